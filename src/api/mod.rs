@@ -1,0 +1,9 @@
+//! The public types that drive the stages.
+
+mod program;
+mod shader;
+mod translate;
+
+pub use program::*;
+pub use shader::{Shader, preprocess};
+pub use translate::{Output, Target, TranslateOptions};

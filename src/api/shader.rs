@@ -1,0 +1,104 @@
+//! One compiled shader.
+
+use std::sync::Arc;
+
+use super::{Output, Target, TranslateOptions};
+use crate::diagnostic::{Diagnostics, Sink};
+use crate::interface::{self, Checked};
+use crate::lang::Version;
+use crate::options::Options;
+use crate::source::Stage;
+
+/// A valid shader. It is cheap to clone, and can be shared between threads.
+#[derive(Clone)]
+pub struct Shader {
+    pub(super) checked: Arc<Checked>,
+    warnings: Diagnostics,
+}
+
+impl Shader {
+    /// Checks a shader, as `compileShader` does.
+    ///
+    /// # Errors
+    ///
+    /// The shader's errors, with its warnings among them.
+    ///
+    /// ```
+    /// use chamfer::{Options, Shader, Stage};
+    ///
+    /// let source = "void main() { float x = 1; }";
+    /// let errors = Shader::compile(source, Stage::Vertex, &Options::default()).unwrap_err();
+    /// assert_eq!(errors[0].code, "type-mismatch");
+    /// assert_eq!(errors[0].fix.as_ref().unwrap().replacement, "1.0");
+    /// ```
+    pub fn compile(_source: &str, _stage: Stage, _options: &Options) -> Result<Self, Diagnostics> {
+        todo!()
+    }
+
+    /// The stage that it was compiled for.
+    pub fn stage(&self) -> Stage {
+        self.checked.tree.stage
+    }
+
+    /// The version of the language that it is written in.
+    pub fn version(&self) -> Version {
+        self.checked.tree.version
+    }
+
+    /// What is allowed, but may not be what was meant.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+
+    /// Translates this shader by itself. Its locations and bindings are those of
+    /// [`Shader::reflect`]; to have them agree with another stage, link a
+    /// [`Program`](super::Program).
+    ///
+    /// # Errors
+    ///
+    /// What the shader uses and the target cannot express.
+    pub fn translate(
+        &self,
+        target: Target,
+        options: &TranslateOptions,
+    ) -> Result<Output, Diagnostics> {
+        let mut sink = Sink::new(Options::default().max_diagnostics);
+        let layout = interface::lay_out_alone(&self.checked, &mut sink);
+        if sink.has_errors() {
+            return Err(sink.finish(&[(&self.checked.file, &self.checked.tree.names)]));
+        }
+        super::translate::translate(&self.checked, &layout, target, options)
+    }
+}
+
+impl std::fmt::Debug for Shader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut shader = f.debug_struct("Shader");
+        shader.field("stage", &self.stage()).field("version", &self.version());
+        shader.finish_non_exhaustive()
+    }
+}
+
+/// Runs the preprocessor alone, and gives a shader that means the same with no comments, macros
+/// or dead `#if` groups.
+///
+/// # Errors
+///
+/// The preprocessor's errors, with its warnings among them.
+///
+/// ```
+/// use chamfer::{Options, Stage};
+///
+/// let source = "#define N 4\nint a[N]; // four";
+/// let text = chamfer::preprocess(source, Stage::Vertex, &Options::default())?;
+/// assert_eq!(text.trim(), "int a[4];");
+/// # Ok::<(), chamfer::Diagnostics>(())
+/// ```
+pub fn preprocess(source: &str, stage: Stage, options: &Options) -> Result<String, Diagnostics> {
+    let mut sink = Sink::new(options.max_diagnostics);
+    let preprocessed = crate::preprocess::preprocess(source, stage, options, &mut sink);
+    match sink.has_errors() {
+        true => Err(sink.finish(&[(&preprocessed.file, &preprocessed.names)])),
+        false => Ok(preprocessed.to_text()),
+    }
+}

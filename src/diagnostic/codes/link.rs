@@ -1,0 +1,5 @@
+//! Codes of the linker.
+
+use super::codes;
+
+codes! {}

@@ -1,0 +1,5 @@
+//! Codes of the preprocessor.
+
+use super::codes;
+
+codes! {}

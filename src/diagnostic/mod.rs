@@ -1,0 +1,17 @@
+//! What is wrong with a shader, where, and what to write instead.
+//!
+//! Stages describe a problem as a [`Report`], in spans, and push it into a [`Sink`]. Only when the
+//! work is over does [`Sink::finish`] turn spans into lines and columns, which gives the public
+//! [`Diagnostics`]. A valid shader pays for none of this.
+
+mod codes;
+mod info_log;
+mod nearest;
+mod report;
+mod resolved;
+
+pub(crate) use codes::Code;
+pub use codes::{Example, Explanation, Sources, explain, explanations};
+pub(crate) use nearest::nearest;
+pub(crate) use report::{Report, Sink};
+pub use resolved::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};

@@ -1,0 +1,29 @@
+//! "Did you mean ...?"
+
+/// Edit distance is quadratic in length, and no one misspells a longer name by hand.
+const LONGEST: usize = 64;
+/// Bounds the search in a shader with a great many names.
+const MOST_CANDIDATES: usize = 4096;
+
+/// The candidate that `wrong` is most likely a misspelling of.
+pub(crate) fn nearest<'a>(
+    wrong: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    if wrong.len() > LONGEST {
+        return None;
+    }
+    let allowed = wrong.len() / 3;
+    let distance = |candidate: &str| match candidate.eq_ignore_ascii_case(wrong) {
+        true => 0,
+        false => strsim::osa_distance(wrong, candidate),
+    };
+    candidates
+        .into_iter()
+        .filter(|candidate| *candidate != wrong && candidate.len().abs_diff(wrong.len()) <= allowed)
+        .take(MOST_CANDIDATES)
+        .map(|candidate| (distance(candidate), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, candidate)| candidate)
+}

@@ -1,0 +1,122 @@
+//! The WebGL extensions that touch shaders.
+
+use super::Availability;
+
+/// A WebGL extension that adds to the shading language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Extension {
+    /// `OES_standard_derivatives`
+    StandardDerivatives,
+    /// `EXT_frag_depth`
+    FragDepth,
+    /// `EXT_shader_texture_lod`
+    ShaderTextureLod,
+    /// `WEBGL_draw_buffers`
+    DrawBuffers,
+    /// `WEBGL_multi_draw`
+    MultiDraw,
+    /// `OVR_multiview2`
+    Multiview,
+    /// `WEBGL_clip_cull_distance`
+    ClipCullDistance,
+    /// `EXT_conservative_depth`
+    ConservativeDepth,
+    /// `NV_shader_noperspective_interpolation`
+    NoperspectiveInterpolation,
+    /// `OES_sample_variables`
+    SampleVariables,
+    /// `OES_shader_multisample_interpolation`
+    MultisampleInterpolation,
+    /// `WEBGL_blend_func_extended`
+    BlendFuncExtended,
+}
+
+const ALWAYS: Availability = Availability::ALWAYS;
+const ONLY_100: Availability = Availability::ONLY_100;
+const SINCE_300: Availability = Availability::SINCE_300;
+
+/// In the enum's order: the name in WebGL, the names in `#extension` (the usual one first), and
+/// the versions that may use it.
+#[rustfmt::skip]
+const TABLE: [(&str, &[&str], Availability); 12] = [
+    ("OES_standard_derivatives", &["GL_OES_standard_derivatives"], ONLY_100),
+    ("EXT_frag_depth", &["GL_EXT_frag_depth"], ONLY_100),
+    ("EXT_shader_texture_lod", &["GL_EXT_shader_texture_lod"], ONLY_100),
+    ("WEBGL_draw_buffers", &["GL_EXT_draw_buffers"], ONLY_100),
+    ("WEBGL_multi_draw", &["GL_ANGLE_multi_draw"], ALWAYS),
+    ("OVR_multiview2", &["GL_OVR_multiview2", "GL_OVR_multiview"], SINCE_300),
+    ("WEBGL_clip_cull_distance", &["GL_ANGLE_clip_cull_distance"], SINCE_300),
+    ("EXT_conservative_depth", &["GL_EXT_conservative_depth"], SINCE_300),
+    ("NV_shader_noperspective_interpolation", &["GL_NV_shader_noperspective_interpolation"], SINCE_300),
+    ("OES_sample_variables", &["GL_OES_sample_variables"], SINCE_300),
+    ("OES_shader_multisample_interpolation", &["GL_OES_shader_multisample_interpolation"], SINCE_300),
+    ("WEBGL_blend_func_extended", &["GL_EXT_blend_func_extended"], ALWAYS),
+];
+
+impl Extension {
+    /// Every extension that Chamfer knows.
+    pub const ALL: &[Self] = &[
+        Self::StandardDerivatives,
+        Self::FragDepth,
+        Self::ShaderTextureLod,
+        Self::DrawBuffers,
+        Self::MultiDraw,
+        Self::Multiview,
+        Self::ClipCullDistance,
+        Self::ConservativeDepth,
+        Self::NoperspectiveInterpolation,
+        Self::SampleVariables,
+        Self::MultisampleInterpolation,
+        Self::BlendFuncExtended,
+    ];
+
+    /// The name that a page passes to `getExtension`.
+    pub fn name(self) -> &'static str {
+        TABLE[self as usize].0
+    }
+
+    /// The extension with this [name](Self::name), or `None` if it has no bearing on shaders.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|extension| extension.name() == name)
+    }
+
+    /// What `#extension` calls it. The first name is a predefined macro too.
+    pub(crate) fn directive_names(self) -> &'static [&'static str] {
+        TABLE[self as usize].1
+    }
+
+    pub(crate) fn from_directive_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|extension| extension.directive_names().contains(&name))
+    }
+
+    pub(crate) fn availability(self) -> Availability {
+        TABLE[self as usize].2
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ExtensionSet(u32);
+
+impl ExtensionSet {
+    pub const EVERY: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn contains(self, extension: Extension) -> bool {
+        self.0 & 1 << extension as u32 != 0
+    }
+
+    pub fn set(&mut self, extension: Extension, present: bool) {
+        self.0 = self.0 & !(1 << extension as u32) | u32::from(present) << extension as u32;
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Extension> {
+        Extension::ALL.iter().copied().filter(move |&extension| self.contains(extension))
+    }
+}
+
+impl FromIterator<Extension> for ExtensionSet {
+    fn from_iter<I: IntoIterator<Item = Extension>>(extensions: I) -> Self {
+        Self(extensions.into_iter().fold(0, |bits, extension| bits | 1 << extension as u32))
+    }
+}

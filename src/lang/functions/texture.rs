@@ -1,0 +1,160 @@
+//! The built-in functions that read a texture.
+
+use super::patterns::*;
+use super::{BuiltinFunction, V100, V300, table};
+use crate::lang::Dimension::{Cube, D2, D2Array, D3};
+use crate::lang::Level::{self, Explicit, Fetch, Gradient, Implicit};
+use crate::lang::Pattern::{self, Exactly, Sampler, Texel};
+use crate::lang::{Availability, Builtin, Extension, Precision, ResultPrecision};
+use crate::lang::{Scalar, Texture, Type};
+
+const SAMPLER: ResultPrecision = ResultPrecision::FirstArgument;
+const HIGH: ResultPrecision = ResultPrecision::Fixed(Precision::High);
+
+const FRAGMENT_100: Availability = V100.fragment();
+const VERTEX_100: Availability = V100.vertex();
+const LOD_EXT: Availability = V100.fragment().with(Extension::ShaderTextureLod);
+const FRAGMENT_300: Availability = V300.fragment();
+
+const FLOAT_2D: Pattern = Exactly(Type::sampler(D2, Scalar::Float));
+const FLOAT_CUBE: Pattern = Exactly(Type::sampler(Cube, Scalar::Float));
+const G_2D: Pattern = Sampler(D2);
+const G_3D: Pattern = Sampler(D3);
+const G_CUBE: Pattern = Sampler(Cube);
+const G_ARRAY: Pattern = Sampler(D2Array);
+const SHADOW_2D: Pattern = Exactly(Type::shadow_sampler(D2));
+const SHADOW_CUBE: Pattern = Exactly(Type::shadow_sampler(Cube));
+const SHADOW_ARRAY: Pattern = Exactly(Type::shadow_sampler(D2Array));
+
+const fn plain(level: Level) -> Builtin {
+    Builtin::Texture(Texture { level, projective: false, offset: false })
+}
+const fn offset(level: Level) -> Builtin {
+    Builtin::Texture(Texture { level, projective: false, offset: true })
+}
+const fn projective(level: Level) -> Builtin {
+    Builtin::Texture(Texture { level, projective: true, offset: false })
+}
+const fn projective_offset(level: Level) -> Builtin {
+    Builtin::Texture(Texture { level, projective: true, offset: true })
+}
+
+pub(super) const TABLE: &[BuiltinFunction] = table! {
+    "texture2D" plain(Implicit), SAMPLER, "Samples a 2D texture, with an optional bias." {
+        V100 => VEC4(FLOAT_2D, VEC2); FRAGMENT_100 => VEC4(FLOAT_2D, VEC2, FLOAT);
+    }
+    "texture2DProj" projective(Implicit), SAMPLER, "texture2D, divided by the last coordinate." {
+        V100 => VEC4(FLOAT_2D, VEC3); FRAGMENT_100 => VEC4(FLOAT_2D, VEC3, FLOAT);
+        V100 => VEC4(FLOAT_2D, VEC4); FRAGMENT_100 => VEC4(FLOAT_2D, VEC4, FLOAT);
+    }
+    "textureCube" plain(Implicit), SAMPLER, "Samples a cube map, with an optional bias." {
+        V100 => VEC4(FLOAT_CUBE, VEC3); FRAGMENT_100 => VEC4(FLOAT_CUBE, VEC3, FLOAT);
+    }
+    "texture2DLod" plain(Explicit), SAMPLER, "texture2D at a given level." {
+        VERTEX_100 => VEC4(FLOAT_2D, VEC2, FLOAT);
+    }
+    "texture2DProjLod" projective(Explicit), SAMPLER, "texture2DProj at a given level." {
+        VERTEX_100 => VEC4(FLOAT_2D, VEC3, FLOAT); VERTEX_100 => VEC4(FLOAT_2D, VEC4, FLOAT);
+    }
+    "textureCubeLod" plain(Explicit), SAMPLER, "textureCube at a given level." {
+        VERTEX_100 => VEC4(FLOAT_CUBE, VEC3, FLOAT);
+    }
+    "texture2DLodEXT" plain(Explicit), SAMPLER, "texture2D at a given level." {
+        LOD_EXT => VEC4(FLOAT_2D, VEC2, FLOAT);
+    }
+    "texture2DProjLodEXT" projective(Explicit), SAMPLER, "texture2DProj at a given level." {
+        LOD_EXT => VEC4(FLOAT_2D, VEC3, FLOAT); LOD_EXT => VEC4(FLOAT_2D, VEC4, FLOAT);
+    }
+    "textureCubeLodEXT" plain(Explicit), SAMPLER, "textureCube at a given level." {
+        LOD_EXT => VEC4(FLOAT_CUBE, VEC3, FLOAT);
+    }
+    "texture2DGradEXT" plain(Gradient), SAMPLER, "texture2D with given gradients." {
+        LOD_EXT => VEC4(FLOAT_2D, VEC2, VEC2, VEC2);
+    }
+    "texture2DProjGradEXT" projective(Gradient), SAMPLER, "texture2DProj with given gradients." {
+        LOD_EXT => VEC4(FLOAT_2D, VEC3, VEC2, VEC2); LOD_EXT => VEC4(FLOAT_2D, VEC4, VEC2, VEC2);
+    }
+    "textureCubeGradEXT" plain(Gradient), SAMPLER, "textureCube with given gradients." {
+        LOD_EXT => VEC4(FLOAT_CUBE, VEC3, VEC3, VEC3);
+    }
+
+    "textureSize" Builtin::TextureSize, HIGH, "The size of one level of a texture." {
+        V300 => IVEC2(G_2D, INT); V300 => IVEC3(G_3D, INT);
+        V300 => IVEC2(G_CUBE, INT); V300 => IVEC3(G_ARRAY, INT);
+        V300 => IVEC2(SHADOW_2D, INT); V300 => IVEC2(SHADOW_CUBE, INT);
+        V300 => IVEC3(SHADOW_ARRAY, INT);
+    }
+    "texture" plain(Implicit), SAMPLER, "Samples a texture, with an optional bias." {
+        V300 => Texel(G_2D, VEC2); FRAGMENT_300 => Texel(G_2D, VEC2, FLOAT);
+        V300 => Texel(G_3D, VEC3); FRAGMENT_300 => Texel(G_3D, VEC3, FLOAT);
+        V300 => Texel(G_CUBE, VEC3); FRAGMENT_300 => Texel(G_CUBE, VEC3, FLOAT);
+        V300 => Texel(G_ARRAY, VEC3); FRAGMENT_300 => Texel(G_ARRAY, VEC3, FLOAT);
+        V300 => FLOAT(SHADOW_2D, VEC3); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC3, FLOAT);
+        V300 => FLOAT(SHADOW_CUBE, VEC4); FRAGMENT_300 => FLOAT(SHADOW_CUBE, VEC4, FLOAT);
+        V300 => FLOAT(SHADOW_ARRAY, VEC4);
+    }
+    "textureProj" projective(Implicit), SAMPLER, "texture, divided by the last coordinate." {
+        V300 => Texel(G_2D, VEC3); FRAGMENT_300 => Texel(G_2D, VEC3, FLOAT);
+        V300 => Texel(G_2D, VEC4); FRAGMENT_300 => Texel(G_2D, VEC4, FLOAT);
+        V300 => Texel(G_3D, VEC4); FRAGMENT_300 => Texel(G_3D, VEC4, FLOAT);
+        V300 => FLOAT(SHADOW_2D, VEC4); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC4, FLOAT);
+    }
+    "textureLod" plain(Explicit), SAMPLER, "texture at a given level." {
+        V300 => Texel(G_2D, VEC2, FLOAT); V300 => Texel(G_3D, VEC3, FLOAT);
+        V300 => Texel(G_CUBE, VEC3, FLOAT); V300 => Texel(G_ARRAY, VEC3, FLOAT);
+        V300 => FLOAT(SHADOW_2D, VEC3, FLOAT);
+    }
+    "textureOffset" offset(Implicit), SAMPLER, "texture, moved by a constant number of texels." {
+        V300 => Texel(G_2D, VEC2, IVEC2); FRAGMENT_300 => Texel(G_2D, VEC2, IVEC2, FLOAT);
+        V300 => Texel(G_3D, VEC3, IVEC3); FRAGMENT_300 => Texel(G_3D, VEC3, IVEC3, FLOAT);
+        V300 => Texel(G_ARRAY, VEC3, IVEC2); FRAGMENT_300 => Texel(G_ARRAY, VEC3, IVEC2, FLOAT);
+        V300 => FLOAT(SHADOW_2D, VEC3, IVEC2); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC3, IVEC2, FLOAT);
+    }
+    "texelFetch" plain(Fetch), SAMPLER, "One texel of one level, unfiltered." {
+        V300 => Texel(G_2D, IVEC2, INT); V300 => Texel(G_3D, IVEC3, INT);
+        V300 => Texel(G_ARRAY, IVEC3, INT);
+    }
+    "texelFetchOffset" offset(Fetch), SAMPLER, "texelFetch with a constant offset." {
+        V300 => Texel(G_2D, IVEC2, INT, IVEC2); V300 => Texel(G_3D, IVEC3, INT, IVEC3);
+        V300 => Texel(G_ARRAY, IVEC3, INT, IVEC2);
+    }
+    "textureProjOffset" projective_offset(Implicit), SAMPLER, "textureProj with a constant offset." {
+        V300 => Texel(G_2D, VEC3, IVEC2); FRAGMENT_300 => Texel(G_2D, VEC3, IVEC2, FLOAT);
+        V300 => Texel(G_2D, VEC4, IVEC2); FRAGMENT_300 => Texel(G_2D, VEC4, IVEC2, FLOAT);
+        V300 => Texel(G_3D, VEC4, IVEC3); FRAGMENT_300 => Texel(G_3D, VEC4, IVEC3, FLOAT);
+        V300 => FLOAT(SHADOW_2D, VEC4, IVEC2); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC4, IVEC2, FLOAT);
+    }
+    "textureLodOffset" offset(Explicit), SAMPLER, "textureLod with a constant offset." {
+        V300 => Texel(G_2D, VEC2, FLOAT, IVEC2); V300 => Texel(G_3D, VEC3, FLOAT, IVEC3);
+        V300 => Texel(G_ARRAY, VEC3, FLOAT, IVEC2); V300 => FLOAT(SHADOW_2D, VEC3, FLOAT, IVEC2);
+    }
+    "textureProjLod" projective(Explicit), SAMPLER, "textureProj at a given level." {
+        V300 => Texel(G_2D, VEC3, FLOAT); V300 => Texel(G_2D, VEC4, FLOAT);
+        V300 => Texel(G_3D, VEC4, FLOAT); V300 => FLOAT(SHADOW_2D, VEC4, FLOAT);
+    }
+    "textureProjLodOffset" projective_offset(Explicit), SAMPLER, "textureProjLod with a constant offset." {
+        V300 => Texel(G_2D, VEC3, FLOAT, IVEC2); V300 => Texel(G_2D, VEC4, FLOAT, IVEC2);
+        V300 => Texel(G_3D, VEC4, FLOAT, IVEC3); V300 => FLOAT(SHADOW_2D, VEC4, FLOAT, IVEC2);
+    }
+    "textureGrad" plain(Gradient), SAMPLER, "texture with given gradients." {
+        V300 => Texel(G_2D, VEC2, VEC2, VEC2); V300 => Texel(G_3D, VEC3, VEC3, VEC3);
+        V300 => Texel(G_CUBE, VEC3, VEC3, VEC3); V300 => Texel(G_ARRAY, VEC3, VEC2, VEC2);
+        V300 => FLOAT(SHADOW_2D, VEC3, VEC2, VEC2); V300 => FLOAT(SHADOW_CUBE, VEC4, VEC3, VEC3);
+        V300 => FLOAT(SHADOW_ARRAY, VEC4, VEC2, VEC2);
+    }
+    "textureGradOffset" offset(Gradient), SAMPLER, "textureGrad with a constant offset." {
+        V300 => Texel(G_2D, VEC2, VEC2, VEC2, IVEC2); V300 => Texel(G_3D, VEC3, VEC3, VEC3, IVEC3);
+        V300 => Texel(G_ARRAY, VEC3, VEC2, VEC2, IVEC2);
+        V300 => FLOAT(SHADOW_2D, VEC3, VEC2, VEC2, IVEC2);
+        V300 => FLOAT(SHADOW_ARRAY, VEC4, VEC2, VEC2, IVEC2);
+    }
+    "textureProjGrad" projective(Gradient), SAMPLER, "textureProj with given gradients." {
+        V300 => Texel(G_2D, VEC3, VEC2, VEC2); V300 => Texel(G_2D, VEC4, VEC2, VEC2);
+        V300 => Texel(G_3D, VEC4, VEC3, VEC3); V300 => FLOAT(SHADOW_2D, VEC4, VEC2, VEC2);
+    }
+    "textureProjGradOffset" projective_offset(Gradient), SAMPLER, "textureProjGrad with a constant offset." {
+        V300 => Texel(G_2D, VEC3, VEC2, VEC2, IVEC2); V300 => Texel(G_2D, VEC4, VEC2, VEC2, IVEC2);
+        V300 => Texel(G_3D, VEC4, VEC3, VEC3, IVEC3);
+        V300 => FLOAT(SHADOW_2D, VEC4, VEC2, VEC2, IVEC2);
+    }
+};

@@ -1,0 +1,186 @@
+//! Keywords and reserved words, version by version.
+
+use super::Dimension::{Cube, D2, D2Array, D3};
+use super::Scalar::{Bool, Float, Int, Uint};
+use super::{Dimension, Extension, ExtensionSet, Precision, Scalar, Type, Version};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub(crate) enum Keyword {
+    Type(Type),
+    Precision(Precision),
+    Qualifier(Qualifier),
+    /// `precision` itself.
+    DefaultPrecision,
+    Layout, Struct, True, False,
+    If, Else, For, While, Do, Switch, Case, Default, Break, Continue, Return, Discard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub(crate) enum Qualifier {
+    Invariant, Smooth, Flat, NoPerspective, Centroid, Sample,
+    Const, Uniform, Attribute, Varying, In, Out, InOut,
+}
+
+/// What a word is in one version of the language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Identifier,
+    Reserved,
+    Keyword(Keyword),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub word: &'static str,
+    /// By [`Version`].
+    meanings: [Meaning; 2],
+    /// An extension that makes a keyword of it.
+    pub unlocked: Option<(Extension, Keyword)>,
+}
+
+impl Row {
+    #[inline]
+    pub fn meaning(&self, version: Version, enabled: ExtensionSet) -> Meaning {
+        match self.unlocked {
+            Some((extension, keyword)) if enabled.contains(extension) => Meaning::Keyword(keyword),
+            _ => self.meanings[version as usize],
+        }
+    }
+}
+
+const fn row(word: &'static str, in_100: Meaning, in_300: Meaning) -> Row {
+    Row { word, meanings: [in_100, in_300], unlocked: None }
+}
+const fn always(word: &'static str, keyword: Keyword) -> Row {
+    row(word, Meaning::Keyword(keyword), Meaning::Keyword(keyword))
+}
+const fn only_100(word: &'static str, keyword: Keyword) -> Row {
+    row(word, Meaning::Keyword(keyword), Meaning::Reserved)
+}
+const fn since_300(word: &'static str, keyword: Keyword) -> Row {
+    row(word, Meaning::Identifier, Meaning::Keyword(keyword))
+}
+const fn reserved_until_300(word: &'static str, keyword: Keyword) -> Row {
+    row(word, Meaning::Reserved, Meaning::Keyword(keyword))
+}
+const fn with(extension: Extension, word: &'static str, keyword: Keyword) -> Row {
+    Row {
+        unlocked: Some((extension, keyword)),
+        ..row(word, Meaning::Identifier, Meaning::Reserved)
+    }
+}
+
+const fn vector(scalar: Scalar, size: u8) -> Keyword {
+    Keyword::Type(Type::vector(scalar, size))
+}
+const fn matrix(columns: u8, rows: u8) -> Keyword {
+    Keyword::Type(Type::matrix(columns, rows))
+}
+const fn sampler(dimension: Dimension, texel: Scalar) -> Keyword {
+    Keyword::Type(Type::sampler(dimension, texel))
+}
+const fn shadow(dimension: Dimension) -> Keyword {
+    Keyword::Type(Type::shadow_sampler(dimension))
+}
+const fn qualifier(qualifier: Qualifier) -> Keyword {
+    Keyword::Qualifier(qualifier)
+}
+
+#[rustfmt::skip]
+const KEYWORDS: &[Row] = &[
+    always("void", Keyword::Type(Type::VOID)),
+    always("float", vector(Float, 1)), always("vec2", vector(Float, 2)),
+    always("vec3", vector(Float, 3)), always("vec4", vector(Float, 4)),
+    always("int", vector(Int, 1)), always("ivec2", vector(Int, 2)),
+    always("ivec3", vector(Int, 3)), always("ivec4", vector(Int, 4)),
+    always("bool", vector(Bool, 1)), always("bvec2", vector(Bool, 2)),
+    always("bvec3", vector(Bool, 3)), always("bvec4", vector(Bool, 4)),
+    since_300("uint", vector(Uint, 1)), since_300("uvec2", vector(Uint, 2)),
+    since_300("uvec3", vector(Uint, 3)), since_300("uvec4", vector(Uint, 4)),
+
+    always("mat2", matrix(2, 2)), always("mat3", matrix(3, 3)), always("mat4", matrix(4, 4)),
+    since_300("mat2x2", matrix(2, 2)), since_300("mat2x3", matrix(2, 3)), since_300("mat2x4", matrix(2, 4)),
+    since_300("mat3x2", matrix(3, 2)), since_300("mat3x3", matrix(3, 3)), since_300("mat3x4", matrix(3, 4)),
+    since_300("mat4x2", matrix(4, 2)), since_300("mat4x3", matrix(4, 3)), since_300("mat4x4", matrix(4, 4)),
+
+    always("sampler2D", sampler(D2, Float)), always("samplerCube", sampler(Cube, Float)),
+    reserved_until_300("sampler3D", sampler(D3, Float)), since_300("sampler2DArray", sampler(D2Array, Float)),
+    since_300("isampler2D", sampler(D2, Int)), since_300("isamplerCube", sampler(Cube, Int)),
+    since_300("isampler3D", sampler(D3, Int)), since_300("isampler2DArray", sampler(D2Array, Int)),
+    since_300("usampler2D", sampler(D2, Uint)), since_300("usamplerCube", sampler(Cube, Uint)),
+    since_300("usampler3D", sampler(D3, Uint)), since_300("usampler2DArray", sampler(D2Array, Uint)),
+    reserved_until_300("sampler2DShadow", shadow(D2)), since_300("samplerCubeShadow", shadow(Cube)),
+    since_300("sampler2DArrayShadow", shadow(D2Array)),
+
+    always("lowp", Keyword::Precision(Precision::Low)),
+    always("mediump", Keyword::Precision(Precision::Medium)),
+    always("highp", Keyword::Precision(Precision::High)),
+    always("precision", Keyword::DefaultPrecision),
+
+    always("invariant", qualifier(Qualifier::Invariant)),
+    since_300("smooth", qualifier(Qualifier::Smooth)),
+    reserved_until_300("flat", qualifier(Qualifier::Flat)),
+    with(Extension::NoperspectiveInterpolation, "noperspective", qualifier(Qualifier::NoPerspective)),
+    since_300("centroid", qualifier(Qualifier::Centroid)),
+    with(Extension::MultisampleInterpolation, "sample", qualifier(Qualifier::Sample)),
+    always("const", qualifier(Qualifier::Const)),
+    always("uniform", qualifier(Qualifier::Uniform)),
+    only_100("attribute", qualifier(Qualifier::Attribute)),
+    only_100("varying", qualifier(Qualifier::Varying)),
+    always("in", qualifier(Qualifier::In)),
+    always("out", qualifier(Qualifier::Out)),
+    always("inout", qualifier(Qualifier::InOut)),
+    since_300("layout", Keyword::Layout),
+
+    always("struct", Keyword::Struct), always("true", Keyword::True), always("false", Keyword::False),
+    always("if", Keyword::If), always("else", Keyword::Else),
+    always("for", Keyword::For), always("while", Keyword::While), always("do", Keyword::Do),
+    reserved_until_300("switch", Keyword::Switch), since_300("case", Keyword::Case),
+    reserved_until_300("default", Keyword::Default),
+    always("break", Keyword::Break), always("continue", Keyword::Continue),
+    always("return", Keyword::Return), always("discard", Keyword::Discard),
+
+    row("packed", Meaning::Reserved, Meaning::Identifier),
+];
+
+#[rustfmt::skip]
+const ALWAYS_RESERVED: &[&str] = &[
+    "asm", "cast", "class", "double", "dvec2", "dvec3", "dvec4", "enum", "extern", "external",
+    "fixed", "fvec2", "fvec3", "fvec4", "goto", "half", "hvec2", "hvec3", "hvec4",
+    "image1DArrayShadow", "image1DShadow", "image2DArrayShadow", "image2DShadow", "inline", "input",
+    "interface", "long", "namespace", "noinline", "output", "public", "sampler1D", "sampler1DShadow",
+    "sampler2DRect", "sampler2DRectShadow", "sampler3DRect", "samplerExternalOES",
+    "__samplerExternal2DY2YEXT", "short", "sizeof", "static", "superp", "template", "this", "typedef",
+    "union", "unsigned", "using", "volatile",
+];
+
+#[rustfmt::skip]
+const RESERVED_SINCE_300: &[&str] = &[
+    "active", "atomic_uint", "coherent", "common", "filter", "partition", "patch", "readonly",
+    "resource", "restrict", "subroutine", "writeonly",
+    "image1D", "image1DArray", "image2D", "image2DArray", "image3D", "imageBuffer", "imageCube",
+    "iimage1D", "iimage1DArray", "iimage2D", "iimage2DArray", "iimage3D", "iimageBuffer", "iimageCube",
+    "uimage1D", "uimage1DArray", "uimage2D", "uimage2DArray", "uimage3D", "uimageBuffer", "uimageCube",
+    "sampler1DArray", "sampler1DArrayShadow", "sampler2DMS", "sampler2DMSArray", "samplerBuffer",
+    "isampler1D", "isampler1DArray", "isampler2DMS", "isampler2DMSArray", "isampler2DRect", "isamplerBuffer",
+    "usampler1D", "usampler1DArray", "usampler2DMS", "usampler2DMSArray", "usampler2DRect", "usamplerBuffer",
+];
+
+const COUNT: usize = KEYWORDS.len() + ALWAYS_RESERVED.len() + RESERVED_SINCE_300.len();
+
+pub(crate) static TABLE: [Row; COUNT] = {
+    let mut table = [KEYWORDS[0]; COUNT];
+    let (keywords, reserved) = table.split_at_mut(KEYWORDS.len());
+    keywords.copy_from_slice(KEYWORDS);
+    let mut at = 0;
+    while at < reserved.len() {
+        reserved[at] = match at.checked_sub(ALWAYS_RESERVED.len()) {
+            None => row(ALWAYS_RESERVED[at], Meaning::Reserved, Meaning::Reserved),
+            Some(at) => row(RESERVED_SINCE_300[at], Meaning::Identifier, Meaning::Reserved),
+        };
+        at += 1;
+    }
+    table
+};

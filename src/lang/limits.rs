@@ -1,0 +1,123 @@
+//! What a device offers, and the fixed bounds that keep any shader's cost in proportion.
+
+/// The most bytes of source.
+pub(crate) const SOURCE_BYTES: usize = 16 << 20;
+/// The longest token under WebGL 1, and under every other spec.
+pub(crate) const WEBGL1_TOKEN_LENGTH: usize = 256;
+pub(crate) const TOKEN_LENGTH: usize = 1024;
+/// The tokens that macro expansion may produce or copy in all. Each call costs at least one.
+pub(crate) const MACRO_FUEL: usize = 4 << 20;
+/// How deep macro calls may nest inside the arguments of others.
+pub(crate) const MACRO_NESTING: usize = 200;
+/// How deep statements and expressions may nest, counted together. Any recursion over the tree
+/// is bounded by it.
+pub(crate) const TREE_DEPTH: u16 = 256;
+/// How deep the parser may recurse, which parentheses add to without deepening the tree.
+pub(crate) const PARSER_DEPTH: u32 = 400;
+/// The longest chain of calls.
+pub(crate) const CALL_DEPTH: u32 = 256;
+pub(crate) const PARAMETERS: usize = 255;
+/// How deep structs may nest in WebGL, and under every other spec.
+pub(crate) const WEBGL_STRUCT_DEPTH: u32 = 4;
+pub(crate) const STRUCT_DEPTH: u32 = 64;
+pub(crate) const STRUCT_FIELDS: usize = 16_383;
+/// The most bytes in one variable that is private to the shader, in all of those, and in any.
+pub(crate) const PRIVATE_VARIABLE_BYTES: u64 = (64 << 10) - 1;
+pub(crate) const ALL_PRIVATE_BYTES: u64 = 16 << 20;
+pub(crate) const VARIABLE_BYTES: u64 = 2 << 30;
+/// The scalars that all of a shader's constant expressions may hold or compare.
+pub(crate) const CONSTANT_SCALARS: usize = 32 << 20;
+
+/// A device's resource limits, under the names of their `getParameter` constants. The defaults are
+/// those of Chromium on SwiftShader.
+///
+/// ```
+/// let mut options = chamfer::Options::default();
+/// options.limits.max_varying_vectors = 15;
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// `MAX_VERTEX_ATTRIBS`
+    pub max_vertex_attribs: u32,
+    /// `MAX_VERTEX_UNIFORM_VECTORS`
+    pub max_vertex_uniform_vectors: u32,
+    /// `MAX_FRAGMENT_UNIFORM_VECTORS`
+    pub max_fragment_uniform_vectors: u32,
+    /// `MAX_VARYING_VECTORS`
+    pub max_varying_vectors: u32,
+    /// `MAX_VERTEX_OUTPUT_COMPONENTS`
+    pub max_vertex_output_components: u32,
+    /// `MAX_FRAGMENT_INPUT_COMPONENTS`
+    pub max_fragment_input_components: u32,
+    /// `MAX_VERTEX_TEXTURE_IMAGE_UNITS`
+    pub max_vertex_texture_image_units: u32,
+    /// `MAX_TEXTURE_IMAGE_UNITS`
+    pub max_texture_image_units: u32,
+    /// `MAX_COMBINED_TEXTURE_IMAGE_UNITS`
+    pub max_combined_texture_image_units: u32,
+    /// `MAX_DRAW_BUFFERS`. Without `WEBGL_draw_buffers`, WebGL 1 has one whatever this says.
+    pub max_draw_buffers: u32,
+    /// `MAX_DUAL_SOURCE_DRAW_BUFFERS_WEBGL`
+    pub max_dual_source_draw_buffers: u32,
+    /// `MIN_PROGRAM_TEXEL_OFFSET`
+    pub min_program_texel_offset: i32,
+    /// `MAX_PROGRAM_TEXEL_OFFSET`
+    pub max_program_texel_offset: i32,
+    /// `MAX_VERTEX_UNIFORM_BLOCKS`
+    pub max_vertex_uniform_blocks: u32,
+    /// `MAX_FRAGMENT_UNIFORM_BLOCKS`
+    pub max_fragment_uniform_blocks: u32,
+    /// `MAX_COMBINED_UNIFORM_BLOCKS`
+    pub max_combined_uniform_blocks: u32,
+    /// `MAX_UNIFORM_BLOCK_SIZE`, in bytes
+    pub max_uniform_block_size: u32,
+    /// `MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS`
+    pub max_transform_feedback_interleaved_components: u32,
+    /// `MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS`
+    pub max_transform_feedback_separate_attribs: u32,
+    /// `MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS`
+    pub max_transform_feedback_separate_components: u32,
+    /// `MAX_CLIP_DISTANCES_WEBGL`
+    pub max_clip_distances: u32,
+    /// `MAX_CULL_DISTANCES_WEBGL`
+    pub max_cull_distances: u32,
+    /// `MAX_COMBINED_CLIP_AND_CULL_DISTANCES_WEBGL`
+    pub max_combined_clip_and_cull_distances: u32,
+    /// `MAX_VIEWS_OVR`
+    pub max_views: u32,
+    /// `MAX_SAMPLES`
+    pub max_samples: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            max_vertex_attribs: 16,
+            max_vertex_uniform_vectors: 4096,
+            max_fragment_uniform_vectors: 4096,
+            max_varying_vectors: 31,
+            max_vertex_output_components: 128,
+            max_fragment_input_components: 128,
+            max_vertex_texture_image_units: 32,
+            max_texture_image_units: 32,
+            max_combined_texture_image_units: 64,
+            max_draw_buffers: 8,
+            max_dual_source_draw_buffers: 1,
+            min_program_texel_offset: -8,
+            max_program_texel_offset: 7,
+            max_vertex_uniform_blocks: 14,
+            max_fragment_uniform_blocks: 14,
+            max_combined_uniform_blocks: 28,
+            max_uniform_block_size: 65_536,
+            max_transform_feedback_interleaved_components: 128,
+            max_transform_feedback_separate_attribs: 4,
+            max_transform_feedback_separate_components: 4,
+            max_clip_distances: 8,
+            max_cull_distances: 8,
+            max_combined_clip_and_cull_distances: 16,
+            max_views: 4,
+            max_samples: 4,
+        }
+    }
+}

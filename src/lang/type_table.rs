@@ -1,0 +1,205 @@
+//! The arrays and structs of one shader.
+//!
+//! Whatever takes a walk over a nested type (its size, its depth, what it contains) is worked out
+//! once, when the type is made. Structs that double at each level would make the walk exponential.
+
+use std::fmt;
+
+use super::{Precision, Scalar, Type};
+use crate::source::{Map, Name, Names, Span};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Struct {
+    /// [`Name::EMPTY`] if it has none. For a uniform block, the block's name.
+    pub name: Name,
+    pub span: Span,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Field {
+    pub name: Name,
+    pub span: Span,
+    pub ty: Type,
+    pub precision: Option<Precision>,
+    /// On a uniform block's own members: how matrices in this member, at any depth, are stored.
+    pub row_major: bool,
+    /// How many scalars the fields before this one hold. [`Types::add_struct`] fills it in.
+    pub first_scalar: u32,
+    /// How many samplers the fields before this one hold. [`Types::add_struct`] fills it in.
+    pub first_sampler: u32,
+}
+
+impl Field {
+    pub fn new(name: Name, span: Span, ty: Type, precision: Option<Precision>) -> Self {
+        Self { name, span, ty, precision, row_major: false, first_scalar: 0, first_sampler: 0 }
+    }
+}
+
+/// Totals over a type and all that is nested in it. Counts saturate.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contents {
+    pub scalars: u32,
+    pub samplers: u32,
+    /// Scalars, vectors and matrix columns.
+    pub vectors: u32,
+    /// How deep structs nest: 1 for a struct of plain fields.
+    pub struct_depth: u32,
+    pub has_array: bool,
+    pub has_matrix: bool,
+    pub has_bool: bool,
+    pub has_integer: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Compound {
+    Array { element: Type, length: u32 },
+    Struct(Struct),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Types {
+    compounds: Vec<(Compound, Contents)>,
+    arrays: Map<(Type, u32), Type>,
+}
+
+impl Types {
+    /// One more than the highest [`Type::index`]. A type's parts have lower indices than it has.
+    pub fn len(&self) -> usize {
+        Type::FIXED + self.compounds.len()
+    }
+
+    /// Every array and struct, each after its parts.
+    pub fn compounds(&self) -> impl Iterator<Item = Type> + use<> {
+        (Type::FIXED as u32..self.len() as u32).map(Type)
+    }
+
+    pub fn array(&mut self, element: Type, length: u32) -> Type {
+        if let Some(&known) = self.arrays.get(&(element, length)) {
+            return known;
+        }
+        let each = self.contents(element);
+        let contents = Contents {
+            scalars: each.scalars.saturating_mul(length),
+            samplers: each.samplers.saturating_mul(length),
+            vectors: each.vectors.saturating_mul(length),
+            has_array: true,
+            ..each
+        };
+        let array = self.add(Compound::Array { element, length }, contents);
+        self.arrays.insert((element, length), array);
+        array
+    }
+
+    /// Makes a new type, distinct from every other.
+    pub fn add_struct(&mut self, mut definition: Struct) -> Type {
+        let mut total = Contents { struct_depth: 1, ..Contents::default() };
+        for field in &mut definition.fields {
+            (field.first_scalar, field.first_sampler) = (total.scalars, total.samplers);
+            let part = self.contents(field.ty);
+            total = Contents {
+                scalars: total.scalars.saturating_add(part.scalars),
+                samplers: total.samplers.saturating_add(part.samplers),
+                vectors: total.vectors.saturating_add(part.vectors),
+                struct_depth: total.struct_depth.max(part.struct_depth + 1),
+                has_array: total.has_array | part.has_array,
+                has_matrix: total.has_matrix | part.has_matrix,
+                has_bool: total.has_bool | part.has_bool,
+                has_integer: total.has_integer | part.has_integer,
+            };
+        }
+        self.add(Compound::Struct(definition), total)
+    }
+
+    fn add(&mut self, compound: Compound, contents: Contents) -> Type {
+        self.compounds.push((compound, contents));
+        Type(self.len() as u32 - 1)
+    }
+
+    #[inline]
+    fn compound(&self, ty: Type) -> Option<&(Compound, Contents)> {
+        self.compounds.get(ty.index().checked_sub(Type::FIXED)?)
+    }
+
+    /// The element type and the length.
+    #[inline]
+    pub fn as_array(&self, ty: Type) -> Option<(Type, u32)> {
+        match self.compound(ty)?.0 {
+            Compound::Array { element, length } => Some((element, length)),
+            Compound::Struct(_) => None,
+        }
+    }
+
+    #[inline]
+    pub fn as_struct(&self, ty: Type) -> Option<&Struct> {
+        match &self.compound(ty)?.0 {
+            Compound::Struct(definition) => Some(definition),
+            Compound::Array { .. } => None,
+        }
+    }
+
+    pub fn is_array(&self, ty: Type) -> bool {
+        self.as_array(ty).is_some()
+    }
+
+    /// The element type of an array; any other type as it is.
+    #[inline]
+    pub fn without_array(&self, ty: Type) -> Type {
+        self.as_array(ty).map_or(ty, |(element, _)| element)
+    }
+
+    /// What a subscript on an array, matrix or vector gives, and how many of those there are.
+    pub fn subscripted(&self, ty: Type) -> Option<(Type, u32)> {
+        match ty.shape() {
+            Some(shape) if shape.columns > 1 => {
+                Some((Type::vector(shape.scalar, shape.rows), shape.columns.into()))
+            }
+            Some(shape) if shape.rows > 1 => {
+                Some((Type::vector(shape.scalar, 1), shape.rows.into()))
+            }
+            _ => self.as_array(ty),
+        }
+    }
+
+    #[inline]
+    pub fn contents(&self, ty: Type) -> Contents {
+        if let Some(shape) = ty.shape() {
+            return Contents {
+                scalars: shape.components(),
+                vectors: shape.columns.into(),
+                has_matrix: shape.columns > 1,
+                has_bool: shape.scalar == Scalar::Bool,
+                has_integer: shape.scalar.is_integer(),
+                ..Contents::default()
+            };
+        }
+        match self.compound(ty) {
+            Some((_, contents)) => *contents,
+            None => Contents { samplers: ty.as_sampler().is_some().into(), ..Contents::default() },
+        }
+    }
+
+    /// The type as a shader writes it: `vec3`, `Light[4]`.
+    pub fn display<'a>(&'a self, ty: Type, names: &'a Names) -> impl fmt::Display + 'a {
+        Spelled { types: self, names, ty }
+    }
+}
+
+struct Spelled<'a> {
+    types: &'a Types,
+    names: &'a Names,
+    ty: Type,
+}
+
+impl fmt::Display for Spelled<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.types.compound(self.ty) {
+            Some(&(Compound::Array { element, length }, _)) => {
+                write!(f, "{}[{length}]", Self { ty: element, ..*self })
+            }
+            Some((Compound::Struct(Struct { name: Name::EMPTY, .. }), _)) => f.write_str("struct"),
+            Some((Compound::Struct(definition), _)) => f.write_str(&self.names[definition.name]),
+            None => f.write_str(self.ty.keyword().unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The words with fixed [`Name`]s: the tables of keywords and built-ins end to end, so that a
+//! name's id says which row describes it.
+
+use super::{functions, keywords, variables};
+use crate::source::{Name, Vocabulary};
+
+#[rustfmt::skip]
+const PLAIN: [&str; 9] = [
+    "", "defined", "__LINE__", "__FILE__", "__VERSION__", "main", "near", "far", "diff",
+];
+
+const FIRST_KEYWORD: usize = PLAIN.len();
+const FIRST_FUNCTION: usize = FIRST_KEYWORD + keywords::TABLE.len();
+const FIRST_VARIABLE: usize = FIRST_FUNCTION + functions::TABLE.len();
+pub(crate) const COUNT: usize = FIRST_VARIABLE + variables::TABLE.len();
+
+static WORDS: [&str; COUNT] = {
+    let mut words = [""; COUNT];
+    let mut at = 0;
+    while at < COUNT {
+        words[at] = match at {
+            0..FIRST_KEYWORD => PLAIN[at],
+            FIRST_KEYWORD..FIRST_FUNCTION => keywords::TABLE[at - FIRST_KEYWORD].word,
+            FIRST_FUNCTION..FIRST_VARIABLE => functions::TABLE[at - FIRST_FUNCTION].name,
+            _ => variables::TABLE[at - FIRST_VARIABLE].name,
+        };
+        at += 1;
+    }
+    words
+};
+
+pub(crate) static VOCABULARY: Vocabulary = Vocabulary::new(&WORDS);
+
+/// The name of a word in the vocabulary. Use it in constants, where a slip fails the build.
+pub(crate) const fn known(word: &str) -> Name {
+    VOCABULARY.find(word).expect("the word is in the vocabulary")
+}
+
+pub(crate) const MAIN: Name = known("main");
+
+#[inline]
+pub(crate) fn keyword(name: Name) -> Option<&'static keywords::Row> {
+    keywords::TABLE.get(name.index().wrapping_sub(FIRST_KEYWORD))
+}
+
+#[inline]
+pub(crate) fn function(name: Name) -> Option<&'static functions::BuiltinFunction> {
+    functions::TABLE.get(name.index().wrapping_sub(FIRST_FUNCTION))
+}
+
+#[inline]
+pub(crate) fn variable(name: Name) -> Option<&'static variables::Row> {
+    variables::TABLE.get(name.index().wrapping_sub(FIRST_VARIABLE))
+}

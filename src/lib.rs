@@ -1,0 +1,52 @@
+//! A WebGL shader validator and translator.
+//!
+//! [`Shader::compile`] gives a browser's verdict on GLSL ES 1.00 or 3.00, [`Program::link`] joins
+//! two shaders, and either can be reflected and translated.
+//!
+//! ```
+//! use chamfer::{LinkOptions, Options, Program, Shader, Stage, Target, TranslateOptions};
+//!
+//! let options = Options::default();
+//! let vertex = "attribute vec4 position; void main() { gl_Position = position; }";
+//! let fragment = "uniform lowp vec4 tint; void main() { gl_FragColor = tint; }";
+//! let vertex = Shader::compile(vertex, Stage::Vertex, &options)?;
+//! let fragment = Shader::compile(fragment, Stage::Fragment, &options)?;
+//!
+//! let program = Program::link(&vertex, &fragment, &LinkOptions::default())?;
+//! assert_eq!(program.reflect().uniforms[0].name, "tint");
+//!
+//! let module = program.translate(Stage::Fragment, Target::Spirv, &TranslateOptions::default())?;
+//! assert_eq!(module.words().unwrap()[0], 0x0723_0203);
+//! # Ok::<(), chamfer::Diagnostics>(())
+//! ```
+//!
+//! The library reads no files and keeps no global state.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+// In the order of the work. Each module imports only from those above it.
+mod source;
+
+mod diagnostic;
+
+mod lang;
+
+mod options;
+
+mod preprocess;
+
+mod tree;
+
+mod validate;
+
+mod interface;
+
+mod api;
+
+pub use api::*;
+pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};
+pub use diagnostic::{Example, Explanation, Sources, explain, explanations};
+pub use lang::{Extension, Limits, Precision, Spec, Version};
+pub use options::{Options, Unroll};
+pub use source::Stage;

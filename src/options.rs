@@ -1,0 +1,54 @@
+//! What a context offers a shader, and how strictly the shader is read.
+
+use crate::lang::{Extension, Limits, Spec};
+
+/// How to compile a shader. Start from the default and set what differs.
+///
+/// ```
+/// use chamfer::{Extension, Options, Spec};
+///
+/// let mut options = Options::default();
+/// options.spec = Some(Spec::WebGl1);
+/// options.extensions.push(Extension::StandardDerivatives);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The kind of context. With `None`, it is WebGL 2 for `#version 300 es` and else WebGL 1.
+    pub spec: Option<Spec>,
+    /// The extensions that `#extension` may ask for. There are none by default.
+    pub extensions: Vec<Extension>,
+    /// The device's resource limits.
+    pub limits: Limits,
+    /// Which loops to unroll.
+    pub unroll: Unroll,
+    /// Accepts a `float` loop index inside a sampler array's subscript, as Chromium does.
+    pub allow_float_sampler_index: bool,
+    /// The most diagnostics to report for one shader; 100 by default.
+    pub max_diagnostics: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            spec: None,
+            extensions: Vec::new(),
+            limits: Limits::default(),
+            unroll: Unroll::default(),
+            allow_float_sampler_index: false,
+            max_diagnostics: 100,
+        }
+    }
+}
+
+/// Which `for` loops are marked for unrolling. Only loops of the form that Appendix A of ESSL 1.00
+/// describes ever are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unroll {
+    /// Those whose index occurs in the subscript of a sampler array.
+    #[default]
+    SamplerIndex,
+    /// Those, and every one with an integer index.
+    IntegerIndex,
+}

@@ -1,0 +1,90 @@
+//! One shader's text, and the way back to it from a [`Span`].
+
+use super::{Expansions, Span, Stage};
+
+#[derive(Clone, Debug)]
+pub(crate) struct File {
+    pub stage: Stage,
+    /// The text as it was given.
+    pub text: Box<str>,
+    /// The line continuations that were cut out before lexing, in order.
+    splices: Vec<Splice>,
+    pub expansions: Expansions,
+    pub line_directives: Vec<LineDirective>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Splice {
+    /// The offset in the spliced text.
+    at: u32,
+    /// The bytes cut so far, this continuation's included.
+    removed: u32,
+}
+
+/// The effect of one `#line`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LineDirective {
+    /// The first line of the text that it applies to.
+    pub from_line: u32,
+    /// That line's new number.
+    pub line: i32,
+    pub source_string: i32,
+}
+
+impl File {
+    pub fn new(stage: Stage, text: &str) -> Self {
+        Self {
+            stage,
+            text: text.into(),
+            splices: Vec::new(),
+            expansions: Expansions::default(),
+            line_directives: Vec::new(),
+        }
+    }
+
+    /// The text without its backslash-newline pairs, if it has any. Spans count in that text.
+    pub fn splice_lines(&mut self) -> Option<String> {
+        let bytes = self.text.as_bytes();
+        let (mut spliced, mut copied) = (String::new(), 0);
+        for backslash in memchr::memchr_iter(b'\\', bytes) {
+            let len = match bytes[backslash + 1..] {
+                [b'\r', b'\n', ..] => 3,
+                [b'\r' | b'\n', ..] => 2,
+                _ => continue,
+            };
+            spliced.push_str(&self.text[copied..backslash]);
+            copied = backslash + len;
+            let at = spliced.len() as u32;
+            self.splices.push(Splice { at, removed: copied as u32 - at });
+        }
+        (copied > 0).then(|| spliced + &self.text[copied..])
+    }
+
+    /// The bytes of [`File::text`] that `span` stands for.
+    pub fn resolve(&self, span: Span) -> Span {
+        let used = self.expansions.used_at(span);
+        let start = self.unsplice(used.start);
+        let end = if used.end > used.start { self.unsplice(used.end - 1) + 1 } else { start };
+        Span::new(start, end)
+    }
+
+    /// The text of a token or phrase as it is written, in a macro's definition if need be.
+    pub fn spelling(&self, span: Span) -> &str {
+        let written = self.expansions.origin(span).map_or(span, |origin| origin.written);
+        self.text.get(self.resolve(written).range()).unwrap_or_default()
+    }
+
+    fn unsplice(&self, offset: u32) -> u32 {
+        let before = self.splices.partition_point(|splice| splice.at <= offset);
+        offset + self.splices[..before].last().map_or(0, |splice| splice.removed)
+    }
+
+    /// The source string and line number that `#line` gives to a line of the text.
+    pub fn renumber(&self, line: u32) -> (i32, i32) {
+        let before = self.line_directives.partition_point(|it| it.from_line <= line);
+        match self.line_directives[..before].last() {
+            Some(it) => (it.source_string, it.line.wrapping_add_unsigned(line - it.from_line)),
+            None => (0, line as i32),
+        }
+    }
+}

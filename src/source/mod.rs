@@ -1,0 +1,50 @@
+//! A shader's text, places in it, and the names it uses.
+//!
+//! Every later stage refers to text by [`Span`] and to identifiers by [`Name`]. Both are plain
+//! integers; lines, columns and macro chains are worked out only when a diagnostic needs them.
+
+mod expansions;
+mod file;
+mod ids;
+mod lines;
+mod names;
+mod span;
+
+pub(crate) use expansions::Expansions;
+pub(crate) use file::{File, LineDirective};
+pub(crate) use ids::{Arena, Id, List, Lists};
+pub(crate) use lines::{LineMap, count_line_ends};
+pub(crate) use names::{Name, Names, Vocabulary};
+pub(crate) use span::Span;
+
+/// The pipeline stage that a shader is written for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Stage {
+    /// Runs once for each vertex.
+    Vertex,
+    /// Runs once for each fragment.
+    Fragment,
+}
+
+impl Stage {
+    /// `"vertex"` or `"fragment"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Vertex => "vertex",
+            Self::Fragment => "fragment",
+        }
+    }
+}
+
+impl std::fmt::Display for Stage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A hash map with a fast, randomly seeded hasher. Its order must never reach any output.
+pub(crate) type Map<K, V> = hashbrown::HashMap<K, V, foldhash::fast::RandomState>;
+/// The set that goes with [`Map`].
+pub(crate) type Set<K> = hashbrown::HashSet<K, foldhash::fast::RandomState>;

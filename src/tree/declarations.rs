@@ -1,0 +1,126 @@
+//! Variables and functions.
+
+use super::{Constant, Stmt};
+use crate::lang::{BuiltinVariable, Precision, Type};
+use crate::source::{Id, List, Name, Span};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Variable {
+    /// [`Name::EMPTY`] for a parameter or a uniform block that has none.
+    pub name: Name,
+    /// The name in the declaration; for a built-in variable, its first use.
+    pub span: Span,
+    pub ty: Type,
+    /// With the defaults applied. `None` for a type that takes none.
+    pub precision: Option<Precision>,
+    pub storage: Storage,
+    pub builtin: Option<BuiltinVariable>,
+    /// Present exactly for [`Storage::Const`].
+    pub value: Option<Constant>,
+    pub interpolation: Interpolation,
+    pub sampling: Sampling,
+    /// By its declaration or a later `invariant x;`. See also `invariant_by_pragma`.
+    pub invariant: bool,
+    /// An output under `#pragma STDGL invariant(all)`.
+    pub invariant_by_pragma: bool,
+    /// `layout(location = ...)`
+    pub location: Option<u32>,
+    /// `layout(index = ...)`, for dual-source blending.
+    pub blend_index: Option<u8>,
+    /// Whether any expression names it, whether or not that can run: "static use".
+    pub used: bool,
+    /// Whether any expression assigns to it, or passes it as `out` or `inout`.
+    pub written: bool,
+}
+
+impl Variable {
+    pub fn new(name: Name, span: Span, ty: Type, storage: Storage) -> Self {
+        Self {
+            name,
+            span,
+            ty,
+            precision: None,
+            storage,
+            builtin: None,
+            value: None,
+            interpolation: Interpolation::Smooth,
+            sampling: Sampling::Center,
+            invariant: false,
+            invariant_by_pragma: false,
+            location: None,
+            blend_index: None,
+            used: false,
+            written: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Storage {
+    /// A `const` variable, global or local. Every use of it is a constant expression.
+    Const,
+    Local,
+    Parameter(Direction),
+    /// A plain global variable.
+    Global,
+    /// An attribute, or a varying as the fragment shader sees it.
+    Input,
+    /// A varying as the vertex shader sees it, or a fragment output.
+    Output,
+    /// A uniform outside any block. It may hold samplers, at any depth.
+    Uniform,
+    /// A uniform block, always std140. Its type is a struct with the block's name, or an array of
+    /// that. Without an instance name, each use of a member is a `Field` of the unnamed variable.
+    Block,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    In,
+    /// `const in`: read-only, but no constant expression.
+    ConstIn,
+    Out,
+    InOut,
+}
+
+impl Direction {
+    pub fn writes_back(self) -> bool {
+        matches!(self, Self::Out | Self::InOut)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Interpolation {
+    Smooth,
+    Flat,
+    NoPerspective,
+}
+
+/// Where in a pixel a varying is interpolated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sampling {
+    Center,
+    Centroid,
+    Sample,
+}
+
+/// How the depth that a shader writes relates to `gl_FragCoord.z`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DepthLayout {
+    Any,
+    Greater,
+    Less,
+    Unchanged,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Function {
+    pub name: Name,
+    /// The name in the definition, or else in the first prototype.
+    pub span: Span,
+    pub result: Type,
+    pub precision: Option<Precision>,
+    pub parameters: List<Id<Variable>>,
+    /// A block. Control may reach its end even if the function returns a value.
+    pub body: Option<Id<Stmt>>,
+}
