@@ -1,0 +1,33 @@
+//! `chamfer batch`.
+
+use serde_json::{Value, json};
+
+use crate::support::command::Scratch;
+
+fn answers(input: impl AsRef<[u8]>) -> Vec<Value> {
+    let run = Scratch::with(&[]).run_with_input("batch", input);
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+    run.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn bad_requests_are_refused_one_by_one() {
+    let lines: [(&[u8], Value); 10] = [
+        (b"not json", Value::Null),
+        (b"7", Value::Null),
+        (br#"{"id": 1, "stage": "vertex""#, Value::Null),
+        (b"{\"id\": 2, \"stage\": \"vertex\", \"source\": \"\xff\"}", json!(2)),
+        (br#"{"id": 3, "stage": "vertex", "source": "\ud800"}"#, json!(3)),
+        (br#"{"stage": "vertex", "source": 5, "id": "four"}"#, json!("four")),
+        (br#"{"id": [5], "stage": "geometry", "source": ""}"#, json!([5])),
+        (br#"{"id": 6, "stage": "vertex", "source": "", "spec": "webgl3"}"#, json!(6)),
+        (br#"{"id": 7, "stage": "vertex", "source": "", "to": "dxil"}"#, json!(7)),
+        (br#"{"id": 8, "vertex": "void main() {}"}"#, json!(8)),
+    ];
+    let answers = answers(lines.each_ref().map(|line| line.0).join(&b'\n'));
+    assert_eq!(answers.len(), lines.len());
+    for (answer, (_, id)) in answers.iter().zip(&lines) {
+        assert_eq!((&answer["id"], &answer["ok"]), (id, &json!(false)));
+        assert!(answer["log"].as_str().unwrap().contains(answer["error"].as_str().unwrap()));
+    }
+}

@@ -1,0 +1,5 @@
+//! Tests by behaviour, through the public API and the built command. One module a topic.
+
+mod support;
+
+mod batch;

@@ -1,0 +1,3 @@
+//! Helpers that the topics share.
+
+pub mod command;
