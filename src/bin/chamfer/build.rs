@@ -3,8 +3,7 @@
 //! A step that fails gives `None`, and leaves the reason among the build's diagnostics.
 
 use chamfer::{
-    Diagnostic, Diagnostics, LinkOptions, Options, Output, Program, Reflection, Shader, Stage,
-    TranslateOptions,
+    Diagnostics, LinkOptions, Options, Output, Program, Reflection, Shader, Stage, TranslateOptions,
 };
 
 use crate::names::Form;
@@ -28,12 +27,9 @@ impl<'a> Build<'a> {
         Self { sources, options, found: Vec::new() }
     }
 
-    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.found.iter().flatten()
-    }
-
-    pub fn info_log(&self) -> String {
-        self.found.iter().map(Diagnostics::info_log).collect()
+    /// The diagnostics of each step so far.
+    pub fn found(&self) -> &[Diagnostics] {
+        &self.found
     }
 
     /// Compiles each shader, and links them if there are two.
@@ -53,9 +49,13 @@ impl<'a> Build<'a> {
         }
     }
 
+    pub fn reflect(&mut self) -> Option<Reflection> {
+        self.check()?.reflect().map_err(|errors| self.found.push(errors)).ok()
+    }
+
     /// Gives each stage's code, and the checked unit unless the form needs none.
     pub fn produce(&mut self, form: Form, how: &TranslateOptions) -> Option<Product> {
-        let Form::Translated(target) = form else {
+        let Some(target) = form.target else {
             let options = self.options;
             let code = self.for_each_source(|stage, text, _| {
                 chamfer::preprocess(text, stage, options).map(Output::Text)

@@ -1,23 +1,37 @@
-//! The `chamfer` command.
+//! The `chamfer` command. It knows the library only by its public API.
+//!
+//! A command reads [`input`], takes it through [`build`], shows what was found with [`report`],
+//! and only then writes any [`output`].
 
-mod batch;
+#![forbid(unsafe_code)]
+
+mod arguments;
 mod build;
+mod commands;
+mod input;
 mod names;
+mod outcome;
+mod output;
+mod report;
+mod stage;
+mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-#[derive(Parser)]
-enum Command {
-    /// Answer requests in JSON, one a line, from standard input
-    Batch,
-}
+use arguments::Command;
+use commands::{batch, check, compile, explain, reflect};
+use outcome::{Fault, Status};
 
 fn main() -> ExitCode {
-    let Command::Batch = Command::parse();
-    match batch::run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(_) => ExitCode::from(2),
+    ExitCode::from(run().unwrap_or_else(Fault::show) as u8)
+}
+
+fn run() -> Result<Status, Fault> {
+    match Command::from_arguments()? {
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Compile(arguments) => compile::run(&arguments),
+        Command::Reflect(arguments) => reflect::run(&arguments),
+        Command::Batch => batch::run(),
+        Command::Explain { code } => explain::run(code.as_deref()),
     }
 }

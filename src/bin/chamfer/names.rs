@@ -1,6 +1,6 @@
 //! The words for the library's choices, the same on the command line and in `batch`.
 
-use chamfer::{Spec, Stage, Target};
+use chamfer::{Spec, Stage, Target, Unroll};
 
 /// One of a fixed set of values, each with a name.
 pub trait Named: Copy + Send + Sync + 'static {
@@ -27,23 +27,32 @@ impl Named for Stage {
     }
 }
 
+impl Named for Unroll {
+    fn choices() -> impl Iterator<Item = (&'static str, Self)> {
+        [("sampler-index", Self::SamplerIndex), ("integer-index", Self::IntegerIndex)].into_iter()
+    }
+}
+
 /// What a shader can be turned into.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    /// Needs the preprocessor alone, so the rest of the shader may be wrong.
-    Preprocessed,
-    Translated(Target),
+#[derive(Clone, Copy)]
+pub struct Form {
+    /// `None` for the preprocessor's output, for which the rest of the shader may be wrong.
+    pub target: Option<Target>,
+    pub extension: &'static str,
+    /// What starts a comment line; `None` for a binary form.
+    pub comment: Option<&'static str>,
 }
 
 impl Named for Form {
     fn choices() -> impl Iterator<Item = (&'static str, Self)> {
         [
-            ("spirv", Self::Translated(Target::Spirv)),
-            ("spvasm", Self::Translated(Target::SpirvAssembly)),
-            ("preprocessed", Self::Preprocessed),
-            ("tree", Self::Translated(Target::Tree)),
-            ("ir", Self::Translated(Target::Ir)),
+            ("spirv", Some(Target::Spirv), "spv", None),
+            ("spvasm", Some(Target::SpirvAssembly), "spvasm", Some(";")),
+            ("preprocessed", None, "glsl", Some("//")),
+            ("tree", Some(Target::Tree), "tree", Some("//")),
+            ("ir", Some(Target::Ir), "ir", Some("//")),
         ]
+        .map(|(name, target, extension, comment)| (name, Self { target, extension, comment }))
         .into_iter()
     }
 }

@@ -7,12 +7,16 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use chamfer::{Diagnostic, Extension, Options, Output, Reflection, Spec, Stage, TranslateOptions};
+use chamfer::{
+    Diagnostic, Diagnostics, Extension, Options, Output, Reflection, Spec, Stage, TranslateOptions,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::build::{Build, Product};
 use crate::names::{Form, Named};
+use crate::outcome::{Fault, Status};
+use crate::terminal;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
@@ -43,20 +47,22 @@ struct Answer {
     code: BTreeMap<Stage, String>,
 }
 
-pub fn run() -> io::Result<()> {
+pub fn run() -> Result<Status, Fault> {
     let mut out = io::stdout().lock();
     for line in io::stdin().lock().split(b'\n') {
-        let line = line?;
+        let line = line.map_err(|error| Fault::cannot("read", "standard input", error))?;
         if line.trim_ascii().is_empty() {
             continue;
         }
         let answer = answer(&line).unwrap_or_else(|error| refusal(&line, error));
-        let mut json = serde_json::to_vec(&answer)?;
-        json.push(b'\n');
-        out.write_all(&json)?;
-        out.flush()?;
+        let json = terminal::json_line(&answer);
+        match out.write_all(json.as_bytes()).and_then(|()| out.flush()) {
+            Ok(()) => {}
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+            Err(error) => return Err(Fault::cannot("write", "standard output", error)),
+        }
     }
-    Ok(())
+    Ok(Status::Valid)
 }
 
 fn answer(line: &[u8]) -> Result<Answer, String> {
@@ -73,8 +79,8 @@ fn answer(line: &[u8]) -> Result<Answer, String> {
     let mut answer = Answer {
         id: request.id.clone(),
         ok: product.is_some(),
-        log: build.info_log(),
-        diagnostics: build.diagnostics().cloned().collect(),
+        log: build.found().iter().map(Diagnostics::info_log).collect(),
+        diagnostics: build.found().iter().flatten().cloned().collect(),
         ..Answer::default()
     };
     if let Some(Product { unit, code }) = product {

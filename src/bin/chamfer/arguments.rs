@@ -1,0 +1,142 @@
+//! The command line's grammar. The doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use chamfer::{Extension, Options, Spec, Stage, TranslateOptions, Unroll};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Args, Parser};
+
+use crate::names::{Form, Named};
+use crate::outcome::Fault;
+use crate::report::Format;
+
+/// Validates WebGL shaders as a browser does, and translates them to SPIR-V.
+#[derive(Parser)]
+#[command(name = "chamfer", version, after_help = EXIT_STATUS)]
+pub enum Command {
+    /// Say whether a browser would accept these shaders, and why not
+    Check(Check),
+    /// Translate a shader, or a vertex and a fragment shader as a program
+    Compile(Compile),
+    /// Print the interface of a shader or a program as JSON
+    Reflect(Unit),
+    /// Answer JSON requests from standard input, one a line
+    Batch,
+    /// Explain a diagnostic code, or list them all
+    Explain {
+        /// Such as undeclared-name
+        code: Option<String>,
+    },
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 valid, 1 a shader has errors, \
+    2 bad usage or a file that cannot be read or written.";
+
+#[derive(Args)]
+pub struct Check {
+    /// Files or folders; - is standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Also link the two files as a program
+    #[arg(long)]
+    pub link: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Compile {
+    /// What to translate to
+    #[arg(long, value_name = "TARGET", value_parser = one_of::<Form>(), default_value = "spirv")]
+    pub to: Form,
+    /// The file to write; for a program, the folder [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Turn the picture over, so that row 0 is GL's top row
+    #[arg(long)]
+    flip_y: bool,
+    /// Leave clip depth at GL's -1 to 1, instead of mapping it to 0 to 1
+    #[arg(long)]
+    no_remap_depth: bool,
+    #[command(flatten)]
+    pub unit: Unit,
+}
+
+/// One shader or one program.
+#[derive(Args)]
+pub struct Unit {
+    /// A shader; - is standard input
+    #[arg(value_name = "FILE")]
+    pub first: PathBuf,
+    /// The other shader of a program
+    #[arg(value_name = "FILE")]
+    pub second: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// Whose rules apply [default: webgl2 for `#version 300 es`, else webgl1]
+    #[arg(long, value_parser = one_of::<Spec>())]
+    spec: Option<Spec>,
+    /// The shader's stage [default: from the file name, else from the content]
+    #[arg(long, value_parser = one_of::<Stage>())]
+    pub stage: Option<Stage>,
+    /// Which loops to unroll
+    #[arg(long, value_name = "LOOPS", value_parser = one_of::<Unroll>())]
+    #[arg(default_value = "sampler-index")]
+    unroll: Unroll,
+    /// Accept a float loop index in a sampler array's subscript, as Chromium does
+    #[arg(long)]
+    allow_float_sampler_index: bool,
+    /// How to print errors and warnings
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    pub format: Format,
+}
+
+fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::choices().map(|choice| choice.0)).try_map(|name| T::named(&name))
+}
+
+impl Command {
+    /// Does not return if help or the version is asked for.
+    pub fn from_arguments() -> Result<Self, Fault> {
+        Self::try_parse().map_err(|error| match error.kind() {
+            ErrorKind::DisplayHelp
+            | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+            | ErrorKind::DisplayVersion => error.exit(),
+            _ => Fault(in_one_line(&error.to_string())),
+        })
+    }
+}
+
+/// clap's complaint and its suggestion of a near name, without the usage.
+fn in_one_line(complaint: &str) -> String {
+    let mut paragraphs = complaint.trim_start_matches("error: ").split("\n\n");
+    let words: Vec<_> = paragraphs.next().unwrap_or_default().split_whitespace().collect();
+    let mut advice = paragraphs.flat_map(str::lines).filter_map(|line| line.split_once("tip: "));
+    let tip = advice.find(|(_, tip)| tip.contains("similar")).map_or("see --help", |(_, tip)| tip);
+    format!("{}; {tip}", words.join(" "))
+}
+
+impl Common {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.spec = self.spec;
+        options.extensions = Extension::ALL.to_vec();
+        options.unroll = self.unroll;
+        options.allow_float_sampler_index = self.allow_float_sampler_index;
+        options
+    }
+}
+
+impl Compile {
+    pub fn translate_options(&self) -> TranslateOptions {
+        let mut options = TranslateOptions::default();
+        options.flip_y = self.flip_y;
+        options.remap_depth = !self.no_remap_depth;
+        options
+    }
+}

@@ -1,0 +1,7 @@
+//! One module for each subcommand.
+
+pub mod batch;
+pub mod check;
+pub mod compile;
+pub mod explain;
+pub mod reflect;

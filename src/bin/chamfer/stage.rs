@@ -1,0 +1,62 @@
+//! Tells which stage a file is written for.
+
+use std::path::Path;
+
+use chamfer::{Options, Stage};
+
+/// A stage, the words for it in file names, and the words that only its shaders use.
+#[rustfmt::skip]
+const SIGNS: [(Stage, &[&str], &[&str]); 2] = [
+    (
+        Stage::Vertex,
+        &["vert", "vertex", "vs", "vsh", "glslv"],
+        &["attribute", "gl_Position", "gl_PointSize", "gl_VertexID", "gl_InstanceID"],
+    ),
+    (
+        Stage::Fragment,
+        &["frag", "fragment", "fs", "fsh", "glslf"],
+        &["discard", "gl_FragColor", "gl_FragData", "gl_FragCoord", "gl_FragDepth",
+          "gl_FragDepthEXT", "gl_FrontFacing", "gl_PointCoord"],
+    ),
+];
+
+/// Extensions that say that a file is a shader, but not of which stage.
+const NEUTRAL_EXTENSIONS: [&str; 2] = ["glsl", "essl"];
+
+pub fn is_shader_name(path: &Path) -> bool {
+    extension_of(path).is_some_and(|extension| {
+        NEUTRAL_EXTENSIONS.contains(&extension.as_str()) || called(&extension).is_some()
+    })
+}
+
+/// By the extension, as in `a.vert`, or the word before a neutral one: `a.vert.glsl`, `a_vs.glsl`.
+pub fn from_name(path: &Path) -> Option<Stage> {
+    let extension = extension_of(path)?;
+    if !NEUTRAL_EXTENSIONS.contains(&extension.as_str()) {
+        return called(&extension);
+    }
+    let stem = path.file_stem()?.to_string_lossy().to_ascii_lowercase();
+    called(stem.rsplit(['.', '_', '-']).next()?)
+}
+
+pub fn from_content(text: &str, options: &Options) -> Option<Stage> {
+    // Comments and dead `#if` groups often speak of the other stage.
+    let live = chamfer::preprocess(text, Stage::Fragment, options);
+    let words = live.as_deref().unwrap_or(text).split(|c: char| !c.is_alphanumeric() && c != '_');
+    let uses = |wanted: &[&str]| words.clone().any(|word| wanted.contains(&word));
+    let mut stages = SIGNS.iter().filter(|(_, _, signs)| uses(signs)).map(|&(stage, ..)| stage);
+    match (stages.next(), stages.next()) {
+        (Some(_), Some(_)) => None,
+        (Some(stage), None) => Some(stage),
+        // An ESSL 3.00 fragment shader needs no built-in: it has an output, but not a position.
+        (None, _) => (uses(&["main"]) && uses(&["out"])).then_some(Stage::Fragment),
+    }
+}
+
+fn extension_of(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+fn called(word: &str) -> Option<Stage> {
+    SIGNS.iter().find(|(_, names, _)| names.contains(&word)).map(|&(stage, ..)| stage)
+}
