@@ -1,6 +1,6 @@
 //! Which language a shader is in, and which parts of the language exist there.
 
-use super::{Extension, ExtensionSet};
+use super::{Extension, ExtensionSet, limits};
 use crate::source::Stage;
 
 /// The API whose rules apply. It is the kind of context, not the shader's `#version`.
@@ -29,6 +29,14 @@ impl Spec {
     /// The spec with this [name](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|spec| spec.name() == name)
+    }
+
+    pub(crate) fn default_for(version: Version) -> Self {
+        [Self::WebGl1, Self::WebGl2][version as usize]
+    }
+
+    pub(crate) fn longest_token(self) -> usize {
+        if self == Self::WebGl1 { limits::WEBGL1_TOKEN_LENGTH } else { limits::TOKEN_LENGTH }
     }
 
     pub(crate) fn is_webgl(self) -> bool {

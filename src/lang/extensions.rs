@@ -1,6 +1,6 @@
 //! The WebGL extensions that touch shaders.
 
-use super::Availability;
+use super::{Availability, Spec, Version};
 
 /// A WebGL extension that adds to the shading language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,11 @@ pub enum Extension {
     MultisampleInterpolation,
     /// `WEBGL_blend_func_extended`
     BlendFuncExtended,
+    /// `OES_EGL_image_external`. WebGL has no such extension, but Chromium lets every shader
+    /// enable it, and so does Chamfer. Its sampler is translated as a `sampler2D`.
+    ImageExternal,
+    /// `OES_EGL_image_external_essl3`: the same for ESSL 3.00, and as freely offered.
+    ImageExternalEssl3,
 }
 
 const ALWAYS: Availability = Availability::ALWAYS;
@@ -39,7 +44,7 @@ const SINCE_300: Availability = Availability::SINCE_300;
 /// In the enum's order: the name in WebGL, the names in `#extension` (the usual one first), and
 /// the versions that may use it.
 #[rustfmt::skip]
-const TABLE: [(&str, &[&str], Availability); 12] = [
+const TABLE: [(&str, &[&str], Availability); 14] = [
     ("OES_standard_derivatives", &["GL_OES_standard_derivatives"], ONLY_100),
     ("EXT_frag_depth", &["GL_EXT_frag_depth"], ONLY_100),
     ("EXT_shader_texture_lod", &["GL_EXT_shader_texture_lod"], ONLY_100),
@@ -52,6 +57,8 @@ const TABLE: [(&str, &[&str], Availability); 12] = [
     ("OES_sample_variables", &["GL_OES_sample_variables"], SINCE_300),
     ("OES_shader_multisample_interpolation", &["GL_OES_shader_multisample_interpolation"], SINCE_300),
     ("WEBGL_blend_func_extended", &["GL_EXT_blend_func_extended"], ALWAYS),
+    ("OES_EGL_image_external", &["GL_OES_EGL_image_external"], ALWAYS),
+    ("OES_EGL_image_external_essl3", &["GL_OES_EGL_image_external_essl3"], SINCE_300),
 ];
 
 impl Extension {
@@ -69,6 +76,8 @@ impl Extension {
         Self::SampleVariables,
         Self::MultisampleInterpolation,
         Self::BlendFuncExtended,
+        Self::ImageExternal,
+        Self::ImageExternalEssl3,
     ];
 
     /// The name that a page passes to `getExtension`.
@@ -90,8 +99,16 @@ impl Extension {
         Self::ALL.iter().copied().find(|extension| extension.directive_names().contains(&name))
     }
 
-    pub(crate) fn availability(self) -> Availability {
-        TABLE[self as usize].2
+    /// WebGL 2 drops the extensions that ESSL 3.00 took in, even for its ESSL 1.00 shaders.
+    pub(crate) fn exists_in(self, spec: Spec, version: Version) -> bool {
+        let availability = TABLE[self as usize].2;
+        availability.has_version(version) && (spec != Spec::WebGl2 || availability.until.is_none())
+    }
+
+    /// What `#extension` may ask for, where the page has enabled `listed`.
+    pub(crate) fn offered(listed: &[Self], spec: Spec, version: Version) -> ExtensionSet {
+        let candidates = listed.iter().chain(&[Self::ImageExternal, Self::ImageExternalEssl3]);
+        candidates.copied().filter(|extension| extension.exists_in(spec, version)).collect()
     }
 }
 

@@ -36,15 +36,15 @@ pub(crate) struct Row {
     pub word: &'static str,
     /// By [`Version`].
     meanings: [Meaning; 2],
-    /// An extension that makes a keyword of it.
-    pub unlocked: Option<(Extension, Keyword)>,
+    /// The extensions that make a keyword of it.
+    pub unlocked: Option<(&'static [Extension], Keyword)>,
 }
 
 impl Row {
     #[inline]
     pub fn meaning(&self, version: Version, enabled: ExtensionSet) -> Meaning {
         match self.unlocked {
-            Some((extension, keyword)) if enabled.contains(extension) => Meaning::Keyword(keyword),
+            Some((by, keyword)) if by.iter().any(|&it| enabled.contains(it)) => Meaning::Keyword(keyword),
             _ => self.meanings[version as usize],
         }
     }
@@ -65,9 +65,9 @@ const fn since_300(word: &'static str, keyword: Keyword) -> Row {
 const fn reserved_until_300(word: &'static str, keyword: Keyword) -> Row {
     row(word, Meaning::Reserved, Meaning::Keyword(keyword))
 }
-const fn with(extension: Extension, word: &'static str, keyword: Keyword) -> Row {
+const fn with(extensions: &'static [Extension], word: &'static str, keyword: Keyword) -> Row {
     Row {
-        unlocked: Some((extension, keyword)),
+        unlocked: Some((extensions, keyword)),
         ..row(word, Meaning::Identifier, Meaning::Reserved)
     }
 }
@@ -113,6 +113,10 @@ const KEYWORDS: &[Row] = &[
     since_300("usampler3D", sampler(D3, Uint)), since_300("usampler2DArray", sampler(D2Array, Uint)),
     reserved_until_300("sampler2DShadow", shadow(D2)), since_300("samplerCubeShadow", shadow(Cube)),
     since_300("sampler2DArrayShadow", shadow(D2Array)),
+    Row {
+        meanings: [Meaning::Reserved; 2],
+        ..with(&[Extension::ImageExternal, Extension::ImageExternalEssl3], "samplerExternalOES", Keyword::Type(Type::EXTERNAL_SAMPLER))
+    },
 
     always("lowp", Keyword::Precision(Precision::Low)),
     always("mediump", Keyword::Precision(Precision::Medium)),
@@ -122,9 +126,9 @@ const KEYWORDS: &[Row] = &[
     always("invariant", qualifier(Qualifier::Invariant)),
     since_300("smooth", qualifier(Qualifier::Smooth)),
     reserved_until_300("flat", qualifier(Qualifier::Flat)),
-    with(Extension::NoperspectiveInterpolation, "noperspective", qualifier(Qualifier::NoPerspective)),
+    with(&[Extension::NoperspectiveInterpolation], "noperspective", qualifier(Qualifier::NoPerspective)),
     since_300("centroid", qualifier(Qualifier::Centroid)),
-    with(Extension::MultisampleInterpolation, "sample", qualifier(Qualifier::Sample)),
+    with(&[Extension::MultisampleInterpolation], "sample", qualifier(Qualifier::Sample)),
     always("const", qualifier(Qualifier::Const)),
     always("uniform", qualifier(Qualifier::Uniform)),
     only_100("attribute", qualifier(Qualifier::Attribute)),
@@ -151,7 +155,7 @@ const ALWAYS_RESERVED: &[&str] = &[
     "fixed", "fvec2", "fvec3", "fvec4", "goto", "half", "hvec2", "hvec3", "hvec4",
     "image1DArrayShadow", "image1DShadow", "image2DArrayShadow", "image2DShadow", "inline", "input",
     "interface", "long", "namespace", "noinline", "output", "public", "sampler1D", "sampler1DShadow",
-    "sampler2DRect", "sampler2DRectShadow", "sampler3DRect", "samplerExternalOES",
+    "sampler2DRect", "sampler2DRectShadow", "sampler3DRect",
     "__samplerExternal2DY2YEXT", "short", "sizeof", "static", "superp", "template", "this", "typedef",
     "union", "unsigned", "using", "volatile",
 ];

@@ -7,6 +7,8 @@ pub(crate) const WEBGL1_TOKEN_LENGTH: usize = 256;
 pub(crate) const TOKEN_LENGTH: usize = 1024;
 /// The tokens that macro expansion may produce or copy in all. Each call costs at least one.
 pub(crate) const MACRO_FUEL: usize = 4 << 20;
+/// The tokens that a call of a macro and the expansions around it may hold, as in Chromium.
+pub(crate) const MACRO_CALL_TOKENS: usize = 10_000;
 /// How deep macro calls may nest inside the arguments of others.
 pub(crate) const MACRO_NESTING: usize = 200;
 /// How deep statements and expressions may nest, counted together. Any recursion over the tree

@@ -87,7 +87,7 @@ const NAMES: [&str; Type::FIXED] = [
     "sampler2D", "sampler3D", "samplerCube", "sampler2DArray",
     "isampler2D", "isampler3D", "isamplerCube", "isampler2DArray",
     "usampler2D", "usampler3D", "usamplerCube", "usampler2DArray",
-    "sampler2DShadow", "sampler3DShadow", "samplerCubeShadow", "sampler2DArrayShadow",
+    "sampler2DShadow", "samplerExternalOES", "samplerCubeShadow", "sampler2DArrayShadow",
 ];
 
 impl Type {
@@ -104,6 +104,9 @@ impl Type {
     pub const INT: Self = Self::vector(Scalar::Int, 1);
     pub const UINT: Self = Self::vector(Scalar::Uint, 1);
     pub const BOOL: Self = Self::vector(Scalar::Bool, 1);
+
+    /// It takes the place that a 3D shadow sampler would have.
+    pub const EXTERNAL_SAMPLER: Self = Self::shadow_sampler(Dimension::D3);
 
     /// A vector of `size` components, or the scalar itself for a size of 1.
     pub const fn vector(scalar: Scalar, size: u8) -> Self {
@@ -147,6 +150,9 @@ impl Type {
         use Dimension::*;
         if self.0 < FIRST_SAMPLER || self.is_compound() {
             return None;
+        }
+        if self.0 == Self::EXTERNAL_SAMPLER.0 {
+            return Self::sampler(D2, Scalar::Float).as_sampler();
         }
         let at = (self.0 - FIRST_SAMPLER) as usize;
         let (dimension, shadow) = ([D2, D3, Cube, D2Array][at % 4], at >= 12);

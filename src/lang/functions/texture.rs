@@ -15,9 +15,12 @@ const FRAGMENT_100: Availability = V100.fragment();
 const VERTEX_100: Availability = V100.vertex();
 const LOD_EXT: Availability = V100.fragment().with(Extension::ShaderTextureLod);
 const FRAGMENT_300: Availability = V300.fragment();
+const EXTERNAL_100: Availability = V100.with(Extension::ImageExternal);
+const EXTERNAL_300: Availability = V300.with(Extension::ImageExternalEssl3);
 
 const FLOAT_2D: Pattern = Exactly(Type::sampler(D2, Scalar::Float));
 const FLOAT_CUBE: Pattern = Exactly(Type::sampler(Cube, Scalar::Float));
+const EXTERNAL: Pattern = Exactly(Type::EXTERNAL_SAMPLER);
 const G_2D: Pattern = Sampler(D2);
 const G_3D: Pattern = Sampler(D3);
 const G_CUBE: Pattern = Sampler(Cube);
@@ -42,10 +45,12 @@ const fn projective_offset(level: Level) -> Builtin {
 pub(super) const TABLE: &[BuiltinFunction] = table! {
     "texture2D" plain(Implicit), SAMPLER, "Samples a 2D texture, with an optional bias." {
         V100 => VEC4(FLOAT_2D, VEC2); FRAGMENT_100 => VEC4(FLOAT_2D, VEC2, FLOAT);
+        EXTERNAL_100 => VEC4(EXTERNAL, VEC2);
     }
     "texture2DProj" projective(Implicit), SAMPLER, "texture2D, divided by the last coordinate." {
         V100 => VEC4(FLOAT_2D, VEC3); FRAGMENT_100 => VEC4(FLOAT_2D, VEC3, FLOAT);
         V100 => VEC4(FLOAT_2D, VEC4); FRAGMENT_100 => VEC4(FLOAT_2D, VEC4, FLOAT);
+        EXTERNAL_100 => VEC4(EXTERNAL, VEC3); EXTERNAL_100 => VEC4(EXTERNAL, VEC4);
     }
     "textureCube" plain(Implicit), SAMPLER, "Samples a cube map, with an optional bias." {
         V100 => VEC4(FLOAT_CUBE, VEC3); FRAGMENT_100 => VEC4(FLOAT_CUBE, VEC3, FLOAT);
@@ -82,7 +87,7 @@ pub(super) const TABLE: &[BuiltinFunction] = table! {
         V300 => IVEC2(G_2D, INT); V300 => IVEC3(G_3D, INT);
         V300 => IVEC2(G_CUBE, INT); V300 => IVEC3(G_ARRAY, INT);
         V300 => IVEC2(SHADOW_2D, INT); V300 => IVEC2(SHADOW_CUBE, INT);
-        V300 => IVEC3(SHADOW_ARRAY, INT);
+        V300 => IVEC3(SHADOW_ARRAY, INT); EXTERNAL_300 => IVEC2(EXTERNAL, INT);
     }
     "texture" plain(Implicit), SAMPLER, "Samples a texture, with an optional bias." {
         V300 => Texel(G_2D, VEC2); FRAGMENT_300 => Texel(G_2D, VEC2, FLOAT);
@@ -92,12 +97,15 @@ pub(super) const TABLE: &[BuiltinFunction] = table! {
         V300 => FLOAT(SHADOW_2D, VEC3); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC3, FLOAT);
         V300 => FLOAT(SHADOW_CUBE, VEC4); FRAGMENT_300 => FLOAT(SHADOW_CUBE, VEC4, FLOAT);
         V300 => FLOAT(SHADOW_ARRAY, VEC4);
+        EXTERNAL_300 => VEC4(EXTERNAL, VEC2); EXTERNAL_300.fragment() => VEC4(EXTERNAL, VEC2, FLOAT);
     }
     "textureProj" projective(Implicit), SAMPLER, "texture, divided by the last coordinate." {
         V300 => Texel(G_2D, VEC3); FRAGMENT_300 => Texel(G_2D, VEC3, FLOAT);
         V300 => Texel(G_2D, VEC4); FRAGMENT_300 => Texel(G_2D, VEC4, FLOAT);
         V300 => Texel(G_3D, VEC4); FRAGMENT_300 => Texel(G_3D, VEC4, FLOAT);
         V300 => FLOAT(SHADOW_2D, VEC4); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC4, FLOAT);
+        EXTERNAL_300 => VEC4(EXTERNAL, VEC3); EXTERNAL_300.fragment() => VEC4(EXTERNAL, VEC3, FLOAT);
+        EXTERNAL_300 => VEC4(EXTERNAL, VEC4); EXTERNAL_300.fragment() => VEC4(EXTERNAL, VEC4, FLOAT);
     }
     "textureLod" plain(Explicit), SAMPLER, "texture at a given level." {
         V300 => Texel(G_2D, VEC2, FLOAT); V300 => Texel(G_3D, VEC3, FLOAT);
@@ -112,7 +120,7 @@ pub(super) const TABLE: &[BuiltinFunction] = table! {
     }
     "texelFetch" plain(Fetch), SAMPLER, "One texel of one level, unfiltered." {
         V300 => Texel(G_2D, IVEC2, INT); V300 => Texel(G_3D, IVEC3, INT);
-        V300 => Texel(G_ARRAY, IVEC3, INT);
+        V300 => Texel(G_ARRAY, IVEC3, INT); EXTERNAL_300 => VEC4(EXTERNAL, IVEC2, INT);
     }
     "texelFetchOffset" offset(Fetch), SAMPLER, "texelFetch with a constant offset." {
         V300 => Texel(G_2D, IVEC2, INT, IVEC2); V300 => Texel(G_3D, IVEC3, INT, IVEC3);

@@ -1,0 +1,96 @@
+//! Calls of built-in functions, and what some of them ask of their arguments.
+
+use super::call::Candidate;
+use super::{Checker, Named};
+use crate::diagnostic::{Code, Report};
+use crate::lang::fold::{self, Folded};
+use crate::lang::functions::BuiltinFunction;
+use crate::lang::{Builtin, ResultPrecision, Type};
+use crate::source::{Id, Span};
+use crate::tree::{Expr, ExprKind, Storage};
+
+const MOST_ARGUMENTS: usize = 5;
+
+impl Checker<'_> {
+    /// `None` if no signature that this shader has fits.
+    pub(super) fn call_builtin(
+        &mut self,
+        row: &BuiltinFunction,
+        named: Named,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Option<Id<Expr>> {
+        let types: [Type; MOST_ARGUMENTS] =
+            std::array::from_fn(|at| arguments.get(at).map_or(Type::VOID, |&id| self.type_of(id)));
+        let types = types.get(..arguments.len())?;
+        let mut signatures = row.signatures.iter().filter(|it| self.has(it.availability));
+        let (signature, ty) = signatures.find_map(|it| Some((it, it.apply(types)?)))?;
+        self.note_extension(signature.availability.extension, named.span);
+
+        let list = self.tree.expr_lists.push(arguments.iter().copied());
+        let mut node = self.node(ExprKind::Builtin(row.op, list), ty, span, arguments);
+        match row.precision {
+            ResultPrecision::HighestArgument => {}
+            ResultPrecision::FirstArgument => node.precision = self.tree.exprs[arguments[0]].precision,
+            ResultPrecision::Fixed(precision) => node.precision = Some(precision),
+        }
+        match row.op {
+            Builtin::Modf => node.has_side_effects |= self.require_assignable(arguments[1]),
+            Builtin::Texture(texture) => {
+                texture.offset_argument().into_iter().for_each(|at| self.check_offset(arguments[at]));
+            }
+            op if op.interpolates() => self.check_interpolant(arguments[0]),
+            _ => {}
+        }
+        let folded = self.fold_builtin(row.op, arguments);
+        Some(self.add_folded(node, folded))
+    }
+
+    #[inline]
+    fn fold_builtin(&self, op: Builtin, arguments: &[Id<Expr>]) -> Option<Folded> {
+        let mut operands = [self.operand(*arguments.first()?)?; MOST_ARGUMENTS];
+        for (operand, &argument) in operands.iter_mut().zip(arguments) {
+            *operand = self.operand(argument)?;
+        }
+        fold::builtin(op, &operands[..arguments.len()]).filter(|_| !op.takes_derivatives())
+    }
+
+    fn check_offset(&mut self, offset: Id<Expr>) {
+        let Some(scalars) = self.tree.value(offset) else {
+            return self.report(self.not_constant(offset, "a texture offset"));
+        };
+        let (least, most) = (self.limits.min_program_texel_offset, self.limits.max_program_texel_offset);
+        if scalars.iter().any(|&bits| !(least..=most).contains(&(bits as i32))) {
+            let message = format!("a texture offset must be from {least} to {most}");
+            self.error(Code::OUT_OF_RANGE, self.span_of(offset), message);
+        }
+    }
+
+    fn check_interpolant(&mut self, argument: Id<Expr>) {
+        let mut whole = argument;
+        while let ExprKind::Index(base, _) = self.tree.exprs[whole].kind {
+            whole = base;
+        }
+        if let ExprKind::Variable(id) = self.tree.exprs[whole].kind
+            && let variable = &self.tree.variables[id]
+            && (variable.storage, variable.builtin) == (Storage::Input, None)
+        {
+            return;
+        }
+        let message = "only an input, or an element of one, can be interpolated";
+        self.report(Report::error(Code::INTERPOLANT, self.span_of(argument), message));
+    }
+
+    pub(super) fn builtin_candidates(&self, row: &BuiltinFunction, arguments: &[Type]) -> Vec<Candidate> {
+        let signatures = row.signatures.iter().filter(|it| self.has(it.availability));
+        let candidates = signatures.map(|signature| {
+            let parameters: Vec<_> = signature.parameters.iter().map(|it| it.to_string()).collect();
+            Candidate {
+                signature: format!("{} {}({})", signature.result, row.name, parameters.join(", ")),
+                parameter_count: parameters.len(),
+                fit: signature.best_fit(arguments),
+            }
+        });
+        candidates.collect()
+    }
+}

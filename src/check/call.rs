@@ -1,0 +1,127 @@
+//! Calls: finding the function that fits the arguments exactly.
+
+use super::scope::Symbol;
+use super::{Checker, Named, Specifier};
+use crate::diagnostic::{Code, Report};
+use crate::lang::{Type, words};
+use crate::source::{Id, Span};
+use crate::tree::{Expr, ExprKind, Function, Storage};
+
+/// More overloads than these are not listed in an error.
+const MOST_CANDIDATES_SHOWN: usize = 8;
+
+/// What stands before the parentheses of a call.
+#[derive(Clone, Copy)]
+pub(crate) enum Callee {
+    Function(Named),
+    Constructor(Specifier),
+    Method(Id<Expr>, Named),
+}
+
+/// An overload that a failed call might have meant.
+pub(super) struct Candidate {
+    pub signature: String,
+    pub parameter_count: usize,
+    /// How many leading arguments fit, and the type that the next would need.
+    pub fit: (usize, Option<Type>),
+}
+
+impl Checker<'_> {
+    pub fn call(&mut self, callee: Callee, arguments: &[Id<Expr>], close: Span) -> Id<Expr> {
+        match callee {
+            Callee::Function(named) => self.call_by_name(named, arguments, named.span.to(close)),
+            Callee::Constructor(of) => self.construct(of, arguments, of.span.to(close)),
+            Callee::Method(base, name) => self.method(base, name, !arguments.is_empty(), close),
+        }
+    }
+
+    fn call_by_name(&mut self, named: Named, arguments: &[Id<Expr>], span: Span) -> Id<Expr> {
+        let (symbol, builtin) = (self.scopes.find(named.name), words::function(named.name));
+        match symbol {
+            Some(Symbol::Function(_)) => {
+                let types = arguments.iter().map(|&id| self.type_of(id));
+                if let Some(function) = self.find_overload(named.name, types) {
+                    return self.call_function(function, arguments, span);
+                }
+            }
+            Some(Symbol::Broken) if builtin.is_none() => return self.wrong(span),
+            Some(Symbol::Broken) | None => {}
+            Some(other) => {
+                let message = format!("`{}` is not a function here", self.text(named.name));
+                let report = Report::error(Code::WRONG_KIND_OF_NAME, named.span, message);
+                let origin = self.origin(other).unwrap_or(named.span);
+                return self.fail(report.related(origin, "this declaration gives it its meaning"));
+            }
+        }
+        if let Some(call) = builtin.and_then(|row| self.call_builtin(row, named, arguments, span)) {
+            return call;
+        }
+        if symbol.is_none() && builtin.is_none() {
+            self.unknown_function(named);
+        } else if !self.any_wrong(arguments) && symbol != Some(Symbol::Broken) {
+            self.no_overload_fits(named, arguments);
+        }
+        self.wrong(span)
+    }
+
+    fn call_function(&mut self, id: Id<Function>, arguments: &[Id<Expr>], span: Span) -> Id<Expr> {
+        let Function { result, precision, parameters, .. } = self.tree.functions[id];
+        for (at, &argument) in arguments.iter().enumerate() {
+            let parameter = &self.tree.variables[self.tree.variable_lists[parameters][at]];
+            if matches!(parameter.storage, Storage::Parameter(it) if it.writes_back()) {
+                self.require_assignable(argument);
+            }
+        }
+        let list = self.tree.expr_lists.push(arguments.iter().copied());
+        let node = self.node(ExprKind::Call(id, list), result, span, arguments);
+        self.add(Expr { precision, has_side_effects: true, ..node })
+    }
+
+    #[cold]
+    fn no_overload_fits(&mut self, named: Named, arguments: &[Id<Expr>]) {
+        let types: Vec<Type> = arguments.iter().map(|&id| self.type_of(id)).collect();
+        let own = self.tree.functions.iter().filter(|(_, function)| function.name == named.name);
+        let mut candidates: Vec<_> = own.map(|(_, it)| self.candidate(it, &types)).collect();
+        if candidates.iter().any(|it| it.fit.1 == Some(Type::ERROR)) {
+            return;
+        }
+        if let Some(row) = words::function(named.name) {
+            candidates.extend(self.builtin_candidates(row, &types));
+            let fitting = row.signatures.iter().filter(|it| it.apply(&types).is_some());
+            let places = fitting.map(|it| it.availability);
+            if places.clone().next().is_some() {
+                return self.report(self.unavailable(named, places));
+            } else if candidates.is_empty() {
+                let places = row.signatures.iter().map(|it| it.availability);
+                return self.report(self.unavailable(named, places));
+            }
+        }
+        let spelled: Vec<_> = types.iter().map(|&ty| self.spell(ty)).collect();
+        let message = format!("no `{}` takes `({})`", self.text(named.name), spelled.join(", "));
+        let mut report = Report::error(Code::NO_MATCHING_FUNCTION, named.span, message);
+
+        let of_same_length = candidates.iter().rev().filter(|it| it.parameter_count == types.len());
+        if let Some((at, Some(needed))) = of_same_length.map(|it| it.fit).max_by_key(|fit| fit.0) {
+            let label = format!("expected `{}`, found `{}`", self.spell(needed), spelled[at]);
+            report = report.related(self.span_of(arguments[at]), label);
+            report = self.suggest_conversion(report, arguments[at], needed);
+        }
+        candidates.sort_by_key(|it| it.parameter_count != types.len());
+        for candidate in candidates.iter().take(MOST_CANDIDATES_SHOWN) {
+            report = report.help(format!("there is `{}`", candidate.signature));
+        }
+        self.report(report);
+    }
+
+    fn candidate(&self, function: &Function, arguments: &[Type]) -> Candidate {
+        let parameters: Vec<Type> = self.tree.parameter_types(function).collect();
+        let fitting = parameters.iter().zip(arguments).take_while(|(a, b)| a == b).count();
+        let spelled: Vec<_> = parameters.iter().map(|&ty| self.spell(ty)).collect();
+        let (result, name) = (self.spell(function.result), self.text(function.name));
+        Candidate {
+            signature: format!("{result} {name}({})", spelled.join(", ")),
+            parameter_count: parameters.len(),
+            fit: (fitting, parameters.get(fitting).copied()),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Prototypes and definitions of functions.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use hashbrown::HashTable;
+
+use super::qualifiers::Kind;
+use super::scope::{Scope, Symbol};
+use super::{Checker, Declarator, Named, Qualifiers, Specifier};
+use crate::diagnostic::{Code, Report};
+use crate::lang::keywords::Qualifier;
+use crate::lang::limits::PARAMETERS;
+use crate::lang::{Type, words};
+use crate::source::{Id, List, Name, Set, Span};
+use crate::tree::{Direction, Function, Stmt, Storage, Variable};
+
+#[derive(Default)]
+pub(super) struct Functions {
+    /// Each with the hash of its name and parameter types.
+    overloads: HashTable<(u64, Id<Function>)>,
+    hasher: foldhash::fast::RandomState,
+    with_prototype: Set<Id<Function>>,
+    /// Those of the prototype that is being read.
+    parameters: Vec<Id<Variable>>,
+}
+
+impl Functions {
+    fn hash(&self, name: Name, parameters: impl Iterator<Item = Type>) -> u64 {
+        let mut hasher = self.hasher.build_hasher();
+        name.hash(&mut hasher);
+        parameters.for_each(|ty| ty.hash(&mut hasher));
+        hasher.finish()
+    }
+}
+
+/// A function whose body is being read.
+pub(crate) struct Definition {
+    id: Id<Function>,
+    scopes: [Option<Scope>; 2],
+}
+
+impl Checker<'_> {
+    pub(super) fn find_overload(
+        &self,
+        name: Name,
+        types: impl Iterator<Item = Type> + Clone,
+    ) -> Option<Id<Function>> {
+        let is_match = |&(_, id): &(u64, Id<Function>)| {
+            let function = &self.tree.functions[id];
+            function.name == name && self.tree.parameter_types(function).eq(types.clone())
+        };
+        let hash = self.functions.hash(name, types.clone());
+        self.functions.overloads.find(hash, is_match).map(|&(_, id)| id)
+    }
+
+    pub fn begin_prototype(&mut self, qualifiers: &Qualifiers, result: Specifier, name: Named) -> Function {
+        self.allow_only(qualifiers, &[Kind::Precision], "a function's result");
+        self.check_spelling(name);
+        let precision = self.precision(qualifiers, result);
+        let mut ty = self.declared_type(result, None, None);
+        let contents = self.tree.types.contents(ty);
+        if contents.has_array && !self.require_300(result.span, "functions that return arrays") {
+            ty = Type::ERROR;
+        } else if contents.samplers > 0 {
+            self.error(Code::SAMPLER, result.span, "a function cannot return a sampler");
+        } else if contents.has_array && result.element == Type::VOID {
+            self.error(Code::VOID, result.span, "there are no arrays of `void`");
+        }
+        Function { name: name.name, span: name.span, result: ty, precision, parameters: List::EMPTY, body: None }
+    }
+
+    pub fn add_parameter(&mut self, qualifiers: &Qualifiers, mut of: Specifier, declarator: Declarator) {
+        const PLACE: &str = "a parameter";
+        self.allow_only(qualifiers, &[Kind::Const, Kind::Storage, Kind::Precision], PLACE);
+        let direction = match qualifiers.storage {
+            None | Some((Qualifier::In, _)) if qualifiers.has(Kind::Const) => Direction::ConstIn,
+            None | Some((Qualifier::In, _)) => Direction::In,
+            Some((Qualifier::Out, _)) => Direction::Out,
+            Some((Qualifier::InOut, _)) => Direction::InOut,
+            Some((_, span)) => {
+                self.misplaced(span, PLACE);
+                Direction::In
+            }
+        };
+        if direction.writes_back() {
+            if let Some(span) = qualifiers.span(Kind::Const) {
+                self.misplaced(span, "a parameter that is written");
+            } else if of.element.as_sampler().is_some() {
+                self.error(Code::SAMPLER, of.span, "a sampler cannot be `out` or `inout`");
+            }
+        }
+        if of.defines_struct {
+            self.error(Code::STRUCT, of.span, "a struct cannot be defined in a parameter list");
+        }
+        if let Some(size) = of.size.filter(|_| self.is_essl100()) {
+            self.tolerate(size.span, "in ESSL 1.00 an array's size goes after the name");
+        }
+        self.refuse_void(&mut of);
+        self.check_spelling(declarator.name);
+        let (Named { name, span }, ty) = (declarator.name, self.declared_type(of, declarator.size, None));
+        let precision = self.precision(qualifiers, of);
+        let variable = Variable { precision, ..Variable::new(name, span, ty, Storage::Parameter(direction)) };
+        self.functions.parameters.push(self.tree.variables.push(variable));
+    }
+
+    pub fn end_prototype(&mut self, prototype: &mut Function) {
+        prototype.parameters = self.tree.variable_lists.push(self.functions.parameters.drain(..));
+    }
+
+    pub fn declare_function(&mut self, prototype: &Function) {
+        if !self.is_global() {
+            let message = "a function cannot be declared inside another";
+            self.error(Code::FUNCTION, prototype.span, message);
+        }
+        let id = self.enter(prototype);
+        if !self.functions.with_prototype.insert(id) && self.is_essl100() {
+            let report = Report::error(Code::REDECLARED, prototype.span, "ESSL 1.00 allows one prototype for each function");
+            self.report(report.related(self.tree.functions[id].span, "first declared"));
+        }
+    }
+
+    /// The function that `prototype` declares, made if it is new.
+    fn enter(&mut self, prototype: &Function) -> Id<Function> {
+        let named = Named { name: prototype.name, span: prototype.span };
+        if let Some(id) = self.find_overload(named.name, self.tree.parameter_types(prototype)) {
+            self.check_agreement(id, prototype);
+            return id;
+        }
+        self.check_signature(prototype);
+        let id = self.tree.functions.push(*prototype);
+        let hash = self.functions.hash(named.name, self.tree.parameter_types(prototype));
+        self.functions.overloads.insert_unique(hash, (hash, id), |&(hash, _)| hash);
+        if !matches!(self.scopes.find(named.name), Some(Symbol::Function(_))) {
+            self.introduce(named, Symbol::Function(id));
+        }
+        id
+    }
+
+    fn check_signature(&mut self, prototype: &Function) {
+        let Function { name, span, result, parameters, .. } = *prototype;
+        if name == words::MAIN && (!parameters.is_empty() || ![Type::VOID, Type::ERROR].contains(&result)) {
+            self.error(Code::MAIN, span, "`main` must be `void main()`");
+        }
+        let Some(row) = words::function(name) else { return };
+        let (version, stage) = (self.tree.version, self.tree.stage);
+        let message = if self.is_essl100() {
+            let types: Vec<Type> = self.tree.parameter_types(prototype).collect();
+            let mut known = row.signatures.iter().filter(|it| it.availability.holds(version, stage, self.offered));
+            known.any(|it| it.apply(&types).is_some()).then_some("a built-in function has this very signature")
+        } else {
+            let mut known = row.signatures.iter();
+            known.any(|it| self.has(it.availability)).then_some("ESSL 3.00 lets no function take a built-in one's name")
+        };
+        if let Some(message) = message {
+            self.report(Report::error(Code::REDECLARED, span, message).help("rename it, or use the built-in one"));
+        }
+    }
+
+    fn check_agreement(&mut self, id: Id<Function>, prototype: &Function) {
+        let (earlier, tree) = (&self.tree.functions[id], &self.tree);
+        let directions = |function: &Function| {
+            tree.variable_lists[function.parameters].iter().map(|&id| tree.variables[id].storage)
+        };
+        let message = if earlier.result != prototype.result {
+            "overloads cannot differ in their result alone"
+        } else if directions(earlier).ne(directions(prototype)) {
+            "the parameters' qualifiers differ from those declared before"
+        } else {
+            return;
+        };
+        let report = Report::error(Code::FUNCTION, prototype.span, message);
+        self.report(report.related(earlier.span, "declared before"));
+    }
+
+    pub fn begin_function(&mut self, prototype: &Function) -> Definition {
+        let id = self.enter(prototype);
+        let earlier = self.tree.functions[id];
+        if earlier.body.is_some() && !self.is_blamed(prototype.span) {
+            let message = format!("`{}` is already defined with these parameters", self.text(earlier.name));
+            let report = Report::error(Code::REDECLARED, prototype.span, message);
+            self.report(report.related(earlier.span, "first defined"));
+        }
+        if prototype.parameters.len() > PARAMETERS {
+            let message = format!("a function can have at most {PARAMETERS} parameters");
+            self.error(Code::TOO_LARGE, prototype.span, message);
+        }
+        self.tree.functions[id] = *prototype;
+        let outer = self.scopes.open();
+        for at in 0..prototype.parameters.len() {
+            let parameter = self.tree.variable_lists[prototype.parameters][at];
+            let Variable { name, span, .. } = self.tree.variables[parameter];
+            if name != Name::EMPTY {
+                self.introduce(Named { name, span }, Symbol::Variable(parameter));
+            }
+        }
+        // Only ESSL 1.00 outside WebGL lets a body's variable hide a parameter.
+        let inner = (self.is_essl100() && !self.tree.spec.is_webgl()).then(|| self.scopes.open());
+        self.enclosing.enter_function(id);
+        Definition { id, scopes: [inner, Some(outer)] }
+    }
+
+    pub fn end_function(&mut self, definition: Definition, body: Id<Stmt>, close: Span) {
+        definition.scopes.into_iter().flatten().for_each(|scope| self.scopes.close(scope));
+        let function = &mut self.tree.functions[definition.id];
+        function.body = Some(body);
+        let Function { name, span, result, .. } = *function;
+        if !self.enclosing.leave_function() && ![Type::VOID, Type::ERROR].contains(&result) && name != words::MAIN {
+            let message = format!("`{}` never returns its `{}`", self.text(name), self.spell(result));
+            let report = Report::error(Code::RETURN, span, message);
+            self.report(report.related(close, "a `return` belongs before this"));
+        }
+    }
+}

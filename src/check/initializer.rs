@@ -1,0 +1,71 @@
+//! Initialisers: who must have one, who may, and what it may be made of.
+
+use super::Checker;
+use crate::diagnostic::{Code, Report};
+use crate::lang::{Builtin, Type};
+use crate::source::Id;
+use crate::tree::{Expr, ExprKind, Storage, Variable};
+
+impl Checker<'_> {
+    /// Checks the initialiser, and gives a constant its value.
+    #[inline]
+    pub(super) fn initialize(&mut self, variable: &mut Variable, initializer: Option<Id<Expr>>) {
+        let is_valid = initializer.is_some_and(|value| self.check_initializer(variable, value));
+        if variable.storage != Storage::Const {
+            return;
+        }
+        variable.value = initializer.filter(|_| is_valid).and_then(|it| self.tree.exprs[it].value);
+        if variable.value.is_some() {
+            return;
+        }
+        match initializer {
+            Some(value) if is_valid => {
+                let report = self.not_constant(value, "the initialiser of a `const` variable");
+                self.report(report.help("remove `const`"));
+            }
+            None if variable.ty != Type::ERROR => {
+                self.error(Code::INITIALIZER, variable.span, "a `const` variable needs an initialiser");
+            }
+            _ => {}
+        }
+        variable.ty = Type::ERROR;
+    }
+
+    fn check_initializer(&mut self, variable: &Variable, value: Id<Expr>) -> bool {
+        let span = self.span_of(value);
+        if !matches!(variable.storage, Storage::Local | Storage::Global | Storage::Const) {
+            self.error(Code::INITIALIZER, span, "a uniform, input or output has no initialiser");
+            return false;
+        }
+        let is_valid = self.require_type(value, variable.ty, Some((variable.span, "the type of this")))
+            && (!variable.ty.is_compound() || self.require_whole_value(value, span, "initialised"));
+        if is_valid && variable.storage == Storage::Global && self.tree.value(value).is_none() {
+            self.check_global_initializer(value);
+        }
+        is_valid
+    }
+
+    /// It should be constant. For old pages' sake, ESSL 1.00 may read uniforms and other globals.
+    fn check_global_initializer(&mut self, value: Id<Expr>) {
+        const WHAT: &str = "the initialiser of a global variable";
+        let is_forbidden = |expr: &Expr| match expr.kind {
+            ExprKind::Variable(id) => {
+                let Variable { storage, builtin, .. } = self.tree.variables[id];
+                let is_settled = matches!(storage, Storage::Global | Storage::Uniform);
+                !(self.is_essl100() && is_settled && builtin.is_none())
+            }
+            ExprKind::Builtin(op, _) => op.takes_derivatives() || matches!(op, Builtin::Texture(_)),
+            _ => expr.has_side_effects,
+        };
+        match self.tree.find_part(value, &is_forbidden) {
+            Some(culprit) => {
+                self.report(self.not_constant(culprit, WHAT).help("assign it at the start of `main`"));
+            }
+            None => {
+                let message = format!("{WHAT} should be a constant expression");
+                let report = Report::warning(Code::NOT_PORTABLE, self.span_of(value), message);
+                self.report(report.help("assign it at the start of `main`"));
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Operators that compute a value.
+
+use super::Checker;
+use crate::diagnostic::{Code, Report};
+use crate::lang::{BinaryOp, Scalar, Spec, Type, UnaryOp, fold};
+use crate::source::{Id, Span};
+use crate::tree::{Expr, ExprKind};
+
+impl Checker<'_> {
+    pub fn unary(&mut self, op: UnaryOp, at: Span, operand: Id<Expr>) -> Id<Expr> {
+        let (ty, span) = (self.type_of(operand), at.to(self.span_of(operand)));
+        if ty == Type::ERROR || op == UnaryOp::Complement && !self.require_300(at, "`~` operator") {
+            return self.wrong(span);
+        }
+        if !op.applies_to(ty) {
+            let report = self.bad_operand(op.symbol(), at, operand);
+            let is_bvec = op == UnaryOp::Not && ty.scalar() == Some(Scalar::Bool);
+            return self.fail(if is_bvec { report.help("call `not(...)`") } else { report });
+        }
+        let folded = self.operand(operand).map(|it| fold::unary(op, it));
+        self.add_folded(self.node(ExprKind::Unary(op, operand), ty, span, &[operand]), folded)
+    }
+
+    #[cold]
+    pub(super) fn bad_operand(&self, symbol: &str, at: Span, operand: Id<Expr>) -> Report {
+        let message = format!("`{symbol}` does not apply to `{}`", self.spell(self.type_of(operand)));
+        Report::error(Code::BAD_OPERANDS, at, message)
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, at: Span, left: Id<Expr>, right: Id<Expr>) -> Id<Expr> {
+        let span = self.span_of(left).to(self.span_of(right));
+        let Some(ty) = self.binary_type(op, at, left, right) else { return self.wrong(span) };
+        let mut node = self.node(ExprKind::Binary(op, left, right), ty, span, &[left, right]);
+        if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
+            node.precision = self.tree.exprs[left].precision;
+        }
+        let compared = self.type_of(left);
+        if compared.is_compound() {
+            if self.tree.value(left).and(self.tree.value(right)).is_some()
+                && self.afford_constant(compared, span)
+                && let (Some(a), Some(b)) = (self.tree.value(left), self.tree.value(right))
+            {
+                let holds = fold::equal(&self.tree.types, compared, a, b) == (op == BinaryOp::Equal);
+                node.value = Some(self.constant(&[holds.into()]));
+            }
+            return self.add(node);
+        }
+        let folded = self.operand(left).and_then(|a| Some(fold::binary(op, a, self.operand(right)?)));
+        self.add_folded(node, folded)
+    }
+
+    /// The type of `left op right`; `None` once the reason is reported.
+    #[inline]
+    pub(super) fn binary_type(
+        &mut self,
+        op: BinaryOp,
+        at: Span,
+        left: Id<Expr>,
+        right: Id<Expr>,
+    ) -> Option<Type> {
+        let (a, b) = (self.type_of(left), self.type_of(right));
+        if op.needs_integers() && self.is_essl100() {
+            self.integer_operator_in_100(op, at);
+            return None;
+        }
+        if let Some(ty) = op.result(a, b) {
+            return Some(ty);
+        }
+        if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) && a == b && a.is_compound() {
+            return self.require_whole_value(left, at, "compared").then_some(Type::BOOL);
+        }
+        if !self.any_wrong(&[left, right]) {
+            self.bad_operands(op, at, left, right);
+        }
+        None
+    }
+
+    #[cold]
+    fn integer_operator_in_100(&mut self, op: BinaryOp, at: Span) {
+        let message = format!("ESSL 1.00 has no `{}` operator", op.symbol());
+        let report = Report::error(Code::OTHER_VERSION, at, message);
+        self.report(match op {
+            BinaryOp::Remainder => report.help("use `mod(x, y)`, which takes floats"),
+            _ => report.help(super::unknown::USE_300),
+        });
+    }
+
+    #[cold]
+    fn bad_operands(&mut self, op: BinaryOp, at: Span, left: Id<Expr>, right: Id<Expr>) {
+        let (a, b) = (self.type_of(left), self.type_of(right));
+        let (symbol, first, second) = (op.symbol(), self.spell(a), self.spell(b));
+        let message = format!("`{symbol}` does not apply to `{first}` and `{second}`");
+        let report = Report::error(Code::BAD_OPERANDS, at, message)
+            .related(self.span_of(left), format!("`{first}`"))
+            .related(self.span_of(right), format!("`{second}`"));
+        // Convert whichever side is constant, or else is not float.
+        let recast = |id: Id<Expr>, like: Type| {
+            let ty = Type::vector(like.scalar()?, self.type_of(id).shape()?.rows);
+            op.result(ty, like).or(op.result(like, ty)).map(|_| (id, ty))
+        };
+        let is_constant = |id: Id<Expr>| self.tree.value(id).is_some();
+        let keeps_left = match (is_constant(left), is_constant(right)) {
+            (false, true) => a.scalar() == Some(Scalar::Float) || b.scalar() != Some(Scalar::Float),
+            _ => a.scalar() == Some(Scalar::Float),
+        };
+        let conversion = if keeps_left { recast(right, a) } else { recast(left, b) };
+        self.report(match (conversion.filter(|_| a.scalar() != b.scalar()), op) {
+            (Some((id, ty)), _) => self.suggest_conversion(report, id, ty),
+            (_, BinaryOp::Remainder) if a.scalar() == Some(Scalar::Float) => {
+                report.help("use `mod(x, y)`")
+            }
+            _ if op.orders() && a.is_vector() => {
+                report.help("compare vectors with `lessThan` and its kin, then `any` or `all`")
+            }
+            _ => report,
+        });
+    }
+
+    /// Says whether an array or struct may be `done` (assigned, compared) in one piece.
+    pub(super) fn require_whole_value(&mut self, value: Id<Expr>, at: Span, done: &str) -> bool {
+        let contents = self.tree.types.contents(self.type_of(value));
+        let (code, what) = match contents {
+            _ if self.is_block(value) => (Code::BLOCK, "a uniform block"),
+            _ if contents.samplers > 0 => (Code::SAMPLER, "a sampler, or what holds one,"),
+            _ if contents.has_array && self.is_essl100() => {
+                (Code::OTHER_VERSION, "in ESSL 1.00 an array, or a struct that holds one,")
+            }
+            _ => return true,
+        };
+        self.error(code, at, format!("{what} cannot be {done}"));
+        false
+    }
+
+    pub fn conditional(
+        &mut self,
+        at: Span,
+        condition: Id<Expr>,
+        then: Id<Expr>,
+        otherwise: Id<Expr>,
+    ) -> Id<Expr> {
+        let (ty, span) = (self.type_of(then), self.span_of(condition).to(self.span_of(otherwise)));
+        let cause = Some((self.span_of(then), "the type of the other branch"));
+        if !(self.require_type(condition, Type::BOOL, None) & self.require_type(otherwise, ty, cause)) {
+            return self.wrong(span);
+        }
+        let is_restricted = self.tree.spec.is_webgl() || self.is_essl100();
+        let is_whole = ty.is_compound() || ty == Type::VOID;
+        if self.tree.types.contents(ty).samplers > 0 || self.is_block(then) || is_whole && is_restricted {
+            let message = format!("`?:` cannot choose between values of type `{}`", self.spell(ty));
+            return self.fail(Report::error(Code::BAD_OPERANDS, at, message).help("use `if`"));
+        }
+        let kind = ExprKind::Conditional(condition, then, otherwise);
+        let mut node = self.node(kind, ty, span, &[condition, then, otherwise]);
+        let branches = self.tree.exprs[then].value.zip(self.tree.exprs[otherwise].value);
+        if let (Some(holds), Some((a, b))) = (self.tree.truth(condition), branches) {
+            node.value = Some(if holds { a } else { b });
+        }
+        self.add(node)
+    }
+
+    pub fn sequence(&mut self, at: Span, first: Id<Expr>, second: Id<Expr>) -> Id<Expr> {
+        let (ty, span) = (self.type_of(second), self.span_of(first).to(self.span_of(second)));
+        if self.any_wrong(&[first, second]) {
+            return self.wrong(span);
+        }
+        let is_refused = |id: Id<Expr>| {
+            let ty = self.type_of(id);
+            let is_bulky = ty == Type::VOID || self.tree.types.contents(ty).has_array;
+            self.is_block(id) || is_bulky && self.tree.spec == Spec::WebGl2
+        };
+        if let Some(refused) = [first, second].into_iter().find(|&id| is_refused(id)) {
+            let report = self.bad_operand(",", at, refused).help("write separate statements");
+            return self.fail(report);
+        }
+        let mut node = self.node(ExprKind::Sequence(first, second), ty, span, &[first, second]);
+        node.precision = self.tree.exprs[second].precision;
+        if self.is_essl100() {
+            node.value = self.tree.exprs[first].value.and(self.tree.exprs[second].value);
+        }
+        self.add(node)
+    }
+}

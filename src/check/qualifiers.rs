@@ -1,0 +1,126 @@
+//! The qualifiers before a type: their order, and which of them each place takes.
+
+use super::Checker;
+use super::layout::Layout;
+use crate::diagnostic::{Code, Report};
+use crate::lang::keywords::Qualifier;
+use crate::lang::{Extension, Precision};
+use crate::source::Span;
+use crate::tree::{Interpolation, Sampling};
+
+/// The kinds of qualifier, in the order that they must be written. Each may occur once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Invariant,
+    Interpolation,
+    Layout,
+    Sampling,
+    Const,
+    Storage,
+    Precision,
+}
+
+const KINDS: usize = Kind::Precision as usize + 1;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Qualifiers {
+    /// Where each [`Kind`] is written.
+    spans: [Option<Span>; KINDS],
+    latest: Option<Kind>,
+    pub(super) storage: Option<(Qualifier, Span)>,
+    pub(super) interpolation: Option<Interpolation>,
+    pub(super) sampling: Option<Sampling>,
+    pub(super) precision: Option<(Precision, Span)>,
+    pub layout: Layout,
+}
+
+impl Qualifiers {
+    pub(super) fn span(&self, kind: Kind) -> Option<Span> {
+        self.spans[kind as usize]
+    }
+
+    pub(super) fn has(&self, kind: Kind) -> bool {
+        self.span(kind).is_some()
+    }
+}
+
+impl Checker<'_> {
+    pub fn add_qualifier(&mut self, all: &mut Qualifiers, qualifier: Qualifier, span: Span) {
+        let mut interpolate = |how| {
+            all.interpolation = Some(how);
+            Kind::Interpolation
+        };
+        let kind = match qualifier {
+            Qualifier::Invariant => Kind::Invariant,
+            Qualifier::Const => Kind::Const,
+            Qualifier::Smooth => interpolate(Interpolation::Smooth),
+            Qualifier::Flat => interpolate(Interpolation::Flat),
+            Qualifier::NoPerspective => {
+                self.note_extension(Some(Extension::NoperspectiveInterpolation), span);
+                interpolate(Interpolation::NoPerspective)
+            }
+            Qualifier::Centroid => {
+                all.sampling = Some(Sampling::Centroid);
+                Kind::Sampling
+            }
+            Qualifier::Sample => {
+                self.note_extension(Some(Extension::MultisampleInterpolation), span);
+                all.sampling = Some(Sampling::Sample);
+                Kind::Sampling
+            }
+            _ => {
+                all.storage = Some((qualifier, span));
+                Kind::Storage
+            }
+        };
+        self.place_qualifier(all, kind, span);
+    }
+
+    pub fn add_precision(&mut self, all: &mut Qualifiers, precision: Precision, span: Span) {
+        all.precision = Some((precision, span));
+        self.place_qualifier(all, Kind::Precision, span);
+    }
+
+    pub fn begin_layout(&mut self, all: &mut Qualifiers, span: Span) {
+        self.place_qualifier(all, Kind::Layout, span);
+    }
+
+    #[inline]
+    fn place_qualifier(&mut self, all: &mut Qualifiers, kind: Kind, span: Span) {
+        if let Some(latest) = all.latest.filter(|&latest| latest >= kind) {
+            self.out_of_order(all, kind, latest, span);
+        }
+        all.spans[kind as usize] = Some(span);
+        all.latest = Some(kind);
+    }
+
+    #[cold]
+    fn out_of_order(&mut self, all: &Qualifiers, kind: Kind, latest: Kind, span: Span) {
+        let earlier = all.span(kind).or(all.span(latest)).unwrap_or(span);
+        let (this, other) = (self.spelling(span), self.spelling(earlier));
+        let message = match all.has(kind) {
+            true => format!("`{this}` cannot be used together with `{other}`"),
+            false => format!("`{this}` must come before `{other}`"),
+        };
+        self.report(Report::error(Code::QUALIFIER_ORDER, span, message).help(
+            "the order is `invariant`, interpolation, `layout`, `centroid`, storage, precision",
+        ));
+    }
+
+    /// Reports the first qualifier that is not of a kind that `place` takes.
+    #[inline]
+    pub(super) fn allow_only(&mut self, all: &Qualifiers, allowed: &[Kind], place: &str) -> bool {
+        if all.latest.is_none() {
+            return true;
+        }
+        let is_allowed = |at: usize| allowed.iter().any(|&kind| kind as usize == at);
+        let stray = (0..KINDS).find_map(|at| all.spans[at].filter(|_| !is_allowed(at)));
+        stray.map(|span| self.misplaced(span, place)).is_none()
+    }
+
+    #[cold]
+    pub(super) fn misplaced(&mut self, qualifier: Span, place: &str) {
+        let message = format!("`{}` does not apply to {place}", self.spelling(qualifier));
+        self.error(Code::MISPLACED_QUALIFIER, qualifier, message);
+    }
+}

@@ -1,0 +1,70 @@
+//! `switch` and its labels.
+
+use super::Checker;
+use super::statement::OpenList;
+use crate::diagnostic::{Code, Report};
+use crate::lang::Type;
+use crate::source::{Id, Map, Span};
+use crate::tree::{Expr, StmtKind};
+
+/// A `switch` whose body is being read.
+pub(crate) struct Switch {
+    selector: Id<Expr>,
+    body: OpenList,
+    /// By value; `None` is `default`.
+    labels: Map<Option<i64>, Span>,
+    has_begun: bool,
+    /// The latest label, until a statement follows it.
+    bare_label: Option<Span>,
+}
+
+impl Checker<'_> {
+    pub fn begin_switch(&mut self, mut selector: Id<Expr>, open: Span) -> Switch {
+        self.fit_expression(selector, 0);
+        if self.type_of(selector) != Type::UINT && !self.require_type(selector, Type::INT, None) {
+            selector = self.wrong(open);
+        }
+        self.enclosing.switches += 1;
+        let body = self.begin_block(open);
+        Switch { selector, body, labels: Map::default(), has_begun: false, bare_label: None }
+    }
+
+    /// Notes a statement that is not a label, directly in the body.
+    pub fn switch_statement(&mut self, switch: &mut Switch, span: Span) {
+        switch.bare_label = None;
+        if !std::mem::replace(&mut switch.has_begun, true) {
+            self.error(Code::SWITCH, span, "the body of a `switch` must start with a label");
+        }
+    }
+
+    /// `case value:`, or `default:`. `switch` is the one whose body it is directly in.
+    pub fn label(&mut self, switch: Option<&mut Switch>, value: Option<Id<Expr>>, span: Span) {
+        let Some(switch) = switch else {
+            return self.error(Code::SWITCH, span, "a label must stand directly in the body of a `switch`");
+        };
+        (switch.has_begun, switch.bare_label) = (true, Some(span));
+        self.add_statement(StmtKind::Case(value), span);
+        if let Some(value) = value {
+            let cause = Some((self.span_of(switch.selector), "the type of this"));
+            if !self.require_type(value, self.type_of(switch.selector), cause) {
+                return;
+            } else if self.integer(value).is_none() {
+                return self.report(self.not_constant(value, "a label"));
+            }
+        }
+        if let Some(first) = switch.labels.insert(value.and_then(|it| self.integer(it)), span) {
+            let report = Report::error(Code::SWITCH, span, "this label is repeated");
+            self.report(report.related(first, "first used here"));
+        }
+    }
+
+    pub fn end_switch(&mut self, switch: Switch) -> StmtKind {
+        self.enclosing.switches -= 1;
+        self.ascend();
+        if let Some(span) = switch.bare_label {
+            let report = Report::error(Code::SWITCH, span, "the last label needs a statement after it");
+            self.report(report.help("add `break;`"));
+        }
+        StmtKind::Switch(switch.selector, self.end_list(switch.body))
+    }
+}

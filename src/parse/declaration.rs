@@ -1,0 +1,99 @@
+//! Declarations, global and local.
+
+use super::{Parsed, Parser};
+use crate::check::{Declaration, Declarator, Qualifiers};
+use crate::lang::keywords::Keyword;
+use crate::preprocess::TokenKind::*;
+
+impl Parser<'_, '_> {
+    /// Tells a declaration from an expression at the start of a statement.
+    pub(super) fn at_declaration(&self) -> bool {
+        if self.at_type().is_some() {
+            let after = if self.peek(1).kind == LeftBracket { self.past_brackets(1) } else { 1 };
+            return self.peek(after).kind != LeftParen;
+        }
+        // Two names in a row can only be a declaration with a wrong type, or a lost `;`.
+        let has_unknown_type = self.at_name()
+            && self.peek(1).kind == Identifier
+            && !self.check.is_variable(self.token.name());
+        has_unknown_type
+            || self.at_qualifier()
+            || matches!(self.keyword, Some(Keyword::Struct | Keyword::DefaultPrecision))
+    }
+
+    pub(super) fn declaration(&mut self) -> Parsed<()> {
+        if self.at_qualifier() || self.at_type().is_some() {
+            self.regain_footing();
+        }
+        if self.keyword == Some(Keyword::DefaultPrecision) {
+            return self.default_precision();
+        }
+        let (start, qualifiers) = (self.at, self.qualifiers()?);
+        if self.at > start && self.at_type().is_none() {
+            match (self.token.kind, self.peek(1).kind) {
+                (Semicolon, _) => {
+                    self.check.declare_defaults(&qualifiers, self.token.span);
+                    return self.semicolon();
+                }
+                (Identifier, Semicolon) if self.at_name() => {
+                    let name = self.name()?;
+                    self.check.declare_invariant(&qualifiers, name);
+                    return self.semicolon();
+                }
+                (Identifier, LeftBrace) if self.at_name() => return self.block(&qualifiers),
+                _ => {}
+            }
+        }
+        let specifier = self.specifier()?;
+        if self.at_name() && self.peek(1).kind == LeftParen {
+            return self.function(start, &qualifiers, specifier);
+        }
+        let mut declaration = self.check.begin_declaration(&qualifiers, specifier);
+        if self.is(Semicolon) || self.is(Comma) {
+            self.check.declare_nothing(&mut declaration);
+        } else if specifier.defines_struct && self.keyword.is_some() {
+            // The keyword starts the next declaration.
+            return self.semicolon();
+        } else {
+            self.variable(&mut declaration)?;
+        }
+        while self.eat(Comma) {
+            self.variable(&mut declaration)?;
+        }
+        self.semicolon()
+    }
+
+    /// The name is declared even if what follows it is wrong.
+    fn variable(&mut self, declaration: &mut Declaration) -> Parsed<()> {
+        let name = self.name()?;
+        let rest = self.array_size().and_then(|size| match self.eat(Assign(None)) {
+            true => Ok((size, Some(self.assignment()?))),
+            false => Ok((size, None)),
+        });
+        match rest {
+            Ok((size, value)) => drop(self.check.declare(declaration, Declarator { name, size }, value)),
+            Err(_) => self.check.declare_broken(name),
+        }
+        rest.map(drop)
+    }
+
+    fn default_precision(&mut self) -> Parsed<()> {
+        self.advance();
+        let Some(Keyword::Precision(precision)) = self.keyword else {
+            return Err(self.unexpected("`lowp`, `mediump` or `highp`"));
+        };
+        self.advance();
+        let specifier = self.specifier()?;
+        self.check.set_default_precision(precision, specifier);
+        self.semicolon()
+    }
+
+    fn block(&mut self, qualifiers: &Qualifiers) -> Parsed<()> {
+        let name = self.name()?;
+        let owner = self.check.begin_block_declaration(qualifiers, name);
+        let members = self.members(owner)?;
+        let instance = if self.at_name() { Some(self.declarator()?) } else { None };
+        self.check.declare_block(name, members, instance);
+        self.semicolon()
+    }
+}

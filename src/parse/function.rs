@@ -1,0 +1,65 @@
+//! Prototypes and definitions of functions.
+
+use super::{Parsed, Parser};
+use crate::check::{Declarator, Named, Qualifiers, Specifier};
+use crate::diagnostic::{Code, Report};
+use crate::lang::Type;
+use crate::preprocess::TokenKind::*;
+use crate::source::Name;
+
+impl Parser<'_, '_> {
+    /// From the function's name on. The declaration began at token `start`.
+    pub(super) fn function(
+        &mut self,
+        start: usize,
+        qualifiers: &Qualifiers,
+        result: Specifier,
+    ) -> Parsed<()> {
+        let brace = self.peek(self.past_brackets(1));
+        if !self.check.is_global() && brace.kind == LeftBrace {
+            let message = "a function cannot be defined inside another";
+            let report = Report::error(Code::SYNTAX, self.token.span, message);
+            self.syntax_error(report.help("a `}` is missing before this"));
+            self.recovery.is_closing_blocks = true;
+            self.move_to(start);
+            return Ok(());
+        }
+        let name = self.name()?;
+        let mut prototype = self.check.begin_prototype(qualifiers, result, name);
+        self.advance();
+        let parameters = self.parameters().inspect_err(|_| self.check.declare_broken(name));
+        self.check.end_prototype(&mut prototype);
+        parameters?;
+        if !self.is(LeftBrace) {
+            self.check.declare_function(&prototype);
+            return self.semicolon();
+        }
+        let function = self.check.begin_function(&prototype);
+        let body = self.compound();
+        self.check.end_function(function, body, self.previous());
+        Ok(())
+    }
+
+    fn parameters(&mut self) -> Parsed<()> {
+        let mut is_first = true;
+        while !(is_first && self.is(RightParen)) {
+            let (qualifiers, specifier) = (self.qualifiers()?, self.specifier()?);
+            let is_named = self.is(Identifier);
+            let is_plain_void = specifier.element == Type::VOID && specifier.size.is_none();
+            if is_first && is_plain_void && self.is(RightParen) {
+                break;
+            }
+            let unnamed = Named { name: Name::EMPTY, span: specifier.span };
+            let declarator = match is_named {
+                true => self.declarator()?,
+                false => Declarator { name: unnamed, size: None },
+            };
+            self.check.add_parameter(&qualifiers, specifier, declarator);
+            if !self.eat(Comma) {
+                break;
+            }
+            is_first = false;
+        }
+        self.expect(RightParen, "`,` or `)`").map(drop)
+    }
+}

@@ -1,0 +1,159 @@
+//! The integer expressions of `#if` and `#line`.
+
+use super::macros::DEFINED;
+use super::token::Mark;
+use super::{Preprocessor, Token, TokenKind};
+use crate::diagnostic::{Code, Report};
+use crate::lang::BinaryOp;
+use crate::lang::limits::PARSER_DEPTH;
+use crate::source::Span;
+
+impl Preprocessor<'_> {
+    /// The test of `#if` and `#elif`.
+    pub(super) fn condition(&mut self) -> Result<bool, Report> {
+        self.in_condition = true;
+        let mut reader = Reader::new(self, u32::MAX);
+        let value = reader.expression().and_then(|value| reader.end().map(|()| value != 0));
+        self.in_condition = false;
+        value
+    }
+
+    /// The line number of `#line`, and the source string if it gives one.
+    pub(super) fn line_numbers(&mut self) -> Result<(i32, Option<i32>), Report> {
+        let mut reader = Reader::new(self, i32::MAX as u32);
+        let line = reader.expression()?;
+        let source_string = match reader.token.kind {
+            TokenKind::End => None,
+            _ => Some(reader.expression()?),
+        };
+        reader.end().map(|()| (line, source_string))
+    }
+}
+
+struct Reader<'p, 'a> {
+    from: &'p mut Preprocessor<'a>,
+    token: Token,
+    largest_literal: u32,
+    depth: u32,
+}
+
+impl<'p, 'a> Reader<'p, 'a> {
+    fn new(from: &'p mut Preprocessor<'a>, largest_literal: u32) -> Self {
+        Self { token: from.expand(), from, largest_literal, depth: 0 }
+    }
+
+    fn advance(&mut self) -> Token {
+        std::mem::replace(&mut self.token, self.from.expand())
+    }
+
+    fn end(&self) -> Result<(), Report> {
+        match self.token.kind {
+            TokenKind::End => Ok(()),
+            _ => Err(self.from.expected("an operator or the end of the line", self.token)),
+        }
+    }
+
+    fn expression(&mut self) -> Result<i32, Report> {
+        self.binary(0, true)
+    }
+
+    /// `evaluated` is false where `&&` or `||` has already decided, so that only the form matters.
+    fn binary(&mut self, weakest: u8, evaluated: bool) -> Result<i32, Report> {
+        let mut left = self.unary(evaluated)?;
+        while let TokenKind::Binary(op) = self.token.kind
+            && op != BinaryOp::Xor
+            && op.precedence() > weakest
+        {
+            let span = self.advance().span;
+            let decided = matches!((op, left != 0), (BinaryOp::And, false) | (BinaryOp::Or, true));
+            let right = self.nested(|it| it.binary(op.precedence(), evaluated && !decided))?;
+            left = match apply(op, left, right) {
+                Err(problem) if evaluated => return Err(Report::error(Code::BAD_CONDITION, span, problem)),
+                value => value.unwrap_or_default(),
+            };
+        }
+        Ok(left)
+    }
+
+    fn unary(&mut self, evaluated: bool) -> Result<i32, Report> {
+        let token = self.advance();
+        let operator: fn(i32) -> i32 = match token.kind {
+            TokenKind::Binary(BinaryOp::Add) => |value| value,
+            TokenKind::Binary(BinaryOp::Subtract) => i32::wrapping_neg,
+            TokenKind::Tilde => |value| !value,
+            TokenKind::Bang => |value| (value == 0).into(),
+            TokenKind::LeftParen => {
+                let value = self.nested(|it| it.binary(0, evaluated))?;
+                return match self.advance() {
+                    close if close.kind == TokenKind::RightParen => Ok(value),
+                    other => Err(self.from.expected("`)`", other)),
+                };
+            }
+            _ => return self.operand(token, evaluated),
+        };
+        self.nested(|it| it.unary(evaluated)).map(operator)
+    }
+
+    fn operand(&self, token: Token, evaluated: bool) -> Result<i32, Report> {
+        let error = |message: &str| Report::error(Code::BAD_CONDITION, token.span, message);
+        match token.kind {
+            TokenKind::Int | TokenKind::Uint => {
+                match token.mark == Mark::Overflows || token.value > self.largest_literal {
+                    true => Err(error("this number is too large")),
+                    false => Ok(token.value as i32),
+                }
+            }
+            TokenKind::Identifier if token.name() == DEFINED && token.span.start < Span::EXPANDED => {
+                Err(error("`defined` takes a name, as in `defined(NAME)`"))
+            }
+            TokenKind::Identifier if !evaluated => Ok(0),
+            TokenKind::Identifier if token.name() == DEFINED => {
+                Err(error("WebGL does not let a macro produce `defined`"))
+            }
+            TokenKind::Identifier => {
+                let name = &self.from.out.names[token.name()];
+                Err(error(&format!("`{name}` is not defined"))
+                    .label("unlike in C, this does not count as 0")
+                    .help(format!("test for it first: `defined({name}) && ...`")))
+            }
+            _ => Err(self.from.expected("an integer", token)),
+        }
+    }
+
+    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Result<i32, Report>) -> Result<i32, Report> {
+        if self.depth >= PARSER_DEPTH {
+            let message = format!("an expression may nest at most {PARSER_DEPTH} deep");
+            return Err(Report::error(Code::PARSER_DEPTH, self.token.span, message));
+        }
+        self.depth += 1;
+        let value = read(self);
+        self.depth -= 1;
+        value
+    }
+}
+
+fn apply(op: BinaryOp, a: i32, b: i32) -> Result<i32, &'static str> {
+    use BinaryOp::*;
+    Ok(match op {
+        Divide | Remainder if b == 0 => return Err("division by zero"),
+        ShiftLeft | ShiftRight if !(0..32).contains(&b) => return Err("a shift must be by 0 to 31"),
+        Add => a.wrapping_add(b),
+        Subtract => a.wrapping_sub(b),
+        Multiply => a.wrapping_mul(b),
+        Divide => a.saturating_div(b),
+        Remainder => a.wrapping_rem(b),
+        ShiftLeft => a << b,
+        ShiftRight => (a as u32 >> b) as i32,
+        BitAnd => a & b,
+        BitOr => a | b,
+        BitXor | Xor => a ^ b,
+        Less => (a < b).into(),
+        LessEqual => (a <= b).into(),
+        Greater => (a > b).into(),
+        GreaterEqual => (a >= b).into(),
+        Equal => (a == b).into(),
+        NotEqual => (a != b).into(),
+        And => (a != 0 && b != 0).into(),
+        Or => (a != 0 || b != 0).into(),
+    })
+}

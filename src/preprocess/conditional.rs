@@ -1,0 +1,100 @@
+//! `#if` and its kin.
+
+use super::Preprocessor;
+use crate::diagnostic::{Code, Report};
+use crate::source::Span;
+
+/// An `#if` whose `#endif` has not come yet.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Conditional {
+    span: Span,
+    state: State,
+    else_span: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    /// The current group is the one to keep.
+    Taken,
+    /// No condition has held so far.
+    Seeking,
+    /// An earlier group was kept.
+    Done,
+    /// The whole of it is inside a skipped group.
+    Buried,
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn is_skipping(&self) -> bool {
+        self.conditionals.last().is_some_and(|open| open.state != State::Taken)
+    }
+
+    pub(super) fn open_conditional(
+        &mut self,
+        span: Span,
+        test: impl FnOnce(&mut Self) -> Result<bool, Report>,
+    ) -> Result<(), Report> {
+        let state = if self.is_skipping() { State::Buried } else { State::Seeking };
+        self.conditionals.push(Conditional { span, state, else_span: None });
+        self.next_group(test)
+    }
+
+    /// The test of `#ifdef`.
+    pub(super) fn is_defined(&mut self) -> Result<bool, Report> {
+        let name = self.macro_name()?;
+        self.end_of_directive().unwrap_or_else(|report| self.sink.push(report));
+        Ok(self.macros.get(name.name()).is_some())
+    }
+
+    pub(super) fn elif(&mut self, span: Span) -> Result<(), Report> {
+        self.before_else(span)?;
+        self.next_group(Self::condition)
+    }
+
+    pub(super) fn otherwise(&mut self, span: Span) -> Result<(), Report> {
+        let open = self.before_else(span)?;
+        if open.state == State::Buried {
+            return Ok(());
+        }
+        open.else_span = Some(span);
+        self.next_group(|_| Ok(true))?;
+        self.end_of_directive()
+    }
+
+    pub(super) fn endif(&mut self, span: Span) -> Result<(), Report> {
+        self.conditionals.pop().ok_or_else(|| unopened(self.text(span), span))?;
+        self.end_of_directive()
+    }
+
+    fn next_group(
+        &mut self,
+        test: impl FnOnce(&mut Self) -> Result<bool, Report>,
+    ) -> Result<(), Report> {
+        let Some(innermost) = self.conditionals.len().checked_sub(1) else { return Ok(()) };
+        self.conditionals[innermost].state = match self.conditionals[innermost].state {
+            State::Seeking if test(self)? => State::Taken,
+            State::Taken => State::Done,
+            state => state,
+        };
+        Ok(())
+    }
+
+    fn before_else(&mut self, span: Span) -> Result<&mut Conditional, Report> {
+        let directive = self.text(span);
+        let open = self.conditionals.last_mut().ok_or_else(|| unopened(directive, span))?;
+        let Some(else_span) = open.else_span else { return Ok(open) };
+        Err(Report::error(Code::UNMATCHED_CONDITIONAL, span, format!("`#{directive}` after `#else`"))
+            .related(else_span, "this began the last group"))
+    }
+
+    pub(super) fn check_conditionals_closed(&mut self) {
+        if let Some(&Conditional { span, .. }) = self.conditionals.last() {
+            let message = format!("this `#{}` has no `#endif`", self.text(span));
+            self.abandon(Report::error(Code::UNMATCHED_CONDITIONAL, span, message));
+        }
+    }
+}
+
+fn unopened(directive: &str, span: Span) -> Report {
+    Report::error(Code::UNMATCHED_CONDITIONAL, span, format!("`#{directive}` without `#if`"))
+}
