@@ -38,6 +38,10 @@ mod preprocess;
 
 mod tree;
 
+mod check;
+
+mod parse;
+
 mod validate;
 
 mod interface;

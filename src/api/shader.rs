@@ -5,7 +5,12 @@ use std::sync::Arc;
 use super::{Output, Target, TranslateOptions};
 use crate::diagnostic::{Diagnostics, Sink};
 use crate::interface::{self, Checked};
-use crate::lang::Version;
+use crate::check::Checker;
+use crate::lang::{Extension, Version};
+use crate::parse::parse;
+use crate::preprocess::Preprocessed;
+use crate::tree::Tree;
+use crate::validate::validate;
 use crate::options::Options;
 use crate::source::Stage;
 
@@ -31,8 +36,25 @@ impl Shader {
     /// assert_eq!(errors[0].code, "type-mismatch");
     /// assert_eq!(errors[0].fix.as_ref().unwrap().replacement, "1.0");
     /// ```
-    pub fn compile(_source: &str, _stage: Stage, _options: &Options) -> Result<Self, Diagnostics> {
-        todo!()
+    pub fn compile(source: &str, stage: Stage, options: &Options) -> Result<Self, Diagnostics> {
+        let mut sink = Sink::new(options.max_diagnostics);
+        let input = crate::preprocess::preprocess(source, stage, options, &mut sink);
+        let Preprocessed { file, names, tokens, version, spec, .. } = input;
+        if input.abandoned {
+            return Err(sink.finish(&[(&file, &names)]));
+        }
+        let offered = Extension::offered(&options.extensions, spec, version);
+        let limits = options.limits.in_force(spec, offered);
+
+        let tree = Tree::new(stage, version, spec, names, tokens.len());
+        let mut checker = Checker::new(tree, &file, &limits, offered, &mut sink);
+        let is_whole = parse(&tokens, &input.extension_changes, input.invariant_all, &mut checker);
+        let tree = checker.finish();
+        let analysis = validate(&tree, is_whole, options, &limits, &mut sink);
+
+        let diagnostics = sink.finish(&[(&file, &tree.names)]);
+        let Some(analysis) = analysis else { return Err(diagnostics) };
+        Ok(Self { checked: Arc::new(Checked { file, tree, analysis, limits }), warnings: diagnostics })
     }
 
     /// The stage that it was compiled for.

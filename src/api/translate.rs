@@ -78,9 +78,9 @@ pub(super) fn translate(
     _options: &TranslateOptions,
 ) -> Result<Output, Diagnostics> {
     if target == Target::Tree {
-        let loops = &shader.analysis.counted_loops;
+        let loops = &shader.analysis.unrolled;
         return Ok(Output::Text(
-            shader.tree.dump(&|id| loops.get(&id).is_some_and(|it| it.unroll)),
+            shader.tree.dump(&|id| loops.contains_key(&id)),
         ));
     }
     todo!()

@@ -43,6 +43,11 @@ impl Report {
         Self { severity: Severity::Warning, ..Self::error(code, span, message) }
     }
 
+    /// The main span, unless this is only a warning.
+    pub fn error_span(&self) -> Option<Span> {
+        (self.severity == Severity::Error).then_some(self.primary.span)
+    }
+
     /// Says which shader of a program the main span is in.
     pub fn in_stage(mut self, stage: Stage) -> Self {
         self.primary.stage = Some(stage);

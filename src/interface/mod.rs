@@ -1,10 +1,8 @@
 //! What a shader shows to the outside: reflection, std140, packing and linking.
 
 mod layout;
-mod std140;
 
 pub(crate) use layout::{Layout, Parameter, Slot};
-pub(crate) use std140::Std140;
 
 use crate::diagnostic::Sink;
 use crate::source::File;

@@ -1,5 +1,7 @@
 //! What a device offers, and the fixed bounds that keep any shader's cost in proportion.
 
+use super::{Extension, ExtensionSet, Spec, Version};
+
 /// The most bytes of source.
 pub(crate) const SOURCE_BYTES: usize = 16 << 20;
 /// The longest token under WebGL 1, and under every other spec.
@@ -90,6 +92,14 @@ pub struct Limits {
     pub max_views: u32,
     /// `MAX_SAMPLES`
     pub max_samples: u32,
+}
+
+impl Limits {
+    /// The limits as a context with these extensions reports them.
+    pub(crate) fn in_force(&self, spec: Spec, offered: ExtensionSet) -> Self {
+        let is_single = spec.newest_version() == Version::Essl100 && !offered.contains(Extension::DrawBuffers);
+        Self { max_draw_buffers: if is_single { 1 } else { self.max_draw_buffers }, ..self.clone() }
+    }
 }
 
 impl Default for Limits {

@@ -1,5 +1,7 @@
 //! The operations that the tree and the IR share.
 
+use super::{Scalar, Type};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum UnaryOp {
     Plus,
@@ -11,6 +13,14 @@ pub(crate) enum UnaryOp {
 impl UnaryOp {
     pub fn symbol(self) -> &'static str {
         ["+", "-", "!", "~"][self as usize]
+    }
+
+    pub fn applies_to(self, ty: Type) -> bool {
+        match self {
+            Self::Plus | Self::Negate => ty.scalar().is_some_and(|it| it != Scalar::Bool),
+            Self::Not => ty == Type::BOOL,
+            Self::Complement => ty.scalar().is_some_and(Scalar::is_integer),
+        }
     }
 }
 
@@ -47,6 +57,41 @@ impl BinaryOp {
             "<", "<=", ">", ">=", "==", "!=", "&&", "||", "^^",
         ];
         SYMBOLS[self as usize]
+    }
+
+    pub fn needs_integers(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, Remainder | ShiftLeft | ShiftRight | BitAnd | BitOr | BitXor)
+    }
+
+    pub fn orders(self) -> bool {
+        matches!(self, Self::Less | Self::LessEqual | Self::Greater | Self::GreaterEqual)
+    }
+
+    /// The type of `left op right`, if both are scalars, vectors or matrices that it applies to.
+    #[inline]
+    pub fn result(self, left: Type, right: Type) -> Option<Type> {
+        use BinaryOp::*;
+        let (a, b) = (left.shape()?, right.shape()?);
+        let (fits, result) = match self {
+            Equal | NotEqual => (left == right, Type::BOOL),
+            And | Or | Xor => (left == Type::BOOL && left == right, Type::BOOL),
+            _ if a.scalar == Scalar::Bool => return None,
+            Less | LessEqual | Greater | GreaterEqual => (left == right && a.rows == 1, Type::BOOL),
+            _ if self.needs_integers() && !(a.scalar.is_integer() && b.scalar.is_integer()) => return None,
+            ShiftLeft | ShiftRight => (b.rows == 1 || a.rows == b.rows, left),
+            _ if a.scalar != b.scalar => return None,
+            _ if b.rows == 1 => (true, left),
+            _ if a.rows == 1 => (true, right),
+            Multiply => match (a.columns, b.columns) {
+                (1, 1) => (left == right, left),
+                (1, columns) => (a.rows == b.rows, Type::vector(a.scalar, columns)),
+                (inner, 1) => (inner == b.rows, Type::vector(a.scalar, a.rows)),
+                (inner, columns) => (inner == b.rows, Type::matrix(columns, a.rows)),
+            },
+            _ => (left == right, left),
+        };
+        fits.then_some(result)
     }
 
     /// How tightly it binds, from 1 for `||`. All of them group to the left.
@@ -90,6 +135,11 @@ impl Swizzle {
         &self.components[..self.len.into()]
     }
 
+    /// This swizzle followed by `outer`, as one.
+    pub fn then(self, outer: Self) -> Self {
+        Self::new(outer.components().iter().map(|&at| self.components[usize::from(at)]))
+    }
+
     pub fn repeats_a_component(self) -> bool {
         let distinct = self.components().iter().fold(0u8, |seen, component| seen | 1 << component);
         distinct.count_ones() < self.len.into()
@@ -123,6 +173,16 @@ pub(crate) enum Builtin {
     InterpolateAtCentroid, InterpolateAtSample, InterpolateAtOffset,
     TextureSize,
     Texture(Texture),
+}
+
+impl Builtin {
+    pub fn interpolates(self) -> bool {
+        matches!(self, Self::InterpolateAtCentroid | Self::InterpolateAtSample | Self::InterpolateAtOffset)
+    }
+
+    pub fn takes_derivatives(self) -> bool {
+        matches!(self, Self::DFdx | Self::DFdy | Self::Fwidth)
+    }
 }
 
 /// A texture read. Its arguments are the sampler, the coordinate, what `level` asks for, the

@@ -138,6 +138,34 @@ impl Types {
         }
     }
 
+    /// The fields of a struct; any other type has none.
+    #[inline]
+    pub fn fields(&self, ty: Type) -> &[Field] {
+        self.as_struct(ty).map_or(&[], |definition| &definition.fields)
+    }
+
+    /// How many fields, elements, columns or components a type has.
+    pub fn part_count(&self, ty: Type) -> u32 {
+        self.subscripted(ty).map_or_else(|| self.fields(ty).len() as u32, |(_, count)| count)
+    }
+
+    /// The type of a field, element, column or component.
+    #[inline]
+    pub fn part(&self, ty: Type, at: u32) -> Type {
+        match self.subscripted(ty) {
+            Some((part, _)) => part,
+            None => self.fields(ty).get(at as usize).map_or(Type::ERROR, |field| field.ty),
+        }
+    }
+
+    /// How many scalars come before a part.
+    pub fn first_scalar(&self, ty: Type, at: u32) -> u32 {
+        match self.subscripted(ty) {
+            Some((part, _)) => self.contents(part).scalars * at,
+            None => self.fields(ty)[at as usize].first_scalar,
+        }
+    }
+
     pub fn is_array(&self, ty: Type) -> bool {
         self.as_array(ty).is_some()
     }

@@ -1,7 +1,7 @@
 //! The built-in variables and constants: one row for each name.
 
 use super::Extension::{
-    BlendFuncExtended, ClipCullDistance, FragDepth, MultiDraw, MultisampleInterpolation, Multiview,
+    BlendFuncExtended, ClipCullDistance, FragDepth, MultiDraw, Multiview,
     SampleVariables,
 };
 use super::Precision::{High, Low, Medium};
@@ -76,7 +76,7 @@ const fn constant(name: &'static str, at: Availability, value: fn(&Limits) -> i3
 }
 
 #[rustfmt::skip]
-pub(crate) static TABLE: [Row; 41] = {
+pub(crate) static TABLE: [Row; 40] = {
     use BuiltinVariable as B;
     use Role::{Input, Output, Uniform, Varying};
     [
@@ -123,6 +123,5 @@ pub(crate) static TABLE: [Row; 41] = {
         constant("gl_MaxCullDistances", DISTANCES, |it| it.max_cull_distances as i32),
         constant("gl_MaxCombinedClipAndCullDistances", DISTANCES, |it| it.max_combined_clip_and_cull_distances as i32),
         constant("gl_MaxSamples", V300.with(SampleVariables), |it| it.max_samples as i32),
-        constant("gl_FragmentInterpolationOffsetBits", V300.with(MultisampleInterpolation), |_| 4),
     ]
 };

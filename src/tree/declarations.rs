@@ -74,6 +74,20 @@ pub(crate) enum Storage {
     Block,
 }
 
+/// What an input or output is to the pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Attribute,
+    Varying,
+    FragmentOutput,
+}
+
+impl Role {
+    pub fn described(self) -> &'static str {
+        ["a vertex input", "a varying", "a fragment output"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
     In,

@@ -21,6 +21,12 @@ pub(crate) struct Expr {
     pub height: u16,
 }
 
+impl Expr {
+    pub fn leaf(kind: ExprKind, ty: Type, span: Span) -> Self {
+        Self { kind, ty, span, value: None, precision: None, has_side_effects: false, height: 1 }
+    }
+}
+
 const _: () = assert!(size_of::<Expr>() <= 36);
 
 #[derive(Clone, Copy, Debug)]

@@ -14,17 +14,18 @@
 mod declarations;
 mod dump;
 mod expression;
+mod query;
 mod statement;
 mod traverse;
 
 pub(crate) use declarations::{
-    DepthLayout, Direction, Function, Interpolation, Sampling, Storage, Variable,
+    DepthLayout, Direction, Function, Interpolation, Role, Sampling, Storage, Variable,
 };
 pub(crate) use expression::{Constant, Expr, ExprKind, Step};
 pub(crate) use statement::{Loop, LoopKind, Stmt, StmtKind};
 pub(crate) use traverse::{Visitor, walk_expression, walk_statement};
 
-use crate::lang::{BuiltinVariable, ExtensionSet, Spec, Type, Types, Version};
+use crate::lang::{ExtensionSet, Spec, Types, Version};
 use crate::source::{Arena, Id, Lists, Names, Stage};
 
 #[derive(Clone, Debug)]
@@ -61,45 +62,27 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// The scalars of a constant of type `ty`, as [`fold`](crate::lang::fold) has them.
-    #[inline]
-    pub fn scalars(&self, constant: Constant, ty: Type) -> &[u32] {
-        &self.constants[constant.index()..][..self.types.contents(ty).scalars as usize]
-    }
-
-    /// The scalars of a constant expression.
-    #[inline]
-    pub fn value(&self, id: Id<Expr>) -> Option<&[u32]> {
-        let expr = &self.exprs[id];
-        Some(self.scalars(expr.value?, expr.ty))
-    }
-
-    /// The variable that an expression is, or is a part of.
-    pub fn root_variable(&self, mut id: Id<Expr>) -> Option<Id<Variable>> {
-        loop {
-            id = match self.exprs[id].kind {
-                ExprKind::Variable(variable) => return Some(variable),
-                ExprKind::Index(base, _) | ExprKind::Field(base, _) => base,
-                ExprKind::Swizzle(base, _) => base,
-                _ => return None,
-            }
+    /// An empty tree, with room for a shader of so many `tokens`.
+    pub fn new(stage: Stage, version: Version, spec: Spec, names: Names, tokens: usize) -> Self {
+        Self {
+            stage,
+            version,
+            spec,
+            extensions: ExtensionSet::default(),
+            names,
+            types: Types::default(),
+            exprs: Arena::with_capacity(tokens / 2),
+            stmts: Arena::with_capacity(tokens / 8),
+            variables: Arena::with_capacity(tokens / 16),
+            functions: Arena::default(),
+            expr_lists: Lists::with_capacity(tokens / 8),
+            stmt_lists: Lists::with_capacity(tokens / 8),
+            variable_lists: Lists::default(),
+            constants: Vec::with_capacity(tokens / 8),
+            globals: Vec::new(),
+            builtins: Vec::new(),
+            view_count: None,
+            depth_layout: DepthLayout::Any,
         }
-    }
-
-    pub fn builtin(&self, which: BuiltinVariable) -> Option<Id<Variable>> {
-        self.builtins.iter().copied().find(|&id| self.variables[id].builtin == Some(which))
-    }
-
-    /// The variables that the shader declares at global scope, in order.
-    pub fn global_variables(&self) -> impl Iterator<Item = (Id<Variable>, &Variable)> {
-        self.globals.iter().filter_map(|&id| match self.stmts[id].kind {
-            StmtKind::Declare(variable, _) => Some((variable, &self.variables[variable])),
-            _ => None,
-        })
-    }
-
-    /// A type as a shader writes it.
-    pub fn spell(&self, ty: Type) -> impl std::fmt::Display {
-        self.types.display(ty, &self.names)
     }
 }

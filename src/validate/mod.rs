@@ -1,8 +1,22 @@
 //! The rules that take the whole tree to check, and what later stages need to know of it.
 
-use crate::lang::BinaryOp;
+mod appendix_a;
+mod call_graph;
+mod counted_loop;
+mod endless_loops;
+mod outputs;
+mod sizes;
+mod unroll_marker;
+mod usage;
+
+pub(crate) use counted_loop::CountedLoop;
+pub(crate) use usage::Usage;
+
+use crate::diagnostic::Sink;
+use crate::lang::{Limits, Version};
+use crate::options::Options;
 use crate::source::{Id, Map};
-use crate::tree::{Function, Stmt, Variable};
+use crate::tree::{Function, Stmt, Tree};
 
 /// What validation finds out about a valid shader.
 #[derive(Clone, Debug)]
@@ -10,27 +24,33 @@ pub(crate) struct Analysis {
     pub main: Id<Function>,
     /// Every function that has a body, each after all that it calls.
     pub call_order: Vec<Id<Function>>,
-    /// By function: whether `main` can reach it.
-    pub reachable: Vec<bool>,
-    /// By variable: whether a reachable function or a global's initialiser names it, outside
-    /// constant expressions.
-    pub active: Vec<bool>,
-    /// The loops of Appendix A's form. Filled for ESSL 1.00, and wherever a loop is flagged.
-    pub counted_loops: Map<Id<Stmt>, CountedLoop>,
+    /// What `main` needs.
+    pub usage: Usage,
+    /// The loops that the unroll marker has flagged.
+    pub unrolled: Map<Id<Stmt>, CountedLoop>,
 }
 
-/// `for (int index = start; index comparison bound; index step_op= step)`, where the body never
-/// writes `index`. The numbers are bits of the index's type: `int`, `uint` or `float`. Nothing says
-/// that such a loop ends.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct CountedLoop {
-    pub index: Id<Variable>,
-    pub start: u32,
-    pub comparison: BinaryOp,
-    pub bound: u32,
-    /// [`BinaryOp::Add`] or [`BinaryOp::Subtract`].
-    pub step_op: BinaryOp,
-    pub step: u32,
-    /// The unroll marker's flag.
-    pub unroll: bool,
+/// Gives the analysis if the shader has no errors at all. `is_whole` says that the parser skipped
+/// nothing, so that what the tree lacks, the shader lacks too.
+pub(crate) fn validate(
+    tree: &Tree,
+    is_whole: bool,
+    options: &Options,
+    limits: &Limits,
+    sink: &mut Sink,
+) -> Option<Analysis> {
+    if tree.spec.is_webgl() && tree.version == Version::Essl100 {
+        appendix_a::check(tree, sink);
+    } else if tree.spec.is_webgl() && is_whole {
+        endless_loops::check(tree, sink);
+    }
+    let unrolled = unroll_marker::mark(tree, options, sink);
+    sizes::check(tree, sink);
+    outputs::check(tree, limits, sink);
+    if !is_whole {
+        return None;
+    }
+    let call_order = call_graph::order(tree, sink);
+    let main = call_graph::find_main(tree, sink).filter(|_| !sink.has_errors())?;
+    Some(Analysis { main, call_order, usage: Usage::of(tree, &[main]), unrolled })
 }

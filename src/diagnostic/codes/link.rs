@@ -1,5 +1,103 @@
 //! Codes of the linker.
 
-use super::codes;
+use super::{NO_EXAMPLE, codes, program};
 
-codes! {}
+codes! {
+    WRONG_STAGE "wrong-stage"
+        "A program is one vertex shader and one fragment shader, given in that order.",
+        NO_EXAMPLE;
+    VERSION_MISMATCH "version-mismatch"
+        "Both shaders of a program are in the same version of the language.",
+        program(
+            [
+                "#version 300 es\nvoid main() {}",
+                "void main() {}",
+            ],
+            [
+                "#version 300 es\nvoid main() {}",
+                "#version 300 es\nvoid main() {}",
+            ],
+        );
+    MISSING_VARYING "missing-varying"
+        "The vertex shader declares every varying that the fragment shader uses, under the same \
+        name.",
+        program(
+            [
+                "void main() {}",
+                "varying lowp vec4 color;\nvoid main() { gl_FragColor = color; }",
+            ],
+            [
+                "varying vec4 color;\nvoid main() { color = vec4(1.0); }",
+                "varying lowp vec4 color;\nvoid main() { gl_FragColor = color; }",
+            ],
+        );
+    VARYING_MISMATCH "varying-mismatch"
+        "A varying has the same type and interpolation in both shaders, and in ESSL 1.00 the same \
+        invariance. Its precision may differ.",
+        program(
+            [
+                "varying vec3 color;\nvoid main() {}",
+                "varying lowp vec4 color;\nvoid main() {}",
+            ],
+            [
+                "varying vec4 color;\nvoid main() {}",
+                "varying lowp vec4 color;\nvoid main() {}",
+            ],
+        );
+    UNIFORM_MISMATCH "uniform-mismatch"
+        "A uniform or block that both shaders have has the same type, precision and layout in \
+        each. The stages have different default precisions, so state them.",
+        program(
+            [
+                "uniform float time;\nvoid main() { gl_PointSize = time; }",
+                "uniform mediump float time;\nvoid main() { gl_FragColor = vec4(time); }",
+            ],
+            [
+                "uniform mediump float time;\nvoid main() { gl_PointSize = time; }",
+                "uniform mediump float time;\nvoid main() { gl_FragColor = vec4(time); }",
+            ],
+        );
+    NAME_CONFLICT "name-conflict"
+        "The attributes, uniforms and members of unnamed blocks of a program share their names.",
+        program(
+            [
+                "attribute vec4 tint;\nvoid main() { gl_Position = tint; }",
+                "uniform lowp vec4 tint;\nvoid main() { gl_FragColor = tint; }",
+            ],
+            [
+                "attribute vec4 position;\nvoid main() { gl_Position = position; }",
+                "uniform lowp vec4 tint;\nvoid main() { gl_FragColor = tint; }",
+            ],
+        );
+    ATTRIBUTE_LOCATION "attribute-location"
+        "No two attributes may share a location, whether `layout` or `bindAttribLocation` puts \
+        them there. A matrix takes one for each column.",
+        program(
+            [
+                "#version 300 es\nlayout(location = 0) in mat4 m;\nlayout(location = 1) in vec4 p;\nvoid main() { gl_Position = m * p; }",
+                "#version 300 es\nvoid main() {}",
+            ],
+            [
+                "#version 300 es\nlayout(location = 0) in mat4 m;\nlayout(location = 4) in vec4 p;\nvoid main() { gl_Position = m * p; }",
+                "#version 300 es\nvoid main() {}",
+            ],
+        );
+    RESOURCE_LIMIT "resource-limit"
+        "The program needs more attributes, varyings, uniforms, samplers or blocks than the \
+        device has. Every scalar, vector and matrix column of an active uniform takes one whole \
+        vector.",
+        program(
+            [
+                "uniform float sizes[5000];\nvoid main() { gl_PointSize = sizes[0]; }",
+                "void main() {}",
+            ],
+            [
+                "uniform vec4 sizes[1250];\nvoid main() { gl_PointSize = sizes[0].x; }",
+                "void main() {}",
+            ],
+        );
+    TRANSFORM_FEEDBACK "transform-feedback"
+        "Each name given to `transformFeedbackVaryings` is an output of the vertex shader, or a \
+        field or element of one. None is captured twice, and all fit the device's limits.",
+        NO_EXAMPLE;
+}

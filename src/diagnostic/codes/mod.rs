@@ -1,10 +1,12 @@
 //! The table of diagnostic codes. `chamfer explain` and `docs/errors.md` are both made from it,
 //! and a test compiles every example in it.
 
-mod language;
+mod declarations;
+mod expressions;
 mod link;
 mod preprocess;
 mod translate;
+mod validate;
 
 /// What a diagnostic code means.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +42,7 @@ pub struct Sources {
 
 /// Every diagnostic code, in the order of the stages that report them.
 pub fn explanations() -> impl Iterator<Item = &'static Explanation> {
-    [preprocess::TABLE, language::TABLE, link::TABLE, translate::TABLE].into_iter().flatten()
+    [preprocess::TABLE, expressions::TABLE, declarations::TABLE, validate::TABLE, link::TABLE, translate::TABLE].into_iter().flatten()
 }
 
 /// Looks up a diagnostic code.

@@ -1,6 +1,6 @@
 //! The std140 layout of uniform blocks. Samplers take no room in it, and sizes saturate.
 
-use crate::lang::{Type, Types};
+use super::{Type, Types};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Extent {
@@ -51,8 +51,7 @@ impl<'a> Std140<'a> {
     /// The bytes of each field of a struct or block. A field is row-major if `row_major` is set
     /// or the field says so itself.
     pub fn fields(&self, ty: Type, row_major: bool) -> impl Iterator<Item = std::ops::Range<u32>> {
-        let fields = self.types.as_struct(ty).map_or(&[][..], |definition| &definition.fields);
-        fields.iter().scan(0, move |offset, field| {
+        self.types.fields(ty).iter().scan(0, move |offset, field| {
             let bytes = self.place(*offset, field.ty, row_major || field.row_major);
             *offset = bytes.end;
             Some(bytes)

@@ -1,0 +1,117 @@
+//! Questions about a tree that several stages ask.
+
+use super::{Constant, Expr, ExprKind, Function, Role, StmtKind, Storage, Tree, Variable};
+use super::{Visitor, walk_expression};
+use crate::lang::{Builtin, BuiltinVariable, Type};
+use crate::source::{Id, Stage};
+
+impl Tree {
+    /// The scalars of a constant of type `ty`, as [`fold`](crate::lang::fold) has them.
+    #[inline]
+    pub fn scalars(&self, constant: Constant, ty: Type) -> &[u32] {
+        &self.constants[constant.index()..][..self.types.contents(ty).scalars as usize]
+    }
+
+    /// The scalars of a constant expression.
+    #[inline]
+    pub fn value(&self, id: Id<Expr>) -> Option<&[u32]> {
+        let expr = &self.exprs[id];
+        Some(self.scalars(expr.value?, expr.ty))
+    }
+
+    /// The value of a constant `bool`.
+    #[inline]
+    pub fn truth(&self, id: Id<Expr>) -> Option<bool> {
+        let expr = &self.exprs[id];
+        expr.value.filter(|_| expr.ty == Type::BOOL).map(|it| self.constants[it.index()] != 0)
+    }
+
+    /// The operand that an expression plainly comes to: `b` for `(1, b)` or `false ? a : b`.
+    /// Chromium treats such an expression as that operand, even as the target of an assignment.
+    pub fn passed_through(&self, id: Id<Expr>) -> Option<Id<Expr>> {
+        match self.exprs[id].kind {
+            ExprKind::Sequence(first, second) => (!self.exprs[first].has_side_effects).then_some(second),
+            ExprKind::Conditional(condition, then, otherwise) => {
+                Some(if self.truth(condition)? { then } else { otherwise })
+            }
+            _ => None,
+        }
+    }
+
+    /// The first part of an expression, outside its constant parts, that passes `test`.
+    pub fn find_part(&self, id: Id<Expr>, test: &dyn Fn(&Expr) -> bool) -> Option<Id<Expr>> {
+        struct Search<'a>(&'a dyn Fn(&Expr) -> bool, Option<Id<Expr>>);
+        impl Visitor for Search<'_> {
+            fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
+                match &tree.exprs[id] {
+                    expr if self.1.is_some() || expr.value.is_some() => {}
+                    expr if (self.0)(expr) => self.1 = Some(id),
+                    _ => walk_expression(self, tree, id),
+                }
+            }
+        }
+        let mut search = Search(test, None);
+        search.expression(self, id);
+        search.1
+    }
+
+    /// Calls `visit` with each operand that an expression itself writes.
+    #[inline]
+    pub fn for_each_target(&self, id: Id<Expr>, mut visit: impl FnMut(Id<Expr>)) {
+        match self.exprs[id].kind {
+            ExprKind::Assign(_, target, _) | ExprKind::Step(_, target) => visit(target),
+            ExprKind::Builtin(Builtin::Modf, arguments) => visit(self.expr_lists[arguments][1]),
+            ExprKind::Call(function, arguments) => {
+                let parameters = &self.variable_lists[self.functions[function].parameters];
+                for (&parameter, &argument) in parameters.iter().zip(&self.expr_lists[arguments]) {
+                    if matches!(self.variables[parameter].storage, Storage::Parameter(it) if it.writes_back()) {
+                        visit(argument);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn parameter_types(&self, function: &Function) -> impl Iterator<Item = Type> + Clone + use<'_> {
+        self.variable_lists[function.parameters].iter().map(|&id| self.variables[id].ty)
+    }
+
+    pub fn role(&self, variable: &Variable) -> Option<Role> {
+        match (variable.storage, self.stage) {
+            (Storage::Input, Stage::Vertex) => Some(Role::Attribute),
+            (Storage::Output, Stage::Fragment) => Some(Role::FragmentOutput),
+            (Storage::Input | Storage::Output, _) => Some(Role::Varying),
+            _ => None,
+        }
+    }
+
+    /// The variable that an expression is, or is a part of.
+    pub fn root_variable(&self, mut id: Id<Expr>) -> Option<Id<Variable>> {
+        loop {
+            id = match self.exprs[id].kind {
+                ExprKind::Variable(variable) => return Some(variable),
+                ExprKind::Index(base, _) | ExprKind::Field(base, _) => base,
+                ExprKind::Swizzle(base, _) => base,
+                _ => self.passed_through(id)?,
+            }
+        }
+    }
+
+    pub fn builtin(&self, which: BuiltinVariable) -> Option<Id<Variable>> {
+        self.builtins.iter().copied().find(|&id| self.variables[id].builtin == Some(which))
+    }
+
+    /// The variables that the shader declares at global scope, in order.
+    pub fn global_variables(&self) -> impl Iterator<Item = (Id<Variable>, &Variable)> {
+        self.globals.iter().filter_map(|&id| match self.stmts[id].kind {
+            StmtKind::Declare(variable, _) => Some((variable, &self.variables[variable])),
+            _ => None,
+        })
+    }
+
+    /// A type as a shader writes it.
+    pub fn spell(&self, ty: Type) -> impl std::fmt::Display {
+        self.types.display(ty, &self.names)
+    }
+}
