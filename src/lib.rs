@@ -51,6 +51,8 @@ mod api;
 pub use api::*;
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};
 pub use diagnostic::{Example, Explanation, Sources, explain, explanations};
+pub use interface::{Block, Captured, DataType, DefaultBlock, Parameter, Port, PushConstant};
+pub use interface::{FeedbackMode, LinkOptions, Reflection, Uniform};
 pub use lang::{Extension, Limits, Precision, Spec, Version};
 pub use options::{Options, Unroll};
 pub use source::Stage;

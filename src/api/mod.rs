@@ -4,6 +4,6 @@ mod program;
 mod shader;
 mod translate;
 
-pub use program::*;
+pub use program::Program;
 pub use shader::{Shader, preprocess};
 pub use translate::{Output, Target, TranslateOptions};

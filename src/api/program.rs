@@ -1,53 +1,55 @@
 //! A linked pair of shaders.
 
+use std::sync::Arc;
+
 use super::{Output, Shader, Target, TranslateOptions};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Sink};
+use crate::interface::{self, Checked, LinkOptions, Linked, Reflection};
+use crate::options::Options;
 use crate::source::Stage;
 
-/// What the application has asked for before linking.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LinkOptions {}
-
-/// The interface of a shader or a program.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Reflection {}
-
 /// A vertex and a fragment shader that fit together.
-#[derive(Clone, Debug)]
-pub struct Program {}
+#[derive(Clone)]
+pub struct Program {
+    /// By stage.
+    shaders: [Arc<Checked>; 2],
+    linked: Linked,
+}
 
 impl Program {
-    /// Links two shaders, as `linkProgram` does.
-    pub fn link(
-        _vertex: &Shader,
-        _fragment: &Shader,
-        _: &LinkOptions,
-    ) -> Result<Self, Diagnostics> {
-        todo!()
+    /// Links two shaders, as `linkProgram` does, under the limits that `vertex` was compiled with.
+    ///
+    /// # Errors
+    ///
+    /// Where the shaders disagree, and which limits they pass.
+    pub fn link(vertex: &Shader, fragment: &Shader, options: &LinkOptions) -> Result<Self, Diagnostics> {
+        let shaders = [vertex, fragment].map(|shader| Arc::clone(&shader.checked));
+        let mut sink = Sink::new(Options::default().max_diagnostics);
+        let linked = interface::link(&shaders[0], &shaders[1], options, &mut sink);
+        if sink.has_errors() {
+            return Err(sink.finish(&shaders.each_ref().map(|it| (&it.file, &it.tree.names))));
+        }
+        Ok(Self { shaders, linked })
     }
 
     /// Everything that an engine needs to bind the program.
     pub fn reflect(&self) -> Reflection {
-        todo!()
+        interface::reflect_program([&self.shaders[0], &self.shaders[1]], &self.linked)
     }
 
     /// Translates one stage, with the locations and bindings of [`Program::reflect`].
-    pub fn translate(
-        &self,
-        _: Stage,
-        _: Target,
-        _: &TranslateOptions,
-    ) -> Result<Output, Diagnostics> {
-        todo!()
+    ///
+    /// # Errors
+    ///
+    /// What the shader uses and the target cannot express.
+    pub fn translate(&self, stage: Stage, target: Target, options: &TranslateOptions) -> Result<Output, Diagnostics> {
+        let at = stage as usize;
+        super::translate::translate(&self.shaders[at], &self.linked.layouts[at], target, options)
     }
 }
 
-impl Shader {
-    /// The interface of this shader by itself.
-    pub fn reflect(&self) -> Result<Reflection, Diagnostics> {
-        todo!()
+impl std::fmt::Debug for Program {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Program").field("version", &self.shaders[0].tree.version).finish_non_exhaustive()
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Output, Target, TranslateOptions};
 use crate::diagnostic::{Diagnostics, Sink};
-use crate::interface::{self, Checked};
+use crate::interface::{self, Checked, Reflection};
 use crate::check::Checker;
 use crate::lang::{Extension, Version};
 use crate::parse::parse;
@@ -72,6 +72,16 @@ impl Shader {
         &self.warnings
     }
 
+    /// The interface of this shader by itself.
+    ///
+    /// # Errors
+    ///
+    /// An interface of more than 65,536 entries, which no program could hold.
+    pub fn reflect(&self) -> Result<Reflection, Diagnostics> {
+        let layout = interface::lay_out_alone(&self.checked);
+        interface::reflect_alone(&self.checked, &layout).map_err(|report| self.checked.locate(report))
+    }
+
     /// Translates this shader by itself. Its locations and bindings are those of
     /// [`Shader::reflect`]; to have them agree with another stage, link a
     /// [`Program`](super::Program).
@@ -84,11 +94,7 @@ impl Shader {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
-        let mut sink = Sink::new(Options::default().max_diagnostics);
-        let layout = interface::lay_out_alone(&self.checked, &mut sink);
-        if sink.has_errors() {
-            return Err(sink.finish(&[(&self.checked.file, &self.checked.tree.names)]));
-        }
+        let layout = interface::lay_out_alone(&self.checked);
         super::translate::translate(&self.checked, &layout, target, options)
     }
 }

@@ -1,25 +1,22 @@
 //! Where one stage's interface lives in a Vulkan pipeline. Reflection reports it and lowering
 //! obeys it, so the two cannot disagree.
 
+use crate::lang::BuiltinVariable;
 use crate::source::Id;
 use crate::tree::Variable;
 
-/// Every binding is in descriptor set 0.
+/// Each list is in the order of its variables. Every binding is in descriptor set 0.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     /// The attributes, varyings and fragment outputs that exist in the pipeline, built-in ones
-    /// apart, in the order of their declarations. An input without a slot reads as zero, and an
-    /// output without one is a plain global. An output with one is written even if it is unused.
+    /// apart. An input without a slot reads as zero, and an output without one is a plain global.
+    /// An output with one is written even if it is unused.
     pub slots: Vec<Slot>,
-    /// The members of the stage's own std140 block, by rising offset: each active uniform that
-    /// holds anything but samplers. Samplers in a struct take no room there.
-    pub uniforms: Vec<(Id<Variable>, u32)>,
-    /// The binding of that block, if it has members.
-    pub uniform_binding: u32,
-    /// For each active uniform that holds samplers, the binding of its first one. The others
-    /// follow one by one, in the order of its elements and fields.
-    pub samplers: Vec<(Id<Variable>, u32)>,
-    /// The binding of each active uniform block. The elements of an array follow one by one.
+    /// The active uniforms outside blocks.
+    pub uniforms: Vec<Placement>,
+    /// The size of the stage's own std140 block, which holds those.
+    pub uniform_bytes: u32,
+    /// The binding of each uniform block. The elements of an array follow one by one.
     pub blocks: Vec<(Id<Variable>, u32)>,
     /// How many outputs, from location 0 up, `gl_FragColor` is copied to or `gl_FragData` fills.
     pub color_outputs: u32,
@@ -32,32 +29,82 @@ pub(crate) struct Slot {
     pub field: Option<u32>,
     /// Further elements, columns and fields take the locations that follow.
     pub location: u32,
-    /// Always 0 for a matrix or a whole struct.
     pub component: u8,
     /// 1 for the second colour of dual-source blending.
     pub blend_index: u8,
 }
 
-/// State that GL gives a shader and Vulkan does not. Each is a 4-byte push constant at a fixed
-/// offset, the same in both stages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Parameter {
-    /// The floats of `gl_DepthRange`.
+impl Slot {
+    pub fn whole(variable: Id<Variable>, location: u32) -> Self {
+        Self { variable, field: None, location, component: 0, blend_index: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub variable: Id<Variable>,
+    /// Where its numbers are in the stage's own block. Samplers take no room there.
+    pub offset: u32,
+    /// The binding of its first sampler. The others follow one by one, in the order of its
+    /// elements and fields.
+    pub binding: u32,
+}
+
+impl Layout {
+    /// The bindings below this one are the stages' own blocks, numbered as the stages are.
+    pub const FIRST_FREE_BINDING: u32 = 2;
+
+    pub fn slots_of(&self, variable: Id<Variable>) -> &[Slot] {
+        let start = self.slots.partition_point(|slot| slot.variable < variable);
+        let end = self.slots.partition_point(|slot| slot.variable <= variable);
+        &self.slots[start..end]
+    }
+
+    pub fn placement(&self, variable: Id<Variable>) -> Option<Placement> {
+        self.uniforms.binary_search_by_key(&variable, |it| it.variable).ok().map(|at| self.uniforms[at])
+    }
+
+    pub fn block_binding(&self, variable: Id<Variable>) -> Option<u32> {
+        self.blocks.binary_search_by_key(&variable, |it| it.0).ok().map(|at| self.blocks[at].1)
+    }
+}
+
+/// State that GL gives a shader and Vulkan does not. The engine supplies each as a push constant
+/// of four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Parameter {
+    /// A `float`: the first argument of `depthRange`.
     DepthNear,
+    /// A `float`: the second argument of `depthRange`.
     DepthFar,
-    DepthDiff,
-    /// A float, for `gl_FragCoord` under `flip_y`.
+    /// A `float`: the framebuffer's height in pixels. It is read only under `flip_y`.
     RenderHeight,
-    /// An int that is taken off Vulkan's instance index to give `gl_InstanceID`.
+    /// An `int`: the draw's first instance, which Vulkan counts and `gl_InstanceID` does not.
     BaseInstance,
-    /// The int `gl_DrawID`.
+    /// An `int`: the number of the draw within a multi-draw call.
     DrawId,
-    /// The int `gl_NumSamples`.
+    /// An `int`: the framebuffer's samples for each pixel.
     SampleCount,
+    /// A `uint`: bit `i` says whether `CLIP_DISTANCEi_WEBGL` is enabled.
+    EnabledClipDistances,
 }
 
 impl Parameter {
-    pub fn offset(self) -> u32 {
+    pub(crate) fn offset(self) -> u32 {
         self as u32 * 4
+    }
+
+    pub(crate) fn needed_by(builtin: BuiltinVariable) -> &'static [Self] {
+        match builtin {
+            BuiltinVariable::DepthRange => &[Self::DepthNear, Self::DepthFar],
+            BuiltinVariable::FragCoord => &[Self::RenderHeight],
+            BuiltinVariable::InstanceId => &[Self::BaseInstance],
+            BuiltinVariable::DrawId => &[Self::DrawId],
+            BuiltinVariable::NumSamples => &[Self::SampleCount],
+            BuiltinVariable::ClipDistance => &[Self::EnabledClipDistances],
+            _ => &[],
+        }
     }
 }

@@ -103,7 +103,7 @@ impl Tree {
     }
 
     /// The variables that the shader declares at global scope, in order.
-    pub fn global_variables(&self) -> impl Iterator<Item = (Id<Variable>, &Variable)> {
+    pub fn global_variables(&self) -> impl Iterator<Item = (Id<Variable>, &Variable)> + Clone {
         self.globals.iter().filter_map(|&id| match self.stmts[id].kind {
             StmtKind::Declare(variable, _) => Some((variable, &self.variables[variable])),
             _ => None,

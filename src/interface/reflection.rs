@@ -1,0 +1,170 @@
+//! The public description of an interface.
+
+use super::{DataType, Parameter};
+use crate::lang::Precision;
+use crate::source::Stage;
+
+/// The interface of a shader or a program: what the WebGL queries give, and where each thing is in
+/// a Vulkan pipeline. Every binding is in descriptor set 0.
+/// 
+/// The lists hold what the source declares. WebGL's queries list only the entries that are `active`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Reflection {
+    /// The vertex shader's inputs.
+    pub attributes: Vec<Port>,
+    /// What passes from the vertex shader to the fragment shader.
+    pub varyings: Vec<Port>,
+    /// The fragment shader's colour outputs.
+    pub outputs: Vec<Port>,
+    /// The uniforms, and the members of blocks. Inactive ones are left out past 65,536 entries.
+    pub uniforms: Vec<Uniform>,
+    /// The uniform blocks, with an entry for each element of an array.
+    pub blocks: Vec<Block>,
+    /// The buffers that hold the uniforms outside blocks.
+    pub default_blocks: Vec<DefaultBlock>,
+    /// What the engine supplies as push constants.
+    pub push_constants: Vec<PushConstant>,
+    /// What transform feedback captures, in order.
+    pub feedback: Vec<Captured>,
+    /// The `num_views` of a multiview shader.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub view_count: Option<u32>,
+}
+
+/// An attribute, a varying or a fragment output. A struct has one for each field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Port {
+    /// As the API has it: `lights[1].color`, and `weights[0]` for an array.
+    pub name: String,
+    /// For an array, the type of an element.
+    #[cfg_attr(feature = "serde", serde(rename = "type"))]
+    pub ty: DataType,
+    /// The length of an array; else 1.
+    pub size: u32,
+    /// `None` for a `bool`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub precision: Option<Precision>,
+    /// Whether any code names the variable, even code that cannot run.
+    pub static_use: bool,
+    /// Whether it exists in the pipeline.
+    pub active: bool,
+    /// Its first location; each further element or column takes the next. `None` if it is not
+    /// active, or is built into Vulkan.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub location: Option<u32>,
+    /// The first component that it takes at each location.
+    pub component: u32,
+    /// 1 for the second colour of dual-source blending; else 0.
+    pub blend_index: u32,
+    /// Whether it is not interpolated.
+    pub flat: bool,
+    /// Whether it is `invariant`.
+    pub invariant: bool,
+}
+
+/// A uniform or a member of a block, or a field of one that is a struct.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Uniform {
+    /// As the API has it: `lights[1].color`, and `weights[0]` for an array.
+    pub name: String,
+    /// For an array, the type of an element.
+    #[cfg_attr(feature = "serde", serde(rename = "type"))]
+    pub ty: DataType,
+    /// The length of an array; else 1.
+    pub size: u32,
+    /// `None` for a `bool`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub precision: Option<Precision>,
+    /// Whether any code names the variable, even code that cannot run.
+    pub static_use: bool,
+    /// Whether the program may read it. The members of blocks always count as active.
+    pub active: bool,
+    /// The [`Block`] that it is a member of.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub block: Option<String>,
+    /// Its first byte in that block.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub offset: Option<u32>,
+    /// Its first byte in the vertex shader's [`DefaultBlock`], if it is there.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub vertex_offset: Option<u32>,
+    /// Its first byte in the fragment shader's [`DefaultBlock`], if it is there.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub fragment_offset: Option<u32>,
+    /// The bytes from one element of an array to the next; else 0. A `bool` is stored as a `uint`.
+    pub array_stride: u32,
+    /// The bytes from one column of a matrix to the next, or one row if it is `row_major`; else 0.
+    pub matrix_stride: u32,
+    /// Whether it is a matrix that is stored by rows.
+    pub row_major: bool,
+    /// An active sampler's combined image sampler. Each further element takes the next binding.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub binding: Option<u32>,
+    /// The stages in which it is active.
+    pub stages: Vec<Stage>,
+}
+
+/// A uniform block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Block {
+    /// The block's name, with a subscript for an element of an array.
+    pub name: String,
+    /// Its bytes under std140, rounded up to 16.
+    pub size: u32,
+    /// The binding of its uniform buffer.
+    pub binding: u32,
+    /// Whether any code names the block or a member of it.
+    pub static_use: bool,
+    /// The stages that declare it.
+    pub stages: Vec<Stage>,
+}
+
+/// The uniform buffer that holds one stage's active uniforms, under std140.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct DefaultBlock {
+    /// The stage that reads it.
+    pub stage: Stage,
+    /// Its bytes, rounded up to 16.
+    pub size: u32,
+    /// Its binding.
+    pub binding: u32,
+}
+
+/// Four bytes of push constants, at the same offset in both stages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct PushConstant {
+    /// What they hold.
+    pub parameter: Parameter,
+    /// Where they start.
+    pub offset: u32,
+}
+
+/// An output, or a part of one, that transform feedback captures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Captured {
+    /// As it was asked for.
+    pub name: String,
+    /// For an array, the type of an element.
+    #[cfg_attr(feature = "serde", serde(rename = "type"))]
+    pub ty: DataType,
+    /// The length of an array; else 1.
+    pub size: u32,
+    /// Which buffer it goes to.
+    pub buffer: u32,
+    /// Its first byte in each vertex's record.
+    pub offset: u32,
+}
