@@ -22,7 +22,11 @@ impl Program {
     /// # Errors
     ///
     /// Where the shaders disagree, and which limits they pass.
-    pub fn link(vertex: &Shader, fragment: &Shader, options: &LinkOptions) -> Result<Self, Diagnostics> {
+    pub fn link(
+        vertex: &Shader,
+        fragment: &Shader,
+        options: &LinkOptions,
+    ) -> Result<Self, Diagnostics> {
         let shaders = [vertex, fragment].map(|shader| Arc::clone(&shader.checked));
         let mut sink = Sink::new(Options::default().max_diagnostics);
         let linked = interface::link(&shaders[0], &shaders[1], options, &mut sink);
@@ -42,7 +46,12 @@ impl Program {
     /// # Errors
     ///
     /// What the shader uses and the target cannot express.
-    pub fn translate(&self, stage: Stage, target: Target, options: &TranslateOptions) -> Result<Output, Diagnostics> {
+    pub fn translate(
+        &self,
+        stage: Stage,
+        target: Target,
+        options: &TranslateOptions,
+    ) -> Result<Output, Diagnostics> {
         let at = stage as usize;
         super::translate::translate(&self.shaders[at], &self.linked.layouts[at], target, options)
     }
@@ -50,6 +59,8 @@ impl Program {
 
 impl std::fmt::Debug for Program {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Program").field("version", &self.shaders[0].tree.version).finish_non_exhaustive()
+        f.debug_struct("Program")
+            .field("version", &self.shaders[0].tree.version)
+            .finish_non_exhaustive()
     }
 }

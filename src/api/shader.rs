@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::{Output, Target, TranslateOptions};
+use crate::check::Checker;
 use crate::diagnostic::{Diagnostics, Sink};
 use crate::interface::{self, Checked, Reflection};
-use crate::check::Checker;
 use crate::lang::{Extension, Version};
+use crate::options::Options;
 use crate::parse::parse;
 use crate::preprocess::Preprocessed;
+use crate::source::Stage;
 use crate::tree::Tree;
 use crate::validate::validate;
-use crate::options::Options;
-use crate::source::Stage;
 
 /// A valid shader. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
@@ -54,7 +54,10 @@ impl Shader {
 
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
         let Some(analysis) = analysis else { return Err(diagnostics) };
-        Ok(Self { checked: Arc::new(Checked { file, tree, analysis, limits }), warnings: diagnostics })
+        Ok(Self {
+            checked: Arc::new(Checked { file, tree, analysis, limits }),
+            warnings: diagnostics,
+        })
     }
 
     /// The stage that it was compiled for.
@@ -79,7 +82,8 @@ impl Shader {
     /// An interface of more than 65,536 entries, which no program could hold.
     pub fn reflect(&self) -> Result<Reflection, Diagnostics> {
         let layout = interface::lay_out_alone(&self.checked);
-        interface::reflect_alone(&self.checked, &layout).map_err(|report| self.checked.locate(report))
+        interface::reflect_alone(&self.checked, &layout)
+            .map_err(|report| self.checked.locate(report))
     }
 
     /// Translates this shader by itself. Its locations and bindings are those of

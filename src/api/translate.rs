@@ -79,9 +79,7 @@ pub(super) fn translate(
 ) -> Result<Output, Diagnostics> {
     if target == Target::Tree {
         let loops = &shader.analysis.unrolled;
-        return Ok(Output::Text(
-            shader.tree.dump(&|id| loops.contains_key(&id)),
-        ));
+        return Ok(Output::Text(shader.tree.dump(&|id| loops.contains_key(&id))));
     }
     todo!()
 }

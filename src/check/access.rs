@@ -45,7 +45,11 @@ impl Checker<'_> {
         };
         self.note_distance(base, position + 1);
         if let ExprKind::Swizzle(vector, swizzle) = array.kind {
-            return self.swizzle(vector, Swizzle::new([swizzle.components()[position as usize]]), span);
+            return self.swizzle(
+                vector,
+                Swizzle::new([swizzle.components()[position as usize]]),
+                span,
+            );
         }
         let scalars_before = position.saturating_mul(self.tree.types.contents(element).scalars);
         node.value = array.value.map(|whole| part_of(whole, scalars_before));
@@ -107,7 +111,8 @@ impl Checker<'_> {
     #[cold]
     fn no_such_field(&self, ty: Type, Named { name, span }: Named) -> Report {
         let (text, owner) = (self.text(name), self.spell(ty));
-        let report = Report::error(Code::NO_SUCH_FIELD, span, format!("`{owner}` has no field `{text}`"));
+        let report =
+            Report::error(Code::NO_SUCH_FIELD, span, format!("`{owner}` has no field `{text}`"));
         let fields = self.tree.types.as_struct(ty).map_or(&[][..], |it| &it.fields);
         match nearest(text, fields.iter().map(|field| self.text(field.name))) {
             Some(meant) => report.help(format!("did you mean `{meant}`?")).fix(span, meant),
@@ -147,13 +152,20 @@ impl Checker<'_> {
     }
 
     /// `base.name(arguments)`
-    pub(super) fn method(&mut self, base: Id<Expr>, name: Named, has_arguments: bool, close: Span) -> Id<Expr> {
+    pub(super) fn method(
+        &mut self,
+        base: Id<Expr>,
+        name: Named,
+        has_arguments: bool,
+        close: Span,
+    ) -> Id<Expr> {
         let (ty, span) = (self.type_of(base), self.span_of(base).to(close));
         if ty == Type::ERROR || !self.require_300(name.span, "methods") {
             return self.wrong(span);
         }
         let length = self.tree.types.as_array(ty).map(|(_, length)| length);
-        let Some(length) = length.filter(|_| self.text(name.name) == "length" && !has_arguments) else {
+        let Some(length) = length.filter(|_| self.text(name.name) == "length" && !has_arguments)
+        else {
             let message = "the only method is `length()`, on an array";
             return self.fail(Report::error(Code::NO_SUCH_FIELD, name.span, message));
         };

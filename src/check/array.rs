@@ -96,7 +96,9 @@ impl Checker<'_> {
         }
         if ty != Some(Type::ERROR) {
             let report = Report::error(Code::ARRAY, brackets, "this array needs a size");
-            self.report(report.help("only a variable with an array as its initialiser may leave it out"));
+            self.report(
+                report.help("only a variable with an array as its initialiser may leave it out"),
+            );
         }
         WRONG_LENGTH
     }

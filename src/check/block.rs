@@ -5,8 +5,8 @@ use super::qualifiers::Kind;
 use super::scope::Symbol;
 use super::{Checker, Declarator, Members, Named, Owner, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
-use crate::lang::keywords::Qualifier;
 use crate::lang::Type;
+use crate::lang::keywords::Qualifier;
 use crate::source::Name;
 use crate::tree::{Storage, Variable};
 
@@ -45,7 +45,10 @@ impl Checker<'_> {
             return self.introduce(own, Symbol::Variable(id));
         }
         for (at, member) in (0..).zip(names) {
-            self.introduce(member, if ty == Type::ERROR { Symbol::Broken } else { Symbol::Member(id, at) });
+            self.introduce(
+                member,
+                if ty == Type::ERROR { Symbol::Broken } else { Symbol::Member(id, at) },
+            );
         }
     }
 }

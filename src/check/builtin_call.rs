@@ -31,13 +31,18 @@ impl Checker<'_> {
         let mut node = self.node(ExprKind::Builtin(row.op, list), ty, span, arguments);
         match row.precision {
             ResultPrecision::HighestArgument => {}
-            ResultPrecision::FirstArgument => node.precision = self.tree.exprs[arguments[0]].precision,
+            ResultPrecision::FirstArgument => {
+                node.precision = self.tree.exprs[arguments[0]].precision
+            }
             ResultPrecision::Fixed(precision) => node.precision = Some(precision),
         }
         match row.op {
             Builtin::Modf => node.has_side_effects |= self.require_assignable(arguments[1]),
             Builtin::Texture(texture) => {
-                texture.offset_argument().into_iter().for_each(|at| self.check_offset(arguments[at]));
+                texture
+                    .offset_argument()
+                    .into_iter()
+                    .for_each(|at| self.check_offset(arguments[at]));
             }
             op if op.interpolates() => self.check_interpolant(arguments[0]),
             _ => {}
@@ -59,7 +64,8 @@ impl Checker<'_> {
         let Some(scalars) = self.tree.value(offset) else {
             return self.report(self.not_constant(offset, "a texture offset"));
         };
-        let (least, most) = (self.limits.min_program_texel_offset, self.limits.max_program_texel_offset);
+        let (least, most) =
+            (self.limits.min_program_texel_offset, self.limits.max_program_texel_offset);
         if scalars.iter().any(|&bits| !(least..=most).contains(&(bits as i32))) {
             let message = format!("a texture offset must be from {least} to {most}");
             self.error(Code::OUT_OF_RANGE, self.span_of(offset), message);
@@ -81,7 +87,11 @@ impl Checker<'_> {
         self.report(Report::error(Code::INTERPOLANT, self.span_of(argument), message));
     }
 
-    pub(super) fn builtin_candidates(&self, row: &BuiltinFunction, arguments: &[Type]) -> Vec<Candidate> {
+    pub(super) fn builtin_candidates(
+        &self,
+        row: &BuiltinFunction,
+        arguments: &[Type],
+    ) -> Vec<Candidate> {
         let signatures = row.signatures.iter().filter(|it| self.has(it.availability));
         let candidates = signatures.map(|signature| {
             let parameters: Vec<_> = signature.parameters.iter().map(|it| it.to_string()).collect();

@@ -9,8 +9,10 @@ use crate::lang::{BuiltinVariable, Extension, Field, Precision, Struct, Type, wo
 use crate::source::{Id, Name, Span, Stage};
 use crate::tree::{Expr, ExprKind, Storage, Variable};
 
-const DISTANCES: [BuiltinVariable; 2] = [BuiltinVariable::ClipDistance, BuiltinVariable::CullDistance];
-const DEPTH_RANGE_FIELDS: [Name; 3] = [words::known("near"), words::known("far"), words::known("diff")];
+const DISTANCES: [BuiltinVariable; 2] =
+    [BuiltinVariable::ClipDistance, BuiltinVariable::CullDistance];
+const DEPTH_RANGE_FIELDS: [Name; 3] =
+    [words::known("near"), words::known("far"), words::known("diff")];
 
 /// `gl_ClipDistance` or `gl_CullDistance`, which unless it is declared again is as long as its
 /// constant subscripts need.
@@ -47,22 +49,29 @@ impl Checker<'_> {
     fn add_builtin(&mut self, row: &Row, Named { name, span }: Named) -> Id<Variable> {
         let ty = match row.form {
             Form::Plain(ty) => ty,
-            Form::Array(element, length) => self.tree.types.array(element, length(self.limits).max(1)),
+            Form::Array(element, length) => {
+                self.tree.types.array(element, length(self.limits).max(1))
+            }
             Form::DepthRange => {
                 let field = |name| Field::new(name, span, Type::FLOAT, Some(Precision::High));
                 self.add_struct(Struct { name, span, fields: DEPTH_RANGE_FIELDS.map(field).into() })
             }
         };
         let (storage, builtin, value) = match row.role {
-            Role::Varying(it) if self.tree.stage == Stage::Vertex => (Storage::Output, Some(it), None),
+            Role::Varying(it) if self.tree.stage == Stage::Vertex => {
+                (Storage::Output, Some(it), None)
+            }
             Role::Input(it) | Role::Varying(it) => (Storage::Input, Some(it), None),
             Role::Output(it) => (Storage::Output, Some(it), None),
             Role::Uniform(it) => (Storage::Uniform, Some(it), None),
-            Role::Constant(of) => (Storage::Const, None, Some(self.constant(&[of(self.limits) as u32]))),
+            Role::Constant(of) => {
+                (Storage::Const, None, Some(self.constant(&[of(self.limits) as u32])))
+            }
         };
         let takes_precision = self.tree.types.without_array(ty).takes_precision();
         let precision = takes_precision.then_some(row.precision[self.tree.version as usize]);
-        let variable = Variable { builtin, value, precision, ..Variable::new(name, span, ty, storage) };
+        let variable =
+            Variable { builtin, value, precision, ..Variable::new(name, span, ty, storage) };
         let id = self.tree.variables.push(variable);
         self.tree.builtins.extend(builtin.map(|_| id));
         self.scopes.bind_builtin(name, id);
@@ -92,11 +101,18 @@ impl Checker<'_> {
     }
 
     /// Takes the declaration of `named` as that of a built-in variable, if it may be one.
-    pub(super) fn redeclare_builtin(&mut self, of: &Declaration, named: Named, ty: Type) -> Option<Id<Variable>> {
+    pub(super) fn redeclare_builtin(
+        &mut self,
+        of: &Declaration,
+        named: Named,
+        ty: Type,
+    ) -> Option<Id<Variable>> {
         let row = words::variable(named.name).filter(|row| self.has(row.availability))?;
         let (Role::Varying(builtin) | Role::Output(builtin)) = row.role else { return None };
         let has_depth_layouts = self.tree.extensions.contains(Extension::ConservativeDepth);
-        if !(DISTANCES.contains(&builtin) || builtin == BuiltinVariable::FragDepth && has_depth_layouts) {
+        if !(DISTANCES.contains(&builtin)
+            || builtin == BuiltinVariable::FragDepth && has_depth_layouts)
+        {
             return None;
         }
         let id = self.tree.builtin(builtin).unwrap_or_else(|| self.add_builtin(row, named));
@@ -108,11 +124,16 @@ impl Checker<'_> {
         if self.scopes.find_here(named.name).is_some() {
             self.redeclared(named, Some(original.span));
         } else if original.used && DISTANCES.contains(&builtin) {
-            let report = Report::error(Code::BUILTIN_REDECLARATION, named.span, "this comes too late");
+            let report =
+                Report::error(Code::BUILTIN_REDECLARATION, named.span, "this comes too late");
             self.report(report.related(original.span, "it is used here, before it has its size"));
         } else if ty != Type::ERROR && (!fits || of.variable.storage != original.storage) {
             let direction = if original.storage == Storage::Input { "in" } else { "out" };
-            let message = format!("`{}` must stay within `{direction} {}`", row.name, self.spell(original.ty));
+            let message = format!(
+                "`{}` must stay within `{direction} {}`",
+                row.name,
+                self.spell(original.ty)
+            );
             self.error(Code::BUILTIN_REDECLARATION, named.span, message);
         } else if fits {
             let variable = &mut self.tree.variables[id];
@@ -122,7 +143,8 @@ impl Checker<'_> {
         if let Some(distances) = self.distances_of(Some(builtin)) {
             distances.is_redeclared = true;
         }
-        if let Some((layout, _)) = of.layout.depth.filter(|_| builtin == BuiltinVariable::FragDepth) {
+        if let Some((layout, _)) = of.layout.depth.filter(|_| builtin == BuiltinVariable::FragDepth)
+        {
             self.tree.depth_layout = layout;
         }
         self.scopes.bind(named.name, Symbol::Variable(id));
@@ -135,12 +157,16 @@ impl Checker<'_> {
             let Some(id) = self.tree.builtin(builtin) else { continue };
             let Variable { name, span, .. } = self.tree.variables[id];
             if !distances.is_redeclared {
-                self.tree.variables[id].ty = self.tree.types.array(Type::FLOAT, distances.needed.max(1));
+                self.tree.variables[id].ty =
+                    self.tree.types.array(Type::FLOAT, distances.needed.max(1));
                 if distances.other_uses > 0 {
                     let name = self.text(name);
                     let help = format!("declare it again with a size, as in `float {name}[2]`");
-                    let message = format!("`{name}` has no size, so it takes constant subscripts only");
-                    self.report(Report::error(Code::BUILTIN_REDECLARATION, span, message).help(help));
+                    let message =
+                        format!("`{name}` has no size, so it takes constant subscripts only");
+                    self.report(
+                        Report::error(Code::BUILTIN_REDECLARATION, span, message).help(help),
+                    );
                 }
             }
             (total, last) = (total + self.tree.types.part_count(self.tree.variables[id].ty), span);
@@ -152,7 +178,8 @@ impl Checker<'_> {
         }
         for &id in &self.tree.builtins {
             let variable = &mut self.tree.variables[id];
-            variable.invariant_by_pragma = self.invariant_all && variable.storage == Storage::Output;
+            variable.invariant_by_pragma =
+                self.invariant_all && variable.storage == Storage::Output;
         }
     }
 }

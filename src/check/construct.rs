@@ -7,7 +7,12 @@ use crate::source::{Id, Span};
 use crate::tree::{Constant, Expr, ExprKind};
 
 impl Checker<'_> {
-    pub(super) fn construct(&mut self, of: Specifier, arguments: &[Id<Expr>], span: Span) -> Id<Expr> {
+    pub(super) fn construct(
+        &mut self,
+        of: Specifier,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Id<Expr> {
         if of.size.is_some() && !self.require_300(of.span, "array constructors") {
             return self.wrong(span);
         }
@@ -23,7 +28,9 @@ impl Checker<'_> {
             return self.fail(Report::error(Code::BAD_CONSTRUCTOR, span, message));
         }
         let ty = match of.size {
-            Some(size) => self.array_type(of.element, size.length.unwrap_or(arguments.len() as u32)),
+            Some(size) => {
+                self.array_type(of.element, size.length.unwrap_or(arguments.len() as u32))
+            }
             None => of.element,
         };
         let is_valid = match ty.shape() {
@@ -64,8 +71,15 @@ impl Checker<'_> {
     }
 
     #[inline]
-    fn fault_in_components(&self, ty: Type, shape: Shape, arguments: &[Id<Expr>], span: Span) -> Option<Report> {
-        let fault = |span, message: String| Some(Report::error(Code::BAD_CONSTRUCTOR, span, message));
+    fn fault_in_components(
+        &self,
+        ty: Type,
+        shape: Shape,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Option<Report> {
+        let fault =
+            |span, message: String| Some(Report::error(Code::BAD_CONSTRUCTOR, span, message));
         let (needed, mut supplied) = (shape.components(), 0);
         for argument in arguments.iter().map(|&id| &self.tree.exprs[id]) {
             let Some(part) = argument.ty.shape() else {
@@ -74,7 +88,11 @@ impl Checker<'_> {
             };
             if part.columns > 1 && shape.columns > 1 {
                 let message = "a matrix that is made from a matrix takes no other argument";
-                return if arguments.len() == 1 { None } else { fault(argument.span, message.into()) };
+                return if arguments.len() == 1 {
+                    None
+                } else {
+                    fault(argument.span, message.into())
+                };
             }
             if supplied >= needed {
                 let message = format!("`{}` is full before this argument", self.spell(ty));
@@ -94,7 +112,8 @@ impl Checker<'_> {
         let count = self.tree.types.part_count(ty);
         if arguments.len() != count as usize {
             let (ty, supplied) = (self.spell(ty), arguments.len());
-            let message = format!("`{ty}` takes one argument for each of {count} parts, not {supplied}");
+            let message =
+                format!("`{ty}` takes one argument for each of {count} parts, not {supplied}");
             self.error(Code::BAD_CONSTRUCTOR, span, message);
             return false;
         }
@@ -106,7 +125,11 @@ impl Checker<'_> {
             }
             let holds_sampler = self.tree.types.contents(self.type_of(argument)).samplers > 0;
             if holds_sampler {
-                self.error(Code::SAMPLER, self.span_of(argument), "a constructor cannot take a sampler");
+                self.error(
+                    Code::SAMPLER,
+                    self.span_of(argument),
+                    "a constructor cannot take a sampler",
+                );
             }
             !holds_sampler
         })

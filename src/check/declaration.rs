@@ -18,8 +18,13 @@ pub(crate) struct Declaration {
 }
 
 impl Checker<'_> {
-    pub fn begin_declaration(&mut self, qualifiers: &Qualifiers, specifier: Specifier) -> Declaration {
-        let mut variable = Variable::new(Name::EMPTY, specifier.span, specifier.element, Storage::Local);
+    pub fn begin_declaration(
+        &mut self,
+        qualifiers: &Qualifiers,
+        specifier: Specifier,
+    ) -> Declaration {
+        let mut variable =
+            Variable::new(Name::EMPTY, specifier.span, specifier.element, Storage::Local);
         variable.precision = self.precision(qualifiers, specifier);
         if self.is_global() {
             self.qualify_global(qualifiers, &mut variable);
@@ -52,7 +57,8 @@ impl Checker<'_> {
     ) -> Id<Variable> {
         self.refuse_void(&mut declaration.specifier);
         let ty = self.declared_type(declaration.specifier, size, initializer);
-        let mut variable = Variable { name: name.name, span: name.span, ty, ..declaration.variable };
+        let mut variable =
+            Variable { name: name.name, span: name.span, ty, ..declaration.variable };
         if self.is_global() {
             if let Some(id) = self.redeclare_builtin(declaration, name, ty) {
                 self.initialize(&mut variable, initializer);
@@ -102,7 +108,9 @@ impl Checker<'_> {
 
     #[inline]
     fn check_sampler_storage(&mut self, variable: &Variable) {
-        if variable.storage != Storage::Uniform && self.tree.types.contents(variable.ty).samplers > 0 {
+        if variable.storage != Storage::Uniform
+            && self.tree.types.contents(variable.ty).samplers > 0
+        {
             let message = "a sampler, or what holds one, must be a uniform or a parameter";
             self.report(Report::error(Code::SAMPLER, variable.span, message));
         }

@@ -53,7 +53,12 @@ impl Checker<'_> {
         self.functions.overloads.find(hash, is_match).map(|&(_, id)| id)
     }
 
-    pub fn begin_prototype(&mut self, qualifiers: &Qualifiers, result: Specifier, name: Named) -> Function {
+    pub fn begin_prototype(
+        &mut self,
+        qualifiers: &Qualifiers,
+        result: Specifier,
+        name: Named,
+    ) -> Function {
         self.allow_only(qualifiers, &[Kind::Precision], "a function's result");
         self.check_spelling(name);
         let precision = self.precision(qualifiers, result);
@@ -66,10 +71,22 @@ impl Checker<'_> {
         } else if contents.has_array && result.element == Type::VOID {
             self.error(Code::VOID, result.span, "there are no arrays of `void`");
         }
-        Function { name: name.name, span: name.span, result: ty, precision, parameters: List::EMPTY, body: None }
+        Function {
+            name: name.name,
+            span: name.span,
+            result: ty,
+            precision,
+            parameters: List::EMPTY,
+            body: None,
+        }
     }
 
-    pub fn add_parameter(&mut self, qualifiers: &Qualifiers, mut of: Specifier, declarator: Declarator) {
+    pub fn add_parameter(
+        &mut self,
+        qualifiers: &Qualifiers,
+        mut of: Specifier,
+        declarator: Declarator,
+    ) {
         const PLACE: &str = "a parameter";
         self.allow_only(qualifiers, &[Kind::Const, Kind::Storage, Kind::Precision], PLACE);
         let direction = match qualifiers.storage {
@@ -97,9 +114,11 @@ impl Checker<'_> {
         }
         self.refuse_void(&mut of);
         self.check_spelling(declarator.name);
-        let (Named { name, span }, ty) = (declarator.name, self.declared_type(of, declarator.size, None));
+        let (Named { name, span }, ty) =
+            (declarator.name, self.declared_type(of, declarator.size, None));
         let precision = self.precision(qualifiers, of);
-        let variable = Variable { precision, ..Variable::new(name, span, ty, Storage::Parameter(direction)) };
+        let variable =
+            Variable { precision, ..Variable::new(name, span, ty, Storage::Parameter(direction)) };
         self.functions.parameters.push(self.tree.variables.push(variable));
     }
 
@@ -114,7 +133,11 @@ impl Checker<'_> {
         }
         let id = self.enter(prototype);
         if !self.functions.with_prototype.insert(id) && self.is_essl100() {
-            let report = Report::error(Code::REDECLARED, prototype.span, "ESSL 1.00 allows one prototype for each function");
+            let report = Report::error(
+                Code::REDECLARED,
+                prototype.span,
+                "ESSL 1.00 allows one prototype for each function",
+            );
             self.report(report.related(self.tree.functions[id].span, "first declared"));
         }
     }
@@ -138,21 +161,33 @@ impl Checker<'_> {
 
     fn check_signature(&mut self, prototype: &Function) {
         let Function { name, span, result, parameters, .. } = *prototype;
-        if name == words::MAIN && (!parameters.is_empty() || ![Type::VOID, Type::ERROR].contains(&result)) {
+        if name == words::MAIN
+            && (!parameters.is_empty() || ![Type::VOID, Type::ERROR].contains(&result))
+        {
             self.error(Code::MAIN, span, "`main` must be `void main()`");
         }
         let Some(row) = words::function(name) else { return };
         let (version, stage) = (self.tree.version, self.tree.stage);
         let message = if self.is_essl100() {
             let types: Vec<Type> = self.tree.parameter_types(prototype).collect();
-            let mut known = row.signatures.iter().filter(|it| it.availability.holds(version, stage, self.offered));
-            known.any(|it| it.apply(&types).is_some()).then_some("a built-in function has this very signature")
+            let mut known = row
+                .signatures
+                .iter()
+                .filter(|it| it.availability.holds(version, stage, self.offered));
+            known
+                .any(|it| it.apply(&types).is_some())
+                .then_some("a built-in function has this very signature")
         } else {
             let mut known = row.signatures.iter();
-            known.any(|it| self.has(it.availability)).then_some("ESSL 3.00 lets no function take a built-in one's name")
+            known
+                .any(|it| self.has(it.availability))
+                .then_some("ESSL 3.00 lets no function take a built-in one's name")
         };
         if let Some(message) = message {
-            self.report(Report::error(Code::REDECLARED, span, message).help("rename it, or use the built-in one"));
+            self.report(
+                Report::error(Code::REDECLARED, span, message)
+                    .help("rename it, or use the built-in one"),
+            );
         }
     }
 
@@ -176,7 +211,8 @@ impl Checker<'_> {
         let id = self.enter(prototype);
         let earlier = self.tree.functions[id];
         if earlier.body.is_some() && !self.is_blamed(prototype.span) {
-            let message = format!("`{}` is already defined with these parameters", self.text(earlier.name));
+            let message =
+                format!("`{}` is already defined with these parameters", self.text(earlier.name));
             let report = Report::error(Code::REDECLARED, prototype.span, message);
             self.report(report.related(earlier.span, "first defined"));
         }
@@ -204,8 +240,12 @@ impl Checker<'_> {
         let function = &mut self.tree.functions[definition.id];
         function.body = Some(body);
         let Function { name, span, result, .. } = *function;
-        if !self.enclosing.leave_function() && ![Type::VOID, Type::ERROR].contains(&result) && name != words::MAIN {
-            let message = format!("`{}` never returns its `{}`", self.text(name), self.spell(result));
+        if !self.enclosing.leave_function()
+            && ![Type::VOID, Type::ERROR].contains(&result)
+            && name != words::MAIN
+        {
+            let message =
+                format!("`{}` never returns its `{}`", self.text(name), self.spell(result));
             let report = Report::error(Code::RETURN, span, message);
             self.report(report.related(close, "a `return` belongs before this"));
         }

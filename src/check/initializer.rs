@@ -24,7 +24,11 @@ impl Checker<'_> {
                 self.report(report.help("remove `const`"));
             }
             None if variable.ty != Type::ERROR => {
-                self.error(Code::INITIALIZER, variable.span, "a `const` variable needs an initialiser");
+                self.error(
+                    Code::INITIALIZER,
+                    variable.span,
+                    "a `const` variable needs an initialiser",
+                );
             }
             _ => {}
         }
@@ -37,8 +41,10 @@ impl Checker<'_> {
             self.error(Code::INITIALIZER, span, "a uniform, input or output has no initialiser");
             return false;
         }
-        let is_valid = self.require_type(value, variable.ty, Some((variable.span, "the type of this")))
-            && (!variable.ty.is_compound() || self.require_whole_value(value, span, "initialised"));
+        let is_valid =
+            self.require_type(value, variable.ty, Some((variable.span, "the type of this")))
+                && (!variable.ty.is_compound()
+                    || self.require_whole_value(value, span, "initialised"));
         if is_valid && variable.storage == Storage::Global && self.tree.value(value).is_none() {
             self.check_global_initializer(value);
         }
@@ -59,7 +65,9 @@ impl Checker<'_> {
         };
         match self.tree.find_part(value, &is_forbidden) {
             Some(culprit) => {
-                self.report(self.not_constant(culprit, WHAT).help("assign it at the start of `main`"));
+                self.report(
+                    self.not_constant(culprit, WHAT).help("assign it at the start of `main`"),
+                );
             }
             None => {
                 let message = format!("{WHAT} should be a constant expression");

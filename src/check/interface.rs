@@ -20,7 +20,9 @@ impl Checker<'_> {
         let role = self.tree.role(variable);
         let place = role.map_or("this kind of variable", Role::described);
         let allowed: &[Kind] = match (role, variable.storage) {
-            (Some(Role::Varying), _) => &[Invariant, Kind::Interpolation, Layout, Kind::Sampling, Kind::Storage, Precision],
+            (Some(Role::Varying), _) => {
+                &[Invariant, Kind::Interpolation, Layout, Kind::Sampling, Kind::Storage, Precision]
+            }
             (_, Storage::Const) => &[Invariant, Layout, Const, Precision],
             _ => &[Invariant, Layout, Kind::Storage, Precision],
         };
@@ -48,11 +50,14 @@ impl Checker<'_> {
             Qualifier::Varying => return if is_vertex { Storage::Output } else { Storage::Input },
             Qualifier::Attribute if is_vertex => return Storage::Input,
             Qualifier::Attribute => {
-                let report = Report::error(Code::OTHER_STAGE, span, "a fragment shader has no attributes");
+                let report =
+                    Report::error(Code::OTHER_STAGE, span, "a fragment shader has no attributes");
                 self.report(report.help("pass the value on in a `varying`"));
                 return Storage::Input;
             }
-            Qualifier::In => (Storage::Input, Some(if is_vertex { "attribute" } else { "varying" })),
+            Qualifier::In => {
+                (Storage::Input, Some(if is_vertex { "attribute" } else { "varying" }))
+            }
             Qualifier::Out => (Storage::Output, is_vertex.then_some("varying")),
             _ => {
                 self.misplaced(span, "a global variable");
@@ -105,7 +110,10 @@ impl Checker<'_> {
             Some(Symbol::Variable(id)) => {
                 let variable = self.tree.variables[id];
                 if self.require_may_be_invariant(&variable, keyword) && variable.used {
-                    self.tolerate(named.span, "`invariant` must come before a variable's first use");
+                    self.tolerate(
+                        named.span,
+                        "`invariant` must come before a variable's first use",
+                    );
                 }
                 self.tree.variables[id].invariant = true;
             }
@@ -132,13 +140,19 @@ impl Checker<'_> {
         if !declaration.is_first {
             self.error(Code::LAYOUT, variable.span, "a declaration with a location has one name");
         } else if variable.storage == Storage::Input && location >= most {
-            self.error(Code::LOCATION, span, format!("an attribute's location must be below {most}"));
+            self.error(
+                Code::LOCATION,
+                span,
+                format!("an attribute's location must be below {most}"),
+            );
         }
     }
 
     /// Without `is_named`, only what Chromium asks of a declaration that has no variable.
     pub(super) fn check_interface_type(&mut self, variable: &Variable, is_named: bool) {
-        let Some(role) = self.tree.role(variable).filter(|_| variable.ty != Type::ERROR) else { return };
+        let Some(role) = self.tree.role(variable).filter(|_| variable.ty != Type::ERROR) else {
+            return;
+        };
         let types = &self.tree.types;
         let (element, contents) = (types.without_array(variable.ty), types.contents(variable.ty));
         let (is_array, is_struct) = (element != variable.ty, element.is_compound());
@@ -154,9 +168,20 @@ impl Checker<'_> {
             (contents.struct_depth > 1, "be a struct that holds a struct"),
         ];
         if let Some((_, fault)) = faults.iter().find(|(holds, _)| *holds) {
-            self.error(Code::INTERFACE_TYPE, variable.span, format!("{} cannot {fault}", role.described()));
-        } else if is_varying && contents.has_integer && variable.interpolation != Interpolation::Flat {
-            let report = Report::error(Code::INTERFACE_TYPE, variable.span, "integers cannot be interpolated");
+            self.error(
+                Code::INTERFACE_TYPE,
+                variable.span,
+                format!("{} cannot {fault}", role.described()),
+            );
+        } else if is_varying
+            && contents.has_integer
+            && variable.interpolation != Interpolation::Flat
+        {
+            let report = Report::error(
+                Code::INTERFACE_TYPE,
+                variable.span,
+                "integers cannot be interpolated",
+            );
             self.report(report.help("put `flat` first in the declaration"));
         }
     }

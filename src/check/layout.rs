@@ -36,22 +36,33 @@ const DEPTH_LAYOUTS: [(&str, DepthLayout); 4] = [
 ];
 
 impl Checker<'_> {
-    pub fn add_layout(&mut self, layout: &mut Layout, Named { name, span }: Named, value: Option<u32>) {
+    pub fn add_layout(
+        &mut self,
+        layout: &mut Layout,
+        Named { name, span }: Named,
+        value: Option<u32>,
+    ) {
         let (word, stage) = (self.text(name), self.tree.stage);
         let depth = DEPTH_LAYOUTS.iter().find(|(known, _)| *known == word).map(|it| it.1);
         let mut needs = None;
         match (word, value, depth) {
-            (_, Some(0x8000_0000..), _) => return self.error(Code::LAYOUT, span, "this value is too large"),
+            (_, Some(0x8000_0000..), _) => {
+                return self.error(Code::LAYOUT, span, "this value is too large");
+            }
             ("location", Some(value), _) => layout.location = Some((value, span)),
             ("index", Some(value), _) if stage == Stage::Fragment => {
-                (layout.blend_index, needs) = (Some((value, span)), Some(Extension::BlendFuncExtended));
+                (layout.blend_index, needs) =
+                    (Some((value, span)), Some(Extension::BlendFuncExtended));
             }
             ("num_views", Some(value), _) if stage == Stage::Vertex => {
                 (layout.view_count, needs) = (Some((value, span)), Some(Extension::Multiview));
             }
-            ("row_major" | "column_major", None, _) => layout.row_major = Some((word == "row_major", span)),
+            ("row_major" | "column_major", None, _) => {
+                layout.row_major = Some((word == "row_major", span))
+            }
             ("shared" | "packed", None, _) if self.tree.spec.is_webgl() => {
-                let report = Report::error(Code::LAYOUT, span, "WebGL has only the `std140` layout");
+                let report =
+                    Report::error(Code::LAYOUT, span, "WebGL has only the `std140` layout");
                 return self.report(report.help("write `std140`").fix(span, "std140"));
             }
             ("std140" | "shared" | "packed", None, _) => layout.packing = Some(span),
@@ -89,7 +100,11 @@ impl Checker<'_> {
         ];
         let mut strays = parts.into_iter().filter(|(part, _)| !allowed.contains(part));
         if let Some(span) = strays.find_map(|(_, span)| span) {
-            self.error(Code::LAYOUT, span, format!("`{}` does not apply to {place}", self.spelling(span)));
+            self.error(
+                Code::LAYOUT,
+                span,
+                format!("`{}` does not apply to {place}", self.spelling(span)),
+            );
         }
     }
 
@@ -115,7 +130,11 @@ impl Checker<'_> {
                 if count > most {
                     self.error(Code::LAYOUT, span, format!("there can be at most {most} views"));
                 } else if self.tree.view_count.replace(count).is_some_and(|it| it != count) {
-                    self.error(Code::LAYOUT, span, "an earlier declaration has another number of views");
+                    self.error(
+                        Code::LAYOUT,
+                        span,
+                        "an earlier declaration has another number of views",
+                    );
                 }
             }
             _ => self.error(Code::LAYOUT, keyword, "default layouts are set for `uniform` only"),

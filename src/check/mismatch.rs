@@ -44,9 +44,15 @@ impl Checker<'_> {
     }
 
     /// Adds how to make `value` an `expected`, where a literal, a swizzle or a constructor does.
-    pub(super) fn suggest_conversion(&self, report: Report, value: Id<Expr>, expected: Type) -> Report {
+    pub(super) fn suggest_conversion(
+        &self,
+        report: Report,
+        value: Id<Expr>,
+        expected: Type,
+    ) -> Report {
         let Expr { ty, span, .. } = self.tree.exprs[value];
-        let (Some(from), Some(to), Some(keyword)) = (ty.shape(), expected.shape(), expected.keyword())
+        let (Some(from), Some(to), Some(keyword)) =
+            (ty.shape(), expected.shape(), expected.keyword())
         else {
             return report;
         };

@@ -137,7 +137,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn line_ends_between(&self, first: Span, second: Span) -> bool {
-        let between = self.file.resolve(first).end as usize..self.file.resolve(second).start as usize;
+        let between =
+            self.file.resolve(first).end as usize..self.file.resolve(second).start as usize;
         self.file.text.get(between).is_some_and(|text| text.contains(['\n', '\r']))
     }
 

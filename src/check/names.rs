@@ -54,7 +54,8 @@ impl Checker<'_> {
     pub(super) fn redeclared(&mut self, named: Named, first: Option<Span>) {
         let message = format!("`{}` is already declared here", self.text(named.name));
         let report = Report::error(Code::REDECLARED, named.span, message);
-        let report = first.into_iter().fold(report, |it, first| it.related(first, "first declared"));
+        let report =
+            first.into_iter().fold(report, |it, first| it.related(first, "first declared"));
         self.report(report.help("rename one of them"));
     }
 
@@ -94,7 +95,9 @@ impl Checker<'_> {
         let text = self.text(named.name);
         let (kind, help) = match symbol {
             Some(Symbol::Broken) => return self.wrong(named.span),
-            Some(Symbol::Block(_)) => ("uniform block", "use its members, or its instance name".into()),
+            Some(Symbol::Block(_)) => {
+                ("uniform block", "use its members, or its instance name".into())
+            }
             Some(_) => ("function", format!("call it: `{text}(...)`")),
             None => {
                 self.unknown_variable(named);

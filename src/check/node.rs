@@ -135,9 +135,9 @@ impl Checker<'_> {
     pub(super) fn not_constant(&self, id: Id<Expr>, what: &str) -> Report {
         let message = format!("{what} must be a constant expression");
         let report = Report::error(Code::NOT_CONSTANT, self.span_of(id), message);
-        let culprit = self.tree.find_part(id, &|expr| {
-            matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Call(..))
-        });
+        let culprit = self
+            .tree
+            .find_part(id, &|expr| matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Call(..)));
         match culprit.map(|id| self.tree.exprs[id].kind) {
             Some(ExprKind::Variable(variable)) => {
                 let variable = &self.tree.variables[variable];

@@ -23,7 +23,8 @@ impl Checker<'_> {
 
     #[cold]
     pub(super) fn bad_operand(&self, symbol: &str, at: Span, operand: Id<Expr>) -> Report {
-        let message = format!("`{symbol}` does not apply to `{}`", self.spell(self.type_of(operand)));
+        let message =
+            format!("`{symbol}` does not apply to `{}`", self.spell(self.type_of(operand)));
         Report::error(Code::BAD_OPERANDS, at, message)
     }
 
@@ -40,12 +41,14 @@ impl Checker<'_> {
                 && self.afford_constant(compared, span)
                 && let (Some(a), Some(b)) = (self.tree.value(left), self.tree.value(right))
             {
-                let holds = fold::equal(&self.tree.types, compared, a, b) == (op == BinaryOp::Equal);
+                let holds =
+                    fold::equal(&self.tree.types, compared, a, b) == (op == BinaryOp::Equal);
                 node.value = Some(self.constant(&[holds.into()]));
             }
             return self.add(node);
         }
-        let folded = self.operand(left).and_then(|a| Some(fold::binary(op, a, self.operand(right)?)));
+        let folded =
+            self.operand(left).and_then(|a| Some(fold::binary(op, a, self.operand(right)?)));
         self.add_folded(node, folded)
     }
 
@@ -140,12 +143,17 @@ impl Checker<'_> {
     ) -> Id<Expr> {
         let (ty, span) = (self.type_of(then), self.span_of(condition).to(self.span_of(otherwise)));
         let cause = Some((self.span_of(then), "the type of the other branch"));
-        if !(self.require_type(condition, Type::BOOL, None) & self.require_type(otherwise, ty, cause)) {
+        if !(self.require_type(condition, Type::BOOL, None)
+            & self.require_type(otherwise, ty, cause))
+        {
             return self.wrong(span);
         }
         let is_restricted = self.tree.spec.is_webgl() || self.is_essl100();
         let is_whole = ty.is_compound() || ty == Type::VOID;
-        if self.tree.types.contents(ty).samplers > 0 || self.is_block(then) || is_whole && is_restricted {
+        if self.tree.types.contents(ty).samplers > 0
+            || self.is_block(then)
+            || is_whole && is_restricted
+        {
             let message = format!("`?:` cannot choose between values of type `{}`", self.spell(ty));
             return self.fail(Report::error(Code::BAD_OPERANDS, at, message).help("use `if`"));
         }

@@ -23,7 +23,11 @@ impl Checker<'_> {
 
     /// The precision of what is declared with these qualifiers and this type.
     #[inline]
-    pub(super) fn precision(&mut self, qualifiers: &Qualifiers, of: Specifier) -> Option<Precision> {
+    pub(super) fn precision(
+        &mut self,
+        qualifiers: &Qualifiers,
+        of: Specifier,
+    ) -> Option<Precision> {
         match (qualifiers.precision, of.element.takes_precision()) {
             (None, false) => None,
             (Some((precision, _)), true) => Some(precision),

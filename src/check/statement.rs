@@ -143,7 +143,9 @@ impl Checker<'_> {
             }
         };
         if let Some(message) = message {
-            self.report(Report::error(Code::RETURN, span, message).related(declared, "in this function"));
+            self.report(
+                Report::error(Code::RETURN, span, message).related(declared, "in this function"),
+            );
         }
         self.add_statement(StmtKind::Return(value), span);
     }

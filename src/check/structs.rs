@@ -42,7 +42,12 @@ pub(crate) struct MemberKind {
 }
 
 impl Checker<'_> {
-    pub fn member_kind(&mut self, owner: Owner, qualifiers: &Qualifiers, mut specifier: Specifier) -> MemberKind {
+    pub fn member_kind(
+        &mut self,
+        owner: Owner,
+        qualifiers: &Qualifiers,
+        mut specifier: Specifier,
+    ) -> MemberKind {
         let row_major = match owner {
             Owner::Struct => {
                 self.allow_only(qualifiers, &[Kind::Precision], "a struct's field");
@@ -52,11 +57,16 @@ impl Checker<'_> {
                 const PLACE: &str = "a uniform block's member";
                 self.allow_only(qualifiers, &[Kind::Layout, Kind::Storage, Kind::Precision], PLACE);
                 self.allow_layout(&qualifiers.layout, &[Part::MatrixOrder], PLACE);
-                if let Some((_, span)) = qualifiers.storage.filter(|it| it.0 != Qualifier::Uniform) {
+                if let Some((_, span)) = qualifiers.storage.filter(|it| it.0 != Qualifier::Uniform)
+                {
                     self.misplaced(span, PLACE);
                 }
                 if self.tree.types.contents(specifier.element).samplers > 0 {
-                    self.error(Code::SAMPLER, specifier.span, "a uniform block cannot hold a sampler");
+                    self.error(
+                        Code::SAMPLER,
+                        specifier.span,
+                        "a uniform block cannot hold a sampler",
+                    );
                 }
                 qualifiers.layout.row_major.map_or(row_major, |(row_major, _)| row_major)
             }
@@ -68,7 +78,11 @@ impl Checker<'_> {
         }
         let most = if self.tree.spec.is_webgl() { WEBGL_STRUCT_DEPTH } else { STRUCT_DEPTH };
         if self.tree.types.contents(specifier.element).struct_depth >= most {
-            self.error(Code::STRUCT, specifier.span, format!("structs may nest at most {most} deep"));
+            self.error(
+                Code::STRUCT,
+                specifier.span,
+                format!("structs may nest at most {most} deep"),
+            );
             specifier.element = Type::ERROR;
         }
         self.refuse_void(&mut specifier);
@@ -80,9 +94,16 @@ impl Checker<'_> {
         self.check_spelling(declarator.name);
         let ty = self.declared_type(kind.specifier, declarator.size, None);
         members.is_incomplete |= ty == Type::ERROR;
-        members.fields.push(Field { row_major: kind.row_major, ..Field::new(name, span, ty, kind.precision) });
+        members.fields.push(Field {
+            row_major: kind.row_major,
+            ..Field::new(name, span, ty, kind.precision)
+        });
         if members.fields.len() == STRUCT_FIELDS + 1 {
-            self.error(Code::TOO_LARGE, span, format!("there can be at most {STRUCT_FIELDS} fields"));
+            self.error(
+                Code::TOO_LARGE,
+                span,
+                format!("there can be at most {STRUCT_FIELDS} fields"),
+            );
         }
     }
 

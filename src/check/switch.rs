@@ -40,7 +40,11 @@ impl Checker<'_> {
     /// `case value:`, or `default:`. `switch` is the one whose body it is directly in.
     pub fn label(&mut self, switch: Option<&mut Switch>, value: Option<Id<Expr>>, span: Span) {
         let Some(switch) = switch else {
-            return self.error(Code::SWITCH, span, "a label must stand directly in the body of a `switch`");
+            return self.error(
+                Code::SWITCH,
+                span,
+                "a label must stand directly in the body of a `switch`",
+            );
         };
         (switch.has_begun, switch.bare_label) = (true, Some(span));
         self.add_statement(StmtKind::Case(value), span);
@@ -62,7 +66,8 @@ impl Checker<'_> {
         self.enclosing.switches -= 1;
         self.ascend();
         if let Some(span) = switch.bare_label {
-            let report = Report::error(Code::SWITCH, span, "the last label needs a statement after it");
+            let report =
+                Report::error(Code::SWITCH, span, "the last label needs a statement after it");
             self.report(report.help("add `break;`"));
         }
         StmtKind::Switch(switch.selector, self.end_list(switch.body))

@@ -36,7 +36,8 @@ impl Checker<'_> {
     #[cold]
     pub fn reserved_word(&mut self, Named { name, span }: Named) -> Option<Keyword> {
         let row = words::keyword(name)?;
-        let meant = match (row.meaning(Version::Essl100, ExtensionSet::default()), self.tree.stage) {
+        let meant = match (row.meaning(Version::Essl100, ExtensionSet::default()), self.tree.stage)
+        {
             (Meaning::Keyword(Keyword::Qualifier(Qualifier::Varying)), Stage::Vertex) => {
                 Some((Qualifier::Out, "out"))
             }
@@ -107,7 +108,8 @@ impl Checker<'_> {
             return Report::error(Code::OTHER_STAGE, span, message);
         }
         let report = Report::error(Code::OTHER_VERSION, span, format!("{version} has no `{word}`"));
-        let pairs = RENAMED.map(|(old, new)| if self.is_essl100() { (new, old) } else { (old, new) });
+        let pairs =
+            RENAMED.map(|(old, new)| if self.is_essl100() { (new, old) } else { (old, new) });
         if let Some(&(_, twin)) = pairs.iter().find(|(from, _)| *from == word) {
             return report.help(format!("write `{twin}`")).fix(span, twin);
         }
@@ -148,7 +150,9 @@ impl Checker<'_> {
                 let message = format!("`{}` is not a type", self.text(named.name));
                 return self.error(Code::WRONG_KIND_OF_NAME, named.span, message);
             }
-            None => self.undeclared(named, "type", self.types(), |it| matches!(it, Symbol::Struct(_))),
+            None => {
+                self.undeclared(named, "type", self.types(), |it| matches!(it, Symbol::Struct(_)))
+            }
         };
         self.report_unknown(named, report);
     }
@@ -175,11 +179,13 @@ impl Checker<'_> {
         builtins: impl Iterator<Item = &'static str>,
         fits: impl Fn(Symbol) -> bool,
     ) -> Report {
-        if let Some(report) = words::keyword(name).and_then(|row| self.keyword_elsewhere(row, span)) {
+        if let Some(report) = words::keyword(name).and_then(|row| self.keyword_elsewhere(row, span))
+        {
             return report;
         }
         let text = self.text(name);
-        let report = Report::error(Code::UNDECLARED_NAME, span, format!("there is no {kind} `{text}`"));
+        let report =
+            Report::error(Code::UNDECLARED_NAME, span, format!("there is no {kind} `{text}`"));
         let own = self.scopes.visible().filter(|&(_, symbol)| fits(symbol));
         let candidates = own.map(|(name, _)| self.text(name)).chain(builtins.map(|it| it as &str));
         match nearest(text, candidates) {

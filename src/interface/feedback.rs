@@ -22,7 +22,10 @@ pub(super) fn resolve(vertex: &Checked, options: &LinkOptions, sink: &mut Sink) 
     let limits = &vertex.limits;
     let (buffers, components) = match options.feedback_mode {
         FeedbackMode::Interleaved => (1, limits.max_transform_feedback_interleaved_components),
-        FeedbackMode::Separate => (limits.max_transform_feedback_separate_attribs, limits.max_transform_feedback_separate_components),
+        FeedbackMode::Separate => (
+            limits.max_transform_feedback_separate_attribs,
+            limits.max_transform_feedback_separate_components,
+        ),
     };
 
     let (mut captures, mut filled) = (Vec::<Capture>::new(), 0);
@@ -31,9 +34,14 @@ pub(super) fn resolve(vertex: &Checked, options: &LinkOptions, sink: &mut Sink) 
         let output = outputs.get(root).copied();
         let mut fail = |fault: &str| {
             let span = output.map_or(Span::default(), |it| it.variable.span);
-            sink.push(Report::error(Code::TRANSFORM_FEEDBACK, span, format!("`{}` {fault}", name.escape_debug())));
+            sink.push(Report::error(
+                Code::TRANSFORM_FEEDBACK,
+                span,
+                format!("`{}` {fault}", name.escape_debug()),
+            ));
         };
-        let Some((output, (ty, first))) = output.and_then(|it| Some((it, select(it, rest)?))) else {
+        let Some((output, (ty, first))) = output.and_then(|it| Some((it, select(it, rest)?)))
+        else {
             fail("is not an output of the vertex shader");
             continue;
         };
@@ -49,14 +57,19 @@ pub(super) fn resolve(vertex: &Checked, options: &LinkOptions, sink: &mut Sink) 
             FeedbackMode::Separate => (captures.len() as u32, 0),
         };
         filled = offset + scalars.len() as u32;
-        let overlaps = |it: &Capture| it.variable == output.id && it.scalars.start < scalars.end && scalars.start < it.scalars.end;
+        let overlaps = |it: &Capture| {
+            it.variable == output.id
+                && it.scalars.start < scalars.end
+                && scalars.start < it.scalars.end
+        };
         if buffer >= buffers || filled > components {
             fail(&format!("does not fit: there are {buffers} buffers of {components} components"));
             break;
         } else if captures.iter().any(overlaps) {
             fail("is captured twice");
         }
-        let reflected = Captured { name: name.clone(), ty: data_type, size, buffer, offset: offset * 4 };
+        let reflected =
+            Captured { name: name.clone(), ty: data_type, size, buffer, offset: offset * 4 };
         captures.push(Capture { variable: output.id, scalars, reflected });
     }
     captures
@@ -67,7 +80,9 @@ fn select(output: Declared<'_>, path: &str) -> Option<(Type, u32)> {
     let (tree, ty) = (output.tree(), output.variable.ty);
     let at = match path.strip_prefix('.') {
         _ if path.is_empty() => return Some((ty, 0)),
-        Some(name) => tree.types.fields(ty).iter().position(|field| tree.names[field.name] == *name)? as u32,
+        Some(name) => {
+            tree.types.fields(ty).iter().position(|field| tree.names[field.name] == *name)? as u32
+        }
         None => {
             let element = path.strip_prefix('[')?.strip_suffix(']')?.parse().ok()?;
             (element < output.array_length()?).then_some(element)?

@@ -61,7 +61,10 @@ impl Layout {
     }
 
     pub fn placement(&self, variable: Id<Variable>) -> Option<Placement> {
-        self.uniforms.binary_search_by_key(&variable, |it| it.variable).ok().map(|at| self.uniforms[at])
+        self.uniforms
+            .binary_search_by_key(&variable, |it| it.variable)
+            .ok()
+            .map(|at| self.uniforms[at])
     }
 
     pub fn block_binding(&self, variable: Id<Variable>) -> Option<u32> {

@@ -39,7 +39,12 @@ pub(crate) struct Linked {
 }
 
 /// The result means nothing if `sink` has errors afterwards.
-pub(crate) fn link(vertex: &Checked, fragment: &Checked, options: &LinkOptions, sink: &mut Sink) -> Linked {
+pub(crate) fn link(
+    vertex: &Checked,
+    fragment: &Checked,
+    options: &LinkOptions,
+    sink: &mut Sink,
+) -> Linked {
     if let Some(report) = unfit(vertex, fragment) {
         sink.push(report);
         return Linked::default();
@@ -59,7 +64,9 @@ pub(crate) fn link(vertex: &Checked, fragment: &Checked, options: &LinkOptions, 
     if let Err(report) = outputs::locate(fragment, &mut layouts[1]) {
         sink.push(report);
     }
-    layouts.iter_mut().for_each(|layout| layout.slots.sort_by_key(|slot| (slot.variable, slot.field)));
+    layouts
+        .iter_mut()
+        .for_each(|layout| layout.slots.sort_by_key(|slot| (slot.variable, slot.field)));
     Linked { layouts, captured: captures.into_iter().map(|capture| capture.reflected).collect() }
 }
 
@@ -70,10 +77,14 @@ fn unfit(vertex: &Checked, fragment: &Checked) -> Option<Report> {
         return Some(Report::error(Code::WRONG_STAGE, start, message));
     }
     (first.version != second.version).then(|| {
-        Report::error(Code::VERSION_MISMATCH, start, "the shaders are in different versions of the language")
-            .in_stage(Stage::Fragment)
-            .label(format!("this one is {}", second.version))
-            .related_in(Stage::Vertex, start, format!("this one is {}", first.version))
+        Report::error(
+            Code::VERSION_MISMATCH,
+            start,
+            "the shaders are in different versions of the language",
+        )
+        .in_stage(Stage::Fragment)
+        .label(format!("this one is {}", second.version))
+        .related_in(Stage::Vertex, start, format!("this one is {}", first.version))
     })
 }
 
@@ -84,7 +95,9 @@ pub(crate) fn lay_out_alone(shader: &Checked) -> Layout {
     uniforms::place(&[shader], &mut layouts);
     let [mut layout] = layouts;
     let (located, storage) = match shader.tree.stage {
-        Stage::Vertex => (attributes::locate(shader, &[], &mut layout), crate::tree::Storage::Input),
+        Stage::Vertex => {
+            (attributes::locate(shader, &[], &mut layout), crate::tree::Storage::Input)
+        }
         Stage::Fragment => (outputs::locate(shader, &mut layout), crate::tree::Storage::Output),
     };
     if located.is_err() {

@@ -43,15 +43,23 @@ impl<'a> Matcher<'a> {
         Self { trees, agreed: Set::default() }
     }
 
-    pub fn compare(&mut self, pair: [Declared<'_>; 2], with_precision: bool) -> Result<(), Difference> {
-        let fields = pair.map(|Declared { variable: it, .. }| Field::new(it.name, it.span, it.ty, it.precision));
+    pub fn compare(
+        &mut self,
+        pair: [Declared<'_>; 2],
+        with_precision: bool,
+    ) -> Result<(), Difference> {
+        let fields = pair
+            .map(|Declared { variable: it, .. }| Field::new(it.name, it.span, it.ty, it.precision));
         self.compare_fields(fields, with_precision)
     }
 
     fn compare_fields(&mut self, pair: [Field; 2], with_precision: bool) -> Result<(), Difference> {
         let trees = self.trees;
         let differ = |aspect, describe: &dyn Fn(&Tree, Field) -> String| {
-            Err(Difference::new(aspect, [0, 1].map(|at| (pair[at].span, describe(trees[at], pair[at])))))
+            Err(Difference::new(
+                aspect,
+                [0, 1].map(|at| (pair[at].span, describe(trees[at], pair[at]))),
+            ))
         };
         let spelled = |tree: &Tree, it: Field| format!("`{}`", tree.spell(it.ty));
         let elements = [0, 1].map(|at| trees[at].types.without_array(pair[at].ty));
@@ -62,14 +70,18 @@ impl<'a> Matcher<'a> {
             return differ("type", &spelled);
         }
         if pair[0].row_major != pair[1].row_major {
-            return differ("layout", &|_, it| if it.row_major { "`row_major`" } else { "`column_major`" }.into());
+            return differ("layout", &|_, it| {
+                if it.row_major { "`row_major`" } else { "`column_major`" }.into()
+            });
         }
         let [Some(first), Some(second)] = structs else {
             if elements[0].keyword() != elements[1].keyword() {
                 return differ("type", &spelled);
             }
             if with_precision && pair[0].precision != pair[1].precision {
-                return differ("precision", &|_, it| format!("`{}`", it.precision.map_or("", Precision::keyword)));
+                return differ("precision", &|_, it| {
+                    format!("`{}`", it.precision.map_or("", Precision::keyword))
+                });
             }
             return Ok(());
         };
@@ -80,12 +92,18 @@ impl<'a> Matcher<'a> {
             return Ok(());
         }
         if first.fields.len() != second.fields.len() {
-            return Err(Difference::new("number of fields", [first, second].map(|it| (it.span, it.fields.len().to_string()))));
+            return Err(Difference::new(
+                "number of fields",
+                [first, second].map(|it| (it.span, it.fields.len().to_string())),
+            ));
         }
         for (&a, &b) in first.fields.iter().zip(&second.fields) {
             let names = [&trees[0].names[a.name], &trees[1].names[b.name]];
             if names[0] != names[1] {
-                return Err(Difference::new("fields", [(a.span, format!("`{}`", names[0])), (b.span, format!("`{}`", names[1]))]));
+                return Err(Difference::new(
+                    "fields",
+                    [(a.span, format!("`{}`", names[0])), (b.span, format!("`{}`", names[1]))],
+                ));
             }
             self.compare_fields([a, b], with_precision)?;
         }

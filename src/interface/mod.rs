@@ -16,8 +16,8 @@ mod varyings;
 pub use data_type::DataType;
 pub use layout::Parameter;
 pub(crate) use layout::{Layout, Slot};
-pub(crate) use link::{Linked, lay_out_alone, link};
 pub use link::{FeedbackMode, LinkOptions};
+pub(crate) use link::{Linked, lay_out_alone, link};
 pub(crate) use reflect::{reflect_alone, reflect_program};
 pub use reflection::*;
 
@@ -55,13 +55,20 @@ impl Checked {
 
     /// The shader's own globals of one kind, in order.
     fn declared(&self, storage: Storage) -> impl Iterator<Item = Declared<'_>> + Clone {
-        let own = self.tree.global_variables().filter(move |(_, it)| it.storage == storage && it.builtin.is_none());
+        let own = self
+            .tree
+            .global_variables()
+            .filter(move |(_, it)| it.storage == storage && it.builtin.is_none());
         own.map(|(id, variable)| Declared { shader: self, id, variable })
     }
 
     /// The built-in variables of one kind that the shader names.
     fn builtins(&self, storage: Storage) -> impl Iterator<Item = Declared<'_>> + Clone {
-        self.tree.builtins.iter().map(|&id| self.global(id)).filter(move |it| it.variable.storage == storage)
+        self.tree
+            .builtins
+            .iter()
+            .map(|&id| self.global(id))
+            .filter(move |it| it.variable.storage == storage)
     }
 
     fn builtin(&self, which: BuiltinVariable) -> Option<Declared<'_>> {

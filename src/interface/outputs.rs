@@ -10,19 +10,23 @@ pub(super) fn locate(fragment: &Checked, layout: &mut Layout) -> Result<(), Repo
     let limits = &fragment.limits;
     let is_secondary = |it: Declared<'_>| {
         let builtins = [BuiltinVariable::SecondaryFragColor, BuiltinVariable::SecondaryFragData];
-        it.variable.blend_index == Some(1) || it.variable.builtin.is_some_and(|it| builtins.contains(&it))
+        it.variable.blend_index == Some(1)
+            || it.variable.builtin.is_some_and(|it| builtins.contains(&it))
     };
     let outputs = || fragment.declared(Storage::Output);
     let is_dual = outputs().chain(fragment.builtins(Storage::Output)).any(is_secondary);
     let most = if is_dual { limits.max_dual_source_draw_buffers } else { limits.max_draw_buffers };
-    layout.color_outputs = if fragment.tree.extensions.contains(Extension::DrawBuffers) { most } else { 1 };
+    layout.color_outputs =
+        if fragment.tree.extensions.contains(Extension::DrawBuffers) { most } else { 1 };
 
     // The checker has seen to it that the stated locations do not overlap.
     let (stated, open): (Vec<_>, Vec<_>) = outputs().partition(|it| it.variable.location.is_some());
     let mut taken = Set::default();
     for output in stated.into_iter().chain(open) {
         let blend_index = output.variable.blend_index.unwrap_or(0);
-        let run = |start: u32| (start..start.saturating_add(output.vectors())).map(move |at| (at, blend_index));
+        let run = |start: u32| {
+            (start..start.saturating_add(output.vectors())).map(move |at| (at, blend_index))
+        };
         let is_free = |&start: &u32| run(start).all(|it| it.0 < most && !taken.contains(&it));
         let mut candidates = output.variable.location.map_or(0..most, |it| it..it + 1);
         let Some(location) = candidates.find(is_free) else {

@@ -71,14 +71,18 @@ fn mask(piece: Piece, column: u8) -> u8 {
 
 fn find_room(grid: &[Row], piece: Piece) -> Option<(usize, u8)> {
     let rooms = |column: u8| {
-        let is_free = move |row: &Row| row.taken == 0 || row.taken & mask(piece, column) == 0 && row.kind == piece.kind;
+        let is_free = move |row: &Row| {
+            row.taken == 0 || row.taken & mask(piece, column) == 0 && row.kind == piece.kind
+        };
         let windows = grid.windows(piece.height()).enumerate();
         windows.filter(move |(_, rows)| rows.iter().all(is_free)).map(move |(top, _)| (top, column))
     };
     match piece.width() {
         1 => {
             let space = |column: u8| grid.iter().filter(|row| row.taken & 1 << column == 0).count();
-            (0..4).filter_map(|column| rooms(column).next()).min_by_key(|&(_, column)| space(column))
+            (0..4)
+                .filter_map(|column| rooms(column).next())
+                .min_by_key(|&(_, column)| space(column))
         }
         2 => rooms(0).next().or_else(|| rooms(2).next_back()),
         _ => rooms(0).next(),

@@ -13,7 +13,8 @@ use crate::tree::{Interpolation, Storage, Tree};
 const MOST_ENTRIES: u32 = 1 << 16;
 
 pub(crate) fn reflect_program(shaders: [&Checked; 2], linked: &Linked) -> Reflection {
-    let mut reflection = reflect(&[(shaders[0], &linked.layouts[0]), (shaders[1], &linked.layouts[1])]);
+    let mut reflection =
+        reflect(&[(shaders[0], &linked.layouts[0]), (shaders[1], &linked.layouts[1])]);
     reflection.feedback = linked.captured.clone();
     reflection
 }
@@ -39,7 +40,8 @@ fn most_entries(declared: Declared<'_>) -> u32 {
 }
 
 fn reflect(stages: &[(&Checked, &Layout)]) -> Reflection {
-    let mut reflector = Reflector { out: Reflection::default(), listed: Map::default(), inactive_entries: 0 };
+    let mut reflector =
+        Reflector { out: Reflection::default(), listed: Map::default(), inactive_entries: 0 };
     for &(shader, layout) in stages {
         reflector.add_ports(shader, layout);
         let std140 = Std140::new(&shader.tree.types);
@@ -51,11 +53,19 @@ fn reflect(stages: &[(&Checked, &Layout)]) -> Reflection {
         }
         let (out, stage) = (&mut reflector.out, shader.tree.stage);
         if layout.uniform_bytes > 0 {
-            out.default_blocks.push(DefaultBlock { stage, size: layout.uniform_bytes, binding: stage as u32 });
+            out.default_blocks.push(DefaultBlock {
+                stage,
+                size: layout.uniform_bytes,
+                binding: stage as u32,
+            });
         }
-        let builtins = shader.tree.builtins.iter().map(|&id| shader.global(id)).filter(|it| it.is_active());
-        let parameters = builtins.filter_map(|it| it.variable.builtin).flat_map(Parameter::needed_by);
-        out.push_constants.extend(parameters.map(|&parameter| PushConstant { parameter, offset: parameter.offset() }));
+        let builtins =
+            shader.tree.builtins.iter().map(|&id| shader.global(id)).filter(|it| it.is_active());
+        let parameters =
+            builtins.filter_map(|it| it.variable.builtin).flat_map(Parameter::needed_by);
+        out.push_constants.extend(
+            parameters.map(|&parameter| PushConstant { parameter, offset: parameter.offset() }),
+        );
         out.view_count = out.view_count.or(shader.tree.view_count);
     }
     reflector.out.push_constants.sort_by_key(|it| it.offset);
@@ -96,7 +106,9 @@ impl<'a> Reflector<'a> {
         }
         shader.declared(Storage::Input).for_each(|it| self.add_varying(it, layout));
         self.out.outputs.extend(shader.declared(Storage::Output).flat_map(|it| ports(it, layout)));
-        for (color, blend_index) in [(FragColor, 0), (FragData, 0), (SecondaryFragColor, 1), (SecondaryFragData, 1)] {
+        for (color, blend_index) in
+            [(FragColor, 0), (FragData, 0), (SecondaryFragColor, 1), (SecondaryFragData, 1)]
+        {
             for port in shader.builtin(color).into_iter().flat_map(|it| ports(it, layout)) {
                 let (location, size) = (port.active.then_some(0), layout.color_outputs);
                 self.out.outputs.push(Port { location, size, blend_index, ..port });
@@ -109,14 +121,18 @@ impl<'a> Reflector<'a> {
         let first = *self.listed.entry((List::Varyings, varying.name())).or_insert(list.len());
         for (at, port) in (first..).zip(ports(varying, layout)) {
             match list.get_mut(at) {
-                Some(known) => (known.precision, known.static_use) = (port.precision, known.static_use | port.static_use),
+                Some(known) => {
+                    (known.precision, known.static_use) =
+                        (port.precision, known.static_use | port.static_use)
+                }
                 None => list.push(port),
             }
         }
     }
 
     fn add_uniform(&mut self, uniform: Declared<'a>, layout: &Layout, std140: &Std140<'_>) {
-        let (variable, stage, is_active) = (uniform.variable, uniform.tree().stage, uniform.is_active());
+        let (variable, stage, is_active) =
+            (uniform.variable, uniform.tree().stage, uniform.is_active());
         if !is_active {
             if most_entries(uniform) > MOST_ENTRIES - self.inactive_entries {
                 return;
@@ -125,16 +141,29 @@ impl<'a> Reflector<'a> {
         }
         let placement = layout.placement(uniform.id);
         let field = Field::new(variable.name, variable.span, variable.ty, variable.precision);
-        self.add_leaves(List::Uniforms, uniform, uniform.name().into(), field, std140, &mut |entry, leaf| {
-            entry.active |= is_active;
-            entry.stages.extend(is_active.then_some(stage));
-            match (placement, stage) {
-                (None, _) => {}
-                (Some(it), _) if entry.ty.is_sampler() => entry.binding = Some(it.binding.saturating_add(leaf.samplers_before)),
-                (Some(it), Stage::Vertex) => entry.vertex_offset = Some(it.offset.saturating_add(leaf.offset)),
-                (Some(it), Stage::Fragment) => entry.fragment_offset = Some(it.offset.saturating_add(leaf.offset)),
-            }
-        });
+        self.add_leaves(
+            List::Uniforms,
+            uniform,
+            uniform.name().into(),
+            field,
+            std140,
+            &mut |entry, leaf| {
+                entry.active |= is_active;
+                entry.stages.extend(is_active.then_some(stage));
+                match (placement, stage) {
+                    (None, _) => {}
+                    (Some(it), _) if entry.ty.is_sampler() => {
+                        entry.binding = Some(it.binding.saturating_add(leaf.samplers_before))
+                    }
+                    (Some(it), Stage::Vertex) => {
+                        entry.vertex_offset = Some(it.offset.saturating_add(leaf.offset))
+                    }
+                    (Some(it), Stage::Fragment) => {
+                        entry.fragment_offset = Some(it.offset.saturating_add(leaf.offset))
+                    }
+                }
+            },
+        );
     }
 
     fn add_block(&mut self, block: Declared<'a>, binding: u32, std140: &Std140<'_>) {
@@ -145,7 +174,9 @@ impl<'a> Reflector<'a> {
         for element in 0..block.array_length().unwrap_or(1) {
             let at = first + element as usize;
             if at == list.len() {
-                let name = block.array_length().map_or(block.name().into(), |_| format!("{}[{element}]", block.name()));
+                let name = block
+                    .array_length()
+                    .map_or(block.name().into(), |_| format!("{}[{element}]", block.name()));
                 let (size, binding) = (std140.size(ty, false), binding.saturating_add(element));
                 list.push(Block { name, size, binding, static_use: false, stages: Vec::new() });
             }
@@ -156,7 +187,8 @@ impl<'a> Reflector<'a> {
         let prefix = if variable.name == Name::EMPTY { "" } else { block.name() };
         let field = Field::new(variable.name, variable.span, ty, None);
         self.add_leaves(List::Members, block, prefix.into(), field, std140, &mut |entry, leaf| {
-            (entry.active, entry.block, entry.offset) = (true, Some(owner.clone()), Some(leaf.offset));
+            (entry.active, entry.block, entry.offset) =
+                (true, Some(owner.clone()), Some(leaf.offset));
             entry.stages.push(stage);
         });
     }
@@ -207,7 +239,13 @@ fn new_uniform(tree: &Tree, std140: &Std140<'_>, name: &str, field: Field) -> Op
     })
 }
 
-fn for_each_leaf(tree: &Tree, std140: &Std140<'_>, name: &mut String, at: Leaf, visit: &mut dyn FnMut(&str, Leaf)) {
+fn for_each_leaf(
+    tree: &Tree,
+    std140: &Std140<'_>,
+    name: &mut String,
+    at: Leaf,
+    visit: &mut dyn FnMut(&str, Leaf),
+) {
     let (Field { ty, row_major, .. }, length) = (at.field, name.len());
     let inner = |field, offset: u32, samplers: u32| Leaf {
         field,
@@ -217,10 +255,15 @@ fn for_each_leaf(tree: &Tree, std140: &Std140<'_>, name: &mut String, at: Leaf, 
     match tree.types.as_array(ty) {
         _ if tree.types.contents(ty).struct_depth == 0 => visit(name, at),
         Some((ty, count)) => {
-            let (stride, samplers) = (std140.stride(ty, row_major), tree.types.contents(ty).samplers);
+            let (stride, samplers) =
+                (std140.stride(ty, row_major), tree.types.contents(ty).samplers);
             for element in 0..count {
                 let _ = write!(name, "[{element}]");
-                let leaf = inner(Field { ty, ..at.field }, stride.saturating_mul(element), samplers.saturating_mul(element));
+                let leaf = inner(
+                    Field { ty, ..at.field },
+                    stride.saturating_mul(element),
+                    samplers.saturating_mul(element),
+                );
                 for_each_leaf(tree, std140, name, leaf, visit);
                 name.truncate(length);
             }
@@ -229,7 +272,13 @@ fn for_each_leaf(tree: &Tree, std140: &Std140<'_>, name: &mut String, at: Leaf, 
             for (&field, bytes) in tree.types.fields(ty).iter().zip(std140.fields(ty, row_major)) {
                 name.extend([if length == 0 { "" } else { "." }, &tree.names[field.name]]);
                 let field = Field { row_major: row_major || field.row_major, ..field };
-                for_each_leaf(tree, std140, name, inner(field, bytes.start, field.first_sampler), visit);
+                for_each_leaf(
+                    tree,
+                    std140,
+                    name,
+                    inner(field, bytes.start, field.first_sampler),
+                    visit,
+                );
                 name.truncate(length);
             }
         }
@@ -238,19 +287,22 @@ fn for_each_leaf(tree: &Tree, std140: &Std140<'_>, name: &mut String, at: Leaf, 
 
 /// One port, or for a struct one for each field.
 fn ports(declared: Declared<'_>, layout: &Layout) -> Vec<Port> {
-    let (tree, variable, slots) = (declared.tree(), declared.variable, layout.slots_of(declared.id));
+    let (tree, variable, slots) =
+        (declared.tree(), declared.variable, layout.slots_of(declared.id));
     let whole = [Field::new(Name::EMPTY, variable.span, variable.ty, variable.precision)];
     let fields = Some(tree.types.fields(variable.ty)).filter(|it| !it.is_empty()).unwrap_or(&whole);
     let mut vectors_before = 0;
     let port = |(at, field): (usize, &Field)| {
         let slot = slots.get(at).or(slots.first());
-        let location = slot.map(|it| it.location.saturating_add(it.field.map_or(vectors_before, |_| 0)));
+        let location =
+            slot.map(|it| it.location.saturating_add(it.field.map_or(vectors_before, |_| 0)));
         vectors_before += tree.types.contents(field.ty).vectors;
         let array = tree.types.as_array(field.ty);
         let (element, size) = array.unwrap_or((field.ty, 1));
         let dot = if field.name == Name::EMPTY { "" } else { "." };
         Some(Port {
-            name: [declared.name(), dot, &tree.names[field.name], array.map_or("", |_| "[0]")].concat(),
+            name: [declared.name(), dot, &tree.names[field.name], array.map_or("", |_| "[0]")]
+                .concat(),
             ty: DataType::of(element)?,
             size,
             precision: field.precision,

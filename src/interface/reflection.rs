@@ -6,7 +6,7 @@ use crate::source::Stage;
 
 /// The interface of a shader or a program: what the WebGL queries give, and where each thing is in
 /// a Vulkan pipeline. Every binding is in descriptor set 0.
-/// 
+///
 /// The lists hold what the source declares. WebGL's queries list only the entries that are `active`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]

@@ -19,7 +19,9 @@ pub(super) fn check_agreement(vertex: &Checked, fragment: &Checked, sink: &mut S
                 Storage::Block => vertex.tree.spec.is_webgl(),
                 _ => first.variable.used && second.variable.used,
             };
-            if let Err(difference) = matcher.compare(pair, with_precision).and_then(|()| compare_instances(pair)) {
+            if let Err(difference) =
+                matcher.compare(pair, with_precision).and_then(|()| compare_instances(pair))
+            {
                 sink.push(difference.report(Code::UNIFORM_MISMATCH, kind, second.name()));
             }
         }
@@ -28,22 +30,34 @@ pub(super) fn check_agreement(vertex: &Checked, fragment: &Checked, sink: &mut S
 
 /// A block's instance name may differ between the stages, but not be missing from one.
 fn compare_instances(pair: [Declared<'_>; 2]) -> Result<(), Difference> {
-    let sides = pair.map(|it| (it.variable.span, if it.variable.name == Name::EMPTY { "none" } else { "one" }));
+    let sides = pair
+        .map(|it| (it.variable.span, if it.variable.name == Name::EMPTY { "none" } else { "one" }));
     match sides[0].1 == sides[1].1 {
         true => Ok(()),
-        false => Err(Difference::new("instance name", sides.map(|(span, text)| (span, text.into())))),
+        false => {
+            Err(Difference::new("instance name", sides.map(|(span, text)| (span, text.into()))))
+        }
     }
 }
 
 /// Each shader has seen to its own global names; the program must have them apart too.
 pub(super) fn check_names(vertex: &Checked, fragment: &Checked, sink: &mut Sink) {
     let attributes = vertex.declared(Storage::Input).map(|it| (it.name(), it.variable.span, it));
-    let earlier: Map<_, _> = program_names(vertex).chain(attributes).map(|(name, span, it)| (name, (span, it))).collect();
+    let earlier: Map<_, _> = program_names(vertex)
+        .chain(attributes)
+        .map(|(name, span, it)| (name, (span, it)))
+        .collect();
     for (name, span, second) in program_names(fragment) {
         let Some(&(other, first)) = earlier.get(name) else { continue };
         if (first.variable.storage, first.name()) != (second.variable.storage, second.name()) {
-            let report = second.error_at(span, Code::NAME_CONFLICT, format!("`{name}` names two different things"));
-            sink.push(report.related_in(Stage::Vertex, other, "the other one").help("rename one of them"));
+            let report = second.error_at(
+                span,
+                Code::NAME_CONFLICT,
+                format!("`{name}` names two different things"),
+            );
+            sink.push(
+                report.related_in(Stage::Vertex, other, "the other one").help("rename one of them"),
+            );
         }
     }
 }
@@ -51,7 +65,7 @@ pub(super) fn check_names(vertex: &Checked, fragment: &Checked, sink: &mut Sink)
 /// The uniforms, and the members of blocks without an instance name, each with its owner.
 fn program_names(shader: &Checked) -> impl Iterator<Item = (&str, Span, Declared<'_>)> {
     let open_blocks = shader.declared(Storage::Block).filter(|it| it.variable.name == Name::EMPTY);
-    let members = open_blocks.flat_map(|block| {
+    let members = open_blocks.flat_map(move |block| {
         let fields = shader.tree.types.fields(block.variable.ty).iter();
         fields.map(move |field| (&shader.tree.names[field.name], field.span, block))
     });
@@ -72,14 +86,23 @@ pub(super) fn check_limits(shaders: [&Checked; 2], sink: &mut Sink) {
         ("uniform blocks", Storage::Block, &blocks, [limits.max_vertex_uniform_blocks, limits.max_fragment_uniform_blocks, limits.max_combined_uniform_blocks]),
     ];
     for (what, storage, count, [first, second, both]) in resources {
-        let scopes = [("vertex shader", &shaders[..1], first), ("fragment shader", &shaders[1..], second), ("program", &shaders[..], both)];
+        let scopes = [
+            ("vertex shader", &shaders[..1], first),
+            ("fragment shader", &shaders[1..], second),
+            ("program", &shaders[..], both),
+        ];
         let excess = scopes.into_iter().find_map(|(owner, shaders, most)| {
-            let declared = shaders.iter().flat_map(|it| it.declared(storage).chain(it.builtins(storage)));
+            let declared =
+                shaders.iter().flat_map(|it| it.declared(storage).chain(it.builtins(storage)));
             let counted = declared.filter(|it| storage == Storage::Block || it.is_active());
             let total: u64 = counted.clone().map(|it| u64::from(count(it))).sum();
             let largest = counted.max_by_key(|&it| count(it)).filter(|_| total > most.into())?;
             let message = format!("the {owner} needs {total} {what}, but may have {most}");
-            Some(largest.error(Code::RESOURCE_LIMIT, message).label(format!("this takes {}", count(largest))))
+            Some(
+                largest
+                    .error(Code::RESOURCE_LIMIT, message)
+                    .label(format!("this takes {}", count(largest))),
+            )
         });
         excess.into_iter().for_each(|report| sink.push(report));
     }
@@ -88,7 +111,8 @@ pub(super) fn check_limits(shaders: [&Checked; 2], sink: &mut Sink) {
         for block in shader.declared(Storage::Block) {
             let size = std140.size(shader.tree.types.without_array(block.variable.ty), false);
             if size > most {
-                let message = format!("`{}` has {size} bytes, but a block may have {most}", block.name());
+                let message =
+                    format!("`{}` has {size} bytes, but a block may have {most}", block.name());
                 sink.push(block.error(Code::RESOURCE_LIMIT, message));
             }
         }
@@ -107,7 +131,9 @@ pub(super) fn place(shaders: &[&Checked], layouts: &mut [Layout]) {
     };
     for (shader, layout) in shaders.iter().zip(layouts) {
         for block in shader.declared(Storage::Block) {
-            layout.blocks.push((block.id, bind(block.name(), true, block.array_length().unwrap_or(1))));
+            layout
+                .blocks
+                .push((block.id, bind(block.name(), true, block.array_length().unwrap_or(1))));
         }
         let (std140, mut end) = (Std140::new(&shader.tree.types), 0);
         for uniform in shader.declared(Storage::Uniform).filter(|it| it.is_active()) {

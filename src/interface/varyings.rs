@@ -15,12 +15,19 @@ const INVARIANT_PAIRS: [(BuiltinVariable, &str, BuiltinVariable); 2] = [
     (BuiltinVariable::PointSize, "gl_PointSize", BuiltinVariable::PointCoord),
 ];
 
-pub(super) fn link(vertex: &Checked, fragment: &Checked, captures: &[Capture], layouts: &mut [Layout; 2], sink: &mut Sink) {
+pub(super) fn link(
+    vertex: &Checked,
+    fragment: &Checked,
+    captures: &[Capture],
+    layouts: &mut [Layout; 2],
+    sink: &mut Sink,
+) {
     let pairs = pair_up(vertex, fragment, sink);
     check_builtins(vertex, fragment, sink);
 
     // What takes room: each varying as the fragment shader has it, or else as it is captured.
-    let (mut outputs, inputs): (Vec<_>, Vec<_>) = pairs.into_iter().filter(|it| it.1.variable.used).unzip();
+    let (mut outputs, inputs): (Vec<_>, Vec<_>) =
+        pairs.into_iter().filter(|it| it.1.variable.used).unzip();
     let mut known: Set<_> = outputs.iter().map(|it| it.id).collect();
     let captured = captures.iter().map(|it| vertex.global(it.variable));
     outputs.extend(captured.filter(|it| it.variable.builtin.is_none() && known.insert(it.id)));
@@ -28,13 +35,18 @@ pub(super) fn link(vertex: &Checked, fragment: &Checked, captures: &[Capture], l
 
     let rows = rows(vertex);
     let builtins = vertex.builtins(Storage::Output).chain(fragment.builtins(Storage::Input));
-    let builtins = builtins.filter(|it| it.is_active() && it.variable.builtin != Some(BuiltinVariable::Position));
+    let builtins = builtins
+        .filter(|it| it.is_active() && it.variable.builtin != Some(BuiltinVariable::Position));
     let all: Vec<_> = varyings.iter().copied().chain(builtins).collect();
     let (parts, pieces) = pieces(&all, false);
     if let Err(at) = pack(&pieces, rows) {
         let culprit = all[parts[at].0];
         let message = format!("the varyings do not fit in {rows} vectors");
-        return sink.push(culprit.error(Code::RESOURCE_LIMIT, message).label(format!("no room is left for `{}`", culprit.name())));
+        return sink.push(
+            culprit
+                .error(Code::RESOURCE_LIMIT, message)
+                .label(format!("no room is left for `{}`", culprit.name())),
+        );
     }
     for (at, slot) in locate(&varyings, rows) {
         layouts[0].slots.push(Slot { variable: outputs[at].id, ..slot });
@@ -53,16 +65,25 @@ fn rows(shader: &Checked) -> u32 {
 }
 
 /// Each output of the vertex shader that the fragment shader declares too, with that input.
-fn pair_up<'a>(vertex: &'a Checked, fragment: &'a Checked, sink: &mut Sink) -> Vec<(Declared<'a>, Declared<'a>)> {
+fn pair_up<'a>(
+    vertex: &'a Checked,
+    fragment: &'a Checked,
+    sink: &mut Sink,
+) -> Vec<(Declared<'a>, Declared<'a>)> {
     let outputs: Map<_, _> = vertex.declared(Storage::Output).map(|it| (it.name(), it)).collect();
     let mut matcher = Matcher::new([&vertex.tree, &fragment.tree]);
     let mut pairs = Vec::new();
     for input in fragment.declared(Storage::Input) {
         match outputs.get(input.name()) {
             _ if sink.is_full() => break,
-            Some(&output) => match matcher.compare([output, input], false).and_then(|()| compare_qualifiers([output, input])) {
+            Some(&output) => match matcher
+                .compare([output, input], false)
+                .and_then(|()| compare_qualifiers([output, input]))
+            {
                 Ok(()) => pairs.push((output, input)),
-                Err(difference) => sink.push(difference.report(Code::VARYING_MISMATCH, "varying", input.name())),
+                Err(difference) => {
+                    sink.push(difference.report(Code::VARYING_MISMATCH, "varying", input.name()))
+                }
             },
             None if input.variable.used => sink.push(missing(vertex, input)),
             None => {}
@@ -81,22 +102,43 @@ fn compare_qualifiers(pair: [Declared<'_>; 2]) -> Result<(), Difference> {
         Interpolation::Flat => "`flat`",
         Interpolation::NoPerspective => "`noperspective`",
     });
-    let invariance = pair.map(|it| if is_invariant(it) && it.tree().version == Version::Essl100 { "`invariant`" } else { "not `invariant`" });
-    match [("interpolation", interpolation), ("invariance", invariance)].into_iter().find(|(_, it)| it[0] != it[1]) {
-        Some((aspect, words)) => Err(Difference::new(aspect, [0, 1].map(|at| (pair[at].variable.span, words[at].into())))),
+    let invariance = pair.map(|it| {
+        if is_invariant(it) && it.tree().version == Version::Essl100 {
+            "`invariant`"
+        } else {
+            "not `invariant`"
+        }
+    });
+    match [("interpolation", interpolation), ("invariance", invariance)]
+        .into_iter()
+        .find(|(_, it)| it[0] != it[1])
+    {
+        Some((aspect, words)) => Err(Difference::new(
+            aspect,
+            [0, 1].map(|at| (pair[at].variable.span, words[at].into())),
+        )),
         None => Ok(()),
     }
 }
 
 fn missing(vertex: &Checked, input: Declared<'_>) -> Report {
-    let report = input.error(Code::MISSING_VARYING, format!("the vertex shader has no varying `{}`", input.name()));
+    let report = input.error(
+        Code::MISSING_VARYING,
+        format!("the vertex shader has no varying `{}`", input.name()),
+    );
     let outputs = || vertex.declared(Storage::Output);
     let similar = nearest(input.name(), outputs().map(Declared::name));
     match outputs().find(|it| Some(it.name()) == similar) {
-        Some(it) => report.related_in(Stage::Vertex, it.variable.span, format!("it has `{}`", it.name())),
+        Some(it) => {
+            report.related_in(Stage::Vertex, it.variable.span, format!("it has `{}`", it.name()))
+        }
         None => {
             let main = vertex.tree.functions[vertex.analysis.main].span;
-            report.related_in(Stage::Vertex, main, "declare it in the vertex shader, and write it here")
+            report.related_in(
+                Stage::Vertex,
+                main,
+                "declare it in the vertex shader, and write it here",
+            )
         }
     }
 }
@@ -104,18 +146,26 @@ fn missing(vertex: &Checked, input: Declared<'_>) -> Report {
 fn check_builtins(vertex: &Checked, fragment: &Checked, sink: &mut Sink) {
     for (output, name, input) in INVARIANT_PAIRS {
         let output = vertex.builtin(output);
-        if let Some(input) = fragment.builtin(input).filter(|it| it.variable.invariant && it.variable.used)
+        if let Some(input) =
+            fragment.builtin(input).filter(|it| it.variable.invariant && it.variable.used)
             && !output.is_some_and(is_invariant)
         {
             let message = format!("`{}` is invariant, but `{name}` is not", input.name());
-            let place = output.map_or(vertex.tree.functions[vertex.analysis.main].span, |it| it.variable.span);
+            let place = output
+                .map_or(vertex.tree.functions[vertex.analysis.main].span, |it| it.variable.span);
             let advice = format!("put `invariant {name};` before this");
-            sink.push(input.error(Code::VARYING_MISMATCH, message).related_in(Stage::Vertex, place, advice));
+            sink.push(input.error(Code::VARYING_MISMATCH, message).related_in(
+                Stage::Vertex,
+                place,
+                advice,
+            ));
         }
     }
     for distances in [BuiltinVariable::ClipDistance, BuiltinVariable::CullDistance] {
-        if let (Some(output), Some(input)) = (vertex.builtin(distances), fragment.builtin(distances))
-            && let Err(difference) = Matcher::new([&vertex.tree, &fragment.tree]).compare([output, input], false)
+        if let (Some(output), Some(input)) =
+            (vertex.builtin(distances), fragment.builtin(distances))
+            && let Err(difference) =
+                Matcher::new([&vertex.tree, &fragment.tree]).compare([output, input], false)
         {
             sink.push(difference.report(Code::VARYING_MISMATCH, "varying", input.name()));
         }
@@ -133,12 +183,16 @@ fn pieces(varyings: &[Declared<'_>], by_kind: bool) -> (Vec<Part>, Vec<Piece>) {
         let mut add = |field, ty: Type| {
             let (element, count) = types.as_array(ty).unwrap_or((ty, 1));
             found.extend(element.shape().map(|shape| {
-                let kind = shape.scalar as u8 | (variable.interpolation as u8) << 2 | (variable.sampling as u8) << 4;
+                let kind = shape.scalar as u8
+                    | (variable.interpolation as u8) << 2
+                    | (variable.sampling as u8) << 4;
                 ((at, field), Piece { shape, count, kind: if by_kind { kind } else { 0 } })
             }));
         };
         add(None, variable.ty);
-        (0..).zip(types.fields(variable.ty)).for_each(|(number, field)| add(Some(number), field.ty));
+        (0..)
+            .zip(types.fields(variable.ty))
+            .for_each(|(number, field)| add(Some(number), field.ty));
     }
     found
 }
@@ -146,7 +200,9 @@ fn pieces(varyings: &[Declared<'_>], by_kind: bool) -> (Vec<Part>, Vec<Piece>) {
 /// Varyings share locations only if they must, and then with their own kind if they can. Each
 /// slot comes with the position of its varying.
 fn locate(varyings: &[Declared<'_>], rows: u32) -> Vec<(usize, Slot)> {
-    let total = |count: fn(&Declared<'_>) -> u32| varyings.iter().map(|it| u64::from(count(it))).sum::<u64>();
+    let total = |count: fn(&Declared<'_>) -> u32| {
+        varyings.iter().map(|it| u64::from(count(it))).sum::<u64>()
+    };
     let scalars = total(|it| it.tree().types.contents(it.variable.ty).scalars);
     if total(|it| it.vectors()) > rows.into() && scalars <= u64::from(rows) * 4 {
         for by_kind in [true, false] {

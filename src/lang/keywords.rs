@@ -44,7 +44,9 @@ impl Row {
     #[inline]
     pub fn meaning(&self, version: Version, enabled: ExtensionSet) -> Meaning {
         match self.unlocked {
-            Some((by, keyword)) if by.iter().any(|&it| enabled.contains(it)) => Meaning::Keyword(keyword),
+            Some((by, keyword)) if by.iter().any(|&it| enabled.contains(it)) => {
+                Meaning::Keyword(keyword)
+            }
             _ => self.meanings[version as usize],
         }
     }

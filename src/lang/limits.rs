@@ -97,7 +97,8 @@ pub struct Limits {
 impl Limits {
     /// The limits as a context with these extensions reports them.
     pub(crate) fn in_force(&self, spec: Spec, offered: ExtensionSet) -> Self {
-        let is_single = spec.newest_version() == Version::Essl100 && !offered.contains(Extension::DrawBuffers);
+        let is_single =
+            spec.newest_version() == Version::Essl100 && !offered.contains(Extension::DrawBuffers);
         Self { max_draw_buffers: if is_single { 1 } else { self.max_draw_buffers }, ..self.clone() }
     }
 }

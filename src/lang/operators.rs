@@ -78,7 +78,9 @@ impl BinaryOp {
             And | Or | Xor => (left == Type::BOOL && left == right, Type::BOOL),
             _ if a.scalar == Scalar::Bool => return None,
             Less | LessEqual | Greater | GreaterEqual => (left == right && a.rows == 1, Type::BOOL),
-            _ if self.needs_integers() && !(a.scalar.is_integer() && b.scalar.is_integer()) => return None,
+            _ if self.needs_integers() && !(a.scalar.is_integer() && b.scalar.is_integer()) => {
+                return None;
+            }
             ShiftLeft | ShiftRight => (b.rows == 1 || a.rows == b.rows, left),
             _ if a.scalar != b.scalar => return None,
             _ if b.rows == 1 => (true, left),
@@ -177,7 +179,10 @@ pub(crate) enum Builtin {
 
 impl Builtin {
     pub fn interpolates(self) -> bool {
-        matches!(self, Self::InterpolateAtCentroid | Self::InterpolateAtSample | Self::InterpolateAtOffset)
+        matches!(
+            self,
+            Self::InterpolateAtCentroid | Self::InterpolateAtSample | Self::InterpolateAtOffset
+        )
     }
 
     pub fn takes_derivatives(self) -> bool {

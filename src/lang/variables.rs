@@ -1,8 +1,7 @@
 //! The built-in variables and constants: one row for each name.
 
 use super::Extension::{
-    BlendFuncExtended, ClipCullDistance, FragDepth, MultiDraw, Multiview,
-    SampleVariables,
+    BlendFuncExtended, ClipCullDistance, FragDepth, MultiDraw, Multiview, SampleVariables,
 };
 use super::Precision::{High, Low, Medium};
 use super::{Availability, Limits, Precision, Type};

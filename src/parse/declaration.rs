@@ -71,7 +71,9 @@ impl Parser<'_, '_> {
             false => Ok((size, None)),
         });
         match rest {
-            Ok((size, value)) => drop(self.check.declare(declaration, Declarator { name, size }, value)),
+            Ok((size, value)) => {
+                drop(self.check.declare(declaration, Declarator { name, size }, value))
+            }
             Err(_) => self.check.declare_broken(name),
         }
         rest.map(drop)

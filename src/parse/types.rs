@@ -9,7 +9,10 @@ use crate::source::Name;
 
 impl Parser<'_, '_> {
     pub(super) fn at_qualifier(&self) -> bool {
-        matches!(self.keyword, Some(Keyword::Qualifier(_) | Keyword::Precision(_) | Keyword::Layout))
+        matches!(
+            self.keyword,
+            Some(Keyword::Qualifier(_) | Keyword::Precision(_) | Keyword::Layout)
+        )
     }
 
     #[inline]

@@ -68,7 +68,9 @@ impl<'p, 'a> Reader<'p, 'a> {
             let decided = matches!((op, left != 0), (BinaryOp::And, false) | (BinaryOp::Or, true));
             let right = self.nested(|it| it.binary(op.precedence(), evaluated && !decided))?;
             left = match apply(op, left, right) {
-                Err(problem) if evaluated => return Err(Report::error(Code::BAD_CONDITION, span, problem)),
+                Err(problem) if evaluated => {
+                    return Err(Report::error(Code::BAD_CONDITION, span, problem));
+                }
                 value => value.unwrap_or_default(),
             };
         }
@@ -103,7 +105,9 @@ impl<'p, 'a> Reader<'p, 'a> {
                     false => Ok(token.value as i32),
                 }
             }
-            TokenKind::Identifier if token.name() == DEFINED && token.span.start < Span::EXPANDED => {
+            TokenKind::Identifier
+                if token.name() == DEFINED && token.span.start < Span::EXPANDED =>
+            {
                 Err(error("`defined` takes a name, as in `defined(NAME)`"))
             }
             TokenKind::Identifier if !evaluated => Ok(0),
@@ -120,7 +124,10 @@ impl<'p, 'a> Reader<'p, 'a> {
         }
     }
 
-    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Result<i32, Report>) -> Result<i32, Report> {
+    fn nested(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<i32, Report>,
+    ) -> Result<i32, Report> {
         if self.depth >= PARSER_DEPTH {
             let message = format!("an expression may nest at most {PARSER_DEPTH} deep");
             return Err(Report::error(Code::PARSER_DEPTH, self.token.span, message));
@@ -136,7 +143,9 @@ fn apply(op: BinaryOp, a: i32, b: i32) -> Result<i32, &'static str> {
     use BinaryOp::*;
     Ok(match op {
         Divide | Remainder if b == 0 => return Err("division by zero"),
-        ShiftLeft | ShiftRight if !(0..32).contains(&b) => return Err("a shift must be by 0 to 31"),
+        ShiftLeft | ShiftRight if !(0..32).contains(&b) => {
+            return Err("a shift must be by 0 to 31");
+        }
         Add => a.wrapping_add(b),
         Subtract => a.wrapping_sub(b),
         Multiply => a.wrapping_mul(b),

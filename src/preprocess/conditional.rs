@@ -71,7 +71,8 @@ impl Preprocessor<'_> {
         test: impl FnOnce(&mut Self) -> Result<bool, Report>,
     ) -> Result<(), Report> {
         let Some(innermost) = self.conditionals.len().checked_sub(1) else { return Ok(()) };
-        self.conditionals[innermost].state = match self.conditionals[innermost].state {
+        let state = self.conditionals[innermost].state;
+        self.conditionals[innermost].state = match state {
             State::Seeking if test(self)? => State::Taken,
             State::Taken => State::Done,
             state => state,
@@ -83,8 +84,12 @@ impl Preprocessor<'_> {
         let directive = self.text(span);
         let open = self.conditionals.last_mut().ok_or_else(|| unopened(directive, span))?;
         let Some(else_span) = open.else_span else { return Ok(open) };
-        Err(Report::error(Code::UNMATCHED_CONDITIONAL, span, format!("`#{directive}` after `#else`"))
-            .related(else_span, "this began the last group"))
+        Err(Report::error(
+            Code::UNMATCHED_CONDITIONAL,
+            span,
+            format!("`#{directive}` after `#else`"),
+        )
+        .related(else_span, "this began the last group"))
     }
 
     pub(super) fn check_conditionals_closed(&mut self) {

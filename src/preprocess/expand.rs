@@ -110,7 +110,8 @@ impl Preprocessor<'_> {
         for id in self.expander.held.drain(held..) {
             self.macros.all[id].expanding = false;
         }
-        let expanded = self.expander.bounds.len().saturating_sub(self.macros.all[id].parameters as usize + 1);
+        let expanded =
+            self.expander.bounds.len().saturating_sub(self.macros.all[id].parameters as usize + 1);
         let outcome = call.and_then(|call| self.substitute(id, name, call, expanded));
         self.expander.arguments.truncate(arguments);
         self.expander.bounds.truncate(bounds);
@@ -206,7 +207,11 @@ impl Preprocessor<'_> {
         let offset = self.out.file.expansions.push(name.name(), call, first, len);
         let Expander { pending, arguments, bounds, open_tokens, .. } = &mut self.expander;
         *open_tokens += size;
-        pending.push(Token::new(TokenKind::EndOfMacro, id.index() as u32, Span::new(0, size as u32)));
+        pending.push(Token::new(
+            TokenKind::EndOfMacro,
+            id.index() as u32,
+            Span::new(0, size as u32),
+        ));
         for (at, token) in (offset..offset + len).zip(&self.macros.tokens[body]).rev() {
             if token.kind == TokenKind::Parameter {
                 let bound = first_bound + token.value as usize;

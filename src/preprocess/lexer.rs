@@ -144,7 +144,8 @@ impl<'a> Preprocessor<'a> {
             let start = at - text[..at].iter().rev().take_while(in_word).count();
             let end = at + text[at..].iter().take_while(in_word).count();
             if end - start > self.longest_token {
-                return self.token_too_long(Span::new((offset + start) as u32, (offset + end) as u32));
+                return self
+                    .token_too_long(Span::new((offset + start) as u32, (offset + end) as u32));
             }
         }
     }

@@ -39,7 +39,15 @@ pub(super) enum Predefined {
 impl Macro {
     fn new(form: Form, span: Span, first_token: usize) -> Self {
         let first_token = first_token as u32;
-        Self { form, span, first_token, parameters: 0, body_len: 0, expanding: false, open_calls: 0 }
+        Self {
+            form,
+            span,
+            first_token,
+            parameters: 0,
+            body_len: 0,
+            expanding: false,
+            open_calls: 0,
+        }
     }
 
     pub fn first_body_token(&self) -> u32 {

@@ -73,7 +73,12 @@ struct Preprocessor<'a> {
     seen_code: bool,
 }
 
-pub(crate) fn preprocess(source: &str, stage: Stage, options: &Options, sink: &mut Sink) -> Preprocessed {
+pub(crate) fn preprocess(
+    source: &str,
+    stage: Stage,
+    options: &Options,
+    sink: &mut Sink,
+) -> Preprocessed {
     let too_long = source.len() > SOURCE_BYTES;
     let source = if too_long { "" } else { up_to_nul(source, sink) };
     let mut file = File::new(stage, source);

@@ -23,7 +23,10 @@ impl Preprocessor<'_> {
     pub(super) fn begin(&mut self, spec: Option<Spec>, extensions: &[Extension]) {
         let mut ahead = self.lexer.clone();
         let first = ahead.find(|kind| *kind != Ok(TokenKind::Newline));
-        if first == Some(Ok(TokenKind::Hash)) && ahead.next().is_some() && ahead.slice() == "version" {
+        if first == Some(Ok(TokenKind::Hash))
+            && ahead.next().is_some()
+            && ahead.slice() == "version"
+        {
             let keyword = Span::new(ahead.span().start as u32, ahead.span().end as u32);
             (self.lexer, self.at_line_start) = (ahead, false);
             match self.version(keyword, spec) {
@@ -89,12 +92,15 @@ impl Preprocessor<'_> {
         };
         if self.seen_code {
             // It takes effect all the same, so that its built-ins bring no further errors.
-            let report = if self.out.spec == Spec::WebGl1 { Report::warning } else { Report::error };
+            let report =
+                if self.out.spec == Spec::WebGl1 { Report::warning } else { Report::error };
             let message = "`#extension` must come before all code".to_owned();
             self.sink.push(report(Code::LATE_EXTENSION, span, message).help("move it to the top"));
         }
         let named: ExtensionSet = match Extension::from_directive_name(name) {
-            Some(extension) if self.offered.contains(extension) => [extension].into_iter().collect(),
+            Some(extension) if self.offered.contains(extension) => {
+                [extension].into_iter().collect()
+            }
             None if name == "all" && matches!(behavior, "warn" | "disable") => self.offered,
             None if name == "all" => {
                 let message = "`all` takes only `warn` or `disable`";
@@ -107,11 +113,19 @@ impl Preprocessor<'_> {
             change.enabled.set(extension, behavior != "disable");
             change.warned.set(extension, behavior == "warn");
         }
-        self.out.extension_changes.push(ExtensionChange { from_token: self.out.tokens.len(), ..change });
+        self.out
+            .extension_changes
+            .push(ExtensionChange { from_token: self.out.tokens.len(), ..change });
         Ok(())
     }
 
-    fn unavailable(&self, name: &str, known: Option<Extension>, required: bool, span: Span) -> Report {
+    fn unavailable(
+        &self,
+        name: &str,
+        known: Option<Extension>,
+        required: bool,
+        span: Span,
+    ) -> Report {
         let report = if required { Report::error } else { Report::warning };
         let message = format!("the extension `{name}` is not available");
         let report = report(Code::UNAVAILABLE_EXTENSION, span, message);
@@ -122,11 +136,17 @@ impl Preprocessor<'_> {
                 None => report,
             };
         };
-        report.help(match (extension.exists_in(self.out.spec, self.out.version), self.out.version) {
-            (true, _) => format!("the page must first call `getExtension(\"{}\")`", extension.name()),
-            (false, Version::Essl100) => "it needs `#version 300 es`, or another context".to_owned(),
-            (false, Version::Essl300) => "ESSL 3.00 has its features without it".to_owned(),
-        })
+        report.help(
+            match (extension.exists_in(self.out.spec, self.out.version), self.out.version) {
+                (true, _) => {
+                    format!("the page must first call `getExtension(\"{}\")`", extension.name())
+                }
+                (false, Version::Essl100) => {
+                    "it needs `#version 300 es`, or another context".to_owned()
+                }
+                (false, Version::Essl300) => "ESSL 3.00 has its features without it".to_owned(),
+            },
+        )
     }
 
     pub(super) fn pragma(&mut self, keyword: Span) -> Result<(), Report> {
@@ -135,7 +155,8 @@ impl Preprocessor<'_> {
         match parts(Rule::pragma, self.text(rest)).as_deref() {
             Some(["STDGL", "invariant", "all"]) => {
                 if (self.out.version, self.out.file.stage) == (Version::Essl300, Stage::Fragment) {
-                    let message = "in ESSL 3.00, only a vertex shader can make all outputs invariant";
+                    let message =
+                        "in ESSL 3.00, only a vertex shader can make all outputs invariant";
                     return Err(Report::error(Code::INVARIANT, span, message));
                 }
                 self.out.invariant_all.get_or_insert(self.out.tokens.len());

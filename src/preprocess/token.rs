@@ -84,12 +84,13 @@ pub(crate) enum TokenKind {
     Binary(BinaryOp),
 
     /// `=`, or a compound assignment.
-    #[token("=", |_| None)]
-    #[token("+=", |_| Some(Add))] #[token("-=", |_| Some(Subtract))]
-    #[token("*=", |_| Some(Multiply))] #[token("/=", |_| Some(Divide))]
-    #[token("%=", |_| Some(Remainder))]
-    #[token("<<=", |_| Some(ShiftLeft))] #[token(">>=", |_| Some(ShiftRight))]
-    #[token("&=", |_| Some(BitAnd))] #[token("|=", |_| Some(BitOr))] #[token("^=", |_| Some(BitXor))]
+    #[token("=", |_| assign(None))]
+    #[token("+=", |_| assign(Some(Add)))] #[token("-=", |_| assign(Some(Subtract)))]
+    #[token("*=", |_| assign(Some(Multiply)))] #[token("/=", |_| assign(Some(Divide)))]
+    #[token("%=", |_| assign(Some(Remainder)))]
+    #[token("<<=", |_| assign(Some(ShiftLeft)))] #[token(">>=", |_| assign(Some(ShiftRight)))]
+    #[token("&=", |_| assign(Some(BitAnd)))] #[token("|=", |_| assign(Some(BitOr)))]
+    #[token("^=", |_| assign(Some(BitXor)))]
     Assign(Option<BinaryOp>),
 
     /// The end of the text; inside the preprocessor, also that of a directive or an argument.
@@ -106,6 +107,11 @@ pub(crate) enum TokenKind {
     Parameter,
     /// Follows a macro's expansion; the value is the macro, and the span ends at its size.
     EndOfMacro,
+}
+
+/// To logos, a bare `None` would mean that the token is an error.
+fn assign(op: Option<BinaryOp>) -> Filter<Option<BinaryOp>> {
+    Filter::Emit(op)
 }
 
 fn line_comment(lexer: &mut Lexer<'_, TokenKind>) -> Skip {

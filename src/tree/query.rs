@@ -30,7 +30,9 @@ impl Tree {
     /// Chromium treats such an expression as that operand, even as the target of an assignment.
     pub fn passed_through(&self, id: Id<Expr>) -> Option<Id<Expr>> {
         match self.exprs[id].kind {
-            ExprKind::Sequence(first, second) => (!self.exprs[first].has_side_effects).then_some(second),
+            ExprKind::Sequence(first, second) => {
+                (!self.exprs[first].has_side_effects).then_some(second)
+            }
             ExprKind::Conditional(condition, then, otherwise) => {
                 Some(if self.truth(condition)? { then } else { otherwise })
             }
@@ -64,7 +66,8 @@ impl Tree {
             ExprKind::Call(function, arguments) => {
                 let parameters = &self.variable_lists[self.functions[function].parameters];
                 for (&parameter, &argument) in parameters.iter().zip(&self.expr_lists[arguments]) {
-                    if matches!(self.variables[parameter].storage, Storage::Parameter(it) if it.writes_back()) {
+                    if matches!(self.variables[parameter].storage, Storage::Parameter(it) if it.writes_back())
+                    {
                         visit(argument);
                     }
                 }
@@ -73,7 +76,10 @@ impl Tree {
         }
     }
 
-    pub fn parameter_types(&self, function: &Function) -> impl Iterator<Item = Type> + Clone + use<'_> {
+    pub fn parameter_types(
+        &self,
+        function: &Function,
+    ) -> impl Iterator<Item = Type> + Clone + use<'_> {
         self.variable_lists[function.parameters].iter().map(|&id| self.variables[id].ty)
     }
 

@@ -21,8 +21,12 @@ fn describe(rule: Rule) -> (&'static str, &'static str) {
             "a loop index must start from a constant expression",
             "start from a constant, and skip trips with `if (...) continue;`",
         ),
-        Rule::Comparison => ("a loop's condition must compare the index, on the left, with a constant", EXAMPLE),
-        Rule::ConstantBound => ("a loop index must be compared with a constant expression", BREAK_EARLY),
+        Rule::Comparison => {
+            ("a loop's condition must compare the index, on the left, with a constant", EXAMPLE)
+        }
+        Rule::ConstantBound => {
+            ("a loop index must be compared with a constant expression", BREAK_EARLY)
+        }
         Rule::Step => ("a loop must step its index with `++`, `--`, `+=` or `-=`", EXAMPLE),
         Rule::ConstantStep => (
             "a loop index must be stepped by a constant expression",
@@ -79,7 +83,11 @@ impl Visitor for AppendixA<'_> {
             _ if expr.value.is_some() => return,
             ExprKind::Variable(variable) => {
                 if self.subscript.is_some() && self.roles[variable.index()] == Part::None {
-                    self.bad_subscript(tree, tree.variables[variable].name, "is no constant or loop index");
+                    self.bad_subscript(
+                        tree,
+                        tree.variables[variable].name,
+                        "is no constant or loop index",
+                    );
                 }
                 return;
             }
@@ -91,7 +99,11 @@ impl Visitor for AppendixA<'_> {
                 return;
             }
             ExprKind::Call(function, _) => {
-                self.bad_subscript(tree, tree.functions[function].name, "is not a built-in function");
+                self.bad_subscript(
+                    tree,
+                    tree.functions[function].name,
+                    "is not a built-in function",
+                );
             }
             _ => {}
         }
@@ -115,8 +127,12 @@ impl AppendixA<'_> {
 
     fn bad_subscript(&mut self, tree: &Tree, culprit: crate::source::Name, fault: &str) {
         let Some(span) = self.subscript.take() else { return };
-        let report = breach(Code::INDEX_NOT_CONSTANT, span, "a subscript must be made of constants and loop indices")
-            .label(format!("`{}` {fault}", &tree.names[culprit]));
+        let report = breach(
+            Code::INDEX_NOT_CONSTANT,
+            span,
+            "a subscript must be made of constants and loop indices",
+        )
+        .label(format!("`{}` {fault}", &tree.names[culprit]));
         self.sink.push(report.help("loop over the elements, and pick one with `if (i == ...)`"));
     }
 }
@@ -127,22 +143,28 @@ fn breach(code: Code, span: Span, rule: &str) -> Report {
 
 fn is_exempt(tree: &Tree, base: Id<Expr>) -> bool {
     let is_uniform = |it: Id<Variable>| tree.variables[it].storage == Storage::Uniform;
-    tree.stage == Stage::Vertex && matches!(tree.exprs[base].kind, ExprKind::Variable(it) if is_uniform(it))
+    tree.stage == Stage::Vertex
+        && matches!(tree.exprs[base].kind, ExprKind::Variable(it) if is_uniform(it))
 }
 
 /// Whether the checker has already found fault with a header.
 fn has_error(tree: &Tree, header: &Loop) -> bool {
     let is_wrong = |id: Id<Expr>| tree.exprs[id].ty == Type::ERROR;
     let is_wrong_start = |&id: &Id<Stmt>| match tree.stmts[id].kind {
-        StmtKind::Declare(index, start) => tree.variables[index].ty == Type::ERROR || start.is_some_and(is_wrong),
+        StmtKind::Declare(index, start) => {
+            tree.variables[index].ty == Type::ERROR || start.is_some_and(is_wrong)
+        }
         StmtKind::Expr(start) => is_wrong(start),
         _ => false,
     };
-    tree.stmt_lists[header.init].iter().any(is_wrong_start) || header.condition.into_iter().chain(header.step).any(is_wrong)
+    tree.stmt_lists[header.init].iter().any(is_wrong_start)
+        || header.condition.into_iter().chain(header.step).any(is_wrong)
 }
 
 fn intended_index(tree: &Tree, header: &Loop) -> Option<Id<Variable>> {
-    if let Some(StmtKind::Declare(index, _)) = tree.stmt_lists[header.init].first().map(|&id| tree.stmts[id].kind) {
+    if let Some(StmtKind::Declare(index, _)) =
+        tree.stmt_lists[header.init].first().map(|&id| tree.stmts[id].kind)
+    {
         return Some(index);
     }
     match tree.exprs[header.condition?].kind {

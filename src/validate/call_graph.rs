@@ -11,7 +11,8 @@ pub(super) fn find_main(tree: &Tree, sink: &mut Sink) -> Option<Id<Function>> {
     let mut declared = tree.functions.iter().filter(|(_, function)| function.name == words::MAIN);
     let main = declared.find(|(_, function)| function.body.is_some()).map(|(id, _)| id);
     if main.is_none() && !sink.has_errors() {
-        let report = Report::error(Code::MAIN, Span::default(), "the shader has no `main` function");
+        let report =
+            Report::error(Code::MAIN, Span::default(), "the shader has no `main` function");
         sink.push(report.help("add `void main() { ... }`"));
     }
     main

@@ -54,7 +54,8 @@ impl CountedLoop {
             return Err((Rule::IndexType, Some(span)));
         }
         let start = constant(start, Rule::ConstantStart)?;
-        let is_index = |id: Id<Expr>| matches!(tree.exprs[id].kind, ExprKind::Variable(it) if it == index);
+        let is_index =
+            |id: Id<Expr>| matches!(tree.exprs[id].kind, ExprKind::Variable(it) if it == index);
 
         let condition = header.condition.ok_or((Rule::Comparison, None))?;
         let (comparison, bound) = match tree.exprs[condition].kind {

@@ -32,7 +32,11 @@ impl Visitor for EndlessLoops<'_> {
             StmtKind::Loop(header) => {
                 let has_exit = self.has_exit(tree, id) || header.kind == LoopKind::DoWhile;
                 if !has_exit && header.condition.is_none_or(|it| self.always_holds(tree, it)) {
-                    let report = Report::error(Code::INFINITE_LOOP, tree.stmts[id].span, "this loop never ends");
+                    let report = Report::error(
+                        Code::INFINITE_LOOP,
+                        tree.stmts[id].span,
+                        "this loop never ends",
+                    );
                     self.sink.push(report.help("give it a condition that can fail, or a `break`"));
                 }
             }

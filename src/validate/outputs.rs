@@ -15,9 +15,14 @@ pub(super) fn check(tree: &Tree, limits: &Limits, sink: &mut Sink) {
 
 fn check_builtins(tree: &Tree, sink: &mut Sink) {
     let used = |kind: [_; 2]| {
-        kind.into_iter().filter_map(|it| tree.builtin(it)).map(|id| &tree.variables[id]).find(|it| it.used)
+        kind.into_iter()
+            .filter_map(|it| tree.builtin(it))
+            .map(|id| &tree.variables[id])
+            .find(|it| it.used)
     };
-    if let (Some(single), Some(array)) = (used([FragColor, SecondaryFragColor]), used([FragData, SecondaryFragData])) {
+    if let (Some(single), Some(array)) =
+        (used([FragColor, SecondaryFragColor]), used([FragData, SecondaryFragData]))
+    {
         let (first, second) = (&tree.names[single.name], &tree.names[array.name]);
         let message = format!("a shader cannot use both `{first}` and `{second}`");
         let report = Report::error(Code::OUTPUT_CONFLICT, array.span, message);
@@ -26,13 +31,19 @@ fn check_builtins(tree: &Tree, sink: &mut Sink) {
 }
 
 fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
-    let outputs = || tree.global_variables().map(|(_, it)| it).filter(|it| it.storage == Storage::Output && it.builtin.is_none());
+    let outputs = || {
+        tree.global_variables()
+            .map(|(_, it)| it)
+            .filter(|it| it.storage == Storage::Output && it.builtin.is_none())
+    };
     // The extension lets the application or the linker choose.
-    let needs_locations = outputs().nth(1).is_some() && !tree.extensions.contains(Extension::BlendFuncExtended);
+    let needs_locations =
+        outputs().nth(1).is_some() && !tree.extensions.contains(Extension::BlendFuncExtended);
     let mut owners: Map<(u32, bool), &Variable> = Map::default();
     for output in outputs() {
         let name = &tree.names[output.name];
-        let error = |fault: String| Report::error(Code::LOCATION, output.span, format!("`{name}` {fault}"));
+        let error =
+            |fault: String| Report::error(Code::LOCATION, output.span, format!("`{name}` {fault}"));
         let Some(location) = output.location else {
             if needs_locations {
                 let report = error("needs a location, since it is not the only output".into());
@@ -41,12 +52,24 @@ fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
             continue;
         };
         let is_secondary = output.blend_index == Some(1);
-        let room = if is_secondary { limits.max_dual_source_draw_buffers } else { limits.max_draw_buffers };
-        let end = location.saturating_add(tree.types.as_array(output.ty).map_or(1, |(_, length)| length));
+        let room = if is_secondary {
+            limits.max_dual_source_draw_buffers
+        } else {
+            limits.max_draw_buffers
+        };
+        let end =
+            location.saturating_add(tree.types.as_array(output.ty).map_or(1, |(_, length)| length));
         if end > room {
-            sink.push(error(format!("needs location {}, but locations must be below {room}", end - 1)));
-        } else if let Some(other) = (location..end).find_map(|at| owners.insert((at, is_secondary), output)) {
-            sink.push(error("has a location that is taken".into()).related(other.span, "by this output"));
+            sink.push(error(format!(
+                "needs location {}, but locations must be below {room}",
+                end - 1
+            )));
+        } else if let Some(other) =
+            (location..end).find_map(|at| owners.insert((at, is_secondary), output))
+        {
+            sink.push(
+                error("has a location that is taken".into()).related(other.span, "by this output"),
+            );
         }
     }
 }

@@ -7,8 +7,14 @@ use crate::tree::{Role, Storage, Tree, Variable};
 
 pub(super) fn check(tree: &Tree, sink: &mut Sink) {
     let defined = tree.functions.iter().filter(|(_, function)| function.body.is_some());
-    let parameters = defined.flat_map(|(_, it)| &tree.variable_lists[it.parameters]).map(|&id| &tree.variables[id]);
-    let others = tree.variables.iter().map(|(_, it)| it).filter(|it| !matches!(it.storage, Storage::Parameter(_)));
+    let parameters = defined
+        .flat_map(|(_, it)| &tree.variable_lists[it.parameters])
+        .map(|&id| &tree.variables[id]);
+    let others = tree
+        .variables
+        .iter()
+        .map(|(_, it)| it)
+        .filter(|it| !matches!(it.storage, Storage::Parameter(_)));
 
     let std140 = Std140::new(&tree.types);
     let mut total = 0;

@@ -11,7 +11,13 @@ use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
 pub(super) fn mark(tree: &Tree, options: &Options, sink: &mut Sink) -> Map<Id<Stmt>, CountedLoop> {
-    let mut marker = Marker { options, sink, open: Map::default(), flagged: Map::default(), picks_sampler: false };
+    let mut marker = Marker {
+        options,
+        sink,
+        open: Map::default(),
+        flagged: Map::default(),
+        picks_sampler: false,
+    };
     let is_sampler_array = |ty| tree.types.is_array(ty) && tree.types.contents(ty).samplers > 0;
     if options.unroll == Unroll::IntegerIndex || tree.types.compounds().any(is_sampler_array) {
         marker.shader(tree);
@@ -37,18 +43,27 @@ struct Uses {
 
 impl Visitor for Marker<'_> {
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
-        let StmtKind::Loop(header) = tree.stmts[id].kind else { return walk_statement(self, tree, id) };
-        let Ok(counted) = CountedLoop::of(tree, &header) else { return walk_statement(self, tree, id) };
+        let StmtKind::Loop(header) = tree.stmts[id].kind else {
+            return walk_statement(self, tree, id);
+        };
+        let Ok(counted) = CountedLoop::of(tree, &header) else {
+            return walk_statement(self, tree, id);
+        };
         self.open.insert(counted.index, Uses::default());
         self.statement(tree, header.body);
-        let Some(uses) = self.open.remove(&counted.index).filter(|uses| !uses.is_written) else { return };
+        let Some(uses) = self.open.remove(&counted.index).filter(|uses| !uses.is_written) else {
+            return;
+        };
 
         let index = &tree.variables[counted.index];
         match (index.ty == Type::FLOAT, uses.in_sampler_subscript) {
             (true, Some(span)) if !self.options.allow_float_sampler_index => {
                 let message = "a `float` loop index cannot pick a sampler";
-                let report = Report::error(Code::FLOAT_SAMPLER_INDEX, span, message).related(index.span, "the loop's index");
-                self.sink.push(report.help("count with an `int`, and convert that where a `float` is needed"));
+                let report = Report::error(Code::FLOAT_SAMPLER_INDEX, span, message)
+                    .related(index.span, "the loop's index");
+                self.sink.push(
+                    report.help("count with an `int`, and convert that where a `float` is needed"),
+                );
             }
             (is_float, None) if is_float || self.options.unroll != Unroll::IntegerIndex => {}
             _ => drop(self.flagged.insert(id, counted)),
@@ -83,7 +98,9 @@ impl Marker<'_> {
             }
             _ => {
                 tree.for_each_target(id, |target| {
-                    if let Some(uses) = tree.root_variable(target).and_then(|it| self.open.get_mut(&it)) {
+                    if let Some(uses) =
+                        tree.root_variable(target).and_then(|it| self.open.get_mut(&it))
+                    {
                         uses.is_written = true;
                     }
                 });

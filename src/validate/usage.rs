@@ -48,7 +48,8 @@ impl Visitor for Usage {
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
         match tree.stmts[id].kind {
             StmtKind::If(condition, then, otherwise) if tree.truth(condition).is_some() => {
-                let taken = if tree.truth(condition) == Some(true) { Some(then) } else { otherwise };
+                let taken =
+                    if tree.truth(condition) == Some(true) { Some(then) } else { otherwise };
                 taken.into_iter().for_each(|id| self.statement(tree, id));
             }
             _ => walk_statement(self, tree, id),

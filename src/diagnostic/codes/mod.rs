@@ -42,7 +42,16 @@ pub struct Sources {
 
 /// Every diagnostic code, in the order of the stages that report them.
 pub fn explanations() -> impl Iterator<Item = &'static Explanation> {
-    [preprocess::TABLE, expressions::TABLE, declarations::TABLE, validate::TABLE, link::TABLE, translate::TABLE].into_iter().flatten()
+    [
+        preprocess::TABLE,
+        expressions::TABLE,
+        declarations::TABLE,
+        validate::TABLE,
+        link::TABLE,
+        translate::TABLE,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Looks up a diagnostic code.
