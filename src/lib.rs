@@ -46,6 +46,14 @@ mod validate;
 
 mod interface;
 
+mod ir;
+
+mod lower;
+
+mod passes;
+
+mod emit;
+
 mod api;
 
 pub use api::*;

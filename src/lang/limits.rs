@@ -31,6 +31,10 @@ pub(crate) const ALL_PRIVATE_BYTES: u64 = 16 << 20;
 pub(crate) const VARIABLE_BYTES: u64 = 2 << 30;
 /// The scalars that all of a shader's constant expressions may hold or compare.
 pub(crate) const CONSTANT_SCALARS: usize = 32 << 20;
+/// The instructions that unrolling and inlining may add between them. Past it, they decline.
+pub(crate) const GROWTH_BUDGET: usize = 1 << 16;
+/// The instructions that translating one shader may make in all.
+pub(crate) const IR_INSTRUCTIONS: usize = 4 << 20;
 
 /// A device's resource limits, under the names of their `getParameter` constants. The defaults are
 /// those of Chromium on SwiftShader.

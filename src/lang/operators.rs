@@ -142,6 +142,21 @@ impl Swizzle {
         Self::new(outer.components().iter().map(|&at| self.components[usize::from(at)]))
     }
 
+    /// Where `component` comes in it.
+    pub fn position(self, component: u8) -> Option<usize> {
+        self.components().iter().position(|&it| it == component)
+    }
+
+    /// Whether it is `x`, `xy`, `xyz` or `xyzw`.
+    pub fn is_in_order(self) -> bool {
+        self.components().iter().copied().eq(0..self.len)
+    }
+
+    /// Whether it can pick a `result` from `vector`.
+    pub fn fits(self, vector: Type, result: Type) -> bool {
+        self.components().iter().all(|&it| it < vector.rows()) && result == vector.resized(self.len)
+    }
+
     pub fn repeats_a_component(self) -> bool {
         let distinct = self.components().iter().fold(0u8, |seen, component| seen | 1 << component);
         distinct.count_ones() < self.len.into()

@@ -165,6 +165,17 @@ impl Type {
         self.shape().map(|shape| shape.scalar)
     }
 
+    /// The components of a scalar, a vector or a matrix's column; 0 for any other type.
+    #[inline]
+    pub fn rows(self) -> u8 {
+        self.shape().map_or(0, |shape| shape.rows)
+    }
+
+    /// The scalar or vector with this type's scalar and so many components.
+    pub fn resized(self, size: u8) -> Self {
+        self.scalar().map_or(Self::ERROR, |scalar| Self::vector(scalar, size))
+    }
+
     pub fn is_scalar(self) -> bool {
         self.shape().is_some_and(|shape| shape.rows == 1)
     }

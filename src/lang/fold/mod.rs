@@ -9,7 +9,7 @@ mod operators;
 mod packing;
 
 pub(crate) use builtins::builtin;
-pub(crate) use operators::{binary, construct, equal, unary};
+pub(crate) use operators::{binary, construct, equal, scalar, unary};
 
 use super::{Scalar, Shape};
 
@@ -60,6 +60,10 @@ impl Folded {
             *slot = bits;
         }
         folded
+    }
+
+    pub fn exact(len: usize, mut component: impl FnMut(usize) -> u32) -> Self {
+        Self::from_fn(len, |at| Ok(component(at)))
     }
 
     fn floats(len: usize, mut component: impl FnMut(usize) -> f32) -> Self {

@@ -35,6 +35,11 @@ pub(crate) fn binary(op: BinaryOp, left: Operand<'_>, right: Operand<'_>) -> Fol
     }
 }
 
+/// `op` on two scalars, where the language defines that.
+pub(crate) fn scalar(op: BinaryOp, scalar: Scalar, a: u32, b: u32) -> Option<u32> {
+    component(op, scalar, a, b).ok()
+}
+
 /// `op` on two scalars. `scalar` is the type of the left one.
 pub(super) fn component(op: BinaryOp, scalar: Scalar, a: u32, b: u32) -> Component {
     use BinaryOp::*;

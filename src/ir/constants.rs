@@ -1,0 +1,76 @@
+//! A module's constants. Each is made once, so equal constants are the same value.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+
+use super::{Module, Op, Value};
+use crate::lang::Type;
+use crate::lang::fold::Operand;
+use crate::source::Id;
+
+#[derive(Debug, Default)]
+pub(super) struct Constants {
+    scalars: Vec<u32>,
+    /// Each with its hash, which a large array would be slow to give again.
+    known: HashTable<(u64, Value)>,
+    hasher: foldhash::fast::RandomState,
+}
+
+impl Module<'_> {
+    /// With no `scalars`, the zero of an array or struct.
+    pub fn constant(&mut self, ty: Type, scalars: &[u32]) -> Value {
+        let hash = self.constants.hasher.hash_one((ty, scalars));
+        let is_same = |&(_, id): &(u64, Value)| {
+            self[id].ty == ty && self.scalars(id).unwrap_or_default() == scalars
+        };
+        if let Some(&(_, known)) = self.constants.known.find(hash, is_same) {
+            return known;
+        }
+        let start = Id::new(self.constants.scalars.len());
+        self.constants.scalars.extend_from_slice(scalars);
+        let op = if scalars.is_empty() { Op::Zero } else { Op::Constant(start) };
+        let id = self.add(op, ty, None, &[]);
+        self.constants.known.insert_unique(hash, (hash, id), |known| known.0);
+        id
+    }
+
+    pub fn zero(&mut self, ty: Type) -> Value {
+        self.constant(ty, &[0; 16][..ty.shape().map_or(0, |shape| shape.components() as usize)])
+    }
+
+    pub fn int(&mut self, value: u32) -> Value {
+        self.constant(Type::INT, &[value])
+    }
+
+    pub fn float(&mut self, value: f32) -> Value {
+        self.constant(Type::FLOAT, &[value.to_bits()])
+    }
+
+    pub fn bool(&mut self, value: bool) -> Value {
+        self.constant(Type::BOOL, &[value.into()])
+    }
+
+    /// The scalars of a constant that is spelled out.
+    #[inline]
+    pub fn scalars(&self, id: Value) -> Option<&[u32]> {
+        let Op::Constant(start) = self[id].op else { return None };
+        let count = self.types.contents(self[id].ty).scalars as usize;
+        Some(&self.constants.scalars[start.index()..][..count])
+    }
+
+    /// The bits of a constant scalar.
+    #[inline]
+    pub fn scalar(&self, id: Value) -> Option<u32> {
+        match self.scalars(id)? {
+            &[bits] => Some(bits),
+            _ => None,
+        }
+    }
+
+    /// A constant scalar, vector or matrix, for the evaluator.
+    #[inline]
+    pub(super) fn operand(&self, id: Value) -> Option<Operand<'_>> {
+        Some(Operand { bits: self.scalars(id)?, shape: self[id].ty.shape()? })
+    }
+}

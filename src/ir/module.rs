@@ -1,0 +1,210 @@
+//! One shader's IR, and the questions that passes and back ends ask of it.
+
+use std::borrow::Cow;
+use std::ops::{Index, IndexMut};
+
+use super::constants::Constants;
+use super::{Block, Class, Control, Global, Instruction, Jump, Op, Value};
+use crate::lang::{Precision, Type, Types};
+use crate::source::{Arena, Id, List, Lists, Name};
+use crate::tree::Tree;
+
+#[derive(Debug)]
+pub(crate) struct Module<'a> {
+    /// For the names, and the facts about the whole shader. No code is read from it.
+    pub source: &'a Tree,
+    pub types: Cow<'a, Types>,
+    /// The names that passes have made up. Their ids follow those of the source.
+    made_names: Vec<String>,
+
+    pub instructions: Arena<Instruction>,
+    pub values: Lists<Value>,
+    pub blocks: Arena<Block>,
+    pub controls: Arena<Control>,
+    pub globals: Arena<Global>,
+    pub functions: Arena<Function>,
+    pub(super) constants: Constants,
+
+    /// The globals that exist, in the order to declare them.
+    pub declared: Vec<Id<Global>>,
+    /// The functions that exist, each after all that it calls.
+    pub call_order: Vec<Id<Function>>,
+    pub entry: Id<Function>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Function {
+    pub name: Name,
+    pub result: Type,
+    pub precision: Option<Precision>,
+    /// Its parameters are the function's.
+    pub body: Id<Block>,
+}
+
+/// A valid shader needs more of something than can be translated.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TooLarge {
+    pub what: &'static str,
+    pub most: usize,
+}
+
+impl TooLarge {
+    pub fn check(what: &'static str, count: usize, most: usize) -> Result<(), Self> {
+        if count > most { Err(Self { what, most }) } else { Ok(()) }
+    }
+}
+
+impl<'a> Module<'a> {
+    /// An empty module, with room for so many `instructions`.
+    pub fn new(source: &'a Tree, instructions: usize) -> Self {
+        Self {
+            source,
+            types: Cow::Borrowed(&source.types),
+            made_names: Vec::new(),
+            instructions: Arena::with_capacity(instructions),
+            values: Lists::with_capacity(instructions * 3),
+            blocks: Arena::default(),
+            controls: Arena::default(),
+            globals: Arena::default(),
+            functions: Arena::default(),
+            constants: Constants::default(),
+            declared: Vec::new(),
+            call_order: Vec::new(),
+            entry: Id::new(0),
+        }
+    }
+
+    pub fn name(&self, name: Name) -> &str {
+        match name.index().checked_sub(self.source.names.len()) {
+            Some(made) => &self.made_names[made],
+            None => &self.source.names[name],
+        }
+    }
+
+    pub fn make_name(&mut self, text: String) -> Name {
+        self.made_names.push(text);
+        Name((self.source.names.len() + self.made_names.len() - 1) as u32)
+    }
+
+    /// Makes an instruction that stands in no block yet.
+    #[inline]
+    pub fn add(
+        &mut self,
+        op: Op,
+        ty: Type,
+        precision: Option<Precision>,
+        arguments: &[Value],
+    ) -> Value {
+        let arguments = self.values.push(arguments.iter().copied());
+        self.instructions.push(Instruction { op, ty, precision, arguments })
+    }
+
+    /// Declares a global, and gives its place.
+    pub fn add_global(
+        &mut self,
+        name: Name,
+        ty: Type,
+        precision: Option<Precision>,
+        class: Class,
+    ) -> Value {
+        let place = self.add(Op::Global(Id::new(self.globals.len())), ty, precision, &[]);
+        self.declared.push(self.globals.push(Global { name, place, class, initial: None }));
+        place
+    }
+
+    pub fn declared_globals(&self) -> impl Iterator<Item = (Id<Global>, Global)> + Clone {
+        self.declared.iter().map(|&id| (id, self.globals[id]))
+    }
+
+    #[inline]
+    pub fn arguments(&self, id: Value) -> &[Value] {
+        &self.values[self[id].arguments]
+    }
+
+    /// The first `N` arguments.
+    #[inline]
+    pub fn operands<const N: usize>(&self, id: Value) -> [Value; N] {
+        let arguments = self.arguments(id);
+        std::array::from_fn(|at| arguments[at])
+    }
+
+    #[inline]
+    pub fn code(&self, block: Id<Block>) -> &[Value] {
+        &self.values[self.blocks[block].code]
+    }
+
+    pub fn parameters(&self, block: Id<Block>) -> &[Value] {
+        &self.values[self.blocks[block].parameters]
+    }
+
+    /// One item of a list, for loops that change the module as they go.
+    #[inline]
+    pub fn item(&self, list: List<Value>, at: usize) -> Value {
+        self.values[list][at]
+    }
+
+    #[inline]
+    pub fn as_control(&self, id: Value) -> Option<Control> {
+        match self[id].op {
+            Op::Control(control) => Some(self.controls[control]),
+            _ => None,
+        }
+    }
+
+    /// The jump of a block that does nothing else, with its instruction.
+    pub fn only_jump(&self, block: Id<Block>) -> Option<(Jump, Value)> {
+        let &[id] = self.code(block) else { return None };
+        let Op::Jump(jump) = self[id].op else { return None };
+        Some((jump, id))
+    }
+
+    /// The variable that a place is, or is a part of.
+    #[inline]
+    pub fn root(&self, mut place: Value) -> Value {
+        while self[place].op == Op::Access {
+            place = self.arguments(place)[0];
+        }
+        place
+    }
+
+    #[inline]
+    pub fn root_global(&self, place: Value) -> Option<&Global> {
+        match self[self.root(place)].op {
+            Op::Global(global) => Some(&self.globals[global]),
+            _ => None,
+        }
+    }
+
+    /// Visits a block's instructions in order, each before those of its own blocks.
+    pub fn walk(&self, block: Id<Block>, visit: &mut impl FnMut(Value)) {
+        for &id in self.code(block) {
+            visit(id);
+            if let Some(control) = self.as_control(id) {
+                control.blocks().for_each(|block| self.walk(block, visit));
+            }
+        }
+    }
+
+    /// How many instructions a block holds, at any depth.
+    pub fn size(&self, block: Id<Block>) -> usize {
+        let mut size = 0;
+        self.walk(block, &mut |_| size += 1);
+        size
+    }
+}
+
+impl Index<Value> for Module<'_> {
+    type Output = Instruction;
+
+    #[inline]
+    fn index(&self, id: Value) -> &Instruction {
+        &self.instructions[id]
+    }
+}
+
+impl IndexMut<Value> for Module<'_> {
+    #[inline]
+    fn index_mut(&mut self, id: Value) -> &mut Instruction {
+        &mut self.instructions[id]
+    }
+}

@@ -1,0 +1,71 @@
+//! The instructions whose result is a constant, or a value that exists already.
+
+use super::{Module, Op, Value};
+use crate::lang::fold::{self, Folded};
+use crate::lang::{Swizzle, Type};
+
+impl Module<'_> {
+    /// What an instruction would give, if it need not be run to find out.
+    #[inline]
+    pub fn simplify(&mut self, op: Op, ty: Type, arguments: &[Value]) -> Option<Value> {
+        let &first = arguments.first()?;
+        match op {
+            Op::Convert | Op::Construct if self[first].ty == ty => Some(first),
+            Op::Swizzle(swizzle) if self[first].ty == ty && swizzle.is_in_order() => Some(first),
+            Op::Select => {
+                let condition = self.scalar(first)?;
+                Some(arguments[if condition != 0 { 1 } else { 2 }])
+            }
+            Op::Extract => self.known_part(first, self.scalar(arguments[1])?, ty),
+            _ if arguments.iter().all(|&id| matches!(self[id].op, Op::Constant(_))) => {
+                // The target decides what the language leaves open, as it would without folding.
+                let folded = self.evaluate(op, ty, arguments).filter(|it| !it.undefined)?;
+                Some(self.constant(ty, folded.bits()))
+            }
+            _ => None,
+        }
+    }
+
+    fn known_part(&mut self, whole: Value, at: u32, ty: Type) -> Option<Value> {
+        match self[whole].op {
+            Op::Construct => Some(self.arguments(whole)[at as usize]),
+            Op::Zero => Some(self.zero(ty)),
+            Op::Constant(_) => {
+                let start = self.types.first_scalar(self[whole].ty, at) as usize;
+                let (mut scalars, count) = ([0; 16], ty.shape()?.components() as usize);
+                scalars[..count].copy_from_slice(&self.scalars(whole)?[start..][..count]);
+                Some(self.constant(ty, &scalars[..count]))
+            }
+            _ => None,
+        }
+    }
+
+    fn evaluate(&self, op: Op, ty: Type, arguments: &[Value]) -> Option<Folded> {
+        let mut operands = [self.operand(arguments[0])?; 4];
+        let operands = operands.get_mut(..arguments.len())?;
+        for (operand, &argument) in operands.iter_mut().zip(arguments) {
+            *operand = self.operand(argument)?;
+        }
+        match (op, &*operands) {
+            (Op::Unary(op), &[operand]) => Some(fold::unary(op, operand)),
+            (Op::Binary(op), &[left, right]) => Some(fold::binary(op, left, right)),
+            (Op::Builtin(function), _) => fold::builtin(function, operands),
+            (Op::Convert | Op::Construct, _) => {
+                Some(fold::construct(ty.shape()?, operands.iter().copied()))
+            }
+            (Op::Swizzle(swizzle), &[vector]) => Some(picked(vector.bits, swizzle)),
+            (Op::Insert(swizzle), &[vector, new]) => {
+                Some(Folded::exact(vector.bits.len(), |at| match swizzle.position(at as u8) {
+                    Some(position) => new.bits[position],
+                    None => vector.bits[at],
+                }))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn picked(bits: &[u32], swizzle: Swizzle) -> Folded {
+    let components = swizzle.components();
+    Folded::exact(components.len(), |at| bits[usize::from(components[at])])
+}
