@@ -1,7 +1,11 @@
 //! From a checked shader to a target's code.
 
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Code, Diagnostics, Report};
+use crate::emit::spirv;
 use crate::interface::{Checked, Layout};
+use crate::ir::TooLarge;
+use crate::lower::lower;
+use crate::passes;
 
 /// What to translate to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,13 +77,32 @@ impl Output {
 
 pub(super) fn translate(
     shader: &Checked,
-    _layout: &Layout,
+    layout: &Layout,
     target: Target,
-    _options: &TranslateOptions,
+    options: &TranslateOptions,
 ) -> Result<Output, Diagnostics> {
+    let (tree, analysis) = (&shader.tree, &shader.analysis);
     if target == Target::Tree {
-        let loops = &shader.analysis.unrolled;
-        return Ok(Output::Text(shader.tree.dump(&|id| loops.contains_key(&id))));
+        return Ok(Output::Text(tree.dump(&|id| analysis.unrolled.contains(&id))));
     }
-    todo!()
+    from_ir(shader, layout, target, options).map_err(|TooLarge { what, most }| {
+        let message = format!("translating this shader takes more than {most} {what}");
+        shader.locate(Report::error(Code::TARGET_LIMIT, tree.functions[analysis.main].span, message))
+    })
+}
+
+fn from_ir(
+    shader: &Checked,
+    layout: &Layout,
+    target: Target,
+    options: &TranslateOptions,
+) -> Result<Output, TooLarge> {
+    let TranslateOptions { remap_depth, flip_y, .. } = *options;
+    let mut ir = lower(shader, layout);
+    passes::run(&mut ir, &passes::Context { layout, remap_depth, flip_y })?;
+    Ok(match target {
+        Target::Spirv => Output::Words(spirv::emit(&ir)?),
+        Target::SpirvAssembly => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)),
+        Target::Tree | Target::Ir => Output::Text(ir.module.to_string()),
+    })
 }

@@ -105,7 +105,7 @@ impl Checker<'_> {
             Storage::Uniform | Storage::Block => "a uniform",
             _ if self.tree.types.contents(variable.ty).samplers > 0 => "or holds a sampler",
             _ => {
-                variable.written = true;
+                variable.writes = variable.writes.saturating_add(1);
                 return true;
             }
         };

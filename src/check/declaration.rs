@@ -100,7 +100,7 @@ impl Checker<'_> {
         if let Some(&statement) = self.pending.last() {
             self.tree.stmts[statement].kind = StmtKind::Declare(id, None);
         }
-        self.tree.variables[id].written = true;
+        self.tree.variables[id].writes = 1;
         let (ty, span) = (self.type_of(target), declarator.name.span.to(self.span_of(value)));
         let node = self.node(ExprKind::Assign(None, target, value), ty, span, &[target, value]);
         self.add(Expr { has_side_effects: true, ..node })

@@ -1,7 +1,7 @@
 //! Where one stage's interface lives in a Vulkan pipeline. Reflection reports it and lowering
 //! obeys it, so the two cannot disagree.
 
-use crate::lang::BuiltinVariable;
+use crate::lang::{BuiltinVariable, Type};
 use crate::source::Id;
 use crate::tree::Variable;
 
@@ -97,6 +97,26 @@ pub enum Parameter {
 impl Parameter {
     pub(crate) fn offset(self) -> u32 {
         self as u32 * 4
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    pub(crate) fn ty(self) -> Type {
+        self.facts().1
+    }
+
+    fn facts(self) -> (&'static str, Type) {
+        match self {
+            Self::DepthNear => ("depth_near", Type::FLOAT),
+            Self::DepthFar => ("depth_far", Type::FLOAT),
+            Self::RenderHeight => ("render_height", Type::FLOAT),
+            Self::BaseInstance => ("base_instance", Type::INT),
+            Self::DrawId => ("draw_id", Type::INT),
+            Self::SampleCount => ("sample_count", Type::INT),
+            Self::EnabledClipDistances => ("enabled_clip_distances", Type::UINT),
+        }
     }
 
     pub(crate) fn needed_by(builtin: BuiltinVariable) -> &'static [Self] {

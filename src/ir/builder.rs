@@ -19,6 +19,7 @@ pub(crate) struct Builder<'a> {
     pub(super) precision: Option<Precision>,
     /// How many more instructions the passes that are free to decline may add.
     budget: usize,
+    verdict: Result<(), TooLarge>,
 }
 
 impl<'a> Builder<'a> {
@@ -29,6 +30,7 @@ impl<'a> Builder<'a> {
             replacements: Vec::new(),
             precision: None,
             budget: GROWTH_BUDGET,
+            verdict: Ok(()),
         }
     }
 
@@ -39,9 +41,17 @@ impl<'a> Builder<'a> {
         left.is_some()
     }
 
+    /// Gives up on the shader if it needs too many of something. The pass may then stop halfway.
+    pub fn require(&mut self, what: &'static str, count: usize, most: usize) -> Option<()> {
+        self.verdict = self.verdict.and(TooLarge::check(what, count, most));
+        self.check_size().ok()
+    }
+
     /// A pass that cannot decline stops adding code once this fails.
     pub fn check_size(&self) -> Result<(), TooLarge> {
-        TooLarge::check("instructions", self.instructions.len(), IR_INSTRUCTIONS)
+        self.verdict?;
+        TooLarge::check("instructions", self.instructions.len(), IR_INSTRUCTIONS)?;
+        TooLarge::check("operands", self.values.total_len(), IR_INSTRUCTIONS * 8)
     }
 
     /// Sets the precision of the operations and locals that follow. A load or a part of something

@@ -1,7 +1,7 @@
 //! Global variables, and how each meets the pipeline.
 
 use super::Value;
-use crate::interface::Parameter;
+use crate::interface::{Parameter, Slot};
 use crate::lang::BuiltinVariable;
 use crate::source::{Id, Name};
 use crate::tree::{Interpolation, Sampling, Variable};
@@ -45,6 +45,12 @@ pub(crate) enum Wire {
     Location { location: u32, component: u8, blend_index: u8 },
     /// A struct whose fields have a slot each, which the layout has under this variable.
     Fields(Id<Variable>),
+}
+
+impl Wire {
+    pub fn of(Slot { location, component, blend_index, .. }: Slot) -> Self {
+        Self::Location { location, component, blend_index }
+    }
 }
 
 impl Port {

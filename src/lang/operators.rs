@@ -200,6 +200,12 @@ impl Builtin {
         )
     }
 
+    /// Whether a scalar argument beside vectors stands for a vector of that scalar.
+    pub fn spreads_scalars(self) -> bool {
+        use Builtin::*;
+        matches!(self, Mod | Min | Max | Clamp | Mix | Step | Smoothstep)
+    }
+
     pub fn takes_derivatives(self) -> bool {
         matches!(self, Self::DFdx | Self::DFdy | Self::Fwidth)
     }

@@ -69,6 +69,11 @@ impl Types {
         Type::FIXED + self.compounds.len()
     }
 
+    /// Every type, each after its parts.
+    pub fn all(&self) -> impl Iterator<Item = Type> + use<> {
+        (0..self.len() as u32).map(Type)
+    }
+
     /// Every array and struct, each after its parts.
     pub fn compounds(&self) -> impl Iterator<Item = Type> + use<> {
         (Type::FIXED as u32..self.len() as u32).map(Type)

@@ -29,8 +29,8 @@ pub(crate) struct Variable {
     pub blend_index: Option<u8>,
     /// Whether any expression names it, whether or not that can run: "static use".
     pub used: bool,
-    /// Whether any expression assigns to it, or passes it as `out` or `inout`.
-    pub written: bool,
+    /// How many expressions assign to it, or pass it as `out` or `inout`. The count saturates.
+    pub writes: u8,
 }
 
 impl Variable {
@@ -50,7 +50,7 @@ impl Variable {
             location: None,
             blend_index: None,
             used: false,
-            written: false,
+            writes: 0,
         }
     }
 }

@@ -22,7 +22,7 @@ impl Visitor for EndlessLoops<'_> {
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
         match tree.stmts[id].kind {
             StmtKind::Declare(variable, Some(value)) => {
-                if tree.truth(value) == Some(true) && !tree.variables[variable].written {
+                if tree.truth(value) == Some(true) && tree.variables[variable].writes == 0 {
                     self.always_true.insert(variable);
                 }
             }

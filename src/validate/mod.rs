@@ -15,7 +15,7 @@ pub(crate) use usage::Usage;
 use crate::diagnostic::Sink;
 use crate::lang::{Limits, Version};
 use crate::options::Options;
-use crate::source::{Id, Map};
+use crate::source::{Id, Set};
 use crate::tree::{Function, Stmt, Tree};
 
 /// What validation finds out about a valid shader.
@@ -27,7 +27,7 @@ pub(crate) struct Analysis {
     /// What `main` needs.
     pub usage: Usage,
     /// The loops that the unroll marker has flagged.
-    pub unrolled: Map<Id<Stmt>, CountedLoop>,
+    pub unrolled: Set<Id<Stmt>>,
 }
 
 /// Gives the analysis if the shader has no errors at all. `is_whole` says that the parser skipped

@@ -6,16 +6,16 @@ use super::CountedLoop;
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::Type;
 use crate::options::{Options, Unroll};
-use crate::source::{Id, Map, Span};
+use crate::source::{Id, Map, Set, Span};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
-pub(super) fn mark(tree: &Tree, options: &Options, sink: &mut Sink) -> Map<Id<Stmt>, CountedLoop> {
+pub(super) fn mark(tree: &Tree, options: &Options, sink: &mut Sink) -> Set<Id<Stmt>> {
     let mut marker = Marker {
         options,
         sink,
         open: Map::default(),
-        flagged: Map::default(),
+        flagged: Set::default(),
         picks_sampler: false,
     };
     let is_sampler_array = |ty| tree.types.is_array(ty) && tree.types.contents(ty).samplers > 0;
@@ -30,7 +30,7 @@ struct Marker<'a> {
     sink: &'a mut Sink,
     /// The indices of the loops around the walk.
     open: Map<Id<Variable>, Uses>,
-    flagged: Map<Id<Stmt>, CountedLoop>,
+    flagged: Set<Id<Stmt>>,
     /// Whether the walk is inside a subscript that leads to a sampler.
     picks_sampler: bool,
 }
@@ -66,7 +66,7 @@ impl Visitor for Marker<'_> {
                 );
             }
             (is_float, None) if is_float || self.options.unroll != Unroll::IntegerIndex => {}
-            _ => drop(self.flagged.insert(id, counted)),
+            _ => self.flagged.extend([id]),
         }
     }
 

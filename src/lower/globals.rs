@@ -1,0 +1,88 @@
+//! Global variables: which of them exist, and where the layout puts each.
+
+use super::Lowerer;
+use crate::interface::Layout;
+use crate::ir::{Class, Op, Port, Value, Wire};
+use crate::lang::{BuiltinVariable, Precision, Type, words};
+use crate::source::{Id, Name, Stage};
+use crate::tree::{StmtKind, Storage, Variable};
+use crate::validate::Usage;
+
+const POSITION: Name = words::known("gl_Position");
+
+impl Lowerer<'_> {
+    pub(super) fn declare_globals(&mut self, usage: &Usage, layout: &Layout) {
+        let tree = self.tree;
+        if tree.stage == Stage::Vertex && tree.builtin(BuiltinVariable::Position).is_none() {
+            let class = Class::Output(Port::plain(Wire::Builtin(BuiltinVariable::Position)));
+            self.ir.add_global(POSITION, Type::VEC4, Some(Precision::High), class);
+        }
+        let own = tree.global_variables().filter(|(_, it)| it.builtin.is_none()).map(|(id, _)| id);
+        for id in tree.builtins.iter().copied().chain(own) {
+            let variable = &tree.variables[id];
+            let is_required = variable.storage == Storage::Output
+                && (variable.builtin == Some(BuiltinVariable::Position)
+                    || !layout.slots_of(id).is_empty());
+            if usage.is_active(id) || is_required {
+                let (Variable { name, ty, precision, .. }, class) =
+                    (*variable, class(id, variable, layout).unwrap_or(Class::Private));
+                let place = self.ir.add_global(name, ty, precision, class);
+                if variable.storage == Storage::Input && class == Class::Private {
+                    let zero = self.ir.zero(ty);
+                    self.set_initial(place, zero);
+                }
+                self.variables[id.index()] = Some(place);
+            }
+        }
+    }
+
+    /// A constant initialiser goes on the global. Any other runs here, as the entry point starts.
+    pub(super) fn initialize_globals(&mut self) {
+        for &id in &self.tree.globals {
+            let StmtKind::Declare(variable, Some(initializer)) = self.tree.stmts[id].kind else {
+                continue;
+            };
+            let Some(place) = self.variables[variable.index()] else {
+                self.effects(initializer);
+                continue;
+            };
+            let value = self.value(initializer);
+            match self.tree.exprs[initializer].value {
+                Some(_) => self.set_initial(place, value),
+                None => self.ir.store(place, value),
+            }
+        }
+    }
+
+    fn set_initial(&mut self, place: Value, value: Value) {
+        if let Op::Global(global) = self.ir[place].op {
+            self.ir.globals[global].initial = Some(value);
+        }
+    }
+}
+
+/// `None` for a variable that has no part in the pipeline.
+fn class(id: Id<Variable>, variable: &Variable, layout: &Layout) -> Option<Class> {
+    let port = || {
+        let wire = match (variable.builtin, layout.slots_of(id).first()) {
+            (Some(builtin), _) => Wire::Builtin(builtin),
+            (None, Some(slot)) if slot.field.is_some() => Wire::Fields(id),
+            (None, slot) => Wire::of(*slot?),
+        };
+        let Variable { interpolation, sampling, invariant, invariant_by_pragma, .. } = *variable;
+        Some(Port { wire, interpolation, sampling, invariant: invariant || invariant_by_pragma })
+    };
+    // To write one of these at all changes what the pipeline does.
+    let is_only_read = variable.writes == 0
+        && variable.builtin.is_some_and(|builtin| builtin != BuiltinVariable::Position);
+    match variable.storage {
+        Storage::Input => port().map(Class::Input),
+        Storage::Output if !is_only_read => port().map(Class::Output),
+        Storage::Uniform if variable.builtin.is_some() => port().map(Class::Input),
+        Storage::Uniform => {
+            layout.placement(id).map(|it| Class::Uniform { offset: it.offset, binding: it.binding })
+        }
+        Storage::Block => layout.block_binding(id).map(|binding| Class::Block { binding }),
+        _ => None,
+    }
+}

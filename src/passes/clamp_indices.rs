@@ -1,0 +1,57 @@
+//! Holds every index that is not a constant inside its array, matrix or vector.
+//!
+//! ```text
+//! weights[i] = colors[u];     =>     weights[clamp(i, 0, 7)] = colors[min(u, 3u)];
+//! ```
+//!
+//! The index of a counted loop is left alone where every trip is in range.
+
+use crate::ir::{Builder, Counted, Edit, Op, Value};
+use crate::lang::{BinaryOp, Builtin, Precision, Type};
+use crate::source::Map;
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    let is_dynamic = |ir: &Builder<'_>, id: Value| {
+        matches!(ir[id].op, Op::Access | Op::Extract) && ir.scalar(ir.arguments(id)[1]).is_none()
+    };
+    if !ir.instructions.ids().any(|id| is_dynamic(ir, id)) {
+        return false;
+    }
+    let loops = ir.instructions.ids().filter_map(|id| ir.as_counted(id));
+    let highest: Map<Value, u32> = loops.filter_map(|it| Some((it.index, highest(ir, &it)?))).collect();
+
+    ir.rewrite(|ir, id| {
+        if !is_dynamic(ir, id) {
+            return Edit::Keep;
+        }
+        let [whole, index] = ir.operands(id);
+        let (ty, last) = (ir[index].ty, ir.types.part_count(ir[whole].ty) - 1);
+        if highest.get(&index).is_none_or(|&highest| highest > last) {
+            let (first, last) = (ir.zero(ty), ir.constant(ty, &[last]));
+            let clamped = match ty {
+                Type::INT => ir.at(Some(Precision::High)).builtin(Builtin::Clamp, &[index, first, last]),
+                _ => ir.at(Some(Precision::High)).builtin(Builtin::Min, &[index, last]),
+            };
+            ir.set_arguments(id, &[whole, clamped]);
+        }
+        Edit::Keep
+    })
+}
+
+/// The highest index of a loop that counts up from zero or more, and cannot overflow.
+fn highest(ir: &Builder<'_>, counted: &Counted) -> Option<u32> {
+    // A device may keep a `mediump` integer in 16 bits, and a `lowp` one in 9.
+    let room = match ir[counted.index].precision? {
+        Precision::Low => 1 << 8,
+        Precision::Medium => 1 << 15,
+        Precision::High => 1 << 31,
+    };
+    let [start, bound, step] =
+        [counted.start, counted.bound, counted.step].map(|id| ir.scalar(id).map(u64::from));
+    let highest = match (counted.comparison, counted.step_op) {
+        (BinaryOp::Less, BinaryOp::Add) => bound?.checked_sub(1)?,
+        (BinaryOp::LessEqual, BinaryOp::Add) => bound?,
+        _ => return None,
+    };
+    (start? < room && highest + step? < room).then_some(highest as u32)
+}

@@ -1,0 +1,86 @@
+//! Gives each sampler in an array or struct a global or a parameter of its own, and picks among
+//! them with a `switch` where an index is not constant. No device feature is needed for that.
+//!
+//! ```text
+//! struct Layer { float gain; sampler2D map; };         struct Layer { float gain; };
+//! uniform Layer layers[2];                             uniform Layer layers[2];
+//!                                                      uniform sampler2D map0, map1;
+//! vec4 read(Layer layer);                       =>     vec4 read(Layer layer, sampler2D map);
+//! read(layers[i]);                                     switch (i) {
+//!                                                          case 0: read(layers[i], map0); break;
+//!                                                          default: read(layers[i], map1);
+//!                                                      }
+//! ```
+//!
+//! The language lets what holds a sampler be only a uniform, a parameter, or a part of those.
+
+mod roots;
+mod uses;
+
+use crate::ir::{Builder, Value};
+use crate::lang::Type;
+use crate::source::{List, Map};
+
+/// What has become of a place or value that held samplers.
+#[derive(Clone)]
+struct Holder {
+    /// Its type, with the samplers.
+    ty: Type,
+    /// The same without its samplers, if anything is left.
+    numbers: Option<Value>,
+    /// All the samplers of the uniform or parameter that it is a part of.
+    samplers: List<Value>,
+    /// Where its own are among those, if each index in `steps` is zero.
+    first: u32,
+    steps: Vec<Step>,
+}
+
+/// A subscript that is not constant.
+#[derive(Clone, Copy)]
+struct Step {
+    index: Value,
+    length: u32,
+    samplers_each: u32,
+}
+
+struct Hoister {
+    /// By type: the same without samplers. It is `None` where nothing is left.
+    stripped: Vec<Option<Type>>,
+    holders: Map<Value, Holder>,
+}
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    if !ir.types.compounds().any(|ty| holds_samplers(ir, ty)) {
+        return false;
+    }
+    let mut hoister = Hoister { stripped: strip_types(ir), holders: Map::default() };
+    if hoister.split_roots(ir).is_some() {
+        ir.rewrite(|ir, id| hoister.instruction(ir, id));
+    }
+    true
+}
+
+fn holds_samplers(ir: &Builder<'_>, ty: Type) -> bool {
+    ty.is_compound() && ir.types.contents(ty).samplers > 0
+}
+
+fn strip_types(ir: &mut Builder<'_>) -> Vec<Option<Type>> {
+    let mut stripped: Vec<Option<Type>> = Vec::new();
+    for ty in ir.types.all() {
+        let contents = ir.types.contents(ty);
+        stripped.push(match (ir.types.as_array(ty), ir.types.as_struct(ty)) {
+            _ if contents.samplers == 0 => Some(ty),
+            (Some((element, length)), _) => {
+                stripped[element.index()].map(|element| ir.types.to_mut().array(element, length))
+            }
+            (_, Some(definition)) if contents.scalars > 0 => {
+                let mut definition = definition.clone();
+                definition.fields.retain_mut(|it| stripped[it.ty.index()].map(|ty| it.ty = ty).is_some());
+                Some(ir.types.to_mut().add_struct(definition))
+            }
+            _ => None,
+        });
+    }
+    stripped
+}
+

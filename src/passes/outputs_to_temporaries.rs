@@ -1,0 +1,66 @@
+//! Has the code work on private copies of its outputs, so that each real output is written once at
+//! each exit of the entry point, and never read.
+//!
+//! ```text
+//! out vec4 color;                        out vec4 real_color;
+//! void dim() { color *= 0.5; }           vec4 color;
+//! void entry() {                         void dim() { color *= 0.5; }
+//!     color = tint;               =>     void entry() {
+//!     if (lit) return;                       color = tint;
+//!     dim();                                 if (lit) { real_color = color; return; }
+//! }                                          dim();
+//!                                            real_color = color;
+//!                                        }
+//! ```
+//!
+//! The location and `invariant` stay on the real output. Only outputs that the module has are
+//! copied, so no write to `gl_FragDepth` or `gl_PointSize` is invented. `discard` needs no copy.
+
+use super::shadow;
+use crate::ir::{Builder, Class, Edit, Function, Jump, Op};
+use crate::lang::Type;
+use crate::source::Id;
+
+/// Past this many copies, the entry point is wrapped in a function with one exit.
+const MOST_COPIES: usize = 1024;
+
+pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
+    let outputs = shadow::select(ir, |global| matches!(global.class, Class::Output(_)));
+    let copies: Vec<_> = (outputs.into_iter())
+        .map(|id| {
+            let was = shadow::make_private(ir, id);
+            (was.place, shadow::declare_again(ir, was))
+        })
+        .collect();
+
+    let mut exits = 0;
+    ir.walk(ir.functions[entry].body, &mut |id| exits += usize::from(ir[id].op == RETURN));
+    if exits > 1 && exits * copies.len() > MOST_COPIES {
+        move_body_to_callee(ir, entry);
+    }
+    ir.rewrite_block(ir.functions[entry].body, &mut |ir, id| {
+        if ir[id].op == RETURN {
+            for &(temporary, real) in &copies {
+                let value = ir.load(temporary);
+                ir.store(real, value);
+            }
+        }
+        Edit::Keep
+    });
+    !copies.is_empty()
+}
+
+const RETURN: Op = Op::Jump(Jump::Return);
+
+fn move_body_to_callee(ir: &mut Builder<'_>, entry: Id<Function>) {
+    let name = ir.module.make_name("body".into());
+    let callee = Function { name, ..ir.functions[entry] };
+    let callee = ir.functions.push(callee);
+    let position = ir.call_order.iter().position(|&id| id == entry).unwrap_or(0);
+    ir.call_order.insert(position, callee);
+
+    let open = ir.open();
+    ir.emit(Op::Call(callee), Type::VOID, &[]);
+    let body = ir.close(open, Jump::Return, &[]);
+    ir.functions[entry].body = ir.blocks.push(body);
+}

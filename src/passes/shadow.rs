@@ -1,0 +1,36 @@
+//! What several passes do to an input or output: they make the variable that the code uses a
+//! private one, and copy between it and the real one at the entry point's start or exits.
+
+use crate::interface::Parameter;
+use crate::ir::{Builder, Class, Global, Value};
+use crate::lang::Precision;
+use crate::source::Id;
+
+/// Makes a global private, and gives what it was.
+pub(super) fn make_private(ir: &mut Builder<'_>, id: Id<Global>) -> Global {
+    let was = ir.globals[id];
+    ir.globals[id].class = Class::Private;
+    was
+}
+
+/// Declares a global with the name, type, precision and class of `was`.
+pub(super) fn declare_again(ir: &mut Builder<'_>, was: Global) -> Value {
+    let place = ir[was.place];
+    ir.add_global(was.name, place.ty, place.precision, was.class)
+}
+
+/// Loads a push constant, which is declared on its first use.
+pub(super) fn load_parameter(ir: &mut Builder<'_>, parameter: Parameter) -> Value {
+    let class = Class::PushConstant(parameter);
+    let known = ir.declared_globals().find(|(_, it)| it.class == class).map(|(_, it)| it.place);
+    let place = known.unwrap_or_else(|| {
+        let name = ir.make_name(parameter.name().into());
+        ir.add_global(name, parameter.ty(), Some(Precision::High), class)
+    });
+    ir.load(place)
+}
+
+/// The declared globals that pass `test`.
+pub(super) fn select(ir: &Builder<'_>, test: impl Fn(&Global) -> bool) -> Vec<Id<Global>> {
+    ir.declared_globals().filter(|(_, global)| test(global)).map(|(id, _)| id).collect()
+}

@@ -1,0 +1,89 @@
+//! Gives the built-in inputs GL's meaning, where Vulkan has another or none.
+//!
+//! ```text
+//! gl_InstanceID      =>     InstanceIndex - base_instance
+//! gl_DepthRange      =>     (depth_near, depth_far, depth_far - depth_near)
+//! gl_PointCoord      =>     (x, 1 - y), unless the picture is flipped
+//! gl_FragCoord       =>     (x, render_height - y, z, w), if it is
+//! ```
+//!
+//! Each becomes a private variable that the entry point sets first. In a flipped picture `dFdy`,
+//! `gl_SamplePosition` and the offset of `interpolateAtOffset` are turned over too.
+
+use super::Context;
+use super::shadow::{self, load_parameter};
+use crate::interface::Parameter;
+use crate::ir::{Builder, Class, Edit, Global, Op, Value};
+use crate::lang::{BinaryOp, Builtin, BuiltinVariable, Swizzle, Type, UnaryOp};
+
+pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
+    let mut changed = context.flip_y && ir.rewrite(flip_operation);
+    let inputs = shadow::select(ir, |global| {
+        matches!(global.class, Class::Input(_)) && global.class.builtin().is_some()
+    });
+    ir.prepend(ir.functions[ir.entry].body, |ir| {
+        for id in inputs {
+            if let Some(value) = gl_value(ir, ir.globals[id], context.flip_y) {
+                let place = shadow::make_private(ir, id).place;
+                ir.store(place, value);
+                changed = true;
+            }
+        }
+    });
+    changed
+}
+
+/// `None` if Vulkan's value is GL's.
+fn gl_value(ir: &mut Builder<'_>, input: Global, flip_y: bool) -> Option<Value> {
+    let load_real = |ir: &mut Builder<'_>| {
+        let real = shadow::declare_again(ir, input);
+        ir.load(real)
+    };
+    let ty = ir[input.place].ty;
+    Some(match (input.class.builtin()?, flip_y) {
+        (BuiltinVariable::DrawId, _) => load_parameter(ir, Parameter::DrawId),
+        (BuiltinVariable::NumSamples, _) => load_parameter(ir, Parameter::SampleCount),
+        (BuiltinVariable::InstanceId, _) => {
+            let (index, base) = (load_real(ir), load_parameter(ir, Parameter::BaseInstance));
+            ir.binary(BinaryOp::Subtract, index, base)
+        }
+        (BuiltinVariable::DepthRange, _) => {
+            let [near, far] = [Parameter::DepthNear, Parameter::DepthFar].map(|it| load_parameter(ir, it));
+            let difference = ir.binary(BinaryOp::Subtract, far, near);
+            ir.emit(Op::Construct, ty, &[near, far, difference])
+        }
+        (BuiltinVariable::FragCoord, true) => {
+            let (point, height) = (load_real(ir), load_parameter(ir, Parameter::RenderHeight));
+            turn_over(ir, point, height)
+        }
+        (BuiltinVariable::PointCoord, false) | (BuiltinVariable::SamplePosition, true) => {
+            let (point, height) = (load_real(ir), ir.float(1.0));
+            turn_over(ir, point, height)
+        }
+        _ => return None,
+    })
+}
+
+fn turn_over(ir: &mut Builder<'_>, point: Value, height: Value) -> Value {
+    let y = ir.part(point, 1);
+    let y = ir.binary(BinaryOp::Subtract, height, y);
+    ir.insert(point, Swizzle::new([1]), y)
+}
+
+fn flip_operation(ir: &mut Builder<'_>, id: Value) -> Edit {
+    match ir[id].op {
+        Op::Builtin(Builtin::DFdy) => {
+            let [value] = ir.operands(id);
+            let downwards = ir.builtin(Builtin::DFdy, &[value]);
+            return Edit::Replace(ir.unary(UnaryOp::Negate, downwards));
+        }
+        Op::Builtin(Builtin::InterpolateAtOffset) => {
+            let [input, offset] = ir.operands(id);
+            let signs = ir.constant(Type::VEC2, &[1f32, -1.0].map(f32::to_bits));
+            let offset = ir.binary(BinaryOp::Multiply, offset, signs);
+            ir.set_arguments(id, &[input, offset]);
+        }
+        _ => {}
+    }
+    Edit::Keep
+}
