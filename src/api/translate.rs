@@ -87,7 +87,11 @@ pub(super) fn translate(
     }
     from_ir(shader, layout, target, options).map_err(|TooLarge { what, most }| {
         let message = format!("translating this shader takes more than {most} {what}");
-        shader.locate(Report::error(Code::TARGET_LIMIT, tree.functions[analysis.main].span, message))
+        shader.locate(Report::error(
+            Code::TARGET_LIMIT,
+            tree.functions[analysis.main].span,
+            message,
+        ))
     })
 }
 

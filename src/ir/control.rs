@@ -84,7 +84,13 @@ impl Builder<'_> {
         open
     }
 
-    pub fn close_counted(&mut self, open: Open, counted: &Counted, unroll: bool, results: &[Value]) {
+    pub fn close_counted(
+        &mut self,
+        open: Open,
+        counted: &Counted,
+        unroll: bool,
+        results: &[Value],
+    ) {
         let body = self.close(open, Jump::Continue, &[]);
         let body = Block { parameters: self.list(&[counted.index]), ..body };
         let (open, precision) = (self.open(), self[counted.index].precision);
@@ -150,7 +156,8 @@ impl Counted {
 
 impl Module<'_> {
     pub fn as_counted(&self, id: Value) -> Option<Counted> {
-        let control = self.as_control(id).filter(|it| matches!(it.kind, ControlKind::Loop { .. }))?;
+        let control =
+            self.as_control(id).filter(|it| matches!(it.kind, ControlKind::Loop { .. }))?;
         let (body, continuing) = (control.block(0), control.block(1));
         let (&index, &start) = (self.parameters(body).first()?, self.arguments(id).first()?);
         let (&[test, exit, ..], &[next, back]) = (self.code(body), self.code(continuing)) else {

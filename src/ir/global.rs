@@ -24,9 +24,14 @@ pub(crate) enum Class {
     Output(Port),
     /// Its numbers are at `offset` in the stage's own block, and its samplers have the bindings
     /// from `binding` up.
-    Uniform { offset: u32, binding: u32 },
+    Uniform {
+        offset: u32,
+        binding: u32,
+    },
     /// A uniform block, or an array of them with the bindings from `binding` up.
-    Block { binding: u32 },
+    Block {
+        binding: u32,
+    },
     PushConstant(Parameter),
 }
 
@@ -42,7 +47,11 @@ pub(crate) struct Port {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wire {
     Builtin(BuiltinVariable),
-    Location { location: u32, component: u8, blend_index: u8 },
+    Location {
+        location: u32,
+        component: u8,
+        blend_index: u8,
+    },
     /// A struct whose fields have a slot each, which the layout has under this variable.
     Fields(Id<Variable>),
 }

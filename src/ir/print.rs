@@ -32,7 +32,8 @@ impl<W: Write> Printer<'_, W> {
             Class::Uniform { offset, binding } => {
                 let contents = self.module.types.contents(self.module[global.place].ty);
                 write!(self.out, " = uniform")?;
-                let parts = [(contents.scalars, "offset", offset), (contents.samplers, "binding", binding)];
+                let parts =
+                    [(contents.scalars, "offset", offset), (contents.samplers, "binding", binding)];
                 let mut parts = parts.iter().filter(|part| part.0 > 0);
                 parts.try_for_each(|(_, word, at)| write!(self.out, " {word}({at})"))
             }
@@ -209,7 +210,10 @@ impl<W: Write> Printer<'_, W> {
             None => {
                 for at in 0..types.part_count(ty) {
                     self.out.write_str(if at == 0 { "(" } else { ", " })?;
-                    self.constant(types.part(ty, at), &scalars[types.first_scalar(ty, at) as usize..])?;
+                    self.constant(
+                        types.part(ty, at),
+                        &scalars[types.first_scalar(ty, at) as usize..],
+                    )?;
                 }
                 write!(self.out, ")")
             }

@@ -115,9 +115,11 @@ impl Validator<'_> {
                     let continues = Some(parameters(1));
                     Targets { yields: None, breaks: results, continues, ..outer }
                 }
-                ControlKind::Loop { .. } => {
-                    Targets { yields: Some(parameters(0)), in_continuing: true, ..Targets::default() }
-                }
+                ControlKind::Loop { .. } => Targets {
+                    yields: Some(parameters(0)),
+                    in_continuing: true,
+                    ..Targets::default()
+                },
                 ControlKind::Switch => {
                     let yields = (at + 1 < count).then_some(List::EMPTY);
                     Targets { yields, breaks: results, ..outer }
@@ -192,7 +194,8 @@ impl Validator<'_> {
             (Op::Convert, &[from]) => from.rows() == ty.rows() && !from.is_matrix(),
             (Op::Construct, parts) if ty.is_vector() => {
                 let rows: u8 = parts.iter().map(|part| part.rows()).sum();
-                parts.iter().all(|part| part.scalar() == ty.scalar()) && [1, ty.rows()].contains(&rows)
+                parts.iter().all(|part| part.scalar() == ty.scalar())
+                    && [1, ty.rows()].contains(&rows)
             }
             (Op::Construct, parts) => {
                 let wanted = (0..module.types.part_count(ty)).map(|at| module.types.part(ty, at));

@@ -29,7 +29,8 @@ impl Lowerer<'_> {
                 let (Target { place, swizzle }, mut index) = (self.target(base), self.value(index));
                 if let Some(swizzle) = swizzle {
                     let picked = swizzle.components();
-                    let order: [u32; 4] = std::array::from_fn(|at| picked[at % picked.len()].into());
+                    let order: [u32; 4] =
+                        std::array::from_fn(|at| picked[at % picked.len()].into());
                     let ty = Type::INT.resized(picked.len() as u8);
                     let order = self.ir.constant(ty, &order[..picked.len()]);
                     index = self.ir.index(order, index);
@@ -58,7 +59,12 @@ impl Lowerer<'_> {
         self.ir.store(place, value);
     }
 
-    pub(super) fn assign(&mut self, op: Option<BinaryOp>, left: Id<Expr>, right: Id<Expr>) -> Value {
+    pub(super) fn assign(
+        &mut self,
+        op: Option<BinaryOp>,
+        left: Id<Expr>,
+        right: Id<Expr>,
+    ) -> Value {
         let (target, mut value) = (self.target(left), self.value(right));
         if let Some(op) = op {
             let precision = self.tree.exprs[left].precision.max(self.tree.exprs[right].precision);

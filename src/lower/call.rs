@@ -47,7 +47,12 @@ impl Lowerer<'_> {
         call
     }
 
-    pub(super) fn builtin(&mut self, expr: &Expr, function: Builtin, list: List<Id<Expr>>) -> Value {
+    pub(super) fn builtin(
+        &mut self,
+        expr: &Expr,
+        function: Builtin,
+        list: List<Id<Expr>>,
+    ) -> Value {
         let (arguments, base) = (&self.tree.expr_lists[list], self.operands.len());
         if function == Builtin::Modf {
             return self.modf(expr, arguments[0], arguments[1]);

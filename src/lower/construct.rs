@@ -54,7 +54,8 @@ impl Lowerer<'_> {
 
     /// A scalar or vector from the next components of the arguments.
     fn take(&mut self, cursor: &mut Cursor, ty: Type) -> Value {
-        let (mut parts, mut count, mut missing) = ([self.operands[cursor.argument]; 4], 0, ty.rows());
+        let (mut parts, mut count, mut missing) =
+            ([self.operands[cursor.argument]; 4], 0, ty.rows());
         while missing > 0 {
             let mut part = self.operands[cursor.argument];
             let from = self.ir[part].ty;
@@ -65,7 +66,8 @@ impl Lowerer<'_> {
             }
             part = self.ir.swizzle(part, Swizzle::new(row..row + taken));
             parts[count] = self.ir.emit(Op::Convert, ty.resized(taken), &[part]);
-            (count, missing, cursor.component) = (count + 1, missing - taken, cursor.component + taken);
+            (count, missing, cursor.component) =
+                (count + 1, missing - taken, cursor.component + taken);
             if u32::from(cursor.component) == self.ir.types.contents(from).scalars {
                 *cursor = Cursor { argument: cursor.argument + 1, component: 0 };
             }

@@ -65,7 +65,8 @@ impl Lowerer<'_> {
                 let (left, right) = (self.value(left), self.value(right));
                 self.ir.at(expr.precision).binary(op, left, right)
             }
-            ExprKind::Conditional(condition, then, otherwise) => match self.tree.passed_through(id) {
+            ExprKind::Conditional(condition, then, otherwise) => match self.tree.passed_through(id)
+            {
                 Some(taken) => self.operand(taken),
                 None => self.conditional(expr, condition, [then, otherwise]),
             },
@@ -112,7 +113,8 @@ impl Lowerer<'_> {
 
     fn conditional(&mut self, expr: &Expr, condition: Id<Expr>, sides: [Id<Expr>; 2]) -> Value {
         let condition = self.value(condition);
-        if (expr.ty.is_scalar() || expr.ty.is_vector()) && sides.iter().all(|&id| self.is_cheap(id)) {
+        if (expr.ty.is_scalar() || expr.ty.is_vector()) && sides.iter().all(|&id| self.is_cheap(id))
+        {
             let (then, otherwise) = (self.value(sides[0]), self.value(sides[1]));
             return self.ir.at(expr.precision).select(condition, then, otherwise);
         }

@@ -66,7 +66,8 @@ impl Lowerer<'_> {
         let falls_off = result != Type::VOID && !self.ir.has_ended();
         let zero = falls_off.then(|| self.ir.zero(result));
         let body = self.ir.close(open, Jump::Return, zero.as_slice());
-        let function = self.ir.at(precision).add_function(name, result, &self.operands[base..], body);
+        let function =
+            self.ir.at(precision).add_function(name, result, &self.operands[base..], body);
         self.operands.truncate(base);
         self.ir.call_order.push(function);
         self.functions[id.index()] = function;

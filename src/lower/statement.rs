@@ -88,7 +88,8 @@ impl Lowerer<'_> {
     /// A `do` loop evaluates its condition in the continuing block, and tests it on the way in.
     fn general_loop(&mut self, header: Loop) {
         self.statements(header.init);
-        let again = (header.kind == LoopKind::DoWhile).then(|| self.ir.phi(Name::EMPTY, Type::BOOL));
+        let again =
+            (header.kind == LoopKind::DoWhile).then(|| self.ir.phi(Name::EMPTY, Type::BOOL));
 
         let open = self.ir.open();
         let condition = again.or_else(|| header.condition.map(|id| self.value(id)));

@@ -18,7 +18,8 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         return false;
     }
     let loops = ir.instructions.ids().filter_map(|id| ir.as_counted(id));
-    let highest: Map<Value, u32> = loops.filter_map(|it| Some((it.index, highest(ir, &it)?))).collect();
+    let highest: Map<Value, u32> =
+        loops.filter_map(|it| Some((it.index, highest(ir, &it)?))).collect();
 
     ir.rewrite(|ir, id| {
         if !is_dynamic(ir, id) {
@@ -29,7 +30,9 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         if highest.get(&index).is_none_or(|&highest| highest > last) {
             let (first, last) = (ir.zero(ty), ir.constant(ty, &[last]));
             let clamped = match ty {
-                Type::INT => ir.at(Some(Precision::High)).builtin(Builtin::Clamp, &[index, first, last]),
+                Type::INT => {
+                    ir.at(Some(Precision::High)).builtin(Builtin::Clamp, &[index, first, last])
+                }
                 _ => ir.at(Some(Precision::High)).builtin(Builtin::Min, &[index, last]),
             };
             ir.set_arguments(id, &[whole, clamped]);

@@ -89,7 +89,8 @@ impl Helpers {
     fn equal_elements(&mut self, ir: &mut Builder<'_>, sides: [Value; 2], length: u32) -> Value {
         let (counted, ty) = (ir.count_to(length), ir[sides[0]].ty);
         let arrays = sides.map(|side| ir.local(Name::EMPTY, ty, Some(side)));
-        let (same, different, result) = (ir.bool(true), ir.bool(false), ir.at(None).phi(Name::EMPTY, Type::BOOL));
+        let (same, different, result) =
+            (ir.bool(true), ir.bool(false), ir.at(None).phi(Name::EMPTY, Type::BOOL));
         let open = ir.open_counted(&counted, &[same]);
         let [left, right] = arrays.map(|array| {
             let element = ir.index(array, counted.index);

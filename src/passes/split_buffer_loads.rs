@@ -34,7 +34,8 @@ fn load_parts(ir: &mut Builder<'_>, place: Value) -> Value {
     }
     let count = ir.types.part_count(held.ty);
     if ir.types.is_array(held.ty) && ir.types.contents(held.ty).vectors > MOST_SPELLED_OUT {
-        let (copy, counted) = (ir.at(held.precision).local(Name::EMPTY, held.ty, None), ir.count_to(count));
+        let (copy, counted) =
+            (ir.at(held.precision).local(Name::EMPTY, held.ty, None), ir.count_to(count));
         let open = ir.open_counted(&counted, &[]);
         let (from, to) = (ir.index(place, counted.index), ir.index(copy, counted.index));
         let element = load_parts(ir, from);

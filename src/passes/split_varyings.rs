@@ -50,7 +50,8 @@ pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
                 return Edit::Remove;
             }
             (Op::Builtin(function), Some((_, own))) if function.interpolates() => {
-                let (real, arguments) = (real_interpolant(ir, place, own[0].real), ir[id].arguments);
+                let (real, arguments) =
+                    (real_interpolant(ir, place, own[0].real), ir[id].arguments);
                 ir.values[arguments][0] = real;
             }
             _ => {}
@@ -79,7 +80,8 @@ fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Pie
             (name, ty, precision) = (ir.make_name(path), field.ty, field.precision);
         }
         if needs_columns(ir, wire, ty) {
-            let (rows, columns) = (ir.types.without_array(ty).rows(), ir.types.contents(ty).vectors);
+            let (rows, columns) =
+                (ir.types.without_array(ty).rows(), ir.types.contents(ty).vectors);
             ty = ir.types.to_mut().array(Type::vector(Scalar::Float, rows), columns);
         }
         Piece { field, real: ir.add_global(name, ty, precision, was.class.rewired(wire)) }

@@ -48,7 +48,8 @@ fn gl_value(ir: &mut Builder<'_>, input: Global, flip_y: bool) -> Option<Value> 
             ir.binary(BinaryOp::Subtract, index, base)
         }
         (BuiltinVariable::DepthRange, _) => {
-            let [near, far] = [Parameter::DepthNear, Parameter::DepthFar].map(|it| load_parameter(ir, it));
+            let [near, far] =
+                [Parameter::DepthNear, Parameter::DepthFar].map(|it| load_parameter(ir, it));
             let difference = ir.binary(BinaryOp::Subtract, far, near);
             ir.emit(Op::Construct, ty, &[near, far, difference])
         }

@@ -19,9 +19,8 @@ use crate::source::Id;
 pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let colors = shadow::select(ir, |global| blend_index(global).is_some());
     ir.declared.retain(|id| !colors.contains(id));
-    let attachments: Vec<_> = (colors.iter())
-        .map(|&id| (id, attach(ir, id, context.layout.color_outputs)))
-        .collect();
+    let attachments: Vec<_> =
+        (colors.iter()).map(|&id| (id, attach(ir, id, context.layout.color_outputs))).collect();
 
     let changed = ir.rewrite_block(ir.functions[ir.entry].body, &mut |ir, id| {
         let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id)) else { return Edit::Keep };

@@ -75,7 +75,9 @@ fn strip_types(ir: &mut Builder<'_>) -> Vec<Option<Type>> {
             }
             (_, Some(definition)) if contents.scalars > 0 => {
                 let mut definition = definition.clone();
-                definition.fields.retain_mut(|it| stripped[it.ty.index()].map(|ty| it.ty = ty).is_some());
+                definition
+                    .fields
+                    .retain_mut(|it| stripped[it.ty.index()].map(|ty| it.ty = ty).is_some());
                 Some(ir.types.to_mut().add_struct(definition))
             }
             _ => None,
@@ -83,4 +85,3 @@ fn strip_types(ir: &mut Builder<'_>) -> Vec<Option<Type>> {
     }
     stripped
 }
-

@@ -1,6 +1,6 @@
 //! Splitting the uniforms and parameters that hold samplers.
 
-use super::{Holder, Hoister, holds_samplers};
+use super::{Hoister, Holder, holds_samplers};
 use crate::ir::{Block, Builder, Class, Global, Value};
 use crate::lang::limits::{PARAMETERS, STRUCT_FIELDS};
 use crate::lang::{Precision, Type};
@@ -22,12 +22,14 @@ impl Hoister {
         for id in std::mem::take(&mut ir.declared) {
             self.global(ir, id);
         }
-        (0..ir.call_order.len()).try_for_each(|at| self.parameters(ir, ir.functions[ir.call_order[at]].body))
+        (0..ir.call_order.len())
+            .try_for_each(|at| self.parameters(ir, ir.functions[ir.call_order[at]].body))
     }
 
     fn global(&mut self, ir: &mut Builder<'_>, id: Id<Global>) {
         let Global { name, place, class, .. } = ir.globals[id];
-        let (Class::Uniform { mut binding, .. }, true) = (class, holds_samplers(ir, ir[place].ty)) else {
+        let (Class::Uniform { mut binding, .. }, true) = (class, holds_samplers(ir, ir[place].ty))
+        else {
             return ir.declared.push(id);
         };
         let holder = self.split(ir, place, |ir, leaf| {
@@ -48,7 +50,8 @@ impl Hoister {
                 continue;
             }
             let op = ir[parameter].op;
-            let holder = self.split(ir, parameter, |ir, leaf| ir.add(op, leaf.ty, leaf.precision, &[]));
+            let holder =
+                self.split(ir, parameter, |ir, leaf| ir.add(op, leaf.ty, leaf.precision, &[]));
             new.extend(holder.numbers.iter().chain(&ir.values[holder.samplers]));
         }
         ir.blocks[body].parameters = ir.list(&new);

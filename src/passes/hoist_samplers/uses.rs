@@ -1,6 +1,6 @@
 //! Following what holds samplers to the calls and texture reads that use them.
 
-use super::{Holder, Hoister, Step};
+use super::{Hoister, Holder, Step};
 use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Op, Value};
 use crate::lang::Type;
 use crate::source::Name;
@@ -30,21 +30,24 @@ impl Hoister {
     fn part(&self, ir: &mut Builder<'_>, whole: &Holder, mut index: Value) -> Holder {
         let known = ir.scalar(index);
         let ty = ir.types.part(whole.ty, known.unwrap_or(0));
-        let (mut part, samplers_each) = (Holder { ty, ..whole.clone() }, ir.types.contents(ty).samplers);
+        let (mut part, samplers_each) =
+            (Holder { ty, ..whole.clone() }, ir.types.contents(ty).samplers);
         match (ir.types.as_array(whole.ty), known) {
             (Some(_), Some(at)) => part.first += at * samplers_each,
             (Some((_, 1)), None) => {}
             (Some((_, length)), None) => part.steps.push(Step { index, length, samplers_each }),
             (None, _) => {
                 let field = ir.types.fields(whole.ty)[known.unwrap_or(0) as usize];
-                let left = self.stripped[whole.ty.index()].map_or(&[][..], |it| ir.types.fields(it));
+                let left =
+                    self.stripped[whole.ty.index()].map_or(&[][..], |it| ir.types.fields(it));
                 let position = left.partition_point(|it| it.first_scalar < field.first_scalar);
                 part.first += field.first_sampler;
                 index = ir.int(position as u32);
             }
         }
         let has_numbers = self.stripped[ty.index()].is_some();
-        part.numbers = whole.numbers.filter(|_| has_numbers).map(|numbers| ir.index(numbers, index));
+        part.numbers =
+            whole.numbers.filter(|_| has_numbers).map(|numbers| ir.index(numbers, index));
         part
     }
 

@@ -1,0 +1,3 @@
+//! The back ends. Each reads the IR and nothing earlier.
+
+pub(crate) mod spirv;
