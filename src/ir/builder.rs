@@ -126,11 +126,6 @@ impl<'a> Builder<'a> {
         self.index(whole, index)
     }
 
-    pub fn load_part(&mut self, whole: Value, at: u32) -> Value {
-        let part = self.part(whole, at);
-        self.load(part)
-    }
-
     pub fn swizzle(&mut self, vector: Value, swizzle: Swizzle) -> Value {
         let base = self[vector];
         let ty = base.ty.resized(swizzle.components().len() as u8);

@@ -72,7 +72,7 @@ impl Parser<'_, '_> {
         });
         match rest {
             Ok((size, value)) => {
-                drop(self.check.declare(declaration, Declarator { name, size }, value))
+                self.check.declare(declaration, Declarator { name, size }, value);
             }
             Err(_) => self.check.declare_broken(name),
         }

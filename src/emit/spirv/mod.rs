@@ -1,6 +1,222 @@
-pub(crate) fn emit(_: &crate::ir::Module) -> Result<Vec<u32>, crate::ir::TooLarge> {
-    todo!()
+//! SPIR-V 1.0 for Vulkan 1.0, written word by word into the module's sections.
+//!
+//! Types and constants are declared when they are first asked for, so a module holds only those
+//! that it uses.
+
+mod assembly;
+mod builtins;
+mod constants;
+mod flow;
+mod functions;
+mod globals;
+mod header;
+mod operators;
+mod places;
+mod section;
+mod texture;
+mod types;
+
+use rspirv::spirv::{Capability, Decoration, Op as Opcode};
+
+pub(crate) use self::assembly::disassemble;
+use self::section::Section;
+use crate::ir::{Module, Op, TooLarge, Value};
+use crate::lang::{Precision, Scalar, Type};
+use crate::source::Name;
+
+/// A result id. None is 0.
+type Word = u32;
+
+/// The id of the GLSL.std.450 instruction set.
+const GLSL_STD_450: Word = 1;
+
+pub(crate) fn emit(ir: &Module<'_>) -> Result<Vec<u32>, TooLarge> {
+    let mut emitter = Emitter::new(ir);
+    emitter.declare_globals();
+    for &function in &ir.call_order {
+        emitter.function(function);
+    }
+    emitter.finish()
 }
-pub(crate) fn disassemble(_: &[u32]) -> String {
-    todo!()
+
+/// One of the specification's universal limits (section 2.17).
+#[derive(Clone, Copy)]
+struct Limit(&'static str, usize);
+
+impl Limit {
+    const IDS: Self = Self("ids", 4_194_303);
+    const GLOBALS: Self = Self("global variables", 65_535);
+    const LOCALS: Self = Self("variables in a function", 524_287);
+    const UNIFORMS: Self = Self("active uniforms", 16_383);
+    const CASES: Self = Self("cases in a `switch`", 16_383);
+    const WORDS: Self = Self("words in an instruction", 65_535);
+}
+
+struct Emitter<'a> {
+    ir: &'a Module<'a>,
+    bound: Word,
+    /// The id of each value that has one yet.
+    ids: Vec<Word>,
+    function_ids: Vec<Word>,
+    /// The first limit that was passed. Writing goes on, and the words are thrown away.
+    refusal: Option<TooLarge>,
+
+    capabilities: Vec<Capability>,
+    names: Section,
+    decorations: Section,
+    /// Types, constants and global variables.
+    declarations: Section,
+    functions: Section,
+    /// The current function's variables, which go before its `code`.
+    locals: Section,
+    code: Section,
+
+    types: types::Known,
+    constants: constants::Known,
+    globals: globals::Known,
+    flow: flow::State,
+    /// A stack of operand lists under construction.
+    operands: Vec<Word>,
+}
+
+impl<'a> Emitter<'a> {
+    fn new(ir: &'a Module<'a>) -> Self {
+        let size = ir.instructions.len();
+        Self {
+            ir,
+            bound: GLSL_STD_450 + 1,
+            ids: vec![0; size],
+            function_ids: vec![0; ir.functions.len()],
+            refusal: None,
+            capabilities: vec![Capability::Shader],
+            names: Section::with_capacity(size),
+            decorations: Section::with_capacity(size),
+            declarations: Section::with_capacity(size),
+            functions: Section::with_capacity(size * 5),
+            locals: Section::default(),
+            code: Section::with_capacity(size * 2),
+            types: types::Known::new(&ir.types),
+            constants: constants::Known::default(),
+            globals: globals::Known::new(ir),
+            flow: flow::State::default(),
+            operands: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn fresh_id(&mut self) -> Word {
+        self.bound += 1;
+        self.bound - 1
+    }
+
+    /// Whether `count` is within a limit. If it is not, the module is refused.
+    fn allows(&mut self, Limit(what, most): Limit, count: usize) -> bool {
+        let refusal = TooLarge::check(what, count, most).err();
+        self.refusal = self.refusal.or(refusal);
+        refusal.is_none()
+    }
+
+    fn require(&mut self, capability: Capability) {
+        if !self.capabilities.contains(&capability) {
+            self.capabilities.push(capability);
+        }
+    }
+
+    fn name(&mut self, id: Word, name: Name) {
+        if name != Name::EMPTY {
+            self.names.write_text(Opcode::Name, &[id], self.ir.name(name), &[]);
+        }
+    }
+
+    fn decorate(&mut self, id: Word, decoration: Decoration, literals: &[u32]) {
+        self.decorations.write_all(Opcode::Decorate, &[id, decoration as u32], literals);
+    }
+
+    fn is_relaxed(&self, ty: Type, precision: Option<Precision>) -> bool {
+        matches!(precision, Some(Precision::Low | Precision::Medium)) && {
+            let element = self.ir.types.without_array(ty);
+            !element.is_compound() && element.scalar() != Some(Scalar::Bool)
+        }
+    }
+
+    /// Gives a value its id, and the id its precision.
+    #[inline]
+    fn define(&mut self, value: Value, id: Word) {
+        self.ids[value.index()] = id;
+        if self.is_relaxed(self.ir[value].ty, self.ir[value].precision) {
+            self.decorate(id, Decoration::RelaxedPrecision, &[]);
+        }
+    }
+
+    /// The id of a value that is defined already, or of a constant.
+    #[inline]
+    fn id(&mut self, value: Value) -> Word {
+        match self.ids[value.index()] {
+            0 => self.declare_constant(value),
+            known => known,
+        }
+    }
+
+    /// Writes an instruction with a result into the current block.
+    #[inline]
+    fn op(&mut self, opcode: Opcode, ty: Type, operands: &[Word]) -> Word {
+        let ty = self.type_id(ty);
+        self.op_typed(opcode, ty, operands)
+    }
+
+    #[inline]
+    fn op_typed(&mut self, opcode: Opcode, ty: Word, operands: &[Word]) -> Word {
+        let id = self.fresh_id();
+        self.code.write_all(opcode, &[ty, id], operands);
+        id
+    }
+
+    /// The same, taking the operands that have been stacked since `start`.
+    fn op_stacked(&mut self, opcode: Opcode, ty: Word, start: usize) -> Word {
+        let id = self.fresh_id();
+        self.code.write_all(opcode, &[ty, id], &self.operands[start..]);
+        self.operands.truncate(start);
+        id
+    }
+
+    /// The same, with the ids of `values` after the words `first`.
+    fn op_on(&mut self, opcode: Opcode, ty: Type, first: &[Word], values: &[Value]) -> Word {
+        let (ty, start) = (self.type_id(ty), self.operands.len());
+        self.operands.extend_from_slice(first);
+        for &value in values {
+            let id = self.id(value);
+            self.operands.push(id);
+        }
+        self.op_stacked(opcode, ty, start)
+    }
+
+    /// Writes any instruction that does not end a block.
+    fn instruction(&mut self, value: Value) {
+        let (ty, arguments) = (self.ir[value].ty, self.ir.arguments(value));
+        let id = match self.ir[value].op {
+            Op::Local(name) => return self.local(value, name),
+            Op::Store => return self.store(arguments[0], arguments[1]),
+            // Each load or store takes the whole chain of accesses at once.
+            Op::Access => return,
+            Op::Load => self.load(arguments[0]),
+            Op::Extract => self.extract(ty, arguments[0], arguments[1]),
+            Op::Unary(op) => self.unary(op, ty, arguments[0]),
+            Op::Binary(op) => self.binary(op, ty, arguments[0], arguments[1]),
+            Op::Builtin(builtin) => self.builtin(builtin, ty, arguments),
+            Op::Convert => {
+                let operand = self.id(arguments[0]);
+                self.convert(operand, self.ir[arguments[0]].ty, ty)
+            }
+            Op::Construct => self.construct(ty, arguments),
+            Op::Swizzle(swizzle) => self.swizzle(ty, arguments[0], swizzle),
+            Op::Insert(swizzle) => self.insert(ty, arguments[0], swizzle, arguments[1]),
+            Op::Select => self.select(ty, self.ir.operands(value)),
+            Op::Call(callee) => {
+                let callee = self.function_ids[callee.index()];
+                self.op_on(Opcode::FunctionCall, ty, &[callee], arguments)
+            }
+            op => unreachable!("{op:?} is not written on its own"),
+        };
+        self.define(value, id);
+    }
 }

@@ -1,0 +1,84 @@
+//! Constants. Equal scalars and vectors share an id, also where they are parts of something larger.
+
+use rspirv::spirv::Op as Opcode;
+
+use super::{Emitter, Word};
+use crate::ir::Value;
+use crate::lang::Type;
+use crate::source::Map;
+
+#[derive(Default)]
+pub(super) struct Known {
+    vectors: Map<(Type, [u32; 4]), Word>,
+    /// Matrices, arrays and structs of zeros.
+    nulls: Map<Type, Word>,
+}
+
+impl Emitter<'_> {
+    pub(super) fn declare_constant(&mut self, value: Value) -> Word {
+        debug_assert!(self.ir[value].op.is_constant(), "{value:?} is used before it is written");
+        let id = self.constant(self.ir[value].ty, self.ir.scalars(value).unwrap_or_default());
+        self.ids[value.index()] = id;
+        id
+    }
+
+    pub(super) fn int(&mut self, value: u32) -> Word {
+        self.splat_constant(Type::INT, value)
+    }
+
+    /// A scalar, or a vector with the same bits in every component.
+    pub(super) fn splat_constant(&mut self, ty: Type, bits: u32) -> Word {
+        self.constant(ty, &[bits; 4][..ty.rows().into()])
+    }
+
+    fn constant(&mut self, ty: Type, scalars: &[u32]) -> Word {
+        if !(ty.is_compound() || ty.is_matrix()) {
+            return self.vector_constant(ty, scalars);
+        }
+        if scalars.iter().any(|&bits| bits != 0) {
+            return self.composite_constant(ty, scalars);
+        }
+        if let Some(&known) = self.constants.nulls.get(&ty) {
+            return known;
+        }
+        let id = self.write_constant(Opcode::ConstantNull, ty, &[]);
+        self.constants.nulls.insert(ty, id);
+        id
+    }
+
+    fn vector_constant(&mut self, ty: Type, scalars: &[u32]) -> Word {
+        let key = (ty, std::array::from_fn(|at| scalars.get(at).copied().unwrap_or(0)));
+        if let Some(&known) = self.constants.vectors.get(&key) {
+            return known;
+        }
+        let id = match (ty, scalars) {
+            (Type::BOOL, [0]) => self.write_constant(Opcode::ConstantFalse, ty, &[]),
+            (Type::BOOL, _) => self.write_constant(Opcode::ConstantTrue, ty, &[]),
+            (_, [_]) => self.write_constant(Opcode::Constant, ty, scalars),
+            _ => self.composite_constant(ty, scalars),
+        };
+        self.constants.vectors.insert(key, id);
+        id
+    }
+
+    fn composite_constant(&mut self, ty: Type, mut scalars: &[u32]) -> Word {
+        let (types, start) = (&self.ir.types, self.operands.len());
+        for at in 0..types.part_count(ty) {
+            let part = types.part(ty, at);
+            let (own, rest) = scalars.split_at(types.contents(part).scalars as usize);
+            let id = self.constant(part, own);
+            self.operands.push(id);
+            scalars = rest;
+        }
+        let result = [self.type_id(ty), self.fresh_id()];
+        self.declarations.write_all(Opcode::ConstantComposite, &result, &self.operands[start..]);
+        self.operands.truncate(start);
+        result[1]
+    }
+
+    fn write_constant(&mut self, opcode: Opcode, ty: Type, operands: &[u32]) -> Word {
+        let result = [self.type_id(ty), self.fresh_id()];
+        self.declarations.write_all(opcode, &result, operands);
+        result[1]
+    }
+}

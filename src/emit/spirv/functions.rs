@@ -1,0 +1,56 @@
+//! Function definitions.
+
+use rspirv::spirv::{Decoration, FunctionControl, Op as Opcode, StorageClass};
+
+use super::{Emitter, Limit, Word};
+use crate::ir::{Function, Op, Value};
+use crate::source::Id;
+
+/// The length of an `OpVariable` with no initialiser.
+const VARIABLE_WORDS: usize = 4;
+
+impl Emitter<'_> {
+    pub(super) fn function(&mut self, id: Id<Function>) {
+        let Function { name, result, precision, body } = self.ir.functions[id];
+        let parameters = self.ir.parameters(body);
+        let mut signature = vec![self.type_id(result)];
+        signature.extend(parameters.iter().map(|&parameter| self.parameter_type(parameter)));
+
+        let (ty, function) = (self.function_type(&signature), self.fresh_id());
+        self.function_ids[id.index()] = function;
+        self.name(function, name);
+        if self.is_relaxed(result, precision) {
+            self.decorate(function, Decoration::RelaxedPrecision, &[]);
+        }
+        let control = FunctionControl::NONE.bits();
+        self.functions.write(Opcode::Function, &[signature[0], function, control, ty]);
+        for (&parameter, &ty) in parameters.iter().zip(&signature[1..]) {
+            let id = self.fresh_id();
+            self.functions.write(Opcode::FunctionParameter, &[ty, id]);
+            self.define(parameter, id);
+            if let Op::Parameter(name, _) = self.ir[parameter].op {
+                self.name(id, name);
+            }
+        }
+
+        let label = self.fresh_id();
+        self.functions.write(Opcode::Label, &[label]);
+        self.function_body(label, body);
+        self.allows(Limit::LOCALS, self.locals.words.len() / VARIABLE_WORDS);
+        self.functions.append(&mut self.locals);
+        self.functions.append(&mut self.code);
+        self.functions.write(Opcode::FunctionEnd, &[]);
+    }
+
+    fn parameter_type(&mut self, parameter: Value) -> Word {
+        let ty = self.ir[parameter].ty;
+        let id = self.type_id(ty);
+        if ty.as_sampler().is_some() {
+            self.pointer_type(StorageClass::UniformConstant, id)
+        } else if self.ir[parameter].op.is_place() {
+            self.pointer_type(StorageClass::Function, id)
+        } else {
+            id
+        }
+    }
+}

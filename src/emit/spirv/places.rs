@@ -1,0 +1,113 @@
+//! Local variables, and reaching into variables and values.
+
+use rspirv::spirv::{Op as Opcode, StorageClass};
+
+use super::types::stored_as;
+use super::{Emitter, Word};
+use crate::ir::{Class, Op, Value};
+use crate::lang::Type;
+use crate::source::Name;
+
+impl Emitter<'_> {
+    pub(super) fn local(&mut self, place: Value, name: Name) {
+        let id = self.function_variable(self.ir[place].ty);
+        self.define(place, id);
+        self.name(id, name);
+        if let &[initial] = self.ir.arguments(place) {
+            self.store(place, initial);
+        }
+    }
+
+    fn function_variable(&mut self, ty: Type) -> Word {
+        let ty = self.type_id(ty);
+        let (pointer, id) = (self.pointer_type(StorageClass::Function, ty), self.fresh_id());
+        self.locals.write(Opcode::Variable, &[pointer, id, StorageClass::Function as u32]);
+        id
+    }
+
+    pub(super) fn load(&mut self, place: Value) -> Word {
+        let (ty, (pointer, stored)) = (self.ir[place].ty, self.pointer(place));
+        let loaded = self.op(Opcode::Load, stored, &[pointer]);
+        if stored == ty { loaded } else { self.convert(loaded, stored, ty) }
+    }
+
+    pub(super) fn store(&mut self, place: Value, value: Value) {
+        let operands = [self.pointer(place).0, self.id(value)];
+        self.code.write(Opcode::Store, &operands);
+    }
+
+    /// A pointer to a place, and the type that it points to.
+    pub(super) fn pointer(&mut self, place: Value) -> (Word, Type) {
+        let start = self.operands.len();
+        let storage = self.stack_chain(place);
+        let ty = self.ir[place].ty;
+        let ty = if storage == StorageClass::Uniform { stored_as(ty) } else { ty };
+        if let &[variable] = &self.operands[start..] {
+            self.operands.truncate(start);
+            return (variable, ty);
+        }
+        let pointee = self.type_id(ty);
+        let pointer = self.pointer_type(storage, pointee);
+        (self.op_stacked(Opcode::AccessChain, pointer, start), ty)
+    }
+
+    /// Stacks a place's variable, and then its indices.
+    fn stack_chain(&mut self, place: Value) -> StorageClass {
+        if self.ir[place].op != Op::Access {
+            self.operands.push(self.ids[place.index()]);
+            let Op::Global(global) = self.ir[place].op else { return StorageClass::Function };
+            if let Some(member) = self.globals.members[global.index()] {
+                let member = self.int(member);
+                self.operands.push(member);
+            }
+            return self.storage(&self.ir.globals[global]);
+        }
+        let [whole, index] = self.ir.operands(place);
+        if let (true, Some(element)) = (self.is_block_array(whole), self.ir.scalar(index)) {
+            self.operands.push(self.ids[whole.index()].saturating_add(element));
+            return StorageClass::Uniform;
+        }
+        let storage = self.stack_chain(whole);
+        let index = self.id(index);
+        self.operands.push(index);
+        storage
+    }
+
+    fn is_block_array(&self, place: Value) -> bool {
+        let Op::Global(global) = self.ir[place].op else { return false };
+        matches!(self.ir.globals[global].class, Class::Block { .. })
+            && self.ir.types.is_array(self.ir[place].ty)
+    }
+
+    pub(super) fn extract(&mut self, ty: Type, whole: Value, index: Value) -> Word {
+        if let Some(at) = self.ir.scalar(index) {
+            let whole = self.id(whole);
+            return self.op(Opcode::CompositeExtract, ty, &[whole, at]);
+        }
+        if self.ir[whole].ty.is_vector() {
+            return self.op_on(Opcode::VectorExtractDynamic, ty, &[], &[whole, index]);
+        }
+        // An array or matrix takes a computed index only through a pointer.
+        let (variable, storage) = self.spill(whole);
+        let (part, index) = (self.type_id(ty), self.id(index));
+        let pointer = self.pointer_type(storage, part);
+        let pointer = self.op_typed(Opcode::AccessChain, pointer, &[variable, index]);
+        self.op(Opcode::Load, ty, &[pointer])
+    }
+
+    /// A variable that holds a value.
+    fn spill(&mut self, value: Value) -> (Word, StorageClass) {
+        let (ty, id) = (self.ir[value].ty, self.id(value));
+        if !self.ir[value].op.is_constant() {
+            let variable = self.function_variable(ty);
+            self.code.write(Opcode::Store, &[variable, id]);
+            return (variable, StorageClass::Function);
+        }
+        let table = self.globals.tables.get(&value).copied().unwrap_or_else(|| {
+            let ty = self.type_id(ty);
+            self.variable(StorageClass::Private, ty, Some(id))
+        });
+        self.globals.tables.insert(value, table);
+        (table, StorageClass::Private)
+    }
+}

@@ -1,0 +1,52 @@
+//! A run of instructions, as words.
+
+use rspirv::spirv::Op as Opcode;
+
+#[derive(Default)]
+pub(super) struct Section {
+    pub words: Vec<u32>,
+    /// The length of its longest instruction, which may be more than the count's 16 bits hold.
+    pub longest: usize,
+}
+
+impl Section {
+    pub fn with_capacity(words: usize) -> Self {
+        Self { words: Vec::with_capacity(words), longest: 0 }
+    }
+
+    #[inline]
+    pub fn write(&mut self, opcode: Opcode, operands: &[u32]) {
+        self.write_all(opcode, operands, &[]);
+    }
+
+    #[inline]
+    pub fn write_all(&mut self, opcode: Opcode, first: &[u32], rest: &[u32]) {
+        self.begin(opcode, first.len() + rest.len());
+        self.words.extend_from_slice(first);
+        self.words.extend(rest.iter().copied());
+    }
+
+    /// Writes an instruction with a string among its operands.
+    pub fn write_text(&mut self, opcode: Opcode, before: &[u32], text: &str, after: &[u32]) {
+        let (whole, rest) = text.as_bytes().as_chunks::<4>();
+        // The last word always has room for the terminating zero.
+        let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+        self.begin(opcode, before.len() + whole.len() + 1 + after.len());
+        self.words.extend_from_slice(before);
+        self.words.extend(whole.iter().map(|&bytes| u32::from_le_bytes(bytes)));
+        self.words.push(last);
+        self.words.extend_from_slice(after);
+    }
+
+    /// Moves another section's instructions to the end of this one.
+    pub fn append(&mut self, other: &mut Self) {
+        self.words.append(&mut other.words);
+        self.longest = self.longest.max(other.longest);
+    }
+
+    #[inline]
+    fn begin(&mut self, opcode: Opcode, operands: usize) {
+        self.longest = self.longest.max(operands + 1);
+        self.words.push((operands as u32 + 1) << 16 | opcode as u32);
+    }
+}

@@ -1,0 +1,192 @@
+//! Types: as values have them, and as they lie in a buffer.
+
+use rspirv::spirv::{Decoration, Dim, ImageFormat, Op as Opcode, StorageClass};
+
+use super::{Emitter, Word};
+use crate::lang::{Dimension, Field, Sampler, Scalar, Shape, Std140, Type, Types};
+use crate::source::{Map, Name};
+
+pub(super) struct Known {
+    /// By type; 0 if it is not declared yet.
+    plain: Vec<Word>,
+    /// Arrays and structs with std140's layout, by whether their matrices are row-major.
+    laid_out: Map<(Type, bool), Word>,
+    pointers: Map<(StorageClass, Word), Word>,
+    /// By the result's type and then the parameters'.
+    functions: Map<Vec<Word>, Word>,
+}
+
+impl Known {
+    pub fn new(types: &Types) -> Self {
+        Self {
+            plain: vec![0; types.len()],
+            laid_out: Map::default(),
+            pointers: Map::default(),
+            functions: Map::default(),
+        }
+    }
+}
+
+/// What stands for a scalar, vector or matrix in a buffer, where a `bool` has no size.
+pub(super) fn stored_as(ty: Type) -> Type {
+    if ty.scalar() == Some(Scalar::Bool) { Type::vector(Scalar::Uint, ty.rows()) } else { ty }
+}
+
+impl Emitter<'_> {
+    #[inline]
+    pub(super) fn type_id(&mut self, ty: Type) -> Word {
+        match self.types.plain[ty.index()] {
+            0 => self.declare_plain(ty),
+            known => known,
+        }
+    }
+
+    fn declare_plain(&mut self, ty: Type) -> Word {
+        let types = &self.ir.types;
+        let id = if let Some(shape) = ty.shape() {
+            self.declare_shape(shape)
+        } else if ty == Type::EXTERNAL_SAMPLER {
+            self.type_id(Type::sampler(Dimension::D2, Scalar::Float))
+        } else if let Some(sampler) = ty.as_sampler() {
+            self.declare_sampler(sampler)
+        } else if let Some((element, length)) = types.as_array(ty) {
+            let operands = [self.type_id(element), self.int(length)];
+            self.declare_type(Opcode::TypeArray, &operands)
+        } else if let Some(definition) = types.as_struct(ty) {
+            let members: Vec<_> = definition.fields.iter().map(|it| self.type_id(it.ty)).collect();
+            self.declare_struct(definition.name, &definition.fields, &members)
+        } else {
+            self.declare_type(Opcode::TypeVoid, &[])
+        };
+        self.types.plain[ty.index()] = id;
+        id
+    }
+
+    fn declare_type(&mut self, opcode: Opcode, operands: &[Word]) -> Word {
+        let id = self.fresh_id();
+        self.declarations.write_all(opcode, &[id], operands);
+        id
+    }
+
+    fn declare_shape(&mut self, Shape { scalar, columns, rows }: Shape) -> Word {
+        let (opcode, part, count) = match (columns, rows, scalar) {
+            (1, 1, Scalar::Float) => return self.declare_type(Opcode::TypeFloat, &[32]),
+            (1, 1, Scalar::Int) => return self.declare_type(Opcode::TypeInt, &[32, 1]),
+            (1, 1, Scalar::Uint) => return self.declare_type(Opcode::TypeInt, &[32, 0]),
+            (1, 1, Scalar::Bool) => return self.declare_type(Opcode::TypeBool, &[]),
+            (1, ..) => (Opcode::TypeVector, Type::vector(scalar, 1), rows),
+            _ => (Opcode::TypeMatrix, Type::vector(scalar, rows), columns),
+        };
+        let part = self.type_id(part);
+        self.declare_type(opcode, &[part, count.into()])
+    }
+
+    fn declare_sampler(&mut self, Sampler { dimension, texel, shadow }: Sampler) -> Word {
+        let (dim, arrayed) = match dimension {
+            Dimension::D2 => (Dim::Dim2D, 0),
+            Dimension::D3 => (Dim::Dim3D, 0),
+            Dimension::Cube => (Dim::DimCube, 0),
+            Dimension::D2Array => (Dim::Dim2D, 1),
+        };
+        let texel = self.type_id(Type::vector(texel, 1));
+        let (multisampled, sampled, format) = (0, 1, ImageFormat::Unknown as u32);
+        let operands = [texel, dim as u32, shadow.into(), arrayed, multisampled, sampled, format];
+        let image = self.declare_type(Opcode::TypeImage, &operands);
+        self.declare_type(Opcode::TypeSampledImage, &[image])
+    }
+
+    /// The type of a sampler's image, which is declared just before it.
+    pub(super) fn image_type(&mut self, sampler: Type) -> Word {
+        self.type_id(sampler) - 1
+    }
+
+    fn declare_struct(&mut self, name: Name, fields: &[Field], members: &[Word]) -> Word {
+        let id = self.declare_type(Opcode::TypeStruct, members);
+        self.name(id, name);
+        for (at, field) in (0..).zip(fields) {
+            self.names.write_text(Opcode::MemberName, &[id, at], self.ir.name(field.name), &[]);
+            if self.is_relaxed(field.ty, field.precision) {
+                self.decorate_member(id, at, Decoration::RelaxedPrecision, &[]);
+            }
+        }
+        id
+    }
+
+    fn decorate_member(&mut self, id: Word, at: u32, decoration: Decoration, literals: &[u32]) {
+        self.decorations.write_all(Opcode::MemberDecorate, &[id, at, decoration as u32], literals);
+    }
+
+    fn laid_out_type(&mut self, std140: &Std140<'_>, ty: Type, row_major: bool) -> Word {
+        if !ty.is_compound() {
+            return self.type_id(stored_as(ty));
+        }
+        let row_major = row_major && self.ir.types.contents(ty).has_matrix;
+        if let Some(&known) = self.types.laid_out.get(&(ty, row_major)) {
+            return known;
+        }
+        let id = match self.ir.types.as_array(ty) {
+            Some((element, length)) => {
+                let operands = [self.laid_out_type(std140, element, row_major), self.int(length)];
+                let id = self.declare_type(Opcode::TypeArray, &operands);
+                self.decorate(id, Decoration::ArrayStride, &[std140.stride(element, row_major)]);
+                id
+            }
+            None => self.laid_out_struct(std140, ty, row_major),
+        };
+        self.types.laid_out.insert((ty, row_major), id);
+        id
+    }
+
+    pub(super) fn laid_out_struct(
+        &mut self,
+        std140: &Std140<'_>,
+        ty: Type,
+        row_major: bool,
+    ) -> Word {
+        let name = self.ir.types.as_struct(ty).map_or(Name::EMPTY, |definition| definition.name);
+        let offsets = std140.fields(ty, row_major).map(|bytes| bytes.start);
+        self.laid_out_fields(std140, name, self.ir.types.fields(ty), offsets, row_major)
+    }
+
+    pub(super) fn laid_out_fields(
+        &mut self,
+        std140: &Std140<'_>,
+        name: Name,
+        fields: &[Field],
+        offsets: impl Iterator<Item = u32>,
+        row_major: bool,
+    ) -> Word {
+        let member =
+            |field: &Field| self.laid_out_type(std140, field.ty, row_major || field.row_major);
+        let members: Vec<_> = fields.iter().map(member).collect();
+        let id = self.declare_struct(name, fields, &members);
+        for ((at, field), offset) in (0..).zip(fields).zip(offsets) {
+            self.decorate_member(id, at, Decoration::Offset, &[offset]);
+            if self.ir.types.without_array(field.ty).is_matrix() {
+                let by_rows = row_major || field.row_major;
+                let order = if by_rows { Decoration::RowMajor } else { Decoration::ColMajor };
+                self.decorate_member(id, at, order, &[]);
+                self.decorate_member(id, at, Decoration::MatrixStride, &[Std140::MATRIX_STRIDE]);
+            }
+        }
+        id
+    }
+
+    pub(super) fn pointer_type(&mut self, storage: StorageClass, pointee: Word) -> Word {
+        if let Some(&known) = self.types.pointers.get(&(storage, pointee)) {
+            return known;
+        }
+        let id = self.declare_type(Opcode::TypePointer, &[storage as u32, pointee]);
+        self.types.pointers.insert((storage, pointee), id);
+        id
+    }
+
+    pub(super) fn function_type(&mut self, signature: &[Word]) -> Word {
+        if let Some(&known) = self.types.functions.get(signature) {
+            return known;
+        }
+        let id = self.declare_type(Opcode::TypeFunction, signature);
+        self.types.functions.insert(signature.to_vec(), id);
+        id
+    }
+}
