@@ -28,11 +28,10 @@ pub(super) enum Part {
     Packing,
 }
 
-const DEPTH_LAYOUTS: [(&str, DepthLayout); 4] = [
+const DEPTH_LAYOUTS: [(&str, DepthLayout); 3] = [
     ("depth_any", DepthLayout::Any),
     ("depth_greater", DepthLayout::Greater),
     ("depth_less", DepthLayout::Less),
-    ("depth_unchanged", DepthLayout::Unchanged),
 ];
 
 impl Checker<'_> {

@@ -124,7 +124,6 @@ pub(crate) enum DepthLayout {
     Any,
     Greater,
     Less,
-    Unchanged,
 }
 
 #[derive(Clone, Copy, Debug)]

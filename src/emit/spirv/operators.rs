@@ -145,7 +145,7 @@ impl Emitter<'_> {
     pub(super) fn swizzle(&mut self, ty: Type, vector: Value, swizzle: Swizzle) -> Word {
         let (vector, size) = (self.id(vector), usize::from(ty.rows()));
         let mut operands = [vector; 6];
-        for (operand, component) in operands[2..].iter_mut().zip(swizzle.components()) {
+        for (operand, &component) in operands[2..].iter_mut().zip(swizzle.components()) {
             *operand = component.into();
         }
         match size {
@@ -158,7 +158,7 @@ impl Emitter<'_> {
         let (is_scalar, size) = (self.ir[new].ty.is_scalar(), ty.rows());
         let (vector, new) = (self.id(vector), self.id(new));
         let mut operands = [vector, new, 0, 1, 2, 3];
-        for (from, component) in (u32::from(size)..).zip(swizzle.components()) {
+        for (from, &component) in (u32::from(size)..).zip(swizzle.components()) {
             if is_scalar {
                 return self.op(Opcode::CompositeInsert, ty, &[new, vector, component.into()]);
             }
