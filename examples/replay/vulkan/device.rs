@@ -1,0 +1,157 @@
+//! The device, and the objects that live for one draw.
+
+use std::cell::RefCell;
+use std::error::Error;
+
+use ash::prelude::VkResult;
+use ash::{Device, Entry, Instance, vk};
+
+pub struct Gpu {
+    /// Keeps the loader in memory.
+    _entry: Entry,
+    instance: Instance,
+    memory: vk::PhysicalDeviceMemoryProperties,
+    pub(super) device: Device,
+    pub(super) family: u32,
+}
+
+impl Gpu {
+    pub fn open() -> Result<Self, Box<dyn Error>> {
+        // SAFETY: each call gets handles that the one before made, and structs that outlive it.
+        unsafe {
+            let entry = Entry::load().map_err(|error| format!("no Vulkan loader: {error}"))?;
+            let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_1);
+            let info = vk::InstanceCreateInfo::default().application_info(&application);
+            let instance = entry.create_instance(&info, None)?;
+            let graphics_family = |physical| {
+                let families = instance.get_physical_device_queue_family_properties(physical);
+                let draws = |it: &vk::QueueFamilyProperties| {
+                    it.queue_flags.contains(vk::QueueFlags::GRAPHICS)
+                };
+                Some((physical, families.iter().position(draws)? as u32))
+            };
+            let devices = instance.enumerate_physical_devices()?;
+            let (physical, family) =
+                devices.into_iter().find_map(graphics_family).ok_or("no Vulkan device can draw")?;
+
+            // Only what extensions need. Robust access stays off: the shaders clamp for themselves.
+            let offered = instance.get_physical_device_features(physical);
+            let features = vk::PhysicalDeviceFeatures {
+                dual_src_blend: offered.dual_src_blend,
+                sample_rate_shading: offered.sample_rate_shading,
+                shader_clip_distance: offered.shader_clip_distance,
+                shader_cull_distance: offered.shader_cull_distance,
+                ..Default::default()
+            };
+            let mut multiview = vk::PhysicalDeviceMultiviewFeatures::default().multiview(true);
+            let queue = vk::DeviceQueueCreateInfo::default().queue_family_index(family);
+            let queues = [queue.queue_priorities(&[1.0])];
+            let info = vk::DeviceCreateInfo::default()
+                .queue_create_infos(&queues)
+                .enabled_features(&features)
+                .push_next(&mut multiview);
+            let device = instance.create_device(physical, &info, None)?;
+            let memory = instance.get_physical_device_memory_properties(physical);
+            Ok(Self { _entry: entry, instance, memory, device, family })
+        }
+    }
+}
+
+impl Drop for Gpu {
+    fn drop(&mut self) {
+        // SAFETY: every scope borrowed the device, and has destroyed its objects.
+        unsafe {
+            self.device.destroy_device(None);
+            self.instance.destroy_instance(None);
+        }
+    }
+}
+
+type Destroy<T> = unsafe fn(&Device, T, Option<&vk::AllocationCallbacks<'_>>);
+
+/// Owns Vulkan objects, and destroys them in reverse order when it is dropped.
+///
+/// Every unsafe block that uses a scope passes it only live handles of that scope.
+pub(super) struct Scope<'a> {
+    pub gpu: &'a Gpu,
+    pub device: &'a Device,
+    undo: RefCell<Vec<Box<dyn FnOnce() + 'a>>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(gpu: &'a Gpu) -> Self {
+        Self { gpu, device: &gpu.device, undo: RefCell::default() }
+    }
+
+    pub fn own<T: Copy + 'a>(&self, handle: T, destroy: Destroy<T>) -> T {
+        let device = self.device;
+        // SAFETY: it runs once, when the device is idle.
+        self.undo.borrow_mut().push(Box::new(move || unsafe { destroy(device, handle, None) }));
+        handle
+    }
+
+    fn allocate(
+        &self,
+        needs: vk::MemoryRequirements,
+        flags: vk::MemoryPropertyFlags,
+    ) -> VkResult<vk::DeviceMemory> {
+        let types = (0..).zip(self.gpu.memory.memory_types_as_slice());
+        let (index, _) = (types.filter(|(at, _)| needs.memory_type_bits >> at & 1 == 1))
+            .find(|(_, it)| it.property_flags.contains(flags))
+            .ok_or(vk::Result::ERROR_OUT_OF_DEVICE_MEMORY)?;
+        let info =
+            vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(index);
+        // SAFETY: see `Scope`.
+        Ok(self.own(unsafe { self.device.allocate_memory(&info, None)? }, Device::free_memory))
+    }
+
+    /// A buffer that starts with `bytes`, and where it is mapped until the scope ends.
+    pub fn buffer(
+        &self,
+        usage: vk::BufferUsageFlags,
+        bytes: &[u8],
+    ) -> VkResult<(vk::Buffer, *const u8)> {
+        let info = vk::BufferCreateInfo::default().size(bytes.len().max(1) as u64).usage(usage);
+        let shared = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
+        // SAFETY: see `Scope`. The mapping is at least as long as `bytes`.
+        unsafe {
+            let buffer = self.own(self.device.create_buffer(&info, None)?, Device::destroy_buffer);
+            let memory =
+                self.allocate(self.device.get_buffer_memory_requirements(buffer), shared)?;
+            self.device.bind_buffer_memory(buffer, memory, 0)?;
+            let mapped = self.device.map_memory(memory, 0, vk::WHOLE_SIZE, Default::default())?;
+            mapped.cast::<u8>().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+            Ok((buffer, mapped.cast()))
+        }
+    }
+
+    pub fn image(
+        &self,
+        info: vk::ImageCreateInfo<'_>,
+        view: vk::ImageViewType,
+        range: vk::ImageSubresourceRange,
+    ) -> VkResult<(vk::Image, vk::ImageView)> {
+        let info = (info.samples(vk::SampleCountFlags::TYPE_1))
+            .mip_levels(range.level_count)
+            .array_layers(range.layer_count);
+        // SAFETY: see `Scope`.
+        unsafe {
+            let image = self.own(self.device.create_image(&info, None)?, Device::destroy_image);
+            let needs = self.device.get_image_memory_requirements(image);
+            self.device.bind_image_memory(image, self.allocate(needs, Default::default())?, 0)?;
+            let view = (vk::ImageViewCreateInfo::default().image(image).view_type(view))
+                .format(info.format)
+                .subresource_range(range);
+            let view = self.device.create_image_view(&view, None)?;
+            Ok((image, self.own(view, Device::destroy_image_view)))
+        }
+    }
+}
+
+impl Drop for Scope<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the device is live. If it is lost, nothing is running on it either.
+        let _ = unsafe { self.device.device_wait_idle() };
+        self.undo.take().into_iter().rev().for_each(|destroy| destroy());
+    }
+}
