@@ -1,0 +1,103 @@
+//! Times Chamfer, ANGLE and glslang on the same shaders, in one process and on one thread.
+
+mod compilers;
+
+use std::error::Error;
+use std::fs;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use chamfer::Stage;
+use clap::Parser;
+
+use compilers::{ANGLE, COMPILERS, Compiler, Input};
+
+/// A pass over few shaders is repeated up to this many bytes, so that it is long enough to time.
+const BYTES_A_ROUND: usize = 2 << 20;
+
+#[derive(Parser)]
+#[command(about = "Times Chamfer, ANGLE and glslang on the same shaders")]
+struct Arguments {
+    /// A folder of .vert and .frag files
+    #[arg(default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../shaders"))]
+    folder: PathBuf,
+    /// How often each compiler takes its turn. Its best time counts
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Time only the rows whose name starts with this, for a profiler
+    #[arg(long, default_value = "")]
+    only: String,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    match run(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{}: {error}", arguments.folder.display());
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    mozangle::shaders::initialize()?;
+    let compilers: Vec<_> =
+        COMPILERS.iter().filter(|it| it.name.starts_with(&arguments.only)).collect();
+    let mut inputs = Vec::new();
+    read_folder(&arguments.folder, &mut inputs)?;
+    let found = inputs.len();
+    // A compiler that stops at an error would look faster than it is. This pass also warms up.
+    inputs.retain(|input| compilers.iter().all(|compiler| (compiler.run)(input)));
+    let bytes: usize = inputs.iter().map(|input| input.text.len()).sum();
+    if bytes == 0 {
+        return Err("no shader here is accepted by every compiler".into());
+    }
+    println!("{} of {found} shaders are accepted by all: {bytes} bytes", inputs.len());
+
+    let repeats = BYTES_A_ROUND.div_ceil(bytes) as u32;
+    let mut best = vec![Duration::MAX; compilers.len()];
+    for _ in 0..arguments.rounds {
+        for (compiler, best) in compilers.iter().zip(&mut best) {
+            *best = time(compiler, &inputs, repeats).min(*best);
+        }
+    }
+    print_table(&compilers, &best, bytes);
+    Ok(())
+}
+
+fn read_folder(folder: &Path, inputs: &mut Vec<Input>) -> Result<(), Box<dyn Error>> {
+    let mut paths =
+        fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.sort();
+    for path in paths {
+        match path.extension().and_then(|it| it.to_str()) {
+            _ if path.is_dir() => read_folder(&path, inputs)?,
+            Some("vert") => inputs.push(Input::new(fs::read_to_string(path)?, Stage::Vertex)),
+            Some("frag") => inputs.push(Input::new(fs::read_to_string(path)?, Stage::Fragment)),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn time(compiler: &Compiler, inputs: &[Input], repeats: u32) -> Duration {
+    let start = Instant::now();
+    for input in (0..repeats).flat_map(|_| inputs) {
+        black_box((compiler.run)(black_box(input)));
+    }
+    start.elapsed() / repeats
+}
+
+fn print_table(compilers: &[&Compiler], best: &[Duration], bytes: usize) {
+    let angle = compilers.iter().position(|it| it.name == ANGLE).map(|at| best[at]);
+    println!("{:<28}{:>10}{:>10}{:>16}", "", "ms", "MB/s", "times ANGLE");
+    for (compiler, time) in compilers.iter().zip(best) {
+        let (milliseconds, speed) =
+            (time.as_secs_f64() * 1e3, bytes as f64 / 1e6 / time.as_secs_f64());
+        let ratio = angle.map_or("-".into(), |it| format!("{:.2}", it.div_duration_f64(*time)));
+        println!("{:<28}{milliseconds:>10.2}{speed:>10.1}{ratio:>16}", compiler.name);
+    }
+}
