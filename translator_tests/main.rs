@@ -3,3 +3,10 @@
 mod support;
 
 mod batch;
+mod commands;
+mod conventions;
+mod explanations;
+mod outputs;
+mod programs;
+mod spirv;
+mod unroll;

@@ -17,7 +17,7 @@ use crate::validate::validate;
 /// A valid shader. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
 pub struct Shader {
-    pub(super) checked: Arc<Checked>,
+    pub(crate) checked: Arc<Checked>,
     warnings: Diagnostics,
 }
 

@@ -110,6 +110,9 @@ impl Checker<'_> {
         for candidate in candidates.iter().take(MOST_CANDIDATES_SHOWN) {
             report = report.help(format!("there is `{}`", candidate.signature));
         }
+        if let Some(row) = words::function(named.name) {
+            report = report.help(format!("`{}`: {}", row.name, row.summary));
+        }
         self.report(report);
     }
 

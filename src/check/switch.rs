@@ -9,6 +9,7 @@ use crate::tree::{Expr, StmtKind};
 
 /// A `switch` whose body is being read.
 pub(crate) struct Switch {
+    keyword: Span,
     selector: Id<Expr>,
     body: OpenList,
     /// By value; `None` is `default`.
@@ -19,14 +20,21 @@ pub(crate) struct Switch {
 }
 
 impl Checker<'_> {
-    pub fn begin_switch(&mut self, mut selector: Id<Expr>, open: Span) -> Switch {
+    pub fn begin_switch(&mut self, keyword: Span, mut selector: Id<Expr>, open: Span) -> Switch {
         self.fit_expression(selector, 0);
         if self.type_of(selector) != Type::UINT && !self.require_type(selector, Type::INT, None) {
             selector = self.wrong(open);
         }
         self.enclosing.switches += 1;
         let body = self.begin_block(open);
-        Switch { selector, body, labels: Map::default(), has_begun: false, bare_label: None }
+        Switch {
+            keyword,
+            selector,
+            body,
+            labels: Map::default(),
+            has_begun: false,
+            bare_label: None,
+        }
     }
 
     /// Notes a statement that is not a label, directly in the body.
@@ -68,7 +76,7 @@ impl Checker<'_> {
         if let Some(span) = switch.bare_label {
             let report =
                 Report::error(Code::SWITCH, span, "the last label needs a statement after it");
-            self.report(report.help("add `break;`"));
+            self.report(report.help("add `break;`").noticed_at(switch.keyword));
         }
         StmtKind::Switch(switch.selector, self.end_list(switch.body))
     }

@@ -6,7 +6,10 @@ use crate::source::{File, LineMap, Names, Span, Stage};
 /// One problem. The message says what is wrong, the labels where and why, the help what to write.
 #[derive(Clone, Debug)]
 #[must_use]
-pub(crate) struct Report {
+pub(crate) struct Report(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
     severity: Severity,
     code: Code,
     message: String,
@@ -14,6 +17,7 @@ pub(crate) struct Report {
     related: Vec<Mark>,
     help: Vec<String>,
     fix: Option<(Span, String)>,
+    noticed_at: Option<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,7 +31,7 @@ struct Mark {
 impl Report {
     #[cold]
     pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self {
+        Self(Box::new(Details {
             severity: Severity::Error,
             code,
             message: message.into(),
@@ -35,51 +39,61 @@ impl Report {
             related: Vec::new(),
             help: Vec::new(),
             fix: None,
-        }
+            noticed_at: None,
+        }))
     }
 
     #[cold]
     pub fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(code, span, message) }
+        let mut report = Self::error(code, span, message);
+        report.0.severity = Severity::Warning;
+        report
     }
 
     /// The main span, unless this is only a warning.
     pub fn error_span(&self) -> Option<Span> {
-        (self.severity == Severity::Error).then_some(self.primary.span)
+        (self.0.severity == Severity::Error).then_some(self.0.primary.span)
     }
 
     /// Says which shader of a program the main span is in.
     pub fn in_stage(mut self, stage: Stage) -> Self {
-        self.primary.stage = Some(stage);
+        self.0.primary.stage = Some(stage);
         self
     }
 
     /// A few words to stand under the main span.
     pub fn label(mut self, message: impl Into<String>) -> Self {
-        self.primary.message = message.into();
+        self.0.primary.message = message.into();
         self
     }
 
     /// Another place that bears on the problem, in the same shader as the main span.
     pub fn related(mut self, span: Span, message: impl Into<String>) -> Self {
-        self.related.push(Mark { stage: None, span, message: message.into() });
+        self.0.related.push(Mark { stage: None, span, message: message.into() });
         self
     }
 
     /// A related place in the given shader of a program.
     pub fn related_in(mut self, stage: Stage, span: Span, message: impl Into<String>) -> Self {
-        self.related.push(Mark { stage: Some(stage), span, message: message.into() });
+        self.0.related.push(Mark { stage: Some(stage), span, message: message.into() });
         self
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.help.push(help.into());
+        self.0.help.push(help.into());
+        self
+    }
+
+    /// Where a browser notices the problem, if that is not at its cause. The info log names this
+    /// line, since pages and their tests go by it.
+    pub fn noticed_at(mut self, span: Span) -> Self {
+        self.0.noticed_at = Some(span);
         self
     }
 
     /// An edit that a tool can apply. Say the same in words with [`Report::help`].
     pub fn fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
-        self.fix = Some((span, replacement.into()));
+        self.0.fix = Some((span, replacement.into()));
         self
     }
 }
@@ -99,7 +113,7 @@ impl Sink {
 
     #[cold]
     pub fn push(&mut self, report: Report) {
-        match report.severity {
+        match report.0.severity {
             Severity::Error if !self.is_full() => self.errors += 1,
             Severity::Warning if self.reports.len() - self.errors < self.cap => {}
             _ => return,
@@ -128,12 +142,12 @@ impl Sink {
             .collect();
         // Errors have first claim on the cap.
         let mut room_for_warnings = self.cap - self.errors;
-        let mut fits = |report: &Report| match report.severity {
+        let mut fits = |report: &Report| match report.0.severity {
             Severity::Error => true,
             _ => room_for_warnings.checked_sub(1).map(|left| room_for_warnings = left).is_some(),
         };
         let kept = self.reports.into_iter().filter(|report| fits(report));
-        let mut list: Vec<_> = kept.map(|report| resolve(report, &locators)).collect();
+        let mut list: Vec<_> = kept.map(|report| resolve(*report.0, &locators)).collect();
         list.sort_by_key(|it| (it.location.stage, it.location.line));
         Diagnostics(list)
     }
@@ -153,7 +167,7 @@ impl Locator<'_> {
     }
 }
 
-fn resolve(report: Report, locators: &[Locator<'_>]) -> Diagnostic {
+fn resolve(report: Details, locators: &[Locator<'_>]) -> Diagnostic {
     let of_stage = |stage| locators.iter().find(|it| Some(it.file.stage) == stage);
     let own = of_stage(report.primary.stage).unwrap_or(&locators[0]);
     let span = report.primary.span;
@@ -180,6 +194,6 @@ fn resolve(report: Report, locators: &[Locator<'_>]) -> Diagnostic {
         help: report.help,
         fix: fix.map(|(span, replacement)| Fix { location: own.locate(span), replacement }),
         token: super::info_log::first_token(own.file.spelling(span)),
-        renumbered: own.file.renumber(location.line),
+        renumbered: own.file.renumber(report.noticed_at.map_or(location, |it| own.locate(it)).line),
     }
 }

@@ -42,11 +42,8 @@ fn compare_instances(pair: [Declared<'_>; 2]) -> Result<(), Difference> {
 
 /// Each shader has seen to its own global names; the program must have them apart too.
 pub(super) fn check_names(vertex: &Checked, fragment: &Checked, sink: &mut Sink) {
-    let attributes = vertex.declared(Storage::Input).map(|it| (it.name(), it.variable.span, it));
-    let earlier: Map<_, _> = program_names(vertex)
-        .chain(attributes)
-        .map(|(name, span, it)| (name, (span, it)))
-        .collect();
+    let earlier: Map<_, _> =
+        program_names(vertex).map(|(name, span, it)| (name, (span, it))).collect();
     for (name, span, second) in program_names(fragment) {
         let Some(&(other, first)) = earlier.get(name) else { continue };
         if (first.variable.storage, first.name()) != (second.variable.storage, second.name()) {

@@ -81,7 +81,7 @@ pub(crate) static TABLE: [Row; 40] = {
     [
         row("gl_VertexID", V300.vertex(), Input(B::VertexId), High, INT),
         row("gl_InstanceID", V300.vertex(), Input(B::InstanceId), High, INT),
-        row("gl_DrawID", ANY.vertex().with(MultiDraw), Input(B::DrawId), High, INT),
+        row("gl_DrawID", ANY.vertex().with(MultiDraw), Uniform(B::DrawId), High, INT),
         row("gl_ViewID_OVR", V300.with(Multiview), Input(B::ViewId), High, UINT),
         row("gl_Position", ANY.vertex(), Output(B::Position), High, VEC4),
         widened("gl_PointSize", ANY.vertex(), Output(B::PointSize), FLOAT),

@@ -19,7 +19,7 @@ impl Parser<'_, '_> {
         if !self.check.is_global() && brace.kind == LeftBrace {
             let message = "a function cannot be defined inside another";
             let report = Report::error(Code::SYNTAX, self.token.span, message);
-            self.syntax_error(report.help("a `}` is missing before this"));
+            self.syntax_error(report.help("a `}` is missing before this").noticed_at(brace.span));
             self.recovery.is_closing_blocks = true;
             self.move_to(start);
             return Ok(());

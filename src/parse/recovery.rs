@@ -31,6 +31,7 @@ impl Parser<'_, '_> {
             _ => (self.token.span, format!("`{text}`")),
         };
         Report::error(Code::SYNTAX, span, format!("expected {expected}, found {found}"))
+            .noticed_at(self.token.span)
     }
 
     #[cold]

@@ -193,14 +193,14 @@ impl Parser<'_, '_> {
     fn switch_statement(&mut self, keyword: Span) -> Parsed<StmtKind> {
         let selector = self.tested(keyword)?;
         let open = self.expect(LeftBrace, "`{`")?;
-        let mut switch = self.check.begin_switch(selector, open);
+        let mut switch = self.check.begin_switch(keyword, selector, open);
         while !self.at_block_end() {
             match self.keyword {
                 Some(Keyword::Case | Keyword::Default) => {
-                    if self.label(Some(&mut switch)).is_err() {
-                        self.statement();
+                    if self.label(Some(&mut switch)).is_ok() {
+                        continue;
                     }
-                    continue;
+                    self.check.switch_statement(&mut switch, self.token.span);
                 }
                 Some(Keyword::DefaultPrecision) => {}
                 _ => self.check.switch_statement(&mut switch, self.token.span),

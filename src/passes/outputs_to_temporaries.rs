@@ -64,3 +64,41 @@ fn move_body_to_callee(ir: &mut Builder<'_>, entry: Id<Function>) {
     let body = ir.close(open, Jump::Return, &[]);
     ir.functions[entry].body = ir.blocks.push(body);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Options, Shader, Stage, interface, lower};
+
+    /// The public API always starts at `main`, so this one case calls the pass directly.
+    #[test]
+    fn copies_go_in_the_given_entry_point_whatever_its_name() {
+        let source = "
+            uniform bool early;
+            void start() { gl_FragColor = vec4(1); if (early) return; gl_FragColor *= 0.5; }
+            void main() { start(); }";
+        let shader = Shader::compile(source, Stage::Fragment, &Options::default()).unwrap();
+        let mut ir = lower::lower(&shader.checked, &interface::lay_out_alone(&shader.checked));
+        let [start, main] = ir.call_order[..] else { panic!("there are two functions") };
+        assert_eq!(ir.name(ir.functions[start].name), "start");
+
+        assert!(run(&mut ir, start));
+        ir.end_pass();
+        assert_eq!(ir.validate(), Ok(()));
+
+        // The returns, and whatever is done to the real output.
+        let events = |function: Id<Function>| {
+            let mut events = Vec::new();
+            ir.walk(ir.functions[function].body, &mut |id| {
+                let global = ir.arguments(id).first().and_then(|&it| ir.root_global(it));
+                let is_on_output = global.is_some_and(|it| matches!(it.class, Class::Output(_)));
+                if is_on_output || ir[id].op == RETURN {
+                    events.push(ir[id].op);
+                }
+            });
+            events
+        };
+        assert_eq!(events(start), [Op::Store, RETURN, Op::Store, RETURN]);
+        assert_eq!(events(main), [RETURN]);
+    }
+}

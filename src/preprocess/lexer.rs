@@ -158,7 +158,8 @@ impl<'a> Preprocessor<'a> {
     fn unclosed_comment(&mut self, start: u32) {
         let span = Span::new(start, start + 2);
         let report = Report::error(Code::UNCLOSED_COMMENT, span, "this comment never ends");
-        self.abandon(report.help("close it with `*/`"));
+        let end = self.source.len() as u32;
+        self.abandon(report.help("close it with `*/`").noticed_at(Span::new(end, end)));
     }
 
     /// Reports what makes the rest of the text meaningless, and reads no further.

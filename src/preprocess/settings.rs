@@ -92,8 +92,8 @@ impl Preprocessor<'_> {
         };
         if self.seen_code {
             // It takes effect all the same, so that its built-ins bring no further errors.
-            let report =
-                if self.out.spec == Spec::WebGl1 { Report::warning } else { Report::error };
+            let is_tolerated = self.out.spec == Spec::WebGl1 && behavior != "disable";
+            let report = if is_tolerated { Report::warning } else { Report::error };
             let message = "`#extension` must come before all code".to_owned();
             self.sink.push(report(Code::LATE_EXTENSION, span, message).help("move it to the top"));
         }

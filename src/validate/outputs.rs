@@ -34,7 +34,8 @@ fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
     let outputs = || {
         tree.global_variables()
             .map(|(_, it)| it)
-            .filter(|it| it.storage == Storage::Output && it.builtin.is_none())
+            // By name, since a built-in that was wrongly declared again has had its error.
+            .filter(|it| it.storage == Storage::Output && !tree.names[it.name].starts_with("gl_"))
     };
     // The extension lets the application or the linker choose.
     let needs_locations =

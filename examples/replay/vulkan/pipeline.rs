@@ -28,7 +28,7 @@ impl Scope<'_> {
         }
         let size = draw.push_constants.len() as u32;
         let range =
-            (size > 0).then(|| vk::PushConstantRange { stage_flags: STAGES, offset: 0, size });
+            (size > 0).then_some(vk::PushConstantRange { stage_flags: STAGES, offset: 0, size });
         let set_layouts = [set_layout];
         let info = (vk::PipelineLayoutCreateInfo::default().set_layouts(&set_layouts))
             .push_constant_ranges(range.as_slice());

@@ -58,15 +58,16 @@ codes! {
             ],
         );
     NAME_CONFLICT "name-conflict"
-        "The attributes, uniforms and members of unnamed blocks of a program share their names.",
+        "The uniforms of a program, and the members of its blocks that have no instance name, \
+        share one set of names.",
         program(
             [
-                "attribute vec4 tint;\nvoid main() { gl_Position = tint; }",
-                "uniform lowp vec4 tint;\nvoid main() { gl_FragColor = tint; }",
+                "#version 300 es\nuniform Camera { mat4 view; };\nvoid main() {}",
+                "#version 300 es\nuniform lowp mat4 view;\nvoid main() {}",
             ],
             [
-                "attribute vec4 position;\nvoid main() { gl_Position = position; }",
-                "uniform lowp vec4 tint;\nvoid main() { gl_FragColor = tint; }",
+                "#version 300 es\nuniform Camera { mat4 view; } camera;\nvoid main() {}",
+                "#version 300 es\nuniform lowp mat4 view;\nvoid main() {}",
             ],
         );
     ATTRIBUTE_LOCATION "attribute-location"

@@ -5,6 +5,8 @@ use super::{NO_EXAMPLE, codes};
 codes! {
     TARGET_LIMIT "target-limit"
         "The shader is valid, but passes a limit of the target. In SPIR-V a stage may have 16,383 \
-        active uniforms, and a constructor or `switch` 16,383 parts.",
+        active uniforms, a `switch` 16,383 cases, a function 255 parameters once its samplers are \
+        passed one by one, and a module 65,535 global variables. Chamfer itself stops at about \
+        four million instructions.",
         NO_EXAMPLE;
 }

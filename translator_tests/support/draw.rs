@@ -1,0 +1,95 @@
+//! Draws on a real Vulkan driver, with the code of the `replay` example.
+
+#[path = "../../examples/replay/case.rs"]
+mod case;
+#[path = "../../examples/replay/plan.rs"]
+mod plan;
+#[path = "../../examples/replay/vulkan/mod.rs"]
+mod vulkan;
+
+use std::sync::{LazyLock, Mutex};
+
+use chamfer::{Options, TranslateOptions};
+
+pub use self::case::Case;
+pub use self::vulkan::Draw;
+use self::vulkan::{Gpu, SIDE};
+use super::{shader, spirv};
+
+pub type Pixel = [u8; 4];
+
+pub const GREEN: Pixel = [0, 255, 0, 255];
+pub const BACKGROUND: Pixel = [51, 102, 153, 204];
+
+pub struct Picture(Vec<u8>);
+
+impl Picture {
+    pub fn at(&self, x: u32, row: u32) -> Pixel {
+        self.0.as_chunks().0[(row * SIDE + x) as usize]
+    }
+
+    /// The colour of every pixel.
+    #[track_caller]
+    pub fn color(&self) -> Pixel {
+        let pixels = self.0.as_chunks::<4>().0;
+        assert!(pixels.iter().all(|it| *it == pixels[0]), "the pixels differ: {pixels:?}");
+        pixels[0]
+    }
+}
+
+/// A triangle over the whole picture. The uniforms `zero` and `one` hide values from the folder.
+pub fn covering(fragment: &str) -> Case {
+    let vertex = match fragment.starts_with("#version 300") {
+        true => "#version 300 es\nin vec4 position; void main() { gl_Position = position; }",
+        false => "attribute vec4 position; void main() { gl_Position = position; }",
+    };
+    let corners = vec![-1., -1., 0., 1., 3., -1., 0., 1., -1., 3., 0., 1.];
+    Case {
+        extensions: shader::options().extensions.iter().map(|it| it.name().into()).collect(),
+        vertex: vertex.into(),
+        fragment: fragment.into(),
+        vertex_count: 3,
+        attributes: [("position".into(), vec![corners])].into(),
+        uniforms: [("one".into(), vec![1.0])].into(),
+        ..Case::default()
+    }
+}
+
+impl Case {
+    pub fn with_vertex(self, vertex: &str) -> Self {
+        Self { vertex: vertex.into(), ..self }
+    }
+
+    pub fn with(mut self, uniform: &str, numbers: &[f64]) -> Self {
+        self.uniforms.insert(uniform.into(), numbers.into());
+        self
+    }
+
+    #[track_caller]
+    pub fn plan(&self, options: &Options, translation: &TranslateOptions) -> Draw {
+        plan::plan(self, options, translation).unwrap_or_else(|it| panic!("{it}"))
+    }
+
+    #[track_caller]
+    pub fn draw(&self) -> Picture {
+        self.plan(&self.options().unwrap(), &TranslateOptions::default()).picture()
+    }
+}
+
+impl Draw {
+    #[track_caller]
+    pub fn picture(&self) -> Picture {
+        static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
+            Mutex::new(Gpu::open().expect("these tests need a Vulkan driver: run tools/test"))
+        });
+        spirv::validate(&spirv::bytes(&self.vertex));
+        spirv::validate(&spirv::bytes(&self.fragment));
+        let pixels = GPU.lock().unwrap().render(self).map_err(|error| error.to_string());
+        Picture(pixels.unwrap())
+    }
+}
+
+/// The red byte of the first texel of the texture with this seed.
+pub fn first_texel(seed: u32) -> u8 {
+    (seed * 41) as u8
+}
