@@ -128,8 +128,10 @@ fn a_file_is_read_as_editors_save_it() {
 #[test]
 fn a_shaders_control_characters_do_not_reach_the_terminal() {
     for format in ["human", "short", "json", "sarif", "angle"] {
-        let run =
-            project().run_with_input(&format!("check - --format {format}"), "#error \x1b[2J\x07");
+        let run = project().run_with_input(
+            &format!("check - --stage vertex --format {format}"),
+            "#error \x1b[2J\x07",
+        );
         assert!(run.status == 1 && !run.to_string().contains(['\x1b', '\x07']), "{run}");
     }
 }

@@ -26,9 +26,9 @@ struct Arguments {
     /// How often each compiler takes its turn. Its best time counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Time only the rows whose name starts with this, for a profiler
-    #[arg(long, default_value = "")]
-    only: String,
+    /// Time only the rows whose name contains one of these
+    #[arg(long, value_delimiter = ',', default_value = "")]
+    only: Vec<String>,
 }
 
 fn main() -> ExitCode {
@@ -44,13 +44,21 @@ fn main() -> ExitCode {
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     mozangle::shaders::initialize()?;
-    let compilers: Vec<_> =
-        COMPILERS.iter().filter(|it| it.name.starts_with(&arguments.only)).collect();
+    let compilers: Vec<_> = COMPILERS
+        .iter()
+        .filter(|it| arguments.only.iter().any(|part| it.name.contains(part)))
+        .collect();
     let mut inputs = Vec::new();
     read_folder(&arguments.folder, &mut inputs)?;
     let found = inputs.len();
     // A compiler that stops at an error would look faster than it is. This pass also warms up.
-    inputs.retain(|input| compilers.iter().all(|compiler| (compiler.run)(input)));
+    for compiler in &compilers {
+        let before = inputs.len();
+        inputs.retain(compiler.run);
+        if inputs.len() < before {
+            println!("left out: {} that \"{}\" refuses", before - inputs.len(), compiler.name);
+        }
+    }
     let bytes: usize = inputs.iter().map(|input| input.text.len()).sum();
     if bytes == 0 {
         return Err("no shader here is accepted by every compiler".into());

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Direction, Expr, ExprKind, Interpolation, Sampling, Stmt, StmtKind, Storage};
 use super::{Tree, Variable, Visitor, walk_expression, walk_statement};
-use crate::lang::{Precision, Scalar, Type};
+use crate::lang::{Precision, Scalar, Type, functions};
 use crate::source::Id;
 
 /// Constants may have millions of scalars.
@@ -95,7 +95,13 @@ fn operation(tree: &Tree, expr: &Expr) -> String {
         ExprKind::Length(_) => ".length()".into(),
         ExprKind::Construct(_) => "construct".into(),
         ExprKind::Call(id, _) => format!("call {}", &tree.names[tree.functions[id].name]),
-        ExprKind::Builtin(op, _) => format!("builtin {op:?}"),
+        ExprKind::Builtin(op, _) => {
+            let rows = functions::TABLE.iter().filter(|row| row.op == op);
+            let mut rows = rows.filter(|row| {
+                row.signatures.iter().any(|it| it.availability.has_version(tree.version))
+            });
+            format!("builtin {}", rows.next().map_or("", |row| row.name))
+        }
     }
 }
 

@@ -36,7 +36,7 @@ codes! {
         "Each input or output needs locations of its own, within the device's limits. Where a \
         fragment shader has several outputs, each states its location.",
         fragment(
-            "#version 300 es\nout lowp vec4 a;\nout lowp vec4 b;\nvoid main() {}",
+            "#version 300 es\nlayout(location = 0) out lowp vec4 a;\nout lowp vec4 b;\nvoid main() {}",
             "#version 300 es\nlayout(location = 0) out lowp vec4 a;\nlayout(location = 1) out lowp vec4 b;\nvoid main() {}",
         );
     INTERFACE_TYPE "interface-type"
