@@ -6,6 +6,7 @@ mod batch;
 mod commands;
 mod conventions;
 mod explanations;
+mod grammar;
 mod outputs;
 mod programs;
 mod spirv;
