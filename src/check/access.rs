@@ -60,6 +60,7 @@ impl Checker<'_> {
         if element.as_sampler().is_some() && !self.is_essl100() {
             return Some("an array of samplers");
         }
+        let base = std::iter::successors(Some(base), |&it| self.tree.passed_through(it)).last()?;
         let ExprKind::Variable(id) = self.tree.exprs[base].kind else { return None };
         let variable = &self.tree.variables[id];
         match (variable.storage, variable.builtin) {
@@ -68,7 +69,7 @@ impl Checker<'_> {
                 Some("`gl_FragData`")
             }
             (Storage::Output, None) if self.tree.stage == Stage::Fragment => {
-                self.tree.types.is_array(variable.ty).then_some("an array of fragment outputs")
+                Some("a fragment output")
             }
             _ => None,
         }

@@ -16,6 +16,12 @@ pub(crate) struct ArraySize {
     pub(super) span: Span,
 }
 
+impl ArraySize {
+    pub(super) fn is_wrong(self) -> bool {
+        self.length == Some(WRONG_LENGTH)
+    }
+}
+
 /// `vec3`, `Light[4]` or `struct { ... }`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Specifier {
@@ -57,7 +63,7 @@ impl Checker<'_> {
 
     #[cold]
     pub fn array_of_arrays(&mut self, first: ArraySize, second: Span) -> ArraySize {
-        if first.length != Some(WRONG_LENGTH) {
+        if !first.is_wrong() {
             let report = Report::error(Code::ARRAY, second, "there are no arrays of arrays");
             self.report(report.help("use one long array, or an array of structs that hold arrays"));
         }

@@ -33,12 +33,16 @@ impl Checker<'_> {
 
     pub fn declare_block(&mut self, name: Named, members: Members, instance: Option<Declarator>) {
         let names: Vec<Named> = members.names().collect();
+        let row_major = matches!(members.owner, Owner::Block { row_major: true });
         let element = self.type_of_members(name, members);
         self.introduce(name, Symbol::Block(element));
         let specifier = Specifier { element, size: None, span: name.span, defines_struct: false };
         let ty = self.declared_type(specifier, instance.and_then(|it| it.size), None);
         let own = instance.map_or(Named { name: Name::EMPTY, ..name }, |it| it.name);
-        let id = self.tree.variables.push(Variable::new(own.name, own.span, ty, Storage::Block));
+        let id = self
+            .tree
+            .variables
+            .push(Variable { row_major, ..Variable::new(own.name, own.span, ty, Storage::Block) });
         self.add_declaration(id, None);
         if instance.is_some() {
             self.check_spelling(own);

@@ -135,6 +135,9 @@ impl Checker<'_> {
                 self.spell(original.ty)
             );
             self.error(Code::BUILTIN_REDECLARATION, named.span, message);
+        } else if of.is_interpolated || of.layout.location.is_some() {
+            let message = format!("`{}` takes no interpolation and no location", row.name);
+            self.error(Code::BUILTIN_REDECLARATION, named.span, message);
         } else if fits {
             let variable = &mut self.tree.variables[id];
             (variable.ty, variable.span) = (ty, named.span);

@@ -14,6 +14,8 @@ pub(crate) struct Declaration {
     pub(super) layout: Layout,
     /// Each variable starts as a copy of this.
     pub(super) variable: Variable,
+    /// Whether it says how to interpolate, even in the default way.
+    pub(super) is_interpolated: bool,
     pub(super) is_first: bool,
 }
 
@@ -37,7 +39,14 @@ impl Checker<'_> {
         if specifier.size.is_some() {
             self.require_300(specifier.span, "array types; the size goes after the name");
         }
-        Declaration { specifier, layout: qualifiers.layout, variable, is_first: true }
+        let is_interpolated = qualifiers.has(Kind::Interpolation) || qualifiers.has(Kind::Sampling);
+        Declaration {
+            specifier,
+            layout: qualifiers.layout,
+            variable,
+            is_interpolated,
+            is_first: true,
+        }
     }
 
     /// A declaration with no name, such as that of a struct.

@@ -14,6 +14,12 @@ use crate::lang::{Type, words};
 use crate::source::{Id, List, Name, Set, Span};
 use crate::tree::{Direction, Function, Stmt, Storage, Variable};
 
+const NO_VOID_ARRAYS: &str = "there are no arrays of `void`";
+
+/// The built-in functions that Chromium lets an ESSL 3.00 shader declare again.
+const OPEN_BUILTINS: [&str; 6] =
+    ["mix", "texture", "textureLod", "textureGrad", "textureSize", "texelFetch"];
+
 #[derive(Default)]
 pub(super) struct Functions {
     /// Each with the hash of its name and parameter types.
@@ -58,18 +64,17 @@ impl Checker<'_> {
         qualifiers: &Qualifiers,
         result: Specifier,
         name: Named,
+        has_body: bool,
     ) -> Function {
         self.allow_only(qualifiers, &[Kind::Precision], "a function's result");
         self.check_spelling(name);
         let precision = self.precision(qualifiers, result);
-        let mut ty = self.declared_type(result, None, None);
+        let mut ty = self.result_type(result, has_body);
         let contents = self.tree.types.contents(ty);
         if contents.has_array && !self.require_300(result.span, "functions that return arrays") {
             ty = Type::ERROR;
         } else if contents.samplers > 0 {
             self.error(Code::SAMPLER, result.span, "a function cannot return a sampler");
-        } else if contents.has_array && result.element == Type::VOID {
-            self.error(Code::VOID, result.span, "there are no arrays of `void`");
         }
         Function {
             name: name.name,
@@ -81,12 +86,30 @@ impl Checker<'_> {
         }
     }
 
-    pub fn add_parameter(
-        &mut self,
-        qualifiers: &Qualifiers,
-        mut of: Specifier,
-        declarator: Declarator,
-    ) {
+    fn result_type(&mut self, result: Specifier, has_body: bool) -> Type {
+        let Some(size) = result.size.filter(|it| !it.is_wrong() && !self.is_essl100()) else {
+            return self.declared_type(result, None, None);
+        };
+        if result.element == Type::VOID {
+            self.tolerate(size.span, NO_VOID_ARRAYS);
+            Type::VOID
+        } else if size.length.is_none() && !has_body {
+            // No definition can have this result, so no call can be made.
+            self.tolerate(size.span, "this array needs a size");
+            self.array_type(result.element, u32::MAX)
+        } else {
+            self.declared_type(result, None, None)
+        }
+    }
+
+    /// The `void` of `f(void)`.
+    pub fn no_parameters(&mut self, qualifiers: &Qualifiers, void: Specifier) {
+        self.direction(qualifiers, void);
+        self.declared_type(void, None, None);
+        void.size.into_iter().for_each(|size| self.tolerate(size.span, NO_VOID_ARRAYS));
+    }
+
+    fn direction(&mut self, qualifiers: &Qualifiers, of: Specifier) -> Direction {
         const PLACE: &str = "a parameter";
         self.allow_only(qualifiers, &[Kind::Const, Kind::Storage, Kind::Precision], PLACE);
         let direction = match qualifiers.storage {
@@ -106,6 +129,16 @@ impl Checker<'_> {
                 self.error(Code::SAMPLER, of.span, "a sampler cannot be `out` or `inout`");
             }
         }
+        direction
+    }
+
+    pub fn add_parameter(
+        &mut self,
+        qualifiers: &Qualifiers,
+        mut of: Specifier,
+        declarator: Declarator,
+    ) {
+        let direction = self.direction(qualifiers, of);
         if of.defines_struct {
             self.error(Code::STRUCT, of.span, "a struct cannot be defined in a parameter list");
         }
@@ -183,11 +216,15 @@ impl Checker<'_> {
                 .any(|it| self.has(it.availability))
                 .then_some("ESSL 3.00 lets no function take a built-in one's name")
         };
-        if let Some(message) = message {
-            self.report(
-                Report::error(Code::REDECLARED, span, message)
-                    .help("rename it, or use the built-in one"),
-            );
+        match message {
+            Some(rule) if !self.is_essl100() && OPEN_BUILTINS.contains(&row.name) => {
+                self.tolerate(span, rule);
+            }
+            Some(rule) => {
+                let report = Report::error(Code::REDECLARED, span, rule);
+                self.report(report.help("rename it, or use the built-in one"));
+            }
+            None => {}
         }
     }
 

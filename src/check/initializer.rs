@@ -4,7 +4,7 @@ use super::Checker;
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Builtin, Type};
 use crate::source::Id;
-use crate::tree::{Expr, ExprKind, Storage, Variable};
+use crate::tree::{Constant, Expr, ExprKind, Storage, Variable};
 
 impl Checker<'_> {
     /// Checks the initialiser, and gives a constant its value.
@@ -15,6 +15,8 @@ impl Checker<'_> {
             return;
         }
         variable.value = initializer.filter(|_| is_valid).and_then(|it| self.tree.exprs[it].value);
+        variable.value =
+            variable.value.or_else(|| self.length_with_effects(initializer.filter(|_| is_valid)?));
         if variable.value.is_some() {
             return;
         }
@@ -33,6 +35,15 @@ impl Checker<'_> {
             _ => {}
         }
         variable.ty = Type::ERROR;
+    }
+
+    /// The value of `f().length()`, which Chromium lets a local constant have.
+    fn length_with_effects(&mut self, id: Id<Expr>) -> Option<Constant> {
+        let ExprKind::Length(array) = self.tree.exprs[id].kind else { return None };
+        let (_, length) =
+            self.tree.types.as_array(self.type_of(array)).filter(|_| !self.is_global())?;
+        self.tolerate(self.span_of(id), "what has side effects is no constant expression");
+        Some(self.constant(&[length]))
     }
 
     fn check_initializer(&mut self, variable: &Variable, value: Id<Expr>) -> bool {

@@ -149,10 +149,10 @@ impl Checker<'_> {
             return self.wrong(span);
         }
         let is_restricted = self.tree.spec.is_webgl() || self.is_essl100();
-        let is_whole = ty.is_compound() || ty == Type::VOID;
         if self.tree.types.contents(ty).samplers > 0
             || self.is_block(then)
-            || is_whole && is_restricted
+            || ty.is_compound() && is_restricted
+            || ty == Type::VOID && self.tree.spec == Spec::WebGl2
         {
             let message = format!("`?:` cannot choose between values of type `{}`", self.spell(ty));
             return self.fail(Report::error(Code::BAD_OPERANDS, at, message).help("use `if`"));

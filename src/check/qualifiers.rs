@@ -87,8 +87,15 @@ impl Checker<'_> {
 
     #[inline]
     fn place_qualifier(&mut self, all: &mut Qualifiers, kind: Kind, span: Span) {
-        if let Some(latest) = all.latest.filter(|&latest| latest >= kind) {
-            self.out_of_order(all, kind, latest, span);
+        const APART: &str = "`layout` and `invariant` cannot be in one declaration";
+        match (all.latest, kind) {
+            (Some(Kind::Layout), Kind::Invariant) if !all.has(kind) => self.tolerate(span, APART),
+            (Some(Kind::Invariant), Kind::Layout) => {
+                let report = Report::error(Code::QUALIFIER_ORDER, span, APART);
+                self.report(report.help("declare the variable, then write `invariant name;`"));
+            }
+            (Some(latest), _) if latest >= kind => self.out_of_order(all, kind, latest, span),
+            _ => {}
         }
         all.spans[kind as usize] = Some(span);
         all.latest = Some(kind);

@@ -56,7 +56,10 @@ impl Checker<'_> {
             Owner::Block { row_major } => {
                 const PLACE: &str = "a uniform block's member";
                 self.allow_only(qualifiers, &[Kind::Layout, Kind::Storage, Kind::Precision], PLACE);
-                self.allow_layout(&qualifiers.layout, &[Part::MatrixOrder], PLACE);
+                self.allow_layout(&qualifiers.layout, &[Part::MatrixOrder, Part::Location], PLACE);
+                if let Some((_, span)) = qualifiers.layout.location {
+                    self.tolerate(span, "a uniform block's member has no location");
+                }
                 if let Some((_, span)) = qualifiers.storage.filter(|it| it.0 != Qualifier::Uniform)
                 {
                     self.misplaced(span, PLACE);

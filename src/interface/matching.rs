@@ -17,6 +17,11 @@ impl Difference {
         Self { aspect, sides }
     }
 
+    fn of_layout(pair: [Field; 2]) -> Self {
+        let order = |it: Field| if it.row_major { "`row_major`" } else { "`column_major`" };
+        Self::new("layout", pair.map(|it| (it.span, order(it).into())))
+    }
+
     /// `kind` is `varying`, `uniform` or `block`.
     pub fn report(self, code: Code, kind: &str, name: &str) -> Report {
         let [(first, there), (second, here)] = self.sides;
@@ -48,8 +53,13 @@ impl<'a> Matcher<'a> {
         pair: [Declared<'_>; 2],
         with_precision: bool,
     ) -> Result<(), Difference> {
-        let fields = pair
-            .map(|Declared { variable: it, .. }| Field::new(it.name, it.span, it.ty, it.precision));
+        let fields = pair.map(|Declared { variable: it, .. }| Field {
+            row_major: it.row_major,
+            ..Field::new(it.name, it.span, it.ty, it.precision)
+        });
+        if fields[0].row_major != fields[1].row_major {
+            return Err(Difference::of_layout(fields));
+        }
         self.compare_fields(fields, with_precision)
     }
 
@@ -69,10 +79,9 @@ impl<'a> Matcher<'a> {
         if lengths[0] != lengths[1] {
             return differ("type", &spelled);
         }
-        if pair[0].row_major != pair[1].row_major {
-            return differ("layout", &|_, it| {
-                if it.row_major { "`row_major`" } else { "`column_major`" }.into()
-            });
+        if pair[0].row_major != pair[1].row_major && trees[0].types.contents(pair[0].ty).has_matrix
+        {
+            return Err(Difference::of_layout(pair));
         }
         let [Some(first), Some(second)] = structs else {
             if elements[0].keyword() != elements[1].keyword() {

@@ -26,8 +26,7 @@ pub(super) fn link(
     check_builtins(vertex, fragment, sink);
 
     // What takes room: each varying as the fragment shader has it, or else as it is captured.
-    let (mut outputs, inputs): (Vec<_>, Vec<_>) =
-        pairs.into_iter().filter(|it| it.1.variable.used).unzip();
+    let (mut outputs, inputs): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
     let mut known: Set<_> = outputs.iter().map(|it| it.id).collect();
     let captured = captures.iter().map(|it| vertex.global(it.variable));
     outputs.extend(captured.filter(|it| it.variable.builtin.is_none() && known.insert(it.id)));
@@ -64,7 +63,7 @@ fn rows(shader: &Checked) -> u32 {
     shader.limits.max_varying_vectors
 }
 
-/// Each output of the vertex shader that the fragment shader declares too, with that input.
+/// Each output of the vertex shader that the fragment shader uses, with that input.
 fn pair_up<'a>(
     vertex: &'a Checked,
     fragment: &'a Checked,
@@ -73,7 +72,7 @@ fn pair_up<'a>(
     let outputs: Map<_, _> = vertex.declared(Storage::Output).map(|it| (it.name(), it)).collect();
     let mut matcher = Matcher::new([&vertex.tree, &fragment.tree]);
     let mut pairs = Vec::new();
-    for input in fragment.declared(Storage::Input) {
+    for input in fragment.declared(Storage::Input).filter(|it| it.variable.used) {
         match outputs.get(input.name()) {
             _ if sink.is_full() => break,
             Some(&output) => match matcher
@@ -85,8 +84,7 @@ fn pair_up<'a>(
                     sink.push(difference.report(Code::VARYING_MISMATCH, "varying", input.name()))
                 }
             },
-            None if input.variable.used => sink.push(missing(vertex, input)),
-            None => {}
+            None => sink.push(missing(vertex, input)),
         }
     }
     pairs
@@ -147,7 +145,7 @@ fn check_builtins(vertex: &Checked, fragment: &Checked, sink: &mut Sink) {
     for (output, name, input) in INVARIANT_PAIRS {
         let output = vertex.builtin(output);
         if let Some(input) =
-            fragment.builtin(input).filter(|it| it.variable.invariant && it.variable.used)
+            fragment.builtin(input).filter(|it| it.variable.invariant && it.is_active())
             && !output.is_some_and(is_invariant)
         {
             let message = format!("`{}` is invariant, but `{name}` is not", input.name());

@@ -49,7 +49,7 @@ impl Lowerer<'_> {
     fn declare(&mut self, id: Id<Variable>, initializer: Option<Id<Expr>>) {
         let Variable { name, ty, precision, storage, .. } = self.tree.variables[id];
         if storage == Storage::Const {
-            return;
+            return initializer.into_iter().for_each(|id| self.effects(id));
         }
         let initial = initializer.map(|id| self.value(id));
         match self.variables[id.index()] {

@@ -19,13 +19,18 @@ impl Parser<'_, '_> {
         if !self.check.is_global() && brace.kind == LeftBrace {
             let message = "a function cannot be defined inside another";
             let report = Report::error(Code::SYNTAX, self.token.span, message);
-            self.syntax_error(report.help("a `}` is missing before this").noticed_at(brace.span));
+            let report = report.noticed_at(brace.span);
+            if !self.lacks_a_closing_brace() {
+                return Err(self.syntax_error(report.help("move it out, before this function")));
+            }
+            self.syntax_error(report.help("a `}` is missing before this"));
             self.recovery.is_closing_blocks = true;
             self.move_to(start);
             return Ok(());
         }
         let name = self.name()?;
-        let mut prototype = self.check.begin_prototype(qualifiers, result, name);
+        let has_body = brace.kind == LeftBrace;
+        let mut prototype = self.check.begin_prototype(qualifiers, result, name, has_body);
         self.advance();
         let parameters = self.parameters().inspect_err(|_| self.check.declare_broken(name));
         self.check.end_prototype(&mut prototype);
@@ -45,8 +50,8 @@ impl Parser<'_, '_> {
         while !(is_first && self.is(RightParen)) {
             let (qualifiers, specifier) = (self.qualifiers()?, self.specifier()?);
             let is_named = self.is(Identifier);
-            let is_plain_void = specifier.element == Type::VOID && specifier.size.is_none();
-            if is_first && is_plain_void && self.is(RightParen) {
+            if is_first && specifier.element == Type::VOID && self.is(RightParen) {
+                self.check.no_parameters(&qualifiers, specifier);
                 break;
             }
             let unnamed = Named { name: Name::EMPTY, span: specifier.span };

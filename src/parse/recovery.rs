@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser, Unwind};
 use crate::diagnostic::{Code, Report};
-use crate::lang::keywords::Keyword;
+use crate::lang::keywords::{Keyword, Meaning};
 use crate::preprocess::TokenKind::{self, *};
 use crate::source::Span;
 
@@ -14,6 +14,7 @@ pub(super) struct State {
     /// The last global declaration failed. What follows may be its remains.
     is_adrift: bool,
     is_abandoned: bool,
+    lacks_a_closing_brace: Option<bool>,
 }
 
 impl Parser<'_, '_> {
@@ -88,6 +89,15 @@ impl Parser<'_, '_> {
         self.recovery.is_closing_blocks = true;
     }
 
+    /// Whether the shader as a whole has more `{` than `}`.
+    pub(super) fn lacks_a_closing_brace(&mut self) -> bool {
+        let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
+        *self
+            .recovery
+            .lacks_a_closing_brace
+            .get_or_insert_with(|| count(LeftBrace) > count(RightBrace))
+    }
+
     pub(super) fn recovering_globally(&mut self, parse: fn(&mut Self) -> Parsed<()>) {
         let start = self.at;
         let failed = self.recovering(parse).is_err();
@@ -121,11 +131,11 @@ impl Parser<'_, '_> {
     #[cold]
     fn skip_statement(&mut self) {
         self.arguments.clear();
-        let mut braces = 0usize;
+        let (mut braces, mut ahead) = (0usize, 0);
         loop {
-            let ends = match self.token.kind {
-                End => return,
-                RightBrace if braces == 0 => return,
+            let ends = match self.peek(ahead).kind {
+                End => break,
+                RightBrace if braces == 0 => break,
                 LeftBrace => {
                     braces += 1;
                     false
@@ -136,11 +146,12 @@ impl Parser<'_, '_> {
                 }
                 kind => kind == Semicolon && braces == 0,
             };
-            self.advance();
-            if ends && self.keyword != Some(Keyword::Else) {
-                return;
+            ahead += 1;
+            if ends && self.meaning(self.peek(ahead)) != Meaning::Keyword(Keyword::Else) {
+                break;
             }
         }
+        self.move_to(self.at + ahead);
     }
 
     /// Reads the parenthesised header of a statement. After an error there, the statement's body

@@ -93,6 +93,10 @@ impl Parser<'_, '_> {
         if self.at_declaration() {
             return self.declaration();
         }
+        // A reserved word has been reported: `switch` in ESSL 1.00, or `goto`.
+        if self.check.is_blamed(self.token.span) {
+            return Err(self.give_up());
+        }
         if !self.is(Semicolon) {
             let expression = self.expression()?;
             self.check.expression_statement(expression);

@@ -88,8 +88,23 @@ impl Preprocessor<'_> {
         let here = Span::new(self.offset() - 1, self.offset());
         let source_string = source_string.unwrap_or(self.renumbered(here).0);
         let from_line = self.line_of(here) + 1;
+        self.check_line_number(here);
         self.out.file.line_directives.push(LineDirective { from_line, line, source_string });
         Ok(())
+    }
+
+    /// Reports a `#line` whose numbers have run out by the time the text reaches `span`.
+    pub(super) fn check_line_number(&mut self, span: Span) {
+        let Some(&LineDirective { from_line, line, .. }) = self.out.file.line_directives.last()
+        else {
+            return;
+        };
+        let lines = self.lines.get_or_init(|| LineMap::new(self.source));
+        let passed = lines.line(span.start).saturating_sub(from_line);
+        if line.saturating_add_unsigned(passed) == i32::MAX {
+            let message = "after `#line`, the line numbers no longer fit in an `int`";
+            self.sink.push(Report::error(Code::NUMBER_TOO_LARGE, span, message));
+        }
     }
 
     /// The line of the text that `span` ends on.

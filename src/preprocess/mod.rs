@@ -115,6 +115,7 @@ pub(crate) fn preprocess(
     }
     preprocessor.begin(options.spec, &options.extensions);
     preprocessor.run();
+    preprocessor.check_line_number(Span::new(source.len() as u32, source.len() as u32));
     preprocessor.out
 }
 

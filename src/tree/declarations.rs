@@ -27,6 +27,8 @@ pub(crate) struct Variable {
     pub location: Option<u32>,
     /// `layout(index = ...)`, for dual-source blending.
     pub blend_index: Option<u8>,
+    /// For a uniform block: the order that its matrices have unless they state their own.
+    pub row_major: bool,
     /// Whether any expression names it, whether or not that can run: "static use".
     pub used: bool,
     /// How many expressions assign to it, or pass it as `out` or `inout`. The count saturates.
@@ -49,6 +51,7 @@ impl Variable {
             invariant_by_pragma: false,
             location: None,
             blend_index: None,
+            row_major: false,
             used: false,
             writes: 0,
         }

@@ -45,13 +45,12 @@ fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
         let name = &tree.names[output.name];
         let error =
             |fault: String| Report::error(Code::LOCATION, output.span, format!("`{name}` {fault}"));
-        let Some(location) = output.location else {
-            if needs_locations {
-                let report = error("needs a location, since it is not the only output".into());
-                sink.push(report.help("put `layout(location = ...)` in front of each output"));
-            }
+        if output.location.is_none() && needs_locations {
+            let report = error("needs a location, since it is not the only output".into());
+            sink.push(report.help("put `layout(location = ...)` in front of each output"));
             continue;
-        };
+        }
+        let location = output.location.unwrap_or(0);
         let is_secondary = output.blend_index == Some(1);
         let room = if is_secondary {
             limits.max_dual_source_draw_buffers
@@ -65,8 +64,9 @@ fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
                 "needs location {}, but locations must be below {room}",
                 end - 1
             )));
-        } else if let Some(other) =
-            (location..end).find_map(|at| owners.insert((at, is_secondary), output))
+        } else if output.location.is_some()
+            && let Some(other) =
+                (location..end).find_map(|at| owners.insert((at, is_secondary), output))
         {
             sink.push(
                 error("has a location that is taken".into()).related(other.span, "by this output"),

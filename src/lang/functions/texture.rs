@@ -13,7 +13,8 @@ const HIGH: ResultPrecision = ResultPrecision::Fixed(Precision::High);
 
 const FRAGMENT_100: Availability = V100.fragment();
 const VERTEX_100: Availability = V100.vertex();
-const LOD_EXT: Availability = V100.fragment().with(Extension::ShaderTextureLod);
+const GRAD_EXT: Availability = V100.with(Extension::ShaderTextureLod);
+const LOD_EXT: Availability = GRAD_EXT.fragment();
 const FRAGMENT_300: Availability = V300.fragment();
 const EXTERNAL_100: Availability = V100.with(Extension::ImageExternal);
 const EXTERNAL_300: Availability = V300.with(Extension::ImageExternalEssl3);
@@ -74,13 +75,13 @@ pub(super) const TABLE: &[BuiltinFunction] = table! {
         LOD_EXT => VEC4(FLOAT_CUBE, VEC3, FLOAT);
     }
     "texture2DGradEXT" plain(Gradient), SAMPLER, "texture2D with given gradients." {
-        LOD_EXT => VEC4(FLOAT_2D, VEC2, VEC2, VEC2);
+        GRAD_EXT => VEC4(FLOAT_2D, VEC2, VEC2, VEC2);
     }
     "texture2DProjGradEXT" projective(Gradient), SAMPLER, "texture2DProj with given gradients." {
-        LOD_EXT => VEC4(FLOAT_2D, VEC3, VEC2, VEC2); LOD_EXT => VEC4(FLOAT_2D, VEC4, VEC2, VEC2);
+        GRAD_EXT => VEC4(FLOAT_2D, VEC3, VEC2, VEC2); GRAD_EXT => VEC4(FLOAT_2D, VEC4, VEC2, VEC2);
     }
     "textureCubeGradEXT" plain(Gradient), SAMPLER, "textureCube with given gradients." {
-        LOD_EXT => VEC4(FLOAT_CUBE, VEC3, VEC3, VEC3);
+        GRAD_EXT => VEC4(FLOAT_CUBE, VEC3, VEC3, VEC3);
     }
 
     "textureSize" Builtin::TextureSize, HIGH, "The size of one level of a texture." {

@@ -1,0 +1,97 @@
+//! What an engine gives the linker, and what it learns from reflection.
+
+use chamfer::{FeedbackMode, Limits, LinkOptions, Options, Program, Reflection, Shader, Stage};
+
+use crate::support::shader::{ESSL_300, codes, link};
+
+fn shader(globals: &str, body: &str) -> String {
+    format!("{ESSL_300}{globals} void main() {{ {body} }}")
+}
+
+fn reflect(vertex: &str, change: impl FnOnce(&mut LinkOptions)) -> Result<Reflection, Vec<&str>> {
+    let mut options = LinkOptions::default();
+    change(&mut options);
+    link(vertex, &shader("", ""), &options).map(|it| it.reflect()).map_err(|it| codes(&it))
+}
+
+#[test]
+fn a_layout_beats_a_binding_and_the_rest_fill_the_gaps() {
+    let globals =
+        "layout(location = 1) in vec2 fixed_; in mat2 free; in vec2 bound; in vec2 unused;";
+    let vertex = shader(globals, "gl_Position.xy = free * fixed_ + bound;");
+    let locations = |bindings: &[(&str, u32)]| {
+        let bindings = bindings.iter().map(|&(name, at)| (name.into(), at)).collect();
+        let attributes = reflect(&vertex, |it| it.attribute_locations = bindings)?.attributes;
+        Ok(attributes.iter().map(|it| it.location).collect::<Vec<_>>())
+    };
+    let bindings = [("bound", 3), ("fixed_", 9), ("unused", 3), ("unknown", 1)];
+    assert_eq!(locations(&bindings), Ok(vec![Some(1), Some(4), Some(3), None]));
+    assert_eq!(locations(&[("free", 0)]), Err(vec!["attribute-location"]));
+    assert_eq!(locations(&[("free", 15)]), Err(vec!["attribute-location"]));
+}
+
+#[test]
+fn transform_feedback_captures_outputs_by_name() {
+    let vertex = shader("out vec3 a; out float list[4]; out mat4 big;", "");
+    let capture = |names: &[&str], mode| {
+        let names = names.iter().map(|&it| it.into()).collect();
+        let reflection =
+            reflect(&vertex, |it| (it.feedback_varyings, it.feedback_mode) = (names, mode))?;
+        Ok(reflection.feedback.iter().map(|it| (it.buffer, it.offset, it.size)).collect::<Vec<_>>())
+    };
+    let names = ["a", "list", "gl_Position"];
+    assert_eq!(
+        capture(&names, FeedbackMode::Interleaved),
+        Ok(vec![(0, 0, 1), (0, 12, 4), (0, 28, 1)])
+    );
+    assert_eq!(capture(&names, FeedbackMode::Separate), Ok(vec![(0, 0, 1), (1, 0, 4), (2, 0, 1)]));
+    for wrong in [&["missing"][..], &["a", "a"], &["list[4]"], &["big"]] {
+        assert!(capture(wrong, FeedbackMode::Separate).is_err(), "{wrong:?}");
+    }
+}
+
+#[test]
+fn uniforms_are_listed_as_webgl_lists_them() {
+    let globals =
+        "struct S { float w[2]; sampler2D map; }; uniform S s[2]; uniform int dead, unused;
+        uniform B { vec3 a; layout(row_major) mat2x3 m[2]; } b[2];
+        void uncalled() { gl_PointSize = float(dead); }";
+    let reflection =
+        reflect(&shader(globals, "gl_PointSize = s[0].w[0] + b[1].a.x;"), |_| ()).unwrap();
+    let uniforms =
+        reflection.uniforms.iter().map(|it| (&*it.name, it.size, it.static_use, it.active));
+    assert_eq!(
+        uniforms.collect::<Vec<_>>(),
+        [
+            ("s[0].w[0]", 2, true, true),
+            ("s[0].map", 1, true, true),
+            ("s[1].w[0]", 2, true, true),
+            ("s[1].map", 1, true, true),
+            ("dead", 1, true, false),
+            ("unused", 1, false, false),
+            ("B.a", 1, true, true),
+            ("B.m[0]", 2, true, true),
+        ]
+    );
+    let m = reflection.uniforms.last().unwrap();
+    assert_eq!((m.offset, m.array_stride, m.matrix_stride, m.row_major), (Some(16), 48, 16, true));
+    let blocks: Vec<_> = reflection.blocks.iter().map(|it| (&*it.name, it.size)).collect();
+    assert_eq!(blocks, [("B[0]", 112), ("B[1]", 112)]);
+}
+
+#[test]
+fn an_engines_limits_reach_the_constants_and_the_linker() {
+    let links = |globals: &str, body: &str, change: fn(&mut Limits)| {
+        let mut options = Options::default();
+        change(&mut options.limits);
+        let vertex = Shader::compile(&shader(globals, body), Stage::Vertex, &options).unwrap();
+        let fragment = Shader::compile(&shader("", ""), Stage::Fragment, &options).unwrap();
+        Program::link(&vertex, &fragment, &LinkOptions::default()).is_ok()
+    };
+    let (globals, body) = ("uniform vec4 u[gl_MaxVertexAttribs];", "gl_Position = u[0];");
+    assert!(links(globals, body, |it| it.max_vertex_uniform_vectors = 16));
+    assert!(!links(globals, body, |it| it.max_vertex_uniform_vectors = 15));
+    assert!(
+        links(globals, body, |it| (it.max_vertex_uniform_vectors, it.max_vertex_attribs) = (8, 8))
+    );
+}

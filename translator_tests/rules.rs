@@ -1,0 +1,96 @@
+//! The one-line cases in `rules/`. Chromium gives the same verdict on each, unless a comment
+//! before it says otherwise or its spec is not WebGL.
+//!
+//! A line `@ SPEC STAGE FORM EXTENSION...` sets the scene for the lines after it. The form `100` or
+//! `300` puts the version, the `#extension` lines and a default precision in front; `raw` does not.
+//! A case is `ok` or the code of the first error, and then the text. In that, `\n` is a line end,
+//! `GLOBALS :: BODY` has a `main` with that body, and `<>` parts the two shaders of a `program`.
+
+use chamfer::{
+    Diagnostics, Extension, LinkOptions, Options, Program, Severity, Shader, Spec, Stage, Target,
+};
+
+use crate::support::files_in;
+use crate::support::spirv::validate;
+
+#[derive(Default)]
+struct Scene {
+    options: Options,
+    stages: &'static [Stage],
+    preamble: String,
+}
+
+impl Scene {
+    fn of(line: &str) -> Self {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let [spec, stage, form, extensions @ ..] = &words[..] else { panic!("{line}") };
+        let mut options = Options::default();
+        options.spec = Some(Spec::from_name(spec).unwrap());
+        options.extensions =
+            extensions.iter().map(|it| Extension::from_name(it).unwrap()).collect();
+        let stages: &[Stage] = match *stage {
+            "vertex" => &[Stage::Vertex],
+            "fragment" => &[Stage::Fragment],
+            _ => &[Stage::Vertex, Stage::Fragment],
+        };
+        let directive = |name: &&str| {
+            let name = name.replace("WEBGL_blend", "EXT_blend").replace("WEBGL", "ANGLE");
+            format!("#extension GL_{name} : require\n")
+        };
+        let common =
+            extensions.iter().map(directive).collect::<String>() + "precision highp float;\n";
+        let preamble = match *form {
+            "raw" => String::new(),
+            "100" => common,
+            _ => format!("#version 300 es\n{common}"),
+        };
+        Self { options, stages, preamble }
+    }
+
+    fn source(&self, text: &str) -> String {
+        let text = self.preamble.clone() + &text.replace("\\n", "\n");
+        match text.split_once("::") {
+            Some((globals, body)) => format!("{globals}\nvoid main() {{{body}\n}}"),
+            None => text,
+        }
+    }
+
+    /// What is accepted must also translate to valid SPIR-V.
+    fn run(&self, text: &str) -> Result<(), Diagnostics> {
+        let compile = |(text, &stage)| Shader::compile(&self.source(text), stage, &self.options);
+        let shaders: Vec<_> =
+            text.split(" <> ").zip(self.stages).map(compile).collect::<Result<_, _>>()?;
+        let how = Default::default();
+        if let [vertex, fragment] = &shaders[..] {
+            let program = Program::link(vertex, fragment, &LinkOptions::default())?;
+            for &stage in self.stages {
+                validate(&program.translate(stage, Target::Spirv, &how)?.into_bytes());
+            }
+        } else {
+            validate(&shaders[0].translate(Target::Spirv, &how)?.into_bytes());
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn every_case_gets_its_verdict() {
+    let mut faults = Vec::new();
+    for (name, text) in files_in("translator_tests/rules") {
+        let mut scene = Scene::default();
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with("//")) {
+            let (expected, text) = line.split_once(' ').unwrap();
+            if expected == "@" {
+                scene = Scene::of(text);
+                continue;
+            }
+            println!("{name}:{number}");
+            let errors = scene.run(text.trim_start()).err().unwrap_or_default();
+            let first = errors.into_iter().find(|it| it.severity == Severity::Error);
+            if first.map_or("ok", |it| it.code) != expected {
+                faults.push(format!("{name}:{number}: {line}\n{}", errors.info_log()));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
