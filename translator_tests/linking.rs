@@ -24,7 +24,7 @@ fn a_layout_beats_a_binding_and_the_rest_fill_the_gaps() {
         let attributes = reflect(&vertex, |it| it.attribute_locations = bindings)?.attributes;
         Ok(attributes.iter().map(|it| it.location).collect::<Vec<_>>())
     };
-    let bindings = [("bound", 3), ("fixed_", 9), ("unused", 3), ("unknown", 1)];
+    let bindings = [("bound", 3), ("fixed_", 9), ("unknown", 1)];
     assert_eq!(locations(&bindings), Ok(vec![Some(1), Some(4), Some(3), None]));
     assert_eq!(locations(&[("free", 0)]), Err(vec!["attribute-location"]));
     assert_eq!(locations(&[("free", 15)]), Err(vec!["attribute-location"]));
@@ -33,7 +33,7 @@ fn a_layout_beats_a_binding_and_the_rest_fill_the_gaps() {
 #[test]
 fn transform_feedback_captures_outputs_by_name() {
     let vertex = shader("out vec3 a; out float list[4]; out mat4 big;", "");
-    let capture = |names: &[&str], mode| {
+    let capture = |names: &[&str], mode| -> Result<_, Vec<_>> {
         let names = names.iter().map(|&it| it.into()).collect();
         let reflection =
             reflect(&vertex, |it| (it.feedback_varyings, it.feedback_mode) = (names, mode))?;

@@ -28,6 +28,9 @@ impl Checker<'_> {
             if let Some(what) = self.needs_constant_subscript(base, element) {
                 return self.fail(self.not_constant(index, &format!("the subscript of {what}")));
             }
+            if self.tree.types.contents(element).samplers > 0 && !self.is_essl100() {
+                self.tolerate(at, "a subscript that may lead to a sampler must be constant");
+            }
             return self.add(node);
         };
         if position > 0 && self.builtin_named(base) == Some(BuiltinVariable::FragData) {

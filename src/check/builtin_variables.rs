@@ -9,6 +9,8 @@ use crate::lang::{BuiltinVariable, Extension, Field, Precision, Struct, Type, wo
 use crate::source::{Id, Name, Span, Stage};
 use crate::tree::{Expr, ExprKind, Storage, Variable};
 
+const POSITION: Name = words::known("gl_Position");
+
 const DISTANCES: [BuiltinVariable; 2] =
     [BuiltinVariable::ClipDistance, BuiltinVariable::CullDistance];
 const DEPTH_RANGE_FIELDS: [Name; 3] =
@@ -155,6 +157,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn finish_builtins(&mut self) {
+        // Every vertex shader has a position, if only the zero that it starts as.
+        if self.tree.stage == Stage::Vertex
+            && self.tree.builtin(BuiltinVariable::Position).is_none()
+            && let Some(row) = words::variable(POSITION)
+        {
+            self.add_builtin(row, Named { name: POSITION, span: Span::default() });
+        }
         let (mut total, mut last) = (0, Span::default());
         for (builtin, distances) in DISTANCES.into_iter().zip(self.distances) {
             let Some(id) = self.tree.builtin(builtin) else { continue };

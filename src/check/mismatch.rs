@@ -62,8 +62,16 @@ impl Checker<'_> {
         if (from.columns > 1) != (to.columns > 1) && from.components() > 1 {
             return report;
         }
-        let text = self.file.text.get(self.file.resolve(span).range()).unwrap_or_default();
-        if text.len() > LONGEST_QUOTE || text.contains(['\n', '\r']) {
+        // Of what is inside a macro, only a single token can be quoted.
+        let in_macro = self.file.expansions.origin(span).is_some();
+        let text = match in_macro {
+            true => self.spelling(span),
+            false => self.file.text.get(self.file.resolve(span).range()).unwrap_or_default(),
+        };
+        if in_macro && self.tree.exprs[value].height > 1
+            || text.len() > LONGEST_QUOTE
+            || text.contains(['\n', '\r'])
+        {
             return report.help(format!("convert it with `{keyword}(...)`"));
         }
         let digits = text.strip_prefix('-').unwrap_or(text);

@@ -181,6 +181,9 @@ fn resolve(report: Details, locators: &[Locator<'_>]) -> Diagnostic {
         location: of_stage(mark.stage).unwrap_or(own).locate(mark.span),
         message: mark.message,
     });
+    // The parts of one macro call all stand at the call.
+    let related = related.filter(|it| in_macro.is_none() || it.location != location);
+    let related: Vec<_> = in_macro.iter().cloned().chain(related).collect();
     // An edit inside a macro would change its other uses too.
     let fix = report.fix.filter(|(span, _)| span.start.max(span.end) < Span::EXPANDED);
 
@@ -190,7 +193,7 @@ fn resolve(report: Details, locators: &[Locator<'_>]) -> Diagnostic {
         message: report.message,
         location,
         label: report.primary.message,
-        related: in_macro.into_iter().chain(related).collect(),
+        related,
         help: report.help,
         fix: fix.map(|(span, replacement)| Fix { location: own.locate(span), replacement }),
         token: super::info_log::first_token(own.file.spelling(span)),

@@ -150,6 +150,7 @@ fn check_builtins(vertex: &Checked, fragment: &Checked, sink: &mut Sink) {
         {
             let message = format!("`{}` is invariant, but `{name}` is not", input.name());
             let place = output
+                .filter(|it| it.variable.used)
                 .map_or(vertex.tree.functions[vertex.analysis.main].span, |it| it.variable.span);
             let advice = format!("put `invariant {name};` before this");
             sink.push(input.error(Code::VARYING_MISMATCH, message).related_in(

@@ -62,13 +62,6 @@ impl Wire {
     }
 }
 
-impl Port {
-    pub fn plain(wire: Wire) -> Self {
-        let (interpolation, sampling) = (Interpolation::Smooth, Sampling::Center);
-        Self { wire, interpolation, sampling, invariant: false }
-    }
-}
-
 impl Class {
     pub fn port(self) -> Option<Port> {
         match self {

@@ -3,20 +3,14 @@
 use super::Lowerer;
 use crate::interface::Layout;
 use crate::ir::{Class, Op, Port, Value, Wire};
-use crate::lang::{BuiltinVariable, Precision, Type, words};
-use crate::source::{Id, Name, Stage};
+use crate::lang::BuiltinVariable;
+use crate::source::Id;
 use crate::tree::{StmtKind, Storage, Variable};
 use crate::validate::Usage;
-
-const POSITION: Name = words::known("gl_Position");
 
 impl Lowerer<'_> {
     pub(super) fn declare_globals(&mut self, usage: &Usage, layout: &Layout) {
         let tree = self.tree;
-        if tree.stage == Stage::Vertex && tree.builtin(BuiltinVariable::Position).is_none() {
-            let class = Class::Output(Port::plain(Wire::Builtin(BuiltinVariable::Position)));
-            self.ir.add_global(POSITION, Type::VEC4, Some(Precision::High), class);
-        }
         let own = tree.global_variables().filter(|(_, it)| it.builtin.is_none()).map(|(id, _)| id);
         for id in tree.builtins.iter().copied().chain(own) {
             let variable = &tree.variables[id];

@@ -32,16 +32,16 @@ codes! {
             ],
         );
     VARYING_MISMATCH "varying-mismatch"
-        "A varying has the same type and interpolation in both shaders, and in ESSL 1.00 the same \
-        invariance. Its precision may differ.",
+        "A varying that the fragment shader uses has the same type and interpolation in both \
+        shaders, and in ESSL 1.00 the same invariance. Its precision may differ.",
         program(
             [
                 "varying vec3 color;\nvoid main() {}",
-                "varying lowp vec4 color;\nvoid main() {}",
+                "varying lowp vec4 color;\nvoid main() { gl_FragColor = color; }",
             ],
             [
                 "varying vec4 color;\nvoid main() {}",
-                "varying lowp vec4 color;\nvoid main() {}",
+                "varying lowp vec4 color;\nvoid main() { gl_FragColor = color; }",
             ],
         );
     UNIFORM_MISMATCH "uniform-mismatch"

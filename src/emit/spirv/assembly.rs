@@ -1,6 +1,6 @@
 //! A module as assembly text, which `spirv-as` turns back into the same words.
-
-use std::fmt::Write;
+//!
+//! rspirv prints it, and two kinds of number are then respelled as the assembler wants them.
 
 use rspirv::binary::Disassemble;
 use rspirv::dr::Operand;
@@ -15,17 +15,30 @@ pub(crate) fn disassemble(words: &[u32]) -> String {
             _ => None,
         })
         .collect();
-    let mut text = String::new();
-    for line in module.disassemble().lines() {
+    let respell = |line: &str| {
         let literal = line.split_once(' ').and_then(|(id, _)| literals.get(id));
-        // rspirv prints these as Rust does. The assembler wants them as hexadecimal floats.
-        let _ = match (line.rsplit_once(' '), literal) {
+        match (line.rsplit_once(' '), literal) {
             (Some((start, "inf" | "-inf" | "NaN")), Some(&bits)) => {
-                let sign = if bits >> 31 == 1 { "-" } else { "" };
-                writeln!(text, "{start} {sign}0x1.{:06x}p+128", (bits & 0x7F_FFFF) << 1)
+                format!("{start} {}\n", non_finite(bits))
             }
-            _ => writeln!(text, "{line}"),
-        };
+            _ if line.starts_with("OpSwitch") => {
+                line.split(' ').map(case_label).collect::<Vec<_>>().join(" ") + "\n"
+            }
+            _ => format!("{line}\n"),
+        }
+    };
+    module.disassemble().lines().map(respell).collect()
+}
+
+fn non_finite(bits: u32) -> String {
+    let sign = if bits >> 31 == 1 { "-" } else { "" };
+    format!("{sign}0x1.{:06x}p+128", (bits & 0x7F_FFFF) << 1)
+}
+
+/// Hexadecimal suits a signed selector and an unsigned one alike.
+fn case_label(word: &str) -> String {
+    match word.parse::<u32>() {
+        Ok(bits @ 0x8000_0000..) => format!("{bits:#x}"),
+        _ => word.into(),
     }
-    text
 }
