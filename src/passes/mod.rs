@@ -4,16 +4,30 @@
 //! after each.
 
 mod clamp_indices;
+mod common_subexpressions;
+mod constant_variables;
+mod dead_code;
+mod dead_functions;
+mod dead_io;
 mod expand_comparisons;
+mod fold;
+mod fold_branches;
 mod hoist_samplers;
+mod inline;
 mod outputs_to_temporaries;
+mod private_to_local;
+mod promote;
 mod shadow;
+mod split_aggregates;
 mod split_buffer_loads;
 mod split_varyings;
+mod trivial_phis;
 mod unroll;
 mod vulkan_inputs;
 mod vulkan_outputs;
 mod zero_variables;
+
+use std::fmt::Write;
 
 use crate::interface::Layout;
 use crate::ir::{Builder, TooLarge};
@@ -25,38 +39,132 @@ pub(crate) struct Context<'a> {
     pub flip_y: bool,
 }
 
-struct Pass {
-    name: &'static str,
+pub(crate) struct Pass {
+    pub name: &'static str,
     run: fn(&mut Builder<'_>, &Context<'_>) -> bool,
 }
 
-#[rustfmt::skip]
-static ORDER: [Pass; 10] = [
-    Pass { name: "zero-variables", run: |ir, _| zero_variables::run(ir) },
-    Pass { name: "clamp-indices", run: |ir, _| clamp_indices::run(ir) },
-    Pass { name: "unroll", run: |ir, _| unroll::run(ir) },
-    Pass { name: "hoist-samplers", run: |ir, _| hoist_samplers::run(ir) },
-    Pass { name: "outputs-to-temporaries", run: |ir, _| outputs_to_temporaries::run(ir, ir.entry) },
-    Pass { name: "split-varyings", run: |ir, context| split_varyings::run(ir, context.layout) },
-    Pass { name: "vulkan-inputs", run: vulkan_inputs::run },
-    Pass { name: "vulkan-outputs", run: vulkan_outputs::run },
-    Pass { name: "expand-comparisons", run: |ir, _| expand_comparisons::run(ir) },
-    Pass { name: "split-buffer-loads", run: |ir, _| split_buffer_loads::run(ir) },
-];
-
-pub(crate) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> Result<(), TooLarge> {
-    settle(ir, "lowering")?;
-    for pass in &ORDER {
-        if (pass.run)(ir, context) {
-            settle(ir, pass.name)?;
-        }
-    }
-    Ok(())
+/// `CONSTANT "name" function;`
+macro_rules! passes {
+    ($($constant:ident $name:literal $run:expr;)*) => {
+        $(const $constant: &Pass = &Pass { name: $name, run: $run };)*
+    };
 }
 
-fn settle(ir: &mut Builder<'_>, step: &str) -> Result<(), TooLarge> {
-    ir.end_pass();
-    ir.check_size()?;
-    debug_assert_eq!(ir.validate(), Ok(()), "after {step}:\n{}", ir.module);
-    Ok(())
+passes! {
+    ZERO_VARIABLES "zero-variables" |ir, _| zero_variables::run(ir);
+    CLAMP_INDICES "clamp-indices" |ir, _| clamp_indices::run(ir);
+    UNROLL "unroll" |ir, _| unroll::run(ir);
+    HOIST_SAMPLERS "hoist-samplers" |ir, _| hoist_samplers::run(ir);
+    OUTPUTS "outputs-to-temporaries" |ir, _| outputs_to_temporaries::run(ir, ir.entry);
+    SPLIT_VARYINGS "split-varyings" |ir, context| split_varyings::run(ir, context.layout);
+    VULKAN_INPUTS "vulkan-inputs" vulkan_inputs::run;
+    VULKAN_OUTPUTS "vulkan-outputs" vulkan_outputs::run;
+    EXPAND_COMPARISONS "expand-comparisons" |ir, _| expand_comparisons::run(ir);
+    SPLIT_BUFFER_LOADS "split-buffer-loads" |ir, _| split_buffer_loads::run(ir);
+
+    DEAD_IO "dead-io" |ir, _| dead_io::run(ir);
+    DEAD_FUNCTIONS "dead-functions" |ir, _| dead_functions::run(ir);
+    INLINE "inline" |ir, _| inline::run(ir);
+    CONSTANT_VARIABLES "constant-variables" |ir, _| constant_variables::run(ir);
+    PRIVATE_TO_LOCAL "private-to-local" |ir, _| private_to_local::run(ir);
+    SPLIT_AGGREGATES "split-aggregates" |ir, _| split_aggregates::run(ir);
+    PROMOTE "promote" |ir, _| promote::run(ir);
+    TRIVIAL_PHIS "trivial-phis" |ir, _| trivial_phis::run(ir);
+    FOLD "fold" |ir, _| fold::run(ir);
+    FOLD_BRANCHES "fold-branches" |ir, _| fold_branches::run(ir);
+    COMMON_SUBEXPRESSIONS "common-subexpressions" |ir, _| common_subexpressions::run(ir);
+    DEAD_CODE "dead-code" |ir, _| dead_code::run(ir);
+}
+
+/// What every shader needs. After these, each output is only ever stored to whole.
+const FIRST: [&Pass; 5] = [ZERO_VARIABLES, CLAMP_INDICES, UNROLL, HOIST_SAMPLERS, OUTPUTS];
+
+const FOR_VULKAN: [&Pass; 5] =
+    [SPLIT_VARYINGS, VULKAN_INPUTS, VULKAN_OUTPUTS, EXPAND_COMPARISONS, SPLIT_BUFFER_LOADS];
+
+/// One round of optimisation. It comes last, and so tidies what the passes above have added.
+const ROUND: [&Pass; 11] = [
+    INLINE,
+    CONSTANT_VARIABLES,
+    PRIVATE_TO_LOCAL,
+    SPLIT_AGGREGATES,
+    PROMOTE,
+    TRIVIAL_PHIS,
+    FOLD,
+    FOLD_BRANCHES,
+    COMMON_SUBEXPRESSIONS,
+    DEAD_CODE,
+    DEAD_FUNCTIONS,
+];
+
+/// Rounds go on until one changes nothing, or there have been this many.
+const MOST_ROUNDS: usize = 4;
+
+/// The passes that may be asked for by name.
+pub(crate) fn optional() -> impl Iterator<Item = &'static Pass> + Clone {
+    [DEAD_IO].into_iter().chain(ROUND)
+}
+
+/// Which of the optional passes run.
+#[derive(Clone, Copy)]
+pub(crate) enum Optimization<'a> {
+    Full,
+    /// Once each and in this order, except that `dead-io` keeps its place.
+    Only(&'a [&'static Pass]),
+}
+
+pub(crate) struct Runner<'a> {
+    pub context: Context<'a>,
+    /// Gets the IR after each pass that changes it.
+    pub trace: Option<&'a mut String>,
+}
+
+impl Runner<'_> {
+    pub fn run(&mut self, ir: &mut Builder<'_>, optimization: Optimization<'_>) -> Result<(), TooLarge> {
+        self.settle(ir, "lowering")?;
+        self.each(ir, FIRST)?;
+        let (passes, rounds) = match optimization {
+            Optimization::Full => (&ROUND[..], MOST_ROUNDS),
+            Optimization::Only(passes) => (passes, 1),
+        };
+        let is_dead_io = |pass: &&Pass| pass.name == DEAD_IO.name;
+        if matches!(optimization, Optimization::Full) || passes.iter().any(is_dead_io) {
+            self.each(ir, [DEAD_IO])?;
+        }
+        self.each(ir, FOR_VULKAN)?;
+        ir.protect_invariance();
+        for _ in 0..rounds {
+            if !self.each(ir, passes.iter().copied().filter(|pass| !is_dead_io(pass)))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn each(
+        &mut self,
+        ir: &mut Builder<'_>,
+        passes: impl IntoIterator<Item = &'static Pass>,
+    ) -> Result<bool, TooLarge> {
+        let mut changed = false;
+        for pass in passes {
+            if (pass.run)(ir, &self.context) {
+                self.settle(ir, pass.name)?;
+                changed = true;
+            }
+            ir.end_pass();
+        }
+        Ok(changed)
+    }
+
+    fn settle(&mut self, ir: &mut Builder<'_>, step: &str) -> Result<(), TooLarge> {
+        ir.end_pass();
+        ir.check_size()?;
+        debug_assert_eq!(ir.validate(), Ok(()), "after {step}:\n{}", ir.module);
+        if let Some(trace) = &mut self.trace {
+            let _ = writeln!(trace, "// after {step}\n{}", ir.module);
+        }
+        Ok(())
+    }
 }

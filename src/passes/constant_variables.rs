@@ -1,0 +1,33 @@
+//! Replaces a variable that starts as a constant, and is never written, with that constant.
+//!
+//! ```text
+//! float weights[3] = float[](1., 2., 1.);
+//! sum += weights[i] / weights[1];          =>     sum += float[](1., 2., 1.)[i] / 2.;
+//! ```
+
+use crate::ir::{Builder, Class, Edit, Op, Table};
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    let (mut is_written, mut constants) = (Table::<bool>::new(ir), Vec::new());
+    ir.walk_all(|id| match (ir[id].op, ir.arguments(id)) {
+        (Op::Store, &[place, _]) => is_written[ir.root(place)] = true,
+        (Op::Call(_), arguments) => arguments.iter().for_each(|&it| is_written[it] = true),
+        (Op::Local(_), &[initial]) if ir[initial].op.is_constant() => constants.push((id, initial)),
+        _ => {}
+    });
+    let globals = ir.declared_globals().filter(|(_, global)| global.class == Class::Private);
+    constants.extend(globals.filter_map(|(_, global)| Some((global.place, global.initial?))));
+    constants.retain(|&(place, _)| !is_written[place]);
+    if constants.is_empty() {
+        return false;
+    }
+    constants.into_iter().for_each(|(place, value)| ir.replace(place, value));
+    ir.rewrite(|ir, id| match (ir[id].op, ir.arguments(id)) {
+        (Op::Local(_), _) if ir.resolve(id) != id => Edit::Remove,
+        (Op::Load, &[whole]) if !ir[whole].op.is_place() => Edit::Replace(whole),
+        (Op::Access, &[whole, index]) if !ir[whole].op.is_place() => {
+            Edit::Replace(ir.index(whole, index))
+        }
+        _ => Edit::Keep,
+    })
+}

@@ -1,0 +1,66 @@
+//! Operations that give back one of their operands.
+
+use crate::ir::{Builder, Module, Op, Value};
+use crate::lang::{BinaryOp, Scalar, Type, UnaryOp};
+
+const ONE: u32 = 1f32.to_bits();
+
+pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
+    let ty = ir[id].ty;
+    let operand = match (ir[id].op, ir.arguments(id)) {
+        (op @ Op::Unary(_), &[inner]) if ir[inner].op == op => ir.arguments(inner)[0],
+        (Op::Binary(op), &[left, right]) if ir.may_fold(ty) => binary(ir, op, left, right)?,
+        (Op::Select, &[_, yes, no]) if yes == no => yes,
+        (Op::Select, &[condition, yes, no]) if ty == Type::BOOL => {
+            match (ir.scalar(yes), ir.scalar(no)) {
+                (Some(1), Some(0)) => condition,
+                (Some(0), Some(1)) => ir.unary(UnaryOp::Not, condition),
+                (Some(1), _) => ir.binary(BinaryOp::Or, condition, no),
+                (_, Some(0)) => ir.binary(BinaryOp::And, condition, yes),
+                _ => return None,
+            }
+        }
+        (Op::Construct, parts) => reassembled(ir, parts)?,
+        _ => return None,
+    };
+    (ir[operand].ty == ty).then_some(operand)
+}
+
+/// The bits of a constant scalar, or of a vector with the same in each component.
+fn uniform_bits(ir: &Module<'_>, id: Value) -> Option<u32> {
+    let (&first, rest) = ir.scalars(id).filter(|_| !ir[id].ty.is_matrix())?.split_first()?;
+    rest.iter().all(|&bits| bits == first).then_some(first)
+}
+
+fn binary(ir: &Module<'_>, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
+    use BinaryOp::*;
+    let is_float = ir[left].ty.scalar()? == Scalar::Float;
+    // The constant that leaves the other side as it is, the one that decides the result, and
+    // whether they do so on the left too.
+    let (neutral, deciding, commutes) = match (op, is_float) {
+        (Multiply, true) if ir[left].ty.is_matrix() || ir[right].ty.is_matrix() => return None,
+        (Multiply, true) => (ONE, None, true),
+        (Divide, true) => (ONE, None, false),
+        (Subtract | ShiftLeft | ShiftRight, _) => (0, None, false),
+        (Multiply | And, false) => (1, Some(0), true),
+        (Divide, false) => (1, None, false),
+        (Add | BitOr | BitXor | Xor, false) => (0, None, true),
+        (Or, _) => (0, Some(1), true),
+        _ => return None,
+    };
+    let sides = [(left, right), (right, left)].into_iter().take(1 + usize::from(commutes));
+    sides.into_iter().find_map(|(other, constant)| match uniform_bits(ir, constant)? {
+        bits if bits == neutral => Some(other),
+        bits => (Some(bits) == deciding).then_some(constant),
+    })
+}
+
+/// The aggregate that `parts` were taken from, if they are its parts in order.
+fn reassembled(ir: &Module<'_>, parts: &[Value]) -> Option<Value> {
+    let whole = *ir.arguments(parts[0]).first()?;
+    let is_part = |(at, &part): (u32, &Value)| match (ir[part].op, ir.arguments(part)) {
+        (Op::Extract, &[from, index]) => from == whole && ir.scalar(index) == Some(at),
+        _ => false,
+    };
+    (0..).zip(parts).all(is_part).then_some(whole)
+}

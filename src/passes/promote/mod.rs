@@ -1,0 +1,147 @@
+//! Turns locals into values. What a branch or loop assigns leaves it as a phi.
+//!
+//! ```text
+//! float x = a;                      x = if (c) { yield a * 2.0 } else { yield a };
+//! if (c) x *= 2.0;           =>     use(x);
+//! use(x);
+//! ```
+//!
+//! Every variable that a control instruction assigns gets its phis there. Later passes remove those
+//! that are trivial or dead.
+
+mod plan;
+
+use self::plan::Plan;
+use crate::ir::{Builder, ControlKind, Edit, Jump, Op, Rewriter, Site, Table, Value};
+use crate::lang::Swizzle;
+use crate::source::{List, Name};
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    let Some(plan) = Plan::of(ir) else { return false };
+    let mut promoter =
+        Promoter { plan: &plan, current: Table::new(ir), frames: Vec::new(), saved: Vec::new() };
+    for at in 0..ir.call_order.len() {
+        ir.rewrite_with(ir.functions[ir.call_order[at]].body, &mut promoter);
+    }
+    true
+}
+
+struct Promoter<'a> {
+    plan: &'a Plan,
+    /// What each promoted variable holds at this point of the walk.
+    current: Table<Option<Value>>,
+    /// The control instructions around the walk.
+    frames: Vec<Frame>,
+    /// What their variables held on the way in.
+    saved: Vec<Option<Value>>,
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    /// The control instructions that a `Yield`, a `Break` and a `Continue` take values to.
+    targets: [Option<Value>; 3],
+    first_saved: usize,
+}
+
+impl Rewriter for Promoter<'_> {
+    fn enter(&mut self, ir: &mut Builder<'_>, owner: Value, position: usize) {
+        let Some(control) = ir.as_control(owner) else { return };
+        if position == 0 {
+            let [_, breaks, continues] = self.frames.last().map_or([None; 3], |it| it.targets);
+            let targets = match control.kind {
+                ControlKind::If => [Some(owner), breaks, continues],
+                ControlKind::Switch => [None, Some(owner), continues],
+                ControlKind::Loop { .. } => [Some(owner); 3],
+            };
+            self.frames.push(Frame { targets, first_saved: self.saved.len() });
+            self.saved.extend(self.plan.assigned(owner).map(|it| self.current[it]));
+        }
+        match (control.kind, position) {
+            (ControlKind::Loop { .. }, 0) => {
+                self.send(ir, owner, owner);
+                self.receive(ir, owner, Site::Body(control.block(0)));
+            }
+            (ControlKind::Loop { .. }, _) => {
+                self.receive(ir, owner, Site::Continuing(control.block(1)));
+            }
+            _ => {
+                let first = self.frames.last().map_or(0, |it| it.first_saved);
+                for (variable, &held) in self.plan.assigned(owner).zip(&self.saved[first..]) {
+                    self.current[variable] = held;
+                }
+            }
+        }
+    }
+
+    fn edit(&mut self, ir: &mut Builder<'_>, id: Value) -> Edit {
+        let is_promoted = |place| self.plan.is_promoted(ir.root(place));
+        match (ir[id].op, ir.arguments(id)) {
+            (Op::Local(_), initial) if is_promoted(id) => {
+                let (initial, ty) = (initial.first().copied(), ir[id].ty);
+                self.current[id] = Some(initial.unwrap_or_else(|| ir.zero(ty)));
+            }
+            (Op::Access, _) if is_promoted(id) => {}
+            (Op::Load, &[place]) if is_promoted(place) => return Edit::Replace(self.read(ir, place)),
+            (Op::Store, &[place, value]) if is_promoted(place) => self.write(ir, place, value),
+            (op, _) => {
+                self.follow_flow(ir, id, op);
+                return Edit::Keep;
+            }
+        }
+        Edit::Remove
+    }
+}
+
+impl Promoter<'_> {
+    fn follow_flow(&mut self, ir: &mut Builder<'_>, id: Value, op: Op) {
+        match op {
+            Op::Jump(jump @ (Jump::Yield | Jump::Break | Jump::Continue)) => {
+                if let Some(owner) = self.frames.last().and_then(|it| it.targets[jump as usize]) {
+                    self.send(ir, owner, id);
+                }
+            }
+            Op::Control(control) => {
+                self.saved.truncate(self.frames.pop().map_or(0, |it| it.first_saved));
+                self.receive(ir, id, Site::After(control));
+            }
+            _ => {}
+        }
+    }
+
+    fn read(&self, ir: &mut Builder<'_>, place: Value) -> Value {
+        self.current[place].unwrap_or_else(|| {
+            let [whole, index] = ir.operands(place);
+            let whole = self.read(ir, whole);
+            ir.index(whole, index)
+        })
+    }
+
+    fn write(&mut self, ir: &mut Builder<'_>, mut place: Value, mut value: Value) {
+        if let (Op::Access, &[vector, index]) = (ir[place].op, ir.arguments(place)) {
+            let component = Swizzle::new([ir.scalar(index).unwrap_or(0) as u8]);
+            let (old, whole) = (self.read(ir, vector), ir[vector]);
+            value = ir.at(whole.precision).emit(Op::Insert(component), whole.ty, &[old, value]);
+            place = vector;
+        }
+        self.current[place] = Some(value);
+    }
+
+    /// Adds the values of the variables that `owner` assigns to the arguments of `sender`.
+    fn send(&self, ir: &mut Builder<'_>, owner: Value, sender: Value) {
+        let values = self.plan.assigned(owner).filter_map(|variable| self.current[variable]);
+        let arguments = ir[sender].arguments;
+        ir[sender].arguments = ir.values.extended(arguments, values);
+    }
+
+    /// Adds a phi for each of those variables at `site`, which they hold from now on.
+    fn receive(&mut self, ir: &mut Builder<'_>, owner: Value, site: Site) {
+        for variable in self.plan.assigned(owner) {
+            let local = ir[variable];
+            let name = if let Op::Local(name) = local.op { name } else { Name::EMPTY };
+            self.current[variable] = Some(ir.at(local.precision).phi(name, local.ty));
+        }
+        let (old, new) = (ir.phis(site), self.plan.assigned(owner).filter_map(|it| self.current[it]));
+        let phis: List<Value> = ir.values.extended(old, new);
+        ir.set_phis(site, phis);
+    }
+}

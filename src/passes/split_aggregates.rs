@@ -1,0 +1,116 @@
+//! Splits a local array, struct or matrix that is written part by part into one local for each of
+//! its vectors and scalars, so that those can be promoted.
+//!
+//! ```text
+//! Light l;                       vec3 l_color; float l_range;
+//! l.range = r;            =>     l_range = r;
+//! use(l);                        use(Light(l_color, l_range));
+//! ```
+
+use crate::ir::{Builder, Edit, Op, Table, Value};
+use crate::lang::{Precision, Type};
+use crate::source::{List, Name};
+
+const MOST_LEAVES: u32 = 64;
+
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    is_written_in_part: bool,
+    must_stay_whole: bool,
+}
+
+fn is_aggregate(ty: Type) -> bool {
+    ty.is_compound() || ty.is_matrix()
+}
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    let (mut uses, mut locals) = (Table::<Uses>::new(ir), Vec::new());
+    ir.walk_all(|id| match (ir[id].op, ir.arguments(id)) {
+        (Op::Local(_), _) if is_aggregate(ir[id].ty) => locals.push(id),
+        (Op::Store, &[place, _]) if ir[place].op == Op::Access => {
+            uses[ir.root(place)].is_written_in_part = true;
+        }
+        (Op::Access, &[whole, index]) if is_aggregate(ir[whole].ty) => {
+            uses[ir.root(whole)].must_stay_whole |= ir.scalar(index).is_none();
+        }
+        (Op::Call(_), arguments) => arguments.iter().for_each(|&it| uses[it].must_stay_whole = true),
+        _ => {}
+    });
+    let is_split = |ir: &Builder<'_>, id: Value| {
+        let Uses { is_written_in_part, must_stay_whole } = uses[id];
+        is_written_in_part && !must_stay_whole && ir.types.contents(ir[id].ty).vectors <= MOST_LEAVES
+    };
+    if !locals.into_iter().any(|id| is_split(ir, id)) {
+        return false;
+    }
+    // The new locals of each split variable, and of each aggregate part of one.
+    let mut leaves = Table::<Option<List<Value>>>::new(ir);
+    ir.rewrite(|ir, id| {
+        let whole = ir.arguments(id).first().and_then(|&it| leaves[it]);
+        match (ir[id].op, whole) {
+            (Op::Local(name), _) if is_aggregate(ir[id].ty) && is_split(ir, id) => {
+                leaves[id] = Some(declare(ir, id, name));
+            }
+            (Op::Access, Some(whole)) => {
+                let ([place, index], ty) = (ir.operands(id), ir[id].ty);
+                let own = part_of(ir, whole, ir[place].ty, ir.scalar(index).unwrap_or(0));
+                if !is_aggregate(ty) {
+                    return Edit::Replace(ir.item(own, 0));
+                }
+                leaves[id] = Some(own);
+            }
+            (Op::Load, Some(whole)) => return Edit::Replace(load(ir, whole, ir[id].ty)),
+            (Op::Store, Some(whole)) => store(ir, whole, ir.arguments(id)[1]),
+            _ => return Edit::Keep,
+        }
+        Edit::Remove
+    })
+}
+
+fn declare(ir: &mut Builder<'_>, local: Value, name: Name) -> List<Value> {
+    fn leaves(ir: &mut Builder<'_>, name: Name, of: (Type, Option<Precision>), out: &mut Vec<Value>) {
+        let (ty, precision) = of;
+        if !is_aggregate(ty) {
+            return out.push(ir.at(precision).local(name, ty, None));
+        }
+        for at in 0..ir.types.part_count(ty) {
+            let field = ir.types.fields(ty).get(at as usize);
+            let (name, precision) = field.map_or((name, precision), |it| (it.name, it.precision));
+            leaves(ir, name, (ir.types.part(ty, at), precision), out);
+        }
+    }
+    let mut all = Vec::new();
+    leaves(ir, name, (ir[local].ty, ir[local].precision), &mut all);
+    let all = ir.list(&all);
+    if let &[initial] = ir.arguments(local) {
+        store(ir, all, initial);
+    }
+    all
+}
+
+fn part_of(ir: &Builder<'_>, leaves: List<Value>, ty: Type, at: u32) -> List<Value> {
+    let count = |at| ir.types.contents(ir.types.part(ty, at)).vectors as usize;
+    leaves.slice((0..at).map(count).sum(), count(at))
+}
+
+fn load(ir: &mut Builder<'_>, leaves: List<Value>, ty: Type) -> Value {
+    if !is_aggregate(ty) {
+        return ir.load(ir.item(leaves, 0));
+    }
+    let count = ir.types.part_count(ty);
+    let part = |at| load(ir, part_of(ir, leaves, ty, at), ir.types.part(ty, at));
+    let parts: Vec<_> = (0..count).map(part).collect();
+    let precision = ir[parts[0]].precision;
+    ir.at(precision).emit(Op::Construct, ty, &parts)
+}
+
+fn store(ir: &mut Builder<'_>, leaves: List<Value>, value: Value) {
+    let ty = ir[value].ty;
+    if !is_aggregate(ty) {
+        return ir.store(ir.item(leaves, 0), value);
+    }
+    for at in 0..ir.types.part_count(ty) {
+        let part = ir.part(value, at);
+        store(ir, part_of(ir, leaves, ty, at), part);
+    }
+}
