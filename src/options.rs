@@ -24,6 +24,10 @@ pub struct Options {
     pub unroll: Unroll,
     /// Accepts a `float` loop index inside a sampler array's subscript, as Chromium does.
     pub allow_float_sampler_index: bool,
+    /// Functions that another module will call. Each overload is translated with its signature
+    /// whole and exported, and what it uses counts as active. Vulkan takes no module with exports:
+    /// join it to its callers with `spirv-link` first.
+    pub keep: Vec<String>,
     /// The most diagnostics to report for one shader; 100 by default.
     pub max_diagnostics: usize,
 }
@@ -36,6 +40,7 @@ impl Default for Options {
             limits: Limits::default(),
             unroll: Unroll::default(),
             allow_float_sampler_index: false,
+            keep: Vec::new(),
             max_diagnostics: 100,
         }
     }

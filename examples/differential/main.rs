@@ -80,6 +80,8 @@ fn judge(mutant: &Case, browser: Verdict) -> &'static str {
     let has = |codes: &[&str]| (&found).into_iter().any(|it| codes.contains(&it.code));
     match (browser.ok, ok) {
         (None, _) => "unanswered",
+        // Every refusal has a log, unless the browser's GPU process has just gone down.
+        (Some(false), true) if browser.log.is_empty() => "unanswered",
         (Some(true), true) => "both accept",
         (Some(false), false) => "both refuse",
         (_, true) if has(&[TOLERATED]) && browser.log.contains("underscores") => "differ as meant",

@@ -6,4 +6,4 @@ mod translate;
 
 pub use program::Program;
 pub use shader::{Shader, preprocess};
-pub use translate::{Output, Target, TranslateOptions};
+pub use translate::{Output, Target, TranslateOptions, pass_names};

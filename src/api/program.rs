@@ -53,7 +53,13 @@ impl Program {
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
         let at = stage as usize;
-        super::translate::translate(&self.shaders[at], &self.linked.layouts[at], target, options)
+        super::translate::translate(
+            &self.shaders[at],
+            Some(&self.shaders[1 - at]),
+            &self.linked.layouts[at],
+            target,
+            options,
+        )
     }
 }
 

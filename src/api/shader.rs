@@ -99,7 +99,7 @@ impl Shader {
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
         let layout = interface::lay_out_alone(&self.checked);
-        super::translate::translate(&self.checked, &layout, target, options)
+        super::translate::translate(&self.checked, None, &layout, target, options)
     }
 }
 

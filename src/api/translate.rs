@@ -1,11 +1,13 @@
 //! From a checked shader to a target's code.
 
-use crate::diagnostic::{Code, Diagnostics, Report};
+use crate::diagnostic::{Code, Diagnostics, Report, nearest};
 use crate::emit::spirv;
 use crate::interface::{Checked, Layout};
 use crate::ir::TooLarge;
 use crate::lower::lower;
-use crate::passes;
+use crate::passes::{self, Optimization, Pass, Runner};
+use crate::source::Span;
+use crate::validate::keep_list;
 
 /// What to translate to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +21,8 @@ pub enum Target {
     Tree,
     /// The IR after its passes, for people to read. Its form may change in any release.
     Ir,
+    /// The IR after each pass that changes it.
+    IrAfterEachPass,
 }
 
 /// How to translate. Start from the default and set what differs.
@@ -27,6 +31,9 @@ pub enum Target {
 pub struct TranslateOptions {
     /// Spends time to make the code smaller. Off by default.
     pub optimize: bool,
+    /// Runs just these of the [optimising passes](pass_names), once each and in this order,
+    /// whatever `optimize` says. It is for work on Chamfer: the names may change in any release.
+    pub passes: Option<Vec<String>>,
     /// Maps GL's clip depth of -1 to 1 onto Vulkan's 0 to 1. On by default.
     pub remap_depth: bool,
     /// Turns the picture over, so that row 0 is GL's top row. Off by default.
@@ -35,7 +42,7 @@ pub struct TranslateOptions {
 
 impl Default for TranslateOptions {
     fn default() -> Self {
-        Self { optimize: false, remap_depth: true, flip_y: false }
+        Self { optimize: false, passes: None, remap_depth: true, flip_y: false }
     }
 }
 
@@ -75,24 +82,61 @@ impl Output {
     }
 }
 
+/// What [`TranslateOptions::passes`] may name.
+pub fn pass_names() -> impl Iterator<Item = &'static str> + Clone {
+    passes::optional().map(|pass| pass.name)
+}
+
+/// `peer` is the other shader of a program.
 pub(super) fn translate(
     shader: &Checked,
+    peer: Option<&Checked>,
     layout: &Layout,
     target: Target,
     options: &TranslateOptions,
 ) -> Result<Output, Diagnostics> {
     let (tree, analysis) = (&shader.tree, &shader.analysis);
+    let chosen = check_keep_list(shader, peer).and_then(|()| chosen_passes(options));
+    let chosen = chosen.map_err(|report| shader.locate(report))?;
     if target == Target::Tree {
         return Ok(Output::Text(tree.dump(&|id| analysis.unrolled.contains(&id))));
     }
-    from_ir(shader, layout, target, options).map_err(|TooLarge { what, most }| {
+    let is_full = options.optimize && options.passes.is_none();
+    let optimization = if is_full { Optimization::Full } else { Optimization::Only(&chosen) };
+    from_ir(shader, layout, target, options, optimization).map_err(|TooLarge { what, most }| {
         let message = format!("translating this shader takes more than {most} {what}");
-        shader.locate(Report::error(
-            Code::TARGET_LIMIT,
-            tree.functions[analysis.main].span,
-            message,
-        ))
+        let main = tree.functions[analysis.main].span;
+        shader.locate(Report::error(Code::TARGET_LIMIT, main, message))
     })
+}
+
+fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Report {
+    let message = format!("there is no {what} `{}`", name.escape_debug());
+    let report = Report::error(Code::UNKNOWN_NAME_IN_OPTIONS, Span::default(), message);
+    match nearest(name, known) {
+        Some(meant) => report.help(format!("did you mean `{meant}`?")),
+        None => report,
+    }
+}
+
+fn check_keep_list(shader: &Checked, peer: Option<&Checked>) -> Result<(), Report> {
+    let known = || {
+        let trees = [shader].into_iter().chain(peer).map(|it| &it.tree);
+        trees.flat_map(|tree| keep_list::candidates(tree).map(|(_, it)| &tree.names[it.name]))
+    };
+    let mut unmatched = shader.analysis.kept.unmatched.iter();
+    match unmatched.find(|name| known().all(|it| it != *name)) {
+        Some(name) => Err(unknown("function to keep called", name, known())),
+        None => Ok(()),
+    }
+}
+
+fn chosen_passes(options: &TranslateOptions) -> Result<Vec<&'static Pass>, Report> {
+    let find = |name: &String| {
+        let pass = passes::optional().find(|pass| pass.name == name);
+        pass.ok_or_else(|| unknown("pass", name, pass_names()))
+    };
+    options.passes.iter().flatten().map(find).collect()
 }
 
 fn from_ir(
@@ -100,13 +144,17 @@ fn from_ir(
     layout: &Layout,
     target: Target,
     options: &TranslateOptions,
+    optimization: Optimization<'_>,
 ) -> Result<Output, TooLarge> {
     let TranslateOptions { remap_depth, flip_y, .. } = *options;
-    let mut ir = lower(shader, layout);
-    passes::run(&mut ir, &passes::Context { layout, remap_depth, flip_y })?;
+    let (mut ir, mut trace) = (lower(shader, layout), String::new());
+    let context = passes::Context { layout, remap_depth, flip_y };
+    let is_traced = target == Target::IrAfterEachPass;
+    Runner { context, trace: is_traced.then_some(&mut trace) }.run(&mut ir, optimization)?;
     Ok(match target {
         Target::Spirv => Output::Words(spirv::emit(&ir)?),
         Target::SpirvAssembly => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)),
         Target::Tree | Target::Ir => Output::Text(ir.module.to_string()),
+        Target::IrAfterEachPass => Output::Text(trace),
     })
 }

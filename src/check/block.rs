@@ -5,8 +5,8 @@ use super::qualifiers::Kind;
 use super::scope::Symbol;
 use super::{Checker, Declarator, Members, Named, Owner, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
-use crate::lang::Type;
 use crate::lang::keywords::Qualifier;
+use crate::lang::{Type, words};
 use crate::source::Name;
 use crate::tree::{Storage, Variable};
 
@@ -49,6 +49,9 @@ impl Checker<'_> {
             return self.introduce(own, Symbol::Variable(id));
         }
         for (at, member) in (0..).zip(names) {
+            if words::variable(member.name).is_some() {
+                self.check_spelling(member);
+            }
             self.introduce(
                 member,
                 if ty == Type::ERROR { Symbol::Broken } else { Symbol::Member(id, at) },

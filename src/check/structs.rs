@@ -7,8 +7,17 @@ use super::{Checker, Declarator, Named, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
 use crate::lang::limits::{STRUCT_DEPTH, STRUCT_FIELDS, WEBGL_STRUCT_DEPTH};
-use crate::lang::{Field, Precision, Struct, Type};
+use crate::lang::{Field, Precision, Struct, Type, words};
 use crate::source::Name;
+use crate::source::Name;
+
+/// The built-in variables whose names Chromium lets a field have.
+const PER_VERTEX: [Name; 4] = [
+    words::known("gl_Position"),
+    words::known("gl_PointSize"),
+    words::known("gl_ClipDistance"),
+    words::known("gl_CullDistance"),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Owner {
@@ -94,7 +103,10 @@ impl Checker<'_> {
 
     pub fn add_member(&mut self, members: &mut Members, kind: MemberKind, declarator: Declarator) {
         let Named { name, span } = declarator.name;
-        self.check_spelling(declarator.name);
+        match PER_VERTEX.contains(&name) {
+            true => self.tolerate(span, "names that start with `gl_` are reserved"),
+            false => self.check_spelling(declarator.name),
+        }
         let ty = self.declared_type(kind.specifier, declarator.size, None);
         members.is_incomplete |= ty == Type::ERROR;
         members.fields.push(Field {

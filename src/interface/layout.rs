@@ -4,6 +4,7 @@
 use crate::lang::{BuiltinVariable, Type};
 use crate::source::Id;
 use crate::tree::Variable;
+use crate::validate::Usage;
 
 /// Each list is in the order of its variables. Every binding is in descriptor set 0.
 #[derive(Clone, Debug, Default)]
@@ -32,11 +33,20 @@ pub(crate) struct Slot {
     pub component: u8,
     /// 1 for the second colour of dual-source blending.
     pub blend_index: u8,
+    /// How many of the variable's leading elements or fields the pipeline needs.
+    pub live_parts: u32,
 }
 
 impl Slot {
     pub fn whole(variable: Id<Variable>, location: u32) -> Self {
-        Self { variable, field: None, location, component: 0, blend_index: 0 }
+        Self {
+            variable,
+            field: None,
+            location,
+            component: 0,
+            blend_index: 0,
+            live_parts: Usage::WHOLE,
+        }
     }
 }
 

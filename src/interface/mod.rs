@@ -98,6 +98,10 @@ impl<'a> Declared<'a> {
         self.shader.analysis.usage.is_active(self.id)
     }
 
+    fn used_parts(self) -> u32 {
+        self.shader.analysis.usage.used_parts(self.id)
+    }
+
     fn array_length(self) -> Option<u32> {
         self.tree().types.as_array(self.variable.ty).map(|(_, length)| length)
     }

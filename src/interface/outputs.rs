@@ -34,7 +34,9 @@ pub(super) fn locate(fragment: &Checked, layout: &mut Layout) -> Result<(), Repo
             return Err(output.error(Code::RESOURCE_LIMIT, message));
         };
         taken.extend(run(location));
-        layout.slots.push(Slot { blend_index, ..Slot::whole(output.id, location) });
+        // An output that is never named still gives its zero.
+        let live_parts = output.used_parts().max(1);
+        layout.slots.push(Slot { blend_index, live_parts, ..Slot::whole(output.id, location) });
     }
     Ok(())
 }

@@ -111,7 +111,9 @@ impl<'a> Reflector<'a> {
         {
             for port in shader.builtin(color).into_iter().flat_map(|it| ports(it, layout)) {
                 let (location, size) = (port.active.then_some(0), layout.color_outputs);
-                self.out.outputs.push(Port { location, size, blend_index, ..port });
+                let live_size =
+                    if port.size > 1 { port.live_size.min(size) } else { port.live_size * size };
+                self.out.outputs.push(Port { location, size, live_size, blend_index, ..port });
             }
         }
     }
@@ -300,6 +302,18 @@ fn ports(declared: Declared<'_>, layout: &Layout) -> Vec<Port> {
         let array = tree.types.as_array(field.ty);
         let (element, size) = array.unwrap_or((field.ty, 1));
         let dot = if field.name == Name::EMPTY { "" } else { "." };
+        let active = slot.is_some() || variable.builtin.is_some() && declared.is_active();
+        let live_size = match (slot.map_or(declared.used_parts(), |it| it.live_parts), field.name) {
+            _ if !active || variable.storage == Storage::Input && !declared.is_active() => 0,
+            (parts, Name::EMPTY) => parts.min(size),
+            (fields, _) => {
+                if (at as u32) < fields {
+                    size
+                } else {
+                    0
+                }
+            }
+        };
         Some(Port {
             name: [declared.name(), dot, &tree.names[field.name], array.map_or("", |_| "[0]")]
                 .concat(),
@@ -307,7 +321,8 @@ fn ports(declared: Declared<'_>, layout: &Layout) -> Vec<Port> {
             size,
             precision: field.precision,
             static_use: variable.used,
-            active: slot.is_some() || variable.builtin.is_some() && declared.is_active(),
+            active,
+            live_size,
             location,
             component: slot.map_or(0, |it| it.component.into()),
             blend_index: slot.map_or(0, |it| it.blend_index.into()),

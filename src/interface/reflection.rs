@@ -52,6 +52,8 @@ pub struct Port {
     pub static_use: bool,
     /// Whether it exists in the pipeline.
     pub active: bool,
+    /// How many of its leading elements are left when the translation is optimised; 0 if none is.
+    pub live_size: u32,
     /// Its first location; each further element or column takes the next. `None` if it is not
     /// active, or is built into Vulkan.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]

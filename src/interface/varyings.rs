@@ -47,7 +47,11 @@ pub(super) fn link(
                 .label(format!("no room is left for `{}`", culprit.name())),
         );
     }
-    for (at, slot) in locate(&varyings, rows) {
+    let captured: Set<_> = captures.iter().map(|it| it.variable).collect();
+    for (at, mut slot) in locate(&varyings, rows) {
+        if !captured.contains(&outputs[at].id) {
+            slot.live_parts = inputs[at].used_parts();
+        }
         layouts[0].slots.push(Slot { variable: outputs[at].id, ..slot });
         layouts[1].slots.extend((at < inputs.len()).then_some(slot));
     }

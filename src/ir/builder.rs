@@ -5,10 +5,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Module, Op, TooLarge, Value};
+use super::{Block, Module, Op, TooLarge, Value};
 use crate::lang::limits::{GROWTH_BUDGET, IR_INSTRUCTIONS};
 use crate::lang::{BinaryOp, Builtin, Precision, Scalar, Swizzle, Type, UnaryOp};
-use crate::source::Name;
+use crate::source::{Id, Name};
 
 pub(crate) struct Builder<'a> {
     pub module: Module<'a>,
@@ -17,6 +17,8 @@ pub(crate) struct Builder<'a> {
     /// By value: what now stands for it. It is empty between passes.
     pub(super) replacements: Vec<Option<Value>>,
     pub(super) precision: Option<Precision>,
+    /// The block that is being rewritten.
+    pub(super) block: Id<Block>,
     /// How many more instructions the passes that are free to decline may add.
     budget: usize,
     verdict: Result<(), TooLarge>,
@@ -29,6 +31,7 @@ impl<'a> Builder<'a> {
             code: Vec::with_capacity(256),
             replacements: Vec::new(),
             precision: None,
+            block: Id::new(0),
             budget: GROWTH_BUDGET,
             verdict: Ok(()),
         }
@@ -104,10 +107,7 @@ impl<'a> Builder<'a> {
     /// A part of a place, as a place, or of a value, as a value.
     pub fn index(&mut self, whole: Value, mut index: Value) -> Value {
         let base = self[whole];
-        let known = self.scalar(index).map(|bits| {
-            let is_negative = self[index].ty == Type::INT && (bits as i32) < 0;
-            if is_negative { 0 } else { bits.min(self.types.part_count(base.ty) - 1) }
-        });
+        let known = self.known_index(whole, index);
         if let Some(at) = known {
             if base.ty.is_vector() && !base.op.is_place() {
                 return self.swizzle(whole, Swizzle::new([at as u8]));
@@ -119,6 +119,13 @@ impl<'a> Builder<'a> {
         let precision = field.map_or(base.precision, |field| field.precision);
         let op = if base.op.is_place() { Op::Access } else { Op::Extract };
         self.emit_at(op, self.types.part(base.ty, at), precision, &[whole, index])
+    }
+
+    /// A constant index, brought into range.
+    pub(super) fn known_index(&self, whole: Value, index: Value) -> Option<u32> {
+        let bits = self.scalar(index)?;
+        let is_negative = self[index].ty == Type::INT && (bits as i32) < 0;
+        Some(if is_negative { 0 } else { bits.min(self.types.part_count(self[whole].ty) - 1) })
     }
 
     pub fn part(&mut self, whole: Value, at: u32) -> Value {

@@ -30,8 +30,7 @@ impl Builder<'_> {
     /// Closes a block, with this jump unless it has one.
     pub fn close(&mut self, open: Open, jump: Jump, arguments: &[Value]) -> Block {
         self.jump(jump, arguments);
-        let code = self.module.values.push(self.code.drain(open.0..));
-        Block { parameters: List::EMPTY, code, label: None }
+        Block::of(self.module.values.push(self.code.drain(open.0..)))
     }
 
     /// A block that only jumps.
@@ -121,7 +120,20 @@ impl Builder<'_> {
     ) -> Id<Function> {
         let parameters = self.list(parameters);
         let body = self.blocks.push(Block { parameters, ..body });
-        self.module.functions.push(Function { name, result, precision: self.precision, body })
+        self.module.functions.push(Function {
+            name,
+            result,
+            precision: self.precision,
+            body,
+            export: None,
+        })
+    }
+
+    /// Moves all but the jump of a block's code to the open block, and gives that jump.
+    pub fn splice(&mut self, code: List<Value>) -> Value {
+        let last = code.len() - 1;
+        self.code.extend_from_slice(&self.module.values[code.slice(0, last)]);
+        self.item(code, last)
     }
 
     /// Puts the code that `build` adds before that of a block.

@@ -41,6 +41,8 @@ pub(crate) struct Port {
     pub interpolation: Interpolation,
     pub sampling: Sampling,
     pub invariant: bool,
+    /// How many of its leading elements or fields the pipeline needs; 0 if it needs none of it.
+    pub live_parts: u32,
 }
 
 /// What an input or output is connected to.

@@ -75,6 +75,24 @@ impl Op {
         }
     }
 
+    /// Whether it computes a value from its arguments and does nothing else.
+    #[inline]
+    pub fn is_pure(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Unary(_)
+                | Binary(_)
+                | Builtin(_)
+                | Convert
+                | Construct
+                | Extract
+                | Swizzle(_)
+                | Insert(_)
+                | Select
+        )
+    }
+
     #[inline]
     pub fn is_constant(self) -> bool {
         matches!(self, Self::Constant(_) | Self::Zero)
@@ -101,6 +119,12 @@ pub(crate) struct Block {
     pub code: List<Value>,
     /// In a `switch`: the case's constant, or `None` for the default.
     pub label: Option<u32>,
+}
+
+impl Block {
+    pub fn of(code: List<Value>) -> Self {
+        Self { parameters: List::EMPTY, code, label: None }
+    }
 }
 
 /// An instruction that owns blocks.

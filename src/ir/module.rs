@@ -30,6 +30,8 @@ pub(crate) struct Module<'a> {
     /// The functions that exist, each after all that it calls.
     pub call_order: Vec<Id<Function>>,
     pub entry: Id<Function>,
+    /// Whether float arithmetic may be done here instead of on the device.
+    pub(super) folds_floats: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,8 @@ pub(crate) struct Function {
     pub precision: Option<Precision>,
     /// Its parameters are the function's.
     pub body: Id<Block>,
+    /// The name that other modules call it by, if it is kept. No pass changes such a signature.
+    pub export: Option<Name>,
 }
 
 /// A valid shader needs more of something than can be translated.
@@ -71,6 +75,7 @@ impl<'a> Module<'a> {
             declared: Vec::new(),
             call_order: Vec::new(),
             entry: Id::new(0),
+            folds_floats: true,
         }
     }
 
@@ -183,6 +188,19 @@ impl<'a> Module<'a> {
                 control.blocks().for_each(|block| self.walk(block, visit));
             }
         }
+    }
+
+    pub fn walk_all(&self, mut visit: impl FnMut(Value)) {
+        self.bodies().for_each(|body| self.walk(body, &mut visit));
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = Id<Block>> {
+        self.call_order.iter().map(|&id| self.functions[id].body)
+    }
+
+    /// Whether something outside the module calls the function.
+    pub fn is_root(&self, function: Id<Function>) -> bool {
+        function == self.entry || self.functions[function].export.is_some()
     }
 
     /// How many instructions a block holds, at any depth.

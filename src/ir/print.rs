@@ -67,13 +67,16 @@ impl<W: Write> Printer<'_, W> {
     }
 
     fn function(&mut self, id: Id<Function>) -> fmt::Result {
-        let Function { name, result, precision, body } = self.module.functions[id];
+        let Function { name, result, precision, body, export } = self.module.functions[id];
         let keyword = if id == self.module.entry { "entry" } else { "function" };
         write!(self.out, "\n{keyword} {}(", self.module.name(name))?;
         self.values("", self.module.parameters(body), Self::definition)?;
         write!(self.out, ")")?;
         if result != Type::VOID {
             self.typed(result, precision)?;
+        }
+        if let Some(export) = export {
+            write!(self.out, " export({})", self.module.name(export))?;
         }
         self.block(body)?;
         writeln!(self.out)

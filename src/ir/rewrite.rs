@@ -1,7 +1,7 @@
 //! Changing code in place: the walk that every pass is built on.
 
-use super::{Block, Builder, Value};
-use crate::lang::Precision;
+use super::{Block, Builder, Control, Op, Value};
+use crate::lang::{Precision, Swizzle, Type};
 use crate::source::Id;
 
 /// What becomes of an instruction. Whatever was added while it was looked at comes before it.
@@ -13,7 +13,30 @@ pub(crate) enum Edit {
     Replace(Value),
 }
 
-impl Builder<'_> {
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    pub block: Id<Block>,
+    at: usize,
+}
+
+/// A pass that also needs to know when the walk goes into a block.
+pub(crate) trait Rewriter<'a> {
+    /// The walk is about to start on this block of the control instruction `owner`.
+    fn enter(&mut self, _ir: &mut Builder<'a>, _owner: Value, _block: usize) {}
+
+    fn edit(&mut self, ir: &mut Builder<'a>, id: Value) -> Edit;
+}
+
+struct Editor<F>(F);
+
+impl<'a, F: FnMut(&mut Builder<'a>, Value) -> Edit> Rewriter<'a> for Editor<F> {
+    #[inline]
+    fn edit(&mut self, ir: &mut Builder<'a>, id: Value) -> Edit {
+        self.0(ir, id)
+    }
+}
+
+impl<'a> Builder<'a> {
     /// Offers each instruction of each function to `edit`, after the instructions in its own
     /// blocks, and with its arguments already replaced. Says whether any code changed.
     pub fn rewrite(&mut self, mut edit: impl FnMut(&mut Self, Value) -> Edit) -> bool {
@@ -29,20 +52,27 @@ impl Builder<'_> {
         block: Id<Block>,
         edit: &mut impl FnMut(&mut Self, Value) -> Edit,
     ) -> bool {
+        self.rewrite_with(block, &mut Editor(edit))
+    }
+
+    pub fn rewrite_with(&mut self, block: Id<Block>, rewriter: &mut impl Rewriter<'a>) -> bool {
         let (old, open, mut changed) = (self.blocks[block].code, self.open(), false);
         for at in 0..old.len() {
             let id = self.item(old, at);
             self.resolve_arguments(id);
-            if let Some(control) = self.as_control(id) {
-                control.blocks().for_each(|block| changed |= self.rewrite_block(block, edit));
+            for (position, inner) in
+                self.as_control(id).into_iter().flat_map(Control::blocks).enumerate()
+            {
+                rewriter.enter(self, id, position);
+                changed |= self.rewrite_with(inner, rewriter);
             }
-            self.precision = self[id].precision.or(Some(Precision::High));
-            match edit(self, id) {
+            (self.block, self.precision) = (block, self[id].precision.or(Some(Precision::High)));
+            match rewriter.edit(self, id) {
                 Edit::Keep => self.code.push(id),
                 Edit::Remove => {}
                 Edit::Replace(new) => self.replace(id, new),
             }
-            if self.has_ended() {
+            if self.code.len() > open.0 && self.has_ended() {
                 break;
             }
         }
@@ -52,6 +82,16 @@ impl Builder<'_> {
         }
         self.code.truncate(open.0);
         changed
+    }
+
+    /// Where the instruction that is being offered will stand, if it is kept.
+    pub fn position(&self) -> Position {
+        Position { block: self.block, at: self.code.len() }
+    }
+
+    /// Whether an instruction that was kept at `position` can be used from here.
+    pub fn is_visible(&self, id: Value, position: Position) -> bool {
+        self.code.get(position.at) == Some(&id)
     }
 
     /// Has the users of `old` that the walk has not come to yet use `new`.
@@ -74,6 +114,21 @@ impl Builder<'_> {
             for at in 0..arguments.len() {
                 self.values[arguments][at] = self.resolve(self.item(arguments, at));
             }
+            if matches!(self[id].op, Op::Access | Op::Extract) {
+                self.normalize_index(id);
+            }
+        }
+    }
+
+    /// Gives a subscript whose index has become constant the form that the builder would.
+    fn normalize_index(&mut self, id: Value) {
+        let ([whole, index], arguments) = (self.operands(id), self[id].arguments);
+        let Some(at) = self.known_index(whole, index) else { return };
+        if self[id].op == Op::Extract && self[whole].ty.is_vector() {
+            (self[id].op, self[id].arguments) =
+                (Op::Swizzle(Swizzle::new([at as u8])), arguments.slice(0, 1));
+        } else if self.scalar(index) != Some(at) || self[index].ty != Type::INT {
+            self.values[arguments][1] = self.int(at);
         }
     }
 

@@ -1,8 +1,8 @@
 //! The instructions whose result is a constant, or a value that exists already.
 
-use super::{Module, Op, Value};
+use super::{Class, Global, Module, Op, Value};
 use crate::lang::fold::{self, Folded};
-use crate::lang::{Swizzle, Type};
+use crate::lang::{Scalar, Swizzle, Type};
 
 impl Module<'_> {
     /// What an instruction would give, if it need not be run to find out.
@@ -17,6 +17,7 @@ impl Module<'_> {
                 Some(arguments[if condition != 0 { 1 } else { 2 }])
             }
             Op::Extract => self.known_part(first, self.scalar(arguments[1])?, ty),
+            Op::Binary(_) | Op::Builtin(_) if !self.may_fold(ty) => None,
             _ if arguments.iter().all(|&id| matches!(self[id].op, Op::Constant(_))) => {
                 // The target decides what the language leaves open, as it would without folding.
                 let folded = self.evaluate(op, ty, arguments).filter(|it| !it.undefined)?;
@@ -24,6 +25,29 @@ impl Module<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The same for a pure instruction that exists.
+    pub fn simplified(&mut self, id: Value) -> Option<Value> {
+        let (instruction, mut few) = (self[id], [id; 4]);
+        let arguments = few.get_mut(..instruction.arguments.len())?;
+        arguments.copy_from_slice(self.arguments(id));
+        self.simplify(instruction.op, instruction.ty, arguments)
+    }
+
+    /// Stops the folding of float arithmetic if any output is invariant. What the optimiser can
+    /// fold depends on the rest of the shader, and the device may round differently.
+    pub fn protect_invariance(&mut self) {
+        let is_invariant =
+            |(_, it): (_, Global)| matches!(it.class, Class::Output(port) if port.invariant);
+        let has_invariant_output = self.declared_globals().any(is_invariant);
+        self.folds_floats = !has_invariant_output;
+    }
+
+    /// Whether arithmetic with a result of this type may be folded.
+    #[inline]
+    pub fn may_fold(&self, ty: Type) -> bool {
+        self.folds_floats || ty.scalar() != Some(Scalar::Float)
     }
 
     fn known_part(&mut self, whole: Value, at: u32, ty: Type) -> Option<Value> {

@@ -19,7 +19,7 @@ impl Lowerer<'_> {
                     || !layout.slots_of(id).is_empty());
             if usage.is_active(id) || is_required {
                 let (Variable { name, ty, precision, .. }, class) =
-                    (*variable, class(id, variable, layout).unwrap_or(Class::Private));
+                    (*variable, class(id, variable, layout, usage).unwrap_or(Class::Private));
                 let place = self.ir.add_global(name, ty, precision, class);
                 if variable.storage == Storage::Input && class == Class::Private {
                     let zero = self.ir.zero(ty);
@@ -56,7 +56,7 @@ impl Lowerer<'_> {
 }
 
 /// `None` for a variable that has no part in the pipeline.
-fn class(id: Id<Variable>, variable: &Variable, layout: &Layout) -> Option<Class> {
+fn class(id: Id<Variable>, variable: &Variable, layout: &Layout, usage: &Usage) -> Option<Class> {
     let port = || {
         let wire = match (variable.builtin, layout.slots_of(id).first()) {
             (Some(builtin), _) => Wire::Builtin(builtin),
@@ -64,7 +64,12 @@ fn class(id: Id<Variable>, variable: &Variable, layout: &Layout) -> Option<Class
             (None, slot) => Wire::of(*slot?),
         };
         let Variable { interpolation, sampling, invariant, invariant_by_pragma, .. } = *variable;
-        Some(Port { wire, interpolation, sampling, invariant: invariant || invariant_by_pragma })
+        let live_parts = match variable.builtin {
+            Some(BuiltinVariable::FragData) => usage.used_parts(id),
+            _ => layout.slots_of(id).first().map_or(Usage::WHOLE, |slot| slot.live_parts),
+        };
+        let invariant = invariant || invariant_by_pragma;
+        Some(Port { wire, interpolation, sampling, invariant, live_parts })
     };
     // To write one of these at all changes what the pipeline does.
     let is_only_read = variable.writes == 0

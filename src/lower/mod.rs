@@ -33,6 +33,12 @@ pub(crate) fn lower<'a>(shader: &'a Checked, layout: &Layout) -> Builder<'a> {
     for &id in analysis.call_order.iter().filter(|&&id| analysis.usage.reaches(id)) {
         lowerer.function(id, id == analysis.main);
     }
+    for &id in &analysis.call_order {
+        if let Some(name) = analysis.kept.functions.get(&id) {
+            let name = lowerer.ir.make_name(name.clone());
+            lowerer.ir.functions[lowerer.functions[id.index()]].export = Some(name);
+        }
+    }
     lowerer.ir.entry = lowerer.functions[analysis.main.index()];
     lowerer.ir
 }

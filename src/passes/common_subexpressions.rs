@@ -29,7 +29,8 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         match known.entry(hash, |it| key(it.1) == key(id), |it| it.0) {
             Entry::Occupied(entry) => {
                 let &(_, earlier, position) = entry.get();
-                let is_near = position.block == ir.position().block || !takes_derivatives(ir[id].op);
+                let is_near =
+                    position.block == ir.position().block || !takes_derivatives(ir[id].op);
                 if ir.is_visible(earlier, position) && is_near {
                     return Edit::Replace(earlier);
                 }

@@ -67,7 +67,8 @@ impl<'a> Marker<'a> {
         for (at, join) in joins.all.iter().enumerate().rev() {
             marker.links[join.owner].join = at as u32;
             for (position, &phi) in (0..).zip(&ir.values[ir.phis(join.site)]) {
-                marker.links[phi] = Links { owner: Some(join.owner), store: None, join: at as u32, position };
+                marker.links[phi] =
+                    Links { owner: Some(join.owner), store: None, join: at as u32, position };
             }
         }
         for &function in &ir.call_order {

@@ -48,7 +48,8 @@ fn branch(ir: &mut Builder<'_>, id: Value, control: Control) -> Edit {
     if can_flatten(ir, control) {
         let jumps = sides.map(|side| ir.splice(side.code));
         for at in 0..control.results.len() {
-            let (result, [yes, no]) = (ir.item(control.results, at), jumps.map(|it| ir.arguments(it)[at]));
+            let (result, [yes, no]) =
+                (ir.item(control.results, at), jumps.map(|it| ir.arguments(it)[at]));
             let precision = ir[result].precision;
             let picked = ir.at(precision).select(condition, yes, no);
             ir.replace(result, picked);
@@ -72,7 +73,8 @@ fn can_flatten(ir: &Module<'_>, control: Control) -> bool {
         Op::Load => !ir[id].ty.is_compound(),
         op => op.is_pure() || op == Op::Jump(Jump::Yield),
     };
-    let (results, code) = (&ir.values[control.results], [0, 1].map(|at| ir.code(control.block(at))));
+    let (results, code) =
+        (&ir.values[control.results], [0, 1].map(|at| ir.code(control.block(at))));
     // Each side has its jump.
     results.len() + code[0].len() + code[1].len() <= MOST_FLATTENED + 2
         && results.iter().all(|&it| ir[it].ty.is_scalar() || ir[it].ty.is_vector())

@@ -67,7 +67,8 @@ fn copy_tiny_functions(ir: &mut Builder<'_>) -> bool {
         let Op::Call(callee) = ir[id].op else { return Edit::Keep };
         let body = ir.functions[callee].body;
         let code = ir.blocks[body].code;
-        let is_straight = |&id: &Value| !matches!(ir[id].op, Op::Control(_) | Op::Jump(Jump::Discard));
+        let is_straight =
+            |&id: &Value| !matches!(ir[id].op, Op::Control(_) | Op::Jump(Jump::Discard));
         if code.len() > TINY || !ir.code(body).iter().all(is_straight) || !ir.afford(code.len()) {
             return Edit::Keep;
         }
@@ -104,8 +105,10 @@ fn move_single_calls(ir: &mut Builder<'_>) -> bool {
     for &caller in ir.call_order.iter().rev() {
         survey(ir, ir.functions[caller].body, Setting::default(), &mut |id, setting| {
             let Op::Call(callee) = ir[id].op else { return };
-            let (own, base) = (facts[callee.index()], facts[caller.index()].base + setting.depth + 1);
-            let can_move = !(own.returns_from_inside || setting.in_continuing || ir.is_root(callee));
+            let (own, base) =
+                (facts[callee.index()], facts[caller.index()].base + setting.depth + 1);
+            let can_move =
+                !(own.returns_from_inside || setting.in_continuing || ir.is_root(callee));
             if own.calls == 1 && can_move && base + own.depth <= DEEPEST {
                 (moved[id], facts[callee.index()].base) = (true, base);
             }

@@ -121,7 +121,11 @@ pub(crate) struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    pub fn run(&mut self, ir: &mut Builder<'_>, optimization: Optimization<'_>) -> Result<(), TooLarge> {
+    pub fn run(
+        &mut self,
+        ir: &mut Builder<'_>,
+        optimization: Optimization<'_>,
+    ) -> Result<(), TooLarge> {
         self.settle(ir, "lowering")?;
         self.each(ir, FIRST)?;
         let (passes, rounds) = match optimization {

@@ -27,7 +27,10 @@ enum Runs {
 enum Users {
     #[default]
     None,
-    One { function: Id<Function>, writes_first: bool },
+    One {
+        function: Id<Function>,
+        writes_first: bool,
+    },
     Several,
 }
 

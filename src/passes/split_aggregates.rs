@@ -33,12 +33,16 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         (Op::Access, &[whole, index]) if is_aggregate(ir[whole].ty) => {
             uses[ir.root(whole)].must_stay_whole |= ir.scalar(index).is_none();
         }
-        (Op::Call(_), arguments) => arguments.iter().for_each(|&it| uses[it].must_stay_whole = true),
+        (Op::Call(_), arguments) => {
+            arguments.iter().for_each(|&it| uses[it].must_stay_whole = true)
+        }
         _ => {}
     });
     let is_split = |ir: &Builder<'_>, id: Value| {
         let Uses { is_written_in_part, must_stay_whole } = uses[id];
-        is_written_in_part && !must_stay_whole && ir.types.contents(ir[id].ty).vectors <= MOST_LEAVES
+        is_written_in_part
+            && !must_stay_whole
+            && ir.types.contents(ir[id].ty).vectors <= MOST_LEAVES
     };
     if !locals.into_iter().any(|id| is_split(ir, id)) {
         return false;
@@ -68,7 +72,12 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 }
 
 fn declare(ir: &mut Builder<'_>, local: Value, name: Name) -> List<Value> {
-    fn leaves(ir: &mut Builder<'_>, name: Name, of: (Type, Option<Precision>), out: &mut Vec<Value>) {
+    fn leaves(
+        ir: &mut Builder<'_>,
+        name: Name,
+        of: (Type, Option<Precision>),
+        out: &mut Vec<Value>,
+    ) {
         let (ty, precision) = of;
         if !is_aggregate(ty) {
             return out.push(ir.at(precision).local(name, ty, None));

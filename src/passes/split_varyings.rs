@@ -68,7 +68,13 @@ fn needs_columns(ir: &Builder<'_>, wire: Wire, ty: Type) -> bool {
 fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Piece> {
     let wires = match was.class.port().map(|port| port.wire) {
         Some(Wire::Fields(variable)) => {
-            layout.slots_of(variable).iter().map(|&slot| (slot.field, Wire::of(slot))).collect()
+            let fields = ir.types.fields(ir[was.place].ty).len();
+            layout
+                .slots_of(variable)
+                .iter()
+                .take(fields)
+                .map(|&slot| (slot.field, Wire::of(slot)))
+                .collect()
         }
         wire => Vec::from_iter(wire.map(|wire| (None, wire))),
     };

@@ -168,6 +168,33 @@ impl<T> Lists<T> {
         List::new(start, self.0.len() - start)
     }
 
+    /// A new list of those of `list` and then `more`, or `list` itself if there are no more.
+    pub fn extended(&mut self, list: List<T>, more: impl IntoIterator<Item = T>) -> List<T>
+    where
+        T: Copy,
+    {
+        let mut more = more.into_iter().peekable();
+        if more.peek().is_none() {
+            return list;
+        }
+        let start = self.0.len();
+        self.0.extend_from_within(list.range());
+        self.0.extend(more);
+        List::new(start, self.0.len() - start)
+    }
+
+    /// A new list of the items of `list` whose positions pass `test`.
+    pub fn retained(&mut self, list: List<T>, test: impl Fn(usize) -> bool) -> List<T>
+    where
+        T: Copy,
+    {
+        let start = self.0.len();
+        for at in (0..list.len()).filter(|&at| test(at)) {
+            self.0.push(self[list][at]);
+        }
+        List::new(start, self.0.len() - start)
+    }
+
     /// How many items all the lists hold together.
     pub fn total_len(&self) -> usize {
         self.0.len()

@@ -4,6 +4,7 @@ mod appendix_a;
 mod call_graph;
 mod counted_loop;
 mod endless_loops;
+pub(crate) mod keep_list;
 mod outputs;
 mod sizes;
 mod unroll_marker;
@@ -12,6 +13,7 @@ mod usage;
 pub(crate) use counted_loop::CountedLoop;
 pub(crate) use usage::Usage;
 
+use self::keep_list::KeepList;
 use crate::diagnostic::Sink;
 use crate::lang::{Limits, Version};
 use crate::options::Options;
@@ -24,7 +26,8 @@ pub(crate) struct Analysis {
     pub main: Id<Function>,
     /// Every function that has a body, each after all that it calls.
     pub call_order: Vec<Id<Function>>,
-    /// What `main` needs.
+    pub kept: KeepList,
+    /// What `main` and the kept functions need.
     pub usage: Usage,
     /// The loops that the unroll marker has flagged.
     pub unrolled: Set<Id<Stmt>>,
@@ -52,5 +55,7 @@ pub(crate) fn validate(
     }
     let call_order = call_graph::order(tree, sink);
     let main = call_graph::find_main(tree, sink).filter(|_| !sink.has_errors())?;
-    Some(Analysis { main, call_order, usage: Usage::of(tree, &[main]), unrolled })
+    let kept = KeepList::of(tree, &options.keep);
+    let usage = Usage::of(tree, kept.functions.keys().copied().chain([main]));
+    Some(Analysis { main, call_order, kept, usage, unrolled })
 }

@@ -8,21 +8,24 @@ use crate::tree::{Visitor, walk_expression, walk_statement};
 #[derive(Clone, Debug)]
 pub(crate) struct Usage {
     functions: Vec<bool>,
-    variables: Vec<bool>,
+    /// How many of each variable's leading elements or fields are named.
+    variables: Vec<u32>,
     /// The bodies that are yet to be visited.
     pending: Vec<Id<Stmt>>,
 }
 
 impl Usage {
+    pub const WHOLE: u32 = u32::MAX;
+
     /// What the `roots` and the initialisers of globals need.
-    pub fn of(tree: &Tree, roots: &[Id<Function>]) -> Self {
+    pub fn of(tree: &Tree, roots: impl Iterator<Item = Id<Function>>) -> Self {
         let mut usage = Self {
             functions: vec![false; tree.functions.len()],
-            variables: vec![false; tree.variables.len()],
+            variables: vec![0; tree.variables.len()],
             pending: Vec::new(),
         };
         tree.globals.iter().for_each(|&id| usage.statement(tree, id));
-        roots.iter().for_each(|&root| usage.reach(tree, root));
+        roots.for_each(|root| usage.reach(tree, root));
         while let Some(body) = usage.pending.pop() {
             usage.statement(tree, body);
         }
@@ -34,7 +37,22 @@ impl Usage {
     }
 
     pub fn is_active(&self, variable: Id<Variable>) -> bool {
+        self.used_parts(variable) > 0
+    }
+
+    /// It is [`Self::WHOLE`] for any use but a field or a constant subscript.
+    pub fn used_parts(&self, variable: Id<Variable>) -> u32 {
         self.variables[variable.index()]
+    }
+
+    /// Notes a field or element of an array or struct variable. `None` if it is no such thing.
+    fn part(&mut self, tree: &Tree, whole: Id<Expr>, at: Option<u32>) -> Option<()> {
+        let Expr { kind: ExprKind::Variable(variable), ty, .. } = tree.exprs[whole] else {
+            return None;
+        };
+        let used = &mut self.variables[variable.index()];
+        *used = (*used).max(at.filter(|_| ty.is_compound())? + 1);
+        Some(())
     }
 
     fn reach(&mut self, tree: &Tree, function: Id<Function>) {
@@ -60,7 +78,10 @@ impl Visitor for Usage {
         let expr = &tree.exprs[id];
         match expr.kind {
             _ if expr.value.is_some() => {}
-            ExprKind::Variable(variable) => self.variables[variable.index()] = true,
+            ExprKind::Variable(variable) => self.variables[variable.index()] = Self::WHOLE,
+            ExprKind::Field(whole, at) if self.part(tree, whole, Some(at)).is_some() => {}
+            ExprKind::Index(whole, at)
+                if self.part(tree, whole, tree.value(at).map(|it| it[0])).is_some() => {}
             ExprKind::Call(function, _) => {
                 self.reach(tree, function);
                 walk_expression(self, tree, id);

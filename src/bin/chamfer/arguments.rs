@@ -53,6 +53,16 @@ pub struct Compile {
     /// The file to write; for a program, the folder [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
+    /// Optimise
+    #[arg(short = 'O')]
+    optimize: bool,
+    /// Run just these optimising passes, in this order
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "optimize")]
+    #[arg(value_parser = PossibleValuesParser::new(chamfer::pass_names()))]
+    passes: Option<Vec<String>>,
+    /// Print the IR to standard error after each pass that changes it
+    #[arg(long)]
+    pub print_after_passes: bool,
     /// Turn the picture over, so that row 0 is GL's top row
     #[arg(long)]
     flip_y: bool,
@@ -91,6 +101,9 @@ pub struct Common {
     /// Accept a float loop index in a sampler array's subscript, as Chromium does
     #[arg(long)]
     allow_float_sampler_index: bool,
+    /// Keep this function and export it, for spirv-link. May be repeated
+    #[arg(long, value_name = "NAME")]
+    keep: Vec<String>,
     /// How to print errors and warnings
     #[arg(long, value_enum, default_value_t = Format::Human)]
     pub format: Format,
@@ -127,6 +140,7 @@ impl Common {
         options.spec = self.spec;
         options.extensions = Extension::ALL.to_vec();
         options.unroll = self.unroll;
+        options.keep = self.keep.clone();
         options.allow_float_sampler_index = self.allow_float_sampler_index;
         options
     }
@@ -135,6 +149,8 @@ impl Common {
 impl Compile {
     pub fn translate_options(&self) -> TranslateOptions {
         let mut options = TranslateOptions::default();
+        options.optimize = self.optimize;
+        options.passes = self.passes.clone();
         options.flip_y = self.flip_y;
         options.remap_depth = !self.no_remap_depth;
         options

@@ -9,4 +9,8 @@ codes! {
         passed one by one, and a module 65,535 global variables. Chamfer itself stops at about \
         four million instructions.",
         NO_EXAMPLE;
+    UNKNOWN_NAME_IN_OPTIONS "unknown-name-in-options"
+        "A function to keep is not defined in the shader, or a pass to run does not exist. `main` \
+        cannot be kept: it is the entry point.",
+        NO_EXAMPLE;
 }

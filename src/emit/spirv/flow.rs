@@ -261,7 +261,8 @@ impl Emitter<'_> {
                 self.operands.extend([incoming, edge.from]);
                 next = edge.previous;
             }
-            if let &[only, _] = &self.operands[start..] {
+            let only = self.operands[start];
+            if self.operands[start..].iter().step_by(2).all(|&incoming| incoming == only) {
                 self.ids[phi.index()] = only;
                 self.operands.truncate(start);
             } else {

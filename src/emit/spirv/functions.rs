@@ -1,6 +1,8 @@
 //! Function definitions.
 
-use rspirv::spirv::{Decoration, FunctionControl, Op as Opcode, StorageClass};
+use rspirv::spirv::{
+    Capability, Decoration, FunctionControl, LinkageType, Op as Opcode, StorageClass,
+};
 
 use super::{Emitter, Limit, Word};
 use crate::ir::{Function, Op, Value};
@@ -11,7 +13,7 @@ const VARIABLE_WORDS: usize = 4;
 
 impl Emitter<'_> {
     pub(super) fn function(&mut self, id: Id<Function>) {
-        let Function { name, result, precision, body } = self.ir.functions[id];
+        let Function { name, result, precision, body, export } = self.ir.functions[id];
         let parameters = self.ir.parameters(body);
         let mut signature = vec![self.type_id(result)];
         signature.extend(parameters.iter().map(|&parameter| self.parameter_type(parameter)));
@@ -21,6 +23,17 @@ impl Emitter<'_> {
         self.name(function, name);
         if self.is_relaxed(result, precision) {
             self.decorate(function, Decoration::RelaxedPrecision, &[]);
+        }
+        if let Some(export) = export {
+            self.require(Capability::Linkage);
+            let (target, kind) =
+                ([function, Decoration::LinkageAttributes as u32], LinkageType::Export);
+            self.decorations.write_text(
+                Opcode::Decorate,
+                &target,
+                self.ir.name(export),
+                &[kind as u32],
+            );
         }
         let control = FunctionControl::NONE.bits();
         self.functions.write(Opcode::Function, &[signature[0], function, control, ty]);

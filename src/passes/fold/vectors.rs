@@ -12,7 +12,9 @@ type Source = (Value, u8);
 
 fn step(ir: &Module<'_>, (value, component): Source) -> Option<Source> {
     match (ir[value].op, ir.arguments(value)) {
-        (Op::Swizzle(swizzle), &[vector]) => Some((vector, swizzle.components()[component as usize])),
+        (Op::Swizzle(swizzle), &[vector]) => {
+            Some((vector, swizzle.components()[component as usize]))
+        }
         (Op::Insert(swizzle), &[vector, new]) => {
             Some(swizzle.position(component).map_or((vector, component), |at| (new, at as u8)))
         }
@@ -30,7 +32,10 @@ pub(super) fn regroup(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
     let (ty, size) = (ir[id].ty, usize::from(ir[id].ty.rows()));
     let origin = |at: usize| {
         let start = (id, at.min(size - 1) as u8);
-        std::iter::successors(Some(start), |&it| step(ir, it)).take(MOST_STEPS).last().unwrap_or(start)
+        std::iter::successors(Some(start), |&it| step(ir, it))
+            .take(MOST_STEPS)
+            .last()
+            .unwrap_or(start)
     };
     let sources: [Source; 4] = std::array::from_fn(origin);
     let (sources, (base, _)) = (&sources[..size], sources[0]);

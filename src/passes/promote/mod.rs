@@ -43,7 +43,7 @@ struct Frame {
     first_saved: usize,
 }
 
-impl Rewriter for Promoter<'_> {
+impl Rewriter<'_> for Promoter<'_> {
     fn enter(&mut self, ir: &mut Builder<'_>, owner: Value, position: usize) {
         let Some(control) = ir.as_control(owner) else { return };
         if position == 0 {
@@ -81,7 +81,9 @@ impl Rewriter for Promoter<'_> {
                 self.current[id] = Some(initial.unwrap_or_else(|| ir.zero(ty)));
             }
             (Op::Access, _) if is_promoted(id) => {}
-            (Op::Load, &[place]) if is_promoted(place) => return Edit::Replace(self.read(ir, place)),
+            (Op::Load, &[place]) if is_promoted(place) => {
+                return Edit::Replace(self.read(ir, place));
+            }
             (Op::Store, &[place, value]) if is_promoted(place) => self.write(ir, place, value),
             (op, _) => {
                 self.follow_flow(ir, id, op);
@@ -140,7 +142,8 @@ impl Promoter<'_> {
             let name = if let Op::Local(name) = local.op { name } else { Name::EMPTY };
             self.current[variable] = Some(ir.at(local.precision).phi(name, local.ty));
         }
-        let (old, new) = (ir.phis(site), self.plan.assigned(owner).filter_map(|it| self.current[it]));
+        let (old, new) =
+            (ir.phis(site), self.plan.assigned(owner).filter_map(|it| self.current[it]));
         let phis: List<Value> = ir.values.extended(old, new);
         ir.set_phis(site, phis);
     }

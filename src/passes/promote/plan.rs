@@ -39,7 +39,8 @@ impl Plan {
         let Planner { mut plan, locals, clock, .. } = planner;
         plan.assigned.retain(|&(_, variable)| plan.variables[variable].is_promoted);
         plan.assigned.sort_unstable();
-        if !plan.assigned.is_empty() && plan.arguments(ir) > (clock as usize + 512) * ARGUMENTS_EACH {
+        if !plan.assigned.is_empty() && plan.arguments(ir) > (clock as usize + 512) * ARGUMENTS_EACH
+        {
             plan.assigned.drain(..).for_each(|(_, it)| plan.variables[it].is_promoted = false);
         }
         locals.into_iter().any(|it| plan.is_promoted(it)).then_some(plan)
@@ -72,17 +73,18 @@ impl Planner<'_> {
                     self.locals.push(id);
                 }
                 // A value would be copied to memory for each such read.
-                (Op::Access, &[whole, index]) if ir.scalar(index).is_none() && !ir[whole].ty.is_vector() => {
+                (Op::Access, &[whole, index])
+                    if ir.scalar(index).is_none() && !ir[whole].ty.is_vector() =>
+                {
                     self.pin(whole);
                 }
                 (Op::Store, &[place, _]) => self.store(place),
                 (Op::Call(_), arguments) => arguments.iter().for_each(|&it| self.pin(it)),
                 (Op::Control(control), _) => {
                     let control = ir.controls[control];
-                    let falls_through = |block| {
-                        matches!(ir.code(block), &[_, .., last] if ir[last].op == Op::Jump(Jump::Yield))
-                    };
-                    let pins = control.kind == ControlKind::Switch && control.blocks().any(falls_through);
+                    let falls_through = |block| matches!(ir.code(block), &[_, .., last] if ir[last].op == Op::Jump(Jump::Yield));
+                    let pins =
+                        control.kind == ControlKind::Switch && control.blocks().any(falls_through);
                     self.open.push((id, self.clock, pins));
                     control.blocks().for_each(|block| self.block(block));
                     self.open.pop();
@@ -98,8 +100,8 @@ impl Planner<'_> {
 
     fn store(&mut self, place: Value) {
         let (ir, root) = (self.ir, self.ir.root(place));
-        let is_simple = place == root
-            || ir[root].ty.is_vector() && ir.scalar(ir.arguments(place)[1]).is_some();
+        let is_simple =
+            place == root || ir[root].ty.is_vector() && ir.scalar(ir.arguments(place)[1]).is_some();
         let variable = &mut self.plan.variables[root];
         variable.is_promoted &= is_simple;
         if variable.is_promoted {

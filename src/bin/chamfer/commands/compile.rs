@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use chamfer::{Output, Stage};
+use chamfer::{Output, Stage, Target};
 
 use crate::arguments::{Compile, Unit};
 use crate::input::{self, Sources};
@@ -11,13 +11,23 @@ use crate::names::Form;
 use crate::outcome::{Fault, Status};
 use crate::output;
 use crate::report::Report;
+use crate::terminal::Stream;
 
 pub fn run(arguments: &Compile) -> Result<Status, Fault> {
     let Unit { first, second, common } = &arguments.unit;
     let sources = Sources::read(first, second.as_deref(), common)?;
     let options = common.options();
+    let how = arguments.translate_options();
+    if arguments.print_after_passes {
+        let form = Form { target: Some(Target::IrAfterEachPass), ..arguments.to };
+        for (_, trace) in
+            sources.build(&options).produce(form, &how).into_iter().flat_map(|it| it.code)
+        {
+            Stream::Error.write(trace.into_bytes())?;
+        }
+    }
     let mut build = sources.build(&options);
-    let product = build.produce(arguments.to, &arguments.translate_options());
+    let product = build.produce(arguments.to, &how);
     let status = Report::aside(common.format, &sources, build.found())?;
     if let Some(product) = product {
         match arguments.output.as_deref().filter(|path| !input::is_dash(path)) {
