@@ -9,6 +9,7 @@ mod diagnostics;
 mod explanations;
 mod grammar;
 mod linking;
+mod optimize;
 mod outputs;
 mod programs;
 mod rules;

@@ -9,7 +9,6 @@ use crate::lang::keywords::Qualifier;
 use crate::lang::limits::{STRUCT_DEPTH, STRUCT_FIELDS, WEBGL_STRUCT_DEPTH};
 use crate::lang::{Field, Precision, Struct, Type, words};
 use crate::source::Name;
-use crate::source::Name;
 
 /// The built-in variables whose names Chromium lets a field have.
 const PER_VERTEX: [Name; 4] = [

@@ -70,9 +70,15 @@ impl Case {
         plan::plan(self, options, translation).unwrap_or_else(|it| panic!("{it}"))
     }
 
+    /// The picture, which must be the same with and without optimisation.
     #[track_caller]
     pub fn draw(&self) -> Picture {
-        self.plan(&self.options().unwrap(), &TranslateOptions::default()).picture()
+        let mut translation = TranslateOptions::default();
+        let plain = self.plan(&self.options().unwrap(), &translation).picture();
+        translation.optimize = true;
+        let optimized = self.plan(&self.options().unwrap(), &translation).picture();
+        assert!(plain.0 == optimized.0, "optimising changes the picture of\n{}", self.fragment);
+        plain
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod command;
 pub mod draw;
+pub mod generate;
 pub mod mutate;
 pub mod shader;
 pub mod spirv;

@@ -28,6 +28,12 @@ pub fn link(vertex: &str, fragment: &str, options: &LinkOptions) -> Result<Progr
     Program::link(&compile(vertex, Stage::Vertex), &compile(fragment, Stage::Fragment), options)
 }
 
+pub fn optimized() -> TranslateOptions {
+    let mut options = TranslateOptions::default();
+    options.optimize = true;
+    options
+}
+
 pub fn text_of(shader: &Shader, target: Target) -> String {
     shader.translate(target, &TranslateOptions::default()).unwrap().text().unwrap().to_owned()
 }

@@ -1,0 +1,6 @@
+//! `-O`. Every test that draws, here or elsewhere, draws with and without it.
+
+mod dead_io;
+mod keep;
+mod passes;
+mod robustness;
