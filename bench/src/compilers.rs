@@ -23,10 +23,13 @@ pub struct Compiler {
     pub run: fn(&Input) -> bool,
 }
 
+pub const PLAIN: &str = "Chamfer to SPIR-V";
+pub const OPTIMIZED: &str = "Chamfer to SPIR-V, -O";
 pub const ANGLE: &str = "ANGLE to ESSL";
 
-pub static COMPILERS: [Compiler; 4] = [
-    Compiler { name: "Chamfer to SPIR-V", run: |input| translate(input, Target::Spirv) },
+pub static COMPILERS: [Compiler; 5] = [
+    Compiler { name: PLAIN, run: |input| translate(input, Target::Spirv, false).is_some() },
+    Compiler { name: OPTIMIZED, run: |input| translate(input, Target::Spirv, true).is_some() },
     Compiler { name: "Chamfer, check only", run: |input| check(input).is_some() },
     Compiler { name: ANGLE, run: angle },
     Compiler { name: "glslang, check only", run: glslang },
@@ -38,9 +41,10 @@ fn check(input: &Input) -> Option<Shader> {
     Shader::compile(&input.text, input.stage, &options).ok()
 }
 
-fn translate(input: &Input, target: Target) -> bool {
-    let options = TranslateOptions::default();
-    check(input).is_some_and(|shader| black_box(shader.translate(target, &options)).is_ok())
+pub fn translate(input: &Input, target: Target, optimize: bool) -> Option<chamfer::Output> {
+    let mut options = TranslateOptions::default();
+    options.optimize = optimize;
+    black_box(check(input)?.translate(target, &options).ok())
 }
 
 /// As in Servo, each shader gets a validator of its own.

@@ -1,6 +1,7 @@
 //! Times Chamfer, ANGLE and glslang on the same shaders, in one process and on one thread.
 
 mod compilers;
+mod spirv_opt;
 
 use std::error::Error;
 use std::fs;
@@ -12,7 +13,7 @@ use std::time::{Duration, Instant};
 use chamfer::Stage;
 use clap::Parser;
 
-use compilers::{ANGLE, COMPILERS, Compiler, Input};
+use compilers::{ANGLE, COMPILERS, Compiler, Input, OPTIMIZED, PLAIN};
 
 /// A pass over few shaders is repeated up to this many bytes, so that it is long enough to time.
 const BYTES_A_ROUND: usize = 2 << 20;
@@ -29,6 +30,9 @@ struct Arguments {
     /// Time only the rows whose name contains one of these
     #[arg(long, value_delimiter = ',', default_value = "")]
     only: Vec<String>,
+    /// Also compare -O with this spirv-opt, in size and time
+    #[arg(long, value_name = "PROGRAM")]
+    spirv_opt: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -73,6 +77,11 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
         }
     }
     print_table(&compilers, &best, bytes);
+    if let Some(program) = &arguments.spirv_opt {
+        let time = |name| compilers.iter().position(|it| it.name == name).map(|at| best[at]);
+        let times = time(OPTIMIZED).zip(time(PLAIN)).ok_or("--spirv-opt needs both SPIR-V rows")?;
+        spirv_opt::compare(program, &inputs, times.0.saturating_sub(times.1))?;
+    }
     Ok(())
 }
 

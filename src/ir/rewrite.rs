@@ -112,10 +112,11 @@ impl<'a> Builder<'a> {
         if !self.replacements.is_empty() {
             let arguments = self[id].arguments;
             for at in 0..arguments.len() {
-                self.values[arguments][at] = self.resolve(self.item(arguments, at));
-            }
-            if matches!(self[id].op, Op::Access | Op::Extract) {
-                self.normalize_index(id);
+                let (old, new) = (self.item(arguments, at), self.resolve(self.item(arguments, at)));
+                self.values[arguments][at] = new;
+                if old != new && at == 1 && matches!(self[id].op, Op::Access | Op::Extract) {
+                    self.normalize_index(id);
+                }
             }
         }
     }

@@ -1,0 +1,65 @@
+//! `-O` beside `spirv-opt -O`, on Chamfer's plain modules.
+
+use std::error::Error;
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use chamfer::{Stage, Target};
+
+use crate::compilers::{Input, translate};
+
+/// The instructions from `OpSourceContinued` to `OpLine`, which only debuggers read.
+const DEBUG_OPCODES: std::ops::RangeInclusive<u32> = 2..=8;
+const HEADER_WORDS: usize = 5;
+
+/// `added` is the time that `-O` adds to a pass over `inputs`.
+pub fn compare(program: &Path, inputs: &[Input], added: Duration) -> Result<(), Box<dyn Error>> {
+    let module = |input, optimize| {
+        translate(input, Target::Spirv, optimize)
+            .map(|it| it.into_bytes())
+            .ok_or("a shader is refused")
+    };
+    let nothing = Input::new("void main() {}".into(), Stage::Fragment);
+    let (empty, mut net, mut sizes) = (module(&nothing, false)?, Duration::ZERO, [0; 3]);
+    for input in inputs {
+        let plain = module(input, false)?;
+        // What it takes for an empty shader counts as its start-up.
+        let ((theirs, time), (_, start_up)) = (run(program, &plain)?, run(program, &empty)?);
+        net += time.saturating_sub(start_up);
+        for (size, module) in sizes.iter_mut().zip([plain, theirs, module(input, true)?]) {
+            *size += stripped_size(&module);
+        }
+    }
+    let [plain, theirs, ours] = sizes;
+    println!(
+        "bytes without debug names: {plain} plain, {theirs} from spirv-opt -O, {ours} from -O"
+    );
+    let ratio = net.div_duration_f64(added);
+    println!("spirv-opt -O takes {net:.2?} and -O adds {added:.2?}: {ratio:.0} times less");
+    Ok(())
+}
+
+fn run(program: &Path, module: &[u8]) -> Result<(Vec<u8>, Duration), Box<dyn Error>> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(module)?;
+    file.rewind()?;
+    let start = Instant::now();
+    let output = Command::new(program).args(["-O", "-", "-o", "-"]).stdin(file).output()?;
+    match output.status.success() {
+        true => Ok((output.stdout, start.elapsed())),
+        false => Err(String::from_utf8_lossy(&output.stderr).into()),
+    }
+}
+
+fn stripped_size(module: &[u8]) -> usize {
+    let words = module.as_chunks::<4>().0;
+    let (mut at, mut kept) = (HEADER_WORDS, HEADER_WORDS);
+    while let Some(first) = words.get(at).map(|&it| u32::from_le_bytes(it)) {
+        let length = (first >> 16).max(1) as usize;
+        kept += if DEBUG_OPCODES.contains(&(first & 0xFFFF)) { 0 } else { length };
+        at += length;
+    }
+    kept * 4
+}
