@@ -1,0 +1,74 @@
+//! Constants. A float is printed with the fewest digits that read back as the same bits.
+
+use super::Printer;
+use super::dialect::Feature;
+use crate::ir::Value;
+use crate::lang::{Precision, Scalar, Type};
+use crate::source::Name;
+
+impl Printer<'_> {
+    /// An array or struct is declared once, however often it is used.
+    pub(super) fn constant(&mut self, value: Value) {
+        let (ty, scalars) = (self.ir[value].ty, self.ir.scalars(value).unwrap_or_default());
+        if !ty.is_compound() {
+            return self.spelled(ty, scalars);
+        }
+        let symbol = self.names.global(Name::EMPTY);
+        self.names.bind(value, symbol);
+        let definition = self.aside(|printer| {
+            printer.put("const ");
+            printer.declare(symbol, ty, Some(Precision::High));
+            printer.put(" = ");
+            printer.spelled(ty, scalars);
+            printer.put(";\n");
+        });
+        self.constants += &definition;
+        self.names.write(&mut self.out, symbol);
+    }
+
+    /// With no `scalars`, it is all zeros.
+    pub(super) fn spelled(&mut self, ty: Type, scalars: &[u32]) {
+        let types = &self.ir.types;
+        if let Some(scalar) = ty.scalar().filter(|_| ty.is_scalar()) {
+            return self.literal(scalar, scalars.first().copied().unwrap_or(0));
+        }
+        self.type_name(ty);
+        self.array_size(ty);
+        self.put("(");
+        let is_splat = ty.is_vector() && scalars.iter().all(|&bits| bits == scalars[0]);
+        let count = if is_splat { 1 } else { types.part_count(ty) };
+        self.separated(0..count, |printer, at| {
+            let (part, start) = (types.part(ty, at), types.first_scalar(ty, at) as usize);
+            let own = scalars.get(start..start + types.contents(part).scalars as usize);
+            printer.spelled(part, own.unwrap_or_default());
+        });
+        self.put(")");
+    }
+
+    fn literal(&mut self, scalar: Scalar, bits: u32) {
+        match scalar {
+            Scalar::Bool => self.put(if bits == 0 { "false" } else { "true" }),
+            Scalar::Int if bits as i32 == i32::MIN => self.put("(-2147483647 - 1)"),
+            Scalar::Int => self.number(bits as i32),
+            Scalar::Uint => {
+                self.number(bits);
+                self.put("u");
+            }
+            Scalar::Float => self.float(f32::from_bits(bits)),
+        }
+    }
+
+    fn float(&mut self, value: f32) {
+        if value.is_normal() || value == 0.0 || value.is_finite() && self.dialect.is_old() {
+            self.put(ryu::Buffer::new().format_finite(value));
+        } else if !self.dialect.is_old() {
+            self.need(Feature::FLOAT_BITS);
+            self.put("uintBitsToFloat(");
+            self.literal(Scalar::Uint, value.to_bits());
+            self.put(")");
+        } else {
+            let numerator = if value.is_nan() { 0.0 } else { value.signum() };
+            self.put(&format!("({numerator:?} / 0.0)"));
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Giving variables their values: declarations, the phis of a jump, and copies of arrays.
+
+use super::Printer;
+use super::expressions::ANY;
+use super::names::Symbol;
+use crate::ir::{Op, Value};
+use crate::lang::Type;
+use crate::source::{List, Name, Set};
+
+impl Printer<'_> {
+    /// Declares a variable for `value`, which may be its own `initial`.
+    pub(super) fn define(&mut self, value: Value, initial: Option<Value>) {
+        let in_parts = initial.filter(|&it| self.is_copied_in_parts(it));
+        let source = in_parts.and_then(|it| self.source_text(it));
+        self.line("");
+        self.declaration(value);
+        match initial.filter(|_| in_parts.is_none()) {
+            Some(own) if own == value => {
+                self.put(" = ");
+                self.expression(own, ANY);
+                self.put(";\n");
+            }
+            Some(initial) => self.assigned(" = ", initial),
+            None => self.put(";\n"),
+        }
+        if in_parts.is_some() {
+            let target = self.aside(|printer| printer.operand(value, ANY));
+            self.copy_parts(self.ir[value].ty, &target, source.as_deref());
+        }
+    }
+
+    /// ESSL 1.00 cannot assign an array, and an array of zeros may be too long to spell out.
+    pub(super) fn is_copied_in_parts(&self, value: Value) -> bool {
+        let held = self.ir[value];
+        held.ty.is_compound()
+            && self.ir.types.contents(held.ty).has_array
+            && (held.op == Op::Zero || self.dialect.is_essl100())
+    }
+
+    fn source_text(&mut self, value: Value) -> Option<String> {
+        (self.ir[value].op != Op::Zero).then(|| self.aside(|printer| printer.operand(value, ANY)))
+    }
+
+    pub(super) fn copy(&mut self, place: Value, value: Value) {
+        let (target, source) = (self.aside(|printer| printer.operand(place, ANY)), self.source_text(value));
+        self.copy_parts(self.ir[value].ty, &target, source.as_deref());
+    }
+
+    /// With no `source`, it fills `target` with zeros.
+    fn copy_parts(&mut self, ty: Type, target: &str, source: Option<&str>) {
+        let types = &self.ir.types;
+        let descend = |printer: &mut Self, part: Type, step: String| {
+            let source = source.map(|it| format!("{it}{step}"));
+            printer.copy_parts(part, &format!("{target}{step}"), source.as_deref());
+        };
+        if let Some((element, length)) = types.as_array(ty) {
+            self.line("");
+            let index = self.count_to(length);
+            self.put("{\n");
+            self.depth += 1;
+            descend(self, element, format!("[{index}]"));
+            self.depth -= 1;
+            self.line("}\n");
+        } else if types.contents(ty).has_array {
+            for (at, field) in (0..).zip(types.fields(ty)) {
+                let step = self.aside(|printer| printer.field_name(ty, at));
+                descend(self, field.ty, format!(".{step}"));
+            }
+        } else {
+            self.line(target);
+            self.put(" = ");
+            match source {
+                Some(source) => self.put(source),
+                None => self.spelled(ty, &[]),
+            }
+            self.put(";\n");
+        }
+    }
+
+    pub(super) fn fill(&mut self, phis: List<Value>, arguments: &[Value]) {
+        if !phis.is_empty() {
+            self.assign_at_once(self.ir.values[phis].iter().copied().zip(arguments.iter().copied()));
+        }
+    }
+
+    /// Assigns each phi its value, as if all were read before any is written.
+    pub(super) fn assign_at_once(&mut self, moves: impl Iterator<Item = (Value, Value)>) {
+        let (mut written, mut waiting) = (Set::default(), Vec::new());
+        for (phi, value) in moves.filter(|&(phi, value)| self.names.of(phi) != self.names.of(value)).collect::<Vec<_>>() {
+            let copy = self.reads_any(value, &written).then(|| {
+                let symbol = self.names.local(Name::EMPTY);
+                self.line("");
+                self.declare(symbol, self.ir[phi].ty, self.ir[phi].precision);
+                self.assigned(" = ", value);
+                symbol
+            });
+            written.extend(self.names.of(phi));
+            waiting.push((phi, value, copy));
+        }
+        for (phi, value, copy) in waiting {
+            self.line("");
+            self.operand(phi, ANY);
+            self.put(" = ");
+            match copy {
+                Some(symbol) => self.names.write(&mut self.out, symbol),
+                None => self.operand(value, ANY),
+            }
+            self.put(";\n");
+        }
+    }
+
+    fn reads_any(&self, value: Value, variables: &Set<Symbol>) -> bool {
+        match (self.names.of(value), self.ir[value].op) {
+            _ if variables.is_empty() => false,
+            (Some(symbol), _) => variables.contains(&symbol),
+            (None, Op::Phi(_)) => true,
+            (None, _) => self.ir.arguments(value).iter().any(|&it| self.reads_any(it, variables)),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! What everything is called in the output.
+//!
+//! A name of the source is spelled the same way in every shader, so that the stages still link.
+//! What is made up starts with `_` and a digit, and a source name that does so is escaped.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::{Dialect, GlslVersion, reserved};
+use crate::ir::{Function, Module, Table, Value};
+use crate::lang::{Type, words};
+use crate::source::{Id, Name};
+
+/// How the source's names are spelled in ESSL and GLSL. Start from the default and set what differs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Naming {
+    /// Goes in front of every name. It is empty by default.
+    pub prefix: String,
+    /// A name that would be longer than this is replaced by a hash of 18 characters.
+    pub longest: Option<usize>,
+}
+
+impl Naming {
+    /// What no driver takes, however it was asked for.
+    const LONGEST: usize = 1024;
+
+    pub(crate) fn spell<'a>(&self, name: &'a str, desktop: Option<GlslVersion>) -> Cow<'a, str> {
+        let mut spelled = match self.prefix.is_empty() {
+            true => Cow::Borrowed(name),
+            false => Cow::Owned([&self.prefix, name].concat()),
+        };
+        let looks_made_up = matches!(spelled.as_bytes(), [b'_', b'0'..=b'9', ..]);
+        let is_reserved = match desktop {
+            Some(_) => reserved::in_desktop(&spelled),
+            // The source's own names have passed the rules of its version.
+            None => !self.prefix.is_empty() && reserved::is_keyword(&spelled),
+        };
+        let has_bad_part = spelled.starts_with("gl_") || spelled.contains("__");
+        if looks_made_up || is_reserved || has_bad_part {
+            spelled = format!("_0{}", spelled.replace('_', "_0")).into();
+        }
+        match spelled.len() > self.longest.unwrap_or(Self::LONGEST).min(Self::LONGEST) {
+            true => format!("_0{:016x}", stable_hash(name)).into(),
+            false => spelled,
+        }
+    }
+}
+
+/// FNV-1a, which is the same in every release and on every machine.
+fn stable_hash(name: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    name.bytes().fold(0xCBF2_9CE4_8422_2325, step)
+}
+
+/// A source name, made unique by a number unless that is 0.
+#[derive(Clone, Copy)]
+pub(super) struct Symbol(Name, u32);
+
+#[derive(Clone, Default)]
+struct Use {
+    /// Where its spelling is in the pool, once it has one.
+    spelling: Range<u32>,
+    /// The function that last gave it to a local, or [`Use::GLOBAL`].
+    owner: u32,
+}
+
+impl Use {
+    const GLOBAL: u32 = u32::MAX;
+}
+
+pub(super) struct Names<'a> {
+    ir: &'a Module<'a>,
+    naming: &'a Naming,
+    desktop: Option<GlslVersion>,
+    pool: String,
+    uses: Vec<Use>,
+    values: Table<Option<Symbol>>,
+    functions: Vec<Option<Symbol>>,
+    pub structs: Vec<Option<Symbol>>,
+    function: u32,
+    counter: u32,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(ir: &'a Module<'a>, dialect: Dialect, naming: &'a Naming) -> Self {
+        Self {
+            ir,
+            naming,
+            desktop: dialect.desktop,
+            pool: String::with_capacity(1024),
+            uses: vec![Use::default(); ir.name_count()],
+            values: Table::new(ir),
+            functions: vec![None; ir.functions.len()],
+            structs: vec![None; ir.types.len()],
+            function: Use::GLOBAL,
+            counter: 0,
+        }
+    }
+
+    pub fn start_function(&mut self) {
+        self.function = self.function.wrapping_add(1).max(1);
+    }
+
+    /// Keeps everything else from having the name of a part of the interface.
+    pub fn reserve(&mut self, name: Name) -> Symbol {
+        self.uses[name.index()].owner = Use::GLOBAL;
+        Symbol(name, 0)
+    }
+
+    /// Whether a global has the name of this built-in function, and so hides it.
+    pub fn hides(&self, function: &str) -> bool {
+        let is_global = |name: Name| self.uses[name.index()].owner == Use::GLOBAL;
+        self.desktop.is_none() && self.naming.prefix.is_empty() && words::VOCABULARY.find(function).is_some_and(is_global)
+    }
+
+    fn claim(&mut self, name: Name, owner: u32) -> Symbol {
+        let taken = self.uses[name.index()].owner;
+        let is_free = taken != Use::GLOBAL && taken != self.function;
+        if is_free && name != Name::EMPTY && words::function(name).is_none() {
+            self.uses[name.index()].owner = owner;
+            return Symbol(name, 0);
+        }
+        self.counter += 1;
+        Symbol(name, self.counter)
+    }
+
+    pub fn global(&mut self, name: Name) -> Symbol {
+        self.claim(name, Use::GLOBAL)
+    }
+
+    pub fn local(&mut self, name: Name) -> Symbol {
+        self.claim(name, self.function)
+    }
+
+    /// Overloads share their name.
+    pub fn name_functions(&mut self) {
+        let mut order = self.ir.call_order.clone();
+        order.sort_by_key(|&id| self.ir.functions[id].name);
+        for overloads in order.chunk_by(|&a, &b| self.ir.functions[a].name == self.ir.functions[b].name) {
+            let symbol = self.global(self.ir.functions[overloads[0]].name);
+            overloads.iter().for_each(|id| self.functions[id.index()] = Some(symbol));
+        }
+    }
+
+    pub fn bind(&mut self, value: Value, symbol: Symbol) {
+        self.values[value] = Some(symbol);
+    }
+
+    #[inline]
+    pub fn of(&self, value: Value) -> Option<Symbol> {
+        self.values[value]
+    }
+
+    pub fn of_struct(&self, ty: Type) -> Option<Symbol> {
+        self.structs[ty.index()]
+    }
+
+    pub fn write_function(&mut self, out: &mut String, id: Id<Function>) {
+        match self.functions[id.index()].filter(|_| id != self.ir.entry) {
+            Some(symbol) => self.write(out, symbol),
+            None => out.push_str("main"),
+        }
+    }
+
+    pub fn write_name(&mut self, out: &mut String, name: Name) {
+        let spelling = &mut self.uses[name.index()].spelling;
+        if spelling.end == 0 {
+            spelling.start = self.pool.len() as u32;
+            self.pool += &self.naming.spell(self.ir.name(name), self.desktop);
+            spelling.end = self.pool.len() as u32;
+        }
+        out.push_str(&self.pool[spelling.start as usize..spelling.end as usize]);
+    }
+
+    #[inline]
+    pub fn write(&mut self, out: &mut String, Symbol(name, number): Symbol) {
+        if number == 0 {
+            return self.write_name(out, name);
+        }
+        out.extend(["_", itoa::Buffer::new().format(number)]);
+        let hint = self.ir.name(name);
+        if hint.len() <= 32 && !hint.contains("__") {
+            out.push_str(hint);
+        }
+    }
+}

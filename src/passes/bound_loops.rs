@@ -1,0 +1,76 @@
+//! Gives each loop that may never end an exit. An optimiser that takes every loop to end could
+//! otherwise conclude that the way into one is never taken, and drop the clamps that guard it.
+//!
+//! ```text
+//! while (c) {             int trips = 0;
+//!     ...          =>     while (c) {
+//! }                           if (trips == 0x7FFFFFFF) break;
+//!                             trips++; ...
+//!                         }
+//! ```
+//!
+//! A device's watchdog ends the draw long before that exit is taken.
+
+use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Module};
+use crate::lang::{BinaryOp, Precision, Scalar, Type};
+use crate::source::{Id, Name};
+
+/// A loop of an unusual form is followed for this many trips, to see whether it ends.
+const MOST_SIMULATED: usize = 256;
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    let is_loop = |kind| matches!(kind, ControlKind::Loop { .. });
+    ir.controls.iter().any(|(_, control)| is_loop(control.kind))
+        && ir.rewrite(|ir, id| {
+            let Some(control) = ir.as_control(id).filter(|it| is_loop(it.kind)) else { return Edit::Keep };
+            let counted = ir.as_counted(id);
+            if counted.is_some_and(|it| surely_ends(ir, &it)) {
+                return Edit::Keep;
+            }
+            let (zero, one, most) = (ir.int(0), ir.int(1), ir.int(i32::MAX as u32));
+            let trips = ir.at(Some(Precision::High)).local(Name::EMPTY, Type::INT, Some(zero));
+            // It goes after the loop's own test, which text has in its header.
+            let body = control.block(0);
+            let is_test = |&it: &_| ir.as_control(it).is_some();
+            let after_test = ir.code(body).iter().position(is_test).map_or(0, |at| at + 1);
+            let at = if counted.is_some() || is_exit(ir, body, after_test) { after_test } else { 0 };
+            ir.insert_into(body, at, |ir| {
+                let so_far = ir.load(trips);
+                let is_spent = ir.binary(BinaryOp::Equal, so_far, most);
+                ir.jump_if(is_spent, true, Jump::Break, &[]);
+                let so_far = ir.load(trips);
+                let next = ir.binary(BinaryOp::Add, so_far, one);
+                ir.store(trips, next);
+            });
+            Edit::Keep
+        })
+}
+
+/// Whether the instruction before `at` is an `if` that can only break.
+fn is_exit(ir: &Module<'_>, body: Id<Block>, at: usize) -> bool {
+    let control = at.checked_sub(1).and_then(|at| ir.as_control(ir.code(body)[at]));
+    let stays_or_breaks = |side| matches!(ir.only_jump(side), Some((Jump::Yield | Jump::Break, _)));
+    control.is_some_and(|it| it.kind == ControlKind::If && it.blocks().all(stays_or_breaks))
+}
+
+fn surely_ends(ir: &Module<'_>, counted: &Counted) -> bool {
+    let scalar = ir[counted.index].ty.scalar();
+    let number = |id| match (scalar, ir.scalar(id).unwrap_or(0)) {
+        (Some(Scalar::Float), bits) => f64::from(f32::from_bits(bits)),
+        (Some(Scalar::Int), bits) => f64::from(bits as i32),
+        (_, bits) => f64::from(bits),
+    };
+    let [start, bound, step] = [counted.start, counted.bound, counted.step].map(number);
+    let step = if counted.step_op == BinaryOp::Add { step } else { -step };
+    let approaches = match counted.comparison {
+        BinaryOp::Less | BinaryOp::LessEqual => step > 0.0,
+        BinaryOp::Greater | BinaryOp::GreaterEqual => step < 0.0,
+        _ => false,
+    };
+    let moves_freely = match scalar {
+        Some(Scalar::Float) => step.abs() * f64::from(1 << 20) >= start.abs().max(bound.abs()) && bound.is_finite(),
+        Some(Scalar::Int) => (bound + step).abs() <= f64::from(i32::MAX),
+        _ => (0.0..=f64::from(u32::MAX)).contains(&(bound + step)),
+    };
+    approaches && moves_freely || ir.trips(counted).nth(MOST_SIMULATED).is_none()
+}

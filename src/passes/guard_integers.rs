@@ -1,0 +1,82 @@
+//! Gives the integer operations that a target leaves undefined a harmless right operand.
+//!
+//! ```text
+//! a / b      =>     a / (b + int(b == 0) + 2 * int(a == MIN) * int(b == -1))
+//! a << b     =>     a << (b & 31)
+//! ```
+//!
+//! So a division by zero, or of the lowest `int` by -1, divides by 1. It is arithmetic and not a
+//! selection, since ESSL cannot select among the components of integer vectors.
+
+use crate::ir::{Builder, Edit, Module, Op, Value};
+use crate::lang::{BinaryOp, Builtin, Scalar, Type};
+
+const MINUS_ONE: u32 = u32::MAX;
+const LOWEST: u32 = 1 << 31;
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    ir.instructions.ids().any(|id| needs_guard(ir, id))
+        && ir.rewrite(|ir, id| {
+            if needs_guard(ir, id) {
+                let [left, right] = ir.operands(id);
+                let right = match ir[id].op {
+                    Op::Binary(BinaryOp::Divide | BinaryOp::Remainder) => divisor(ir, left, right),
+                    _ => {
+                        let mask = splat(ir, right, 31);
+                        ir.binary(BinaryOp::BitAnd, right, mask)
+                    }
+                };
+                ir.set_arguments(id, &[left, right]);
+            }
+            Edit::Keep
+        })
+}
+
+/// Whether a component of the value may pass `test`.
+fn may(ir: &Module<'_>, value: Value, test: impl Fn(u32) -> bool) -> bool {
+    ir.scalars(value).is_none_or(|scalars| scalars.iter().any(|&bits| test(bits)))
+}
+
+fn may_overflow(ir: &Module<'_>, left: Value, right: Value) -> bool {
+    ir[right].ty.scalar() == Some(Scalar::Int)
+        && may(ir, left, |bits| bits == LOWEST)
+        && may(ir, right, |bits| bits == MINUS_ONE)
+}
+
+fn needs_guard(ir: &Module<'_>, id: Value) -> bool {
+    match (ir[id].op, ir[id].ty.scalar().is_some_and(Scalar::is_integer)) {
+        (Op::Binary(BinaryOp::Divide | BinaryOp::Remainder), true) => {
+            let [left, right] = ir.operands(id);
+            may(ir, right, |bits| bits == 0) || may_overflow(ir, left, right)
+        }
+        (Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight), _) => {
+            may(ir, ir.arguments(id)[1], |bits| bits > 31)
+        }
+        _ => false,
+    }
+}
+
+fn splat(ir: &mut Builder<'_>, like: Value, bits: u32) -> Value {
+    let ty = ir[like].ty;
+    ir.constant(ty, &[bits; 4][..ty.rows().into()])
+}
+
+/// 1 in each component that has these bits, and else 0.
+fn is(ir: &mut Builder<'_>, value: Value, bits: u32) -> Value {
+    let (ty, other) = (ir[value].ty, splat(ir, value, bits));
+    let op = if ty.is_scalar() { Op::Binary(BinaryOp::Equal) } else { Op::Builtin(Builtin::Equal) };
+    let holds = ir.emit(op, Type::vector(Scalar::Bool, ty.rows()), &[value, other]);
+    ir.convert(holds, ty.scalar().unwrap_or(Scalar::Int))
+}
+
+fn divisor(ir: &mut Builder<'_>, left: Value, right: Value) -> Value {
+    let precision = ir[right].precision;
+    let mut correction = is(ir.at(precision), right, 0);
+    if may_overflow(ir, left, right) {
+        let (is_lowest, is_minus_one, two) = (is(ir, left, LOWEST), is(ir, right, MINUS_ONE), ir.int(2));
+        let both = ir.binary(BinaryOp::Multiply, is_lowest, is_minus_one);
+        let twice = ir.binary(BinaryOp::Multiply, two, both);
+        correction = ir.binary(BinaryOp::Add, correction, twice);
+    }
+    ir.binary(BinaryOp::Add, right, correction)
+}

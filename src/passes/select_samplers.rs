@@ -1,0 +1,64 @@
+//! Picks a sampler with a `switch` where its subscript is not constant, and leaves the uniform as
+//! it was declared. It is [`hoist_samplers`](super::hoist_samplers) for the targets that bind by name.
+//!
+//! ```text
+//! texture(maps[i], p)     =>     switch (i) { case 0: texture(maps[0], p); ... }
+//! ```
+
+use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Module, Op, Value};
+use crate::lang::Type;
+use crate::source::Name;
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    ir.types.compounds().any(|ty| ir.types.is_array(ty) && ir.types.contents(ty).samplers > 0)
+        && ir.rewrite(|ir, id| match ir[id].op {
+            Op::Builtin(_) | Op::Call(_) if ir.arguments(id).iter().any(|&it| open_step(ir, it).is_some()) => {
+                let arguments = ir.arguments(id).to_vec();
+                Edit::Replace(dispatch(ir, id, &arguments))
+            }
+            _ => Edit::Keep,
+        })
+}
+
+/// A subscript that is not constant, on the way to a value that holds a sampler.
+fn open_step(ir: &Module<'_>, value: Value) -> Option<Value> {
+    let whole = |&it: &Value| matches!(ir[it].op, Op::Access | Op::Extract | Op::Load).then(|| ir.arguments(it)[0]);
+    let mut path = std::iter::successors(Some(value).filter(|&it| ir.types.contents(ir[it].ty).samplers > 0), whole);
+    path.find(|&it| matches!(*ir.arguments(it), [_, index] if ir.scalar(index).is_none()))
+}
+
+/// The same path as `value`, with the element `at` in place of `step`.
+fn fixed(ir: &mut Builder<'_>, value: Value, step: Value, at: u32) -> Value {
+    let whole = ir.arguments(value)[0];
+    if value == step {
+        return ir.part(whole, at);
+    }
+    let whole = fixed(ir, whole, step, at);
+    match *ir.arguments(value) {
+        [_, index] => ir.index(whole, index),
+        _ => ir.load(whole),
+    }
+}
+
+fn dispatch(ir: &mut Builder<'_>, id: Value, arguments: &[Value]) -> Value {
+    let original = ir[id];
+    let open = arguments.iter().enumerate().find_map(|(at, &it)| Some((at, open_step(ir, it)?)));
+    let Some((position, step)) = open.filter(|_| ir.check_size().is_ok()) else {
+        return ir.at(original.precision).emit(original.op, original.ty, arguments);
+    };
+    let ([array, index], has_result) = (ir.operands(step), original.ty != Type::VOID);
+    let (length, mut cases, mut chosen) = (ir.types.part_count(ir[array].ty), Vec::new(), arguments.to_vec());
+    for at in 0..length {
+        let open = ir.open();
+        chosen[position] = fixed(ir, arguments[position], step, at);
+        let result = Some(dispatch(ir, id, &chosen)).filter(|_| has_result);
+        let is_last = at + 1 == length || ir.check_size().is_err();
+        cases.push(Block { label: (!is_last).then_some(at), ..ir.close(open, Jump::Break, result.as_slice()) });
+        if is_last {
+            break;
+        }
+    }
+    let result = has_result.then(|| ir.at(original.precision).phi(Name::EMPTY, original.ty));
+    let switch = ir.control(ControlKind::Switch, &[index], &cases, result.as_slice());
+    result.unwrap_or(switch)
+}
