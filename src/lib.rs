@@ -56,11 +56,15 @@ mod emit;
 
 mod api;
 
+mod compat;
+
 pub use api::*;
+pub use compat::mozangle;
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};
 pub use diagnostic::{Example, Explanation, Sources, explain, explanations};
+pub use emit::glsl::{GlslVersion, Naming};
 pub use interface::{Block, Captured, DataType, DefaultBlock, Parameter, Port, PushConstant};
 pub use interface::{FeedbackMode, LinkOptions, Reflection, Uniform};
 pub use lang::{Extension, Limits, Precision, Spec, Version};
-pub use options::{Options, Unroll};
+pub use options::{Options, Safety, Unroll};
 pub use source::Stage;

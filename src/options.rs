@@ -57,3 +57,24 @@ pub enum Unroll {
     /// Those, and every one with an integer index.
     IntegerIndex,
 }
+
+/// What a translation guarantees, whatever the shader does. All of it is on by default; an engine
+/// may switch off what its driver guarantees already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Safety {
+    /// Every variable, `out` parameter and output starts as zero.
+    pub zero_variables: bool,
+    /// Every computed subscript is held in range.
+    pub clamp_indices: bool,
+    /// Integer division, remainder and shifts give some value for any operands.
+    pub guard_integers: bool,
+    /// A loop that may never end gets an exit, so that no optimiser can reason from its ending.
+    pub bound_loops: bool,
+}
+
+impl Default for Safety {
+    fn default() -> Self {
+        Self { zero_variables: true, clamp_indices: true, guard_integers: true, bound_loops: true }
+    }
+}

@@ -61,6 +61,13 @@ impl Program {
             options,
         )
     }
+
+    /// [`Shader::renamed`], for both shaders.
+    pub fn renamed(&self, target: Target, options: &TranslateOptions) -> Vec<(String, String)> {
+        let each =
+            self.shaders.iter().flat_map(|it| super::translate::renamed(it, target, options));
+        each.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
 }
 
 impl std::fmt::Debug for Program {

@@ -101,6 +101,12 @@ impl Shader {
         let layout = interface::lay_out_alone(&self.checked);
         super::translate::translate(&self.checked, None, &layout, target, options)
     }
+
+    /// The names in the interface that ESSL or GLSL output spells differently, each with its new
+    /// spelling: those of variables, blocks, structs and fields. Every shader spells a name alike.
+    pub fn renamed(&self, target: Target, options: &TranslateOptions) -> Vec<(String, String)> {
+        super::translate::renamed(&self.checked, target, options)
+    }
 }
 
 impl std::fmt::Debug for Shader {

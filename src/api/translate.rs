@@ -1,11 +1,13 @@
 //! From a checked shader to a target's code.
 
 use crate::diagnostic::{Code, Diagnostics, Report, nearest};
-use crate::emit::spirv;
+use crate::emit::glsl::{self, Dialect, GlslVersion, Naming};
+use crate::emit::{Refusal, spirv};
 use crate::interface::{Checked, Layout};
 use crate::ir::TooLarge;
 use crate::lower::lower;
-use crate::passes::{self, Optimization, Pass, Runner};
+use crate::options::Safety;
+use crate::passes::{self, Optimization, Pass, Plan, Runner};
 use crate::source::Span;
 use crate::validate::keep_list;
 
@@ -17,6 +19,10 @@ pub enum Target {
     Spirv,
     /// The same, as assembly text.
     SpirvAssembly,
+    /// ESSL, in the version of the source.
+    Essl,
+    /// Desktop GLSL.
+    Glsl(GlslVersion),
     /// The typed tree, for people to read. Its form may change in any release.
     Tree,
     /// The IR after its passes, for people to read. Its form may change in any release.
@@ -34,6 +40,12 @@ pub struct TranslateOptions {
     /// Runs just these of the [optimising passes](pass_names), once each and in this order,
     /// whatever `optimize` says. It is for work on Chamfer: the names may change in any release.
     pub passes: Option<Vec<String>>,
+    /// What is guaranteed of any shader.
+    pub safety: Safety,
+    /// How names are spelled in ESSL and GLSL.
+    pub naming: Naming,
+    /// Has ESSL read `gl_DrawID` from `uniform int angle_DrawID`, as desktop GLSL always does.
+    pub emulate_draw_id: bool,
     /// Maps GL's clip depth of -1 to 1 onto Vulkan's 0 to 1. On by default.
     pub remap_depth: bool,
     /// Turns the picture over, so that row 0 is GL's top row. Off by default.
@@ -42,7 +54,15 @@ pub struct TranslateOptions {
 
 impl Default for TranslateOptions {
     fn default() -> Self {
-        Self { optimize: false, passes: None, remap_depth: true, flip_y: false }
+        Self {
+            optimize: false,
+            passes: None,
+            safety: Safety::default(),
+            naming: Naming::default(),
+            emulate_draw_id: false,
+            remap_depth: true,
+            flip_y: false,
+        }
     }
 }
 
@@ -96,18 +116,36 @@ pub(super) fn translate(
     options: &TranslateOptions,
 ) -> Result<Output, Diagnostics> {
     let (tree, analysis) = (&shader.tree, &shader.analysis);
-    let chosen = check_keep_list(shader, peer).and_then(|()| chosen_passes(options));
+    let chosen = check_keep_list(shader, peer)
+        .and(check_prefix(&options.naming))
+        .and_then(|()| chosen_passes(options));
     let chosen = chosen.map_err(|report| shader.locate(report))?;
     if target == Target::Tree {
         return Ok(Output::Text(tree.dump(&|id| analysis.unrolled.contains(&id))));
     }
     let is_full = options.optimize && options.passes.is_none();
     let optimization = if is_full { Optimization::Full } else { Optimization::Only(&chosen) };
-    from_ir(shader, layout, target, options, optimization).map_err(|TooLarge { what, most }| {
-        let message = format!("translating this shader takes more than {most} {what}");
+    from_ir(shader, layout, target, options, optimization).map_err(|refusal| {
         let main = tree.functions[analysis.main].span;
-        shader.locate(Report::error(Code::TARGET_LIMIT, main, message))
+        shader.locate(match refusal {
+            Refusal::TooLarge(TooLarge { what, most }) => {
+                let message = format!("translating this shader takes more than {most} {what}");
+                Report::error(Code::TARGET_LIMIT, main, message)
+            }
+            Refusal::Unsupported { message, span } => {
+                Report::error(Code::TARGET_LACKS, span.unwrap_or(main), message)
+            }
+        })
     })
+}
+
+fn check_prefix(Naming { prefix, .. }: &Naming) -> Result<(), Report> {
+    let is_word = prefix.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+    if is_word && !prefix.starts_with(|it: char| it.is_ascii_digit()) {
+        return Ok(());
+    }
+    let message = format!("no name can start with `{}`", prefix.escape_debug());
+    Err(Report::error(Code::UNKNOWN_NAME_IN_OPTIONS, Span::default(), message))
 }
 
 fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Report {
@@ -145,16 +183,53 @@ fn from_ir(
     target: Target,
     options: &TranslateOptions,
     optimization: Optimization<'_>,
-) -> Result<Output, TooLarge> {
-    let TranslateOptions { remap_depth, flip_y, .. } = *options;
-    let (mut ir, mut trace) = (lower(shader, layout), String::new());
-    let context = passes::Context { layout, remap_depth, flip_y };
+) -> Result<Output, Refusal> {
+    let TranslateOptions { remap_depth, flip_y, safety, .. } = *options;
+    let dialect = dialect(shader, target, options);
+    let plan = match dialect.map(|it| (it.desktop.is_some(), it.is_old())) {
+        None => &Plan::SPIRV,
+        Some((false, true)) => &Plan::ESSL_100,
+        Some((false, false)) => &Plan::ESSL_300,
+        Some((true, true)) => &Plan::OLD_GLSL,
+        Some((true, false)) => &Plan::CORE_GLSL,
+    };
+    let (mut ir, mut trace) = (lower(shader, dialect.is_none().then_some(layout)), String::new());
+    let context = passes::Context { layout, remap_depth, flip_y, safety };
     let is_traced = target == Target::IrAfterEachPass;
-    Runner { context, trace: is_traced.then_some(&mut trace) }.run(&mut ir, optimization)?;
-    Ok(match target {
-        Target::Spirv => Output::Words(spirv::emit(&ir)?),
-        Target::SpirvAssembly => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)),
-        Target::Tree | Target::Ir => Output::Text(ir.module.to_string()),
-        Target::IrAfterEachPass => Output::Text(trace),
+    Runner { plan, context, trace: is_traced.then_some(&mut trace) }.run(&mut ir, optimization)?;
+    Ok(match (target, dialect) {
+        (_, Some(dialect)) => Output::Text(glsl::emit(&ir, dialect, &options.naming)?),
+        (Target::Spirv, _) => Output::Words(spirv::emit(&ir)?),
+        (Target::SpirvAssembly, _) => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)),
+        (Target::IrAfterEachPass, _) => Output::Text(trace),
+        _ => Output::Text(ir.module.to_string()),
     })
+}
+
+fn dialect(shader: &Checked, target: Target, options: &TranslateOptions) -> Option<Dialect> {
+    let desktop = match target {
+        Target::Essl => None,
+        Target::Glsl(version) => Some(version),
+        _ => return None,
+    };
+    let (stage, source) = (shader.tree.stage, shader.tree.version);
+    let emulates_draw_id = options.emulate_draw_id || desktop.is_some();
+    Some(Dialect {
+        desktop,
+        source,
+        has_highp: shader.limits.has_highp(stage, source),
+        emulates_draw_id,
+    })
+}
+
+/// Each name of the interface that the target spells differently, with that spelling.
+pub(super) fn renamed(
+    shader: &Checked,
+    target: Target,
+    options: &TranslateOptions,
+) -> Vec<(String, String)> {
+    let Some(dialect) = dialect(shader, target, options) else { return Vec::new() };
+    let pair =
+        |name: &str| (name.to_owned(), options.naming.spell(name, dialect.desktop).into_owned());
+    shader.interface_names().into_iter().map(pair).filter(|(old, new)| old != new).collect()
 }

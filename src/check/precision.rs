@@ -8,6 +8,7 @@ use crate::source::Span;
 impl Checker<'_> {
     pub fn set_default_precision(&mut self, precision: Precision, of: Specifier) {
         let ty = of.element;
+        self.check_offered(precision, of.span);
         if of.size.is_none() && ty.takes_precision() && default_key(ty) == ty {
             return self.scopes.set_default_precision(ty, precision);
         }
@@ -18,6 +19,20 @@ impl Checker<'_> {
                 Some(key) => report.help(format!("that of `{key}` covers this type")),
                 None => report,
             });
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_offered(&mut self, precision: Precision, span: Span) {
+        if precision == Precision::High
+            && !self.limits.has_highp(self.tree.stage, self.tree.version)
+        {
+            let report = Report::error(
+                Code::BAD_PRECISION,
+                span,
+                "this device has no `highp` in fragment shaders",
+            );
+            self.report(report.help("use it only under `#ifdef GL_FRAGMENT_PRECISION_HIGH`"));
         }
     }
 

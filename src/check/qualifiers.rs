@@ -78,6 +78,7 @@ impl Checker<'_> {
 
     pub fn add_precision(&mut self, all: &mut Qualifiers, precision: Precision, span: Span) {
         all.precision = Some((precision, span));
+        self.check_offered(precision, span);
         self.place_qualifier(all, Kind::Precision, span);
     }
 

@@ -1,3 +1,19 @@
-//! The back ends. Each reads the IR and nothing earlier.
+//! The back ends. Each reads the IR, and of the source only names and declarations.
 
+pub(crate) mod glsl;
 pub(crate) mod spirv;
+
+use crate::ir::TooLarge;
+use crate::source::Span;
+
+/// Why a valid shader cannot be translated.
+pub(crate) enum Refusal {
+    TooLarge(TooLarge),
+    Unsupported { message: String, span: Option<Span> },
+}
+
+impl From<TooLarge> for Refusal {
+    fn from(limit: TooLarge) -> Self {
+        Self::TooLarge(limit)
+    }
+}

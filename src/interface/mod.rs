@@ -1,5 +1,6 @@
 //! What a shader shows to the outside: linking, the layout in a pipeline, and reflection.
 
+mod alone;
 mod attributes;
 mod data_type;
 mod feedback;

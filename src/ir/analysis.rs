@@ -45,7 +45,9 @@ impl Module<'_> {
             let yields_one = |block| {
                 self.code(block).split_last().is_some_and(|(&jump, rest)| {
                     let is_part = |&it: &Value| table[it].is_some();
-                    self[jump].op == Op::Jump(Jump::Yield) && has_such_arguments(jump, table) && rest.iter().all(is_part)
+                    self[jump].op == Op::Jump(Jump::Yield)
+                        && has_such_arguments(jump, table)
+                        && rest.iter().all(is_part)
                 })
             };
             if let (ControlKind::If, &[result]) = (control.kind, &self.values[control.results])

@@ -138,12 +138,19 @@ impl Builder<'_> {
 
     /// Puts the code that `build` adds before that of a block.
     pub fn prepend(&mut self, block: Id<Block>, build: impl FnOnce(&mut Self)) {
+        self.insert_into(block, 0, build);
+    }
+
+    /// Puts it before the instruction at position `at`.
+    pub fn insert_into(&mut self, block: Id<Block>, at: usize, build: impl FnOnce(&mut Self)) {
         let open = self.open();
+        self.code.extend_from_slice(&self.module.code(block)[..at]);
         build(self);
-        if self.code.len() > open.0 {
-            self.code.extend_from_slice(self.module.code(block));
+        if self.code.len() > open.0 + at {
+            self.code.extend_from_slice(&self.module.code(block)[at..]);
             self.blocks[block].code = self.module.values.push(self.code.drain(open.0..));
         }
+        self.code.truncate(open.0);
     }
 }
 

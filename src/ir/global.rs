@@ -14,6 +14,8 @@ pub(crate) struct Global {
     pub class: Class,
     /// A constant that it holds when the entry point starts.
     pub initial: Option<Value>,
+    /// Its declaration in the source, if it has one.
+    pub variable: Option<Id<Variable>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Instructions and blocks.
 
 use super::{Function, Global};
-use crate::lang::{BinaryOp, Builtin, Precision, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Builtin, Level, Precision, Swizzle, Type, UnaryOp};
 use crate::source::{Id, List, Name};
 use crate::tree::Direction;
 
@@ -91,6 +91,15 @@ impl Op {
                 | Insert(_)
                 | Select
         )
+    }
+
+    /// Whether its result depends on which neighbouring fragments run it.
+    pub fn takes_derivatives(self) -> bool {
+        match self {
+            Self::Builtin(Builtin::Texture(texture)) => texture.level == Level::Implicit,
+            Self::Builtin(function) => function.takes_derivatives(),
+            _ => false,
+        }
     }
 
     #[inline]

@@ -16,6 +16,7 @@
 //! There are no use lists. A pass rebuilds the blocks in order with [`Builder::rewrite`], and each
 //! replacement reaches the later users as the same walk comes to them.
 
+mod analysis;
 mod builder;
 mod constants;
 mod control;

@@ -30,6 +30,9 @@ pub(crate) struct Module<'a> {
     /// The functions that exist, each after all that it calls.
     pub call_order: Vec<Id<Function>>,
     pub entry: Id<Function>,
+    /// GL links by name, so the whole interface stays declared. And ESSL 1.00 has arrays only as
+    /// variables, so none is made a value.
+    pub is_for_gl: bool,
     /// Whether float arithmetic may be done here instead of on the device.
     pub(super) folds_floats: bool,
 }
@@ -75,6 +78,7 @@ impl<'a> Module<'a> {
             declared: Vec::new(),
             call_order: Vec::new(),
             entry: Id::new(0),
+            is_for_gl: false,
             folds_floats: true,
         }
     }
@@ -84,6 +88,15 @@ impl<'a> Module<'a> {
             Some(made) => &self.made_names[made],
             None => &self.source.names[name],
         }
+    }
+
+    pub fn name_count(&self) -> usize {
+        self.source.names.len() + self.made_names.len()
+    }
+
+    /// Whether a variable of this type may be replaced by values.
+    pub fn can_be_value(&self, ty: Type) -> bool {
+        !(self.is_for_gl && self.types.contents(ty).has_array)
     }
 
     pub fn make_name(&mut self, text: String) -> Name {
@@ -113,7 +126,13 @@ impl<'a> Module<'a> {
         class: Class,
     ) -> Value {
         let place = self.add(Op::Global(Id::new(self.globals.len())), ty, precision, &[]);
-        self.declared.push(self.globals.push(Global { name, place, class, initial: None }));
+        self.declared.push(self.globals.push(Global {
+            name,
+            place,
+            class,
+            initial: None,
+            variable: None,
+        }));
         place
     }
 

@@ -1,6 +1,7 @@
 //! What a device offers, and the fixed bounds that keep any shader's cost in proportion.
 
 use super::{Extension, ExtensionSet, Spec, Version};
+use crate::source::Stage;
 
 /// The most bytes of source.
 pub(crate) const SOURCE_BYTES: usize = 16 << 20;
@@ -96,9 +97,15 @@ pub struct Limits {
     pub max_views: u32,
     /// `MAX_SAMPLES`
     pub max_samples: u32,
+    /// Whether an ESSL 1.00 fragment shader may use `highp`.
+    pub fragment_precision_high: bool,
 }
 
 impl Limits {
+    pub(crate) fn has_highp(&self, stage: Stage, version: Version) -> bool {
+        self.fragment_precision_high || stage == Stage::Vertex || version > Version::Essl100
+    }
+
     /// The limits as a context with these extensions reports them.
     pub(crate) fn in_force(&self, spec: Spec, offered: ExtensionSet) -> Self {
         let is_single =
@@ -135,6 +142,7 @@ impl Default for Limits {
             max_combined_clip_and_cull_distances: 16,
             max_views: 4,
             max_samples: 4,
+            fragment_precision_high: true,
         }
     }
 }

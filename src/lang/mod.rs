@@ -25,7 +25,7 @@ pub use limits::Limits;
 pub(crate) use operators::{BinaryOp, Builtin, Level, Swizzle, Texture, UnaryOp};
 pub(crate) use signature::{Pattern, ResultPrecision, Signature};
 pub(crate) use std140::Std140;
-pub(crate) use type_table::{Field, Struct, Types};
+pub(crate) use type_table::{Contents, Field, Struct, Types};
 pub use types::Precision;
 pub(crate) use types::{Dimension, Sampler, Scalar, Shape, Type};
 pub(crate) use variables::BuiltinVariable;

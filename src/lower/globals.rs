@@ -1,29 +1,31 @@
 //! Global variables: which of them exist, and where the layout puts each.
 
 use super::Lowerer;
-use crate::interface::Layout;
-use crate::ir::{Class, Op, Port, Value, Wire};
+use crate::interface::{Layout, Slot};
+use crate::ir::{Class, Global, Op, Port, Value, Wire};
 use crate::lang::BuiltinVariable;
 use crate::source::Id;
 use crate::tree::{StmtKind, Storage, Variable};
 use crate::validate::Usage;
 
 impl Lowerer<'_> {
-    pub(super) fn declare_globals(&mut self, usage: &Usage, layout: &Layout) {
+    pub(super) fn declare_globals(&mut self, usage: &Usage, layout: Option<&Layout>) {
         let tree = self.tree;
         let own = tree.global_variables().filter(|(_, it)| it.builtin.is_none()).map(|(id, _)| id);
         for id in tree.builtins.iter().copied().chain(own) {
             let variable = &tree.variables[id];
-            let is_required = variable.storage == Storage::Output
-                && (variable.builtin == Some(BuiltinVariable::Position)
-                    || !layout.slots_of(id).is_empty());
+            let class = class(id, variable, layout, usage).unwrap_or(Class::Private);
+            let is_required = match (variable.builtin, layout) {
+                (Some(builtin), _) => builtin == BuiltinVariable::Position,
+                (None, Some(_)) => matches!(class, Class::Output(_)),
+                (None, None) => class != Class::Private,
+            };
             if usage.is_active(id) || is_required {
-                let (Variable { name, ty, precision, .. }, class) =
-                    (*variable, class(id, variable, layout, usage).unwrap_or(Class::Private));
-                let place = self.ir.add_global(name, ty, precision, class);
+                let place =
+                    self.ir.add_global(variable.name, variable.ty, variable.precision, class);
+                self.global(place).variable = Some(id);
                 if variable.storage == Storage::Input && class == Class::Private {
-                    let zero = self.ir.zero(ty);
-                    self.set_initial(place, zero);
+                    self.global(place).initial = Some(self.ir.zero(variable.ty));
                 }
                 self.variables[id.index()] = Some(place);
             }
@@ -42,31 +44,36 @@ impl Lowerer<'_> {
             };
             let value = self.value(initializer);
             match self.tree.exprs[initializer].value {
-                Some(_) => self.set_initial(place, value),
+                Some(_) => self.global(place).initial = Some(value),
                 None => self.ir.store(place, value),
             }
         }
     }
 
-    fn set_initial(&mut self, place: Value, value: Value) {
-        if let Op::Global(global) = self.ir[place].op {
-            self.ir.globals[global].initial = Some(value);
-        }
+    fn global(&mut self, place: Value) -> &mut Global {
+        let Op::Global(global) = self.ir[place].op else { unreachable!("not a global's place") };
+        &mut self.ir.globals[global]
     }
 }
 
 /// `None` for a variable that has no part in the pipeline.
-fn class(id: Id<Variable>, variable: &Variable, layout: &Layout, usage: &Usage) -> Option<Class> {
+fn class(
+    id: Id<Variable>,
+    variable: &Variable,
+    layout: Option<&Layout>,
+    usage: &Usage,
+) -> Option<Class> {
+    let slot = layout.map_or(Some(Slot::whole(id, 0)), |it| it.slots_of(id).first().copied());
     let port = || {
-        let wire = match (variable.builtin, layout.slots_of(id).first()) {
+        let wire = match (variable.builtin, slot) {
             (Some(builtin), _) => Wire::Builtin(builtin),
             (None, Some(slot)) if slot.field.is_some() => Wire::Fields(id),
-            (None, slot) => Wire::of(*slot?),
+            (None, slot) => Wire::of(slot?),
         };
         let Variable { interpolation, sampling, invariant, invariant_by_pragma, .. } = *variable;
         let live_parts = match variable.builtin {
             Some(BuiltinVariable::FragData) => usage.used_parts(id),
-            _ => layout.slots_of(id).first().map_or(Usage::WHOLE, |slot| slot.live_parts),
+            _ => slot.map_or(Usage::WHOLE, |slot| slot.live_parts),
         };
         let invariant = invariant || invariant_by_pragma;
         Some(Port { wire, interpolation, sampling, invariant, live_parts })
@@ -78,10 +85,13 @@ fn class(id: Id<Variable>, variable: &Variable, layout: &Layout, usage: &Usage) 
         Storage::Input => port().map(Class::Input),
         Storage::Output if !is_only_read => port().map(Class::Output),
         Storage::Uniform if variable.builtin.is_some() => port().map(Class::Input),
-        Storage::Uniform => {
-            layout.placement(id).map(|it| Class::Uniform { offset: it.offset, binding: it.binding })
-        }
-        Storage::Block => layout.block_binding(id).map(|binding| Class::Block { binding }),
+        Storage::Uniform if layout.is_none() => Some(Class::Uniform { offset: 0, binding: 0 }),
+        Storage::Uniform => layout?
+            .placement(id)
+            .map(|it| Class::Uniform { offset: it.offset, binding: it.binding }),
+        Storage::Block => layout
+            .map_or(Some(0), |it| it.block_binding(id))
+            .map(|binding| Class::Block { binding }),
         _ => None,
     }
 }

@@ -18,7 +18,8 @@ use crate::lang::Type;
 use crate::source::{Id, Map, Set};
 use crate::tree::{Constant, Function, Stmt, Storage, Tree, Variable};
 
-pub(crate) fn lower<'a>(shader: &'a Checked, layout: &Layout) -> Builder<'a> {
+/// With no `layout` the module is for GL, which binds by name.
+pub(crate) fn lower<'a>(shader: &'a Checked, layout: Option<&Layout>) -> Builder<'a> {
     let (tree, analysis) = (&shader.tree, &shader.analysis);
     let mut lowerer = Lowerer {
         tree,
@@ -29,6 +30,7 @@ pub(crate) fn lower<'a>(shader: &'a Checked, layout: &Layout) -> Builder<'a> {
         compound_constants: Map::default(),
         operands: Vec::new(),
     };
+    lowerer.ir.is_for_gl = layout.is_none();
     lowerer.declare_globals(&analysis.usage, layout);
     for &id in analysis.call_order.iter().filter(|&&id| analysis.usage.reaches(id)) {
         lowerer.function(id, id == analysis.main);

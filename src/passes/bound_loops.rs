@@ -22,7 +22,9 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let is_loop = |kind| matches!(kind, ControlKind::Loop { .. });
     ir.controls.iter().any(|(_, control)| is_loop(control.kind))
         && ir.rewrite(|ir, id| {
-            let Some(control) = ir.as_control(id).filter(|it| is_loop(it.kind)) else { return Edit::Keep };
+            let Some(control) = ir.as_control(id).filter(|it| is_loop(it.kind)) else {
+                return Edit::Keep;
+            };
             let counted = ir.as_counted(id);
             if counted.is_some_and(|it| surely_ends(ir, &it)) {
                 return Edit::Keep;
@@ -33,7 +35,8 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
             let body = control.block(0);
             let is_test = |&it: &_| ir.as_control(it).is_some();
             let after_test = ir.code(body).iter().position(is_test).map_or(0, |at| at + 1);
-            let at = if counted.is_some() || is_exit(ir, body, after_test) { after_test } else { 0 };
+            let at =
+                if counted.is_some() || is_exit(ir, body, after_test) { after_test } else { 0 };
             ir.insert_into(body, at, |ir| {
                 let so_far = ir.load(trips);
                 let is_spent = ir.binary(BinaryOp::Equal, so_far, most);
@@ -68,7 +71,9 @@ fn surely_ends(ir: &Module<'_>, counted: &Counted) -> bool {
         _ => false,
     };
     let moves_freely = match scalar {
-        Some(Scalar::Float) => step.abs() * f64::from(1 << 20) >= start.abs().max(bound.abs()) && bound.is_finite(),
+        Some(Scalar::Float) => {
+            step.abs() * f64::from(1 << 20) >= start.abs().max(bound.abs()) && bound.is_finite()
+        }
         Some(Scalar::Int) => (bound + step).abs() <= f64::from(i32::MAX),
         _ => (0.0..=f64::from(u32::MAX)).contains(&(bound + step)),
     };

@@ -16,7 +16,8 @@ pub(super) fn run(ir: &mut Builder<'_>, count: u32) -> bool {
     outputs_to_temporaries::run(ir, ir.entry);
     let (id, ty) = (shadow::select(ir, is_color)[0], ir.types.to_mut().array(Type::VEC4, count));
     let Global { place, class, .. } = ir.globals[id];
-    (ir.globals[id].class, ir[place].ty) = (class.rewired(Wire::Builtin(BuiltinVariable::FragData)), ty);
+    (ir.globals[id].class, ir[place].ty) =
+        (class.rewired(Wire::Builtin(BuiltinVariable::FragData)), ty);
     ir.rewrite(|ir, id| {
         if let (Op::Store, &[target, color]) = (ir[id].op, ir.arguments(id))
             && target == place

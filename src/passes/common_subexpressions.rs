@@ -15,7 +15,6 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use crate::ir::{Builder, Class, Edit, Module, Op, Position, Value};
-use crate::lang::{Builtin, Level};
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let hasher = foldhash::fast::RandomState::default();
@@ -30,7 +29,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
             Entry::Occupied(entry) => {
                 let &(_, earlier, position) = entry.get();
                 let is_near =
-                    position.block == ir.position().block || !takes_derivatives(ir[id].op);
+                    position.block == ir.position().block || !ir[id].op.takes_derivatives();
                 if ir.is_visible(earlier, position) && is_near {
                     return Edit::Replace(earlier);
                 }
@@ -48,13 +47,5 @@ fn is_repeatable(ir: &Module<'_>, id: Value) -> bool {
         Op::Load => (ir.root_global(ir.arguments(id)[0]))
             .is_some_and(|it| !matches!(it.class, Class::Private | Class::Output(_))),
         op => op == Op::Access || op.is_pure(),
-    }
-}
-
-fn takes_derivatives(op: Op) -> bool {
-    match op {
-        Op::Builtin(Builtin::Texture(texture)) => texture.level == Level::Implicit,
-        Op::Builtin(function) => function.takes_derivatives(),
-        _ => false,
     }
 }

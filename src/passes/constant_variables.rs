@@ -17,7 +17,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     });
     let globals = ir.declared_globals().filter(|(_, global)| global.class == Class::Private);
     constants.extend(globals.filter_map(|(_, global)| Some((global.place, global.initial?))));
-    constants.retain(|&(place, _)| !is_written[place]);
+    constants.retain(|&(place, _)| !is_written[place] && ir.can_be_value(ir[place].ty));
     if constants.is_empty() {
         return false;
     }

@@ -32,8 +32,9 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         ir.set_phis(join.site, kept);
         changed = true;
     }
-    let Module { declared, globals, .. } = &mut ir.module;
-    declared.retain(|&id| live[globals[id].place]);
+    let Module { declared, globals, is_for_gl, .. } = &mut ir.module;
+    declared
+        .retain(|&id| live[globals[id].place] || *is_for_gl && globals[id].class != Class::Private);
     let stays = |ir: &Builder<'_>, id: Value| live[id] || matches!(ir[id].op, Op::Jump(_));
     ir.rewrite(|ir, id| if stays(ir, id) { Edit::Keep } else { Edit::Remove }) | changed
 }
@@ -62,7 +63,7 @@ struct Marker<'a> {
 impl<'a> Marker<'a> {
     fn run(ir: &'a Module<'a>, joins: &Joins) -> Table<bool> {
         let (links, live) = (Table::new(ir), Table::new(ir));
-        let has_effects = vec![false; ir.functions.len()];
+        let has_effects = ir.functions_with_effects();
         let mut marker = Self { ir, links, live, pending: Vec::new(), has_effects };
         for (at, join) in joins.all.iter().enumerate().rev() {
             marker.links[join.owner].join = at as u32;
@@ -73,7 +74,7 @@ impl<'a> Marker<'a> {
         }
         for &function in &ir.call_order {
             let body = ir.functions[function].body;
-            marker.has_effects[function.index()] = marker.link(body, None);
+            marker.link(body, None);
             ir.parameters(body).iter().for_each(|&parameter| marker.mark(parameter));
         }
         let outputs = ir.declared_globals().filter(|(_, it)| matches!(it.class, Class::Output(_)));
@@ -90,34 +91,24 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// Fills in the links and marks what is live by itself. Says whether the block has effects.
-    fn link(&mut self, block: Id<Block>, owner: Option<Value>) -> bool {
-        let (ir, mut has_effects) = (self.ir, false);
+    /// Fills in the links, and marks what is live by itself.
+    fn link(&mut self, block: Id<Block>, owner: Option<Value>) {
+        let ir = self.ir;
         for &id in ir.code(block) {
             self.links[id].owner = owner;
             match ir[id].op {
                 Op::Store => {
                     let variable = ir.root(ir.arguments(id)[0]);
                     self.links[id].store = self.links[variable].store.replace(id);
-                    has_effects |= !matches!(ir[variable].op, Op::Local(_));
                 }
-                Op::Call(callee) if self.has_effects[callee.index()] => {
-                    has_effects = true;
-                    self.mark(id);
-                }
-                Op::Jump(jump @ (Jump::Return | Jump::Discard)) => {
-                    has_effects |= jump == Jump::Discard;
-                    self.mark(id);
-                }
+                Op::Call(callee) if self.has_effects[callee.index()] => self.mark(id),
+                Op::Jump(Jump::Return | Jump::Discard) => self.mark(id),
                 Op::Control(control) => {
-                    for block in ir.controls[control].blocks() {
-                        has_effects |= self.link(block, Some(id));
-                    }
+                    ir.controls[control].blocks().for_each(|block| self.link(block, Some(id)));
                 }
                 _ => {}
             }
         }
-        has_effects
     }
 
     fn spread(&mut self, id: Value, joins: &Joins) {

@@ -73,7 +73,8 @@ fn divisor(ir: &mut Builder<'_>, left: Value, right: Value) -> Value {
     let precision = ir[right].precision;
     let mut correction = is(ir.at(precision), right, 0);
     if may_overflow(ir, left, right) {
-        let (is_lowest, is_minus_one, two) = (is(ir, left, LOWEST), is(ir, right, MINUS_ONE), ir.int(2));
+        let (is_lowest, is_minus_one, two) =
+            (is(ir, left, LOWEST), is(ir, right, MINUS_ONE), ir.int(2));
         let both = ir.binary(BinaryOp::Multiply, is_lowest, is_minus_one);
         let twice = ir.binary(BinaryOp::Multiply, two, both);
         correction = ir.binary(BinaryOp::Add, correction, twice);

@@ -21,7 +21,8 @@ pub(super) fn run(ir: &mut Builder<'_>, color_outputs: u32) -> bool {
             }
             (ir.globals[id].initial, changed) = (None, true);
             // A fragment output takes constant subscripts only.
-            match ir.types.as_array(ty).filter(|_| is_output && ir.source.stage == Stage::Fragment) {
+            match ir.types.as_array(ty).filter(|_| is_output && ir.source.stage == Stage::Fragment)
+            {
                 Some((_, length)) => {
                     let is_color = global.class.builtin() == Some(BuiltinVariable::FragData);
                     for at in 0..if is_color { length.min(color_outputs) } else { length } {

@@ -35,10 +35,13 @@ fn narrow_operand(ir: &Module<'_>, id: Value) -> Option<usize> {
     let computes = match instruction.op {
         Op::Binary(_) => true,
         Op::Builtin(Builtin::Texture(_)) => false,
-        Op::Builtin(function) => instruction.ty.scalar() == Some(Scalar::Float) && !function.interpolates(),
+        Op::Builtin(function) => {
+            instruction.ty.scalar() == Some(Scalar::Float) && !function.interpolates()
+        }
         _ => false,
     };
     let is_narrow = computes && arguments.iter().all(|&it| ir[it].precision < Some(wanted));
-    let can_widen = |&it: &Value| ir[it].precision.is_some() && ir[it].ty.scalar() == instruction.ty.scalar();
+    let can_widen =
+        |&it: &Value| ir[it].precision.is_some() && ir[it].ty.scalar() == instruction.ty.scalar();
     arguments.iter().position(can_widen).filter(|_| is_narrow)
 }

@@ -3,6 +3,8 @@
 //! A pass is a plain function that says whether it changed anything. Debug builds validate the IR
 //! after each.
 
+mod bound_loops;
+mod broadcast_color;
 mod clamp_indices;
 mod common_subexpressions;
 mod constant_variables;
@@ -12,11 +14,15 @@ mod dead_io;
 mod expand_comparisons;
 mod fold;
 mod fold_branches;
+mod guard_integers;
 mod hoist_samplers;
+mod initialize_at_entry;
 mod inline;
+mod keep_precision;
 mod outputs_to_temporaries;
 mod private_to_local;
 mod promote;
+mod select_samplers;
 mod shadow;
 mod split_aggregates;
 mod split_buffer_loads;
@@ -31,12 +37,14 @@ use std::fmt::Write;
 
 use crate::interface::Layout;
 use crate::ir::{Builder, TooLarge};
+use crate::options::Safety;
 
 /// What the passes need to know beyond the module.
 pub(crate) struct Context<'a> {
     pub layout: &'a Layout,
     pub remap_depth: bool,
     pub flip_y: bool,
+    pub safety: Safety,
 }
 
 pub(crate) struct Pass {
@@ -52,8 +60,10 @@ macro_rules! passes {
 }
 
 passes! {
-    ZERO_VARIABLES "zero-variables" |ir, _| zero_variables::run(ir);
-    CLAMP_INDICES "clamp-indices" |ir, _| clamp_indices::run(ir);
+    ZERO_VARIABLES "zero-variables" |ir, it| it.safety.zero_variables && zero_variables::run(ir);
+    GUARD_INTEGERS "guard-integers" |ir, it| it.safety.guard_integers && guard_integers::run(ir);
+    CLAMP_INDICES "clamp-indices" |ir, it| it.safety.clamp_indices && clamp_indices::run(ir);
+    BOUND_LOOPS "bound-loops" |ir, it| it.safety.bound_loops && bound_loops::run(ir);
     UNROLL "unroll" |ir, _| unroll::run(ir);
     HOIST_SAMPLERS "hoist-samplers" |ir, _| hoist_samplers::run(ir);
     OUTPUTS "outputs-to-temporaries" |ir, _| outputs_to_temporaries::run(ir, ir.entry);
@@ -62,6 +72,11 @@ passes! {
     VULKAN_OUTPUTS "vulkan-outputs" vulkan_outputs::run;
     EXPAND_COMPARISONS "expand-comparisons" |ir, _| expand_comparisons::run(ir);
     SPLIT_BUFFER_LOADS "split-buffer-loads" |ir, _| split_buffer_loads::run(ir);
+
+    SELECT_SAMPLERS "select-samplers" |ir, _| select_samplers::run(ir);
+    BROADCAST_COLOR "broadcast-color" |ir, it| broadcast_color::run(ir, it.layout.color_outputs);
+    INITIALIZE "initialize-at-entry" |ir, it| initialize_at_entry::run(ir, it.layout.color_outputs);
+    KEEP_PRECISION "keep-precision" |ir, _| keep_precision::run(ir);
 
     DEAD_IO "dead-io" |ir, _| dead_io::run(ir);
     DEAD_FUNCTIONS "dead-functions" |ir, _| dead_functions::run(ir);
@@ -77,13 +92,37 @@ passes! {
     DEAD_CODE "dead-code" |ir, _| dead_code::run(ir);
 }
 
-/// What every shader needs. After these, each output is only ever stored to whole.
-const FIRST: [&Pass; 5] = [ZERO_VARIABLES, CLAMP_INDICES, UNROLL, HOIST_SAMPLERS, OUTPUTS];
+/// What every target needs.
+const FIRST: [&Pass; 5] = [ZERO_VARIABLES, GUARD_INTEGERS, CLAMP_INDICES, UNROLL, BOUND_LOOPS];
 
-const FOR_VULKAN: [&Pass; 5] =
-    [SPLIT_VARYINGS, VULKAN_INPUTS, VULKAN_OUTPUTS, EXPAND_COMPARISONS, SPLIT_BUFFER_LOADS];
+/// What one kind of target needs, before the rounds of optimisation and after them.
+pub(crate) struct Plan {
+    before: &'static [&'static Pass],
+    after: &'static [&'static Pass],
+}
 
-/// One round of optimisation. It comes last, and so tidies what the passes above have added.
+impl Plan {
+    pub const SPIRV: Self = Self {
+        before: &[
+            HOIST_SAMPLERS,
+            OUTPUTS,
+            DEAD_IO,
+            SPLIT_VARYINGS,
+            VULKAN_INPUTS,
+            VULKAN_OUTPUTS,
+            EXPAND_COMPARISONS,
+            SPLIT_BUFFER_LOADS,
+        ],
+        after: &[],
+    };
+    pub const ESSL_100: Self = Self { before: &[], after: &[INITIALIZE, KEEP_PRECISION] };
+    pub const ESSL_300: Self = Self { before: &[SELECT_SAMPLERS], ..Self::ESSL_100 };
+    pub const OLD_GLSL: Self = Self { before: &[], after: &[INITIALIZE] };
+    pub const CORE_GLSL: Self =
+        Self { before: &[SELECT_SAMPLERS, BROADCAST_COLOR], ..Self::OLD_GLSL };
+}
+
+/// One round of optimisation. It also tidies what the passes above have added.
 const ROUND: [&Pass; 11] = [
     INLINE,
     CONSTANT_VARIABLES,
@@ -115,6 +154,7 @@ pub(crate) enum Optimization<'a> {
 }
 
 pub(crate) struct Runner<'a> {
+    pub plan: &'a Plan,
     pub context: Context<'a>,
     /// Gets the IR after each pass that changes it.
     pub trace: Option<&'a mut String>,
@@ -127,23 +167,21 @@ impl Runner<'_> {
         optimization: Optimization<'_>,
     ) -> Result<(), TooLarge> {
         self.settle(ir, "lowering")?;
-        self.each(ir, FIRST)?;
         let (passes, rounds) = match optimization {
             Optimization::Full => (&ROUND[..], MOST_ROUNDS),
             Optimization::Only(passes) => (passes, 1),
         };
         let is_dead_io = |pass: &&Pass| pass.name == DEAD_IO.name;
-        if matches!(optimization, Optimization::Full) || passes.iter().any(is_dead_io) {
-            self.each(ir, [DEAD_IO])?;
-        }
-        self.each(ir, FOR_VULKAN)?;
+        let cuts_io = matches!(optimization, Optimization::Full) || passes.iter().any(is_dead_io);
+        let needed = FIRST.iter().chain(self.plan.before).copied();
+        self.each(ir, needed.filter(|pass| cuts_io || !is_dead_io(pass)))?;
         ir.protect_invariance();
         for _ in 0..rounds {
             if !self.each(ir, passes.iter().copied().filter(|pass| !is_dead_io(pass)))? {
                 break;
             }
         }
-        Ok(())
+        self.each(ir, self.plan.after.iter().copied()).map(drop)
     }
 
     fn each(

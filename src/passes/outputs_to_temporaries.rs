@@ -78,7 +78,8 @@ mod tests {
             void start() { gl_FragColor = vec4(1); if (early) return; gl_FragColor *= 0.5; }
             void main() { start(); }";
         let shader = Shader::compile(source, Stage::Fragment, &Options::default()).unwrap();
-        let mut ir = lower::lower(&shader.checked, &interface::lay_out_alone(&shader.checked));
+        let mut ir =
+            lower::lower(&shader.checked, Some(&interface::lay_out_alone(&shader.checked)));
         let [start, main] = ir.call_order[..] else { panic!("there are two functions") };
         assert_eq!(ir.name(ir.functions[start].name), "start");
 

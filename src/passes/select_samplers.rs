@@ -12,7 +12,9 @@ use crate::source::Name;
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     ir.types.compounds().any(|ty| ir.types.is_array(ty) && ir.types.contents(ty).samplers > 0)
         && ir.rewrite(|ir, id| match ir[id].op {
-            Op::Builtin(_) | Op::Call(_) if ir.arguments(id).iter().any(|&it| open_step(ir, it).is_some()) => {
+            Op::Builtin(_) | Op::Call(_)
+                if ir.arguments(id).iter().any(|&it| open_step(ir, it).is_some()) =>
+            {
                 let arguments = ir.arguments(id).to_vec();
                 Edit::Replace(dispatch(ir, id, &arguments))
             }
@@ -22,8 +24,13 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 
 /// A subscript that is not constant, on the way to a value that holds a sampler.
 fn open_step(ir: &Module<'_>, value: Value) -> Option<Value> {
-    let whole = |&it: &Value| matches!(ir[it].op, Op::Access | Op::Extract | Op::Load).then(|| ir.arguments(it)[0]);
-    let mut path = std::iter::successors(Some(value).filter(|&it| ir.types.contents(ir[it].ty).samplers > 0), whole);
+    let whole = |&it: &Value| {
+        matches!(ir[it].op, Op::Access | Op::Extract | Op::Load).then(|| ir.arguments(it)[0])
+    };
+    let mut path = std::iter::successors(
+        Some(value).filter(|&it| ir.types.contents(ir[it].ty).samplers > 0),
+        whole,
+    );
     path.find(|&it| matches!(*ir.arguments(it), [_, index] if ir.scalar(index).is_none()))
 }
 
@@ -47,13 +54,17 @@ fn dispatch(ir: &mut Builder<'_>, id: Value, arguments: &[Value]) -> Value {
         return ir.at(original.precision).emit(original.op, original.ty, arguments);
     };
     let ([array, index], has_result) = (ir.operands(step), original.ty != Type::VOID);
-    let (length, mut cases, mut chosen) = (ir.types.part_count(ir[array].ty), Vec::new(), arguments.to_vec());
+    let (length, mut cases, mut chosen) =
+        (ir.types.part_count(ir[array].ty), Vec::new(), arguments.to_vec());
     for at in 0..length {
         let open = ir.open();
         chosen[position] = fixed(ir, arguments[position], step, at);
         let result = Some(dispatch(ir, id, &chosen)).filter(|_| has_result);
         let is_last = at + 1 == length || ir.check_size().is_err();
-        cases.push(Block { label: (!is_last).then_some(at), ..ir.close(open, Jump::Break, result.as_slice()) });
+        cases.push(Block {
+            label: (!is_last).then_some(at),
+            ..ir.close(open, Jump::Break, result.as_slice())
+        });
         if is_last {
             break;
         }

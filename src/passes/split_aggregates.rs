@@ -42,6 +42,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         let Uses { is_written_in_part, must_stay_whole } = uses[id];
         is_written_in_part
             && !must_stay_whole
+            && ir.can_be_value(ir[id].ty)
             && ir.types.contents(ir[id].ty).vectors <= MOST_LEAVES
     };
     if !locals.into_iter().any(|id| is_split(ir, id)) {

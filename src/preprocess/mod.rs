@@ -113,7 +113,7 @@ pub(crate) fn preprocess(
         let message = format!("a shader may have at most {} MiB of text", SOURCE_BYTES >> 20);
         preprocessor.abandon(Report::error(Code::SOURCE_TOO_LONG, Span::default(), message));
     }
-    preprocessor.begin(options.spec, &options.extensions);
+    preprocessor.begin(options);
     preprocessor.run();
     preprocessor.check_line_number(Span::new(source.len() as u32, source.len() as u32));
     preprocessor.out

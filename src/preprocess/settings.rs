@@ -6,6 +6,7 @@ use super::macros::Predefined;
 use super::{ExtensionChange, Preprocessor, TokenKind, number};
 use crate::diagnostic::{Code, Report, nearest};
 use crate::lang::{Extension, ExtensionSet, Spec, Version};
+use crate::options::Options;
 use crate::source::{Span, Stage};
 
 #[derive(pest_derive::Parser)]
@@ -20,7 +21,8 @@ fn parts(rule: Rule, text: &str) -> Option<Vec<&str>> {
 
 impl Preprocessor<'_> {
     /// Reads `#version` if the text starts with it, and sets up all that depends on the version.
-    pub(super) fn begin(&mut self, spec: Option<Spec>, extensions: &[Extension]) {
+    pub(super) fn begin(&mut self, options: &Options) {
+        let (spec, extensions) = (options.spec, &options.extensions);
         let mut ahead = self.lexer.clone();
         let first = ahead.find(|kind| *kind != Ok(TokenKind::Newline));
         if first == Some(Ok(TokenKind::Hash))
@@ -43,7 +45,11 @@ impl Preprocessor<'_> {
         self.predefine("__FILE__", Predefined::SourceString);
         self.predefine("__VERSION__", Predefined::Number(version.number()));
         let extensions = self.offered.iter().map(|extension| extension.directive_names()[0]);
-        for name in ["GL_ES", "GL_FRAGMENT_PRECISION_HIGH"].into_iter().chain(extensions) {
+        let highp = options
+            .limits
+            .has_highp(Stage::Fragment, version)
+            .then_some("GL_FRAGMENT_PRECISION_HIGH");
+        for name in ["GL_ES"].into_iter().chain(highp).chain(extensions) {
             self.predefine(name, Predefined::Number(1));
         }
     }

@@ -63,6 +63,12 @@ pub struct Compile {
     /// Print the IR to standard error after each pass that changes it
     #[arg(long)]
     pub print_after_passes: bool,
+    /// In ESSL and GLSL, put this in front of every name
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    prefix: String,
+    /// In ESSL and GLSL, replace a name that is longer than this by a hash
+    #[arg(long, value_name = "LENGTH")]
+    longest_name: Option<usize>,
     /// Turn the picture over, so that row 0 is GL's top row
     #[arg(long)]
     flip_y: bool,
@@ -151,6 +157,8 @@ impl Compile {
         let mut options = TranslateOptions::default();
         options.optimize = self.optimize;
         options.passes = self.passes.clone();
+        options.naming.prefix = self.prefix.clone();
+        options.naming.longest = self.longest_name;
         options.flip_y = self.flip_y;
         options.remap_depth = !self.no_remap_depth;
         options

@@ -3,7 +3,8 @@
 //! A step that fails gives `None`, and leaves the reason among the build's diagnostics.
 
 use chamfer::{
-    Diagnostics, LinkOptions, Options, Output, Program, Reflection, Shader, Stage, TranslateOptions,
+    Diagnostics, LinkOptions, Options, Output, Program, Reflection, Shader, Stage, Target,
+    TranslateOptions,
 };
 
 use crate::names::Form;
@@ -92,6 +93,13 @@ pub struct Product {
 }
 
 impl Unit {
+    pub fn renamed(&self, target: Target, how: &TranslateOptions) -> Vec<(String, String)> {
+        match self {
+            Self::Shader(shader) => shader.renamed(target, how),
+            Self::Program(program) => program.renamed(target, how),
+        }
+    }
+
     /// Fails for a shader that is valid, but too large to be part of any program.
     pub fn reflect(&self) -> Result<Reflection, Diagnostics> {
         match self {

@@ -1,6 +1,6 @@
 //! The words for the library's choices, the same on the command line and in `batch`.
 
-use chamfer::{Spec, Stage, Target, Unroll};
+use chamfer::{GlslVersion, Spec, Stage, Target, Unroll};
 
 /// One of a fixed set of values, each with a name.
 pub trait Named: Copy + Send + Sync + 'static {
@@ -45,9 +45,22 @@ pub struct Form {
 
 impl Named for Form {
     fn choices() -> impl Iterator<Item = (&'static str, Self)> {
+        let glsl = |name, version| (name, Some(Target::Glsl(version)), "glsl", Some("//"));
         [
             ("spirv", Some(Target::Spirv), "spv", None),
             ("spvasm", Some(Target::SpirvAssembly), "spvasm", Some(";")),
+            ("essl", Some(Target::Essl), "glsl", Some("//")),
+            glsl("glsl", GlslVersion::Compatibility),
+            glsl("glsl130", GlslVersion::V130),
+            glsl("glsl140", GlslVersion::V140),
+            glsl("glsl150", GlslVersion::V150),
+            glsl("glsl330", GlslVersion::V330),
+            glsl("glsl400", GlslVersion::V400),
+            glsl("glsl410", GlslVersion::V410),
+            glsl("glsl420", GlslVersion::V420),
+            glsl("glsl430", GlslVersion::V430),
+            glsl("glsl440", GlslVersion::V440),
+            glsl("glsl450", GlslVersion::V450),
             ("preprocessed", None, "glsl", Some("//")),
             ("tree", Some(Target::Tree), "tree", Some("//")),
             ("ir", Some(Target::Ir), "ir", Some("//")),

@@ -9,8 +9,13 @@ codes! {
         passed one by one, and a module 65,535 global variables. Chamfer itself stops at about \
         four million instructions.",
         NO_EXAMPLE;
+    TARGET_LACKS "target-lacks"
+        "The shader is valid, but uses something that the target cannot express. The message names \
+        it, and says what to ask for instead where there is a choice.",
+        NO_EXAMPLE;
     UNKNOWN_NAME_IN_OPTIONS "unknown-name-in-options"
-        "A function to keep is not defined in the shader, or a pass to run does not exist. `main` \
+        "A function to keep is not defined in the shader, a pass to run does not exist, or a \
+        prefix is not the start of a name. `main` \
         cannot be kept: it is the entry point.",
         NO_EXAMPLE;
 }

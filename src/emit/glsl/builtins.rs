@@ -25,7 +25,10 @@ impl Printer<'_> {
         feature(function).into_iter().for_each(|it| self.need(it));
         match function {
             Builtin::Texture(texture) => self.texture_name(texture, arguments[0]),
-            Builtin::Clamp if self.dialect.is_old() && self.ir[arguments[0]].ty.scalar() == Some(Scalar::Int) => {
+            Builtin::Clamp
+                if self.dialect.is_old()
+                    && self.ir[arguments[0]].ty.scalar() == Some(Scalar::Int) =>
+            {
                 return self.clamp_as_float(arguments);
             }
             _ => {
@@ -66,7 +69,8 @@ impl Printer<'_> {
 
     fn texture_name(&mut self, Texture { level, projective, offset }: Texture, sampler: Value) {
         let (is_old, start) = (self.dialect.is_old(), self.out.len());
-        let is_cube = self.ir[sampler].ty.as_sampler().is_some_and(|it| it.dimension == Dimension::Cube);
+        let is_cube =
+            self.ir[sampler].ty.as_sampler().is_some_and(|it| it.dimension == Dimension::Cube);
         self.put(match level {
             Level::Fetch => "texelFetch",
             _ if !is_old => "texture",

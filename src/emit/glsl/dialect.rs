@@ -29,8 +29,6 @@ pub(crate) struct Dialect {
     pub has_highp: bool,
     /// Whether `gl_DrawID` becomes a uniform that the engine sets.
     pub emulates_draw_id: bool,
-    /// How many of `gl_FragData`'s elements there are to write.
-    pub color_outputs: u32,
 }
 
 /// Something that ESSL has, and desktop GLSL only from some version on.

@@ -3,7 +3,7 @@
 use super::dialect::Feature;
 use super::{GlslVersion, Printer};
 use crate::ir::{Class, Global, Port};
-use crate::lang::{BuiltinVariable, Type, Version};
+use crate::lang::{BuiltinVariable, Version};
 use crate::source::{Name, Stage};
 use crate::tree::{DepthLayout, Interpolation, Sampling, Variable};
 
@@ -64,7 +64,11 @@ impl<'a> Printer<'a> {
         let ty = self.ir[global.place].ty;
         let Some(block) = self.ir.types.as_struct(self.ir.types.without_array(ty)) else { return };
         let row_major = self.source_of(global).is_some_and(|it| it.row_major);
-        self.put(if row_major { "layout(std140, row_major) uniform " } else { "layout(std140) uniform " });
+        self.put(if row_major {
+            "layout(std140, row_major) uniform "
+        } else {
+            "layout(std140) uniform "
+        });
         let symbol = self.names.reserve(block.name);
         self.names.write(&mut self.out, symbol);
         self.put(" {\n");
@@ -92,7 +96,8 @@ impl<'a> Printer<'a> {
         if self.ir.types.as_struct(element).is_some_and(|it| it.name == Name::EMPTY) {
             self.define_struct(element, global.name);
         }
-        let (location, blend_index) = self.source_of(global).map_or((None, None), |it| (it.location, it.blend_index));
+        let (location, blend_index) =
+            self.source_of(global).map_or((None, None), |it| (it.location, it.blend_index));
         location.into_iter().for_each(|location| self.layout(location, blend_index));
         match global.class.port() {
             Some(port) => self.port_qualifiers(global, port, location.is_some()),
@@ -100,7 +105,8 @@ impl<'a> Printer<'a> {
         }
         self.declare(symbol, place.ty, place.precision);
         self.put(";\n");
-        if location.is_some() && global.class.port().is_some_and(|it| self.is_invariant(global, it)) {
+        if location.is_some() && global.class.port().is_some_and(|it| self.is_invariant(global, it))
+        {
             self.put("invariant ");
             self.names.write(&mut self.out, symbol);
             self.put(";\n");
@@ -126,7 +132,9 @@ impl<'a> Printer<'a> {
         port.invariant
             && match (self.ir.source.stage, global.class.builtin()) {
                 (Stage::Vertex, Some(_)) => true,
-                (Stage::Vertex, None) => version >= GlslVersion::V420 || self.dialect.source == Version::Essl100,
+                (Stage::Vertex, None) => {
+                    version >= GlslVersion::V420 || self.dialect.source == Version::Essl100
+                }
                 (_, builtin) => builtin.is_none() && !is_output && version < GlslVersion::V420,
             }
     }
@@ -177,8 +185,10 @@ impl<'a> Printer<'a> {
 
     fn declare_builtin(&mut self, global: &Global) {
         use BuiltinVariable::*;
-        let (Some(builtin), Some(port)) = (global.class.builtin(), global.class.port()) else { return };
-        let (mut ty, is_replaced) = (self.ir[global.place].ty, self.stand_in(builtin).is_some());
+        let (Some(builtin), Some(port)) = (global.class.builtin(), global.class.port()) else {
+            return;
+        };
+        let (ty, is_replaced) = (self.ir[global.place].ty, self.stand_in(builtin).is_some());
         let feature = match builtin {
             InstanceId => Some(Feature::INSTANCE_ID),
             ViewId => Some(Feature::MULTIVIEW),
@@ -195,7 +205,9 @@ impl<'a> Printer<'a> {
                 Some("out ")
             }
             (DrawId, _) if is_replaced => Some("uniform "),
-            (ClipDistance | CullDistance, _) if self.ir.source.stage == Stage::Vertex => Some("out "),
+            (ClipDistance | CullDistance, _) if self.ir.source.stage == Stage::Vertex => {
+                Some("out ")
+            }
             (ClipDistance | CullDistance, _) => Some("in "),
             (FragDepth, DepthLayout::Greater) => Some("layout(depth_greater) out "),
             (FragDepth, DepthLayout::Less) => Some("layout(depth_less) out "),
@@ -209,10 +221,6 @@ impl<'a> Printer<'a> {
             self.type_name(ty);
             self.put(" ");
             self.builtin_variable(global);
-            if builtin == FragData {
-                self.put(&format!("[{}]", self.dialect.color_outputs));
-                ty = Type::VOID;
-            }
             self.array_size(ty);
             self.put(";\n");
         }

@@ -31,7 +31,8 @@ impl Printer<'_> {
         }
         let back_edge = (step.len() == 1 + skipped).then(|| (carried, rest(back)));
         let next_trip = NextTrip { phis: continuing.parameters, back_edge };
-        let exits = Exits { yields: carried, breaks: control.results, next_trip, implied: Jump::Continue };
+        let exits =
+            Exits { yields: carried, breaks: control.results, next_trip, implied: Jump::Continue };
         match counted {
             Some(counted) => self.counted_loop(&counted, code, exits),
             None => self.general_loop(code, step, exits),
@@ -67,16 +68,22 @@ impl Printer<'_> {
 
     fn general_loop(&mut self, code: &[Value], step: &[Value], exits: Exits) {
         let ir = self.ir;
-        let own_phis = if exits.next_trip.back_edge.is_none() { exits.next_trip.phis } else { List::EMPTY };
-        ir.values[exits.breaks].iter().chain(&ir.values[own_phis]).for_each(|&it| self.define(it, None));
+        let own_phis =
+            if exits.next_trip.back_edge.is_none() { exits.next_trip.phis } else { List::EMPTY };
+        ir.values[exits.breaks]
+            .iter()
+            .chain(&ir.values[own_phis])
+            .for_each(|&it| self.define(it, None));
         let mut effects = step[..step.len() - 1].iter().copied().filter(|&id| !self.is_silent(id));
         let is_effect = |id: Value| ir[id].ty == Type::VOID && ir.as_control(id).is_none();
         let fits_header = exits.next_trip.back_edge.is_some()
-            || exits.yields.is_empty() && effects.all(|id| is_effect(id) && !self.copies_in_parts(id));
+            || exits.yields.is_empty()
+                && effects.all(|id| is_effect(id) && !self.copies_in_parts(id));
         if !fits_header {
             return self.loop_with_flag(code, step, exits);
         }
-        let effects: Vec<_> = step[..step.len() - 1].iter().filter(|&&id| !self.is_silent(id)).collect();
+        let effects: Vec<_> =
+            step[..step.len() - 1].iter().filter(|&&id| !self.is_silent(id)).collect();
         let test = self.leading_test(code);
         self.line(if effects.is_empty() { "while (" } else { "for (; " });
         match test {
@@ -98,7 +105,9 @@ impl Printer<'_> {
         let (ir, at) = (self.ir, code.iter().position(|&id| !self.is_silent(id))?);
         let control = ir.as_control(code[at]).filter(|it| it.kind == ControlKind::If)?;
         let jumps = [0, 1].map(|side| {
-            ir.only_jump(control.block(side)).filter(|it| ir[it.1].arguments.is_empty()).map(|it| it.0)
+            ir.only_jump(control.block(side))
+                .filter(|it| ir[it.1].arguments.is_empty())
+                .map(|it| it.0)
         });
         (jumps == [Some(Jump::Yield), Some(Jump::Break)]).then(|| (ir.arguments(code[at])[0], at))
     }
@@ -118,7 +127,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn start_next_trip(&mut self, next: NextTrip, arguments: &[Value]) {
-        let Some((carried, handed)) = next.back_edge else { return self.fill(next.phis, arguments) };
+        let Some((carried, handed)) = next.back_edge else {
+            return self.fill(next.phis, arguments);
+        };
         if carried.is_empty() {
             return;
         }

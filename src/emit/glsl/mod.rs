@@ -17,11 +17,11 @@ mod schedule;
 mod statements;
 mod types;
 
-pub use self::dialect::GlslVersion;
 pub(crate) use self::dialect::Dialect;
 use self::dialect::Feature;
-pub use self::names::Naming;
+pub use self::dialect::GlslVersion;
 use self::names::Names;
+pub use self::names::Naming;
 use self::schedule::Schedule;
 use super::Refusal;
 use crate::ir::{Function, Jump, Module, Op, TooLarge, Value};
@@ -94,7 +94,11 @@ impl Printer<'_> {
         std::mem::replace(&mut self.out, outer)
     }
 
-    fn separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+    fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
         for (at, item) in items.into_iter().enumerate() {
             self.put(if at == 0 { "" } else { ", " });
             print(self, item);
@@ -122,7 +126,8 @@ impl Printer<'_> {
     fn header(&mut self) -> String {
         let mut header = self.dialect.version_line();
         let enabled = self.ir.source.extensions.iter().filter(|&it| self.dialect.keeps(it));
-        for name in enabled.map(|it| it.directive_names()[0]).chain(self.extensions.iter().copied()) {
+        for name in enabled.map(|it| it.directive_names()[0]).chain(self.extensions.iter().copied())
+        {
             header.extend(["#extension ", name, " : require\n"]);
         }
         if let Some(precision) = self.dialect.default_precision() {

@@ -42,7 +42,8 @@ impl Printer<'_> {
     }
 
     pub(super) fn copy(&mut self, place: Value, value: Value) {
-        let (target, source) = (self.aside(|printer| printer.operand(place, ANY)), self.source_text(value));
+        let (target, source) =
+            (self.aside(|printer| printer.operand(place, ANY)), self.source_text(value));
         self.copy_parts(self.ir[value].ty, &target, source.as_deref());
     }
 
@@ -79,14 +80,19 @@ impl Printer<'_> {
 
     pub(super) fn fill(&mut self, phis: List<Value>, arguments: &[Value]) {
         if !phis.is_empty() {
-            self.assign_at_once(self.ir.values[phis].iter().copied().zip(arguments.iter().copied()));
+            self.assign_at_once(
+                self.ir.values[phis].iter().copied().zip(arguments.iter().copied()),
+            );
         }
     }
 
     /// Assigns each phi its value, as if all were read before any is written.
     pub(super) fn assign_at_once(&mut self, moves: impl Iterator<Item = (Value, Value)>) {
         let (mut written, mut waiting) = (Set::default(), Vec::new());
-        for (phi, value) in moves.filter(|&(phi, value)| self.names.of(phi) != self.names.of(value)).collect::<Vec<_>>() {
+        for (phi, value) in moves
+            .filter(|&(phi, value)| self.names.of(phi) != self.names.of(value))
+            .collect::<Vec<_>>()
+        {
             let copy = self.reads_any(value, &written).then(|| {
                 let symbol = self.names.local(Name::EMPTY);
                 self.line("");

@@ -54,8 +54,17 @@ fn stable_hash(name: &str) -> u64 {
 }
 
 /// A source name, made unique by a number unless that is 0.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Symbol(Name, u32);
+
+impl Symbol {
+    const TYPE_OF: u32 = u32::MAX;
+
+    /// For a struct with no name, which must still be called the same in both stages.
+    pub fn type_of(variable: Name) -> Self {
+        Self(variable, Self::TYPE_OF)
+    }
+}
 
 #[derive(Clone, Default)]
 struct Use {
@@ -111,7 +120,9 @@ impl<'a> Names<'a> {
     /// Whether a global has the name of this built-in function, and so hides it.
     pub fn hides(&self, function: &str) -> bool {
         let is_global = |name: Name| self.uses[name.index()].owner == Use::GLOBAL;
-        self.desktop.is_none() && self.naming.prefix.is_empty() && words::VOCABULARY.find(function).is_some_and(is_global)
+        self.desktop.is_none()
+            && self.naming.prefix.is_empty()
+            && words::VOCABULARY.find(function).is_some_and(is_global)
     }
 
     fn claim(&mut self, name: Name, owner: u32) -> Symbol {
@@ -137,7 +148,9 @@ impl<'a> Names<'a> {
     pub fn name_functions(&mut self) {
         let mut order = self.ir.call_order.clone();
         order.sort_by_key(|&id| self.ir.functions[id].name);
-        for overloads in order.chunk_by(|&a, &b| self.ir.functions[a].name == self.ir.functions[b].name) {
+        for overloads in
+            order.chunk_by(|&a, &b| self.ir.functions[a].name == self.ir.functions[b].name)
+        {
             let symbol = self.global(self.ir.functions[overloads[0]].name);
             overloads.iter().for_each(|id| self.functions[id.index()] = Some(symbol));
         }
@@ -176,6 +189,10 @@ impl<'a> Names<'a> {
     #[inline]
     pub fn write(&mut self, out: &mut String, Symbol(name, number): Symbol) {
         if number == 0 {
+            return self.write_name(out, name);
+        }
+        if number == Symbol::TYPE_OF {
+            out.push_str("_0type");
             return self.write_name(out, name);
         }
         out.extend(["_", itoa::Buffer::new().format(number)]);

@@ -43,15 +43,30 @@ impl Expression {
 pub(super) struct Schedule(Table<Facts>);
 
 /// A place, or what holds a sampler, can have no temporary. It is printed at each use.
-pub(super) fn is_transparent(ir: &Module<'_>, id: Value) -> bool {
+fn is_transparent(ir: &Module<'_>, id: Value) -> bool {
     match ir[id].op {
         Op::Access => true,
-        Op::Load | Op::Extract => !ir[id].ty.is_vector() && ir.types.contents(ir[id].ty).samplers > 0,
+        Op::Load | Op::Extract => {
+            !ir[id].ty.is_vector() && ir.types.contents(ir[id].ty).samplers > 0
+        }
         _ => false,
     }
 }
 
+fn is_silent(ir: &Module<'_>, facts: &Table<Facts>, id: Value) -> bool {
+    match ir.as_control(id).map(|it| &ir.values[it.results]) {
+        Some(&[result]) => facts[result].is_inline,
+        _ => facts[id].is_inline || is_transparent(ir, id),
+    }
+}
+
 impl Schedule {
+    /// Whether an instruction prints nothing where it stands.
+    #[inline]
+    pub fn is_silent(&self, ir: &Module<'_>, id: Value) -> bool {
+        is_silent(ir, &self.0, id)
+    }
+
     pub fn of(ir: &Module<'_>) -> Self {
         let has_effects = ir.functions_with_effects();
         let mut scheduler = Scheduler { ir, facts: Table::new(ir), has_effects, writes: 0 };
@@ -72,6 +87,10 @@ impl Schedule {
 
     pub fn is_used(&self, id: Value) -> bool {
         self.0[id].uses > 0
+    }
+
+    pub fn is_used_once(&self, id: Value) -> bool {
+        self.0[id].uses == 1
     }
 
     /// The `if` that stands for a phi, as `?:`.
@@ -131,7 +150,10 @@ impl Scheduler<'_> {
         let facts = &mut self.facts[id];
         let Expression { height, read_at, takes_derivatives } = facts.expression;
         let can_wait = facts.uses == 1 && facts.block == Some(block) && height < TALLEST;
-        if can_wait && read_at.is_none_or(|it| it == self.writes) && !(takes_derivatives && is_conditional) {
+        if can_wait
+            && read_at.is_none_or(|it| it == self.writes)
+            && !(takes_derivatives && is_conditional)
+        {
             facts.is_inline = true;
             return facts.expression;
         }
@@ -157,7 +179,9 @@ impl Scheduler<'_> {
             last = self.consume_arguments(id, block);
             let op = ir[id].op;
             let is_statement = matches!(op, Op::Store | Op::Local(_) | Op::Jump(Jump::Return));
-            if let Some(call) = last_call.take().filter(|it| is_statement && ir.arguments(id).last() == Some(it)) {
+            if let Some(call) =
+                last_call.take().filter(|it| is_statement && ir.arguments(id).last() == Some(it))
+            {
                 self.facts[call].is_inline = self.facts[call].uses == 1 && last.read_at.is_none();
             }
             match op {
@@ -176,7 +200,8 @@ impl Scheduler<'_> {
     fn offer(&mut self, id: Value, block: Id<Block>, mut expression: Expression) {
         let (ir, op) = (self.ir, self.ir[id].op);
         let is_mutable = |place| {
-            ir.root_global(place).is_none_or(|it| matches!(it.class, Class::Private | Class::Output(_)))
+            ir.root_global(place)
+                .is_none_or(|it| matches!(it.class, Class::Private | Class::Output(_)))
         };
         if matches!(op, Op::Call(_)) || op == Op::Load && is_mutable(ir.arguments(id)[0]) {
             expression.read_at = Some(self.writes);
@@ -191,7 +216,7 @@ impl Scheduler<'_> {
         let ir = self.ir;
         let whole = control.blocks().fold(condition, |whole, side| whole.with(self.block(side)));
         let is_expression = |side: Id<Block>| {
-            let prints_nothing = |&id: &Value| self.facts[id].is_inline || is_transparent(ir, id);
+            let prints_nothing = |&id: &Value| is_silent(ir, &self.facts, id);
             ir.code(side).split_last().is_some_and(|(&jump, rest)| {
                 ir[jump].op == Op::Jump(Jump::Yield) && rest.iter().all(prints_nothing)
             })
@@ -201,7 +226,6 @@ impl Scheduler<'_> {
             && control.blocks().all(is_expression)
         {
             self.facts[result].branch = Some(id);
-            self.facts[id].is_inline = self.facts[result].is_inline;
             self.offer(result, block, whole);
         }
     }

@@ -3,7 +3,6 @@
 use super::Printer;
 use super::expressions::{ANY, UNARY};
 use super::loops::NextTrip;
-use super::schedule::is_transparent;
 use crate::ir::{Block, Control, ControlKind, Jump, Op, Value};
 use crate::lang::{BinaryOp, Type};
 use crate::source::{Id, List, Name};
@@ -27,10 +26,7 @@ impl Exits {
 
 impl Printer<'_> {
     pub(super) fn is_silent(&self, id: Value) -> bool {
-        match self.ir.as_control(id).map(|it| &self.ir.values[it.results]) {
-            Some(&[result]) => self.schedule.is_inline(result),
-            _ => self.schedule.is_inline(id) || is_transparent(self.ir, id),
-        }
+        self.schedule.is_silent(self.ir, id)
     }
 
     pub(super) fn statements(&mut self, code: &[Value], exits: Exits) {
@@ -59,14 +55,18 @@ impl Printer<'_> {
     fn simple_statement(&mut self, id: Value) {
         match (self.ir[id].op, self.ir.arguments(id)) {
             (Op::Local(_), initial) => self.define(id, initial.first().copied()),
-            (Op::Store, &[place, value]) if self.is_copied_in_parts(value) => self.copy(place, value),
+            (Op::Store, &[place, value]) if self.is_copied_in_parts(value) => {
+                self.copy(place, value)
+            }
             (Op::Insert(swizzle), &[vector, new]) => {
                 self.define(id, Some(vector));
                 self.line("");
                 self.swizzled(id, swizzle);
                 self.assigned(" = ", new);
             }
-            _ if self.ir[id].ty != Type::VOID && self.schedule.is_used(id) => self.define(id, Some(id)),
+            _ if self.ir[id].ty != Type::VOID && self.schedule.is_used(id) => {
+                self.define(id, Some(id))
+            }
             _ => {
                 self.line("");
                 self.effect(id);
@@ -84,7 +84,10 @@ impl Printer<'_> {
         self.operand(place, ANY);
         self.put(" ");
         if let (Op::Binary(op), &[old, change]) = (ir[value].op, ir.arguments(value))
-            && matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide)
+            && matches!(
+                op,
+                BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide
+            )
             && self.schedule.is_inline(value)
             && self.loads(old, place)
         {
@@ -96,7 +99,9 @@ impl Printer<'_> {
     }
 
     fn loads(&self, value: Value, place: Value) -> bool {
-        self.schedule.is_inline(value) && self.ir[value].op == Op::Load && self.ir.arguments(value) == [place]
+        self.schedule.is_inline(value)
+            && self.ir[value].op == Op::Load
+            && self.ir.arguments(value) == [place]
     }
 
     /// Prints `v.xy = new`, if that is all that an insertion and the instruction after it do.
@@ -140,8 +145,10 @@ impl Printer<'_> {
     }
 
     fn control(&mut self, id: Value, control: Control, outer: Exits) {
-        let (results, exits) = (&self.ir.values[control.results], Exits { implied: Jump::Yield, ..outer });
-        if let Some(&result) = results.first().filter(|&&it| self.schedule.branch_of(it).is_some()) {
+        let (results, exits) =
+            (&self.ir.values[control.results], Exits { implied: Jump::Yield, ..outer });
+        if let Some(&result) = results.first().filter(|&&it| self.schedule.branch_of(it).is_some())
+        {
             return self.define(result, Some(result));
         }
         if matches!(control.kind, ControlKind::Loop { .. }) {
@@ -151,7 +158,11 @@ impl Printer<'_> {
         self.line("");
         match control.kind {
             ControlKind::If => self.branch(id, control, exits),
-            _ => self.switch(id, control, Exits { yields: List::EMPTY, breaks: control.results, ..exits }),
+            _ => self.switch(
+                id,
+                control,
+                Exits { yields: List::EMPTY, breaks: control.results, ..exits },
+            ),
         }
         self.put("\n");
     }
@@ -169,7 +180,8 @@ impl Printer<'_> {
     }
 
     fn branch(&mut self, id: Value, control: Control, outer: Exits) {
-        let ([condition], exits) = (self.ir.operands(id), Exits { yields: control.results, ..outer });
+        let ([condition], exits) =
+            (self.ir.operands(id), Exits { yields: control.results, ..outer });
         let [yes, no] = [0, 1].map(|at| self.ir.code(control.block(at)));
         let is_reversed = self.is_empty(yes) && !self.is_empty(no);
         self.put(if is_reversed { "if (!" } else { "if (" });
@@ -190,7 +202,8 @@ impl Printer<'_> {
         // Here it can only be a block that runs once, with no `continue` in it.
         if self.dialect.is_old() {
             self.count_to(1);
-            return self.braced(self.ir.code(control.block(0)), Exits { implied: Jump::Break, ..exits });
+            return self
+                .braced(self.ir.code(control.block(0)), Exits { implied: Jump::Break, ..exits });
         }
         let [selector] = self.ir.operands(id);
         self.put("switch (");

@@ -88,7 +88,7 @@ impl Printer<'_> {
         }
         let symbol = match self.ir.types.as_struct(ty).map_or(Name::EMPTY, |it| it.name) {
             Name::EMPTY if variable != Name::EMPTY => Symbol::type_of(variable),
-            name => self.names.for_struct(name),
+            name => self.names.global(name),
         };
         self.names.structs[ty.index()] = Some(symbol);
         let definition = self.aside(|printer| {

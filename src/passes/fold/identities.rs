@@ -9,6 +9,12 @@ pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
     let ty = ir[id].ty;
     let operand = match (ir[id].op, ir.arguments(id)) {
         (op @ Op::Unary(_), &[inner]) if ir[inner].op == op => ir.arguments(inner)[0],
+        // A counted loop must keep its step, even one of zero.
+        (Op::Binary(BinaryOp::Add | BinaryOp::Subtract), &[left, _])
+            if ir.is_for_gl && matches!(ir[left].op, Op::Phi(_)) =>
+        {
+            return None;
+        }
         (Op::Binary(op), &[left, right]) if ir.may_fold(ty) => binary(ir, op, left, right)?,
         (Op::Select, &[_, yes, no]) if yes == no => yes,
         (Op::Select, &[condition, yes, no]) if ty == Type::BOOL => {

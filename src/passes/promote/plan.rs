@@ -69,7 +69,8 @@ impl Planner<'_> {
             self.clock += 1;
             match (ir[id].op, ir.arguments(id)) {
                 (Op::Local(_), _) => {
-                    self.plan.variables[id] = Variable { is_promoted: true, last_seen: self.clock };
+                    self.plan.variables[id] =
+                        Variable { is_promoted: ir.can_be_value(ir[id].ty), last_seen: self.clock };
                     self.locals.push(id);
                 }
                 // A value would be copied to memory for each such read.

@@ -30,6 +30,8 @@ struct Request {
     fragment: Option<String>,
     to: Option<String>,
     optimize: Option<bool>,
+    prefix: Option<String>,
+    longest_name: Option<usize>,
 }
 
 #[derive(Default, Serialize)]
@@ -45,6 +47,8 @@ struct Answer {
     reflection: Option<Reflection>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     code: BTreeMap<Stage, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    renamed: BTreeMap<String, String>,
 }
 
 pub fn run() -> Result<Status, Fault> {
@@ -70,9 +74,12 @@ fn answer(line: &[u8]) -> Result<Answer, String> {
     let options = request.options()?;
     let mut how = TranslateOptions::default();
     how.optimize = request.optimize.unwrap_or_default();
+    how.naming.prefix = request.prefix.clone().unwrap_or_default();
+    how.naming.longest = request.longest_name;
 
     let mut build = Build::new(request.sources()?, &options);
-    let product = match choice::<Form>("to", &request.to)? {
+    let form = choice::<Form>("to", &request.to)?;
+    let product = match form {
         Some(form) => build.produce(form, &how),
         None => build.check().map(|unit| Product { unit: Some(unit), code: Vec::new() }),
     };
@@ -84,6 +91,9 @@ fn answer(line: &[u8]) -> Result<Answer, String> {
         ..Answer::default()
     };
     if let Some(Product { unit, code }) = product {
+        if let (Some(unit), Some(target)) = (&unit, form.and_then(|it| it.target)) {
+            answer.renamed = unit.renamed(target, &how).into_iter().collect();
+        }
         // A shader that no program has room for still compiles, as it does in a browser.
         answer.reflection = unit.and_then(|unit| unit.reflect().ok());
         answer.code = code.into_iter().map(|(stage, code)| (stage, as_text(code))).collect();

@@ -1,0 +1,235 @@
+//! `mozangle::shaders`. Its enums and structs are exhaustive, as the originals are.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use self::ffi::{ShBuiltInResources, ShCompileOptions};
+use crate::api::{Shader, Target};
+use crate::diagnostic::Diagnostics;
+use crate::emit::glsl::GlslVersion;
+use crate::lang::Spec;
+use crate::options::Options;
+use crate::source::Stage;
+
+/// The types that the rest of the module's signatures name. There are no C functions.
+pub mod ffi {
+    pub use crate::compat::compile_options::ShCompileOptions;
+    pub use crate::compat::resources::{ShBuiltInResources, ShHashFunction64};
+}
+
+/// What a device offers.
+pub type BuiltInResources = ShBuiltInResources;
+/// The switches of one compilation.
+pub type CompileOptions = ShCompileOptions;
+
+/// Does nothing: Chamfer has no global state.
+pub fn initialize() -> Result<(), &'static str> {
+    Ok(())
+}
+
+/// Does nothing.
+pub fn finalize() -> Result<(), &'static str> {
+    Ok(())
+}
+
+/// The number that ANGLE has for a choice.
+pub trait AsAngleEnum {
+    /// That number.
+    fn as_angle_enum(&self) -> u32;
+}
+
+/// Whose rules apply.
+#[allow(missing_docs)]
+pub enum ShaderSpec {
+    Gles2,
+    WebGL,
+    Gles3,
+    WebGL2,
+    WebGL3,
+}
+
+impl ShaderSpec {
+    fn facts(&self) -> (u32, Option<Spec>) {
+        match self {
+            Self::Gles2 => (0, Some(Spec::Gles2)),
+            Self::WebGL => (1, Some(Spec::WebGl1)),
+            Self::Gles3 => (2, Some(Spec::Gles3)),
+            Self::WebGL2 => (3, Some(Spec::WebGl2)),
+            Self::WebGL3 => (5, None),
+        }
+    }
+}
+
+impl AsAngleEnum for ShaderSpec {
+    fn as_angle_enum(&self) -> u32 {
+        self.facts().0
+    }
+}
+
+/// What to translate to.
+#[allow(missing_docs)]
+pub enum Output {
+    Essl,
+    Glsl,
+    GlslCompat,
+    GlslCore,
+    Glsl130,
+    Glsl140,
+    Glsl150Core,
+    Glsl330Core,
+    Glsl400Core,
+    Glsl410Core,
+    Glsl420Core,
+    Glsl430Core,
+    Glsl440Core,
+    Glsl450Core,
+}
+
+impl Output {
+    fn facts(&self) -> (u32, Option<GlslVersion>) {
+        match self {
+            Self::Essl => (0x8B45, None),
+            Self::Glsl | Self::GlslCompat => (0x8B46, Some(GlslVersion::Compatibility)),
+            Self::GlslCore | Self::Glsl130 => (0x8B47, Some(GlslVersion::V130)),
+            Self::Glsl140 => (0x8B80, Some(GlslVersion::V140)),
+            Self::Glsl150Core => (0x8B81, Some(GlslVersion::V150)),
+            Self::Glsl330Core => (0x8B82, Some(GlslVersion::V330)),
+            Self::Glsl400Core => (0x8B83, Some(GlslVersion::V400)),
+            Self::Glsl410Core => (0x8B84, Some(GlslVersion::V410)),
+            Self::Glsl420Core => (0x8B85, Some(GlslVersion::V420)),
+            Self::Glsl430Core => (0x8B86, Some(GlslVersion::V430)),
+            Self::Glsl440Core => (0x8B87, Some(GlslVersion::V440)),
+            Self::Glsl450Core => (0x8B88, Some(GlslVersion::V450)),
+        }
+    }
+}
+
+impl AsAngleEnum for Output {
+    fn as_angle_enum(&self) -> u32 {
+        self.facts().0
+    }
+}
+
+/// Compiles shaders of one stage, and keeps the results of the latest.
+pub struct ShaderValidator {
+    stage: Stage,
+    desktop: Option<GlslVersion>,
+    options: Options,
+    latest: RefCell<Results>,
+}
+
+#[derive(Default)]
+struct Results {
+    shader: Option<Shader>,
+    code: String,
+    log: String,
+}
+
+impl ShaderValidator {
+    /// `shader_type` is `GL_VERTEX_SHADER` or `GL_FRAGMENT_SHADER`. Any other, and
+    /// [`ShaderSpec::WebGL3`], give `None`.
+    pub fn new(
+        shader_type: u32,
+        spec: ShaderSpec,
+        output: Output,
+        resources: &BuiltInResources,
+    ) -> Option<ShaderValidator> {
+        let stage = match shader_type {
+            0x8B30 => Stage::Fragment,
+            0x8B31 => Stage::Vertex,
+            _ => return None,
+        };
+        let options = Options {
+            spec: Some(spec.facts().1?),
+            extensions: resources.extensions(),
+            limits: resources.limits(),
+            allow_float_sampler_index: true,
+            ..Options::default()
+        };
+        Some(Self { stage, desktop: output.facts().1, options, latest: RefCell::default() })
+    }
+
+    /// For WebGL 1.
+    pub fn for_webgl(
+        shader_type: u32,
+        output: Output,
+        resources: &BuiltInResources,
+    ) -> Option<ShaderValidator> {
+        Self::new(shader_type, ShaderSpec::WebGL, output, resources)
+    }
+
+    /// For WebGL 2.
+    pub fn for_webgl2(
+        shader_type: u32,
+        output: Output,
+        resources: &BuiltInResources,
+    ) -> Option<ShaderValidator> {
+        Self::new(shader_type, ShaderSpec::WebGL2, output, resources)
+    }
+
+    /// Compiles the strings, joined, as one shader. The reason for a failure is in the log.
+    pub fn compile(&self, strings: &[&str], options: ShCompileOptions) -> Result<(), &'static str> {
+        if strings.iter().any(|it| memchr::memchr(0, it.as_bytes()).is_some()) {
+            return Err("Found invalid characters");
+        }
+        let results = match strings {
+            [only] => self.run(only, options),
+            _ => self.run(&strings.concat(), options),
+        };
+        let verdict = results.as_ref().map(drop).map_err(|_| "Couldn't compile shader");
+        self.latest.replace(
+            results
+                .unwrap_or_else(|errors| Results { log: errors.info_log(), ..Results::default() }),
+        );
+        verdict
+    }
+
+    fn run(&self, source: &str, switches: ShCompileOptions) -> Result<Results, Diagnostics> {
+        let shader = Shader::compile(source, self.stage, &self.options)?;
+        if switches.enforcePackingRestrictions() != 0 {
+            shader.checked.check_uniform_packing().map_err(|it| shader.checked.locate(it))?;
+        }
+        let mut code = String::new();
+        if switches.objectCode() != 0 {
+            let target = self.desktop.map_or(Target::Essl, Target::Glsl);
+            if let crate::api::Output::Text(text) =
+                shader.translate(target, &switches.translation())?
+            {
+                code = text;
+            }
+        }
+        Ok(Results { log: shader.warnings().info_log(), shader: Some(shader), code })
+    }
+
+    /// The translation, if the latest compilation succeeded and asked for `objectCode`.
+    pub fn object_code(&self) -> String {
+        self.latest.borrow().code.clone()
+    }
+
+    /// The errors and warnings of the latest compilation.
+    pub fn info_log(&self) -> String {
+        self.latest.borrow().log.clone()
+    }
+
+    /// Compiles with [`CompileOptions::mozangle`], and gives the translation.
+    pub fn compile_and_translate(&self, strings: &[&str]) -> Result<String, &'static str> {
+        self.compile(strings, CompileOptions::mozangle()).map(|()| self.object_code())
+    }
+
+    /// From each uniform's name in the source to its name in the translation.
+    pub fn uniform_name_map(&self) -> HashMap<String, String> {
+        let (latest, naming) = (self.latest.borrow(), CompileOptions::new().translation().naming);
+        let entry = |name: &str| match name.starts_with("gl_") {
+            true => (name.to_owned(), name.to_owned()),
+            false => (name.to_owned(), naming.spell(name, self.desktop).into_owned()),
+        };
+        latest.shader.iter().flat_map(|it| it.checked.uniform_names()).map(entry).collect()
+    }
+
+    /// How many vectors the active varyings take on a driver that does not pack them.
+    pub fn get_num_unpacked_varying_vectors(&self) -> i32 {
+        let rows =
+            self.latest.borrow().shader.as_ref().map_or(0, |it| it.checked.unpacked_varying_rows());
+        rows.try_into().unwrap_or(i32::MAX)
+    }
+}
