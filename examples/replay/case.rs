@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use chamfer::{Extension, Options, Spec};
+use chamfer::{Diagnostics, Extension, LinkOptions, Options, Program, Shader, Spec, Stage};
 use serde::Deserialize;
 
 #[derive(Clone, Default, Deserialize)]
@@ -23,6 +23,12 @@ pub struct Case {
 }
 
 impl Case {
+    pub fn link(&self, options: &Options) -> Result<Program, Diagnostics> {
+        let vertex = Shader::compile(&self.vertex, Stage::Vertex, options)?;
+        let fragment = Shader::compile(&self.fragment, Stage::Fragment, options)?;
+        Program::link(&vertex, &fragment, &LinkOptions::default())
+    }
+
     pub fn options(&self) -> Result<Options, String> {
         let spec = |name: &str| Spec::from_name(name).ok_or(format!("no spec is called {name:?}"));
         let mut options = Options::default();

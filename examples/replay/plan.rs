@@ -6,8 +6,7 @@ use std::iter::repeat;
 use ash::vk;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chamfer::{
-    DataType, DefaultBlock, LinkOptions, Options, Parameter, Program, Reflection, Shader, Stage,
-    Target, TranslateOptions,
+    DataType, DefaultBlock, Options, Parameter, Reflection, Stage, Target, TranslateOptions,
 };
 
 use super::case::Case;
@@ -18,9 +17,7 @@ pub fn plan(
     options: &Options,
     translation: &TranslateOptions,
 ) -> Result<Draw, Box<dyn Error>> {
-    let vertex = Shader::compile(&case.vertex, Stage::Vertex, options)?;
-    let fragment = Shader::compile(&case.fragment, Stage::Fragment, options)?;
-    let program = Program::link(&vertex, &fragment, &LinkOptions::default())?;
+    let program = case.link(options)?;
     let translate = |stage| -> Result<_, Box<dyn Error>> {
         let module = program.translate(stage, Target::Spirv, translation)?;
         Ok(module.words().ok_or("the output is not SPIR-V")?.to_vec())
@@ -46,7 +43,7 @@ pub fn plan(
 }
 
 /// The four bytes that stand for a number in a buffer.
-fn encode(ty: DataType, number: f64) -> [u8; 4] {
+pub fn encode(ty: DataType, number: f64) -> [u8; 4] {
     match ty.name().split('_').next() {
         Some("FLOAT") => (number as f32).to_ne_bytes(),
         Some("BOOL") => u32::from(number != 0.0).to_ne_bytes(),
@@ -116,7 +113,7 @@ fn default_block(case: &Case, reflection: &Reflection, block: &DefaultBlock) -> 
     bytes
 }
 
-fn texture(sampler: DataType, seed: u32) -> Texture {
+pub fn texture(sampler: DataType, seed: u32) -> Texture {
     let name = sampler.name();
     let views = [
         ("CUBE", vk::ImageViewType::CUBE),

@@ -65,8 +65,8 @@ switches! {
     emulateSeamfulCubeMapSampling set_emulateSeamfulCubeMapSampling,
     takeVideoTextureAsExternalOES set_takeVideoTextureAsExternalOES,
     addBaseVertexToVertexID set_addBaseVertexToVertexID,
-    removeDynamicIndexingOfSwizzledVector set_removeDynamicIndexingOfSwizzledVector, allowTransl
-    ateUniformBlockToStructuredBuffer set_allowTranslateUniformBlockToStructuredBuffer,
+    removeDynamicIndexingOfSwizzledVector set_removeDynamicIndexingOfSwizzledVector,
+    allowTranslateUniformBlockToStructuredBuffer set_allowTranslateUniformBlockToStructuredBuffer,
     addVulkanYUVLayoutQualifier set_addVulkanYUVLayoutQualifier,
     disableARBTextureRectangle set_disableARBTextureRectangle,
     rewriteRowMajorMatrices set_rewriteRowMajorMatrices,

@@ -7,11 +7,10 @@ use ash::{Device, vk};
 
 use super::device::{Gpu, Scope};
 use super::pipeline::AREA;
-use super::{Draw, SIDE};
+use super::{BACKGROUND, Draw, SIDE};
 
 const FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
 const BYTES: usize = (SIDE * SIDE * 4) as usize;
-const BACKGROUND: [f32; 4] = [0.2, 0.4, 0.6, 0.8];
 const READABLE: vk::ImageLayout = vk::ImageLayout::TRANSFER_SRC_OPTIMAL;
 
 impl Gpu {

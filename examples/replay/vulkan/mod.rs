@@ -11,6 +11,8 @@ pub use self::device::Gpu;
 
 /// The width and height of the picture.
 pub const SIDE: u32 = 16;
+/// What it is cleared to.
+pub const BACKGROUND: [f32; 4] = [0.2, 0.4, 0.6, 0.8];
 
 pub struct Draw {
     pub vertex: Vec<u32>,

@@ -13,7 +13,7 @@ impl Texture {
         self.format == vk::Format::D32_SFLOAT
     }
 
-    fn range(self) -> vk::ImageSubresourceRange {
+    pub fn range(self) -> vk::ImageSubresourceRange {
         let layers = match self.view {
             vk::ImageViewType::CUBE => 6,
             vk::ImageViewType::TYPE_2D_ARRAY => 4,
@@ -28,13 +28,13 @@ impl Texture {
             .layer_count(layers)
     }
 
-    fn extent(self, level: u32) -> vk::Extent3D {
+    pub fn extent(self, level: u32) -> vk::Extent3D {
         let side = 8 >> level;
         let depth = if self.view == vk::ImageViewType::TYPE_3D { side } else { 1 };
         vk::Extent3D { width: side, height: side, depth }
     }
 
-    fn texels(self, level: u32) -> impl Iterator<Item = u8> {
+    pub fn texels(self, level: u32) -> impl Iterator<Item = u8> {
         let vk::Extent3D { width, depth, .. } = self.extent(level);
         (0..width * width * depth * self.range().layer_count).flat_map(move |at| {
             let (x, y, z) = (at % width, at / width % width, at / width / width);

@@ -76,7 +76,9 @@ impl Schedule {
             }
         });
         scheduler.keep_loop_forms();
-        ir.bodies().for_each(|body| scheduler.block(body));
+        for body in ir.bodies() {
+            scheduler.block(body);
+        }
         Self(scheduler.facts)
     }
 
