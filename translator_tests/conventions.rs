@@ -49,7 +49,7 @@ fn clip_depth_is_remapped_unless_switched_off() {
 fn a_flat_value_comes_from_the_last_vertex() {
     let case = green_if("flat in ivec2 ids;", "ids == ivec2(2, 0)")
         .with_vertex(&vertex("flat out ivec2 ids;", "ids = ivec2(gl_VertexID, gl_InstanceID);"));
-    assert_eq!(case.draw().color(), GREEN);
+    assert_eq!(case.draw_everywhere().color(), GREEN);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn structs_arrays_and_matrices_pass_between_the_stages() {
     let (s, pairs) = ("S(vec3(1, 2, 3), 4, mat2(5, 6, 7, 8))", "vec2[](vec2(9), vec2(10))");
     let case = green_if(&outputs.replace("out", "in"), &format!("s == {s} && pairs == {pairs}"))
         .with_vertex(&vertex(outputs, &format!("s = {s}; pairs = {pairs};")));
-    assert_eq!(case.draw().color(), GREEN);
+    assert_eq!(case.draw_everywhere().color(), GREEN);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn loose_uniforms_arrive_in_both_stages() {
     .with("s.on", &[0., 1.])
     .with("s.m", &[1., 2., 3., 4., 5., 6.])
     .with("s.w[0]", &[7., 8.]);
-    assert_eq!(case.draw().color(), GREEN);
+    assert_eq!(case.draw_everywhere().color(), GREEN);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn blocks_are_read_by_std140() {
     let mut case = green_if(blocks, condition);
     let counting: Vec<u8> = (0..32).flat_map(|at| (at as f32).to_le_bytes()).collect();
     case.blocks.insert("B[1]".into(), BASE64_STANDARD.encode(counting));
-    assert_eq!(case.draw().color(), GREEN);
+    assert_eq!(case.draw_everywhere().color(), GREEN);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn samplers_come_out_of_structs_and_parameters() {
     let case = (covering(fragment).with("layers[0].gain", &[1.]).with("layers[1].gain", &[2.]))
         .with("layers[0].maps[0]", &[5., 1.])
         .with("layers[1].maps[0]", &[6., 2.]);
-    assert_eq!(case.draw().color(), [first_texel(1), 2 * first_texel(2), 0, 255]);
+    assert_eq!(case.draw_everywhere().color(), [first_texel(1), 2 * first_texel(2), 0, 255]);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_vertex_shader_samples_level_zero() {
     let body = "red = int(texture(map, vec2(0.01)).r * 255.0 + 0.5);";
     let case = green_if("flat in int red;", &format!("red == {}", first_texel(3)))
         .with_vertex(&vertex("uniform highp sampler2D map; flat out int red;", body));
-    assert_eq!(case.with("map", &[3.]).draw().color(), GREEN);
+    assert_eq!(case.with("map", &[3.]).draw_everywhere().color(), GREEN);
 }
 
 #[test]

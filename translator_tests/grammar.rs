@@ -1,15 +1,13 @@
 //! Holds the production parser to `grammar/essl.pest`, in both directions.
 
 use std::collections::HashSet;
-use std::io::{BufRead, BufReader};
-use std::{env, fs};
 
 use chamfer::{Shader, Stage};
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
-use serde::Deserialize;
 
 use crate::programs;
+use crate::support::corpus::corpus;
 use crate::support::files_in;
 use crate::support::mutate::mutate;
 use crate::support::shader::{codes, options, stage_of};
@@ -81,15 +79,6 @@ fn both_agree_on_mutants() {
 #[test]
 #[ignore = "needs CHAMFER_CASES: a file of requests for `chamfer batch`, each with one shader"]
 fn both_agree_on_a_corpus() {
-    #[derive(Deserialize)]
-    struct Case {
-        stage: String,
-        source: String,
-    }
-    let cases = fs::File::open(env::var_os("CHAMFER_CASES").expect("CHAMFER_CASES is set"));
-    let compared = BufReader::new(cases.unwrap()).lines().filter_map(|line| {
-        let Case { stage, source } = serde_json::from_str(&line.unwrap()).unwrap();
-        compare(&source, if stage == "vertex" { Stage::Vertex } else { Stage::Fragment })
-    });
+    let compared = corpus().filter_map(|case| compare(&case.source, case.stage()));
     assert!(compared.count() > 0);
 }

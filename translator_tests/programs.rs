@@ -38,7 +38,7 @@ pub fn cases() -> impl Iterator<Item = (String, Case)> {
 #[test]
 fn every_check_holds() {
     for (name, case) in cases() {
-        let color = case.draw().color();
+        let color = case.draw_everywhere().color();
         assert_eq!(color, GREEN, "{name} fails on line {}", color[0]);
     }
 }

@@ -55,7 +55,7 @@ impl Scene {
         }
     }
 
-    /// What is accepted must also translate to valid SPIR-V.
+    /// What is accepted must also translate to valid SPIR-V, and to ESSL that is accepted again.
     fn run(&self, text: &str) -> Result<(), Diagnostics> {
         let compile = |(text, &stage)| Shader::compile(&self.source(text), stage, &self.options);
         let shaders: Vec<_> =
@@ -68,6 +68,8 @@ impl Scene {
             }
         } else {
             validate(&shaders[0].translate(Target::Spirv, &how)?.into_bytes());
+            let essl = shaders[0].translate(Target::Essl, &how)?;
+            Shader::compile(essl.text().unwrap(), self.stages[0], &self.options)?;
         }
         Ok(())
     }

@@ -98,7 +98,7 @@ fn unrolled_loops_keep_their_jumps() {
     let seeds = [25, 50, 100, 200];
     for (body, read) in cases {
         let case = covering(&source(&format!("{over_all} {{ {body} }}")));
-        let color = case.with("maps[0]", &seeds.map(f64::from)).draw().color();
+        let color = case.with("maps[0]", &seeds.map(f64::from)).draw_everywhere().color();
         assert_eq!(
             color[0],
             read.iter().map(|&at| first_texel(seeds[at as usize])).sum::<u8>(),
@@ -122,7 +122,8 @@ fn a_flagged_loop_leaves_no_loop_and_no_switch() {
 fn a_loop_too_long_to_unroll_picks_its_sampler_with_a_switch() {
     let body = "for (int i = 0; i < 3000; i++) if (i == 2500 * one) sum = red(maps[i / 1000]);";
     assert_eq!([Op::LoopMerge, Op::Switch].map(|op| count(&source(body), op)), [1, 1]);
-    let color = covering(&source(body)).with("maps[0]", &[1., 2., 3., 4.]).draw().color();
+    let color =
+        covering(&source(body)).with("maps[0]", &[1., 2., 3., 4.]).draw_everywhere().color();
     assert_eq!(color[0], first_texel(3));
 }
 

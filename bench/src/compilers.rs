@@ -3,17 +3,23 @@
 use std::hint::black_box;
 
 use chamfer::{Extension, Options, Shader, Stage, Target, TranslateOptions};
-use mozangle::shaders::{BuiltInResources, Output, ShaderValidator};
+
+use crate::engines::{original, stand_in};
 
 pub struct Input {
+    pub name: String,
     pub text: String,
     stage: Stage,
-    is_webgl2: bool,
+    pub is_webgl2: bool,
 }
 
 impl Input {
-    pub fn new(text: String, stage: Stage) -> Self {
-        Self { is_webgl2: text.trim_start().starts_with("#version 300"), text, stage }
+    pub fn new(name: String, text: String, stage: Stage) -> Self {
+        Self { is_webgl2: text.trim_start().starts_with("#version 300"), name, text, stage }
+    }
+
+    pub fn is_vertex(&self) -> bool {
+        self.stage == Stage::Vertex
     }
 }
 
@@ -27,11 +33,13 @@ pub const PLAIN: &str = "Chamfer to SPIR-V";
 pub const OPTIMIZED: &str = "Chamfer to SPIR-V, -O";
 pub const ANGLE: &str = "ANGLE to ESSL";
 
-pub static COMPILERS: [Compiler; 5] = [
+pub static COMPILERS: [Compiler; 7] = [
     Compiler { name: PLAIN, run: |input| translate(input, Target::Spirv, false).is_some() },
     Compiler { name: OPTIMIZED, run: |input| translate(input, Target::Spirv, true).is_some() },
-    Compiler { name: "Chamfer, check only", run: |input| check(input).is_some() },
-    Compiler { name: ANGLE, run: angle },
+    Compiler { name: "Chamfer to ESSL", run: stand_in::client::translate },
+    Compiler { name: "Chamfer, check only", run: stand_in::client::check },
+    Compiler { name: ANGLE, run: original::client::translate },
+    Compiler { name: "ANGLE, check only", run: original::client::check },
     Compiler { name: "glslang, check only", run: glslang },
 ];
 
@@ -45,36 +53,6 @@ pub fn translate(input: &Input, target: Target, optimize: bool) -> Option<chamfe
     let mut options = TranslateOptions::default();
     options.optimize = optimize;
     black_box(check(input)?.translate(target, &options).ok())
-}
-
-/// As in Servo, each shader gets a validator of its own.
-fn angle(input: &Input) -> bool {
-    const FRAGMENT_SHADER: u32 = 0x8B30;
-    const VERTEX_SHADER: u32 = 0x8B31;
-    let resources = BuiltInResources {
-        MaxVertexAttribs: 16,
-        MaxVertexUniformVectors: 4096,
-        MaxFragmentUniformVectors: 4096,
-        MaxVaryingVectors: 31,
-        MaxVertexOutputVectors: 32,
-        MaxFragmentInputVectors: 32,
-        MaxVertexTextureImageUnits: 32,
-        MaxTextureImageUnits: 32,
-        MaxCombinedTextureImageUnits: 64,
-        MaxDrawBuffers: 8,
-        FragmentPrecisionHigh: 1,
-        OES_standard_derivatives: 1,
-        EXT_shader_texture_lod: 1,
-        EXT_frag_depth: 1,
-        EXT_draw_buffers: 1,
-        ..BuiltInResources::default()
-    };
-    let stage = if input.stage == Stage::Vertex { VERTEX_SHADER } else { FRAGMENT_SHADER };
-    let validator = match input.is_webgl2 {
-        true => ShaderValidator::for_webgl2(stage, Output::Essl, &resources),
-        false => ShaderValidator::for_webgl(stage, Output::Essl, &resources),
-    };
-    validator.is_some_and(|it| black_box(it.compile_and_translate(&[&input.text])).is_ok())
 }
 
 /// glslang makes SPIR-V only from ESSL 3.10 on, so it stops after parsing.

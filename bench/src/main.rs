@@ -1,6 +1,7 @@
 //! Times Chamfer, ANGLE and glslang on the same shaders, in one process and on one thread.
 
 mod compilers;
+mod engines;
 mod spirv_opt;
 
 use std::error::Error;
@@ -47,7 +48,7 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    mozangle::shaders::initialize()?;
+    engines::start()?;
     let compilers: Vec<_> = COMPILERS
         .iter()
         .filter(|it| arguments.only.iter().any(|part| it.name.contains(part)))
@@ -68,6 +69,8 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
         return Err("no shader here is accepted by every compiler".into());
     }
     println!("{} of {found} shaders are accepted by all: {bytes} bytes", inputs.len());
+
+    engines::compare(&inputs);
 
     let repeats = BYTES_A_ROUND.div_ceil(bytes) as u32;
     let mut best = vec![Duration::MAX; compilers.len()];
@@ -90,10 +93,13 @@ fn read_folder(folder: &Path, inputs: &mut Vec<Input>) -> Result<(), Box<dyn Err
         fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<std::io::Result<Vec<_>>>()?;
     paths.sort();
     for path in paths {
+        let name = path.display().to_string();
         match path.extension().and_then(|it| it.to_str()) {
             _ if path.is_dir() => read_folder(&path, inputs)?,
-            Some("vert") => inputs.push(Input::new(fs::read_to_string(path)?, Stage::Vertex)),
-            Some("frag") => inputs.push(Input::new(fs::read_to_string(path)?, Stage::Fragment)),
+            Some("vert") => inputs.push(Input::new(name, fs::read_to_string(path)?, Stage::Vertex)),
+            Some("frag") => {
+                inputs.push(Input::new(name, fs::read_to_string(path)?, Stage::Fragment))
+            }
             _ => {}
         }
     }

@@ -21,7 +21,7 @@ pub fn compare(program: &Path, inputs: &[Input], added: Duration) -> Result<(), 
             .map(|it| it.into_bytes())
             .ok_or("a shader is refused")
     };
-    let nothing = Input::new("void main() {}".into(), Stage::Fragment);
+    let nothing = Input::new(String::new(), "void main() {}".into(), Stage::Fragment);
     let (empty, mut net, mut sizes) = (module(&nothing, false)?, Duration::ZERO, [0; 3]);
     for input in inputs {
         let plain = module(input, false)?;

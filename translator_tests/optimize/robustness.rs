@@ -1,6 +1,7 @@
 //! Random shaders, and those that are made to blow up an optimiser.
 
 use std::env;
+use std::ops::Range;
 
 use chamfer::{Options, Shader, Stage, Target, Unroll};
 
@@ -9,18 +10,30 @@ use crate::support::generate;
 use crate::support::shader::{ESSL_300, optimized};
 use crate::support::spirv::validate;
 
-/// `CHAMFER_SEEDS=0..20000` runs more of them.
+/// `CHAMFER_SEEDS=0..20000` runs others.
+fn seeds(usual: Range<u64>) -> impl Iterator<Item = u64> {
+    let parse = |text: String| {
+        let (first, end) = text.split_once("..").expect("CHAMFER_SEEDS is FIRST..END");
+        first.parse().unwrap()..end.parse().unwrap()
+    };
+    env::var("CHAMFER_SEEDS").map_or(usual, parse).inspect(|seed| println!("seed {seed}"))
+}
+
 #[test]
 fn random_shaders_draw_the_same_when_optimised() {
-    let seeds = env::var("CHAMFER_SEEDS").unwrap_or("0..40".into());
-    let (first, end) = seeds.split_once("..").expect("CHAMFER_SEEDS is FIRST..END");
     let mut varied = 0;
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
-        println!("seed {seed}");
+    for seed in seeds(0..40) {
         let picture = covering(&generate::shader(seed)).draw();
         varied += u32::from((1..16).any(|at| picture.at(at, at) != picture.at(0, 0)));
     }
     assert!(varied > 0, "no picture depends on its pixel");
+}
+
+#[test]
+fn random_shaders_draw_the_same_as_text() {
+    for seed in seeds(100..112) {
+        covering(&generate::shader(seed)).draw_everywhere();
+    }
 }
 
 #[track_caller]

@@ -2,6 +2,8 @@
 
 #[path = "../../examples/replay/case.rs"]
 mod case;
+#[path = "../../examples/replay/gl/mod.rs"]
+mod gl;
 #[path = "../../examples/replay/plan.rs"]
 mod plan;
 #[path = "../../examples/replay/vulkan/mod.rs"]
@@ -9,9 +11,10 @@ mod vulkan;
 
 use std::sync::{LazyLock, Mutex};
 
-use chamfer::{Options, TranslateOptions};
+use chamfer::{GlslVersion, Options, Target, TranslateOptions};
 
 pub use self::case::Case;
+pub use self::gl::Gl;
 pub use self::vulkan::Draw;
 use self::vulkan::{Gpu, SIDE};
 use super::{shader, spirv};
@@ -79,6 +82,30 @@ impl Case {
         let optimized = self.plan(&self.options().unwrap(), &translation).picture();
         assert!(plain.0 == optimized.0, "optimising changes the picture of\n{}", self.fragment);
         plain
+    }
+
+    /// The same, which ESSL and desktop GLSL must also give on GL.
+    #[track_caller]
+    pub fn draw_everywhere(&self) -> Picture {
+        let picture = self.draw();
+        let is_old = !self.vertex.starts_with("#version 300");
+        let old = is_old.then_some(Target::Glsl(GlslVersion::Compatibility));
+        for target in [Target::Essl, Target::Glsl(GlslVersion::V330)].into_iter().chain(old) {
+            for how in [TranslateOptions::default(), shader::optimized()] {
+                let same = self.draw_on_gl(target, &how).0 == picture.0;
+                assert!(same, "{target:?} with {how:?} changes the picture of\n{}", self.fragment);
+            }
+        }
+        picture
+    }
+
+    #[track_caller]
+    pub fn draw_on_gl(&self, target: Target, how: &TranslateOptions) -> Picture {
+        let gl = Gl::open(target == Target::Essl).expect("these tests need EGL: run tools/test");
+        Picture(
+            gl.render(self, &self.options().unwrap(), target, how)
+                .unwrap_or_else(|it| panic!("{target:?}: {it}")),
+        )
     }
 }
 

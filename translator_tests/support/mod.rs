@@ -1,6 +1,7 @@
 //! Helpers that the topics share.
 
 pub mod command;
+pub mod corpus;
 pub mod draw;
 pub mod generate;
 pub mod mutate;

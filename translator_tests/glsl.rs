@@ -1,0 +1,175 @@
+//! ESSL and desktop GLSL as text. The tests that call `draw_everywhere` check what it computes.
+
+use chamfer::GlslVersion::{self, *};
+use chamfer::{Shader, Stage, Target, TranslateOptions};
+use insta::assert_snapshot;
+
+use crate::programs;
+use crate::support::corpus::corpus;
+use crate::support::draw::{GREEN, Gl, covering, first_texel};
+use crate::support::files_in;
+use crate::support::shader::{ESSL_300, codes, compile, optimized, stage_of, text_of};
+
+const VERSIONS: [GlslVersion; 11] =
+    [Compatibility, V130, V140, V150, V330, V400, V410, V420, V430, V440, V450];
+
+/// Says whether the version can express the shader. If it can, Mesa must compile the text.
+fn compiles(gl: &Gl, shader: &Shader, version: GlslVersion) -> Result<bool, String> {
+    match shader.translate(Target::Glsl(version), &TranslateOptions::default()) {
+        Ok(code) => gl.compile(shader.stage(), code.text().unwrap(), |_| ()).map(|()| true),
+        Err(errors) if codes(&errors) == ["target-lacks"] => Ok(false),
+        Err(errors) => Err(errors.info_log()),
+    }
+}
+
+#[test]
+fn every_version_compiles_or_says_what_it_lacks() {
+    let gl = Gl::open(false).unwrap();
+    let examples =
+        files_in("shaders").into_iter().map(|(name, text)| compile(&text, stage_of(&name)));
+    for shader in
+        examples.chain(programs::cases().map(|(_, it)| compile(&it.fragment, Stage::Fragment)))
+    {
+        let expressed = VERSIONS.map(|version| compiles(&gl, &shader, version).unwrap());
+        assert!(expressed.is_sorted() && expressed[3], "{expressed:?}");
+    }
+    let shader = compile(
+        &format!("{ESSL_300}void main() {{ gl_PointSize = determinant(mat2(gl_VertexID)); }}"),
+        Stage::Vertex,
+    );
+    let errors = shader.translate(Target::Glsl(V140), &TranslateOptions::default()).unwrap_err();
+    assert!(errors.info_log().contains("GLSL 140 lacks `determinant`: ask for 150 or later"));
+}
+
+#[test]
+#[ignore = "needs CHAMFER_CASES: a file of requests for `chamfer batch`, each with one shader"]
+fn mesa_compiles_a_corpus() {
+    let (gl, mut faults, mut expressed) = (Gl::open(false).unwrap(), Vec::new(), [0; 4]);
+    for (id, shader) in corpus().filter_map(|case| Some((case.id.clone(), case.compile().ok()?))) {
+        for (count, version) in expressed.iter_mut().zip([Compatibility, V150, V330, V450]) {
+            match compiles(&gl, &shader, version) {
+                Ok(is_expressed) => *count += u32::from(is_expressed),
+                Err(log) => faults
+                    .push(format!("{id} at {version:?}: {}", log.lines().next().unwrap_or(""))),
+            }
+        }
+    }
+    println!("expressed at 120, 150, 330 and 450: {expressed:?}");
+    assert!(faults.is_empty() && expressed[3] > 0, "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_text_reads_like_the_source() {
+    for (name, text) in
+        files_in("shaders").into_iter().filter(|it| it.0.starts_with("march") || it.0 == "lit.vert")
+    {
+        assert_snapshot!(name.clone(), text_of(&compile(&text, stage_of(&name)), Target::Essl));
+    }
+}
+
+#[test]
+fn essl_keeps_precision_invariance_and_the_whole_interface() {
+    let source = "// a comment
+        #define UNUSED 1
+        invariant gl_Position;
+        invariant varying lowp vec3 unwritten;
+        uniform struct { mediump float f; sampler2D map; } nameless;
+        attribute mediump float x;
+        const highp float LARGE = 1e6;
+        void main() { gl_Position.x = x * LARGE; }";
+    assert_snapshot!(text_of(&compile(source, Stage::Vertex), Target::Essl));
+}
+
+#[test]
+fn essl_100_still_obeys_appendix_a() {
+    let source = "precision mediump float; uniform vec4 list[4]; uniform sampler2D maps[3];
+        struct S { float w[2]; };
+        void fill(S s, out float w[2]) { s.w[0] += 1.0; w[1] = s.w[0]; }
+        float early(float x) { if (x < 0.0) return 0.0; return sqrt(x); }
+        void main() {
+            S s; float sum = early(gl_FragCoord.x);
+            for (int i = 0; i < 9; i += 0) { if (sum > 9.0) break; sum += list[i / (i + 1) + i].x; }
+            for (int i = 0; i < 5000; i++) { if (sum > 20.0) continue; sum += texture2D(maps[i], vec2(i)).x; }
+            fill(s, s.w);
+            gl_FragColor = vec4(sum + s.w[1]);
+        }";
+    for how in [TranslateOptions::default(), optimized()] {
+        let essl = compile(source, Stage::Fragment).translate(Target::Essl, &how).unwrap();
+        compile(essl.text().unwrap(), Stage::Fragment);
+    }
+}
+
+#[test]
+fn floats_read_back_as_the_same_bits() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let odd = [0x8000_0000, 1, 0x0080_0000, 0x7F7F_FFFF, 0x7F80_0000, 0xFFC0_0001];
+    for bits in odd.into_iter().chain((0..200).map(|_| rng.u32(..))) {
+        let source =
+            format!("{ESSL_300}out float x; void main() {{ x = uintBitsToFloat({bits}u); }}");
+        let essl = text_of(&compile(&source, Stage::Fragment), Target::Essl);
+        let module =
+            |text| compile(text, Stage::Fragment).translate(Target::Spirv, &optimized()).unwrap();
+        assert_eq!(module(&essl), module(&source), "{essl}");
+    }
+}
+
+#[test]
+fn names_that_a_target_reserves_are_renamed_and_mapped() {
+    let fragment = "precision highp float;
+        struct S { float shared; }; uniform S smooth; uniform sampler2D texture; uniform float a__b, _1;
+        float round(float sample) { float clamp = sample; return clamp; }
+        void main() { gl_FragColor = vec4(texture2D(texture, vec2(0.01)).r, round(smooth.shared), a__b, _1); }";
+    let case =
+        covering(fragment).with("texture", &[1.]).with("smooth.shared", &[1.]).with("_1", &[1.]);
+    assert_eq!(case.draw_everywhere().color(), [first_texel(1), 255, 0, 255]);
+
+    let old_names = |target| -> Vec<_> {
+        let renamed =
+            compile(fragment, Stage::Fragment).renamed(target, &TranslateOptions::default());
+        renamed.into_iter().map(|it| it.0).collect()
+    };
+    assert_eq!(old_names(Target::Essl), ["_1", "a__b"]);
+    assert_eq!(old_names(Target::Glsl(V330)), ["_1", "a__b", "shared", "smooth", "texture"]);
+}
+
+#[test]
+fn names_get_a_prefix_or_a_hash_on_request() {
+    let fragment = "uniform lowp float a_name_that_is_far_too_long, clamp;
+        void main() { for (int i = 0; i < 2; i++) gl_FragColor[1 + i * 9] = a_name_that_is_far_too_long * clamp; }";
+    let mut how = TranslateOptions::default();
+    let errors = compile(fragment, Stage::Fragment).translate(Target::Essl, &how).unwrap_err();
+    assert_eq!(codes(&errors), ["target-lacks"]);
+
+    (how.naming.prefix, how.naming.longest) = ("_u".into(), Some(20));
+    let renamed = compile(fragment, Stage::Fragment).renamed(Target::Essl, &how);
+    assert_eq!(renamed.iter().map(|it| it.1.len()).collect::<Vec<_>>(), [18, "_uclamp".len()]);
+    let case = covering(fragment).with("a_name_that_is_far_too_long", &[1.]).with("clamp", &[1.]);
+    assert_eq!(case.draw_on_gl(Target::Essl, &how).color(), GREEN);
+
+    how.naming.prefix = "x; void".into();
+    assert!(compile(fragment, Stage::Fragment).translate(Target::Essl, &how).is_err());
+}
+
+#[test]
+fn extensions_become_the_targets_own() {
+    let fragment = "#extension GL_EXT_shader_texture_lod : require
+        #extension GL_EXT_frag_depth : require
+        #extension GL_EXT_draw_buffers : require
+        uniform sampler2D map;
+        void main() {
+            gl_FragDepthEXT = 0.5;
+            gl_FragColor = texture2DLodEXT(map, vec2(0.01), 1.0) - texture2DGradEXT(map, vec2(0.01), vec2(0), vec2(0));
+        }";
+    assert_eq!(covering(fragment).with("map", &[0.]).draw_everywhere().color()[0], 97);
+    assert_snapshot!(text_of(&compile(fragment, Stage::Fragment), Target::Glsl(V150)));
+}
+
+#[test]
+fn a_computed_sampler_index_becomes_a_switch() {
+    let fragment = format!(
+        "{ESSL_300}struct S {{ sampler2D map; }}; uniform S s[2]; uniform int one; out vec4 color;
+        void main() {{ color = texture(s[one].map, vec2(0.01)); }}"
+    );
+    let case = covering(&fragment).with("s[0].map", &[1.]).with("s[1].map", &[2.]);
+    assert_eq!(case.draw_everywhere().color()[0], first_texel(2));
+}

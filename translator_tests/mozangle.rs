@@ -1,0 +1,105 @@
+//! The stand-in for the `mozangle` crate. `bench/` compares it with the original.
+
+use chamfer::mozangle::shaders::{
+    BuiltInResources, CompileOptions, Output, ShaderSpec, ShaderValidator,
+};
+use chamfer::{Program, Shader};
+
+const VERTEX_SHADER: u32 = 0x8B31;
+const FRAGMENT_SHADER: u32 = 0x8B30;
+
+fn validator(stage: u32, resources: BuiltInResources) -> ShaderValidator {
+    ShaderValidator::for_webgl(stage, Output::Essl, &resources).unwrap()
+}
+
+#[test]
+fn results_belong_to_the_latest_compilation() {
+    let validator = validator(VERTEX_SHADER, BuiltInResources::default());
+    let parts = [
+        "uniform vec4 a, unused; varying mat3 m[2]; varying float idle;",
+        "void main() { m[0][0] = a.xyz; }",
+    ];
+    assert!(validator.compile_and_translate(&parts).unwrap().contains("_um[0][0] = _ua.xyz;"));
+    assert_eq!(
+        validator.uniform_name_map(),
+        [("a", "_ua"), ("unused", "_uunused")].map(|it| (it.0.into(), it.1.into())).into()
+    );
+    assert_eq!(validator.get_num_unpacked_varying_vectors(), 6);
+
+    assert_eq!(
+        validator.compile_and_translate(&["\nvoid main() { nope; }"]),
+        Err("Couldn't compile shader")
+    );
+    assert!(validator.info_log().starts_with("ERROR: 0:2: 'nope' : "));
+    assert!(validator.object_code().is_empty() && validator.uniform_name_map().is_empty());
+    assert_eq!(validator.compile_and_translate(&["\0"]), Err("Found invalid characters"));
+}
+
+#[test]
+fn resources_decide_what_compiles() {
+    let compiles = |source, resources| {
+        validator(FRAGMENT_SHADER, resources).compile_and_translate(&[source]).is_ok()
+    };
+    let usual = BuiltInResources::default();
+    let highp = "precision highp float; void main() {}";
+    assert!(
+        !compiles(highp, usual)
+            && compiles(highp, BuiltInResources { FragmentPrecisionHigh: 1, ..usual })
+    );
+    assert!(compiles("#ifdef GL_FRAGMENT_PRECISION_HIGH\n#error\n#endif\nvoid main() {}", usual));
+    let slope = "#extension GL_OES_standard_derivatives : require\nvoid main() {}";
+    assert!(
+        !compiles(slope, usual)
+            && compiles(slope, BuiltInResources { OES_standard_derivatives: 1, ..usual })
+    );
+    let by_float = "uniform sampler2D s[2]; void main() { for (lowp float x = 0.; x < 2.; x++) texture2D(s[int(x)], vec2(0)); }";
+    assert!(compiles(by_float, usual));
+}
+
+#[test]
+fn uniforms_are_packed_by_the_specification_on_request() {
+    let fits = |declarations: &str, options| {
+        let source =
+            format!("precision lowp float; uniform {declarations} void main() {{ a; b; }}");
+        validator(FRAGMENT_SHADER, BuiltInResources::default()).compile(&[&source], options).is_ok()
+    };
+    assert!(fits("vec3 a[16]; uniform float b[16];", CompileOptions::mozangle()));
+    assert!(!fits("vec3 a[16]; uniform vec2 b;", CompileOptions::mozangle()));
+    assert!(fits("vec3 a[16]; uniform vec2 b;", CompileOptions::new()));
+}
+
+#[test]
+fn switches_are_honoured() {
+    let code = |change: fn(&mut CompileOptions)| {
+        let (validator, mut options) =
+            (validator(VERTEX_SHADER, BuiltInResources::default()), CompileOptions::mozangle());
+        change(&mut options);
+        let source = "uniform vec4 list[2]; uniform int i; void main() { gl_Position = list[i]; }";
+        validator.compile(&[source], options).unwrap();
+        validator.object_code()
+    };
+    assert!(
+        code(|_| ()).contains("clamp(")
+            && !code(|it| it.set_clampIndirectArrayBounds(0)).contains("clamp(")
+    );
+    assert!(
+        code(|_| ()).contains("vec4(0.0)")
+            && !code(|it| it.set_initGLPosition(0)).contains("vec4(0.0)")
+    );
+    assert_eq!(code(|it| it.set_objectCode(0)), "");
+}
+
+#[test]
+fn there_is_no_webgl_3_and_no_other_stage() {
+    let resources = BuiltInResources::default();
+    assert!(
+        ShaderValidator::new(VERTEX_SHADER, ShaderSpec::WebGL3, Output::Essl, &resources).is_none()
+    );
+    assert!(ShaderValidator::for_webgl2(0x91B9, Output::Essl, &resources).is_none());
+}
+
+/// Compiled shaders may be shared between threads.
+const _: fn() = || {
+    fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Shader, Program)>();
+};

@@ -1,0 +1,98 @@
+//! WebGL's safety, on every target. `programs/safety.frag` draws the rules for variables and subscripts.
+
+use chamfer::{Safety, Stage, Target, TranslateOptions};
+
+use crate::programs::shader_of;
+use crate::support::draw::{GREEN, covering};
+use crate::support::shader::{ESSL_300, compile};
+
+#[test]
+fn outputs_and_varyings_that_are_never_written_are_zero() {
+    assert_eq!(covering("void main() {}").draw_everywhere().color(), [0; 4]);
+    let vertex =
+        "attribute vec4 position; varying vec2 v[2]; void main() { gl_Position = position; }";
+    let fragment =
+        "varying highp vec2 v[2]; void main() { gl_FragColor = vec4(v[1].x, 1.0 - v[0].y, 0, 1); }";
+    assert_eq!(covering(fragment).with_vertex(vertex).draw_everywhere().color(), GREEN);
+}
+
+#[test]
+fn the_position_starts_as_zero() {
+    let vertex = "attribute vec4 position; void main() { gl_Position += position; }";
+    let case = covering("void main() { gl_FragColor = vec4(0, 1, 0, 1); }").with_vertex(vertex);
+    assert_eq!(case.draw_everywhere().color(), GREEN);
+}
+
+#[test]
+fn integer_operations_give_a_value_for_any_operands() {
+    let text = "void test() {
+        int lowest = int(0x80000000) * one;
+        CHECK(7 / zero == 7 && 7 % zero == 0 && uvec2(7) / uvec2(zero, 2) == uvec2(7, 3));
+        CHECK(lowest / -one == lowest && ivec2(lowest, 6) / -one == ivec2(lowest, -6));
+        CHECK(one << 33 * one == 2 && uvec2(8) >> ivec2(34, -31) * one == uvec2(2, 4));
+    }";
+    assert_eq!(covering(&shader_of("", text)).draw_everywhere().color(), GREEN);
+}
+
+#[test]
+fn a_subscript_of_loop_indices_is_clamped_and_guarded_in_essl_100() {
+    let text = "void test() {
+        float list[3];
+        for (int i = 0; i < 6; i++) list[i > 4 ? -i : 4 / i] += 1.0;
+        CHECK(list[0] == 1.0 && list[1] == 2.0 && list[2] == 3.0);
+    }";
+    assert_eq!(covering(&shader_of(".100.frag", text)).draw_everywhere().color(), GREEN);
+}
+
+fn ir(body: &str, change: fn(&mut Safety)) -> String {
+    let source = format!("{ESSL_300}uniform int n; out float color; void main() {{ {body} }}");
+    let mut options = TranslateOptions::default();
+    change(&mut options.safety);
+    compile(&source, Stage::Fragment)
+        .translate(Target::Ir, &options)
+        .unwrap()
+        .text()
+        .unwrap()
+        .into()
+}
+
+const TRIP_LIMIT: &str = "2147483647";
+
+#[test]
+fn only_a_loop_that_may_never_end_gets_an_exit() {
+    let is_bounded =
+        |header: &str| ir(&format!("{header} color += 1.0;"), |_| ()).contains(TRIP_LIMIT);
+    for header in [
+        "while (n > 0)",
+        "for (int i = 0; i < 9; i += 0)",
+        "for (int i = 0; i != 9; i += 2)",
+        "for (uint i = 9u; i >= 0u; i--)",
+        "for (float x = 1e9; x < 2e9; x++)",
+    ] {
+        assert!(is_bounded(header), "{header}");
+    }
+    for header in [
+        "for (int i = 0; i < 99999; i++)",
+        "for (int i = 8; i != 0; i -= 2)",
+        "for (float x = 1.0; x > 0.0; x -= 0.001)",
+    ] {
+        assert!(!is_bounded(header), "{header}");
+    }
+    let text = "void test() { int n = 0; while (n < 5 * one) { if (++n < 3) continue; n++; } CHECK(n == 6); }";
+    assert_eq!(covering(&shader_of("", text)).draw_everywhere().color(), GREEN);
+}
+
+#[test]
+fn each_guarantee_can_be_switched_off() {
+    let body = "vec2 v; while (n > 0) color += v[9 / n];";
+    let switches: [(&str, fn(&mut Safety)); 4] = [
+        ("local (0.0, 0.0)", |it| it.zero_variables = false),
+        ("= clamp", |it| it.clamp_indices = false),
+        ("= convert", |it| it.guard_integers = false),
+        (TRIP_LIMIT, |it| it.bound_loops = false),
+    ];
+    for (at, (_, switch)) in switches.into_iter().enumerate() {
+        let ir = ir(body, switch);
+        assert_eq!(switches.map(|(sign, _)| ir.contains(sign)), [0, 1, 2, 3].map(|it| it != at));
+    }
+}
