@@ -160,7 +160,12 @@ fn extensions_become_the_targets_own() {
             gl_FragDepthEXT = 0.5;
             gl_FragColor = texture2DLodEXT(map, vec2(0.01), 1.0) - texture2DGradEXT(map, vec2(0.01), vec2(0), vec2(0));
         }";
-    assert_eq!(covering(fragment).with("map", &[0.]).draw_everywhere().color()[0], 97);
+    for target in [Compatibility, V150].map(Target::Glsl) {
+        assert_eq!(
+            covering(fragment).with("map", &[0.]).draw_on_gl(target, &optimized()).color()[0],
+            97
+        );
+    }
     assert_snapshot!(text_of(&compile(fragment, Stage::Fragment), Target::Glsl(V150)));
 }
 

@@ -73,6 +73,7 @@ passes! {
     EXPAND_COMPARISONS "expand-comparisons" |ir, _| expand_comparisons::run(ir);
     SPLIT_BUFFER_LOADS "split-buffer-loads" |ir, _| split_buffer_loads::run(ir);
 
+    INDEXED_OUTPUTS "outputs-to-temporaries" |ir, _| outputs_to_temporaries::run_if_indexed(ir);
     SELECT_SAMPLERS "select-samplers" |ir, _| select_samplers::run(ir);
     BROADCAST_COLOR "broadcast-color" |ir, it| broadcast_color::run(ir, it.layout.color_outputs);
     INITIALIZE "initialize-at-entry" |ir, it| initialize_at_entry::run(ir, it.layout.color_outputs);
@@ -116,7 +117,8 @@ impl Plan {
         after: &[],
     };
     pub const ESSL_100: Self = Self { before: &[], after: &[INITIALIZE, KEEP_PRECISION] };
-    pub const ESSL_300: Self = Self { before: &[SELECT_SAMPLERS], ..Self::ESSL_100 };
+    pub const ESSL_300: Self =
+        Self { before: &[SELECT_SAMPLERS, INDEXED_OUTPUTS], ..Self::ESSL_100 };
     pub const OLD_GLSL: Self = Self { before: &[], after: &[INITIALIZE] };
     pub const CORE_GLSL: Self =
         Self { before: &[SELECT_SAMPLERS, BROADCAST_COLOR], ..Self::OLD_GLSL };

@@ -19,7 +19,7 @@
 use super::shadow;
 use crate::ir::{Builder, Class, Edit, Function, Jump, Op};
 use crate::lang::Type;
-use crate::source::Id;
+use crate::source::{Id, Stage};
 
 /// Past this many copies, the entry point is wrapped in a function with one exit.
 const MOST_COPIES: usize = 1024;
@@ -50,6 +50,21 @@ pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
     !copies.is_empty()
 }
 
+/// ESSL 3.00 allows no computed subscript on a fragment output, and one on its swizzle becomes that.
+pub(super) fn run_if_indexed(ir: &mut Builder<'_>) -> bool {
+    let is_indexed = |id| match (ir[id].op, ir.arguments(id)) {
+        (Op::Access, &[whole, index])
+            if ir[whole].op != Op::Access && ir.scalar(index).is_none() =>
+        {
+            ir.root_global(whole).is_some_and(|it| {
+                matches!(it.class, Class::Output(_)) && it.class.builtin().is_none()
+            })
+        }
+        _ => false,
+    };
+    ir.source.stage == Stage::Fragment && ir.instructions.ids().any(is_indexed) && run(ir, ir.entry)
+}
+
 const RETURN: Op = Op::Jump(Jump::Return);
 
 fn move_body_to_callee(ir: &mut Builder<'_>, entry: Id<Function>) {
@@ -68,7 +83,7 @@ fn move_body_to_callee(ir: &mut Builder<'_>, entry: Id<Function>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Options, Shader, Stage, interface, lower};
+    use crate::{Options, Shader, interface, lower};
 
     /// The public API always starts at `main`, so this one case calls the pass directly.
     #[test]

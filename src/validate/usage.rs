@@ -1,6 +1,7 @@
 //! Which functions and variables are active: named by code that may run. A branch that a constant
 //! condition rules out does not count, and lowering leaves out the same branches.
 
+use crate::lang::BuiltinVariable;
 use crate::source::Id;
 use crate::tree::{Expr, ExprKind, Function, Stmt, StmtKind, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
@@ -28,6 +29,14 @@ impl Usage {
         roots.for_each(|root| usage.reach(tree, root));
         while let Some(body) = usage.pending.pop() {
             usage.statement(tree, body);
+        }
+        // A colour that any code writes is an output, if only of the zero that it starts as.
+        for id in [BuiltinVariable::FragColor, BuiltinVariable::FragData]
+            .into_iter()
+            .filter_map(|it| tree.builtin(it))
+        {
+            let used = &mut usage.variables[id.index()];
+            *used = (*used).max((tree.variables[id].writes > 0).into());
         }
         usage
     }
