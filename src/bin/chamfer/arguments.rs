@@ -11,7 +11,7 @@ use crate::names::{Form, Named};
 use crate::outcome::Fault;
 use crate::report::Format;
 
-/// Validates WebGL shaders as a browser does, and translates them to SPIR-V.
+/// Validates WebGL shaders as a browser does, and translates them.
 #[derive(Parser)]
 #[command(name = "chamfer", version, after_help = EXIT_STATUS)]
 pub enum Command {

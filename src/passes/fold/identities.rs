@@ -1,4 +1,4 @@
-//! Operations that give back one of their operands.
+//! Operations that give back one of their operands, or need less than they say.
 
 use crate::ir::{Builder, Module, Op, Value};
 use crate::lang::{BinaryOp, Scalar, Type, UnaryOp};
@@ -16,6 +16,7 @@ pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
             return None;
         }
         (Op::Binary(op), &[left, right]) if ir.may_fold(ty) => binary(ir, op, left, right)?,
+        (Op::Convert, &[number]) if ty == Type::BOOL => is_nonzero(ir, number)?,
         (Op::Select, &[_, yes, no]) if yes == no => yes,
         (Op::Select, &[condition, yes, no]) if ty == Type::BOOL => {
             match (ir.scalar(yes), ir.scalar(no)) {
@@ -30,6 +31,21 @@ pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
         _ => return None,
     };
     (ir[operand].ty == ty).then_some(operand)
+}
+
+/// `bool(float(n))` is `bool(n)`, and `bool(n + 1)` is `n != -1`.
+fn is_nonzero(ir: &mut Builder<'_>, number: Value) -> Option<Value> {
+    let &inner = ir.arguments(number).first()?;
+    let ty = Some(ir[inner].ty).filter(|&it| it == Type::INT || it == Type::UINT)?;
+    match ir[number].op {
+        Op::Convert => Some(ir.convert(inner, Scalar::Bool)),
+        Op::Binary(BinaryOp::Add) => {
+            let opposite = ir.scalar(ir.arguments(number)[1])?.wrapping_neg();
+            let opposite = ir.constant(ty, &[opposite]);
+            Some(ir.binary(BinaryOp::NotEqual, inner, opposite))
+        }
+        _ => None,
+    }
 }
 
 /// The bits of a constant scalar, or of a vector with the same in each component.
