@@ -64,7 +64,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};
 pub use diagnostic::{Example, Explanation, Sources, explain, explanations};
 pub use emit::glsl::{GlslVersion, Naming};
 pub use interface::{Block, Captured, DataType, DefaultBlock, Parameter, Port, PushConstant};
-pub use interface::{FeedbackMode, LinkOptions, Reflection, Uniform};
+pub use interface::{FeedbackMode, LinkOptions, Reflection, Resource, ResourceKind, Uniform};
 pub use lang::{Extension, Limits, Precision, Spec, Version};
 pub use options::{Options, Safety, Unroll};
 pub use source::Stage;

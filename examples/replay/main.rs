@@ -2,13 +2,14 @@
 //!
 //! `replay --via spirv` reads one draw as JSON on each line of its input, and answers each with
 //! `{"id", "pixels"}` or `{"id", "log"}`. `plan.rs` is the part that an engine would copy: it sets
-//! up a draw from reflection alone. `vulkan/` knows nothing about shaders. With `--via essl` or
-//! `--via glsl330` it draws on GL instead.
+//! up a draw from reflection alone. `vulkan/` knows nothing about shaders. `--via wgsl` goes by way of WGSL,
+//! and `--via essl` and `--via glsl330` draw on GL instead.
 
 mod case;
 mod gl;
 mod plan;
 mod vulkan;
+mod wgsl;
 
 use std::error::Error;
 use std::io::{self, BufRead, Write};
@@ -35,6 +36,7 @@ struct Request {
 
 enum Driver {
     Vulkan(Box<Gpu>),
+    VulkanByWgsl(Box<Gpu>),
     Gl(Box<Gl>, Target),
 }
 
@@ -43,9 +45,10 @@ fn main() -> ExitCode {
     let on_gl = |target| Gl::open(target == Target::Essl).map(|it| Driver::Gl(it.into(), target));
     let driver = match arguments.join(" ").as_str() {
         "--via spirv" => Gpu::open().map(|it| Driver::Vulkan(it.into())),
+        "--via wgsl" => Gpu::open().map(|it| Driver::VulkanByWgsl(it.into())),
         "--via essl" => on_gl(Target::Essl),
         "--via glsl330" => on_gl(Target::Glsl(GlslVersion::V330)),
-        _ => Err("usage: replay --via spirv|essl|glsl330 < draws.jsonl".into()),
+        _ => Err("usage: replay --via spirv|wgsl|essl|glsl330 < draws.jsonl".into()),
     };
     match driver.and_then(|driver| serve(&driver)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -79,6 +82,7 @@ fn draw(
     how.optimize = *optimize;
     match driver {
         Driver::Vulkan(gpu) => gpu.render(&plan::plan(case, &options, &how)?),
+        Driver::VulkanByWgsl(gpu) => gpu.render(&wgsl::plan(case, &options, &how)?),
         Driver::Gl(gl, target) => gl.render(case, &options, *target, &how),
     }
 }

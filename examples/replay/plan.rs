@@ -22,10 +22,19 @@ pub fn plan(
         let module = program.translate(stage, Target::Spirv, translation)?;
         Ok(module.words().ok_or("the output is not SPIR-V")?.to_vec())
     };
-    let reflection = program.reflect();
+    let modules = [translate(Stage::Vertex)?, translate(Stage::Fragment)?];
+    assemble(case, &program.reflect(), translation, modules)
+}
+
+pub fn assemble(
+    case: &Case,
+    reflection: &Reflection,
+    translation: &TranslateOptions,
+    [vertex, fragment]: [Vec<u32>; 2],
+) -> Result<Draw, Box<dyn Error>> {
     Ok(Draw {
-        vertex: translate(Stage::Vertex)?,
-        fragment: translate(Stage::Fragment)?,
+        vertex,
+        fragment,
         // GL takes a flat value from a triangle's last vertex, and Vulkan from its first.
         indices: (0..case.vertex_count / 3)
             .flat_map(|at| [2, 0, 1].map(|it| at * 3 + it))
@@ -35,9 +44,9 @@ pub fn plan(
             true => vk::FrontFace::COUNTER_CLOCKWISE,
             false => vk::FrontFace::CLOCKWISE,
         },
-        streams: streams(case, &reflection),
-        resources: resources(case, &reflection)?,
-        push_constants: push_constants(&reflection),
+        streams: streams(case, reflection),
+        resources: resources(case, reflection)?,
+        push_constants: push_constants(reflection),
         blend: None,
     })
 }

@@ -1,9 +1,13 @@
 //! The public types that drive the stages.
 
+#[cfg(feature = "naga")]
+pub mod naga_31;
 mod program;
 mod shader;
+mod target;
 mod translate;
 
 pub use program::Program;
 pub use shader::{Shader, preprocess};
-pub use translate::{Output, Target, TranslateOptions, pass_names};
+pub use target::{Output, Target, TranslateOptions};
+pub use translate::pass_names;

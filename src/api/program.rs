@@ -1,7 +1,9 @@
 //! A linked pair of shaders.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::translate::Job;
 use super::{Output, Shader, Target, TranslateOptions};
 use crate::diagnostic::{Diagnostics, Sink};
 use crate::interface::{self, Checked, LinkOptions, Linked, Reflection};
@@ -52,21 +54,24 @@ impl Program {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
+        self.job(stage, options).translate(target)
+    }
+
+    pub(super) fn job<'a>(&'a self, stage: Stage, options: &'a TranslateOptions) -> Job<'a> {
         let at = stage as usize;
-        super::translate::translate(
-            &self.shaders[at],
-            Some(&self.shaders[1 - at]),
-            &self.linked.layouts[at],
-            target,
+        Job {
+            shader: &self.shaders[at],
+            peer: Some(&self.shaders[1 - at]),
+            layout: &self.linked.layouts[at],
             options,
-        )
+        }
     }
 
     /// [`Shader::renamed`], for both shaders.
     pub fn renamed(&self, target: Target, options: &TranslateOptions) -> Vec<(String, String)> {
         let each =
             self.shaders.iter().flat_map(|it| super::translate::renamed(it, target, options));
-        each.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        each.collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
 

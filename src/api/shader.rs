@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::translate::Job;
 use super::{Output, Target, TranslateOptions};
 use crate::check::Checker;
 use crate::diagnostic::{Diagnostics, Sink};
@@ -99,7 +100,21 @@ impl Shader {
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
         let layout = interface::lay_out_alone(&self.checked);
-        super::translate::translate(&self.checked, None, &layout, target, options)
+        Job { shader: &self.checked, peer: None, layout: &layout, options }.translate(target)
+    }
+
+    /// What a translation to `target` does otherwise than WebGL, such as drawing points as one pixel.
+    #[cfg_attr(not(feature = "naga"), allow(unused_variables, unused_mut))]
+    pub fn warnings_for(&self, target: Target) -> Diagnostics {
+        let (Checked { file, tree, analysis, .. }, mut sink) =
+            (&*self.checked, Sink::new(usize::MAX));
+        #[cfg(feature = "naga")]
+        if let Some(language) = super::naga_31::language(target) {
+            crate::emit::naga::point_warnings(tree, &analysis.usage, language)
+                .into_iter()
+                .for_each(|it| sink.push(it));
+        }
+        sink.finish(&[(file, &tree.names)])
     }
 
     /// The names in the interface that ESSL or GLSL output spells differently, each with its new

@@ -1,142 +1,116 @@
 //! From a checked shader to a target's code.
 
+use super::{Output, Target, TranslateOptions};
 use crate::diagnostic::{Code, Diagnostics, Report, nearest};
-use crate::emit::glsl::{self, Dialect, GlslVersion, Naming};
+use crate::emit::glsl::{self, Dialect, Naming};
 use crate::emit::{Refusal, spirv};
 use crate::interface::{Checked, Layout};
-use crate::ir::TooLarge;
+use crate::ir::{Builder, TooLarge};
 use crate::lower::lower;
-use crate::options::Safety;
 use crate::passes::{self, Optimization, Pass, Plan, Runner};
 use crate::source::Span;
 use crate::validate::keep_list;
-
-/// What to translate to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Target {
-    /// SPIR-V 1.0 for Vulkan 1.0.
-    Spirv,
-    /// The same, as assembly text.
-    SpirvAssembly,
-    /// ESSL, in the version of the source.
-    Essl,
-    /// Desktop GLSL.
-    Glsl(GlslVersion),
-    /// The typed tree, for people to read. Its form may change in any release.
-    Tree,
-    /// The IR after its passes, for people to read. Its form may change in any release.
-    Ir,
-    /// The IR after each pass that changes it.
-    IrAfterEachPass,
-}
-
-/// How to translate. Start from the default and set what differs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TranslateOptions {
-    /// Spends time to make the code smaller. Off by default.
-    pub optimize: bool,
-    /// Runs just these of the [optimising passes](pass_names), once each and in this order,
-    /// whatever `optimize` says. It is for work on Chamfer: the names may change in any release.
-    pub passes: Option<Vec<String>>,
-    /// What is guaranteed of any shader.
-    pub safety: Safety,
-    /// How names are spelled in ESSL and GLSL.
-    pub naming: Naming,
-    /// Has ESSL read `gl_DrawID` from `uniform int angle_DrawID`, as desktop GLSL always does.
-    pub emulate_draw_id: bool,
-    /// Maps GL's clip depth of -1 to 1 onto Vulkan's 0 to 1. On by default.
-    pub remap_depth: bool,
-    /// Turns the picture over, so that row 0 is GL's top row. Off by default.
-    pub flip_y: bool,
-}
-
-impl Default for TranslateOptions {
-    fn default() -> Self {
-        Self {
-            optimize: false,
-            passes: None,
-            safety: Safety::default(),
-            naming: Naming::default(),
-            emulate_draw_id: false,
-            remap_depth: true,
-            flip_y: false,
-        }
-    }
-}
-
-/// A translated shader.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Output {
-    /// A SPIR-V module. Its entry point is called `main`.
-    Words(Vec<u32>),
-    /// The code of any other target.
-    Text(String),
-}
-
-impl Output {
-    /// The words of a SPIR-V module.
-    pub fn words(&self) -> Option<&[u32]> {
-        match self {
-            Self::Words(words) => Some(words),
-            Self::Text(_) => None,
-        }
-    }
-
-    /// The text of any other target.
-    pub fn text(&self) -> Option<&str> {
-        match self {
-            Self::Words(_) => None,
-            Self::Text(text) => Some(text),
-        }
-    }
-
-    /// The contents of a file: little-endian words, or UTF-8.
-    pub fn into_bytes(self) -> Vec<u8> {
-        match self {
-            Self::Words(words) => words.into_iter().flat_map(u32::to_le_bytes).collect(),
-            Self::Text(text) => text.into_bytes(),
-        }
-    }
-}
 
 /// What [`TranslateOptions::passes`] may name.
 pub fn pass_names() -> impl Iterator<Item = &'static str> + Clone {
     passes::optional().map(|pass| pass.name)
 }
 
-/// `peer` is the other shader of a program.
-pub(super) fn translate(
-    shader: &Checked,
-    peer: Option<&Checked>,
-    layout: &Layout,
-    target: Target,
-    options: &TranslateOptions,
-) -> Result<Output, Diagnostics> {
-    let (tree, analysis) = (&shader.tree, &shader.analysis);
-    let chosen = check_keep_list(shader, peer)
-        .and(check_prefix(&options.naming))
-        .and_then(|()| chosen_passes(options));
-    let chosen = chosen.map_err(|report| shader.locate(report))?;
-    if target == Target::Tree {
-        return Ok(Output::Text(tree.dump(&|id| analysis.unrolled.contains(&id))));
-    }
-    let is_full = options.optimize && options.passes.is_none();
-    let optimization = if is_full { Optimization::Full } else { Optimization::Only(&chosen) };
-    from_ir(shader, layout, target, options, optimization).map_err(|refusal| {
-        let main = tree.functions[analysis.main].span;
-        shader.locate(match refusal {
-            Refusal::TooLarge(TooLarge { what, most }) => {
-                let message = format!("translating this shader takes more than {most} {what}");
-                Report::error(Code::TARGET_LIMIT, main, message)
-            }
-            Refusal::Unsupported { message, span } => {
-                Report::error(Code::TARGET_LACKS, span.unwrap_or(main), message)
-            }
+/// One shader's translation.
+pub(super) struct Job<'a> {
+    pub shader: &'a Checked,
+    /// The other shader of a program.
+    pub peer: Option<&'a Checked>,
+    pub layout: &'a Layout,
+    pub options: &'a TranslateOptions,
+}
+
+impl Job<'_> {
+    pub fn translate(&self, target: Target) -> Result<Output, Diagnostics> {
+        #[cfg(feature = "naga")]
+        if let Some(language) = super::naga_31::language(target) {
+            return self.write_with_naga(language).map(Output::Text);
+        }
+        let Checked { tree, analysis, .. } = self.shader;
+        self.attempt(|| match (target, dialect(self.shader, target, self.options)) {
+            (Target::Tree, _) => Ok(Output::Text(tree.dump(&|id| analysis.unrolled.contains(&id)))),
+            (_, Some(dialect)) => self.print_glsl(dialect).map(Output::Text),
+            _ => self.for_vulkan(target),
         })
-    })
+    }
+
+    /// Checks the options, does the work, and says where in the source a refusal belongs.
+    pub fn attempt<T>(&self, work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Diagnostics> {
+        let (shader, options) = (self.shader, self.options);
+        let checked = check_keep_list(shader, self.peer).and(check_prefix(&options.naming));
+        checked.and(chosen_passes(options)).map_err(|report| shader.locate(report))?;
+        work().map_err(|refusal| {
+            let main = shader.tree.functions[shader.analysis.main].span;
+            shader.locate(match refusal {
+                Refusal::TooLarge(TooLarge { what, most }) => {
+                    let message = format!("translating this shader takes more than {most} {what}");
+                    Report::error(Code::TARGET_LIMIT, main, message)
+                }
+                Refusal::Unsupported { message, span } => {
+                    Report::error(Code::TARGET_LACKS, span.unwrap_or(main), message)
+                }
+            })
+        })
+    }
+
+    /// `y_is_up` says which way the target's clip space has it.
+    pub fn run_passes(
+        &self,
+        ir: &mut Builder<'_>,
+        plan: &Plan,
+        y_is_up: bool,
+        trace: Option<&mut String>,
+    ) -> Result<(), TooLarge> {
+        let TranslateOptions { optimize, ref passes, remap_depth, flip_y, safety, .. } =
+            *self.options;
+        let chosen = chosen_passes(self.options).unwrap_or_default();
+        let optimization = if optimize && passes.is_none() {
+            Optimization::Full
+        } else {
+            Optimization::Only(&chosen)
+        };
+        let context = passes::Context {
+            layout: self.layout,
+            remap_depth,
+            flip_y,
+            negates_y: flip_y != y_is_up,
+            safety,
+        };
+        Runner { plan, context, trace }.run(ir, optimization)
+    }
+
+    fn for_vulkan(&self, target: Target) -> Result<Output, Refusal> {
+        let (mut ir, mut trace) = (lower(self.shader, Some(self.layout)), String::new());
+        self.run_passes(
+            &mut ir,
+            &Plan::SPIRV,
+            false,
+            (target == Target::IrAfterEachPass).then_some(&mut trace),
+        )?;
+        Ok(match target {
+            Target::Spirv => Output::Words(spirv::emit(&ir)?),
+            Target::SpirvAssembly => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)),
+            Target::IrAfterEachPass => Output::Text(trace),
+            _ => Output::Text(ir.module.to_string()),
+        })
+    }
+
+    fn print_glsl(&self, dialect: Dialect) -> Result<String, Refusal> {
+        let plan = match (dialect.desktop, dialect.is_old()) {
+            (None, true) => &Plan::ESSL_100,
+            (None, false) => &Plan::ESSL_300,
+            (_, true) => &Plan::OLD_GLSL,
+            (_, false) => &Plan::CORE_GLSL,
+        };
+        let mut ir = lower(self.shader, None);
+        self.run_passes(&mut ir, plan, true, None)?;
+        glsl::emit(&ir, dialect, &self.options.naming)
+    }
 }
 
 fn check_prefix(Naming { prefix, .. }: &Naming) -> Result<(), Report> {
@@ -175,35 +149,6 @@ fn chosen_passes(options: &TranslateOptions) -> Result<Vec<&'static Pass>, Repor
         pass.ok_or_else(|| unknown("pass", name, pass_names()))
     };
     options.passes.iter().flatten().map(find).collect()
-}
-
-fn from_ir(
-    shader: &Checked,
-    layout: &Layout,
-    target: Target,
-    options: &TranslateOptions,
-    optimization: Optimization<'_>,
-) -> Result<Output, Refusal> {
-    let TranslateOptions { remap_depth, flip_y, safety, .. } = *options;
-    let dialect = dialect(shader, target, options);
-    let plan = match dialect.map(|it| (it.desktop.is_some(), it.is_old())) {
-        None => &Plan::SPIRV,
-        Some((false, true)) => &Plan::ESSL_100,
-        Some((false, false)) => &Plan::ESSL_300,
-        Some((true, true)) => &Plan::OLD_GLSL,
-        Some((true, false)) => &Plan::CORE_GLSL,
-    };
-    let (mut ir, mut trace) = (lower(shader, dialect.is_none().then_some(layout)), String::new());
-    let context = passes::Context { layout, remap_depth, flip_y, safety };
-    let is_traced = target == Target::IrAfterEachPass;
-    Runner { plan, context, trace: is_traced.then_some(&mut trace) }.run(&mut ir, optimization)?;
-    Ok(match (target, dialect) {
-        (_, Some(dialect)) => Output::Text(glsl::emit(&ir, dialect, &options.naming)?),
-        (Target::Spirv, _) => Output::Words(spirv::emit(&ir)?),
-        (Target::SpirvAssembly, _) => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)),
-        (Target::IrAfterEachPass, _) => Output::Text(trace),
-        _ => Output::Text(ir.module.to_string()),
-    })
 }
 
 fn dialect(shader: &Checked, target: Target, options: &TranslateOptions) -> Option<Dialect> {

@@ -1,6 +1,8 @@
 //! The back ends. Each reads the IR, and of the source only names and declarations.
 
 pub(crate) mod glsl;
+#[cfg(feature = "naga")]
+pub(crate) mod naga;
 pub(crate) mod spirv;
 
 use crate::ir::TooLarge;

@@ -105,6 +105,17 @@ pub enum Parameter {
 }
 
 impl Parameter {
+    #[cfg(feature = "naga")]
+    pub(crate) const ALL: [Self; 7] = [
+        Self::DepthNear,
+        Self::DepthFar,
+        Self::RenderHeight,
+        Self::BaseInstance,
+        Self::DrawId,
+        Self::SampleCount,
+        Self::EnabledClipDistances,
+    ];
+
     pub(crate) fn offset(self) -> u32 {
         self as u32 * 4
     }

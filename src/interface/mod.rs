@@ -11,6 +11,7 @@ mod outputs;
 mod packing;
 mod reflect;
 mod reflection;
+mod resources;
 mod uniforms;
 mod varyings;
 
@@ -21,6 +22,8 @@ pub use link::{FeedbackMode, LinkOptions};
 pub(crate) use link::{Linked, lay_out_alone, link};
 pub(crate) use reflect::{reflect_alone, reflect_program};
 pub use reflection::*;
+pub(crate) use resources::resources;
+pub use resources::{Resource, ResourceKind};
 
 use crate::diagnostic::{Code, Diagnostics, Report, Sink};
 use crate::lang::{BuiltinVariable, Limits};

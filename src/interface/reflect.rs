@@ -66,6 +66,7 @@ fn reflect(stages: &[(&Checked, &Layout)]) -> Reflection {
         out.push_constants.extend(
             parameters.map(|&parameter| PushConstant { parameter, offset: parameter.offset() }),
         );
+        out.resources.extend(super::resources(shader, layout));
         out.view_count = out.view_count.or(shader.tree.view_count);
     }
     reflector.out.push_constants.sort_by_key(|it| it.offset);

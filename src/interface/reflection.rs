@@ -1,6 +1,6 @@
 //! The public description of an interface.
 
-use super::{DataType, Parameter};
+use super::{DataType, Parameter, Resource};
 use crate::lang::Precision;
 use crate::source::Stage;
 
@@ -26,6 +26,8 @@ pub struct Reflection {
     pub default_blocks: Vec<DefaultBlock>,
     /// What the engine supplies as push constants.
     pub push_constants: Vec<PushConstant>,
+    /// Where each buffer and texture is in WGSL, MSL and HLSL.
+    pub resources: Vec<Resource>,
     /// What transform feedback captures, in order.
     pub feedback: Vec<Captured>,
     /// The `num_views` of a multiview shader.

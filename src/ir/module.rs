@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
 use super::constants::Constants;
-use super::{Block, Class, Control, Global, Instruction, Jump, Op, Value};
+use super::{Block, Class, Control, ControlKind, Global, Instruction, Jump, Op, Value};
 use crate::lang::{Precision, Type, Types};
 use crate::source::{Arena, Id, List, Lists, Name};
 use crate::tree::Tree;
@@ -180,6 +180,12 @@ impl<'a> Module<'a> {
         let &[id] = self.code(block) else { return None };
         let Op::Jump(jump) = self[id].op else { return None };
         Some((jump, id))
+    }
+
+    /// Whether it is a `switch` in which code runs on into the next case.
+    pub fn falls_through(&self, control: Control) -> bool {
+        let yields = |block| matches!(self.code(block), &[_, .., last] if self[last].op == Op::Jump(Jump::Yield));
+        control.kind == ControlKind::Switch && control.blocks().any(yields)
     }
 
     /// The variable that a place is, or is a part of.

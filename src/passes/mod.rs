@@ -44,6 +44,8 @@ pub(crate) struct Context<'a> {
     pub layout: &'a Layout,
     pub remap_depth: bool,
     pub flip_y: bool,
+    /// Whether the position's y is negated. Vulkan's points down, and that of naga's targets up.
+    pub negates_y: bool,
     pub safety: Safety,
 }
 
@@ -58,6 +60,9 @@ macro_rules! passes {
         $(const $constant: &Pass = &Pass { name: $name, run: $run };)*
     };
 }
+
+#[cfg(feature = "naga")]
+mod for_naga;
 
 passes! {
     ZERO_VARIABLES "zero-variables" |ir, it| it.safety.zero_variables && zero_variables::run(ir);
@@ -96,9 +101,10 @@ passes! {
 /// What every target needs.
 const FIRST: [&Pass; 5] = [ZERO_VARIABLES, GUARD_INTEGERS, CLAMP_INDICES, UNROLL, BOUND_LOOPS];
 
-/// What one kind of target needs, before the rounds of optimisation and after them.
+/// What one kind of target needs: two lists that precede the rounds of optimisation, and one after.
 pub(crate) struct Plan {
     before: &'static [&'static Pass],
+    then: &'static [&'static Pass],
     after: &'static [&'static Pass],
 }
 
@@ -114,12 +120,14 @@ impl Plan {
             EXPAND_COMPARISONS,
             SPLIT_BUFFER_LOADS,
         ],
+        then: &[],
         after: &[],
     };
-    pub const ESSL_100: Self = Self { before: &[], after: &[INITIALIZE, KEEP_PRECISION] };
+    pub const ESSL_100: Self =
+        Self { before: &[], then: &[], after: &[INITIALIZE, KEEP_PRECISION] };
     pub const ESSL_300: Self =
         Self { before: &[SELECT_SAMPLERS, INDEXED_OUTPUTS], ..Self::ESSL_100 };
-    pub const OLD_GLSL: Self = Self { before: &[], after: &[INITIALIZE] };
+    pub const OLD_GLSL: Self = Self { before: &[], then: &[], after: &[INITIALIZE] };
     pub const CORE_GLSL: Self =
         Self { before: &[SELECT_SAMPLERS, BROADCAST_COLOR], ..Self::OLD_GLSL };
 }
@@ -175,7 +183,7 @@ impl Runner<'_> {
         };
         let is_dead_io = |pass: &&Pass| pass.name == DEAD_IO.name;
         let cuts_io = matches!(optimization, Optimization::Full) || passes.iter().any(is_dead_io);
-        let needed = FIRST.iter().chain(self.plan.before).copied();
+        let needed = FIRST.iter().chain(self.plan.before).chain(self.plan.then).copied();
         self.each(ir, needed.filter(|pass| cuts_io || !is_dead_io(pass)))?;
         ir.protect_invariance();
         for _ in 0..rounds {

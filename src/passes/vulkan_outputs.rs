@@ -71,7 +71,7 @@ fn position(ir: &mut Builder<'_>, mut position: Value, context: &Context<'_>) ->
         let z = ir.binary(BinaryOp::Multiply, sum, half);
         position = ir.insert(position, Swizzle::new([2]), z);
     }
-    if context.flip_y {
+    if context.negates_y {
         let y = ir.part(position, 1);
         let y = ir.unary(UnaryOp::Negate, y);
         position = ir.insert(position, Swizzle::new([1]), y);

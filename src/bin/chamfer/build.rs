@@ -35,10 +35,15 @@ impl<'a> Build<'a> {
 
     /// Compiles each shader, and links them if there are two.
     pub fn check(&mut self) -> Option<Unit> {
+        self.check_for(None)
+    }
+
+    fn check_for(&mut self, target: Option<Target>) -> Option<Unit> {
         let options = self.options;
         let shaders = self.for_each_source(|stage, text, found| {
             let shader = Shader::compile(text, stage, options)?;
             found.push(shader.warnings().clone());
+            found.extend(target.map(|it| shader.warnings_for(it)));
             Ok(shader)
         })?;
         match &shaders[..] {
@@ -63,7 +68,7 @@ impl<'a> Build<'a> {
             })?;
             return Some(Product { unit: None, code });
         };
-        let unit = self.check()?;
+        let unit = self.check_for(Some(target))?;
         let code = self.for_each_source(|stage, _, _| match &unit {
             Unit::Shader(shader) => shader.translate(target, how),
             Unit::Program(program) => program.translate(stage, target, how),

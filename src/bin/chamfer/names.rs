@@ -61,6 +61,12 @@ impl Named for Form {
             glsl("glsl430", GlslVersion::V430),
             glsl("glsl440", GlslVersion::V440),
             glsl("glsl450", GlslVersion::V450),
+            #[cfg(feature = "naga")]
+            ("wgsl", Some(Target::Wgsl), "wgsl", Some("//")),
+            #[cfg(feature = "naga")]
+            ("msl", Some(Target::Msl), "metal", Some("//")),
+            #[cfg(feature = "naga")]
+            ("hlsl", Some(Target::Hlsl), "hlsl", Some("//")),
             ("preprocessed", None, "glsl", Some("//")),
             ("tree", Some(Target::Tree), "tree", Some("//")),
             ("ir", Some(Target::Ir), "ir", Some("//")),

@@ -1,6 +1,6 @@
 //! Which locals can become values, and which control instructions assign each.
 
-use crate::ir::{Block, ControlKind, Joins, Jump, Module, Op, Table, Value};
+use crate::ir::{Block, Joins, Module, Op, Table, Value};
 use crate::source::Id;
 
 /// Phis may take this many arguments for each instruction. A thousand variables and a thousand
@@ -83,10 +83,7 @@ impl Planner<'_> {
                 (Op::Call(_), arguments) => arguments.iter().for_each(|&it| self.pin(it)),
                 (Op::Control(control), _) => {
                     let control = ir.controls[control];
-                    let falls_through = |block| matches!(ir.code(block), &[_, .., last] if ir[last].op == Op::Jump(Jump::Yield));
-                    let pins =
-                        control.kind == ControlKind::Switch && control.blocks().any(falls_through);
-                    self.open.push((id, self.clock, pins));
+                    self.open.push((id, self.clock, ir.falls_through(control)));
                     control.blocks().for_each(|block| self.block(block));
                     self.open.pop();
                 }

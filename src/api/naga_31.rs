@@ -1,0 +1,68 @@
+//! Shaders as modules of naga 31, which wgpu 31 takes with no text in between.
+//!
+//! The module is named for that version so that one for a later version can stand beside it.
+//!
+//! ```
+//! use chamfer::{Options, Shader, Stage, TranslateOptions};
+//!
+//! let shader = Shader::compile("void main() {}", Stage::Vertex, &Options::default())?;
+//! let module = chamfer::naga_31::shader_module(&shader, &TranslateOptions::default())?;
+//! assert_eq!(module.entry_points[0].name, "vertex_main");
+//! # Ok::<(), chamfer::Diagnostics>(())
+//! ```
+
+pub use naga;
+
+use super::translate::Job;
+use super::{Program, Shader, Target, TranslateOptions};
+use crate::diagnostic::Diagnostics;
+use crate::emit::Refusal;
+use crate::emit::naga::{self as back_end, Language};
+use crate::interface;
+use crate::lower::lower;
+use crate::passes::Plan;
+use crate::source::Stage;
+
+/// The module that [`Target::Wgsl`] is written from.
+pub fn shader_module(
+    shader: &Shader,
+    options: &TranslateOptions,
+) -> Result<naga::Module, Diagnostics> {
+    let layout = &interface::lay_out_alone(&shader.checked);
+    let job = Job { shader: &shader.checked, peer: None, layout, options };
+    job.attempt(|| job.naga_module(Language::Wgsl))
+}
+
+/// The same for one stage of a program.
+pub fn program_module(
+    program: &Program,
+    stage: Stage,
+    options: &TranslateOptions,
+) -> Result<naga::Module, Diagnostics> {
+    let job = program.job(stage, options);
+    job.attempt(|| job.naga_module(Language::Wgsl))
+}
+
+pub(super) fn language(target: Target) -> Option<Language> {
+    match target {
+        Target::Wgsl => Some(Language::Wgsl),
+        Target::Msl => Some(Language::Msl),
+        Target::Hlsl => Some(Language::Hlsl),
+        _ => None,
+    }
+}
+
+impl Job<'_> {
+    fn naga_module(&self, language: Language) -> Result<naga::Module, Refusal> {
+        let mut ir = lower(self.shader, Some(self.layout));
+        back_end::unsupported(&ir, language)?;
+        let plan = if language == Language::Msl { &Plan::MSL } else { &Plan::WGSL_OR_HLSL };
+        self.run_passes(&mut ir, plan, true, None)?;
+        Ok(back_end::module(&ir, self.options.immediates))
+    }
+
+    pub(super) fn write_with_naga(&self, language: Language) -> Result<String, Diagnostics> {
+        let resources = interface::resources(self.shader, self.layout);
+        self.attempt(|| back_end::write(&self.naga_module(language)?, language, &resources))
+    }
+}

@@ -1,0 +1,55 @@
+//! Constants, and hiding one from WGSL, which refuses a constant expression with no finite value.
+
+use naga::{Expression, Literal};
+
+use super::{Builder, Expr, Known, types};
+use crate::ir::Value;
+use crate::lang::{Scalar, Type};
+use crate::source::Name;
+
+impl Builder<'_> {
+    pub(super) fn constant(&mut self, value: Value) -> Known {
+        let expression = self.spell(self.ir[value].ty, self.ir.scalars(value).unwrap_or_default());
+        Known { expression: Some(expression), is_constant: true, ..Known::default() }
+    }
+
+    /// With no `scalars`, it is all zeros.
+    pub(super) fn spell(&mut self, ty: Type, scalars: &[u32]) -> Expr {
+        let (table, bits) = (&self.ir.types, scalars.first().copied().unwrap_or(0));
+        let expression = match ty.scalar().filter(|_| ty.is_scalar()) {
+            Some(Scalar::Float) if !f32::from_bits(bits).is_finite() => {
+                let bits = self.spell(Type::UINT, &[bits]);
+                Expression::Bitcast { expr: self.opaque(Type::UINT, bits), ty: self.ty(ty) }
+            }
+            Some(Scalar::Float) => Expression::Literal(Literal::F32(f32::from_bits(bits))),
+            Some(Scalar::Int) => Expression::Literal(Literal::I32(bits as i32)),
+            Some(Scalar::Uint) => Expression::Literal(Literal::U32(bits)),
+            Some(Scalar::Bool) => Expression::Literal(Literal::Bool(bits != 0)),
+            None if !ty.is_vector() && scalars.iter().all(|&it| it == 0) => {
+                Expression::ZeroValue(self.ty(ty))
+            }
+            None if ty.is_vector() && scalars.iter().all(|&it| it == bits) => Expression::Splat {
+                size: types::size(ty.rows()),
+                value: self.spell(ty.resized(1), &[bits]),
+            },
+            None => {
+                let part = |at| {
+                    let (part, start) = (table.part(ty, at), table.first_scalar(ty, at) as usize);
+                    self.spell(part, &scalars[start..][..table.contents(part).scalars as usize])
+                };
+                Expression::Compose {
+                    components: (0..table.part_count(ty)).map(part).collect(),
+                    ty: self.ty(ty),
+                }
+            }
+        };
+        self.add(expression)
+    }
+
+    /// The same value, by way of a variable.
+    pub(super) fn opaque(&mut self, ty: Type, value: Expr) -> Expr {
+        let variable = self.variable(Name::EMPTY, ty);
+        self.store(variable, value);
+        self.load(variable)
+    }
+}

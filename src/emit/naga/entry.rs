@@ -1,0 +1,153 @@
+//! The entry point: it takes the inputs, calls `main`, and gives the outputs.
+
+use naga::{
+    Binding, BuiltIn, Expression, FunctionArgument, FunctionResult, ShaderStage, Statement,
+};
+
+use super::{Builder, Expr};
+use crate::ir::{Class, Global, Op, Port, Wire};
+use crate::lang::{BuiltinVariable, Type};
+use crate::source::Stage;
+use crate::tree::{Interpolation, Sampling};
+
+impl Builder<'_> {
+    pub(super) fn define_entry_point(&mut self) {
+        let ir = self.ir;
+        for (_, global) in ir.declared_globals() {
+            // Every private variable starts as zero by itself.
+            let is_needed = |&it: &_| {
+                ir[it].op != Op::Zero
+                    && ir.scalars(it).is_some_and(|it| it.iter().any(|&bits| bits != 0))
+            };
+            let value = match global.class {
+                Class::Input(port) => Some(self.take_input(&global, port)),
+                _ => global.initial.filter(is_needed).map(|it| self.get(it)),
+            };
+            if let Some(value) = value {
+                let pointer = self.port_pointer(&global);
+                self.store(pointer, value);
+            }
+        }
+        if let Some(function) = self.functions[ir.entry.index()] {
+            self.push(Statement::Call { function, arguments: Vec::new(), result: None });
+        }
+        self.give_outputs();
+        let (name, stage) = match ir.source.stage {
+            Stage::Vertex => ("vertex_main", ShaderStage::Vertex),
+            Stage::Fragment => ("fragment_main", ShaderStage::Fragment),
+        };
+        let function = self.finish_function();
+        self.module.entry_points.push(naga::EntryPoint {
+            name: name.into(),
+            stage,
+            early_depth_test: None,
+            workgroup_size: [0; 3],
+            workgroup_size_overrides: None,
+            function,
+            mesh_info: None,
+            task_payload: None,
+            incoming_ray_payload: None,
+        });
+    }
+
+    /// GL has a sample mask as an array of one `int`.
+    fn port_pointer(&mut self, global: &Global) -> Expr {
+        let whole = self.get(global.place);
+        match global.class.builtin() {
+            Some(BuiltinVariable::SampleMask | BuiltinVariable::SampleMaskIn) => {
+                self.part(whole, 0)
+            }
+            _ => whole,
+        }
+    }
+
+    /// The built-in integers are unsigned here.
+    fn port_type(&self, global: &Global) -> Type {
+        let ty = self.ir[global.place].ty;
+        let is_count =
+            global.class.builtin().is_some() && self.ir.types.without_array(ty) == Type::INT;
+        if is_count { Type::UINT } else { ty }
+    }
+
+    fn take_input(&mut self, global: &Global, port: Port) -> Expr {
+        let (ty, position) = (self.port_type(global), self.function.arguments.len() as u32);
+        let argument = FunctionArgument {
+            name: self.name(global.name),
+            ty: self.ty(ty),
+            binding: Some(self.binding(global, port)),
+        };
+        self.function.arguments.push(argument);
+        let expr = self.add(Expression::FunctionArgument(position));
+        if ty == self.ir[global.place].ty {
+            expr
+        } else {
+            self.add(Expression::As { expr, target: naga::Scalar::I32 })
+        }
+    }
+
+    fn give_outputs(&mut self) {
+        let (mut members, mut components) = (Vec::new(), Vec::new());
+        for (_, global) in self.ir.declared_globals() {
+            let Class::Output(port) = global.class else { continue };
+            let (ty, pointer) = (self.port_type(&global), self.port_pointer(&global));
+            let mut expr = self.load(pointer);
+            if ty != self.ir[global.place].ty {
+                expr = self.add(Expression::As { expr, target: naga::Scalar::U32 });
+            }
+            members.push((self.name(global.name), self.ty(ty), Some(self.binding(&global, port))));
+            components.push(expr);
+        }
+        let value = (!members.is_empty()).then(|| {
+            let ty = self.structure(Some("Outputs".into()), members);
+            self.function.result = Some(FunctionResult { ty, binding: None });
+            self.add(Expression::Compose { ty, components })
+        });
+        self.push(Statement::Return { value });
+    }
+
+    fn binding(&self, global: &Global, port: Port) -> Binding {
+        let (location, blend_index) = match port.wire {
+            Wire::Builtin(variable) => return Binding::BuiltIn(builtin(variable, port.invariant)),
+            Wire::Location { location, blend_index, .. } => (location, blend_index),
+            Wire::Fields(_) => unreachable!("structs have been split"),
+        };
+        let (is_output, in_vertex) =
+            (matches!(global.class, Class::Output(_)), self.ir.source.stage == Stage::Vertex);
+        let (interpolation, sampling) = match (port.interpolation, port.sampling) {
+            _ if is_output != in_vertex => (None, None),
+            (Interpolation::Flat, _) => (Some(naga::Interpolation::Flat), None),
+            (how, at) => {
+                let how = if how == Interpolation::Smooth {
+                    naga::Interpolation::Perspective
+                } else {
+                    naga::Interpolation::Linear
+                };
+                let at = match at {
+                    Sampling::Center => naga::Sampling::Center,
+                    Sampling::Centroid => naga::Sampling::Centroid,
+                    Sampling::Sample => naga::Sampling::Sample,
+                };
+                (Some(how), Some(at))
+            }
+        };
+        let blend_src =
+            (is_output && super::support::is_dual_source(self.ir)).then_some(blend_index.into());
+        Binding::Location { location, interpolation, sampling, blend_src, per_primitive: false }
+    }
+}
+
+fn builtin(variable: BuiltinVariable, invariant: bool) -> BuiltIn {
+    match variable {
+        BuiltinVariable::Position => BuiltIn::Position { invariant },
+        BuiltinVariable::FragCoord => BuiltIn::Position { invariant: false },
+        BuiltinVariable::VertexId => BuiltIn::VertexIndex,
+        BuiltinVariable::InstanceId => BuiltIn::InstanceIndex,
+        BuiltinVariable::PointSize => BuiltIn::PointSize,
+        BuiltinVariable::PointCoord => BuiltIn::PointCoord,
+        BuiltinVariable::FrontFacing => BuiltIn::FrontFacing,
+        BuiltinVariable::FragDepth => BuiltIn::FragDepth,
+        BuiltinVariable::SampleId => BuiltIn::SampleIndex,
+        BuiltinVariable::SampleMask | BuiltinVariable::SampleMaskIn => BuiltIn::SampleMask,
+        other => unreachable!("{other:?} has been replaced or refused"),
+    }
+}

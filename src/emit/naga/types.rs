@@ -1,0 +1,117 @@
+//! Types. None of them is a buffer's, so all have naga's own layout.
+
+use naga::proc::Layouter;
+use naga::{
+    ArraySize, Handle, ImageClass, ImageDimension, Span, StructMember, TypeInner, VectorSize,
+};
+
+use super::Builder;
+use crate::ir::Module;
+use crate::lang::{Dimension, Field, Sampler, Scalar, Shape, Type};
+
+type Ty = Handle<naga::Type>;
+
+pub(super) struct Known {
+    handles: Vec<Option<Ty>>,
+    layouter: Layouter,
+}
+
+impl Known {
+    pub fn new(ir: &Module<'_>) -> Self {
+        Self { handles: vec![None; ir.types.len()], layouter: Layouter::default() }
+    }
+}
+
+pub(super) fn scalar(of: Scalar) -> naga::Scalar {
+    [naga::Scalar::F32, naga::Scalar::I32, naga::Scalar::U32, naga::Scalar::BOOL][of as usize]
+}
+
+pub(super) fn size(components: u8) -> VectorSize {
+    [VectorSize::Bi, VectorSize::Tri, VectorSize::Quad][usize::from(components) - 2]
+}
+
+impl Builder<'_> {
+    /// For a combined sampler, the type of its texture.
+    pub(super) fn ty(&mut self, ty: Type) -> Ty {
+        if let Some(known) = self.types.handles[ty.index()] {
+            return known;
+        }
+        let types = &self.ir.types;
+        let handle = if let Some(definition) = types.as_struct(ty) {
+            let member = |field: &Field| (self.name(field.name), self.ty(field.ty), None);
+            let members = definition.fields.iter().map(member).collect();
+            self.structure(self.name(definition.name), members)
+        } else {
+            let inner = match (ty.shape(), ty.as_sampler(), types.as_array(ty)) {
+                (Some(shape), ..) => numbers(shape),
+                (_, Some(sampler), _) => image(sampler),
+                (.., Some((element, length))) => {
+                    let (base, length) = (self.ty(element), length.try_into());
+                    let size = length.map_or(ArraySize::Dynamic, ArraySize::Constant);
+                    TypeInner::Array { base, size, stride: self.layout(base).to_stride() }
+                }
+                _ => unreachable!("`void` is no type in naga"),
+            };
+            self.unnamed(inner)
+        };
+        *self.types.handles[ty.index()].insert(handle)
+    }
+
+    pub(super) fn unnamed(&mut self, inner: TypeInner) -> Ty {
+        self.module.types.insert(naga::Type { name: None, inner }, Span::UNDEFINED)
+    }
+
+    /// The type of a combined sampler's second half.
+    pub(super) fn sampler_type(&mut self, combined: Type) -> Option<Ty> {
+        combined.as_sampler().map(|it| self.unnamed(TypeInner::Sampler { comparison: it.shadow }))
+    }
+
+    fn layout(&mut self, ty: Ty) -> naga::proc::TypeLayout {
+        // A type that is too large fails here, and again in naga's validator.
+        match self.types.layouter.update(self.module.to_ctx()) {
+            Ok(()) => self.types.layouter[ty],
+            Err(_) => naga::proc::TypeLayout { size: 4, alignment: naga::proc::Alignment::FOUR },
+        }
+    }
+
+    pub(super) fn structure(
+        &mut self,
+        name: Option<String>,
+        members: Vec<(Option<String>, Ty, Option<naga::Binding>)>,
+    ) -> Ty {
+        let (mut end, mut alignment) = (0u32, naga::proc::Alignment::ONE);
+        let place = |(name, ty, binding)| {
+            let layout = self.layout(ty);
+            let offset = layout.alignment.round_up(end);
+            (end, alignment) =
+                (offset.saturating_add(layout.size).min(1 << 31), alignment.max(layout.alignment));
+            StructMember { name, ty, binding, offset }
+        };
+        let members = members.into_iter().map(place).collect();
+        let inner = TypeInner::Struct { members, span: alignment.round_up(end) };
+        self.module.types.insert(naga::Type { name, inner }, Span::UNDEFINED)
+    }
+}
+
+fn numbers(shape: Shape) -> TypeInner {
+    match (shape.columns, shape.rows, scalar(shape.scalar)) {
+        (1, 1, scalar) => TypeInner::Scalar(scalar),
+        (1, rows, scalar) => TypeInner::Vector { size: size(rows), scalar },
+        (columns, rows, scalar) => {
+            TypeInner::Matrix { columns: size(columns), rows: size(rows), scalar }
+        }
+    }
+}
+
+fn image(Sampler { dimension, texel, shadow }: Sampler) -> TypeInner {
+    let dim = match dimension {
+        Dimension::D2 | Dimension::D2Array => ImageDimension::D2,
+        Dimension::D3 => ImageDimension::D3,
+        Dimension::Cube => ImageDimension::Cube,
+    };
+    let class = match shadow {
+        true => ImageClass::Depth { multi: false },
+        false => ImageClass::Sampled { kind: scalar(texel).kind, multi: false },
+    };
+    TypeInner::Image { dim, arrayed: dimension == Dimension::D2Array, class }
+}

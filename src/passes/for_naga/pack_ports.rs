@@ -1,0 +1,148 @@
+//! Gives each location one scalar or vector variable, which is all that WGSL has between stages.
+//!
+//! ```text
+//! layout(location = 0) in mat2 m;                       in vec4 at0, at1;
+//! layout(location = 0, component = 2) in float f;  =>   m = mat2(at0.xy, at1.xy); f = at0.z;
+//! ```
+
+use std::collections::BTreeMap;
+
+use crate::interface::Layout;
+use crate::ir::{Builder, Class, Edit, Global, Jump, Module, Op, Value, Wire};
+use crate::lang::{Builtin, Scalar, Swizzle, Type};
+use crate::passes::shadow;
+use crate::source::Stage;
+
+/// No device has more, and a shader that is translated alone has not been held to that yet.
+const MOST_LOCATIONS: usize = 256;
+
+/// A scalar or vector within a variable.
+struct Leaf {
+    variable: Global,
+    path: Vec<u32>,
+    ty: Type,
+    component: u8,
+}
+
+/// The leaves at each location: by whether it is an output, the location, and the blend index.
+type Locations = BTreeMap<(bool, u32, u8), Vec<Leaf>>;
+
+pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
+    // Both stages must choose the same type for a location, whatever each has left of it.
+    let is_shared = layout.slots.iter().any(|slot| slot.component != 0);
+    let is_varying = |ir: &Module<'_>, global: &Global| {
+        matches!(global.class, Class::Output(_)) == (ir.source.stage == Stage::Vertex)
+    };
+    let ports = shadow::select(ir, |global| {
+        let ty = ir[global.place].ty;
+        global.class.builtin().is_none()
+            && global.class.port().is_some()
+            && (ty.is_compound() || ty.is_matrix() || is_shared && is_varying(ir, global))
+    });
+    let count =
+        ports.iter().map(|&id| ir.types.contents(ir[ir.globals[id].place].ty).vectors as usize);
+    if ports.is_empty() || ir.require("locations", count.sum(), MOST_LOCATIONS).is_none() {
+        return !ports.is_empty();
+    }
+    let mut locations = Locations::new();
+    for id in ports {
+        let variable = shadow::make_private(ir, id);
+        let Some(Wire::Location { mut location, component, blend_index }) =
+            variable.class.port().map(|it| it.wire)
+        else {
+            continue;
+        };
+        for_each_leaf(ir, ir[variable.place].ty, &mut Vec::new(), &mut |path, ty| {
+            let key = (matches!(variable.class, Class::Output(_)), location, blend_index);
+            locations.entry(key).or_default().push(Leaf {
+                variable,
+                path: path.to_vec(),
+                ty,
+                component,
+            });
+            location = location.saturating_add(1);
+        });
+    }
+    let declare = |(&(_, location, blend_index), leaves): (_, &Vec<Leaf>)| {
+        let Leaf { variable, ty, .. } = leaves[0];
+        let ty = if is_shared && is_varying(ir, &variable) { ty.resized(4) } else { ty };
+        let class = variable.class.rewired(Wire::Location { location, component: 0, blend_index });
+        ir.add_global(variable.name, ty, None, class)
+    };
+    let reals: Vec<_> = locations.iter().map(declare).collect();
+    let each = |outputs| locations.iter().zip(&reals).filter(move |(it, _)| it.0.0 == outputs);
+
+    let body = ir.functions[ir.entry].body;
+    ir.prepend(body, |ir| each(false).for_each(|((_, leaves), &real)| unpack(ir, real, leaves)));
+    ir.rewrite_block(body, &mut |ir, id| {
+        if ir[id].op == Op::Jump(Jump::Return) {
+            each(true).for_each(|((_, leaves), &real)| pack(ir, real, leaves));
+        }
+        Edit::Keep
+    });
+    true
+}
+
+fn for_each_leaf(
+    ir: &Module<'_>,
+    ty: Type,
+    path: &mut Vec<u32>,
+    visit: &mut impl FnMut(&[u32], Type),
+) {
+    if !(ty.is_compound() || ty.is_matrix()) {
+        return visit(path, ty);
+    }
+    for at in 0..ir.types.part_count(ty) {
+        path.push(at);
+        for_each_leaf(ir, ir.types.part(ty, at), path, visit);
+        path.pop();
+    }
+}
+
+impl Leaf {
+    fn place(&self, ir: &mut Builder<'_>) -> Value {
+        self.path.iter().fold(self.variable.place, |whole, &at| ir.part(whole, at))
+    }
+
+    fn components(&self) -> Swizzle {
+        Swizzle::new(self.component..self.component + self.ty.rows())
+    }
+}
+
+/// The same bits as another scalar type, for a location that mixes them.
+fn reinterpreted(ir: &mut Builder<'_>, value: Value, like: Type) -> Value {
+    let (from, to) = (ir[value].ty, like.resized(ir[value].ty.rows()));
+    let op = match (from.scalar(), to.scalar()) {
+        (Some(Scalar::Float), Some(Scalar::Int)) => Op::Builtin(Builtin::FloatBitsToInt),
+        (Some(Scalar::Float), Some(Scalar::Uint)) => Op::Builtin(Builtin::FloatBitsToUint),
+        (Some(Scalar::Int), Some(Scalar::Float)) => Op::Builtin(Builtin::IntBitsToFloat),
+        (Some(Scalar::Uint), Some(Scalar::Float)) => Op::Builtin(Builtin::UintBitsToFloat),
+        _ => Op::Convert,
+    };
+    ir.emit(op, to, &[value])
+}
+
+fn unpack(ir: &mut Builder<'_>, real: Value, leaves: &[Leaf]) {
+    let whole = ir.load(real);
+    for leaf in leaves {
+        let own = if ir[whole].ty.rows() == leaf.ty.rows() {
+            whole
+        } else {
+            ir.swizzle(whole, leaf.components())
+        };
+        let (place, own) = (leaf.place(ir), reinterpreted(ir, own, leaf.ty));
+        ir.store(place, own);
+    }
+}
+
+fn pack(ir: &mut Builder<'_>, real: Value, leaves: &[Leaf]) {
+    let ty = ir[real].ty;
+    let mut whole = ir.zero(ty);
+    for leaf in leaves {
+        let place = leaf.place(ir);
+        let own = ir.load(place);
+        let own = reinterpreted(ir, own, ty);
+        whole = if ir[own].ty == ty { own } else { ir.insert(whole, leaf.components(), own) };
+    }
+    ir.store(real, whole);
+}
