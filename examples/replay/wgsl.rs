@@ -50,7 +50,7 @@ fn to_spirv(text: &str, reflection: &Reflection) -> Result<Vec<u32>, Box<dyn Err
         let binding =
             if resource.kind == ResourceKind::Parameters { PARAMETERS } else { resource.binding };
         for group in resource.sampler_group.into_iter().chain([resource.group]) {
-            let target = spv::BindingInfo { descriptor_set: 0, binding, binding_array_size: None };
+            let target = spv::BindingInfo { descriptor_set: 0, binding, ..Default::default() };
             options
                 .binding_map
                 .insert(naga::ResourceBinding { group, binding: resource.binding }, target);

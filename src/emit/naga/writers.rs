@@ -42,7 +42,7 @@ pub(crate) fn write(
         }
     };
     written().map_err(|error| {
-        let causes = std::iter::successors(Some(&*error), |it| it.source());
+        let causes = std::iter::successors(Some(&*error), |&it| it.source());
         let causes: Vec<_> = causes.map(ToString::to_string).collect();
         Refusal::Unsupported {
             message: format!("naga cannot write this as {language}: {}", causes.join(": ")),
@@ -98,7 +98,7 @@ fn write_msl(module: &Module, info: &ModuleInfo, resources: &[Resource]) -> Writ
     };
     let has_size = module.types.iter().any(|(_, ty)| {
         matches!(&ty.inner, naga::TypeInner::Struct { members, .. }
-        if members.iter().any(|it| it.binding == Some(naga::BuiltIn::PointSize.into())))
+        if members.iter().any(|it| it.binding == Some(naga::Binding::BuiltIn(naga::BuiltIn::PointSize))))
     });
     let pipeline =
         msl::PipelineOptions { allow_and_force_point_size: has_size, ..Default::default() };
