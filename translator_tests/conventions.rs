@@ -59,7 +59,7 @@ fn a_hundred_and_twenty_floats_share_their_locations() {
     let condition = each(|at| format!("int(v{at} == {at}.0) + ")) + "0 == 120";
     let case = green_if(&outputs.replace("out", "in"), &condition)
         .with_vertex(&vertex(&outputs, &each(|at| format!("v{at} = {at}.0;"))));
-    assert_eq!(case.draw().color(), GREEN);
+    assert_eq!(case.draw_everywhere().color(), GREEN);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod glsl;
 mod grammar;
 mod linking;
 mod mozangle;
+mod naga;
 mod optimize;
 mod outputs;
 mod programs;

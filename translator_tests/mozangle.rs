@@ -17,7 +17,7 @@ fn results_belong_to_the_latest_compilation() {
     let validator = validator(VERTEX_SHADER, BuiltInResources::default());
     let parts = [
         "uniform vec4 a, unused; varying mat3 m[2]; varying float idle;",
-        "void main() { m[0][0] = a.xyz; }",
+        "void main() { float unread = idle; m[0][0] = a.xyz; }",
     ];
     assert!(validator.compile_and_translate(&parts).unwrap().contains("_um[0][0] = _ua.xyz;"));
     assert_eq!(

@@ -68,6 +68,10 @@ impl Scene {
             }
         } else {
             validate(&shaders[0].translate(Target::Spirv, &how)?.into_bytes());
+            for target in [Target::Wgsl, Target::Msl, Target::Hlsl] {
+                let log = shaders[0].translate(target, &how).err().unwrap_or_default().info_log();
+                assert!(!log.contains("naga cannot"), "{text}: {log}");
+            }
             let essl = shaders[0].translate(Target::Essl, &how)?;
             Shader::compile(essl.text().unwrap(), self.stages[0], &self.options)?;
         }

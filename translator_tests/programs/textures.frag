@@ -16,5 +16,5 @@ void test() {
     CHECK(red(textureProjLodOffset(first, vec3(at, 1), 1.0, ivec2(1, 0))) == 220);
     CHECK(red(texelFetchOffset(first, ivec2(one, 0), 1, ivec2(0, 1))) == 220);
     CHECK(textureSize(first, one) == ivec2(4) && textureSize(second, 0) == ivec3(8, 8, 4));
-    CHECK(texture(second, vec3(0.01, 0.01, 1)).rg == uvec2(153, 214));
+    CHECK(texelFetchOffset(second, ivec3(one, 0, 1), 0, ivec2(-1, 0)).rg == uvec2(153, 214));
 }

@@ -8,6 +8,8 @@ mod gl;
 mod plan;
 #[path = "../../examples/replay/vulkan/mod.rs"]
 mod vulkan;
+#[path = "../../examples/replay/wgsl.rs"]
+mod wgsl;
 
 use std::sync::{LazyLock, Mutex};
 
@@ -84,10 +86,14 @@ impl Case {
         plain
     }
 
-    /// The same, which ESSL and desktop GLSL must also give on GL.
+    /// The same, which WGSL must also give, and ESSL and desktop GLSL on GL.
     #[track_caller]
     pub fn draw_everywhere(&self) -> Picture {
         let picture = self.draw();
+        for how in [TranslateOptions::default(), shader::optimized()] {
+            let same = self.plan_by_wgsl(&how).picture().0 == picture.0;
+            assert!(same, "WGSL with {how:?} changes the picture of\n{}", self.fragment);
+        }
         let is_old = !self.vertex.starts_with("#version 300");
         let old = is_old.then_some(Target::Glsl(GlslVersion::Compatibility));
         for target in [Target::Essl, Target::Glsl(GlslVersion::V330)].into_iter().chain(old) {
@@ -97,6 +103,11 @@ impl Case {
             }
         }
         picture
+    }
+
+    #[track_caller]
+    pub fn plan_by_wgsl(&self, how: &TranslateOptions) -> Draw {
+        wgsl::plan(self, &self.options().unwrap(), how).unwrap_or_else(|it| panic!("{it}"))
     }
 
     #[track_caller]
