@@ -9,6 +9,7 @@ mod diagnostics;
 mod explanations;
 mod glsl;
 mod grammar;
+mod limits;
 mod linking;
 mod mozangle;
 mod naga;

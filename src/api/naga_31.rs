@@ -58,6 +58,7 @@ impl Job<'_> {
         back_end::unsupported(&ir, language)?;
         let plan = if language == Language::Msl { &Plan::MSL } else { &Plan::WGSL_OR_HLSL };
         self.run_passes(&mut ir, plan, true, None)?;
+        back_end::check_size(&ir, language)?;
         Ok(back_end::module(&ir, self.options.immediates))
     }
 

@@ -4,6 +4,9 @@ use super::{Class, Global, Module, Op, Value};
 use crate::lang::fold::{self, Folded};
 use crate::lang::{Scalar, Swizzle, Type};
 
+/// A larger part of a constant is left where it is.
+const MOST_COPIED: usize = 256;
+
 impl Module<'_> {
     /// What an instruction would give, if it need not be run to find out.
     #[inline]
@@ -56,9 +59,10 @@ impl Module<'_> {
             Op::Zero => Some(self.zero(ty)),
             Op::Constant(_) => {
                 let start = self.types.first_scalar(self[whole].ty, at) as usize;
-                let (mut scalars, count) = ([0; 16], ty.shape()?.components() as usize);
-                scalars[..count].copy_from_slice(&self.scalars(whole)?[start..][..count]);
-                Some(self.constant(ty, &scalars[..count]))
+                let mut room = [0; MOST_COPIED];
+                let part = room.get_mut(..self.types.contents(ty).scalars as usize)?;
+                part.copy_from_slice(&self.scalars(whole)?[start..][..part.len()]);
+                Some(self.constant(ty, part))
             }
             _ => None,
         }

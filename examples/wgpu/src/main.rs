@@ -119,6 +119,7 @@ fn draw(program: &Program) -> Outcome<Vec<u8>> {
         format: FORMAT,
         usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
         view_formats: &[],
+        texture_binding_view_dimension: None,
     });
 
     let (mut commands, view) = (

@@ -7,7 +7,7 @@ codes! {
         "The shader is valid, but passes a limit of the target. In SPIR-V a stage may have 16,383 \
         active uniforms, a `switch` 16,383 cases, a function 255 parameters once its samplers are \
         passed one by one, and a module 65,535 global variables. Chamfer itself stops at about \
-        four million instructions.",
+        four million instructions, and at thousands of loops in MSL.",
         NO_EXAMPLE;
     TARGET_LACKS "target-lacks"
         "The shader is valid, but uses something that the target cannot express. The message names \

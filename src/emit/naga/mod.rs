@@ -15,7 +15,7 @@ mod writers;
 
 use naga::{Expression, Handle, Span, Statement};
 
-pub(crate) use self::support::{point_warnings, unsupported};
+pub(crate) use self::support::{check_size, point_warnings, unsupported};
 pub(crate) use self::writers::{Language, write};
 use crate::ir::{Module, Op, Table, Value};
 use crate::lang::Type;
