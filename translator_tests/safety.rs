@@ -88,7 +88,8 @@ fn only_a_loop_that_may_never_end_gets_an_exit() {
 #[test]
 fn each_guarantee_can_be_switched_off() {
     let body = "vec2 v; while (n > 0) color += v[9 / n];";
-    let switches: [(&str, fn(&mut Safety)); 4] = [
+    type Switch = fn(&mut Safety);
+    let switches: [(&str, Switch); 4] = [
         ("local (0.0, 0.0)", |it| it.zero_variables = false),
         ("= clamp", |it| it.clamp_indices = false),
         ("= convert", |it| it.guard_integers = false),

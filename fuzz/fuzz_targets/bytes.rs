@@ -1,0 +1,29 @@
+//! Any bytes into the front end.
+
+#![no_main]
+
+use chamfer::{Shader, Stage};
+use chamfer_fuzz::{check_translations, choices, options};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let (text, mut rng) = (String::from_utf8_lossy(input), choices(input));
+    let options = options(&text, &mut rng);
+    let stage = if rng.bool() { Stage::Vertex } else { Stage::Fragment };
+    let _ = chamfer::preprocess(&text, stage, &options);
+    let diagnostics = match Shader::compile(&text, stage, &options) {
+        Ok(shader) => {
+            let _ = shader.reflect();
+            check_translations(&shader, &options, &mut rng, |to, how| shader.translate(to, how));
+            shader.warnings().clone()
+        }
+        Err(errors) => errors,
+    };
+    assert_eq!(diagnostics.info_log().lines().count(), diagnostics.len());
+    for diagnostic in &diagnostics {
+        let related = diagnostic.related.iter().map(|it| it.location);
+        let fix = diagnostic.fix.iter().map(|it| it.location);
+        for at in related.chain(fix).chain([diagnostic.location]) {
+            assert!(text.get(at.start as usize..at.end as usize).is_some(), "{diagnostic:?}");
+        }
+    }
+});

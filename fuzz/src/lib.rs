@@ -1,0 +1,100 @@
+//! What the fuzz targets share: how an input picks its options, and what must hold of the output.
+
+#[path = "../../translator_tests/support/mutate.rs"]
+mod mutate;
+mod spirv_val;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use chamfer::{
+    Diagnostics, Extension, GlslVersion, Options, Output, Shader, Spec, Stage, Target,
+    TranslateOptions, Unroll, Version,
+};
+use fastrand::Rng;
+
+const OTHER_TARGETS: [Target; 8] = [
+    Target::Glsl(GlslVersion::Compatibility),
+    Target::Glsl(GlslVersion::V150),
+    Target::Glsl(GlslVersion::V450),
+    Target::Wgsl,
+    Target::Msl,
+    Target::Hlsl,
+    Target::Tree,
+    Target::Ir,
+];
+
+/// Choices that depend on the input alone, so that a finding can be run again.
+pub fn choices(input: &[u8]) -> Rng {
+    let mut hasher = DefaultHasher::new();
+    input.hash(&mut hasher);
+    Rng::with_seed(hasher.finish())
+}
+
+pub fn options(text: &str, rng: &mut Rng) -> Options {
+    let mut options = Options::default();
+    options.extensions = Extension::ALL.to_vec();
+    if rng.u8(..4) == 0 {
+        options.spec = Some(if text.contains("300 es") { Spec::Gles3 } else { Spec::Gles2 });
+    }
+    if rng.bool() {
+        options.unroll = Unroll::IntegerIndex;
+    }
+    options.allow_float_sampler_index = rng.bool();
+    options
+}
+
+/// Takes a valid shader to SPIR-V, to ESSL and to one more target.
+pub fn check_translations(
+    shader: &Shader,
+    options: &Options,
+    rng: &mut Rng,
+    translate: impl Fn(Target, &TranslateOptions) -> Result<Output, Diagnostics>,
+) {
+    let mut how = TranslateOptions::default();
+    (how.optimize, how.flip_y) = (rng.bool(), rng.bool());
+    let attempt = |target| {
+        // A target may lack something, but naga must never find fault with what it is given.
+        let is_ours = |it: &Diagnostics| !it.to_string().contains("naga cannot");
+        translate(target, &how).inspect_err(|it| assert!(is_ours(it), "{target:?}: {it}")).ok()
+    };
+    if let Some(module) = attempt(Target::Spirv) {
+        spirv_val::validate(module.words().unwrap());
+    }
+    if let Some(Output::Text(essl)) = attempt(Target::Essl) {
+        let mut options = options.clone();
+        options.allow_float_sampler_index = true;
+        if let Err(errors) = Shader::compile(&essl, shader.stage(), &options) {
+            panic!("the ESSL is refused (-O: {}): {errors}\n{essl}", how.optimize);
+        }
+    }
+    let other = rng.choice(OTHER_TARGETS).unwrap();
+    let is_too_old = other == OTHER_TARGETS[0] && shader.version() != Version::Essl100;
+    attempt(if is_too_old { Target::Glsl(GlslVersion::V330) } else { other });
+}
+
+pub fn is_valid(text: &str, stage: Stage) -> bool {
+    let mut options = Options::default();
+    options.extensions = Extension::ALL.to_vec();
+    Shader::compile(text, stage, &options).is_ok()
+}
+
+/// Changes a few tokens of the text in `data[..size]`, each time trying for a mutant that `wanted`
+/// takes, and gives the new size.
+pub fn mutate_tokens(
+    data: &mut [u8],
+    size: usize,
+    room: usize,
+    seed: u32,
+    wanted: impl Fn(&str) -> bool,
+) -> usize {
+    const TRIES: usize = 6;
+    let (mut rng, room) = (Rng::with_seed(seed.into()), room.min(data.len()));
+    let mut text = String::from_utf8_lossy(&data[..size]).into_owned();
+    for _ in 0..rng.usize(1..=3) {
+        let mut mutants = (0..TRIES).map(|_| mutate::mutate(&text, &mut rng).0);
+        text = mutants.find(|it| it.len() <= room && wanted(it)).unwrap_or_else(|| text.clone());
+    }
+    let size = text.len().min(room);
+    data[..size].copy_from_slice(&text.as_bytes()[..size]);
+    size
+}
