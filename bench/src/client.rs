@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use shaders::{AsAngleEnum, BuiltInResources, CompileOptions, Output, ShaderSpec, ShaderValidator};
 
 use super::shaders;
-use crate::compilers::Input;
+use crate::inputs::Input;
 
 const FRAGMENT_SHADER: u32 = 0x8B30;
 const VERTEX_SHADER: u32 = 0x8B31;

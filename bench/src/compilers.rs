@@ -2,57 +2,43 @@
 
 use std::hint::black_box;
 
-use chamfer::{Extension, Options, Shader, Stage, Target, TranslateOptions};
+use chamfer::{Shader, Stage, Target, TranslateOptions};
 
 use crate::engines::{original, stand_in};
+use crate::inputs::{Input, options};
 
-pub struct Input {
-    pub name: String,
-    pub text: String,
-    stage: Stage,
-    pub is_webgl2: bool,
-}
-
-impl Input {
-    pub fn new(name: String, text: String, stage: Stage) -> Self {
-        Self { is_webgl2: text.trim_start().starts_with("#version 300"), name, text, stage }
-    }
-
-    pub fn is_vertex(&self) -> bool {
-        self.stage == Stage::Vertex
-    }
-}
-
+#[derive(Clone, Copy)]
 pub struct Compiler {
     pub name: &'static str,
     /// Says whether the shader was accepted.
     pub run: fn(&Input) -> bool,
 }
 
-pub const PLAIN: &str = "Chamfer to SPIR-V";
-pub const OPTIMIZED: &str = "Chamfer to SPIR-V, -O";
-pub const ANGLE: &str = "ANGLE to ESSL";
+const fn compiler(name: &'static str, run: fn(&Input) -> bool) -> Compiler {
+    Compiler { name, run }
+}
 
-pub static COMPILERS: [Compiler; 7] = [
-    Compiler { name: PLAIN, run: |input| translate(input, Target::Spirv, false).is_some() },
-    Compiler { name: OPTIMIZED, run: |input| translate(input, Target::Spirv, true).is_some() },
-    Compiler { name: "Chamfer to ESSL", run: stand_in::client::translate },
-    Compiler { name: "Chamfer, check only", run: stand_in::client::check },
-    Compiler { name: ANGLE, run: original::client::translate },
-    Compiler { name: "ANGLE, check only", run: original::client::check },
-    Compiler { name: "glslang, check only", run: glslang },
-];
+pub const SCAN: Compiler = compiler("A bare scan", scan);
+pub const PLAIN: Compiler =
+    compiler("Chamfer to SPIR-V", |it| translate(it, Target::Spirv, false).is_some());
+pub const OPTIMIZED: Compiler =
+    compiler("Chamfer to SPIR-V, -O", |it| translate(it, Target::Spirv, true).is_some());
+pub const ESSL: Compiler = compiler("Chamfer to ESSL", stand_in::client::translate);
+pub const CHECK: Compiler = compiler("Chamfer, check only", stand_in::client::check);
+pub const ANGLE: Compiler = compiler("ANGLE to ESSL", original::client::translate);
+pub const ANGLE_CHECK: Compiler = compiler("ANGLE, check only", original::client::check);
+pub const GLSLANG: Compiler = compiler("glslang, check only", glslang);
 
-fn check(input: &Input) -> Option<Shader> {
-    let mut options = Options::default();
-    options.extensions = Extension::ALL.to_vec();
-    Shader::compile(&input.text, input.stage, &options).ok()
+/// The floor: it looks at each byte once, to count the words.
+fn scan(input: &Input) -> bool {
+    black_box(input.text.split_ascii_whitespace().count()) > 0
 }
 
 pub fn translate(input: &Input, target: Target, optimize: bool) -> Option<chamfer::Output> {
+    let shader = Shader::compile(&input.text, input.stage, &options()).ok()?;
     let mut options = TranslateOptions::default();
     options.optimize = optimize;
-    black_box(check(input)?.translate(target, &options).ok())
+    black_box(shader.translate(target, &options).ok())
 }
 
 /// glslang makes SPIR-V only from ESSL 3.10 on, so it stops after parsing.

@@ -1,6 +1,6 @@
 //! The same client on each translator, and whether the two agree.
 
-use crate::compilers::Input;
+use crate::inputs::Input;
 
 #[path = "."]
 pub mod original {
@@ -32,5 +32,5 @@ pub fn compare(inputs: &[Input]) {
             );
         }
     }
-    println!("name maps and varying counts agree on {agreeing} of {}", inputs.len());
+    println!("  name maps and varying counts agree on {agreeing} of {}", inputs.len());
 }

@@ -1,23 +1,26 @@
 //! Times Chamfer, ANGLE and glslang on the same shaders, in one process and on one thread.
 
+mod chart;
 mod compilers;
+mod editor;
 mod engines;
+mod heap;
+mod inputs;
+mod process;
+mod scaling;
+mod speed;
 mod spirv_opt;
 
-use std::error::Error;
-use std::fs;
-use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
-use chamfer::Stage;
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 
-use compilers::{ANGLE, COMPILERS, Compiler, Input, OPTIMIZED, PLAIN};
+use compilers::{ANGLE, ANGLE_CHECK, CHECK, ESSL, GLSLANG, OPTIMIZED, PLAIN, SCAN};
+use inputs::Input;
+use speed::Race;
 
-/// A pass over few shaders is repeated up to this many bytes, so that it is long enough to time.
-const BYTES_A_ROUND: usize = 2 << 20;
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Parser)]
 #[command(about = "Times Chamfer, ANGLE and glslang on the same shaders")]
@@ -25,102 +28,107 @@ struct Arguments {
     /// A folder of .vert and .frag files
     #[arg(default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../shaders"))]
     folder: PathBuf,
-    /// How often each compiler takes its turn. Its best time counts
-    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
-    rounds: u32,
-    /// Time only the rows whose name contains one of these
-    #[arg(long, value_delimiter = ',', default_value = "")]
-    only: Vec<String>,
+    /// Also time the shaders whose path lacks this text
+    #[arg(long, value_name = "TEXT")]
+    without: Option<String>,
+    /// Also time this folder of small shaders
+    #[arg(long, value_name = "FOLDER")]
+    small: Option<PathBuf>,
+    /// Also time this `chamfer` beside `glslangValidator`, as a process and as a language server
+    #[arg(long, value_name = "PROGRAM")]
+    chamfer: Option<PathBuf>,
     /// Also compare -O with this spirv-opt, in size and time
     #[arg(long, value_name = "PROGRAM")]
     spirv_opt: Option<PathBuf>,
+    /// Draw the ratios to this SVG file
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+    /// How often each compiler takes its turn. Its best time counts
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Run only these parts
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    All,
+    Without,
+    Preprocessed,
+    Glslang,
+    Small,
+    Heap,
+    Scaling,
+    Process,
+    Editor,
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    match run(&arguments) {
+    match run(&Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{}: {error}", arguments.folder.display());
+            eprintln!("error: {error}");
             ExitCode::from(2)
         }
     }
 }
 
-fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+fn run(arguments: &Arguments) -> Outcome {
     engines::start()?;
-    let compilers: Vec<_> = COMPILERS
-        .iter()
-        .filter(|it| arguments.only.iter().any(|part| it.name.contains(part)))
-        .collect();
-    let mut inputs = Vec::new();
-    read_folder(&arguments.folder, &mut inputs)?;
-    let found = inputs.len();
-    // A compiler that stops at an error would look faster than it is. This pass also warms up.
-    for compiler in &compilers {
-        let before = inputs.len();
-        inputs.retain(compiler.run);
-        if inputs.len() < before {
-            println!("left out: {} that \"{}\" refuses", before - inputs.len(), compiler.name);
+    let wants = |part| arguments.only.is_empty() || arguments.only.contains(&part);
+    let inputs = inputs::read(&arguments.folder)?;
+    let largest = inputs.iter().max_by_key(|it| it.text.len()).ok_or("there are no shaders")?;
+    let (mut bars, rounds) = (Vec::new(), arguments.rounds);
+    let mut to_essl = |title: &str, inputs: Vec<Input>| -> Outcome {
+        let race = Race::run(title, &[ESSL, ANGLE], inputs, rounds)?;
+        bars.push((format!("To ESSL, {title}"), race.ratio(ESSL, ANGLE)));
+        Ok(())
+    };
+    if let Some(text) = arguments.without.as_ref().filter(|_| wants(Part::Without)) {
+        let others = inputs.iter().filter(|it| !it.name.contains(text)).cloned();
+        to_essl(&format!("without {text}"), others.collect())?;
+    }
+    if wants(Part::Preprocessed) {
+        to_essl("preprocessed first", inputs.iter().filter_map(Input::preprocessed).collect())?;
+    }
+    if let Some(folder) = arguments.small.as_ref().filter(|_| wants(Part::Small)) {
+        to_essl("small shaders", inputs::read(folder)?)?;
+    }
+    if wants(Part::All) {
+        let compilers = [SCAN, PLAIN, OPTIMIZED, ESSL, CHECK, ANGLE, ANGLE_CHECK];
+        let race = Race::run("all shaders", &compilers, inputs.clone(), rounds)?;
+        engines::compare(&race.inputs);
+        bars.insert(0, ("To ESSL".into(), race.ratio(ESSL, ANGLE)));
+        bars.push(("To SPIR-V, beside ANGLE to ESSL".into(), race.ratio(PLAIN, ANGLE)));
+        bars.push(("Check only".into(), race.ratio(CHECK, ANGLE_CHECK)));
+        if let Some(program) = &arguments.spirv_opt {
+            let added = race.time(OPTIMIZED).saturating_sub(race.time(PLAIN));
+            spirv_opt::compare(program, &race.inputs, added)?;
         }
     }
-    let bytes: usize = inputs.iter().map(|input| input.text.len()).sum();
-    if bytes == 0 {
-        return Err("no shader here is accepted by every compiler".into());
+    if wants(Part::Glslang) {
+        let race = Race::run("beside glslang", &[CHECK, GLSLANG], inputs.clone(), rounds)?;
+        bars.push(("Check only, beside glslang".into(), race.ratio(CHECK, GLSLANG)));
     }
-    println!("{} of {found} shaders are accepted by all: {bytes} bytes", inputs.len());
-
-    engines::compare(&inputs);
-
-    let repeats = BYTES_A_ROUND.div_ceil(bytes) as u32;
-    let mut best = vec![Duration::MAX; compilers.len()];
-    for _ in 0..arguments.rounds {
-        for (compiler, best) in compilers.iter().zip(&mut best) {
-            *best = time(compiler, &inputs, repeats).min(*best);
+    if wants(Part::Heap) {
+        heap::compare(largest, &[PLAIN, OPTIMIZED, ESSL, ANGLE]);
+    }
+    if wants(Part::Scaling) {
+        scaling::run(largest.text.len(), rounds)?;
+    }
+    if let Some(chamfer) = &arguments.chamfer {
+        if wants(Part::Process) {
+            process::compare(chamfer, &inputs)?;
+        }
+        if wants(Part::Editor) {
+            editor::compare(chamfer, largest)?;
         }
     }
-    print_table(&compilers, &best, bytes);
-    if let Some(program) = &arguments.spirv_opt {
-        let time = |name| compilers.iter().position(|it| it.name == name).map(|at| best[at]);
-        let times = time(OPTIMIZED).zip(time(PLAIN)).ok_or("--spirv-opt needs both SPIR-V rows")?;
-        spirv_opt::compare(program, &inputs, times.0.saturating_sub(times.1))?;
+    println!("\ntimes as fast");
+    bars.iter().for_each(|(title, ratio)| println!("  {title:<34}{ratio:>8.1}"));
+    if let Some(path) = &arguments.chart {
+        std::fs::write(path, chart::draw(&bars))?;
     }
     Ok(())
-}
-
-fn read_folder(folder: &Path, inputs: &mut Vec<Input>) -> Result<(), Box<dyn Error>> {
-    let mut paths =
-        fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    paths.sort();
-    for path in paths {
-        let name = path.display().to_string();
-        match path.extension().and_then(|it| it.to_str()) {
-            _ if path.is_dir() => read_folder(&path, inputs)?,
-            Some("vert") => inputs.push(Input::new(name, fs::read_to_string(path)?, Stage::Vertex)),
-            Some("frag") => {
-                inputs.push(Input::new(name, fs::read_to_string(path)?, Stage::Fragment))
-            }
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-fn time(compiler: &Compiler, inputs: &[Input], repeats: u32) -> Duration {
-    let start = Instant::now();
-    for input in (0..repeats).flat_map(|_| inputs) {
-        black_box((compiler.run)(black_box(input)));
-    }
-    start.elapsed() / repeats
-}
-
-fn print_table(compilers: &[&Compiler], best: &[Duration], bytes: usize) {
-    let angle = compilers.iter().position(|it| it.name == ANGLE).map(|at| best[at]);
-    println!("{:<28}{:>10}{:>10}{:>16}", "", "ms", "MB/s", "times ANGLE");
-    for (compiler, time) in compilers.iter().zip(best) {
-        let (milliseconds, speed) =
-            (time.as_secs_f64() * 1e3, bytes as f64 / 1e6 / time.as_secs_f64());
-        let ratio = angle.map_or("-".into(), |it| format!("{:.2}", it.div_duration_f64(*time)));
-        println!("{:<28}{milliseconds:>10.2}{speed:>10.1}{ratio:>16}", compiler.name);
-    }
 }

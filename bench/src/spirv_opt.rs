@@ -1,6 +1,5 @@
 //! `-O` beside `spirv-opt -O`, on Chamfer's plain modules.
 
-use std::error::Error;
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
@@ -8,14 +7,16 @@ use std::time::{Duration, Instant};
 
 use chamfer::{Stage, Target};
 
-use crate::compilers::{Input, translate};
+use crate::Outcome;
+use crate::compilers::translate;
+use crate::inputs::Input;
 
 /// The instructions from `OpSourceContinued` to `OpLine`, which only debuggers read.
 const DEBUG_OPCODES: std::ops::RangeInclusive<u32> = 2..=8;
 const HEADER_WORDS: usize = 5;
 
 /// `added` is the time that `-O` adds to a pass over `inputs`.
-pub fn compare(program: &Path, inputs: &[Input], added: Duration) -> Result<(), Box<dyn Error>> {
+pub fn compare(program: &Path, inputs: &[Input], added: Duration) -> Outcome {
     let module = |input, optimize| {
         translate(input, Target::Spirv, optimize)
             .map(|it| it.into_bytes())
@@ -34,14 +35,14 @@ pub fn compare(program: &Path, inputs: &[Input], added: Duration) -> Result<(), 
     }
     let [plain, theirs, ours] = sizes;
     println!(
-        "bytes without debug names: {plain} plain, {theirs} from spirv-opt -O, {ours} from -O"
+        "  bytes without debug names: {plain} plain, {theirs} from spirv-opt -O, {ours} from -O"
     );
     let ratio = net.div_duration_f64(added);
-    println!("spirv-opt -O takes {net:.2?} and -O adds {added:.2?}: {ratio:.0} times less");
+    println!("  spirv-opt -O takes {net:.2?} and -O adds {added:.2?}: {ratio:.0} times less");
     Ok(())
 }
 
-fn run(program: &Path, module: &[u8]) -> Result<(Vec<u8>, Duration), Box<dyn Error>> {
+fn run(program: &Path, module: &[u8]) -> Outcome<(Vec<u8>, Duration)> {
     let mut file = tempfile::tempfile()?;
     file.write_all(module)?;
     file.rewind()?;

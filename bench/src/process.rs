@@ -1,0 +1,49 @@
+//! `chamfer check` beside `glslangValidator`, each as a whole process.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::Outcome;
+use crate::compilers::GLSLANG;
+use crate::inputs::Input;
+
+const RUNS: usize = 200;
+
+pub fn compare(chamfer: &Path, inputs: &[Input]) -> Outcome {
+    let mut modern: Vec<_> = inputs.iter().filter(|it| it.is_webgl2).collect();
+    modern.sort_by_key(|it| it.text.len());
+    let median = modern[modern.len() / 2..].iter().find(|it| (GLSLANG.run)(it));
+    let Input { name, text, .. } = median.ok_or("there is no ESSL 3.00 shader")?;
+    let [empty, ours, theirs] = medians([
+        &mut Command::new("true"),
+        Command::new(chamfer).args(["check", name]),
+        &mut glslang(name),
+    ])?;
+    let ratio = (theirs - empty).div_duration_f64(ours.saturating_sub(empty));
+    println!("\na process, on the median ESSL 3.00 shader of {} bytes", text.len());
+    println!("  empty {empty:.2?}, Chamfer {ours:.2?}, glslang {theirs:.2?}: {ratio:.1} times");
+    Ok(())
+}
+
+pub fn glslang(file: &str) -> Command {
+    let mut command = Command::new("glslangValidator");
+    command.arg(file);
+    command
+}
+
+/// The median time of each command, run in turns.
+pub fn medians<const N: usize>(mut commands: [&mut Command; N]) -> Outcome<[Duration; N]> {
+    let mut times = [const { Vec::new() }; N];
+    for _ in 0..RUNS {
+        for (command, times) in commands.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
+            times.push(start.elapsed());
+            if !status.as_ref().is_ok_and(|it| it.success()) {
+                return Err(format!("{command:?}: {status:?}").into());
+            }
+        }
+    }
+    Ok(times.map(|mut times| *times.select_nth_unstable(RUNS / 2).1))
+}

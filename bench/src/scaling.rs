@@ -1,0 +1,50 @@
+//! Whether time and memory stay in proportion as a shader grows in one direction.
+
+use std::slice;
+
+use chamfer::Stage;
+
+use crate::compilers::ESSL;
+use crate::inputs::Input;
+use crate::{Outcome, heap, speed};
+
+const SCALES: [usize; 3] = [1, 10, 100];
+
+/// A name, and what item number `n` adds before `main` and inside it. Names are all of one length,
+/// so that a byte is as much work at every scale.
+type Growth = (&'static str, fn(usize) -> [String; 2]);
+
+#[rustfmt::skip]
+const GROWTHS: [Growth; 5] = [
+    ("functions", |n| [format!("float falloff{n:07}(float distance) {{\n    return distance * strength;\n}}\n"), format!("    color = falloff{n:07}(color);\n")]),
+    ("locals", |n| [String::new(), format!("    float shade{n:07} = color * strength;\n    color = shade{n:07};\n")]),
+    ("uniforms", |n| [format!("uniform float weight{n:07};\n"), format!("    color += weight{n:07};\n")]),
+    ("macros", |n| [format!("#define SCALE{n:07}(value) ((value) * strength)\n"), format!("    color = SCALE{n:07}(color);\n")]),
+    ("statements", |_| [String::new(), "    color = sqrt(color * strength);\n".into()]),
+];
+
+fn shader(bytes: usize, item: fn(usize) -> [String; 2]) -> Input {
+    let count = bytes.div_ceil(item(0).concat().len());
+    let (globals, body): (String, String) = (0..count).map(|n| item(n).into()).unzip();
+    let head = "#version 300 es\nprecision highp float;\nuniform float strength;\nout float color;";
+    let text = format!("{head}\n{globals}void main() {{\n{body}}}\n");
+    Input::new(String::new(), text, Stage::Fragment)
+}
+
+pub fn run(bytes: usize, rounds: u32) -> Outcome {
+    println!("\nto ESSL at {SCALES:?} times {bytes} bytes: ns, and bytes of heap, for each byte");
+    for (name, item) in GROWTHS {
+        let (mut times, mut heaps) = (String::new(), String::new());
+        for input in SCALES.map(|scale| shader(bytes * scale, item)) {
+            if !(ESSL.run)(&input) {
+                return Err(format!("{} bytes of {name} are refused", input.text.len()).into());
+            }
+            let best = (0..rounds).map(|_| speed::time(ESSL, slice::from_ref(&input))).min();
+            let size = input.text.len() as f64;
+            times += &format!("{:>7.1}", best.unwrap_or_default().as_secs_f64() * 1e9 / size);
+            heaps += &format!("{:>7.1}", heap::peak(ESSL, &input) as f64 / size);
+        }
+        println!("  {name:<12}{times}    {heaps}");
+    }
+    Ok(())
+}
