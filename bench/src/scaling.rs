@@ -2,12 +2,14 @@
 
 use std::slice;
 
-use chamfer::Stage;
+use chamfer::{Stage, Target};
 
-use crate::compilers::ESSL;
+use crate::compilers::{Compiler, translate};
 use crate::inputs::Input;
 use crate::{Outcome, heap, speed};
 
+/// Not through the stand-in, which holds the uniforms to a device's limit.
+const ESSL: Compiler = Compiler { name: "", run: |it| translate(it, Target::Essl, false).is_some() };
 const SCALES: [usize; 3] = [1, 10, 100];
 
 /// A name, and what item number `n` adds before `main` and inside it. Names are all of one length,

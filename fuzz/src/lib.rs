@@ -87,7 +87,7 @@ pub fn mutate_tokens(
     seed: u32,
     wanted: impl Fn(&str) -> bool,
 ) -> usize {
-    const TRIES: usize = 6;
+    const TRIES: usize = 4;
     let (mut rng, room) = (Rng::with_seed(seed.into()), room.min(data.len()));
     let mut text = String::from_utf8_lossy(&data[..size]).into_owned();
     for _ in 0..rng.usize(1..=3) {

@@ -174,7 +174,6 @@ pub(super) fn renamed(
     options: &TranslateOptions,
 ) -> Vec<(String, String)> {
     let Some(dialect) = dialect(shader, target, options) else { return Vec::new() };
-    let pair =
-        |name: &str| (name.to_owned(), options.naming.spell(name, dialect.desktop).into_owned());
+    let pair = |name: &str| (name.to_owned(), options.naming.spell(name, dialect.desktop));
     shader.interface_names().into_iter().map(pair).filter(|(old, new)| old != new).collect()
 }

@@ -25,6 +25,7 @@ impl Checker<'_> {
         let mut node = self.node(ExprKind::Index(base, index), element, span, &[base, index]);
         node.precision = array.precision;
         let Some(position) = self.integer(index) else {
+            node.has_computed_subscript = true;
             if let Some(what) = self.needs_constant_subscript(base, element) {
                 return self.fail(self.not_constant(index, &format!("the subscript of {what}")));
             }

@@ -74,7 +74,7 @@ impl Checker<'_> {
         }
         let list = self.tree.expr_lists.push(arguments.iter().copied());
         let node = self.node(ExprKind::Call(id, list), result, span, arguments);
-        self.add(Expr { precision, has_side_effects: true, ..node })
+        self.add(Expr { precision, has_side_effects: true, has_call: true, ..node })
     }
 
     #[cold]

@@ -67,6 +67,7 @@ pub(crate) struct Checker<'a> {
     pending: Vec<Id<Stmt>>,
     distances: [builtin_variables::Distances; 2],
     default_row_major: bool,
+    may_have_double_underscore: bool,
     /// How many scalars constant expressions have copied or compared.
     constant_work: usize,
     /// Where the latest error is.
@@ -85,6 +86,7 @@ impl<'a> Checker<'a> {
     ) -> Self {
         Self {
             scopes: scope::Scopes::new(tree.names.len(), tree.stage),
+            may_have_double_underscore: tree.names.may_have_double_underscore(),
             tree,
             invariant_all: false,
             enclosing: Default::default(),

@@ -26,7 +26,7 @@ impl Checker<'_> {
     /// Checks the spelling of a name that the shader declares.
     pub(super) fn check_spelling(&mut self, Named { name, span }: Named) {
         let text = self.text(name);
-        if !text.as_bytes().contains(&b'_') {
+        if !self.may_have_double_underscore && !text.starts_with(['g', 'w', '_']) {
             return;
         }
         let is_webgl = self.tree.spec.is_webgl();

@@ -50,6 +50,8 @@ impl Checker<'_> {
         for operand in operands.iter().map(|&id| &self.tree.exprs[id]) {
             node.precision = node.precision.max(operand.precision);
             node.has_side_effects |= operand.has_side_effects;
+            node.has_call |= operand.has_call;
+            node.has_computed_subscript |= operand.has_computed_subscript;
             node.height = node.height.max(operand.height + 1);
         }
         node

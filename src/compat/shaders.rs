@@ -221,7 +221,7 @@ impl ShaderValidator {
         let (latest, naming) = (self.latest.borrow(), CompileOptions::new().translation().naming);
         let entry = |name: &str| match name.starts_with("gl_") {
             true => (name.to_owned(), name.to_owned()),
-            false => (name.to_owned(), naming.spell(name, self.desktop).into_owned()),
+            false => (name.to_owned(), naming.spell(name, self.desktop)),
         };
         latest.shader.iter().flat_map(|it| it.checked.uniform_names()).map(entry).collect()
     }

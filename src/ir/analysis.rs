@@ -12,7 +12,7 @@ impl Module<'_> {
                 found |= match self[id].op {
                     Op::Store => !matches!(self[self.root(self.arguments(id)[0])].op, Op::Local(_)),
                     Op::Call(callee) => has_effects[callee.index()],
-                    op => op == Op::Jump(Jump::Discard),
+                    op => matches!(op, Op::Jump(Jump::Discard)),
                 };
             });
             has_effects[function.index()] = found;

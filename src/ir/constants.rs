@@ -9,7 +9,7 @@ use crate::lang::Type;
 use crate::lang::fold::Operand;
 use crate::source::Id;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Constants {
     scalars: Vec<u32>,
     /// Each with its hash, which a large array would be slow to give again.
@@ -17,12 +17,22 @@ pub(super) struct Constants {
     hasher: foldhash::fast::RandomState,
 }
 
+impl Constants {
+    pub fn with_capacity(count: usize) -> Self {
+        let (scalars, known) = (Vec::with_capacity(count * 2), HashTable::with_capacity(count));
+        Self { scalars, known, hasher: Default::default() }
+    }
+}
+
 impl Module<'_> {
     /// With no `scalars`, the zero of an array or struct.
     pub fn constant(&mut self, ty: Type, scalars: &[u32]) -> Value {
-        let hash = self.constants.hasher.hash_one((ty, scalars));
+        let hash = match *scalars {
+            [only] => self.constants.hasher.hash_one((ty, only)),
+            _ => self.constants.hasher.hash_one((ty, scalars)),
+        };
         let is_same = |&(_, id): &(u64, Value)| {
-            self[id].ty == ty && self.scalars(id).unwrap_or_default() == scalars
+            self[id].ty == ty && self.scalars(id).unwrap_or_default().iter().eq(scalars)
         };
         if let Some(&(_, known)) = self.constants.known.find(hash, is_same) {
             return known;

@@ -64,19 +64,20 @@ impl TooLarge {
 impl<'a> Module<'a> {
     /// An empty module, with room for so many `instructions`.
     pub fn new(source: &'a Tree, instructions: usize) -> Self {
+        let globals = source.globals.len() + source.builtins.len() + 4;
         Self {
             source,
             types: Cow::Borrowed(&source.types),
             made_names: Vec::new(),
             instructions: Arena::with_capacity(instructions),
             values: Lists::with_capacity(instructions * 3),
-            blocks: Arena::default(),
-            controls: Arena::default(),
-            globals: Arena::default(),
-            functions: Arena::default(),
-            constants: Constants::default(),
-            declared: Vec::new(),
-            call_order: Vec::new(),
+            blocks: Arena::with_capacity(instructions / 8),
+            controls: Arena::with_capacity(instructions / 32),
+            globals: Arena::with_capacity(globals),
+            functions: Arena::with_capacity(source.functions.len()),
+            constants: Constants::with_capacity((instructions / 4).min(112)),
+            declared: Vec::with_capacity(globals),
+            call_order: Vec::with_capacity(source.functions.len()),
             entry: Id::new(0),
             is_for_gl: false,
             folds_floats: true,
@@ -191,7 +192,7 @@ impl<'a> Module<'a> {
     /// The variable that a place is, or is a part of.
     #[inline]
     pub fn root(&self, mut place: Value) -> Value {
-        while self[place].op == Op::Access {
+        while matches!(self[place].op, Op::Access) {
             place = self.arguments(place)[0];
         }
         place

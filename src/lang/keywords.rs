@@ -41,6 +41,14 @@ pub(crate) struct Row {
 }
 
 impl Row {
+    pub(super) const fn settled(&self, version: Version) -> Option<Option<Keyword>> {
+        match (self.unlocked, self.meanings[version as usize]) {
+            (None, Meaning::Identifier) => Some(None),
+            (None, Meaning::Keyword(keyword)) => Some(Some(keyword)),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn meaning(&self, version: Version, enabled: ExtensionSet) -> Meaning {
         match self.unlocked {

@@ -28,7 +28,7 @@ pub(crate) fn lower<'a>(shader: &'a Checked, layout: Option<&Layout>) -> Builder
         variables: vec![None; tree.variables.len()],
         functions: vec![Id::new(0); tree.functions.len()],
         compound_constants: Map::default(),
-        operands: Vec::new(),
+        operands: Vec::with_capacity(32),
     };
     lowerer.ir.is_for_gl = layout.is_none();
     lowerer.declare_globals(&analysis.usage, layout);

@@ -43,13 +43,16 @@ fn may_overflow(ir: &Module<'_>, left: Value, right: Value) -> bool {
         && may(ir, right, |bits| bits == MINUS_ONE)
 }
 
+#[inline]
 fn needs_guard(ir: &Module<'_>, id: Value) -> bool {
-    match (ir[id].op, ir[id].ty.scalar().is_some_and(Scalar::is_integer)) {
-        (Op::Binary(BinaryOp::Divide | BinaryOp::Remainder), true) => {
+    match ir[id].op {
+        Op::Binary(BinaryOp::Divide | BinaryOp::Remainder)
+            if ir[id].ty.scalar().is_some_and(Scalar::is_integer) =>
+        {
             let [left, right] = ir.operands(id);
             may(ir, right, |bits| bits == 0) || may_overflow(ir, left, right)
         }
-        (Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight), _) => {
+        Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight) => {
             may(ir, ir.arguments(id)[1], |bits| bits > 31)
         }
         _ => false,

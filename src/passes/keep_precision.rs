@@ -11,7 +11,10 @@ use crate::lang::{Builtin, Precision, Scalar, Version};
 use crate::source::Name;
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    if !ir.instructions.ids().any(|id| narrow_operand(ir, id).is_some()) {
+    let is_narrow = |precision| matches!(precision, Some(Precision::Low | Precision::Medium));
+    if !ir.instructions.iter().any(|(_, it)| is_narrow(it.precision))
+        || !ir.instructions.ids().any(|id| narrow_operand(ir, id).is_some())
+    {
         return false;
     }
     // Appendix A allows no variable in a subscript.
@@ -29,9 +32,9 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 }
 
 /// The position of an operand to widen, if all that have a precision have less than the operation.
+#[inline]
 fn narrow_operand(ir: &Module<'_>, id: Value) -> Option<usize> {
-    let (instruction, arguments) = (ir[id], ir.arguments(id));
-    let wanted = instruction.precision.filter(|&it| it > Precision::Low)?;
+    let instruction = &ir[id];
     let computes = match instruction.op {
         Op::Binary(_) => true,
         Op::Builtin(Builtin::Texture(_)) => false,
@@ -40,8 +43,12 @@ fn narrow_operand(ir: &Module<'_>, id: Value) -> Option<usize> {
         }
         _ => false,
     };
-    let is_narrow = computes && arguments.iter().all(|&it| ir[it].precision < Some(wanted));
+    let wanted = instruction.precision.filter(|&it| computes && it > Precision::Low)?;
+    let arguments = ir.arguments(id);
+    if arguments.iter().any(|&it| ir[it].precision >= Some(wanted)) {
+        return None;
+    }
     let can_widen =
         |&it: &Value| ir[it].precision.is_some() && ir[it].ty.scalar() == instruction.ty.scalar();
-    arguments.iter().position(can_widen).filter(|_| is_narrow)
+    arguments.iter().position(can_widen)
 }

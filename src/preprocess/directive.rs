@@ -11,16 +11,22 @@ const NAMES: [&str; 13] = [
 ];
 
 impl Preprocessor<'_> {
-    /// The next token of the text that is outside directives and skipped groups.
-    #[inline]
+    /// The next token of the directive that is being read, or else of the code.
+    #[inline(never)]
     pub(super) fn read_text(&mut self) -> Token {
-        if self.in_directive {
-            return self.lex_in_line();
-        }
+        if self.in_directive { self.lex_in_line() } else { self.read_code() }
+    }
+
+    /// The next token of the text that is outside directives and skipped groups.
+    #[inline(always)]
+    pub(super) fn read_code(&mut self) -> Token {
         loop {
             let token = self.lex();
             match token.kind {
-                TokenKind::Newline => self.at_line_start = true,
+                TokenKind::Newline => {
+                    self.at_line_start = true;
+                    self.scanner.skip_white_space();
+                }
                 TokenKind::Hash if self.at_line_start => self.directives(),
                 _ => {
                     self.at_line_start = false;

@@ -12,7 +12,7 @@ use crate::source::{Id, Span};
 
 #[derive(Debug, Default)]
 pub(super) struct Expander {
-    pending: Vec<Token>,
+    pub pending: Vec<Token>,
     /// The arguments of the calls in progress, as written and then as expanded.
     arguments: Vec<Token>,
     /// Where each of those starts and ends.

@@ -1,7 +1,6 @@
 //! Tokens straight from the text, and the fast way through text that is switched off.
 
-use logos::Logos;
-
+use super::scanner::is_blank;
 use super::token::{Mark, rest_of_comment, rest_of_line};
 use super::{Preprocessor, Token, TokenKind, number};
 use crate::diagnostic::{Code, Report};
@@ -10,16 +9,17 @@ use crate::source::Span;
 
 impl<'a> Preprocessor<'a> {
     /// The next token, line ends included, without its value.
-    #[inline]
+    #[inline(never)]
     pub(super) fn scan(&mut self) -> (TokenKind, Span) {
-        let kind = match self.lexer.next() {
-            Some(Ok(kind)) => kind,
-            Some(Err(())) => TokenKind::Invalid,
-            None => TokenKind::End,
-        };
-        let range = self.lexer.span();
-        let span = Span::new(range.start as u32, range.end as u32);
-        if range.len() > self.longest_token || kind == TokenKind::UnclosedComment {
+        self.scan_inline()
+    }
+
+    #[inline(always)]
+    fn scan_inline(&mut self) -> (TokenKind, Span) {
+        let (kind, span) = self.scanner.next();
+        if (span.end - span.start) as usize > self.longest_token
+            || kind == TokenKind::UnclosedComment
+        {
             return self.scanned_badly(kind, span);
         }
         (kind, span)
@@ -36,20 +36,26 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// The next token, line ends included.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lex(&mut self) -> Token {
-        let (kind, span) = self.scan();
+        let (kind, span) = self.scan_inline();
         match kind {
-            TokenKind::Identifier => {
-                Token::new(kind, self.out.names.intern(self.lexer.slice()).0, span)
+            TokenKind::Identifier => Token::new(
+                kind,
+                self.out.names.intern_part(self.scanner.text, span.range()).0,
+                span,
+            ),
+            TokenKind::Int | TokenKind::Uint | TokenKind::Float => {
+                let (mark, value) = self.number(kind, span);
+                Token { kind, mark, value, span }
             }
-            TokenKind::Int | TokenKind::Uint | TokenKind::Float => self.number(kind, span),
             _ => Token::new(kind, 0, span),
         }
     }
 
-    fn number(&self, kind: TokenKind, span: Span) -> Token {
-        let text = self.lexer.slice();
+    #[inline(never)]
+    fn number(&self, kind: TokenKind, span: Span) -> (Mark, u32) {
+        let text = self.text(span);
         let (value, fits, has_suffix) = if kind == TokenKind::Float {
             let value = number::float(text);
             (value.to_bits(), value.is_finite(), text.ends_with(['f', 'F']))
@@ -62,14 +68,16 @@ impl<'a> Preprocessor<'a> {
             (false, false) => Mark::Overflows,
             (false, true) => Mark::None,
         };
-        Token { kind, mark, value, span }
+        (mark, value)
     }
 
     /// The next token of a directive, whose line's end counts as [`TokenKind::End`].
-    #[inline]
+    #[inline(never)]
     pub(super) fn lex_in_line(&mut self) -> Token {
         if self.at_line_start {
-            let at = self.lexer.span().start as u32;
+            let read = &self.scanner.text[..self.scanner.at];
+            let read = read.strip_suffix('\n').unwrap_or(read);
+            let at = read.strip_suffix('\r').unwrap_or(read).len() as u32;
             return Token::new(TokenKind::End, 0, Span::new(at, at));
         }
         let token = self.lex();
@@ -95,16 +103,16 @@ impl<'a> Preprocessor<'a> {
 
     /// How far the lexer has read.
     pub(super) fn offset(&self) -> u32 {
-        self.lexer.span().end as u32
+        self.scanner.at as u32
     }
 
     pub(super) fn text(&self, span: Span) -> &'a str {
-        &self.lexer.source()[span.range()]
+        &self.scanner.text[span.range()]
     }
 
     /// Goes to just past the next `#` that begins a line, making no tokens on the way.
     pub(super) fn skip_to_directive(&mut self) -> Option<Span> {
-        let text = self.lexer.source().as_bytes();
+        let text = self.scanner.text.as_bytes();
         let mut at = self.offset() as usize;
         // Whether only blanks and comments lie between the start of the line and `at`.
         let mut blank = self.at_line_start;
@@ -114,7 +122,7 @@ impl<'a> Preprocessor<'a> {
             if found > self.longest_token {
                 self.find_long_token(at, passed);
             }
-            if let Some(last) = passed.iter().rfind(|byte| !b" \t\x0B\x0C".contains(byte)) {
+            if let Some(last) = passed.iter().rfind(|&&byte| !is_blank(byte)) {
                 blank = matches!(last, b'\n' | b'\r');
             }
             at += found;
@@ -131,7 +139,7 @@ impl<'a> Preprocessor<'a> {
                 _ => (at, blank) = (at + 1, false),
             }
         };
-        self.lexer.bump(hash.map_or(text.len(), |at| at + 1) - self.offset() as usize);
+        self.scanner.at = hash.map_or(text.len(), |at| at + 1);
         self.at_line_start = false;
         hash.map(|at| Span::new(at as u32, at as u32 + 1))
     }
@@ -169,10 +177,6 @@ impl<'a> Preprocessor<'a> {
             self.sink.push(report);
         }
         self.out.abandoned = true;
-        self.lexer.bump(self.lexer.remainder().len());
+        self.scanner.at = self.scanner.text.len();
     }
-}
-
-pub(super) fn new(text: &str) -> logos::Lexer<'_, TokenKind> {
-    TokenKind::lexer(text)
 }

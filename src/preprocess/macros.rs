@@ -2,7 +2,7 @@
 
 use super::{Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
-use crate::lang::words::known;
+use crate::lang::words::{self, known};
 use crate::source::{Arena, Id, Name, Span};
 
 pub(super) const DEFINED: Name = known("defined");
@@ -55,7 +55,7 @@ impl Macro {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Macros {
     pub all: Arena<Macro>,
     /// In step with the body spans of [`Expansions`](crate::source::Expansions).
@@ -71,6 +71,11 @@ struct Slot {
 }
 
 impl Macros {
+    pub fn new() -> Self {
+        let by_name = vec![Slot::default(); words::COUNT + 32];
+        Self { all: Arena::with_capacity(32), tokens: Vec::new(), by_name }
+    }
+
     #[inline]
     pub fn get(&self, name: Name) -> Option<Id<Macro>> {
         self.by_name.get(name.index())?.definition

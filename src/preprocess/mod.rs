@@ -12,6 +12,7 @@ mod lexer;
 mod macros;
 mod number;
 mod print;
+mod scanner;
 mod settings;
 mod token;
 
@@ -56,10 +57,10 @@ pub(crate) struct ExtensionChange {
 struct Preprocessor<'a> {
     out: Preprocessed,
     sink: &'a mut Sink,
-    /// The text as it was given. The lexer reads it without its line continuations.
+    /// The text as it was given. The scanner reads it without its line continuations.
     source: &'a str,
     lines: OnceCell<LineMap<'a>>,
-    lexer: logos::Lexer<'a, TokenKind>,
+    scanner: scanner::Scanner<'a>,
     longest_token: usize,
     offered: ExtensionSet,
     macros: macros::Macros,
@@ -85,8 +86,8 @@ pub(crate) fn preprocess(
     let spliced = file.splice_lines();
     let out = Preprocessed {
         file,
-        names: Names::new(&words::VOCABULARY, (source.len() / 32).clamp(28, 448)),
-        tokens: Vec::with_capacity((source.len() / 4).min(4096)),
+        names: Names::new(&words::VOCABULARY, (source.len() / 16).clamp(56, 448)),
+        tokens: Vec::with_capacity((source.len() / 2).min(8192)),
         version: Version::Essl100,
         spec: Spec::WebGl1,
         extension_changes: Vec::new(),
@@ -98,10 +99,10 @@ pub(crate) fn preprocess(
         sink,
         source,
         lines: OnceCell::new(),
-        lexer: lexer::new(spliced.as_deref().unwrap_or(source)),
+        scanner: scanner::Scanner { text: spliced.as_deref().unwrap_or(source), at: 0 },
         longest_token: TOKEN_LENGTH,
         offered: ExtensionSet::default(),
-        macros: Default::default(),
+        macros: macros::Macros::new(),
         expander: Default::default(),
         conditionals: Vec::new(),
         at_line_start: true,
@@ -130,6 +131,7 @@ fn up_to_nul<'a>(source: &'a str, sink: &mut Sink) -> &'a str {
 impl Preprocessor<'_> {
     fn run(&mut self) {
         loop {
+            self.copy_plain_tokens();
             let mut token = self.expand();
             let is_stray = matches!(token.kind, TokenKind::Invalid | TokenKind::Hash);
             if is_stray || token.mark != Mark::None {
@@ -138,6 +140,21 @@ impl Preprocessor<'_> {
             self.out.tokens.push(token);
             if token.kind == TokenKind::End {
                 return self.check_conditionals_closed();
+            }
+        }
+    }
+
+    /// Most tokens go from the text to the output as they are. This stops at the first that may not.
+    #[inline(never)]
+    fn copy_plain_tokens(&mut self) {
+        use TokenKind::{End, Hash, Identifier, Invalid};
+        while self.expander.pending.is_empty() {
+            let token = self.read_code();
+            let is_macro = token.kind == Identifier && self.macros.get(token.name()).is_some();
+            match is_macro || token.mark != Mark::None || matches!(token.kind, End | Hash | Invalid)
+            {
+                true => self.expander.pending.push(token),
+                false => self.out.tokens.push(token),
             }
         }
     }

@@ -23,14 +23,13 @@ impl Preprocessor<'_> {
     /// Reads `#version` if the text starts with it, and sets up all that depends on the version.
     pub(super) fn begin(&mut self, options: &Options) {
         let (spec, extensions) = (options.spec, &options.extensions);
-        let mut ahead = self.lexer.clone();
-        let first = ahead.find(|kind| *kind != Ok(TokenKind::Newline));
-        if first == Some(Ok(TokenKind::Hash))
-            && ahead.next().is_some()
-            && ahead.slice() == "version"
+        let mut ahead = self.scanner;
+        let first = std::iter::repeat_with(|| ahead.next().0).find(|&it| it != TokenKind::Newline);
+        if first == Some(TokenKind::Hash)
+            && let (_, keyword) = ahead.next()
+            && self.text(keyword) == "version"
         {
-            let keyword = Span::new(ahead.span().start as u32, ahead.span().end as u32);
-            (self.lexer, self.at_line_start) = (ahead, false);
+            (self.scanner, self.at_line_start) = (ahead, false);
             match self.version(keyword, spec) {
                 Ok(version) => self.out.version = version,
                 Err(report) => self.abandon(report),
@@ -57,7 +56,11 @@ impl Preprocessor<'_> {
     fn version(&mut self, keyword: Span, spec: Option<Spec>) -> Result<Version, Report> {
         let rest = self.rest_of_directive();
         let error = |message: &str| Report::error(Code::VERSION, keyword.to(rest), message);
-        let parts = parts(Rule::version, self.text(rest)).unwrap_or_default();
+        // pest takes a twentieth of a small shader's time, so the usual spelling does without it.
+        let parts = match self.text(rest) {
+            " 300 es" => vec!["300", "es"],
+            text => parts(Rule::version, text).unwrap_or_default(),
+        };
         let version = match (parts.first().and_then(|it| number::integer(it)), parts.get(1)) {
             (Some(100), None) => return Ok(Version::Essl100),
             (Some(300), Some(&"es")) => Version::Essl300,

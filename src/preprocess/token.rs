@@ -1,6 +1,6 @@
 //! Tokens, and the patterns that logos finds them by.
 
-use logos::{Filter, Lexer, Logos, Skip};
+use logos::{Filter, Lexer, Logos};
 
 use crate::lang::BinaryOp::{self, *};
 use crate::source::{Name, Span};
@@ -49,13 +49,11 @@ pub(super) enum Mark {
     Reported,
 }
 
+/// The [scanner](super::scanner) finds those that have no pattern here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
-#[logos(skip r"[ \t\x0B\x0C]+")]
-#[logos(skip("//", line_comment))]
 #[rustfmt::skip]
 pub(crate) enum TokenKind {
     /// Keywords too: which words those are depends on the version and the extensions.
-    #[regex("[_a-zA-Z][_a-zA-Z0-9]*")]
     Identifier,
     #[regex("[1-9][0-9]*|0[0-7]*|0[xX][0-9a-fA-F]+", priority = 4)]
     Int,
@@ -65,11 +63,9 @@ pub(crate) enum TokenKind {
     #[regex("[0-9]+[eE][+-]?[0-9]+[fF]?", priority = 4)]
     Float,
 
-    #[token("(")] LeftParen, #[token(")")] RightParen,
-    #[token("[")] LeftBracket, #[token("]")] RightBracket,
-    #[token("{")] LeftBrace, #[token("}")] RightBrace,
-    #[token(".")] Dot, #[token(",")] Comma, #[token(":")] Colon, #[token(";")] Semicolon,
-    #[token("?")] Question, #[token("!")] Bang, #[token("~")] Tilde,
+    LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
+    Comma, Colon, Semicolon, Question, Tilde,
+    #[token(".")] Dot, #[token("!")] Bang,
     #[token("++")] Increment, #[token("--")] Decrement,
 
     /// `+` and `-` are these even where they stand before one operand.
@@ -100,9 +96,12 @@ pub(crate) enum TokenKind {
     Invalid,
 
     // The rest never leave the preprocessor.
-    #[token("#")] Hash,
-    #[regex(r"\n|\r\n?")] Newline,
-    #[token("/*", block_comment)] UnclosedComment,
+    Hash,
+    #[regex(r"\r\n?")] Newline,
+    /// A blank or a comment.
+    #[token("//", line_comment)] #[token("/*", block_comment)]
+    Ignored,
+    UnclosedComment,
     /// In a macro's body; the value is the parameter's number.
     Parameter,
     /// Follows a macro's expansion; the value is the macro, and the span ends at its size.
@@ -114,15 +113,14 @@ fn assign(op: Option<BinaryOp>) -> Filter<Option<BinaryOp>> {
     Filter::Emit(op)
 }
 
-fn line_comment(lexer: &mut Lexer<'_, TokenKind>) -> Skip {
+fn line_comment(lexer: &mut Lexer<'_, TokenKind>) {
     lexer.bump(rest_of_line(lexer.remainder().as_bytes()));
-    Skip
 }
 
-fn block_comment(lexer: &mut Lexer<'_, TokenKind>) -> Filter<()> {
+fn block_comment(lexer: &mut Lexer<'_, TokenKind>) -> TokenKind {
     let len = rest_of_comment(lexer.remainder().as_bytes());
     lexer.bump(len.unwrap_or(lexer.remainder().len()));
-    if len.is_some() { Filter::Skip } else { Filter::Emit(()) }
+    if len.is_some() { TokenKind::Ignored } else { TokenKind::UnclosedComment }
 }
 
 /// How many bytes come before the next line end.

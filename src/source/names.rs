@@ -1,6 +1,7 @@
 //! Interned identifiers.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use hashbrown::HashTable;
 
@@ -79,82 +80,109 @@ const fn same_bytes(known: &str, word: &[u8]) -> bool {
 /// The names of one shader.
 #[derive(Clone, Debug)]
 pub(crate) struct Names {
-    vocabulary: &'static Vocabulary,
     /// Every name met so far, the vocabulary's included, so that a repeat costs one look-up.
-    seen: HashTable<Seen>,
+    seen: HashTable<(Prefix, Name)>,
     hasher: foldhash::fast::RandomState,
-    /// The spellings in `seen`, end to end.
+    spellings: Spellings,
+}
+
+/// A word's first bytes, padded with zeros. For a shorter word it is all that has to be compared.
+type Prefix = [u8; PREFIX];
+const PREFIX: usize = 16;
+
+#[derive(Clone, Debug)]
+struct Spellings {
+    vocabulary: &'static Vocabulary,
+    /// The names beyond the vocabulary, end to end, and where each of them starts and ends.
     text: String,
-    /// Where in `text` each name beyond the vocabulary is.
-    spellings: Vec<Spelling>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Spelling {
-    start: u32,
-    end: u32,
-}
-
-impl Spelling {
-    fn range(self) -> std::ops::Range<usize> {
-        self.start as usize..self.end as usize
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Seen {
-    name: Name,
-    spelling: Spelling,
+    bounds: Vec<u32>,
 }
 
 impl Names {
     /// `expected` is a guess at how many distinct names will be interned.
     pub fn new(vocabulary: &'static Vocabulary, expected: usize) -> Self {
-        Self {
-            vocabulary,
-            seen: HashTable::with_capacity(expected),
-            hasher: Default::default(),
-            text: String::with_capacity(expected * 12),
-            spellings: Vec::with_capacity(expected),
+        let (text, mut bounds) =
+            (String::with_capacity(expected * 12), Vec::with_capacity(expected));
+        bounds.push(0);
+        let spellings = Spellings { vocabulary, text, bounds };
+        Self { seen: HashTable::with_capacity(expected), hasher: Default::default(), spellings }
+    }
+
+    #[inline(never)]
+    pub fn intern(&mut self, word: &str) -> Name {
+        let (mut prefix, shared) = (Prefix::default(), word.len().min(PREFIX));
+        prefix[..shared].copy_from_slice(&word.as_bytes()[..shared]);
+        let is_same = |seen: &(_, Name)| seen.0 == prefix && self.spellings.of(seen.1) == word;
+        match self.seen.find(hash(&self.hasher, prefix, || word), is_same) {
+            Some(&(_, name)) => name,
+            None => self.insert(prefix, word),
         }
     }
 
-    #[inline]
-    pub fn intern(&mut self, word: &str) -> Name {
-        let hash = hash(&self.hasher, word.as_bytes());
-        let text = self.text.as_bytes();
-        match self.seen.find(hash, |seen| text[seen.spelling.range()] == *word.as_bytes()) {
-            Some(seen) => seen.name,
-            None => self.insert(hash, word),
+    /// The same for a word of a text, which is quicker: a prefix can be read from there at once.
+    #[inline(always)]
+    pub fn intern_part(&mut self, text: &str, word: Range<usize>) -> Name {
+        let window = text.as_bytes()[word.start..].first_chunk().filter(|_| word.len() < PREFIX);
+        let Some(&window) = window else { return self.intern(&text[word]) };
+        let prefix = (u128::from_le_bytes(window) & MASKS[word.len()]).to_le_bytes();
+        match self.seen.find(hash_short(&self.hasher, prefix), |seen| seen.0 == prefix) {
+            Some(&(_, name)) => name,
+            None => self.insert(prefix, &text[word]),
         }
     }
 
     #[inline(never)]
-    fn insert(&mut self, word_hash: u64, word: &str) -> Name {
-        let start = self.text.len() as u32;
-        self.text.push_str(word);
-        let spelling = Spelling { start, end: self.text.len() as u32 };
-        let name = self.vocabulary.find(word).unwrap_or_else(|| {
-            self.spellings.push(spelling);
+    fn insert(&mut self, prefix: Prefix, word: &str) -> Name {
+        let name = self.spellings.vocabulary.find(word).unwrap_or_else(|| {
+            self.spellings.text.push_str(word);
+            self.spellings.bounds.push(self.spellings.text.len() as u32);
             Name(self.len() as u32 - 1)
         });
-        let rehash = |seen: &Seen| hash(&self.hasher, &self.text.as_bytes()[seen.spelling.range()]);
-        self.seen.insert_unique(word_hash, Seen { name, spelling }, rehash);
+        let Self { seen, hasher, spellings } = self;
+        let rehash = |&(prefix, name): &_| hash(hasher, prefix, || spellings.of(name));
+        seen.insert_unique(hash(hasher, prefix, || word), (prefix, name), rehash);
         name
     }
 
     /// One more than the highest id.
     pub fn len(&self) -> usize {
-        self.vocabulary.words.len() + self.spellings.len()
+        self.spellings.vocabulary.words.len() + self.spellings.bounds.len() - 1
+    }
+
+    /// `false` only if no name beyond the vocabulary has `__` in it.
+    pub fn may_have_double_underscore(&self) -> bool {
+        self.spellings.text.contains("__")
     }
 }
 
+/// By length: the bits of a prefix that a word covers.
+static MASKS: [u128; PREFIX] = {
+    let (mut masks, mut length) = ([0; PREFIX], 0);
+    while length < PREFIX {
+        masks[length] = (1 << (8 * length)) - 1;
+        length += 1;
+    }
+    masks
+};
+
 #[inline]
-fn hash(state: &foldhash::fast::RandomState, word: &[u8]) -> u64 {
-    use std::hash::Hasher;
-    let mut hasher = state.build_hasher();
-    hasher.write(word);
-    hasher.finish()
+fn hash<'a>(state: &impl BuildHasher, prefix: Prefix, word: impl FnOnce() -> &'a str) -> u64 {
+    if prefix[PREFIX - 1] == 0 { hash_short(state, prefix) } else { state.hash_one(word()) }
+}
+
+#[inline]
+fn hash_short(state: &impl BuildHasher, prefix: Prefix) -> u64 {
+    state.hash_one(u128::from_le_bytes(prefix))
+}
+
+impl Spellings {
+    #[inline]
+    fn of(&self, name: Name) -> &str {
+        match name.index().checked_sub(self.vocabulary.words.len()) {
+            Some(own) => &self.text[self.bounds[own] as usize..self.bounds[own + 1] as usize],
+            None => self.vocabulary.words[name.index()],
+        }
+    }
 }
 
 impl std::ops::Index<Name> for Names {
@@ -162,9 +190,6 @@ impl std::ops::Index<Name> for Names {
 
     #[inline]
     fn index(&self, name: Name) -> &str {
-        match name.index().checked_sub(self.vocabulary.words.len()) {
-            Some(own) => &self.text[self.spellings[own].range()],
-            None => self.vocabulary.words[name.index()],
-        }
+        self.spellings.of(name)
     }
 }

@@ -17,17 +17,31 @@ pub(crate) struct Expr {
     pub precision: Option<Precision>,
     /// Whether evaluating it may write a variable, or calls one of the shader's functions.
     pub has_side_effects: bool,
+    /// Whether it holds such a call, and a subscript that is no constant. A walk that looks for
+    /// those need go nowhere else.
+    pub has_call: bool,
+    pub has_computed_subscript: bool,
     /// The nodes on the longest way down, this one included. A constant expression counts as one.
     pub height: u16,
 }
 
 impl Expr {
     pub fn leaf(kind: ExprKind, ty: Type, span: Span) -> Self {
-        Self { kind, ty, span, value: None, precision: None, has_side_effects: false, height: 1 }
+        Self {
+            kind,
+            ty,
+            span,
+            value: None,
+            precision: None,
+            has_side_effects: false,
+            has_call: false,
+            has_computed_subscript: false,
+            height: 1,
+        }
     }
 }
 
-const _: () = assert!(size_of::<Expr>() <= 36);
+const _: () = assert!(size_of::<Expr>() <= 40);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ExprKind {

@@ -36,7 +36,8 @@ fn describe(rule: Rule) -> (&'static str, &'static str) {
 }
 
 pub(super) fn check(tree: &Tree, sink: &mut Sink) {
-    AppendixA { sink, roles: vec![Part::None; tree.variables.len()], subscript: None }.shader(tree);
+    let roles = vec![Part::None; tree.variables.len()];
+    AppendixA { sink, roles, loops: 0, subscript: None }.shader(tree);
 }
 
 /// A variable's part in the loops around the walk.
@@ -51,6 +52,8 @@ enum Part {
 struct AppendixA<'a> {
     sink: &'a mut Sink,
     roles: Vec<Part>,
+    /// How many loops the walk is in.
+    loops: u32,
     /// The subscript that the walk is in, while it has to be a constant-index-expression.
     subscript: Option<Span>,
 }
@@ -71,7 +74,9 @@ impl Visitor for AppendixA<'_> {
             }
         };
         let before = index.map(|it| (it, std::mem::replace(&mut self.roles[it.index()], part)));
+        self.loops += 1;
         self.statement(tree, header.body);
+        self.loops -= 1;
         if let Some((index, part)) = before {
             self.roles[index.index()] = part;
         }
@@ -79,8 +84,10 @@ impl Visitor for AppendixA<'_> {
 
     fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
         let expr = &tree.exprs[id];
+        let may_write_index = self.loops > 0 && expr.has_side_effects;
+        let may_pick = self.subscript.is_some() || expr.has_computed_subscript;
         match expr.kind {
-            _ if expr.value.is_some() => return,
+            _ if expr.value.is_some() || !may_write_index && !may_pick => return,
             ExprKind::Variable(variable) => {
                 if self.subscript.is_some() && self.roles[variable.index()] == Part::None {
                     self.bad_subscript(
@@ -107,7 +114,7 @@ impl Visitor for AppendixA<'_> {
             }
             _ => {}
         }
-        if expr.has_side_effects {
+        if may_write_index {
             tree.for_each_target(id, |target| self.check_write(tree, target));
         }
         walk_expression(self, tree, id);

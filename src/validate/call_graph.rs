@@ -32,7 +32,7 @@ impl Visitor for Calls {
         if let ExprKind::Call(callee, _) = expr.kind {
             self.0.push(Call { callee, span: expr.span });
         }
-        if expr.has_side_effects {
+        if expr.has_call {
             walk_expression(self, tree, id);
         }
     }

@@ -62,9 +62,13 @@ impl Printer<'_> {
     }
 
     fn bracketed(&mut self, is_needed: bool, print: impl FnOnce(&mut Self)) {
-        self.put(if is_needed { "(" } else { "" });
+        if is_needed {
+            self.put("(");
+        }
         print(self);
-        self.put(if is_needed { ")" } else { "" });
+        if is_needed {
+            self.put(")");
+        }
     }
 
     pub(super) fn arguments(&mut self, values: &[Value]) {
@@ -76,7 +80,9 @@ impl Printer<'_> {
     fn binary(&mut self, op: BinaryOp, left: Value, right: Value, floor: u8) {
         self.bracketed(op.precedence() < floor, |printer| {
             printer.operand(left, op.precedence());
-            printer.out.extend([" ", op.symbol(), " "]);
+            printer.put(" ");
+            printer.out.extend(op.symbol().chars());
+            printer.put(" ");
             printer.operand(right, op.precedence() + 1);
         });
     }

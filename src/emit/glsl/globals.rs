@@ -18,10 +18,10 @@ impl<'a> Printer<'a> {
             self.put(&format!("layout(num_views = {count}) in;\n"));
         }
         // The interface has first claim on names.
-        let (own, interface): (Vec<_>, Vec<_>) =
-            ir.declared_globals().map(|it| it.1).partition(|it| it.class == Class::Private);
-        interface.iter().for_each(|global| self.reserve_names(global));
-        for global in &interface {
+        let globals = ir.declared.iter().map(|&id| &ir.globals[id]);
+        let interface = globals.clone().filter(|it| !matches!(it.class, Class::Private));
+        interface.clone().for_each(|global| self.reserve_names(global));
+        for global in interface {
             match global.class {
                 Class::Block { .. } => self.block(global),
                 _ if global.class.builtin().is_some() => self.declare_builtin(global),
@@ -29,7 +29,9 @@ impl<'a> Printer<'a> {
             }
         }
         self.names.name_functions();
-        own.iter().for_each(|global| self.private(global));
+        globals
+            .filter(|it| matches!(it.class, Class::Private))
+            .for_each(|global| self.private(global));
     }
 
     fn source_of(&self, global: &Global) -> Option<&'a Variable> {

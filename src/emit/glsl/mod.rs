@@ -31,6 +31,7 @@ use crate::tree::Direction;
 
 /// ESSL 1.00 has no temporaries for subscripts, so one with shared parts can print very long.
 const MOST_BYTES: usize = 64 << 20;
+const DEEPEST_INDENT: usize = 16;
 
 pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result<String, Refusal> {
     let mut printer = Printer {
@@ -38,7 +39,7 @@ pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result
         dialect,
         schedule: Schedule::of(ir),
         names: Names::new(ir, dialect, naming),
-        out: String::with_capacity(ir.instructions.len() * 12),
+        out: String::with_capacity(256 + ir.instructions.len() * 12),
         depth: 0,
         extensions: Vec::new(),
         structs: String::new(),
@@ -46,11 +47,12 @@ pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result
         refusal: None,
     };
     printer.declare_globals();
-    let globals = std::mem::take(&mut printer.out);
+    let globals = printer.out.len();
     ir.call_order.iter().for_each(|&id| printer.function(id));
     TooLarge::check("bytes of text", printer.out.len(), MOST_BYTES)?;
     let header = printer.header();
-    let text = [header, printer.structs, globals, printer.constants, printer.out].concat();
+    let (globals, functions) = printer.out.split_at(globals);
+    let text = [&header, &printer.structs, globals, &printer.constants, functions].concat();
     printer.refusal.map_or(Ok(text), Err)
 }
 
@@ -70,7 +72,8 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    #[inline]
+    /// Inlined, a literal is stored directly, with no call to copy it.
+    #[inline(always)]
     fn put(&mut self, text: &str) {
         self.out.push_str(text);
     }
@@ -82,8 +85,7 @@ impl Printer<'_> {
     /// Starts a line.
     #[inline]
     fn line(&mut self, text: &str) {
-        const INDENT: &str = "                                                                ";
-        self.put(&INDENT[..INDENT.len().min(self.depth * 4)]);
+        (0..self.depth.min(DEEPEST_INDENT)).for_each(|_| self.put("    "));
         self.put(text);
     }
 
@@ -100,7 +102,9 @@ impl Printer<'_> {
         mut print: impl FnMut(&mut Self, T),
     ) {
         for (at, item) in items.into_iter().enumerate() {
-            self.put(if at == 0 { "" } else { ", " });
+            if at > 0 {
+                self.put(", ");
+            }
             print(self, item);
         }
     }
@@ -125,6 +129,7 @@ impl Printer<'_> {
 
     fn header(&mut self) -> String {
         let mut header = self.dialect.version_line();
+        header.reserve(128);
         let enabled = self.ir.source.extensions.iter().filter(|&it| self.dialect.keeps(it));
         for name in enabled.map(|it| it.directive_names()[0]).chain(self.extensions.iter().copied())
         {

@@ -3,7 +3,6 @@
 //! A name of the source is spelled the same way in every shader, so that the stages still link.
 //! What is made up starts with `_` and a digit, and a source name that does so is escaped.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{Dialect, GlslVersion, reserved};
@@ -25,26 +24,36 @@ impl Naming {
     /// What no driver takes, however it was asked for.
     const LONGEST: usize = 1024;
 
-    pub(crate) fn spell<'a>(&self, name: &'a str, desktop: Option<GlslVersion>) -> Cow<'a, str> {
-        let mut spelled = match self.prefix.is_empty() {
-            true => Cow::Borrowed(name),
-            false => Cow::Owned([&self.prefix, name].concat()),
-        };
+    pub(crate) fn spell(&self, name: &str, desktop: Option<GlslVersion>) -> String {
+        let mut spelled = String::new();
+        self.append(&mut spelled, name, desktop);
+        spelled
+    }
+
+    fn append(&self, out: &mut String, name: &str, desktop: Option<GlslVersion>) {
+        let start = out.len();
+        out.extend([&self.prefix, name]);
+        let spelled = &out[start..];
         let looks_made_up = matches!(spelled.as_bytes(), [b'_', b'0'..=b'9', ..]);
         let is_reserved = match desktop {
-            Some(_) => reserved::in_desktop(&spelled),
+            Some(_) => reserved::in_desktop(spelled),
             // The source's own names have passed the rules of its version.
-            None => !self.prefix.is_empty() && reserved::is_keyword(&spelled),
+            None => !self.prefix.is_empty() && reserved::is_keyword(spelled),
         };
-        let has_bad_part = spelled.starts_with("gl_") || spelled.contains("__");
+        let has_bad_part = spelled.starts_with("gl_") || has_double_underscore(spelled);
         if looks_made_up || is_reserved || has_bad_part {
-            spelled = format!("_0{}", spelled.replace('_', "_0")).into();
+            let escaped = format!("_0{}", spelled.replace('_', "_0"));
+            out.replace_range(start.., &escaped);
         }
-        match spelled.len() > self.longest.unwrap_or(Self::LONGEST).min(Self::LONGEST) {
-            true => format!("_0{:016x}", stable_hash(name)).into(),
-            false => spelled,
+        if out.len() - start > self.longest.unwrap_or(Self::LONGEST).min(Self::LONGEST) {
+            out.replace_range(start.., &format!("_0{:016x}", stable_hash(name)));
         }
     }
+}
+
+/// A general search takes longer to set up than a name takes to read.
+fn has_double_underscore(name: &str) -> bool {
+    name.as_bytes().windows(2).any(|pair| pair == b"__")
 }
 
 /// FNV-1a, which is the same in every release and on every machine.
@@ -180,7 +189,7 @@ impl<'a> Names<'a> {
         let spelling = &mut self.uses[name.index()].spelling;
         if spelling.end == 0 {
             spelling.start = self.pool.len() as u32;
-            self.pool += &self.naming.spell(self.ir.name(name), self.desktop);
+            self.naming.append(&mut self.pool, self.ir.name(name), self.desktop);
             spelling.end = self.pool.len() as u32;
         }
         out.push_str(&self.pool[spelling.start as usize..spelling.end as usize]);
@@ -197,7 +206,7 @@ impl<'a> Names<'a> {
         }
         out.extend(["_", itoa::Buffer::new().format(number)]);
         let hint = self.ir.name(name);
-        if hint.len() <= 32 && !hint.contains("__") {
+        if hint.len() <= 32 && !has_double_underscore(hint) {
             out.push_str(hint);
         }
     }

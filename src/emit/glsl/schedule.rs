@@ -43,11 +43,12 @@ impl Expression {
 pub(super) struct Schedule(Table<Facts>);
 
 /// A place, or what holds a sampler, can have no temporary. It is printed at each use.
+#[inline]
 fn is_transparent(ir: &Module<'_>, id: Value) -> bool {
     match ir[id].op {
         Op::Access => true,
         Op::Load | Op::Extract => {
-            !ir[id].ty.is_vector() && ir.types.contents(ir[id].ty).samplers > 0
+            ir[id].ty.shape().is_none() && ir.types.contents(ir[id].ty).samplers > 0
         }
         _ => false,
     }
@@ -120,6 +121,9 @@ impl Scheduler<'_> {
     /// The header of a counted loop, and in ESSL 1.00 a subscript, must be printed whole.
     fn keep_loop_forms(&mut self) {
         let ir = self.ir;
+        if !ir.controls.iter().any(|(_, it)| matches!(it.kind, ControlKind::Loop { .. })) {
+            return;
+        }
         let from_indices = (ir.source.version == Version::Essl100).then(|| ir.index_expressions());
         ir.walk_all(|id| match (ir[id].op, &from_indices) {
             (Op::Control(control), _) if ir.as_counted(id).is_some() => {
@@ -205,7 +209,7 @@ impl Scheduler<'_> {
             ir.root_global(place)
                 .is_none_or(|it| matches!(it.class, Class::Private | Class::Output(_)))
         };
-        if matches!(op, Op::Call(_)) || op == Op::Load && is_mutable(ir.arguments(id)[0]) {
+        if matches!(op, Op::Call(_)) || matches!(op, Op::Load) && is_mutable(ir.arguments(id)[0]) {
             expression.read_at = Some(self.writes);
         }
         expression.takes_derivatives |= op.takes_derivatives() || matches!(op, Op::Call(_));
