@@ -58,6 +58,9 @@ mod api;
 
 mod compat;
 
+#[doc(hidden)]
+pub mod tooling;
+
 pub use api::*;
 pub use compat::mozangle;
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};

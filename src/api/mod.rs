@@ -1,5 +1,6 @@
 //! The public types that drive the stages.
 
+pub(crate) mod front_end;
 #[cfg(feature = "naga")]
 pub mod naga_31;
 mod program;

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
+use super::front_end::FrontEnd;
 use super::translate::Job;
 use super::{Output, Target, TranslateOptions};
-use crate::check::Checker;
 use crate::diagnostic::{Diagnostics, Sink};
 use crate::interface::{self, Checked, Reflection};
-use crate::lang::{Extension, Version};
+use crate::lang::Version;
 use crate::options::Options;
-use crate::parse::parse;
-use crate::preprocess::Preprocessed;
 use crate::source::Stage;
-use crate::tree::Tree;
-use crate::validate::validate;
 
 /// A valid shader. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
@@ -39,20 +35,8 @@ impl Shader {
     /// ```
     pub fn compile(source: &str, stage: Stage, options: &Options) -> Result<Self, Diagnostics> {
         let mut sink = Sink::new(options.max_diagnostics);
-        let input = crate::preprocess::preprocess(source, stage, options, &mut sink);
-        let Preprocessed { file, names, tokens, version, spec, .. } = input;
-        if input.abandoned {
-            return Err(sink.finish(&[(&file, &names)]));
-        }
-        let offered = Extension::offered(&options.extensions, spec, version);
-        let limits = options.limits.in_force(spec, offered);
-
-        let tree = Tree::new(stage, version, spec, names, tokens.len());
-        let mut checker = Checker::new(tree, &file, &limits, offered, &mut sink);
-        let is_whole = parse(&tokens, &input.extension_changes, input.invariant_all, &mut checker);
-        let tree = checker.finish();
-        let analysis = validate(&tree, is_whole, options, &limits, &mut sink);
-
+        let FrontEnd { file, tree, analysis, limits, .. } =
+            FrontEnd::run(source, stage, options, false, &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
         let Some(analysis) = analysis else { return Err(diagnostics) };
         Ok(Self {
@@ -149,7 +133,7 @@ impl std::fmt::Debug for Shader {
 /// ```
 pub fn preprocess(source: &str, stage: Stage, options: &Options) -> Result<String, Diagnostics> {
     let mut sink = Sink::new(options.max_diagnostics);
-    let preprocessed = crate::preprocess::preprocess(source, stage, options, &mut sink);
+    let preprocessed = crate::preprocess::preprocess(source, stage, options, None, &mut sink);
     match sink.has_errors() {
         true => Err(sink.finish(&[(&preprocessed.file, &preprocessed.names)])),
         false => Ok(preprocessed.to_text()),

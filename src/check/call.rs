@@ -41,6 +41,7 @@ impl Checker<'_> {
             Some(Symbol::Function(_)) => {
                 let types = arguments.iter().map(|&id| self.type_of(id));
                 if let Some(function) = self.find_overload(named.name, types) {
+                    self.note_use(named.span, Symbol::Function(function));
                     return self.call_function(function, arguments, span);
                 }
             }

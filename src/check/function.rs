@@ -180,10 +180,12 @@ impl Checker<'_> {
         let named = Named { name: prototype.name, span: prototype.span };
         if let Some(id) = self.find_overload(named.name, self.tree.parameter_types(prototype)) {
             self.check_agreement(id, prototype);
+            self.note_use(named.span, Symbol::Function(id));
             return id;
         }
         self.check_signature(prototype);
         let id = self.tree.functions.push(*prototype);
+        self.note_use(named.span, Symbol::Function(id));
         let hash = self.functions.hash(named.name, self.tree.parameter_types(prototype));
         self.functions.overloads.insert_unique(hash, (hash, id), |&(hash, _)| hash);
         if !matches!(self.scopes.find(named.name), Some(Symbol::Function(_))) {
@@ -273,7 +275,10 @@ impl Checker<'_> {
     }
 
     pub fn end_function(&mut self, definition: Definition, body: Id<Stmt>, close: Span) {
-        definition.scopes.into_iter().flatten().for_each(|scope| self.scopes.close(scope));
+        definition.scopes.into_iter().flatten().for_each(|scope| self.close_scope(scope, close));
+        if let Some(index) = &mut self.index {
+            index.bodies.push((definition.id, close));
+        }
         let function = &mut self.tree.functions[definition.id];
         function.body = Some(body);
         let Function { name, span, result, .. } = *function;

@@ -14,6 +14,7 @@ mod call;
 mod construct;
 mod declaration;
 mod function;
+mod index;
 mod initializer;
 mod interface;
 mod layout;
@@ -32,6 +33,7 @@ mod unknown;
 pub(crate) use array::{ArraySize, Declarator, Specifier};
 pub(crate) use call::Callee;
 pub(crate) use declaration::Declaration;
+pub(crate) use index::{Entity, Index};
 pub(crate) use qualifiers::Qualifiers;
 pub(crate) use structs::{Members, Owner};
 pub(crate) use switch::Switch;
@@ -53,6 +55,7 @@ pub(crate) struct Checker<'a> {
     /// Whether `#pragma STDGL invariant(all)` has been passed.
     pub invariant_all: bool,
     pub enclosing: statement::Enclosing,
+    pub index: Option<Index>,
     file: &'a File,
     limits: &'a Limits,
     sink: &'a mut Sink,
@@ -90,6 +93,7 @@ impl<'a> Checker<'a> {
             tree,
             invariant_all: false,
             enclosing: Default::default(),
+            index: None,
             file,
             limits,
             sink,

@@ -48,6 +48,7 @@ impl Checker<'_> {
             self.redeclared(named, self.origin(earlier));
         }
         self.scopes.bind(named.name, symbol);
+        self.note_binding(named, symbol);
     }
 
     #[cold]
@@ -71,6 +72,7 @@ impl Checker<'_> {
             Some(row) => self.use_builtin(row, named).map(Symbol::Variable),
             None => self.scopes.find(named.name),
         };
+        self.note_use(named.span, symbol.unwrap_or(Symbol::Broken));
         match symbol {
             Some(Symbol::Variable(id)) => self.variable(id, named.span),
             Some(Symbol::Member(block, at)) => {

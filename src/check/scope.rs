@@ -44,7 +44,7 @@ pub(super) struct Scopes {
     bindings: Vec<Binding>,
     precisions: [Option<Precision>; Type::FIXED],
     log: Vec<Undo>,
-    level: u32,
+    pub level: u32,
 }
 
 impl Scopes {
@@ -139,8 +139,10 @@ impl super::Checker<'_> {
         self.scopes.open()
     }
 
-    pub fn close_scope(&mut self, scope: Scope) {
+    /// `last` is its last token.
+    pub fn close_scope(&mut self, scope: Scope, last: Span) {
         self.scopes.close(scope);
+        self.note_scope_end(last);
     }
 
     pub fn is_global(&self) -> bool {

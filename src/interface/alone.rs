@@ -68,21 +68,26 @@ impl Checked {
             .declared(Storage::Uniform)
             .chain(self.builtins(Storage::Uniform))
             .filter(|it| it.variable.used);
-        let total = |count: fn(Contents) -> u32| {
-            let each = used.clone().map(|it| self.tree.types.contents(it.variable.ty));
-            each.map(|it| u64::from(count(it)) + u64::from(it.samplers)).sum::<u64>()
-        };
-        let fits = total(|it| it.vectors) <= rows.into()
-            || total(|it| it.scalars) <= u64::from(rows) * 4 && {
-                let mut pieces = Vec::new();
-                used.clone().for_each(|it| self.add_pieces(it.variable.ty, &mut pieces));
-                pack(&pieces, rows).is_ok()
-            };
+        let fits = self.fit(used.clone().map(|it| it.variable.ty), rows);
         match used.max_by_key(|it| it.vectors()).filter(|_| !fits) {
             Some(largest) => Err(largest
                 .error(Code::RESOURCE_LIMIT, format!("too many uniforms for {rows} vectors"))),
             None => Ok(()),
         }
+    }
+
+    /// Whether variables of these types can be packed into so many vectors.
+    pub fn fit(&self, types: impl Iterator<Item = Type> + Clone, rows: u32) -> bool {
+        let total = |count: fn(Contents) -> u32| {
+            let each = types.clone().map(|ty| self.tree.types.contents(ty));
+            each.map(|it| u64::from(count(it)) + u64::from(it.samplers)).sum::<u64>()
+        };
+        total(|it| it.vectors) <= rows.into()
+            || total(|it| it.scalars) <= u64::from(rows) * 4 && {
+                let mut pieces = Vec::new();
+                types.clone().for_each(|ty| self.add_pieces(ty, &mut pieces));
+                pack(&pieces, rows).is_ok()
+            }
     }
 
     fn add_pieces(&self, ty: Type, pieces: &mut Vec<Piece>) {

@@ -74,7 +74,10 @@ impl Parser<'_, '_> {
             Ok((size, value)) => {
                 self.check.declare(declaration, Declarator { name, size }, value);
             }
-            Err(_) => self.check.declare_broken(name),
+            Err(_) => {
+                self.check.declare_broken(name);
+                self.check.note_unfinished(declaration, name);
+            }
         }
         rest.map(drop)
     }

@@ -111,7 +111,8 @@ impl Parser<'_, '_> {
     }
 
     fn selection(&mut self, base: Id<Expr>) -> Parsed<Id<Expr>> {
-        self.advance();
+        let dot = self.advance();
+        self.check.note_selection(dot, base);
         let field = self.name()?;
         if self.is(LeftParen) {
             return self.call(Callee::Method(base, field));

@@ -41,7 +41,7 @@ impl Parser<'_, '_> {
         }
         let function = self.check.begin_function(&prototype);
         let body = self.compound();
-        self.check.end_function(function, body, self.previous());
+        self.check.end_function(function, body, self.end_of_scope());
         Ok(())
     }
 

@@ -89,6 +89,12 @@ impl Parser<'_, '_> {
         self.recovery.is_closing_blocks = true;
     }
 
+    /// The last token of the scope that has just been read. One that lacks its `}` goes up to here.
+    #[inline]
+    pub(super) fn end_of_scope(&self) -> Span {
+        if self.recovery.is_closing_blocks { self.token.span } else { self.previous() }
+    }
+
     /// Whether the shader as a whole has more `{` than `}`.
     pub(super) fn lacks_a_closing_brace(&mut self) -> bool {
         let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();

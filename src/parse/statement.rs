@@ -48,7 +48,7 @@ impl Parser<'_, '_> {
     fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
         let scope = self.check.open_scope();
         let parsed = parse(self);
-        self.check.close_scope(scope);
+        self.check.close_scope(scope, self.end_of_scope());
         parsed
     }
 

@@ -11,6 +11,7 @@ mod constant_variables;
 mod dead_code;
 mod dead_functions;
 mod dead_io;
+mod drop_extra_colors;
 mod expand_comparisons;
 mod fold;
 mod fold_branches;
@@ -81,6 +82,7 @@ passes! {
     INDEXED_OUTPUTS "outputs-to-temporaries" |ir, _| outputs_to_temporaries::run_if_indexed(ir);
     SELECT_SAMPLERS "select-samplers" |ir, _| select_samplers::run(ir);
     BROADCAST_COLOR "broadcast-color" |ir, it| broadcast_color::run(ir, it.layout.color_outputs);
+    EXTRA_COLORS "drop-extra-colors" |ir, it| drop_extra_colors::run(ir, it.layout.color_outputs);
     INITIALIZE "initialize-at-entry" |ir, it| initialize_at_entry::run(ir, it.layout.color_outputs);
     KEEP_PRECISION "keep-precision" |ir, _| keep_precision::run(ir);
 
@@ -124,7 +126,7 @@ impl Plan {
         after: &[],
     };
     pub const ESSL_100: Self =
-        Self { before: &[], then: &[], after: &[INITIALIZE, KEEP_PRECISION] };
+        Self { before: &[], then: &[], after: &[EXTRA_COLORS, INITIALIZE, KEEP_PRECISION] };
     pub const ESSL_300: Self =
         Self { before: &[SELECT_SAMPLERS, INDEXED_OUTPUTS], ..Self::ESSL_100 };
     pub const OLD_GLSL: Self = Self { before: &[], then: &[], after: &[INITIALIZE] };

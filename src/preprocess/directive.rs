@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Report, nearest};
 use crate::source::{LineDirective, LineMap, Span};
 
 #[rustfmt::skip]
-const NAMES: [&str; 13] = [
+pub(crate) const NAMES: [&str; 13] = [
     "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif",
     "error", "pragma", "extension", "version", "line",
 ];
@@ -41,6 +41,7 @@ impl Preprocessor<'_> {
     #[inline(never)]
     fn directives(&mut self) {
         (self.at_line_start, self.in_directive) = (false, true);
+        let mut skipped: Option<Span> = None;
         loop {
             if let Err(report) = self.directive()
                 && !self.out.abandoned
@@ -52,14 +53,18 @@ impl Preprocessor<'_> {
                 self.rest_of_directive();
                 break;
             }
-            if self.skip_to_directive().is_none() {
-                break;
-            }
+            let start =
+                skipped.map_or(self.offset() - u32::from(self.at_line_start), |it| it.start);
+            let Some(hash) = self.skip_to_directive() else { break };
+            skipped = Some(Span::new(start, hash.start));
+        }
+        if let Some(notes) = &mut self.out.notes {
+            notes.skipped.extend(skipped);
         }
         self.in_directive = false;
     }
 
-    fn directive(&mut self) -> Result<(), Report> {
+    pub(super) fn directive(&mut self) -> Result<(), Report> {
         let (kind, span) = self.scan();
         if matches!(kind, TokenKind::Newline | TokenKind::End) {
             self.at_line_start = true;

@@ -107,7 +107,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     pub(super) fn text(&self, span: Span) -> &'a str {
-        &self.scanner.text[span.range()]
+        self.scanner.text.get(span.range()).unwrap_or_default()
     }
 
     /// Goes to just past the next `#` that begins a line, making no tokens on the way.

@@ -1,6 +1,6 @@
 //! The table of macros, and the directives that change it.
 
-use super::{Preprocessor, Token, TokenKind};
+use super::{Definition, Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
 use crate::lang::words::{self, known};
 use crate::source::{Arena, Id, Name, Span};
@@ -123,6 +123,16 @@ impl Preprocessor<'_> {
             self.record(token);
             new.body_len += 1;
             token = self.lex_in_line();
+        }
+        if let Some(notes) = &mut self.out.notes {
+            let tokens = self.macros.tokens_of(&new);
+            let own = tokens.iter().enumerate();
+            let own = own.filter(|&(at, it)| {
+                at < new.parameters as usize || it.kind == TokenKind::Parameter
+            });
+            notes.parameters.extend(own.map(|(_, it)| it.span));
+            let parameters = (new.form == Form::Function).then_some(new.parameters);
+            notes.definitions.push(Definition { name: name.span, end: token.span.end, parameters });
         }
         match self.macros.get(name.name()).map(|id| &self.macros.all[id]) {
             None => self.macros.slot(name.name()).definition = Some(self.macros.all.push(new)),

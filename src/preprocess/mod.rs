@@ -8,8 +8,10 @@ mod arithmetic;
 mod conditional;
 mod directive;
 mod expand;
+mod includes;
 mod lexer;
 mod macros;
+mod notes;
 mod number;
 mod print;
 mod scanner;
@@ -18,6 +20,10 @@ mod token;
 
 use std::cell::OnceCell;
 
+pub(crate) use directive::NAMES as DIRECTIVES;
+pub use includes::{Conditions, version_line};
+pub(crate) use notes::{Definition, Lexeme, Notes, lexemes};
+pub(crate) use print::in_one_line;
 use token::Mark;
 pub(crate) use token::{Token, TokenKind};
 
@@ -42,6 +48,7 @@ pub(crate) struct Preprocessed {
     /// The tokens are not the shader that was meant (a `#version` that Chamfer does not read, a
     /// limit passed, an unclosed comment), so parsing them would only add noise to the errors.
     pub abandoned: bool,
+    pub notes: Option<Notes>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,8 +85,25 @@ pub(crate) fn preprocess(
     source: &str,
     stage: Stage,
     options: &Options,
+    notes: Option<Notes>,
     sink: &mut Sink,
 ) -> Preprocessed {
+    with_preprocessor(source, stage, sink, |mut preprocessor| {
+        preprocessor.out.notes = notes;
+        preprocessor.begin(options);
+        preprocessor.run();
+        let end = preprocessor.source.len() as u32;
+        preprocessor.check_line_number(Span::new(end, end));
+        preprocessor.out
+    })
+}
+
+fn with_preprocessor<T>(
+    source: &str,
+    stage: Stage,
+    sink: &mut Sink,
+    work: impl FnOnce(Preprocessor<'_>) -> T,
+) -> T {
     let too_long = source.len() > SOURCE_BYTES;
     let source = if too_long { "" } else { up_to_nul(source, sink) };
     let mut file = File::new(stage, source);
@@ -93,6 +117,7 @@ pub(crate) fn preprocess(
         extension_changes: Vec::new(),
         invariant_all: None,
         abandoned: false,
+        notes: None,
     };
     let mut preprocessor = Preprocessor {
         out,
@@ -114,10 +139,7 @@ pub(crate) fn preprocess(
         let message = format!("a shader may have at most {} MiB of text", SOURCE_BYTES >> 20);
         preprocessor.abandon(Report::error(Code::SOURCE_TOO_LONG, Span::default(), message));
     }
-    preprocessor.begin(options);
-    preprocessor.run();
-    preprocessor.check_line_number(Span::new(source.len() as u32, source.len() as u32));
-    preprocessor.out
+    work(preprocessor)
 }
 
 /// A browser hands the text on as a C string.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{ExtensionChange, Preprocessed, Token, TokenKind};
 use crate::lang::Version;
-use crate::source::LineMap;
+use crate::source::{File, LineMap};
 
 /// Keeps the text's size in proportion however deep its braces nest.
 const DEEPEST_INDENT: usize = 16;
@@ -40,23 +40,34 @@ impl Preprocessed {
             } else if previous.is_some_and(|previous| wants_blank(previous, token.kind)) {
                 text.push(' ');
             }
-            self.write_token(&mut text, token);
+            write_token(&self.file, &mut text, token);
             depth += usize::from(token.kind == TokenKind::LeftBrace);
             previous = Some(token.kind);
         }
         text
     }
+}
 
-    fn write_token(&self, text: &mut String, token: Token) {
-        let spelling = self.file.spelling(token.span).replace(['\\', '\r', '\n'], "");
-        match token.kind {
-            TokenKind::End => {}
-            // From a predefined macro.
-            TokenKind::Int if !spelling.starts_with(|c: char| c.is_ascii_digit()) => {
-                let _ = write!(text, "{}", token.value);
-            }
-            _ => *text += &spelling,
+pub(crate) fn in_one_line(file: &File, tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for (at, &token) in tokens.iter().enumerate() {
+        if at > 0 && wants_blank(tokens[at - 1].kind, token.kind) {
+            text.push(' ');
         }
+        write_token(file, &mut text, token);
+    }
+    text
+}
+
+fn write_token(file: &File, text: &mut String, token: Token) {
+    let spelling = file.spelling(token.span).replace(['\\', '\r', '\n'], "");
+    match token.kind {
+        TokenKind::End => {}
+        // From a predefined macro.
+        TokenKind::Int if !spelling.starts_with(|c: char| c.is_ascii_digit()) => {
+            let _ = write!(text, "{}", token.value);
+        }
+        _ => *text += &spelling,
     }
 }
 

@@ -23,13 +23,7 @@ impl Preprocessor<'_> {
     /// Reads `#version` if the text starts with it, and sets up all that depends on the version.
     pub(super) fn begin(&mut self, options: &Options) {
         let (spec, extensions) = (options.spec, &options.extensions);
-        let mut ahead = self.scanner;
-        let first = std::iter::repeat_with(|| ahead.next().0).find(|&it| it != TokenKind::Newline);
-        if first == Some(TokenKind::Hash)
-            && let (_, keyword) = ahead.next()
-            && self.text(keyword) == "version"
-        {
-            (self.scanner, self.at_line_start) = (ahead, false);
+        if let Some(keyword) = self.version_keyword() {
             match self.version(keyword, spec) {
                 Ok(version) => self.out.version = version,
                 Err(report) => self.abandon(report),
@@ -51,6 +45,17 @@ impl Preprocessor<'_> {
         for name in ["GL_ES"].into_iter().chain(highp).chain(extensions) {
             self.predefine(name, Predefined::Number(1));
         }
+    }
+
+    /// Reads up to the word `version`, if the text starts with that directive.
+    pub(super) fn version_keyword(&mut self) -> Option<Span> {
+        let mut ahead = self.scanner;
+        let first = std::iter::repeat_with(|| ahead.next().0).find(|&it| it != TokenKind::Newline);
+        let (_, keyword) = ahead.next();
+        (first == Some(TokenKind::Hash) && self.text(keyword) == "version").then(|| {
+            (self.scanner, self.at_line_start) = (ahead, false);
+            keyword
+        })
     }
 
     fn version(&mut self, keyword: Span, spec: Option<Spec>) -> Result<Version, Report> {

@@ -66,6 +66,11 @@ impl Expansions {
         Some(Origin { name: expansion.name, written: first.to(last) })
     }
 
+    /// The calls of macros, each as the outermost one that led to it.
+    pub fn calls(&self) -> impl Iterator<Item = Span> {
+        self.expansions.iter().map(|it| it.call)
+    }
+
     fn containing(&self, offset: u32) -> Option<&Expansion> {
         if offset < Span::EXPANDED {
             return None;

@@ -1,15 +1,18 @@
 //! The command line's grammar. The doc comments here are the text of `--help`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use chamfer::{Extension, Options, Spec, Stage, TranslateOptions, Unroll};
+use chamfer::{Options, Spec, Stage, TranslateOptions, Unroll};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{Args, Parser};
+use clap::{Args, CommandFactory, Parser};
+use clap_complete::Shell;
 
 use crate::names::{Form, Named};
-use crate::outcome::Fault;
+use crate::outcome::{Fault, Status};
+use crate::project::{Define, Layer, Preset, Project};
 use crate::report::Format;
+use crate::terminal::Stream;
 
 /// Validates WebGL shaders as a browser does, and translates them.
 #[derive(Parser)]
@@ -23,11 +26,21 @@ pub enum Command {
     Reflect(Unit),
     /// Answer JSON requests from standard input, one a line
     Batch,
+    /// Serve an editor on standard input and output
+    Lsp {
+        /// Some editors always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Stand in for glslangValidator, with its flags and its form of output
+    Glslang,
     /// Explain a diagnostic code, or list them all
     Explain {
         /// Such as undeclared-name
         code: Option<String>,
     },
+    /// Print a script that makes a shell complete these commands
+    Completions { shell: Shell },
 }
 
 const EXIT_STATUS: &str = "Exit status: 0 valid, 1 a shader has errors, \
@@ -41,6 +54,12 @@ pub struct Check {
     /// Also link the two files as a program
     #[arg(long)]
     pub link: bool,
+    /// Exit with status 1 if there is any warning
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Check again whenever a file changes
+    #[arg(long)]
+    pub watch: bool,
     #[command(flatten)]
     pub common: Common,
 }
@@ -53,6 +72,9 @@ pub struct Compile {
     /// The file to write; for a program, the folder [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
+    /// Also write a rule for make or ninja that lists the files that were read
+    #[arg(long, value_name = "FILE", requires = "output")]
+    pub depfile: Option<PathBuf>,
     /// Optimise
     #[arg(short = 'O')]
     optimize: bool,
@@ -100,6 +122,11 @@ pub struct Common {
     /// The shader's stage [default: from the file name, else from the content]
     #[arg(long, value_parser = one_of::<Stage>())]
     pub stage: Option<Stage>,
+    /// Declare what this library or site declares before a shader
+    #[arg(long, value_parser = one_of::<Preset>())]
+    preset: Option<Preset>,
+    #[command(flatten)]
+    preprocessing: Preprocessing,
     /// Which loops to unroll
     #[arg(long, value_name = "LOOPS", value_parser = one_of::<Unroll>())]
     #[arg(default_value = "sampler-index")]
@@ -113,6 +140,16 @@ pub struct Common {
     /// How to print errors and warnings
     #[arg(long, value_enum, default_value_t = Format::Human)]
     pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Preprocessing {
+    /// Define a macro, as 1 if no value is given. May be repeated
+    #[arg(short = 'D', value_name = "NAME[=VALUE]", value_parser = Define::parse)]
+    defines: Vec<Define>,
+    /// Look for included files in this folder. May be repeated
+    #[arg(short = 'I', value_name = "FOLDER")]
+    include: Vec<PathBuf>,
 }
 
 fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
@@ -129,10 +166,16 @@ impl Command {
             _ => Fault(in_one_line(&error.to_string())),
         })
     }
+
+    pub fn print_completions(shell: Shell) -> Result<Status, Fault> {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Self::command(), "chamfer", &mut script);
+        Stream::Out.write(script).map(|()| Status::Valid)
+    }
 }
 
 /// clap's complaint and its suggestion of a near name, without the usage.
-fn in_one_line(complaint: &str) -> String {
+pub fn in_one_line(complaint: &str) -> String {
     let mut paragraphs = complaint.trim_start_matches("error: ").split("\n\n");
     let words: Vec<_> = paragraphs.next().unwrap_or_default().split_whitespace().collect();
     let mut advice = paragraphs.flat_map(str::lines).filter_map(|line| line.split_once("tip: "));
@@ -140,15 +183,29 @@ fn in_one_line(complaint: &str) -> String {
     format!("{}; {tip}", words.join(" "))
 }
 
+impl Preprocessing {
+    pub fn layer(&self) -> Layer {
+        Layer { defines: self.defines.clone(), include: self.include.clone(), ..Layer::default() }
+    }
+}
+
 impl Common {
-    pub fn options(&self) -> Options {
+    pub fn project(&self) -> Project {
         let mut options = Options::default();
-        options.spec = self.spec;
-        options.extensions = Extension::ALL.to_vec();
         options.unroll = self.unroll;
         options.keep = self.keep.clone();
-        options.allow_float_sampler_index = self.allow_float_sampler_index;
-        options
+        let Self { spec, stage, preset, .. } = *self;
+        let allow_float_sampler_index = self.allow_float_sampler_index.then_some(true);
+        Project::new(
+            options,
+            Layer { spec, stage, preset, allow_float_sampler_index, ..self.preprocessing.layer() },
+        )
+    }
+}
+
+impl Unit {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [self.first.as_path()].into_iter().chain(self.second.as_deref())
     }
 }
 

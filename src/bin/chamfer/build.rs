@@ -18,14 +18,13 @@ pub enum Unit {
 /// The texts to work on, and what has been found in them so far.
 pub struct Build<'a> {
     /// One shader, or a vertex shader and then a fragment shader.
-    sources: Vec<(Stage, &'a str)>,
-    options: &'a Options,
+    sources: Vec<(Stage, &'a str, &'a Options)>,
     found: Vec<Diagnostics>,
 }
 
 impl<'a> Build<'a> {
-    pub fn new(sources: Vec<(Stage, &'a str)>, options: &'a Options) -> Self {
-        Self { sources, options, found: Vec::new() }
+    pub fn new(sources: Vec<(Stage, &'a str, &'a Options)>) -> Self {
+        Self { sources, found: Vec::new() }
     }
 
     /// The diagnostics of each step so far.
@@ -39,8 +38,7 @@ impl<'a> Build<'a> {
     }
 
     fn check_for(&mut self, target: Option<Target>) -> Option<Unit> {
-        let options = self.options;
-        let shaders = self.for_each_source(|stage, text, found| {
+        let shaders = self.for_each_source(|stage, text, options, found| {
             let shader = Shader::compile(text, stage, options)?;
             found.push(shader.warnings().clone());
             found.extend(target.map(|it| shader.warnings_for(it)));
@@ -62,14 +60,13 @@ impl<'a> Build<'a> {
     /// Gives each stage's code, and the checked unit unless the form needs none.
     pub fn produce(&mut self, form: Form, how: &TranslateOptions) -> Option<Product> {
         let Some(target) = form.target else {
-            let options = self.options;
-            let code = self.for_each_source(|stage, text, _| {
+            let code = self.for_each_source(|stage, text, options, _| {
                 chamfer::preprocess(text, stage, options).map(Output::Text)
             })?;
             return Some(Product { unit: None, code });
         };
         let unit = self.check_for(Some(target))?;
-        let code = self.for_each_source(|stage, _, _| match &unit {
+        let code = self.for_each_source(|stage, _, _, _| match &unit {
             Unit::Shader(shader) => shader.translate(target, how),
             Unit::Program(program) => program.translate(stage, target, how),
         })?;
@@ -79,11 +76,11 @@ impl<'a> Build<'a> {
     /// Goes on after a failure, so that one run shows the errors of both shaders.
     fn for_each_source<T>(
         &mut self,
-        step: impl Fn(Stage, &str, &mut Vec<Diagnostics>) -> Result<T, Diagnostics>,
+        step: impl Fn(Stage, &str, &Options, &mut Vec<Diagnostics>) -> Result<T, Diagnostics>,
     ) -> Option<Vec<(Stage, T)>> {
         let mut results = Vec::new();
-        for &(stage, text) in &self.sources {
-            match step(stage, text, &mut self.found) {
+        for &(stage, text, options) in &self.sources {
+            match step(stage, text, options, &mut self.found) {
                 Ok(result) => results.push((stage, result)),
                 Err(errors) => self.found.push(errors),
             }

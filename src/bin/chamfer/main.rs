@@ -1,29 +1,36 @@
-//! The `chamfer` command. It knows the library only by its public API.
+//! The `chamfer` command. It knows the library by its public API and by `chamfer::tooling`.
 //!
-//! A command reads [`input`], takes it through [`build`], shows what was found with [`report`],
-//! and only then writes any [`output`].
+//! A [`project`] gives a file and its settings, [`source`] puts each shader in it together, and
+//! [`review`] or [`build`] finds what is wrong. That goes to a [`report`] or to the editor, and
+//! only then is any [`output`] written.
 
 #![forbid(unsafe_code)]
 
 mod arguments;
 mod build;
 mod commands;
-mod input;
+mod finding;
+mod lsp;
 mod names;
 mod outcome;
 mod output;
+mod project;
 mod report;
-mod stage;
+mod review;
+mod source;
 mod terminal;
 
 use std::process::ExitCode;
 
 use arguments::Command;
-use commands::{batch, check, compile, explain, reflect};
+use commands::{batch, check, compile, explain, glslang, reflect};
 use outcome::{Fault, Status};
 
 fn main() -> ExitCode {
-    ExitCode::from(run().unwrap_or_else(Fault::show) as u8)
+    ExitCode::from(match glslang::arguments() {
+        Some(arguments) => glslang::run(arguments) as u8,
+        None => run().unwrap_or_else(Fault::show) as u8,
+    })
 }
 
 fn run() -> Result<Status, Fault> {
@@ -32,6 +39,9 @@ fn run() -> Result<Status, Fault> {
         Command::Compile(arguments) => compile::run(&arguments),
         Command::Reflect(arguments) => reflect::run(&arguments),
         Command::Batch => batch::run(),
+        Command::Lsp { .. } => lsp::run(),
+        Command::Glslang => unreachable!("it reads its own arguments"),
         Command::Explain { code } => explain::run(code.as_deref()),
+        Command::Completions { shell } => Command::print_completions(shell),
     }
 }

@@ -13,6 +13,7 @@ pub enum Status {
 }
 
 /// Bad usage, or a file that cannot be read or written: anything but a shader's own errors.
+#[derive(Clone, PartialEq)]
 pub struct Fault(pub String);
 
 impl Fault {

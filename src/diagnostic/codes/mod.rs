@@ -5,6 +5,7 @@ mod declarations;
 mod expressions;
 mod link;
 mod preprocess;
+mod tooling;
 mod translate;
 mod validate;
 
@@ -49,6 +50,7 @@ pub fn explanations() -> impl Iterator<Item = &'static Explanation> {
         validate::TABLE,
         link::TABLE,
         translate::TABLE,
+        tooling::TABLE,
     ]
     .into_iter()
     .flatten()
@@ -69,7 +71,7 @@ pub fn explain(code: &str) -> Option<&'static Explanation> {
 pub(crate) struct Code(&'static str);
 
 impl Code {
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         self.0
     }
 }

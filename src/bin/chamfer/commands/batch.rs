@@ -77,7 +77,8 @@ fn answer(line: &[u8]) -> Result<Answer, String> {
     how.naming.prefix = request.prefix.clone().unwrap_or_default();
     how.naming.longest = request.longest_name;
 
-    let mut build = Build::new(request.sources()?, &options);
+    let sources = request.sources()?.into_iter().map(|(stage, text)| (stage, text, &options));
+    let mut build = Build::new(sources.collect());
     let form = choice::<Form>("to", &request.to)?;
     let product = match form {
         Some(form) => build.produce(form, &how),

@@ -5,48 +5,65 @@ use std::{fs, io};
 
 use chamfer::{Output, Stage, Target};
 
-use crate::arguments::{Compile, Unit};
-use crate::input::{self, Sources};
+use super::unit::Unit;
+use crate::arguments::Compile;
 use crate::names::Form;
 use crate::outcome::{Fault, Status};
 use crate::output;
+use crate::project::{identify, is_dash};
 use crate::report::Report;
 use crate::terminal::Stream;
 
 pub fn run(arguments: &Compile) -> Result<Status, Fault> {
-    let Unit { first, second, common } = &arguments.unit;
-    let sources = Sources::read(first, second.as_deref(), common)?;
-    let options = common.options();
-    let how = arguments.translate_options();
+    let (project, how) = (arguments.unit.common.project(), arguments.translate_options());
+    let unit = Unit::read(&project, arguments.unit.paths())?;
     if arguments.print_after_passes {
         let form = Form { target: Some(Target::IrAfterEachPass), ..arguments.to };
         for (_, trace) in
-            sources.build(&options).produce(form, &how).into_iter().flat_map(|it| it.code)
+            unit.build(|it| it.produce(form, &how)).0.into_iter().flat_map(|it| it.code)
         {
             Stream::Error.write(trace.into_bytes())?;
         }
     }
-    let mut build = sources.build(&options);
-    let product = build.produce(arguments.to, &how);
-    let status = Report::aside(common.format, &sources, build.found())?;
-    if let Some(product) = product {
-        match arguments.output.as_deref().filter(|path| !input::is_dash(path)) {
-            Some(path) => save(product.code, arguments.to, path, &sources)?,
-            None => print(product.code, arguments.to)?,
+    let (product, findings) = unit.build(|it| it.produce(arguments.to, &how));
+    let status = Report::aside(arguments.unit.common.format, unit.0.len(), &findings)?;
+    let Some(product) = product else { return Ok(status) };
+    match arguments.output.as_deref().filter(|path| !is_dash(path)) {
+        Some(path) => {
+            let named = arguments.unit.paths().filter(|it| !is_dash(it)).map(Path::to_owned);
+            save(
+                product.code,
+                arguments,
+                path,
+                &named.chain(project.files_read()).collect::<Vec<_>>(),
+            )?;
         }
+        None => print(product.code, arguments.to)?,
     }
     Ok(status)
 }
 
-fn save(code: Vec<(Stage, Output)>, form: Form, out: &Path, from: &Sources) -> Result<(), Fault> {
+fn save(
+    code: Vec<(Stage, Output)>,
+    arguments: &Compile,
+    out: &Path,
+    inputs: &[PathBuf],
+) -> Result<(), Fault> {
     let is_program = code.len() > 1;
     let path_for = |stage: Stage| match is_program {
-        true => out.join(stage.name()).with_extension(form.extension),
+        true => out.join(stage.name()).with_extension(arguments.to.extension),
         false => out.to_owned(),
     };
-    let files: Vec<_> = code.into_iter().map(|(stage, code)| (path_for(stage), code)).collect();
-    if let Some((path, _)) = files.iter().find(|(path, _)| is_among(path, from)) {
-        return Err(Fault::cannot("write", path.display(), "it is the shader being compiled"));
+    let mut files: Vec<_> = code.into_iter().map(|(stage, code)| (path_for(stage), code)).collect();
+    if let Some(depfile) = &arguments.depfile {
+        let rule =
+            format!("{}: {}\n", for_make(files.iter().map(|it| &it.0))?, for_make(inputs.iter())?);
+        files.push((depfile.clone(), Output::Text(rule)));
+    }
+    let is_input =
+        |path: &Path| path.is_file() && inputs.iter().any(|it| identify(it) == identify(path));
+    if let Some((path, _)) = files.iter().find(|(path, _)| is_input(path)) {
+        return Err(Fault::cannot("write", path.display(), "it is being compiled"));
     }
     if is_program {
         fs::create_dir_all(out)
@@ -55,9 +72,18 @@ fn save(code: Vec<(Stage, Output)>, form: Form, out: &Path, from: &Sources) -> R
     output::write_files(files)
 }
 
-fn is_among(path: &Path, sources: &Sources) -> bool {
-    let inputs: Vec<PathBuf> = sources.all().iter().flat_map(|it| it.path.canonicalize()).collect();
-    path.canonicalize().is_ok_and(|path| path.is_file() && inputs.contains(&path))
+fn for_make<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<String, Fault> {
+    const ESCAPES: [(char, &str); 4] = [(' ', "\\ "), ('#', "\\#"), (':', "\\:"), ('$', "$$")];
+    let escaped = |path: &PathBuf| {
+        let name = path.to_str().filter(|it| !it.contains(char::is_control));
+        let name = name.ok_or_else(|| {
+            Fault::cannot("name in a depfile", path.display(), "make cannot read it")
+        })?;
+        Ok(ESCAPES
+            .iter()
+            .fold(name.to_owned(), |name, (plain, escape)| name.replace(*plain, escape)))
+    };
+    Ok(paths.map(escaped).collect::<Result<Vec<_>, Fault>>()?.join(" "))
 }
 
 /// The two texts of a program come one after the other, each under a comment that names its stage.

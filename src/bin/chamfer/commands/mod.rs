@@ -4,4 +4,7 @@ pub mod batch;
 pub mod check;
 pub mod compile;
 pub mod explain;
+pub mod glslang;
 pub mod reflect;
+mod unit;
+mod watch;

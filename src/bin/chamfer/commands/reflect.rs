@@ -1,17 +1,15 @@
 //! `chamfer reflect`: the interface of a shader or a program, as JSON.
 
-use crate::arguments::Unit;
-use crate::input::Sources;
+use super::unit::Unit;
+use crate::arguments;
 use crate::outcome::{Fault, Status};
 use crate::report::Report;
 use crate::terminal::{self, Stream};
 
-pub fn run(Unit { first, second, common }: &Unit) -> Result<Status, Fault> {
-    let sources = Sources::read(first, second.as_deref(), common)?;
-    let options = common.options();
-    let mut build = sources.build(&options);
-    let reflection = build.reflect();
-    let status = Report::aside(common.format, &sources, build.found())?;
+pub fn run(arguments: &arguments::Unit) -> Result<Status, Fault> {
+    let unit = Unit::read(&arguments.common.project(), arguments.paths())?;
+    let (reflection, findings) = unit.build(|build| build.reflect());
+    let status = Report::aside(arguments.common.format, unit.0.len(), &findings)?;
     if let Some(reflection) = reflection {
         Stream::Out.write(terminal::json_document(&reflection))?;
     }

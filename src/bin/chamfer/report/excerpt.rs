@@ -6,10 +6,9 @@
 
 use std::ops::Range;
 
-use chamfer::Location;
 use codespan_reporting::files::{Error, Files};
 
-use crate::input::Source;
+use crate::source::Place;
 use crate::terminal::printable;
 
 /// The most characters shown on either side of where a label starts.
@@ -24,12 +23,12 @@ struct Excerpt {
     text: String,
     rows: Vec<Row>,
     /// The location of each label, by its offset in `text`.
-    labels: Vec<(usize, Location)>,
+    labels: Vec<(usize, Place)>,
 }
 
 #[derive(Clone)]
 struct Row {
-    line: u32,
+    line: usize,
     /// What it shows of the real file.
     source: Range<usize>,
     /// Where it is in the excerpt's text, and where its source starts there.
@@ -40,34 +39,31 @@ struct Row {
 impl Excerpts {
     /// Gives the file and the range that stand for a location, as far as its first row goes.
     /// Locations must come file by file, and in rising order.
-    pub fn include(&mut self, source: &Source, at: Location) -> (usize, Range<usize>) {
-        if self.0.last().is_none_or(|excerpt| excerpt.labels[0].1.stage != at.stage) {
-            let name = printable(&source.path.to_string_lossy());
+    pub fn include(&mut self, at: &Place) -> (usize, Range<usize>) {
+        if self.0.last().is_none_or(|excerpt| !excerpt.labels[0].1.is_in(&at.file)) {
+            let name = printable(&at.file.path.to_string_lossy());
             self.0.push(Excerpt { name, text: String::new(), rows: vec![], labels: vec![] });
         }
         let file = self.0.len() - 1;
-        (file, self.0[file].include(&source.text, at))
+        (file, self.0[file].include(at))
     }
 }
 
 impl Excerpt {
-    fn include(&mut self, text: &str, at: Location) -> Range<usize> {
-        let boundary = |offset: u32| {
-            (0..=text.len().min(offset as usize)).rfind(|&it| text.is_char_boundary(it))
-        };
-        let [start, end] = [at.start, at.end].map(|offset| boundary(offset).unwrap_or_default());
+    fn include(&mut self, at: &Place) -> Range<usize> {
+        let (text, Range { start, end }) = (&at.file.content, at.range.clone());
         let row = match self.rows.last() {
             Some(row) if start <= row.source.end => row.clone(),
-            _ => self.add_row(text, start, at.line),
+            _ => self.add_row(text, start, at.line_and_column(start).0),
         };
         let shown = |offset: usize| {
             row.body + printable(&text[row.source.start..offset.clamp(start, row.source.end)]).len()
         };
-        self.labels.push((shown(start), at));
+        self.labels.push((shown(start), at.clone()));
         shown(start)..shown(end)
     }
 
-    fn add_row(&mut self, text: &str, around: usize, line: u32) -> Row {
+    fn add_row(&mut self, text: &str, around: usize, line: usize) -> Row {
         if self.rows.last().is_some_and(|above| above.line + 1 < line) {
             // The renderer prints a lone row between two labels, but marks a gap for two.
             let gap = Row { line, source: 0..0, range: 0..0, body: 0 };
@@ -116,11 +112,13 @@ impl<'a> Files<'a> for Excerpts {
     }
 
     fn line_number(&self, file: usize, row: usize) -> Result<usize, Error> {
-        Ok(self.0[file].rows[row].line as usize)
+        Ok(self.0[file].rows[row].line)
     }
 
     fn column_number(&self, file: usize, _: usize, offset: usize) -> Result<usize, Error> {
         let label = self.0[file].labels.iter().find(|label| label.0 == offset);
-        label.map(|(_, at)| at.column as usize).ok_or(Error::InvalidCharBoundary { given: offset })
+        label
+            .map(|(_, at)| at.line_and_column(at.range.start).1)
+            .ok_or(Error::InvalidCharBoundary { given: offset })
     }
 }

@@ -1,36 +1,38 @@
 //! `--format human`: the message, the source with its cause underlined, and advice.
 
-use chamfer::{Diagnostic, Severity};
+use chamfer::Severity;
 use codespan_reporting::diagnostic::{self as codespan, Label, LabelStyle};
 use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Config};
 
 use super::excerpt::Excerpts;
-use crate::input::Sources;
+use crate::finding::Finding;
 use crate::terminal::abridged;
 
-pub fn render(diagnostic: &Diagnostic, sources: &Sources, color: bool) -> String {
-    let cause = (LabelStyle::Primary, diagnostic.location, &diagnostic.label);
-    let related = diagnostic.related.iter();
-    let related = related.map(|it| (LabelStyle::Secondary, it.location, &it.message));
-    let mut marks: Vec<_> = std::iter::once(cause).chain(related).collect();
+pub fn render(finding: &Finding, color: bool) -> String {
+    let cause = (LabelStyle::Primary, &finding.place, finding.label.as_str());
+    let others = finding.others().map(|(place, message)| (LabelStyle::Secondary, place, message));
+    let all: Vec<_> = std::iter::once(cause).chain(others).collect();
     // The file with the cause comes first, and each file is read from the top.
-    marks.sort_by_key(|&(_, at, _)| (at.stage != diagnostic.location.stage, at.start));
+    let mut marks = all.clone();
+    marks.sort_by_key(|&(_, at, _)| {
+        (all.iter().position(|it| it.1.is_in(&at.file)), at.range.start)
+    });
 
     let mut excerpts = Excerpts::default();
     let labels = marks.into_iter().map(|(style, at, message)| {
-        let (file, range) = excerpts.include(sources.holding(at), at);
+        let (file, range) = excerpts.include(at);
         Label::new(style, file, range).with_message(abridged(message))
     });
-    let severity = match diagnostic.severity {
+    let severity = match finding.severity {
         Severity::Error => codespan::Severity::Error,
         _ => codespan::Severity::Warning,
     };
     let rendered = codespan::Diagnostic::new(severity)
-        .with_code(diagnostic.code)
-        .with_message(abridged(&diagnostic.message))
+        .with_code(finding.code)
+        .with_message(abridged(&finding.message))
         .with_labels(labels.collect())
-        .with_notes(notes(diagnostic));
+        .with_notes(notes(finding));
 
     let mut buffer = if color { Buffer::ansi() } else { Buffer::no_color() };
     term::emit_to_write_style(&mut buffer, &Config::default(), &excerpts, &rendered)
@@ -38,12 +40,12 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, color: bool) -> String
     String::from_utf8_lossy(buffer.as_slice()).into_owned()
 }
 
-fn notes(diagnostic: &Diagnostic) -> Vec<String> {
-    let edit = diagnostic.fix.as_ref().filter(|_| diagnostic.help.is_empty());
-    let edit = edit.map(|fix| match fix.replacement.trim() {
+fn notes(finding: &Finding) -> Vec<String> {
+    let edit = finding.fix.as_ref().filter(|_| finding.help.is_empty());
+    let edit = edit.map(|(_, text)| match text.trim() {
         "" => "remove it".to_owned(),
         replacement => format!("write `{replacement}`"),
     });
     let note = |help: &String| help.lines().map(abridged).collect::<Vec<_>>().join("\n");
-    diagnostic.help.iter().chain(&edit).map(|help| format!("help: {}", note(help))).collect()
+    finding.help.iter().chain(&edit).map(|help| format!("help: {}", note(help))).collect()
 }

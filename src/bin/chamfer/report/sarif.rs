@@ -2,11 +2,11 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
-use chamfer::{Diagnostic, Location};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use crate::input::Sources;
+use crate::finding::Finding;
+use crate::source::Place;
 
 /// `faults` say which files could not be checked.
 pub fn log(results: &[Value], faults: &[String]) -> Value {
@@ -17,6 +17,7 @@ pub fn log(results: &[Value], faults: &[String]) -> Value {
     let notifications: Vec<_> =
         faults.iter().map(|fault| json!({"level": "error", "message": message(fault)})).collect();
     json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
             "tool": {
@@ -32,28 +33,22 @@ pub fn log(results: &[Value], faults: &[String]) -> Value {
     })
 }
 
-pub fn result(diagnostic: &Diagnostic, sources: &Sources) -> Value {
-    let artifact = |at| json!({"uri": uri(&sources.holding(at).path)});
-    let region = |at| region(at, &sources.holding(at).text);
+pub fn result(finding: &Finding) -> Value {
+    let artifact = |at: &Place| json!({"uri": uri(&at.file.path)});
     let place = |at| json!({"artifactLocation": artifact(at), "region": region(at)});
-    let related = diagnostic.related.iter().enumerate().map(|(id, it)| {
-        json!({"id": id, "physicalLocation": place(it.location), "message": message(&it.message)})
+    let related = finding.others().enumerate().map(|(id, (at, text))| {
+        json!({"id": id, "physicalLocation": place(at), "message": message(text)})
     });
-    let fixes = diagnostic.fix.iter().map(|fix| {
-        let replacement = json!({
-            "deletedRegion": region(fix.location),
-            "insertedContent": {"text": fix.replacement},
-        });
-        json!({"artifactChanges": [
-            {"artifactLocation": artifact(fix.location), "replacements": [replacement]},
-        ]})
+    let fixes = finding.fix.iter().map(|(at, text)| {
+        let replacement = json!({"deletedRegion": region(at), "insertedContent": {"text": text}});
+        json!({"artifactChanges": [{"artifactLocation": artifact(at), "replacements": [replacement]}]})
     });
-    let help: String = diagnostic.help.iter().map(|help| format!("\nhelp: {help}")).collect();
+    let help: String = finding.help.iter().map(|help| format!("\nhelp: {help}")).collect();
     json!({
-        "ruleId": diagnostic.code,
-        "level": diagnostic.severity,
-        "message": message(&format!("{}{help}", diagnostic.message)),
-        "locations": [{"physicalLocation": place(diagnostic.location)}],
+        "ruleId": finding.code,
+        "level": finding.severity,
+        "message": message(&format!("{}{help}", finding.message)),
+        "locations": [{"physicalLocation": place(&finding.place)}],
         "relatedLocations": related.collect::<Value>(),
         "fixes": fixes.collect::<Value>(),
     })
@@ -64,18 +59,9 @@ fn message(text: &str) -> Value {
     json!({"text": text.replace('{', "{{").replace('}', "}}")})
 }
 
-fn region(at: Location, text: &str) -> Value {
-    let covered = text.get(at.start as usize..at.end as usize).unwrap_or_default();
-    let (end_line, end_column) =
-        covered.replace("\r\n", "\n").chars().fold((at.line, at.column), |(line, column), c| {
-            if matches!(c, '\n' | '\r') { (line + 1, 1) } else { (line, column + 1) }
-        });
-    json!({
-        "startLine": at.line,
-        "startColumn": at.column,
-        "endLine": end_line,
-        "endColumn": end_column,
-    })
+fn region(at: &Place) -> Value {
+    let [start, end] = [at.range.start, at.range.end].map(|it| at.line_and_column(it));
+    json!({"startLine": start.0, "startColumn": start.1, "endLine": end.0, "endColumn": end.1})
 }
 
 fn uri(path: &Path) -> String {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use chamfer::{Options, Stage};
+use chamfer::Stage;
 
 /// A stage, the words for it in file names, and the words that only its shaders use.
 #[rustfmt::skip]
@@ -16,7 +16,7 @@ const SIGNS: [(Stage, &[&str], &[&str]); 2] = [
         Stage::Fragment,
         &["frag", "fragment", "fs", "fsh", "glslf"],
         &["discard", "gl_FragColor", "gl_FragData", "gl_FragCoord", "gl_FragDepth",
-          "gl_FragDepthEXT", "gl_FrontFacing", "gl_PointCoord"],
+          "gl_FragDepthEXT", "gl_FrontFacing", "gl_PointCoord", "dFdx", "dFdy", "fwidth"],
     ),
 ];
 
@@ -39,11 +39,23 @@ pub fn from_name(path: &Path) -> Option<Stage> {
     called(stem.rsplit(['.', '_', '-']).next()?)
 }
 
-pub fn from_content(text: &str, options: &Options) -> Option<Stage> {
-    // Comments and dead `#if` groups often speak of the other stage.
-    let live = chamfer::preprocess(text, Stage::Fragment, options);
-    let words = live.as_deref().unwrap_or(text).split(|c: char| !c.is_alphanumeric() && c != '_');
-    let uses = |wanted: &[&str]| words.clone().any(|word| wanted.contains(&word));
+/// By a word in the name of a variable or a key, as in `fragmentShader` or `BLUR_VS`.
+pub fn from_identifier(identifier: &str) -> Option<Stage> {
+    let spaced = identifier
+        .chars()
+        .zip(format!(" {identifier}").chars().collect::<Vec<_>>())
+        .flat_map(|(this, last)| {
+            [
+                (this.is_uppercase() && last.is_lowercase()).then_some('_'),
+                Some(this.to_ascii_lowercase()),
+            ]
+        });
+    spaced.flatten().collect::<String>().split(|c: char| !c.is_alphabetic()).find_map(called)
+}
+
+/// `uses` says whether live code has one of some words. Comments and dead `#if` groups often speak
+/// of the other stage.
+pub fn from_content(uses: impl Fn(&[&str]) -> bool) -> Option<Stage> {
     let mut stages = SIGNS.iter().filter(|(_, _, signs)| uses(signs)).map(|&(stage, ..)| stage);
     match (stages.next(), stages.next()) {
         (Some(_), Some(_)) => None,

@@ -1,0 +1,61 @@
+//! `chamfer check --watch`: the check again, after each change to what it has read or would read.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use notify::{Event, RecursiveMode, Watcher};
+
+use super::check;
+use crate::arguments::Check;
+use crate::outcome::{Fault, Status};
+use crate::project::{CONFIG_NAME, Language, identify, is_dash};
+use crate::terminal;
+
+/// Saving a file is several events.
+const SETTLING: Duration = Duration::from_millis(50);
+
+pub fn run(arguments: &Check) -> Result<Status, Fault> {
+    if arguments.paths.iter().any(|it| is_dash(it)) {
+        return Err(Fault("--watch needs files or folders, not standard input".into()));
+    }
+    let (sender, events) = mpsc::channel();
+    let mut watcher =
+        notify::recommended_watcher(sender).map_err(|it| Fault::cannot("watch", "files", it))?;
+    // Editors save by replacing a file, so it is the folder that is watched.
+    let mut watch =
+        |folder: &Path| match watcher.watch(&identify(folder), RecursiveMode::NonRecursive) {
+            Err(error) if folder.exists() => Err(Fault::cannot("watch", folder.display(), error)),
+            _ => Ok(()),
+        };
+    loop {
+        let (mut project, walk) = (arguments.common.project(), check::walk(&arguments.paths));
+        let mut files: Vec<_> =
+            arguments.paths.iter().filter(|it| !it.is_dir()).map(|it| identify(it)).collect();
+        walk.folders
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(files.iter().filter_map(|it| it.parent()))
+            .try_for_each(&mut watch)?;
+        check::once(arguments, &mut project, walk)?;
+        files.extend(project.files_read().iter().map(|it| identify(it)));
+        files.iter().filter_map(|it| it.parent()).try_for_each(&mut watch)?;
+        terminal::remark("waiting for changes");
+
+        let matters = |path: &PathBuf| {
+            let is_setting = path.ends_with(CONFIG_NAME) || path.ends_with(".gitignore");
+            is_setting || files.contains(path) || Language::of(path).is_some() || path.is_dir()
+        };
+        let is_change =
+            |it: &Event| !it.kind.is_access() && it.paths.iter().any(matters) || it.need_rescan();
+        if !events.iter().flatten().any(|it| is_change(&it)) {
+            return Err(Fault::cannot(
+                "watch",
+                "files",
+                "the system has stopped telling of changes",
+            ));
+        }
+        std::thread::sleep(SETTLING);
+        events.try_iter().for_each(drop);
+    }
+}

@@ -1,0 +1,52 @@
+// three.js writes numbers in place of these words.
+#ifndef NUM_DIR_LIGHTS
+#define NUM_DIR_LIGHTS 0
+#endif
+#ifndef NUM_DIR_LIGHT_SHADOWS
+#define NUM_DIR_LIGHT_SHADOWS 0
+#endif
+#ifndef NUM_SUN_LIGHTS
+#define NUM_SUN_LIGHTS 0
+#endif
+#ifndef NUM_SUN_LIGHT_SHADOWS
+#define NUM_SUN_LIGHT_SHADOWS 0
+#endif
+#ifndef NUM_POINT_LIGHTS
+#define NUM_POINT_LIGHTS 0
+#endif
+#ifndef NUM_POINT_LIGHT_SHADOWS
+#define NUM_POINT_LIGHT_SHADOWS 0
+#endif
+#ifndef NUM_SPOT_LIGHTS
+#define NUM_SPOT_LIGHTS 0
+#endif
+#ifndef NUM_SPOT_LIGHT_SHADOWS
+#define NUM_SPOT_LIGHT_SHADOWS 0
+#endif
+#ifndef NUM_SPOT_LIGHT_SHADOWS_WITH_MAPS
+#define NUM_SPOT_LIGHT_SHADOWS_WITH_MAPS 0
+#endif
+#ifndef NUM_SPOT_LIGHT_MAPS
+#define NUM_SPOT_LIGHT_MAPS 0
+#endif
+#ifndef NUM_SPOT_LIGHT_COORDS
+#define NUM_SPOT_LIGHT_COORDS 0
+#endif
+#ifndef NUM_RECT_AREA_LIGHTS
+#define NUM_RECT_AREA_LIGHTS 0
+#endif
+#ifndef NUM_HEMI_LIGHTS
+#define NUM_HEMI_LIGHTS 0
+#endif
+#ifndef NUM_LIGHT_PROBE_GRIDS
+#define NUM_LIGHT_PROBE_GRIDS 0
+#endif
+#ifndef NUM_CLIPPING_PLANES
+#define NUM_CLIPPING_PLANES 0
+#endif
+#ifndef UNION_CLIPPING_PLANES
+#define UNION_CLIPPING_PLANES 0
+#endif
+#ifndef UNROLLED_LOOP_INDEX
+#define UNROLLED_LOOP_INDEX 0
+#endif

@@ -1,0 +1,73 @@
+//! Which shaders of a project include a file.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use chamfer::Stage;
+
+use crate::project::{Project, Text, Walk, lock};
+use crate::source::{Snippet, assemble};
+
+/// A file outside any project may lie in a home folder, which is not to be read whole.
+const MOST_ENTRIES: usize = 20_000;
+
+/// A file, the number of a shader in it, and whether that seems to have `main`.
+type Includer = (PathBuf, usize, bool);
+
+/// By a project's root, and then by the included file. A root is searched when it is first asked of.
+#[derive(Default)]
+pub struct Includers(Mutex<HashMap<PathBuf, HashMap<PathBuf, Vec<Includer>>>>);
+
+impl Includers {
+    /// Each with whether it has `main`; those that do come first.
+    pub fn of(&self, project: &Project, file: &Text) -> Vec<(Arc<Snippet>, bool)> {
+        if !file.identity.exists() && !project.unsaved.contains_key(&file.identity) {
+            return Vec::new();
+        }
+        let mut roots = lock(&self.0);
+        let known =
+            roots.entry(project.root(file)).or_insert_with_key(|root| search(project, root));
+        let mut found = known.get(&file.identity).cloned().unwrap_or_default();
+        drop(roots);
+        found.sort_by_key(|it| !it.2);
+        let load = |(path, at, has_main): Includer| {
+            Some((Snippet::all_in(&project.find(&path)?.ok()?).into_iter().nth(at)?, has_main))
+        };
+        found.into_iter().filter_map(load).collect()
+    }
+}
+
+fn search(project: &Project, root: &Path) -> HashMap<PathBuf, Vec<Includer>> {
+    let (mut walk, mut includers) = (Walk::default(), HashMap::<_, Vec<Includer>>::new());
+    walk.add(root, MOST_ENTRIES);
+    let mut unsaved: Vec<_> = project.unsaved.values().cloned().collect();
+    unsaved.sort_by(|a, b| a.identity.cmp(&b.identity));
+    let saved = walk.files.into_iter().flatten().flat_map(|path| Text::read(&path));
+    for file in
+        unsaved.into_iter().chain(saved.filter(|it| !project.unsaved.contains_key(&it.identity)))
+    {
+        let Some(settings) = project.settings(&file).ok().filter(|it| !it.skip) else { continue };
+        for (at, snippet) in
+            Snippet::all_in(&file).iter().enumerate().filter(|it| it.1.text().contains("include"))
+        {
+            let assembly = assemble(
+                project,
+                snippet,
+                snippet.stage.unwrap_or(Stage::Fragment),
+                settings.clone(),
+            );
+            let includer = (file.identity.clone(), at, assembly.text.lines().any(defines_main));
+            for included in assembly.files().filter(|it| it.identity != file.identity) {
+                let known = includers.entry(included.identity.clone()).or_default();
+                known.extend((known.last() != Some(&includer)).then(|| includer.clone()));
+            }
+        }
+    }
+    includers
+}
+
+fn defines_main(line: &str) -> bool {
+    let code = line.split("//").next().unwrap_or_default();
+    code.split_once("void").is_some_and(|it| it.1.trim_start().starts_with("main"))
+}

@@ -1,0 +1,103 @@
+//! The browser's verdict on a file as it is written, which may be less than a whole shader.
+//!
+//! What the file leaves open (its stage, its version, what includes it) is settled by trying what
+//! may be meant, and taking the first reading that has no error, or else the one with the fewest.
+
+mod certainty;
+mod includers;
+mod readings;
+
+use std::sync::Arc;
+
+use chamfer::tooling::Survey;
+
+pub use self::includers::Includers;
+pub use self::readings::{Reading, read};
+use crate::finding::{Finding, range};
+use crate::outcome::Fault;
+use crate::project::{Project, Text};
+use crate::source::{Assembly, Snippet};
+
+/// Whether a global is used says nothing of a file that other shaders include too.
+const OF_WHOLE_SHADERS: [&str; 2] = ["unused-global", "unused-function"];
+/// How many libraries that include a library are tried as its context.
+const MOST_CONTEXTS: usize = 8;
+
+/// One shader of a file.
+pub struct Review {
+    pub assembly: Assembly,
+    pub survey: Survey,
+    /// What a browser would say, and then the lints.
+    pub findings: Vec<Finding>,
+    pub lints: Vec<Finding>,
+    /// It has `main`, but nothing tells its stage.
+    pub lacks_stage: bool,
+}
+
+pub fn review(
+    project: &Project,
+    includers: &Includers,
+    file: &Arc<Text>,
+) -> Result<Vec<Review>, Fault> {
+    if project.settings(file)?.skip {
+        return Ok(Vec::new());
+    }
+    Snippet::all_in(file).iter().map(|snippet| in_context(project, includers, snippet)).collect()
+}
+
+fn in_context(
+    project: &Project,
+    includers: &Includers,
+    snippet: &Arc<Snippet>,
+) -> Result<Review, Fault> {
+    let (file, own) = (&snippet.file, read(project, snippet, None)?);
+    let is_library = own.is_library;
+    let alone = Review::new(own, file);
+    let is_doubtful = alone.has_errors() || alone.lacks_stage;
+    if snippet.is_embedded() || !is_library && (snippet.stage.is_some() || !is_doubtful) {
+        return Ok(alone);
+    }
+    for (includer, has_main) in includers.of(project, file).into_iter().take(MOST_CONTEXTS) {
+        if !has_main && !is_doubtful {
+            break;
+        }
+        let review = Review::new(read(project, &includer, None)?, file);
+        let is_included = review.assembly.files().any(|it| it.identity == file.identity);
+        if is_included && (has_main || !review.has_errors()) {
+            return Ok(Review { lacks_stage: false, ..review });
+        }
+    }
+    Ok(alone)
+}
+
+impl Review {
+    /// Keeps what is found in `file` or in what that includes.
+    fn new(reading: Reading, file: &Text) -> Self {
+        let mut findings = reading.findings();
+        findings.retain(|it| it.chain.iter().chain([&it.place]).any(|place| place.is_in(file)));
+        let Reading { assembly, survey, lacks_stage, is_partial, .. } = reading;
+        let is_root = assembly.root().file.identity == file.identity;
+        let lints = Finding::all(&survey.lints, &[&assembly], |it| {
+            let is_here = assembly.place(range(it.location)).is_some_and(|place| place.is_in(file));
+            is_here && !is_partial && (is_root || !OF_WHOLE_SHADERS.contains(&it.code))
+        });
+        Self { assembly, survey, findings, lints, lacks_stage }
+    }
+
+    fn has_errors(&self) -> bool {
+        self.findings.iter().any(Finding::is_error)
+    }
+
+    /// The findings and the lints.
+    pub fn all(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(&self.lints)
+    }
+}
+
+pub fn unknown_stage(file: &Text) -> Fault {
+    Fault::cannot(
+        "tell the stage of",
+        file.path.display(),
+        "pass --stage vertex or --stage fragment",
+    )
+}

@@ -1,0 +1,175 @@
+//! The ways to take a snippet as a shader of its own, and the best of them.
+
+use std::sync::Arc;
+
+use chamfer::tooling::{Survey, version_line};
+use chamfer::{Diagnostic, Severity, Spec, Stage};
+
+use super::certainty::Doubts;
+use crate::finding::{Finding, range};
+use crate::outcome::Fault;
+use crate::project::{Preset, Project, Settings};
+use crate::source::{Assembly, Snippet, assemble, stage};
+
+/// What a library leaves to the shader that includes it.
+const LEFT_TO_THE_INCLUDER: [&str; 3] = ["main", "missing-precision", "undefined-function"];
+const ENABLE_ALL: &str = "#extension all : warn\n";
+const ESSL_300: &str = "#version 300 es\n";
+
+pub struct Reading {
+    pub assembly: Assembly,
+    pub survey: Survey,
+    /// It has no `main`.
+    pub is_library: bool,
+    /// Some of its text is not known.
+    pub is_partial: bool,
+    /// It has `main`, but nothing tells its stage.
+    pub lacks_stage: bool,
+    doubts: Doubts,
+}
+
+/// `stage` overrules the settings.
+pub fn read(
+    project: &Project,
+    snippet: &Arc<Snippet>,
+    stage: Option<Stage>,
+) -> Result<Reading, Fault> {
+    let settings = project.settings(&snippet.file)?;
+    let told = stage.or(settings.stage).or(settings.preset.stage()).or(snippet.stage);
+    let first = Reading::new(project, snippet, told.unwrap_or(Stage::Fragment), settings.clone());
+    let stage = told.or_else(|| first.stage_from_content(project));
+    let lacks_stage = stage.is_none() && !first.is_library && !snippet.is_embedded();
+
+    let stages = [Stage::Fragment, Stage::Vertex]
+        .into_iter()
+        .filter(|&it| stage.is_none_or(|known| known == it));
+    let variants = variants(snippet, settings, &first);
+    let mut best = Some(first).filter(|it| stage.is_none_or(|known| known == it.assembly.stage));
+    let all =
+        variants.iter().flat_map(|settings| stages.clone().map(move |stage| (stage, settings)));
+    for (stage, settings) in all.skip(best.iter().count()) {
+        if best.as_ref().is_some_and(|it| it.errors() == (0, 0)) {
+            break;
+        }
+        let next = Reading::new(project, snippet, stage, settings.clone());
+        best = best.into_iter().chain([next]).min_by_key(Reading::errors);
+    }
+    Ok(Reading { lacks_stage, ..best.expect("there is a stage and a variant") })
+}
+
+/// The settings as they are, and then what else the text that is not in sight may make of them.
+fn variants(snippet: &Snippet, settings: Settings, first: &Reading) -> Vec<Settings> {
+    let (mut all, host) = (vec![settings.clone()], &snippet.file.content);
+    let under = |preset, head: &str| {
+        let mut variant = settings.clone();
+        (variant.preset, variant.prelude) = (preset, [head, &settings.prelude].concat());
+        variant
+    };
+    let has_version = version_line(snippet.text()).or(version_line(&settings.prelude)).is_some();
+    let may_be_300 =
+        !has_version && !matches!(settings.options.spec, Some(Spec::WebGl1 | Spec::Gles2));
+    let may_be_raw = snippet.is_embedded()
+        && (host.contains("RawShaderMaterial") || !host.contains("ShaderMaterial"));
+    let preset = match settings.preset {
+        Preset::Three if may_be_raw && (has_version || snippet.text().contains("precision ")) => {
+            Preset::ThreeRaw
+        }
+        preset
+            if preset.is_essl_300()
+                || preset == Preset::None && !first.is_library && !first.is_partial =>
+        {
+            return all;
+        }
+        preset => preset,
+    };
+    if preset != settings.preset || first.is_library {
+        all.push(under(
+            preset,
+            if first.is_library && version_line(&settings.prelude).is_none() {
+                ENABLE_ALL
+            } else {
+                ""
+            },
+        ));
+    }
+    all.extend(may_be_300.then(|| under(preset, ESSL_300)));
+    all
+}
+
+impl Reading {
+    fn new(
+        project: &Project,
+        snippet: &Arc<Snippet>,
+        stage: Stage,
+        mut settings: Settings,
+    ) -> Self {
+        loop {
+            let assembly = assemble(project, snippet, stage, settings.clone());
+            let survey =
+                Survey::of(&assembly.text, stage, &settings.options, &LEFT_TO_THE_INCLUDER);
+            let remedy = |it: &Diagnostic| {
+                settings.preset.remedy(stage, it.code, &assembly.text[range(it.location)])
+            };
+            let mut remedies = survey.diagnostics.iter().filter_map(remedy);
+            if let Some(name) = remedies.find(|it| !settings.defines.contains_key(*it)) {
+                settings.defines.insert(name.into(), Some(String::new()));
+                continue;
+            }
+            let entry = if settings.preset == Preset::Shadertoy { "mainImage" } else { "main" };
+            let is_library = !survey.mentions(&[entry]).any(|at| assembly.place(at..at).is_some());
+            let doubts = Doubts::of(&assembly, &survey.diagnostics, is_library);
+            let is_partial = !doubts.is_empty();
+            return Self { assembly, survey, is_library, is_partial, lacks_stage: false, doubts };
+        }
+    }
+
+    /// A preset's macros would hide the words that tell.
+    fn stage_from_content(&self, project: &Project) -> Option<Stage> {
+        let bare = (self.assembly.settings.preset == Preset::Three).then(|| {
+            let mut settings = self.assembly.settings.clone();
+            settings.preset = Preset::ThreeRaw;
+            Self::new(project, self.assembly.root(), Stage::Fragment, settings)
+        });
+        stage::from_content(|words| {
+            bare.as_ref().unwrap_or(self).survey.mentions(words).next().is_some()
+        })
+    }
+
+    fn counts(&self, diagnostic: &Diagnostic) -> bool {
+        let is_left =
+            LEFT_TO_THE_INCLUDER.contains(&diagnostic.code) || diagnostic.code == "extension-used";
+        !(self.is_library && is_left)
+    }
+
+    fn is_certain(&self, it: &Diagnostic) -> bool {
+        self.counts(it) && self.doubts.allow(&self.assembly.text, it.code, range(it.location))
+    }
+
+    /// How many are certain, and how many there are in all.
+    fn errors(&self) -> (usize, usize) {
+        let errors = self
+            .survey
+            .diagnostics
+            .iter()
+            .filter(|it| it.severity == Severity::Error && self.counts(it));
+        // An error that ends the reading hides all others.
+        let weight = |it: &Diagnostic| if it.code == "version" { 1000 } else { 1 };
+        (
+            errors.clone().filter(|it| self.is_certain(it)).map(weight).sum(),
+            errors.map(weight).sum(),
+        )
+    }
+
+    /// After an `#include` has failed, any other error may only follow from that.
+    pub fn findings(&self) -> Vec<Finding> {
+        let assembly = &self.assembly;
+        let failures =
+            assembly.failures.iter().filter(|it| self.doubts.allow_failure(assembly, it.0.clone()));
+        let failures: Vec<_> =
+            failures.map(|it| Finding::of_failed_include(assembly, it)).collect();
+        match failures.is_empty() {
+            true => Finding::all(&self.survey.diagnostics, &[assembly], |it| self.is_certain(it)),
+            false => failures,
+        }
+    }
+}

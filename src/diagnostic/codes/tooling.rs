@@ -1,0 +1,38 @@
+//! Codes that only `chamfer check` and the language server give.
+
+use super::{NO_EXAMPLE, codes, fragment, vertex};
+
+codes! {
+    INCLUDE "include"
+        "An `#include` names a file that cannot be found or read, or files include each other \
+        without end. `\"name\"` is looked for beside the file that names it and then in the include \
+        folders, and `<name>` in those folders only.",
+        NO_EXAMPLE;
+    UNUSED_LOCAL "unused-local"
+        "No live code names this local variable, and neither does a dead `#if` group.",
+        vertex("void main() { float x = 1.0; }", "void main() { float x = 1.0; gl_PointSize = x; }");
+    UNUSED_GLOBAL "unused-global"
+        "No live code names this uniform, input, constant or global variable, and neither does a \
+        dead `#if` group.",
+        vertex("uniform float size;\nvoid main() {}", "uniform float size;\nvoid main() { gl_PointSize = size; }");
+    UNUSED_FUNCTION "unused-function"
+        "Nothing calls this function, and no dead `#if` group names it.",
+        vertex("void f() {}\nvoid main() {}", "void f() {}\nvoid main() { f(); }");
+    UNREACHABLE_CODE "unreachable-code"
+        "Every way to this statement has left already, by `return`, `break`, `continue` or `discard`.",
+        vertex("void main() { return; gl_PointSize = 1.0; }", "void main() { gl_PointSize = 1.0; return; }");
+    UNWRITTEN_VARIABLE "unwritten-variable"
+        "A variable is read, but has no initialiser and nothing writes it. WebGL makes it zero, and \
+        OpenGL ES leaves it undefined.",
+        vertex("void main() { float x; gl_PointSize = x; }", "void main() { float x = 0.0; gl_PointSize = x; }");
+    UNWRITTEN_OUTPUT "unwritten-output"
+        "Nothing writes this varying or fragment output.",
+        vertex("varying float shade;\nvoid main() {}", "varying float shade;\nvoid main() { shade = 1.0; }");
+    BEYOND_GUARANTEE "beyond-guarantee"
+        "The shader uses more attributes, uniforms, samplers, varyings or outputs than every WebGL \
+        device must have, so it may fail to link on some.",
+        fragment(
+            "uniform lowp vec4 colors[17];\nvoid main() { gl_FragColor = colors[0]; }",
+            "uniform lowp vec4 colors[16];\nvoid main() { gl_FragColor = colors[0]; }",
+        );
+}

@@ -1,0 +1,53 @@
+//! What an editor wants to know of the text as it is written, and a compiler does not.
+
+use std::ops::Range;
+
+use super::TokenKind;
+use super::scanner::Scanner;
+use crate::source::{File, Span, Stage};
+
+#[derive(Debug, Default)]
+pub(crate) struct Notes {
+    pub definitions: Vec<Definition>,
+    /// Each parameter of a macro, in its list or in its body.
+    pub parameters: Vec<Span>,
+    /// From somewhere in the directive that switches text off, to the `#` that switches it on.
+    pub skipped: Vec<Span>,
+}
+
+/// A `#define` that takes effect.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Definition {
+    pub name: Span,
+    /// Where its line ends.
+    pub end: u32,
+    pub parameters: Option<u32>,
+}
+
+/// A token of the text itself, which may be in a directive or in a skipped group.
+#[derive(Clone, Debug)]
+pub(crate) struct Lexeme {
+    pub kind: TokenKind,
+    pub range: Range<usize>,
+    /// The number of the lexeme that is its directive's `#`.
+    pub directive: Option<usize>,
+}
+
+pub(crate) fn lexemes(text: &str) -> Vec<Lexeme> {
+    let mut file = File::new(Stage::Vertex, text);
+    let spliced = file.splice_lines();
+    let mut scanner = Scanner { text: spliced.as_deref().unwrap_or(text), at: 0 };
+    let (mut all, mut directive, mut at_line_start) = (Vec::new(), None, true);
+    loop {
+        match scanner.next() {
+            (TokenKind::End | TokenKind::UnclosedComment, _) => return all,
+            (TokenKind::Newline, _) => (directive, at_line_start) = (None, true),
+            (kind, span) => {
+                if std::mem::take(&mut at_line_start) && kind == TokenKind::Hash {
+                    directive = Some(all.len());
+                }
+                all.push(Lexeme { kind, range: file.resolve(span).range(), directive });
+            }
+        }
+    }
+}

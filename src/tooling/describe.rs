@@ -1,0 +1,236 @@
+//! Declarations and built-ins in words, as a hover shows them.
+
+use std::ops::Range;
+
+use super::guide::Meaning;
+use super::{Guide, Kind, Survey};
+use crate::check::Entity;
+use crate::lang::keywords::{self, Keyword};
+use crate::lang::variables::{Form, Role, Row};
+use crate::lang::{Availability, BuiltinVariable, Precision, Scalar, Struct, Type, Version, words};
+use crate::preprocess::{Definition, TokenKind, in_one_line};
+use crate::source::{Name, Span, Stage};
+use crate::tree::{Direction, Storage, Variable};
+
+/// More of a value or an expansion than this is cut off.
+const MOST_SCALARS: usize = 32;
+const MOST_TOKENS: usize = 200;
+
+/// What there is to say of a name.
+pub struct Description {
+    /// The name.
+    pub range: Range<usize>,
+    /// In the shading language.
+    pub code: String,
+    /// One line of plain text, or nothing.
+    pub note: &'static str,
+}
+
+impl Guide<'_> {
+    /// Describes the name at a place.
+    pub fn describe(&self, offset: usize) -> Option<Description> {
+        let (survey, at) = (self.survey, self.word_at(offset)?);
+        let (range, word) = (self.lexemes[at].range.clone(), self.text(at));
+        let (code, note) = match self.meaning(at)? {
+            Meaning::Declared(entity) => (survey.declaration(entity), ""),
+            Meaning::Swizzle(ty) => {
+                let ty = (word.len() <= 4).then(|| ty.resized(word.len() as u8))?;
+                (format!("{} {word}", survey.tree.spell(ty)), "")
+            }
+            Meaning::Macro(name) => {
+                let definition = survey.macro_text(self.macro_at(name, offset)?);
+                (definition + &survey.expansion(range.start).unwrap_or_default(), "")
+            }
+            Meaning::Builtin(name) => match (words::variable(name), words::function(name)) {
+                (Some(row), _) => (survey.builtin_variable(row)?, summary(row)),
+                (_, Some(row)) => {
+                    let overloads: Vec<_> =
+                        survey.builtin_overloads(row).map(|it| it.label()).collect();
+                    (Some(overloads.join("\n")).filter(|it| !it.is_empty())?, row.summary)
+                }
+                _ => return None,
+            },
+        };
+        Some(Description { range, code, note })
+    }
+}
+
+impl Survey {
+    pub(super) fn has(&self, availability: Availability) -> bool {
+        availability.holds(self.tree.version, self.tree.stage, self.tree.extensions)
+    }
+
+    /// The definition of a struct or block, unless that is built in.
+    pub(super) fn own_struct(&self, ty: Type) -> Option<&Struct> {
+        self.tree.types.as_struct(ty).filter(|it| words::variable(it.name).is_none())
+    }
+
+    pub(super) fn own_structs(&self) -> impl Iterator<Item = (Type, &Struct)> {
+        self.tree.types.compounds().filter_map(|ty| Some((ty, self.own_struct(ty)?)))
+    }
+
+    pub(super) fn kind(&self, entity: Entity) -> Kind {
+        match entity {
+            Entity::Variable(id) if self.tree.variables[id].storage == Storage::Const => {
+                Kind::Constant
+            }
+            Entity::Variable(_) => Kind::Variable,
+            Entity::Function(_) => Kind::Function,
+            Entity::Type(_) => Kind::Struct,
+            Entity::Field(..) => Kind::Field,
+        }
+    }
+
+    pub(super) fn declaration(&self, entity: Entity) -> String {
+        let tree = &self.tree;
+        match entity {
+            Entity::Variable(id) => self.variable(&tree.variables[id]),
+            Entity::Function(id) => self.overload(id).label(),
+            Entity::Field(ty, at) => {
+                let field = tree.types.fields(ty)[at as usize];
+                self.typed(field.precision, field.ty, &tree.names[field.name])
+            }
+            Entity::Type(ty) => {
+                let is_block = |it: &Variable| {
+                    it.storage == Storage::Block && tree.types.without_array(it.ty) == ty
+                };
+                let keyword = if tree.global_variables().any(|it| is_block(it.1)) {
+                    "uniform"
+                } else {
+                    "struct"
+                };
+                let field = |at| format!("    {};\n", self.declaration(Entity::Field(ty, at)));
+                let fields: String = (0..tree.types.part_count(ty)).map(field).collect();
+                format!("{keyword} {} {{\n{fields}}}", tree.spell(ty))
+            }
+        }
+    }
+
+    pub(super) fn variable(&self, variable: &Variable) -> String {
+        let is_old = self.tree.version == Version::Essl100;
+        let qualifier = match variable.storage {
+            Storage::Const | Storage::Parameter(Direction::ConstIn) => "const ",
+            Storage::Local | Storage::Global | Storage::Parameter(Direction::In) => "",
+            Storage::Input if is_old && self.tree.stage == Stage::Vertex => "attribute ",
+            Storage::Input | Storage::Output if is_old => "varying ",
+            Storage::Input => "in ",
+            Storage::Output | Storage::Parameter(Direction::Out) => "out ",
+            Storage::Parameter(Direction::InOut) => "inout ",
+            Storage::Uniform | Storage::Block => "uniform ",
+        };
+        let Variable { name, ty, precision, value, .. } = *variable;
+        let value = value
+            .filter(|_| ty != Type::ERROR)
+            .map(|it| format!(" = {}", self.value(ty, self.tree.scalars(it, ty))));
+        format!(
+            "{qualifier}{}{}",
+            self.typed(precision, ty, &self.tree.names[name]),
+            value.unwrap_or_default()
+        )
+    }
+
+    pub(super) fn typed(&self, precision: Option<Precision>, ty: Type, name: &str) -> String {
+        let ty = self.tree.spell(ty).to_string();
+        let words = [precision.map_or("", Precision::keyword), &ty, name];
+        words.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn value(&self, ty: Type, scalars: &[u32]) -> String {
+        let types = &self.tree.types;
+        match (ty.scalar(), scalars) {
+            (Some(Scalar::Float), &[bits]) => format!("{:?}", f32::from_bits(bits)),
+            (Some(Scalar::Int), &[bits]) => (bits as i32).to_string(),
+            (Some(Scalar::Uint), &[bits]) => format!("{bits}u"),
+            (Some(Scalar::Bool), &[bits]) => (bits != 0).to_string(),
+            _ if scalars.len() > MOST_SCALARS => format!("{}(...)", self.tree.spell(ty)),
+            _ => {
+                let part = |at| {
+                    let (part, start) = (types.part(ty, at), types.first_scalar(ty, at) as usize);
+                    self.value(part, &scalars[start..][..types.contents(part).scalars as usize])
+                };
+                let parts: Vec<_> = (0..types.part_count(ty)).map(part).collect();
+                format!("{}({})", self.tree.spell(ty), parts.join(", "))
+            }
+        }
+    }
+
+    pub(super) fn macro_text(&self, definition: &Definition) -> String {
+        let whole = self.used(Span { end: definition.end, ..definition.name });
+        format!("#define {}", self.file.text[whole].trim_end())
+    }
+
+    /// What the macro call that starts at a place comes to.
+    fn expansion(&self, start: usize) -> Option<String> {
+        let mut calls = self.file.expansions.calls().map(|it| self.used(it));
+        let call = calls.find(|it| it.start == start)?;
+        let tokens = self
+            .tokens
+            .iter()
+            .filter(|it| it.kind != TokenKind::End && call.contains(&self.used(it.span).start));
+        let tokens: Vec<_> = tokens.copied().take(MOST_TOKENS + 1).collect();
+        let text = in_one_line(&self.file, &tokens[..tokens.len().min(MOST_TOKENS)]);
+        let more = if tokens.len() > MOST_TOKENS { " ..." } else { "" };
+        (!text.is_empty()).then(|| format!("\n// expands to\n{text}{more}"))
+    }
+
+    /// `None` if this shader does not have it.
+    pub(super) fn builtin_variable(&self, row: &Row) -> Option<String> {
+        let (name, precision) = (row.name, row.precision[self.tree.version as usize]);
+        let typed = |ty: Type| self.typed(ty.takes_precision().then_some(precision), ty, name);
+        self.has(row.availability).then(|| match (row.form, row.role) {
+            (Form::Plain(ty), Role::Constant(of)) => {
+                format!("const {} = {}", typed(ty), of(&self.limits))
+            }
+            (Form::Plain(ty), _) => typed(ty),
+            (Form::Array(ty, length), _) => format!("{}[{}]", typed(ty), length(&self.limits)),
+            (Form::DepthRange, _) => format!("gl_DepthRangeParameters {name}"),
+        })
+    }
+
+    /// The type of a built-in variable, or that a keyword names.
+    pub(super) fn builtin_type(&self, name: Name) -> Option<Type> {
+        let keyword =
+            words::keyword(name).map(|it| it.meaning(self.tree.version, self.tree.extensions));
+        match (keyword, words::variable(name).map(|it| it.form)) {
+            (Some(keywords::Meaning::Keyword(Keyword::Type(ty))), _)
+            | (_, Some(Form::Plain(ty))) => Some(ty),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn summary(row: &Row) -> &'static str {
+    use BuiltinVariable::*;
+    let (Role::Input(which) | Role::Output(which) | Role::Varying(which) | Role::Uniform(which)) =
+        row.role
+    else {
+        return "A limit of the device.";
+    };
+    match which {
+        VertexId => "The index of this vertex.",
+        InstanceId => "The number of this instance, from 0.",
+        DrawId => "The number of this draw in a multi-draw call.",
+        ViewId => "The number of the view that is being drawn.",
+        Position => "The vertex's position in clip space.",
+        PointSize => "A point's width in pixels.",
+        ClipDistance => "Distances to clip planes. What lies below 0 is cut off.",
+        CullDistance => {
+            "Distances to cull planes. A primitive that lies wholly below 0 is dropped."
+        }
+        FragCoord => {
+            "The fragment's position in pixels from the bottom left, its depth, and 1 / w."
+        }
+        FrontFacing => "Whether the fragment is on a triangle's front.",
+        PointCoord => "Where in a point the fragment is, from 0 to 1.",
+        SampleId => "The number of the sample that is being shaded.",
+        SamplePosition => "Where in its pixel the sample is, from 0 to 1.",
+        SampleMaskIn => "The samples that the primitive covers, as bits.",
+        SampleMask => "The samples to keep, as bits.",
+        FragColor => "The fragment's colour.",
+        FragData => "The fragment's colour for each draw buffer.",
+        SecondaryFragColor | SecondaryFragData => "The second source colour for blending.",
+        FragDepth => "The fragment's depth, in place of the interpolated one.",
+        DepthRange => "The `near` and `far` of `depthRange`, and their `diff`.",
+        NumSamples => "How many samples the framebuffer has.",
+    }
+}

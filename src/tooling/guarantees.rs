@@ -1,0 +1,63 @@
+//! Warns where a shader needs more than every WebGL device has.
+
+use crate::diagnostic::{Code, Report, Sink};
+use crate::interface::Checked;
+use crate::lang::Version;
+use crate::source::Stage::{self, Fragment, Vertex};
+use crate::tree::{Storage, Variable};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Measure {
+    /// By the specification's packing algorithm.
+    Packed,
+    Locations,
+    Samplers,
+    Blocks,
+}
+
+/// What is counted, and the least that a device has of it under WebGL 1 and WebGL 2.
+#[rustfmt::skip]
+const GUARANTEES: [(Stage, Storage, Measure, &str, [u32; 2]); 10] = [
+    (Vertex, Storage::Input, Measure::Locations, "attribute locations", [8, 16]),
+    (Vertex, Storage::Uniform, Measure::Packed, "uniform vectors", [128, 256]),
+    (Vertex, Storage::Uniform, Measure::Samplers, "samplers", [0, 16]),
+    (Vertex, Storage::Block, Measure::Blocks, "uniform blocks", [0, 12]),
+    (Vertex, Storage::Output, Measure::Packed, "varying vectors", [8, 16]),
+    (Fragment, Storage::Input, Measure::Packed, "varying vectors", [8, 15]),
+    (Fragment, Storage::Uniform, Measure::Packed, "uniform vectors", [16, 224]),
+    (Fragment, Storage::Uniform, Measure::Samplers, "samplers", [8, 16]),
+    (Fragment, Storage::Block, Measure::Blocks, "uniform blocks", [0, 12]),
+    (Fragment, Storage::Output, Measure::Locations, "draw buffers", [1, 4]),
+];
+
+pub(super) fn check(shader: &Checked, sink: &mut Sink) {
+    let Checked { tree, analysis, .. } = shader;
+    let is_webgl2 = tree.spec.newest_version() > Version::Essl100;
+    for &(_, storage, measure, what, least) in GUARANTEES.iter().filter(|it| it.0 == tree.stage) {
+        let size = |variable: &Variable| {
+            let contents = tree.types.contents(variable.ty);
+            u64::from(match measure {
+                // Whether a sampler takes a vector is up to the device.
+                Measure::Packed if contents.samplers > 0 => 0,
+                Measure::Packed | Measure::Locations => contents.vectors,
+                Measure::Samplers => contents.samplers,
+                Measure::Blocks => tree.types.as_array(variable.ty).map_or(1, |it| it.1),
+            })
+        };
+        let active = tree.global_variables().filter(|&(id, _)| analysis.usage.is_active(id));
+        let counted = active.map(|it| it.1).filter(|it| it.storage == storage && size(it) > 0);
+        let least = least[usize::from(is_webgl2)];
+        let fits = match measure {
+            Measure::Packed => shader.fit(counted.clone().map(|it| it.ty), least),
+            _ => counted.clone().map(size).sum::<u64>() <= least.into(),
+        };
+        if let Some(largest) = counted.max_by_key(|it| size(it)).filter(|_| !fits) {
+            let (stage, api) = (tree.stage, 1 + u8::from(is_webgl2));
+            let message = format!("WebGL {api} guarantees a {stage} shader only {least} {what}");
+            sink.push(
+                Report::warning(Code::BEYOND_GUARANTEE, largest.span, message)
+                    .label("the largest of them"),
+            );
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What the `chamfer` command needs beyond a compiler: lints, includes, and answers for an editor.
+//!
+//! This is not part of the public API, and may change in any release. Offsets are bytes of the one
+//! text that was surveyed.
+
+mod complete;
+mod describe;
+mod guarantees;
+mod guide;
+mod lints;
+mod outline;
+mod signatures;
+
+use std::ops::Range;
+
+pub use self::complete::Completion;
+pub use self::describe::Description;
+pub use self::guide::Guide;
+pub use self::outline::Item;
+pub use self::signatures::{Call, Overload};
+use crate::api::front_end::FrontEnd;
+use crate::check::Index;
+use crate::diagnostic::{Code, Diagnostics, Severity, Sink};
+use crate::interface::Checked;
+use crate::lang::Limits;
+use crate::options::Options;
+pub use crate::preprocess::{Conditions, version_line};
+use crate::preprocess::{Notes, Token, TokenKind};
+use crate::source::{File, Span, Stage};
+use crate::tree::Tree;
+
+/// The code of an `#include` that fails.
+pub const INCLUDE: &str = Code::INCLUDE.name();
+
+/// What sort of thing a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Kind {
+    Variable,
+    Constant,
+    Field,
+    Function,
+    Struct,
+    Macro,
+    Keyword,
+}
+
+/// All that the front end finds in a shader, whether or not that is valid.
+pub struct Survey {
+    /// What a browser would say.
+    pub diagnostics: Diagnostics,
+    /// Warnings that no browser gives. A shader with errors gets none.
+    pub lints: Diagnostics,
+    file: File,
+    tokens: Vec<Token>,
+    tree: Tree,
+    limits: Limits,
+    notes: Notes,
+    index: Index,
+}
+
+impl Survey {
+    /// Runs the front end. Errors with a code in `excused` do not hold the lints back.
+    pub fn of(source: &str, stage: Stage, options: &Options, excused: &[&str]) -> Self {
+        let mut sink = Sink::new(options.max_diagnostics);
+        let FrontEnd { mut file, tokens, mut tree, analysis, mut limits, notes, index } =
+            FrontEnd::run(source, stage, options, true, &mut sink);
+        let diagnostics = sink.finish(&[(&file, &tree.names)]);
+
+        let (mut sink, is_whole) = (Sink::new(usize::MAX), analysis.is_some());
+        let mut errors = diagnostics.iter().filter(|it| it.severity == Severity::Error);
+        if errors.all(|it| excused.contains(&it.code)) {
+            let dead = inactive(&file, &notes).map(|range| &file.text[range]);
+            lints::check(&tree, is_whole, dead, &mut sink);
+        }
+        if let Some(analysis) = analysis {
+            let shader = Checked { file, tree, analysis, limits };
+            guarantees::check(&shader, &mut sink);
+            Checked { file, tree, limits, .. } = shader;
+        }
+        let lints = sink.finish(&[(&file, &tree.names)]);
+        Self { diagnostics, lints, file, tokens, tree, limits, notes, index }
+    }
+
+    /// Where live code has one of these words, once macros are expanded.
+    pub fn mentions<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = usize> {
+        let is_word = |it: &&Token| it.kind == TokenKind::Identifier;
+        let found = self.tokens.iter().filter(is_word);
+        found
+            .filter(|it| words.contains(&&self.tree.names[it.name()]))
+            .map(|it| self.used(it.span).start)
+    }
+
+    /// The lines of each `#if` group that is switched off.
+    pub fn inactive(&self) -> impl Iterator<Item = Range<usize>> {
+        inactive(&self.file, &self.notes)
+    }
+
+    /// Gets ready for questions about places in the text.
+    pub fn guide(&self) -> Guide<'_> {
+        Guide::new(self)
+    }
+
+    /// Where a span stands in the code: for a macro's tokens, at its call.
+    fn used(&self, span: Span) -> Range<usize> {
+        self.file.resolve(span).range()
+    }
+
+    /// Where a span is written: for a macro's tokens, in its definition.
+    fn written(&self, span: Span) -> Range<usize> {
+        self.used(self.file.expansions.origin(span).map_or(span, |it| it.written))
+    }
+}
+
+fn inactive(file: &File, notes: &Notes) -> impl Iterator<Item = Range<usize>> {
+    notes.skipped.iter().filter_map(|&span| {
+        let Range { start, end } = file.resolve(span).range();
+        let first = start + file.text.get(start..end)?.find(['\n', '\r'])?;
+        let lines = file.text[first..end].trim_start_matches(['\n', '\r']);
+        let start = end - lines.len();
+        Some(start..start + lines.trim_end().len()).filter(|it| !it.is_empty())
+    })
+}
