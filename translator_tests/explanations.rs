@@ -3,8 +3,10 @@
 use std::fmt::Write;
 use std::{env, fs};
 
+use chamfer::tooling::Survey;
 use chamfer::{Diagnostics, LinkOptions, Program, Shader, Sources, Stage, explanations};
 
+use crate::lints::LINTS;
 use crate::support::shader::{codes, options};
 
 fn stages(sources: Sources) -> impl Iterator<Item = (Stage, &'static str)> {
@@ -12,7 +14,12 @@ fn stages(sources: Sources) -> impl Iterator<Item = (Stage, &'static str)> {
     both.into_iter().filter_map(|(stage, source)| Some((stage, source?)))
 }
 
-fn diagnose(sources: Sources) -> Diagnostics {
+fn diagnose(sources: Sources, code: &str) -> Diagnostics {
+    // The examples of other codes are too short to be free of lints.
+    if LINTS.contains(&code) {
+        let (stage, source) = stages(sources).next().unwrap();
+        return Survey::of(source, stage, &options(), &[]).lints;
+    }
     let shaders = stages(sources).map(|(stage, source)| Shader::compile(source, stage, &options()));
     match shaders.collect::<Result<Vec<_>, _>>().as_deref() {
         Err(errors) => errors.clone(),
@@ -27,7 +34,9 @@ fn diagnose(sources: Sources) -> Diagnostics {
 fn each_wrong_example_gets_its_code_alone_and_each_right_one_nothing() {
     let examples = explanations().filter_map(|it| Some((it.code, it.example?)));
     let faults: Vec<_> = examples
-        .map(|(code, it)| (code, codes(&diagnose(it.wrong)), codes(&diagnose(it.right))))
+        .map(|(code, it)| {
+            (code, codes(&diagnose(it.wrong, code)), codes(&diagnose(it.right, code)))
+        })
         .filter(|(code, wrong, right)| *wrong != [*code] || !right.is_empty())
         .collect();
     assert_eq!(faults, []);

@@ -1,14 +1,14 @@
 //! ESSL and desktop GLSL as text. The tests that call `draw_everywhere` check what it computes.
 
 use chamfer::GlslVersion::{self, *};
-use chamfer::{Shader, Stage, Target, TranslateOptions};
+use chamfer::{Shader, Stage, Target, TranslateOptions, Unroll};
 use insta::assert_snapshot;
 
 use crate::programs;
 use crate::support::corpus::corpus;
 use crate::support::draw::{GREEN, Gl, covering, first_texel};
 use crate::support::files_in;
-use crate::support::shader::{ESSL_300, codes, compile, optimized, stage_of, text_of};
+use crate::support::shader::{ESSL_300, codes, compile, optimized, options, stage_of, text_of};
 
 const VERSIONS: [GlslVersion; 11] =
     [Compatibility, V130, V140, V150, V330, V400, V410, V420, V430, V440, V450];
@@ -177,4 +177,13 @@ fn a_computed_sampler_index_becomes_a_switch() {
     );
     let case = covering(&fragment).with("s[0].map", &[1.]).with("s[1].map", &[2.]);
     assert_eq!(case.draw_everywhere().color()[0], first_texel(2));
+}
+
+#[test]
+fn an_unrolled_loop_writes_no_draw_buffer_that_is_not_enabled() {
+    let source = "void main() { for (int i = 0; i < 4; i++) gl_FragData[i] = vec4(i); }";
+    let mut options = options();
+    options.unroll = Unroll::IntegerIndex;
+    let shader = Shader::compile(source, Stage::Fragment, &options).unwrap();
+    compile(&text_of(&shader, Target::Essl), Stage::Fragment);
 }

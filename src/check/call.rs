@@ -59,7 +59,10 @@ impl Checker<'_> {
         }
         if symbol.is_none() && builtin.is_none() {
             self.unknown_function(named);
-        } else if !self.any_wrong(arguments) && symbol != Some(Symbol::Broken) {
+        } else if !self.any_wrong(arguments)
+            && symbol != Some(Symbol::Broken)
+            && !self.functions.unread.contains(&named.name)
+        {
             self.no_overload_fits(named, arguments);
         }
         self.wrong(span)

@@ -26,6 +26,8 @@ pub(super) struct Functions {
     overloads: HashTable<(u64, Id<Function>)>,
     hasher: foldhash::fast::RandomState,
     with_prototype: Set<Id<Function>>,
+    /// The names that have an overload whose parameters could not be read.
+    pub unread: Set<Name>,
     /// Those of the prototype that is being read.
     parameters: Vec<Id<Variable>>,
 }
@@ -153,6 +155,14 @@ impl Checker<'_> {
         let variable =
             Variable { precision, ..Variable::new(name, span, ty, Storage::Parameter(direction)) };
         self.functions.parameters.push(self.tree.variables.push(variable));
+    }
+
+    /// A call that fits no other overload may be meant for this one, and passes in silence.
+    pub fn declare_unread_function(&mut self, named: Named) {
+        self.functions.unread.insert(named.name);
+        if !matches!(self.scopes.find(named.name), Some(Symbol::Function(_))) {
+            self.declare_broken(named);
+        }
     }
 
     pub fn end_prototype(&mut self, prototype: &mut Function) {

@@ -32,7 +32,8 @@ impl Parser<'_, '_> {
         let has_body = brace.kind == LeftBrace;
         let mut prototype = self.check.begin_prototype(qualifiers, result, name, has_body);
         self.advance();
-        let parameters = self.parameters().inspect_err(|_| self.check.declare_broken(name));
+        let parameters =
+            self.parameters().inspect_err(|_| self.check.declare_unread_function(name));
         self.check.end_prototype(&mut prototype);
         parameters?;
         if !self.is(LeftBrace) {

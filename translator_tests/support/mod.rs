@@ -3,6 +3,7 @@
 pub mod command;
 pub mod corpus;
 pub mod draw;
+pub mod editor;
 pub mod generate;
 pub mod mutate;
 pub mod shader;

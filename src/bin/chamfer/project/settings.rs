@@ -9,8 +9,8 @@ use super::Preset;
 use crate::names::Named;
 
 /// These warnings are true of much working code, so they are given only on request.
-const OFF_BY_DEFAULT: [&str; 5] =
-    ["unused-local", "unused-global", "unused-function", "unwritten-output", "beyond-guarantee"];
+const OFF_BY_DEFAULT: [&str; 4] =
+    ["unused-local", "unused-global", "unused-function", "beyond-guarantee"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Level {

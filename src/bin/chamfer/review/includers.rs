@@ -1,5 +1,6 @@
 //! Which shaders of a project include a file.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -12,15 +13,21 @@ use crate::source::{Snippet, assemble};
 /// A file outside any project may lie in a home folder, which is not to be read whole.
 const MOST_ENTRIES: usize = 20_000;
 
-/// A file, the number of a shader in it, and whether that seems to have `main`.
-type Includer = (PathBuf, usize, bool);
+#[derive(Clone, PartialEq)]
+struct Includer {
+    file: PathBuf,
+    /// Which of the file's shaders it is.
+    number: usize,
+    seems_to_have_main: bool,
+    bytes: usize,
+}
 
 /// By a project's root, and then by the included file. A root is searched when it is first asked of.
 #[derive(Default)]
 pub struct Includers(Mutex<HashMap<PathBuf, HashMap<PathBuf, Vec<Includer>>>>);
 
 impl Includers {
-    /// Each with whether it has `main`; those that do come first.
+    /// Each with whether it has `main`; those that do come first, and then the most complete.
     pub fn of(&self, project: &Project, file: &Text) -> Vec<(Arc<Snippet>, bool)> {
         if !file.identity.exists() && !project.unsaved.contains_key(&file.identity) {
             return Vec::new();
@@ -30,9 +37,12 @@ impl Includers {
             roots.entry(project.root(file)).or_insert_with_key(|root| search(project, root));
         let mut found = known.get(&file.identity).cloned().unwrap_or_default();
         drop(roots);
-        found.sort_by_key(|it| !it.2);
-        let load = |(path, at, has_main): Includer| {
-            Some((Snippet::all_in(&project.find(&path)?.ok()?).into_iter().nth(at)?, has_main))
+        found.sort_by_key(|it| (!it.seems_to_have_main).then_some(Reverse(it.bytes)));
+        let load = |it: Includer| {
+            Some((
+                Snippet::all_in(&project.find(&it.file)?.ok()?).into_iter().nth(it.number)?,
+                it.seems_to_have_main,
+            ))
         };
         found.into_iter().filter_map(load).collect()
     }
@@ -57,7 +67,12 @@ fn search(project: &Project, root: &Path) -> HashMap<PathBuf, Vec<Includer>> {
                 snippet.stage.unwrap_or(Stage::Fragment),
                 settings.clone(),
             );
-            let includer = (file.identity.clone(), at, assembly.text.lines().any(defines_main));
+            let includer = Includer {
+                file: file.identity.clone(),
+                number: at,
+                seems_to_have_main: assembly.text.lines().any(defines_main),
+                bytes: assembly.text.len(),
+            };
             for included in assembly.files().filter(|it| it.identity != file.identity) {
                 let known = includers.entry(included.identity.clone()).or_default();
                 known.extend((known.last() != Some(&includer)).then(|| includer.clone()));

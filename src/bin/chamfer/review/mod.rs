@@ -21,7 +21,7 @@ use crate::source::{Assembly, Snippet};
 /// Whether a global is used says nothing of a file that other shaders include too.
 const OF_WHOLE_SHADERS: [&str; 2] = ["unused-global", "unused-function"];
 /// How many libraries that include a library are tried as its context.
-const MOST_CONTEXTS: usize = 8;
+const MOST_CONTEXTS: usize = 16;
 
 /// One shader of a file.
 pub struct Review {
@@ -73,9 +73,8 @@ fn in_context(
 impl Review {
     /// Keeps what is found in `file` or in what that includes.
     fn new(reading: Reading, file: &Text) -> Self {
-        let mut findings = reading.findings();
+        let Reading { assembly, survey, mut findings, lacks_stage, is_partial, .. } = reading;
         findings.retain(|it| it.chain.iter().chain([&it.place]).any(|place| place.is_in(file)));
-        let Reading { assembly, survey, lacks_stage, is_partial, .. } = reading;
         let is_root = assembly.root().file.identity == file.identity;
         let lints = Finding::all(&survey.lints, &[&assembly], |it| {
             let is_here = assembly.place(range(it.location)).is_some_and(|place| place.is_in(file));

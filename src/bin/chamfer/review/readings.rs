@@ -25,6 +25,8 @@ pub struct Reading {
     pub is_partial: bool,
     /// It has `main`, but nothing tells its stage.
     pub lacks_stage: bool,
+    /// What a browser would surely say.
+    pub findings: Vec<Finding>,
     doubts: Doubts,
 }
 
@@ -44,17 +46,21 @@ pub fn read(
         .into_iter()
         .filter(|&it| stage.is_none_or(|known| known == it));
     let variants = variants(snippet, settings, &first);
-    let mut best = Some(first).filter(|it| stage.is_none_or(|known| known == it.assembly.stage));
-    let all =
-        variants.iter().flat_map(|settings| stages.clone().map(move |stage| (stage, settings)));
-    for (stage, settings) in all.skip(best.iter().count()) {
-        if best.as_ref().is_some_and(|it| it.errors() == (0, 0)) {
+    let mut tried: Vec<_> = [first]
+        .into_iter()
+        .filter(|it| stage.is_none_or(|known| known == it.assembly.stage))
+        .collect();
+    let all = variants.iter().flat_map(|it| stages.clone().map(move |stage| (stage, it)));
+    for (stage, settings) in all.skip(tried.len()) {
+        if tried.last().is_some_and(|it| it.errors() == (0, 0)) {
             break;
         }
-        let next = Reading::new(project, snippet, stage, settings.clone());
-        best = best.into_iter().chain([next]).min_by_key(Reading::errors);
+        tried.push(Reading::new(project, snippet, stage, settings.clone()));
     }
-    Ok(Reading { lacks_stage, ..best.expect("there is a stage and a variant") })
+    tried.sort_by_cached_key(Reading::errors);
+    let mut best = Reading { lacks_stage, ..tried.remove(0) };
+    tried.iter().for_each(|other| best.agree_with(other));
+    Ok(best)
 }
 
 /// The settings as they are, and then what else the text that is not in sight may make of them.
@@ -68,12 +74,11 @@ fn variants(snippet: &Snippet, settings: Settings, first: &Reading) -> Vec<Setti
     let has_version = version_line(snippet.text()).or(version_line(&settings.prelude)).is_some();
     let may_be_300 =
         !has_version && !matches!(settings.options.spec, Some(Spec::WebGl1 | Spec::Gles2));
-    let may_be_raw = snippet.is_embedded()
-        && (host.contains("RawShaderMaterial") || !host.contains("ShaderMaterial"));
+    // The material may well be made in another file.
+    let is_raw = || host.contains("RawShaderMaterial(") || !host.contains("ShaderMaterial(");
+    let looks_raw = has_version || snippet.text().contains("precision ");
     let preset = match settings.preset {
-        Preset::Three if may_be_raw && (has_version || snippet.text().contains("precision ")) => {
-            Preset::ThreeRaw
-        }
+        Preset::Three if snippet.is_embedded() && looks_raw && is_raw() => Preset::ThreeRaw,
         preset
             if preset.is_essl_300()
                 || preset == Preset::None && !first.is_library && !first.is_partial =>
@@ -119,7 +124,10 @@ impl Reading {
             let is_library = !survey.mentions(&[entry]).any(|at| assembly.place(at..at).is_some());
             let doubts = Doubts::of(&assembly, &survey.diagnostics, is_library);
             let is_partial = !doubts.is_empty();
-            return Self { assembly, survey, is_library, is_partial, lacks_stage: false, doubts };
+            let (lacks_stage, findings) = (false, Vec::new());
+            let reading =
+                Self { assembly, survey, is_library, is_partial, lacks_stage, findings, doubts };
+            return Self { findings: reading.find(), ..reading };
         }
     }
 
@@ -160,8 +168,20 @@ impl Reading {
         )
     }
 
+    /// Drops the errors that another reading does not have, unless the two have none in common.
+    fn agree_with(&mut self, other: &Self) {
+        let is_shared = |own: &Finding| {
+            let same =
+                |it: &Finding| it.place.is_in(&own.place.file) && it.place.range == own.place.range;
+            other.findings.iter().any(same)
+        };
+        if self.findings.iter().any(|it| it.is_error() && is_shared(it)) {
+            self.findings.retain(|it| !it.is_error() || is_shared(it));
+        }
+    }
+
     /// After an `#include` has failed, any other error may only follow from that.
-    pub fn findings(&self) -> Vec<Finding> {
+    fn find(&self) -> Vec<Finding> {
         let assembly = &self.assembly;
         let failures =
             assembly.failures.iter().filter(|it| self.doubts.allow_failure(assembly, it.0.clone()));

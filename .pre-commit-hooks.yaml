@@ -1,0 +1,7 @@
+- id: chamfer
+  name: chamfer check
+  description: Gives a browser's verdict on WebGL shaders
+  entry: chamfer check
+  language: rust
+  files: (?i)\.(glsl[vf]?|essl|vert(ex)?|frag(ment)?|[vf]sh?|[cm]?[jt]s|[jt]sx|html?|vue|svelte)$
+  require_serial: true

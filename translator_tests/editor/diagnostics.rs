@@ -1,0 +1,105 @@
+//! Documents, their diagnostics and fixes, and messages that are wrong.
+
+use serde_json::{Value, json};
+
+use crate::support::editor::{Editor, range};
+
+#[test]
+fn a_quick_fix_clears_its_error_in_either_encoding() {
+    for (encodings, chosen, column) in
+        [(json!(["utf-16"]), "utf-16", 33), (json!(["utf-16", "utf-8"]), "utf-8", 35)]
+    {
+        let mut editor = Editor::start(&[], json!({"general": {"positionEncodings": encodings}}));
+        assert_eq!(editor.capabilities["positionEncoding"], chosen);
+        let document =
+            editor.open("a.vert", "\r\n/* 😀 */ void main() { float x = 1; }")["textDocument"]
+                .clone();
+        assert_eq!(editor.summary("a.vert"), format!("1:{column}-1:{} type-mismatch", column + 1));
+        assert_eq!(
+            editor.diagnostics("a.vert")[0]["relatedInformation"][0]["location"]["uri"],
+            document["uri"]
+        );
+
+        let params = json!({"textDocument": document, "range": range([1, 0], [1, 0]), "context": {"diagnostics": []}});
+        let action = &editor.request("textDocument/codeAction", params)["result"][0];
+        let edit = &action["edit"]["changes"][editor.uri("a.vert")][0];
+        editor.edit("a.vert", &edit["range"], edit["newText"].as_str().unwrap());
+        assert_eq!(editor.summary("a.vert"), "");
+    }
+}
+
+#[test]
+fn an_unsaved_edit_of_an_included_file_reaches_its_includer() {
+    let (main, library) = (
+        "uniform float u;\n#include \"b.glsl\"\nvoid main() { gl_PointSize = size(); }",
+        "float size() { return u; }",
+    );
+    let mut editor = Editor::start(&[("a.vert", main), ("b.glsl", library)], json!({}));
+    editor.open("a.vert", main);
+    let document = editor.open("b.glsl", library)["textDocument"].clone();
+    assert_eq!([editor.summary("a.vert"), editor.summary("b.glsl")], ["", ""]);
+    editor.edit("b.glsl", &range([0, 22], [0, 23]), "1");
+    assert_eq!(
+        [editor.summary("a.vert"), editor.summary("b.glsl")],
+        ["1:0-1:17 type-mismatch", "0:22-0:23 type-mismatch"]
+    );
+    editor.notify("textDocument/didClose", json!({"textDocument": document}));
+    assert_eq!([editor.summary("a.vert"), editor.summary("b.glsl")], ["", ""]);
+}
+
+#[test]
+fn inactive_groups_are_dimmed_in_a_template_too() {
+    let mut editor = Editor::start(&[], json!({}));
+    editor.open("a.js", "let vs = glsl`\n#if 0 // no\nold\n#elif 0\n  older\n#else\nvoid main() { return; discard; }\n#endif`;");
+    assert_eq!(editor.summary("a.js"), "6:22-6:29 other-stage, 2:0-4:7 inactive");
+    let dimmed = &editor.diagnostics("a.js")[1];
+    assert_eq!([&dimmed["severity"], &dimmed["tags"]], [&json!(4), &json!([1])]);
+}
+
+#[test]
+fn a_change_of_the_settings_takes_effect() {
+    let watching = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}});
+    let mut editor = Editor::start(&[("chamfer.toml", "presett = 'three'")], watching);
+    editor.open("a.vert", "void main() { gl_Position = position.xyzz; }");
+    assert!(
+        editor.diagnostics("a.vert")[0]["message"]
+            .as_str()
+            .unwrap()
+            .ends_with("the nearest is `preset`")
+    );
+    assert_eq!(editor.others[0]["method"], "client/registerCapability");
+    editor.project.write("chamfer.toml", "preset = 'three'");
+    editor.notify("workspace/didChangeWatchedFiles", json!({"changes": []}));
+    assert_eq!(editor.summary("a.vert"), "");
+}
+
+#[test]
+fn a_wrong_message_gets_an_error_and_the_server_goes_on() {
+    let mut editor = Editor::start(&[], json!({}));
+    let mut place = editor.open("a.vert", "void main() { wrong; }");
+    editor.send("{ not JSON");
+    editor.edit("a.vert", &range([5, 0], [6, 0]), "");
+    editor.edit("a.vert", &range([0, 9], [0, 2]), "");
+    editor.edit("closed.vert", &range([0, 0], [0, 0]), "");
+    editor.notify("textDocument/didOpen", json!(7));
+    assert_eq!(editor.summary("a.vert"), "0:14-0:19 undeclared-name");
+    assert_eq!(editor.others[0]["error"]["code"], -32700);
+    assert_eq!(
+        editor.others[1..].iter().map(|it| &it["params"]["type"]).collect::<Vec<_>>(),
+        [1; 4]
+    );
+
+    place["position"]["line"] = json!(9);
+    let requests = [
+        ("textDocument/hover", place),
+        ("textDocument/hover", json!([])),
+        ("frobnicate", json!({})),
+        ("initialize", json!({})),
+    ];
+    let codes =
+        requests.map(|(method, params)| editor.request(method, params)["error"]["code"].clone());
+    assert_eq!(codes, [-32602, -32602, -32601, -32600]);
+    assert_eq!(editor.request("shutdown", Value::Null).get("result"), Some(&Value::Null));
+    assert_eq!(editor.exit(), 0);
+    assert_eq!(Editor::start(&[], json!({})).exit(), 1);
+}

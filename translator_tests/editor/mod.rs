@@ -1,0 +1,5 @@
+//! The language server.
+
+mod diagnostics;
+mod neovim;
+mod questions;

@@ -1,0 +1,100 @@
+//! Walking and watching folders, and telling stages.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use insta::assert_snapshot;
+
+use super::check;
+use crate::support::command::{Run, Scratch};
+
+const ONLY_VERTEX: &str = "void main() { gl_PointSize = 1.0; }";
+const WRONG: &str = "void main() { nothing; }";
+
+#[test]
+fn a_walk_is_in_order_and_leaves_out_what_is_not_the_projects() {
+    let names: Vec<_> = (0..60).map(|at| format!("{}/{at:02}.frag", at / 10)).collect();
+    let left_out = ["built/a.frag", "node_modules/a/a.frag", ".cache/a.frag", "notes.txt"];
+    let mut files: Vec<_> =
+        names.iter().map(String::as_str).chain(left_out).map(|it| (it, WRONG)).collect();
+    files.push((".gitignore", "built/"));
+    let lines: String = names
+        .iter()
+        .map(|it| format!("{it}:1:15: error: there is no variable `nothing`\n"))
+        .collect();
+    assert_eq!(check(".", &files), lines + "checked 60 shaders: 60 errors, 0 warnings\n");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_does_not_stop_the_rest() {
+    let run = Scratch::with(&[("b.frag", WRONG)]).run("check a.frag b.frag");
+    assert_eq!(run.status, 2);
+    assert!(
+        run.stderr.contains("cannot read a.frag") && run.text().contains("b.frag:1:15"),
+        "{run}"
+    );
+}
+
+#[test]
+fn the_stage_comes_from_the_name_or_else_the_content() {
+    for name in ["a.vert", "a.VS", "a.vsh", "a.Vert.glsl", "a_vs.GLSL", "a.glsl"] {
+        assert_eq!(check(name, &[(name, ONLY_VERTEX)]), "");
+    }
+    for name in ["a.frag", "a.fs", "a.FSH", "a.frag.glsl", "a_fs.glsl"] {
+        assert!(check(name, &[(name, ONLY_VERTEX)]).contains("in a fragment shader"));
+    }
+    assert_snapshot!(
+        check("a.glsl", &[("a.glsl", "void main() {} // gl_Position")]),
+        @"error: cannot tell the stage of a.glsl: pass --stage vertex or --stage fragment"
+    );
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let project = Scratch::with(&[("a.frag", WRONG)]);
+    let is_coloured = |names: &[&str]| {
+        Run::of(project.command("check a.frag").envs(names.iter().map(|it| (it, "1"))))
+            .text()
+            .contains('\x1b')
+    };
+    assert_eq!(
+        [&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(is_coloured),
+        [false, true, false]
+    );
+}
+
+#[test]
+fn a_watch_checks_again_when_an_included_file_changes() {
+    let project = Scratch::with(&[
+        ("src/a.vert", "#include \"../lib/b.inc\"\nvoid main() {}"),
+        ("lib/b.inc", "int a = 1.0;"),
+    ]);
+    let mut watch = project
+        .command("check src --watch")
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(watch.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut next_count = || [lines.next().unwrap(), lines.next().unwrap()][0].clone();
+    let first = next_count();
+    project.write("lib/b.inc", "int a = 1;");
+    let second = next_count();
+    watch.kill().and_then(|()| watch.wait()).unwrap();
+    assert_eq!(
+        [first, second],
+        ["checked 1 shader: 1 error, 0 warnings", "checked 1 shader: 0 errors, 0 warnings"]
+    );
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(
+            Scratch::with(&[])
+                .run(&format!("completions {shell}"))
+                .text()
+                .contains("deny-warnings")
+        );
+    }
+}

@@ -1,0 +1,15 @@
+//! The command line on shaders as people keep them: in pieces, under a prelude, in other files.
+
+mod embedded;
+mod folders;
+mod glslang;
+mod includes;
+mod settings;
+
+use crate::support::command::Scratch;
+
+/// What `check` prints of these files in the short format.
+fn check(arguments: &str, files: &[(&str, &str)]) -> String {
+    let run = Scratch::with(files).run(&format!("check --format short {arguments}"));
+    format!("{}{}", run.text(), run.stderr)
+}

@@ -1,0 +1,116 @@
+//! `chamfer.toml` and the presets.
+
+use insta::assert_snapshot;
+
+use super::check;
+use crate::support::command::Scratch;
+
+const TOY: &str = "void mainImage(out vec4 color, in vec2 at) {\n    color = texture(iChannel0, at / iResolution.xy) * iTime;\n}\n";
+const CHUNKS: &str = "node_modules/three/src/renderers/shaders/ShaderChunk";
+
+#[test]
+fn every_key_of_the_first_release_has_its_effect() {
+    let deep = "#include <x.glsl>\n#if !ON || defined OFF || defined GL_EXT_frag_depth || !defined GL_ANGLE_multi_draw\n#error\n#endif\n\
+        int a[TWICE(COUNT) == 32 && SCALE * FROM_PRELUDE == 2.5 && gl_MaxVaryingVectors == 15 ? X : -1];\n\
+        uniform sampler2D s[2];\n\
+        void main() { for (float i = 0.0; i < 2.0; i++) texture2D(s[int(i)], vec2(0)); int n; return; a[0]++; }";
+    let files = [
+        ("chamfer.toml", include_str!("chamfer-0.1.toml")),
+        ("lib/x.glsl", "#define X 1"),
+        ("src/deep/a.vert", deep),
+        ("src/plain.glsl", "#ifdef ON\n#error\n#endif\nvoid f() {}\nvoid main() {}"),
+        ("src/a.toy.glsl", TOY),
+        ("toys/b.glsl", TOY),
+        ("vendor/c.frag", "wrong"),
+    ];
+    assert_snapshot!(check(".", &files), @r"
+    src/deep/a.vert:7:84: error: `n` is never used
+    src/plain.glsl:4:6: warning: `f` is never called
+    checked 5 shaders: 1 error, 1 warning
+    ");
+}
+
+#[test]
+fn a_flag_wins_over_the_file() {
+    let files = [
+        ("chamfer.toml", "spec = 'webgl1'\ndefines.N = 0"),
+        ("a.vert", "#version 300 es\nint a[N];\nvoid main() {}"),
+    ];
+    assert!(check("a.vert", &files).contains("not available under webgl1"));
+    assert_eq!(check("a.vert --spec webgl2 -D N", &files), "");
+}
+
+#[test]
+fn a_mistake_in_the_file_is_named_once() {
+    let mistakes = [
+        "includes = ['lib']",
+        "[[files]]\nglob = '*'\npresett = 'three'",
+        "[[files]]\nspec = 'gles2'",
+        "spec = 2",
+        "preset = 'tree'",
+        "extensions = ['OES_standard_derivative']",
+        "limits.max_varyings = 8",
+        "limits.max_views = -1",
+        "warnings.unused-locals = 'warn'",
+        "defines.'a b' = 1",
+        "spec = ",
+    ];
+    let fault = |text| check(".", &[("chamfer.toml", text), ("a.vert", ""), ("b.vert", "")]);
+    assert_snapshot!(mistakes.map(fault).concat());
+}
+
+#[test]
+fn a_preludes_lines_never_show() {
+    let wrong = format!("uniform float iTime;\n{}", TOY.replace("* iTime", "* iFrame"));
+    let project = Scratch::with(&[
+        ("wrong.glsl", &wrong),
+        ("toy.glsl", TOY),
+        ("common.glsl", "float now() { return iTime; }"),
+    ]);
+    let formats = ["human", "angle"].map(|it| {
+        project.run(&format!("check wrong.glsl --preset shadertoy --format {it}")).to_string()
+    });
+    assert_snapshot!(formats.concat());
+    assert_eq!(
+        project.run("check toy.glsl common.glsl --preset shadertoy --deny-warnings").status,
+        0
+    );
+    assert_eq!(project.run("compile toy.glsl --preset shadertoy -o toy.spv").status, 0);
+    project.write("toy.glsl", "\nvoid mainImage(out vec3 color) {}");
+    assert!(
+        project
+            .run("check toy.glsl --preset shadertoy --format short")
+            .text()
+            .starts_with("toy.glsl:1:1: error")
+    );
+}
+
+#[test]
+fn three_declares_and_renames_and_has_its_chunks() {
+    let chunk = format!("{CHUNKS}/half.glsl.js");
+    let files = [
+        (
+            chunk.as_str(),
+            "export default /* glsl */`\nconst float HALF = 0.5;\n#if NUM_DIR_LIGHTS > 0\n#endif`;",
+        ),
+        (
+            "src/a.vert",
+            "#include <half>\nvarying vec3 c;\nvoid main() { c = color * HALF; gl_Position = projectionMatrix * instanceMatrix * vec4(position, 1); }",
+        ),
+        (
+            "src/a.frag",
+            "uniform sampler2D maps[2]; varying vec3 c;\nvoid main() {\n#pragma unroll_loop_start\nfor (int i = 0; i < 2; i++) {\ngl_FragColor += texture2D(maps[ i ], c.xy);\n}\n#pragma unroll_loop_end\n}",
+        ),
+        ("src/own.frag", "out vec4 color;\nvoid main() { color = viewMatrix[0]; }"),
+        (
+            "src/raw.js",
+            "new RawShaderMaterial({ vertexShader: /* glsl */`precision highp float; attribute vec4 position; void main() { gl_Position = position; }` });",
+        ),
+        (
+            "src/wrong.js",
+            "new ShaderMaterial({ vertexShader: /* glsl */`precision highp float; attribute vec3 position; void main() {}` });",
+        ),
+        ("src/wrong.vert", "#include <halve>\nvoid main() {}"),
+    ];
+    assert_snapshot!(check(". --preset three", &files));
+}
