@@ -1,6 +1,6 @@
 //! Peak heap use. Rust and C++ both end in glibc's `malloc`, so standing in for it counts them alike.
 
-use std::ffi::c_void;
+use std::ffi::{c_int, c_void};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize};
 
@@ -28,11 +28,17 @@ pub fn peak(compiler: Compiler, input: &Input) -> usize {
     PEAK.load(Relaxed) as usize
 }
 
+/// Returns all free pages to the system.
+pub fn give_back() {
+    malloc_trim(0);
+}
+
 type Block = *mut c_void;
 
 unsafe extern "C" {
     safe fn __libc_malloc(size: usize) -> Block;
     safe fn __libc_calloc(count: usize, size: usize) -> Block;
+    safe fn malloc_trim(keep: usize) -> c_int;
     fn __libc_realloc(block: Block, size: usize) -> Block;
     fn __libc_free(block: Block);
     fn malloc_usable_size(block: Block) -> usize;

@@ -1,15 +1,16 @@
 //! Whether time and memory stay in proportion as a shader grows in one direction.
 
-use std::slice;
+use std::time::Instant;
 
 use chamfer::{Stage, Target};
 
 use crate::compilers::{Compiler, translate};
 use crate::inputs::Input;
-use crate::{Outcome, heap, speed};
+use crate::{Outcome, heap};
 
 /// Not through the stand-in, which holds the uniforms to a device's limit.
-const ESSL: Compiler = Compiler { name: "", run: |it| translate(it, Target::Essl, false).is_some() };
+const ESSL: Compiler =
+    Compiler { name: "", run: |it| translate(it, Target::Essl, false).is_some() };
 const SCALES: [usize; 3] = [1, 10, 100];
 
 /// A name, and what item number `n` adds before `main` and inside it. Names are all of one length,
@@ -34,19 +35,35 @@ fn shader(bytes: usize, item: fn(usize) -> [String; 2]) -> Input {
 }
 
 pub fn run(bytes: usize, rounds: u32) -> Outcome {
-    println!("\nto ESSL at {SCALES:?} times {bytes} bytes: ns, and bytes of heap, for each byte");
+    println!("\nto ESSL at {SCALES:?} times {bytes} bytes, for each byte");
+    println!(
+        "  {:<12}{:>21}{:>25}{:>25}",
+        "", "ns on fresh pages", "ns when repeated", "bytes of heap"
+    );
     for (name, item) in GROWTHS {
-        let (mut times, mut heaps) = (String::new(), String::new());
-        for input in SCALES.map(|scale| shader(bytes * scale, item)) {
+        let mut columns = [const { String::new() }; 3];
+        for scale in SCALES {
+            let input = shader(bytes * scale, item);
             if !(ESSL.run)(&input) {
                 return Err(format!("{} bytes of {name} are refused", input.text.len()).into());
             }
-            let best = (0..rounds).map(|_| speed::time(ESSL, slice::from_ref(&input))).min();
-            let size = input.text.len() as f64;
-            times += &format!("{:>7.1}", best.unwrap_or_default().as_secs_f64() * 1e9 / size);
-            heaps += &format!("{:>7.1}", heap::peak(ESSL, &input) as f64 / size);
+            // glibc keeps a small shader's pages for the next run, and gives a large one's back.
+            let [fresh, repeated] = [heap::give_back, || {}].map(|prepare| {
+                let time = |_| {
+                    prepare();
+                    let start = Instant::now();
+                    (ESSL.run)(&input);
+                    start.elapsed().as_secs_f64() * 1e9
+                };
+                (0..rounds).map(time).fold(f64::MAX, f64::min)
+            });
+            for (column, total) in
+                columns.iter_mut().zip([fresh, repeated, heap::peak(ESSL, &input) as f64])
+            {
+                *column += &format!("{:>7.1}", total / input.text.len() as f64);
+            }
         }
-        println!("  {name:<12}{times}    {heaps}");
+        println!("  {name:<12}{}", columns.join("    "));
     }
     Ok(())
 }

@@ -50,6 +50,10 @@ impl Report {
         report
     }
 
+    pub fn code(&self) -> Code {
+        self.0.code
+    }
+
     /// The main span, unless this is only a warning.
     pub fn error_span(&self) -> Option<Span> {
         (self.0.severity == Severity::Error).then_some(self.0.primary.span)

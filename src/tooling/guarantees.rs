@@ -1,6 +1,6 @@
 //! Warns where a shader needs more than every WebGL device has.
 
-use crate::diagnostic::{Code, Report, Sink};
+use crate::diagnostic::{Code, Report};
 use crate::interface::Checked;
 use crate::lang::Version;
 use crate::source::Stage::{self, Fragment, Vertex};
@@ -30,7 +30,7 @@ const GUARANTEES: [(Stage, Storage, Measure, &str, [u32; 2]); 10] = [
     (Fragment, Storage::Output, Measure::Locations, "draw buffers", [1, 4]),
 ];
 
-pub(super) fn check(shader: &Checked, sink: &mut Sink) {
+pub(super) fn check(shader: &Checked, warn: &mut dyn FnMut(Report)) {
     let Checked { tree, analysis, .. } = shader;
     let is_webgl2 = tree.spec.newest_version() > Version::Essl100;
     for &(_, storage, measure, what, least) in GUARANTEES.iter().filter(|it| it.0 == tree.stage) {
@@ -54,7 +54,7 @@ pub(super) fn check(shader: &Checked, sink: &mut Sink) {
         if let Some(largest) = counted.max_by_key(|it| size(it)).filter(|_| !fits) {
             let (stage, api) = (tree.stage, 1 + u8::from(is_webgl2));
             let message = format!("WebGL {api} guarantees a {stage} shader only {least} {what}");
-            sink.push(
+            warn(
                 Report::warning(Code::BEYOND_GUARANTEE, largest.span, message)
                     .label("the largest of them"),
             );

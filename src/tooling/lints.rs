@@ -1,7 +1,7 @@
 //! Warnings of code that is valid, but has no effect or is likely a slip. Each is certain of what
 //! it says: none follows values, only whether a thing is named, written or reached at all.
 
-use crate::diagnostic::{Code, Report, Sink};
+use crate::diagnostic::{Code, Report};
 use crate::lang::words;
 use crate::source::{Id, List, Name, Set, Span};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Storage, Tree, Variable};
@@ -12,10 +12,10 @@ pub(super) fn check<'a>(
     tree: &Tree,
     is_whole: bool,
     dead: impl Iterator<Item = &'a str>,
-    sink: &mut Sink,
+    warn: &mut dyn FnMut(Report),
 ) {
     let mut walk = Walk {
-        sink,
+        warn,
         declared: Vec::new(),
         first_read: vec![None; tree.variables.len()],
         is_called: vec![false; tree.functions.len()],
@@ -26,7 +26,7 @@ pub(super) fn check<'a>(
         walk.leaves[id.index()] = walk.always_leaves(tree, id);
     }
     walk.shader(tree);
-    let Walk { sink, declared, first_read, is_called, .. } = walk;
+    let Walk { warn, declared, first_read, is_called, .. } = walk;
 
     // Under other macros it may well be used.
     let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
@@ -54,18 +54,18 @@ pub(super) fn check<'a>(
             _ if is_local => unused(Code::UNUSED_LOCAL, name, span, "used"),
             _ => unused(Code::UNUSED_GLOBAL, name, span, "used"),
         };
-        report.into_iter().for_each(|it| sink.push(it));
+        report.into_iter().for_each(&mut *warn);
     }
     for (id, function) in tree.functions.iter() {
         if is_whole && !is_called[id.index()] && function.name != words::MAIN {
             let report = unused(Code::UNUSED_FUNCTION, function.name, function.span, "called");
-            report.into_iter().for_each(|it| sink.push(it));
+            report.into_iter().for_each(&mut *warn);
         }
     }
 }
 
 struct Walk<'a> {
-    sink: &'a mut Sink,
+    warn: &'a mut dyn FnMut(Report),
     /// Each variable, whether it is local, and whether it has an initialiser.
     declared: Vec<(Id<Variable>, bool, bool)>,
     first_read: Vec<Option<Span>>,
@@ -100,7 +100,7 @@ impl Walk<'_> {
             {
                 let report =
                     Report::warning(Code::UNREACHABLE_CODE, next.span, "this can never run");
-                self.sink.push(report.related(exit.span, "control always leaves here"));
+                (self.warn)(report.related(exit.span, "control always leaves here"));
             }
         }
     }

@@ -20,7 +20,7 @@ pub use self::outline::Item;
 pub use self::signatures::{Call, Overload};
 use crate::api::front_end::FrontEnd;
 use crate::check::Index;
-use crate::diagnostic::{Code, Diagnostics, Severity, Sink};
+use crate::diagnostic::{Code, Diagnostics, Report, Severity, Sink};
 use crate::interface::Checked;
 use crate::lang::Limits;
 use crate::options::Options;
@@ -28,6 +28,9 @@ pub use crate::preprocess::{Conditions, version_line};
 use crate::preprocess::{Notes, Token, TokenKind};
 use crate::source::{File, Span, Stage};
 use crate::tree::Tree;
+
+/// Most may be of included files, and never be shown.
+const MOST_LINTS: usize = 2000;
 
 /// The code of an `#include` that fails.
 pub const INCLUDE: &str = Code::INCLUDE.name();
@@ -60,22 +63,27 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Runs the front end. Errors with a code in `excused` do not hold the lints back.
-    pub fn of(source: &str, stage: Stage, options: &Options, excused: &[&str]) -> Self {
+    /// Runs the front end. No lint has a code in `ignored`, and no such error holds the lints back.
+    pub fn of(source: &str, stage: Stage, options: &Options, ignored: &[&str]) -> Self {
         let mut sink = Sink::new(options.max_diagnostics);
         let FrontEnd { mut file, tokens, mut tree, analysis, mut limits, notes, index } =
             FrontEnd::run(source, stage, options, true, &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
 
-        let (mut sink, is_whole) = (Sink::new(usize::MAX), analysis.is_some());
+        let (mut sink, is_whole) = (Sink::new(MOST_LINTS), analysis.is_some());
+        let mut warn = |report: Report| {
+            if !ignored.contains(&report.code().name()) {
+                sink.push(report);
+            }
+        };
         let mut errors = diagnostics.iter().filter(|it| it.severity == Severity::Error);
-        if errors.all(|it| excused.contains(&it.code)) {
+        if errors.all(|it| ignored.contains(&it.code)) {
             let dead = inactive(&file, &notes).map(|range| &file.text[range]);
-            lints::check(&tree, is_whole, dead, &mut sink);
+            lints::check(&tree, is_whole, dead, &mut warn);
         }
         if let Some(analysis) = analysis {
             let shader = Checked { file, tree, analysis, limits };
-            guarantees::check(&shader, &mut sink);
+            guarantees::check(&shader, &mut warn);
             Checked { file, tree, limits, .. } = shader;
         }
         let lints = sink.finish(&[(&file, &tree.names)]);

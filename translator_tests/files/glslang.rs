@@ -44,7 +44,7 @@ fn the_real_program_gives_the_same_statuses_and_lines() {
         "-l a.vert a.frag",
         "-l a.vert other.frag",
         "-l library.vert",
-        "-Cl n.frag",
+        "-C -l n.frag",
         "-l -DN=1 n.frag",
         "-l -C -Ilib includes.vert",
         "--stdin -S frag",

@@ -81,7 +81,7 @@ impl Printer<'_> {
         self.bracketed(op.precedence() < floor, |printer| {
             printer.operand(left, op.precedence());
             printer.put(" ");
-            printer.out.extend(op.symbol().chars());
+            printer.put(op.symbol());
             printer.put(" ");
             printer.operand(right, op.precedence() + 1);
         });

@@ -112,6 +112,11 @@ impl Settings {
         it
     }
 
+    /// The codes of the warnings that are off.
+    pub fn allowed(&self) -> impl Iterator<Item = &'static str> {
+        self.levels.iter().filter(|it| *it.1 == Level::Allow).map(|it| *it.0)
+    }
+
     pub fn level(&self, code: &str) -> Level {
         self.levels.get(code).copied().unwrap_or(Level::Warn)
     }

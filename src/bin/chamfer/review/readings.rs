@@ -110,8 +110,8 @@ impl Reading {
     ) -> Self {
         loop {
             let assembly = assemble(project, snippet, stage, settings.clone());
-            let survey =
-                Survey::of(&assembly.text, stage, &settings.options, &LEFT_TO_THE_INCLUDER);
+            let ignored: Vec<_> = settings.allowed().chain(LEFT_TO_THE_INCLUDER).collect();
+            let survey = Survey::of(&assembly.text, stage, &settings.options, &ignored);
             let remedy = |it: &Diagnostic| {
                 settings.preset.remedy(stage, it.code, &assembly.text[range(it.location)])
             };
