@@ -64,7 +64,8 @@ pub fn compare(chamfer: &Path, input: &Input) -> Outcome {
 
     times.sort();
     let (median, slow) = (times[EDITS / 2], times[EDITS * 99 / 100]);
-    let [theirs] = medians([&mut glslang(&input.name)])?;
+    // glslang refuses some valid shaders. With -C, as plug-ins run it, it still reads them whole.
+    let [theirs] = medians(&[0, 2], [glslang(&input.name).arg("-C")])?;
     let ratio = theirs.div_duration_f64(slow);
     println!("\nfrom an edit of the largest shader to its diagnostics");
     println!(

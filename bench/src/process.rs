@@ -15,11 +15,14 @@ pub fn compare(chamfer: &Path, inputs: &[Input]) -> Outcome {
     modern.sort_by_key(|it| it.text.len());
     let median = modern[modern.len() / 2..].iter().find(|it| (GLSLANG.run)(it));
     let Input { name, text, .. } = median.ok_or("there is no ESSL 3.00 shader")?;
-    let [empty, ours, theirs] = medians([
-        &mut Command::new("true"),
-        Command::new(chamfer).args(["check", name]),
-        &mut glslang(name),
-    ])?;
+    let [empty, ours, theirs] = medians(
+        &[0],
+        [
+            &mut Command::new("true"),
+            Command::new(chamfer).args(["check", name]),
+            &mut glslang(name),
+        ],
+    )?;
     let ratio = (theirs - empty).div_duration_f64(ours.saturating_sub(empty));
     println!("\na process, on the median ESSL 3.00 shader of {} bytes", text.len());
     println!("  empty {empty:.2?}, Chamfer {ours:.2?}, glslang {theirs:.2?}: {ratio:.1} times");
@@ -32,15 +35,18 @@ pub fn glslang(file: &str) -> Command {
     command
 }
 
-/// The median time of each command, run in turns.
-pub fn medians<const N: usize>(mut commands: [&mut Command; N]) -> Outcome<[Duration; N]> {
+/// The median time of each command, run in turns. Each run must end with one of `statuses`.
+pub fn medians<const N: usize>(
+    statuses: &[i32],
+    mut commands: [&mut Command; N],
+) -> Outcome<[Duration; N]> {
     let mut times = [const { Vec::new() }; N];
     for _ in 0..RUNS {
         for (command, times) in commands.iter_mut().zip(&mut times) {
             let start = Instant::now();
             let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
             times.push(start.elapsed());
-            if !status.as_ref().is_ok_and(|it| it.success()) {
+            if !status.as_ref().is_ok_and(|it| it.code().is_some_and(|it| statuses.contains(&it))) {
                 return Err(format!("{command:?}: {status:?}").into());
             }
         }
