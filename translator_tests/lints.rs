@@ -27,6 +27,8 @@ const CASES: &[(&str, &str)] = &[
     ("void main() { vec2 v; v.x++; gl_PointSize = v.y; }", ""),
     ("void main() { float a[2]; gl_PointSize = float(a.length()); }", ""),
     ("out float shade; void main() {}", "unwritten-output"),
+    ("out float shade; void main() { float x;\n#if 0\nshade = x = 1.0;\n#endif\ngl_PointSize = x; }", ""),
+    ("void main() {\n#ifndef FULL\nreturn;\n#endif\ngl_PointSize = 1.0; }", ""),
     ("in float a; void main() { if (a > 0.0) return; else { return; } gl_PointSize = a; }", "unreachable-code"),
     ("in float a; void main() { if (a > 0.0) return; gl_PointSize = a; }", ""),
     ("in int a; void main() { switch (a) { case 0: return; break; default: gl_PointSize = 1.0; } }", ""),

@@ -24,6 +24,7 @@ pub struct Conditions {
     macros: Macros,
     expander: Expander,
     conditionals: Vec<Conditional>,
+    renumbered: Option<(i32, i32)>,
 }
 
 /// How many bytes the `#version` line and what comes before it take, if the text starts with one.
@@ -43,7 +44,7 @@ impl Conditions {
             it.begin(options);
             let Preprocessor { out, macros, expander, conditionals, .. } = it;
             let (version, spec, names) = (out.version, out.spec, out.names);
-            Self { stage, version, spec, names, macros, expander, conditionals }
+            Self { stage, version, spec, names, macros, expander, conditionals, renumbered: None }
         })
     }
 
@@ -61,12 +62,19 @@ impl Conditions {
                     it.drop_pending();
                     continue;
                 }
+                let has_line = !it.out.file.line_directives.is_empty();
+                self.renumbered = has_line.then(|| it.renumbered(hash));
                 self.exchange(&mut it);
                 found(self, it.out.file.resolve(hash.to(word)).range());
                 self.exchange(&mut it);
             }
             self.exchange(&mut it);
         });
+    }
+
+    /// `__FILE__` and `__LINE__` at the latest find, if a `#line` stands before it in its text.
+    pub fn renumbered(&self) -> Option<(i32, i32)> {
+        self.renumbered
     }
 
     fn exchange(&mut self, other: &mut Preprocessor<'_>) {

@@ -1,4 +1,4 @@
-//! What the word at a place means, and where else that is named.
+//! What the word at a place means.
 //!
 //! The checker's word counts where it has one. It has none for dead groups, for macros that are
 //! never called, or for what it skipped after an error: those words are looked up by scope.
@@ -10,12 +10,13 @@ use crate::check::Entity;
 use crate::lang::{Type, words};
 use crate::preprocess::{Definition, Lexeme, TokenKind, lexemes};
 use crate::source::{Map, Name, Set, Span};
-use crate::tree::Storage;
 
 /// The directives whose words may be names.
 const WITH_NAMES: [&str; 7] = ["define", "undef", "if", "ifdef", "ifndef", "elif", "line"];
 /// How far back the operand of a `.` is followed.
 const LONGEST_CHAIN: u32 = 32;
+/// How many lexemes ahead a declaration is looked for.
+const FARTHEST: usize = 2000;
 
 /// Answers questions about places in a surveyed text.
 pub struct Guide<'a> {
@@ -24,7 +25,9 @@ pub struct Guide<'a> {
     /// By the offset where a word or `.` is written.
     checked: Map<usize, Entity>,
     operands: Map<usize, Type>,
-    parameters: Set<usize>,
+    pub(super) parameters: Set<usize>,
+    /// What one word of a macro stands for, where it stands for several things.
+    pub(super) entangled: Vec<Entity>,
     /// By name, in the order of the text, each with where it can be seen.
     pub(super) bindings: Map<&'a str, Vec<(Range<usize>, Entity)>>,
     pub(super) macros: Map<&'a str, Vec<Definition>>,
@@ -60,10 +63,16 @@ impl<'a> Guide<'a> {
                 (0..).zip(&definition.fields).map(|(at, it)| (it.span, Entity::Field(ty, at))),
             );
         }
+        let (mut checked, mut entangled) = (Map::default(), Vec::new());
+        for (span, entity) in named {
+            let other = checked.insert(start(span), entity).filter(|&it| it != entity);
+            entangled.extend(other.into_iter().flat_map(|other| [other, entity]));
+        }
         let mut guide = Self {
             survey,
             lexemes: lexemes(&survey.file.text),
-            checked: named.into_iter().map(|(span, entity)| (start(span), entity)).collect(),
+            checked,
+            entangled,
             operands: index.selections.iter().map(|&(dot, ty)| (start(dot), ty)).collect(),
             parameters: notes.parameters.iter().map(|&span| start(span)).collect(),
             bindings: Map::default(),
@@ -105,58 +114,6 @@ impl<'a> Guide<'a> {
             Meaning::Macro(name) => self.macro_at(name, offset)?.name,
             Meaning::Builtin(_) | Meaning::Swizzle(_) => return None,
         }))
-    }
-
-    /// Every name that means the same as that at a place, its declaration included.
-    pub fn references(&self, offset: usize) -> Vec<Range<usize>> {
-        let Some((own, meaning)) =
-            self.word_at(offset).and_then(|at| Some((at, self.meaning(at)?)))
-        else {
-            return Vec::new();
-        };
-        let alike = (0..self.lexemes.len()).filter(|&at| self.text(at) == self.text(own));
-        alike
-            .filter(|&at| self.meaning(at) == Some(meaning))
-            .map(|at| self.lexemes[at].range.clone())
-            .collect()
-    }
-
-    /// Why what is named at a place cannot be called `new`, if it cannot.
-    pub fn objection(&self, offset: usize, new: &str) -> Option<String> {
-        let is_word = matches!(&lexemes(new)[..], [only] if only.kind == TokenKind::Identifier && only.range.len() == new.len());
-        let is_reserved = ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|it| new.starts_with(it))
-            || new.contains("__");
-        let is_taken = self.macros.contains_key(new)
-            || match self.meaning(self.word_at(offset)?)? {
-                Meaning::Declared(Entity::Field(ty, _)) if self.field(ty, new).is_some() => true,
-                Meaning::Declared(Entity::Field(ty, _)) if !self.survey.is_open_block(ty) => false,
-                Meaning::Macro(_) => (0..self.lexemes.len()).any(|at| self.text(at) == new),
-                _ => {
-                    self.references(offset).iter().any(|it| self.visible(new, it.start).is_some())
-                        || self.would_clash(offset, new)
-                }
-            };
-        let is_built_in = words::VOCABULARY.find(new).is_some_and(|it| {
-            words::keyword(it).is_some() || words::function(it).is_some() || it == words::MAIN
-        });
-        let fault = match () {
-            _ if !is_word => "is not a name",
-            _ if is_reserved || is_built_in => "is reserved",
-            _ if is_taken => "is in use already",
-            _ => return None,
-        };
-        Some(format!("`{new}` {fault}"))
-    }
-
-    /// Whether `new` is declared later in the scope that declares what is named at a place.
-    fn would_clash(&self, offset: usize, new: &str) -> bool {
-        let scope_end = |name, entity: Option<Meaning<'_>>| {
-            let own =
-                self.bindings.get(name)?.iter().find(|it| Some(Meaning::Declared(it.1)) == entity);
-            own.map(|it| it.0.end)
-        };
-        let end = self.word_at(offset).and_then(|at| scope_end(self.text(at), self.meaning(at)));
-        self.bindings.get(new).into_iter().flatten().any(|it| Some(it.0.end) == end)
     }
 
     pub(super) fn text(&self, at: usize) -> &'a str {
@@ -205,7 +162,29 @@ impl<'a> Guide<'a> {
             (0..at).rev().take(LONGEST_CHAIN as usize).take_while(|&it| self.text(it) != ")");
         let is_layout = earlier.any(|it| self.text(it) == "layout" && self.text(it + 1) == "(");
         let own = self.visible(word, range.start).filter(|_| !is_layout);
-        own.map(Meaning::Declared).or_else(|| words::VOCABULARY.find(word).map(Meaning::Builtin))
+        let builtin = || words::VOCABULARY.find(word).map(Meaning::Builtin);
+        let later = || self.declared_after(at).filter(|_| !is_layout).map(Meaning::Declared);
+        own.map(Meaning::Declared).or_else(builtin).or_else(later)
+    }
+
+    /// A macro's body, or one group of an `#if`, may come before the declaration that counts.
+    fn declared_after(&self, at: usize) -> Option<Entity> {
+        let start = self.lexemes[at].range.start;
+        let is_in_same_scope = |declared: usize| {
+            let mut depths = (at..self.before(declared)).scan(0, |depth, it| {
+                *depth += i32::from(matches!(self.text(it), "{" | "("))
+                    - i32::from(matches!(self.text(it), "}" | ")"));
+                Some(*depth)
+            });
+            self.before(declared) < at + FARTHEST
+                && depths.try_fold(0, |_, depth| (depth >= 0).then_some(depth)) == Some(0)
+        };
+        let later = || {
+            self.bindings.get(self.text(at)).into_iter().flatten().filter(|it| it.0.start > start)
+        };
+        let near = later().next().filter(|it| is_in_same_scope(it.0.start));
+        let is_macro = self.lexemes[at].directive.is_some();
+        near.or_else(|| later().find(|it| is_macro && it.0.end == usize::MAX)).map(|it| it.1)
     }
 
     pub(super) fn visible(&self, name: &str, offset: usize) -> Option<Entity> {
@@ -218,7 +197,7 @@ impl<'a> Guide<'a> {
         all.iter().rfind(|it| self.survey.used(it.name).start <= offset).or(all.first())
     }
 
-    fn field(&self, ty: Type, name: &str) -> Option<Entity> {
+    pub(super) fn field(&self, ty: Type, name: &str) -> Option<Entity> {
         let tree = &self.survey.tree;
         let at = tree.types.fields(ty).iter().position(|it| &tree.names[it.name] == name)?;
         Some(Entity::Field(ty, at as u32))
@@ -260,13 +239,5 @@ impl<'a> Guide<'a> {
                 - i32::from(matches!(self.text(at), "(" | "["));
             depth < 0
         })
-    }
-}
-
-impl Survey {
-    /// Whether it is a uniform block with no instance name, whose members are global names.
-    fn is_open_block(&self, ty: Type) -> bool {
-        let mut globals = self.tree.global_variables();
-        globals.any(|(_, it)| (it.storage, it.ty, it.name) == (Storage::Block, ty, Name::EMPTY))
     }
 }

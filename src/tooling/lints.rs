@@ -3,18 +3,20 @@
 
 use crate::diagnostic::{Code, Report};
 use crate::lang::words;
-use crate::source::{Id, List, Name, Set, Span};
+use crate::source::{File, Id, List, Name, Set, Span};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Storage, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
 /// `is_whole` says that no other text will use or write the globals. `dead` are the skipped groups.
 pub(super) fn check<'a>(
     tree: &Tree,
+    file: &File,
     is_whole: bool,
     dead: impl Iterator<Item = &'a str>,
     warn: &mut dyn FnMut(Report),
 ) {
     let mut walk = Walk {
+        file,
         warn,
         declared: Vec::new(),
         first_read: vec![None; tree.variables.len()],
@@ -28,7 +30,7 @@ pub(super) fn check<'a>(
     walk.shader(tree);
     let Walk { warn, declared, first_read, is_called, .. } = walk;
 
-    // Under other macros it may well be used.
+    // Under other macros it may well be used, or written.
     let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let elsewhere: Set<&str> = dead.flat_map(|text| text.split(|c| !is_in_word(c))).collect();
     let unused = |code, name: Name, span, verb: &str| {
@@ -38,7 +40,8 @@ pub(super) fn check<'a>(
     };
     for (id, is_local, is_initialized) in declared.into_iter().filter(|it| is_whole || it.1) {
         let Variable { name, span, storage, used, writes, .. } = tree.variables[id];
-        let (text, is_written) = (&tree.names[name], is_initialized || writes > 0);
+        let text = &tree.names[name];
+        let is_written = is_initialized || writes > 0 || elsewhere.contains(text);
         let report = match (storage, first_read[id.index()]) {
             (Storage::Output, _) if !is_written => Some(Report::warning(
                 Code::UNWRITTEN_OUTPUT,
@@ -65,6 +68,7 @@ pub(super) fn check<'a>(
 }
 
 struct Walk<'a> {
+    file: &'a File,
     warn: &'a mut dyn FnMut(Report),
     /// Each variable, whether it is local, and whether it has an initialiser.
     declared: Vec<(Id<Variable>, bool, bool)>,
@@ -85,6 +89,12 @@ impl Walk<'_> {
         }
     }
 
+    /// Under other macros, the one may be there without the other.
+    fn has_directive_between(&self, first: Span, last: Span) -> bool {
+        let [start, end] = [first, last].map(|it| self.file.resolve(it).range().start);
+        self.file.text.get(start..end).is_some_and(|it| it.contains('#'))
+    }
+
     fn find_unreachable(&mut self, tree: &Tree, list: List<Id<Stmt>>) {
         let is_label = |id: &Id<Stmt>| matches!(tree.stmts[*id].kind, StmtKind::Case(_));
         for run in tree.stmt_lists[list].split(is_label) {
@@ -97,6 +107,7 @@ impl Walk<'_> {
             };
             if let Some(next) =
                 run[at + 1..].iter().map(|&it| tree.stmts[it]).find(|it| !is_habit(it))
+                && !self.has_directive_between(exit.span, next.span)
             {
                 let report =
                     Report::warning(Code::UNREACHABLE_CODE, next.span, "this can never run");

@@ -9,6 +9,7 @@ mod guarantees;
 mod guide;
 mod lints;
 mod outline;
+mod rename;
 mod signatures;
 
 use std::ops::Range;
@@ -79,7 +80,7 @@ impl Survey {
         let mut errors = diagnostics.iter().filter(|it| it.severity == Severity::Error);
         if errors.all(|it| ignored.contains(&it.code)) {
             let dead = inactive(&file, &notes).map(|range| &file.text[range]);
-            lints::check(&tree, is_whole, dead, &mut warn);
+            lints::check(&tree, &file, is_whole, dead, &mut warn);
         }
         if let Some(analysis) = analysis {
             let shader = Checked { file, tree, analysis, limits };

@@ -145,6 +145,47 @@ fn navigation_crosses_includes_templates_macros_and_dead_groups() {
 }
 
 #[test]
+fn a_rename_to_z_changes_every_place_or_is_refused() {
+    let files = [
+        ("b.glsl", "int f() { return K; }"),
+        ("b.vert", "int K;\n#include \"b.glsl\"\nvoid main() {}"),
+    ];
+    for (text, places) in [
+        ("#define T (k * 2)\nint ¦k;", Some(2)),
+        ("#ifdef A\nuniform int k;\n#else\nconst int ¦k = 1;\n#endif\nint n = k;", Some(3)),
+        ("void f() {\n#ifdef A\nint k;\n#else\nint ¦k;\n#endif\n}", Some(2)),
+        ("#ifdef A\nvoid f(int k) { k; }\n#endif\nint ¦k;", Some(1)),
+        ("int ¦k;\n#define F(z) (z + k)", None),
+        ("#define K k\nint ¦k; void f() { K; int k; K; }", None),
+        ("int ¦K;\n#include \"b.glsl\"\nvoid main() {}", None),
+    ] {
+        let mut editor = Editor::start(&files, json!({}));
+        let mut params = editor.open("a.vert", text);
+        params["newName"] = json!("z");
+        let answer = editor.request("textDocument/rename", params);
+        let edits = answer["result"]["changes"][editor.uri("a.vert")].as_array().map(Vec::len);
+        assert_eq!((edits, answer["error"].is_null()), (places, places.is_some()), "{text}");
+    }
+}
+
+#[test]
+fn what_a_script_fills_in_has_no_answers() {
+    let mut editor = Editor::start(&[], json!({}));
+    for text in ["int ¦a${b};", "int ${b¦};", "int a;\n${ b¦ }\n"] {
+        let params = editor.open("a.js", &format!("glsl`{text}`"));
+        for method in ["hover", "completion", "prepareRename"] {
+            let answer = editor.request(&format!("textDocument/{method}"), params.clone());
+            assert_eq!(answer.get("result"), Some(&Value::Null), "{method}: {text}");
+        }
+    }
+    let params = editor.open("a.js", "glsl`int a${b}, c;`");
+    assert_eq!(
+        each(&editor.request("textDocument/documentSymbol", params)["result"], "name"),
+        ["c"]
+    );
+}
+
+#[test]
 fn every_question_is_answered_anywhere_in_broken_code() {
     let (mut editor, mut rng) = (Editor::start(&[], json!({})), fastrand::Rng::with_seed(1));
     for (name, text) in files_in("shaders").iter().cycle().take(120) {

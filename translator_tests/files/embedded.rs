@@ -4,6 +4,7 @@ use insta::assert_snapshot;
 
 use super::check;
 use crate::support::command::Scratch;
+use crate::support::files_in;
 
 #[test]
 fn only_marked_templates_are_shaders_and_positions_are_the_hosts() {
@@ -51,6 +52,11 @@ const HOLES: &[(&str, &str)] = &[
     ("void main() { nothing;\n${rest}\n}", "undeclared-name"),
     ("${header}\nvoid main() {\nfloat x = 1;\n}", "type-mismatch"),
     ("float f() { return 1; }", "type-mismatch"),
+    ("void main() { gl_PointSize = float(steps); }`; const m = { defines: { steps: 4 } }; `", ""),
+    ("void main() { gl_PointSize = float(steps); }`; const m = { defines: {}, steps: 4 }; `", "undeclared-name"),
+    ("#pragma glslify: noise = require('noise')\nvoid main() { gl_PointSize = noise(); }", ""),
+    ("void main() { float x =\u{a0}1.0;\n${rest}\n}", "invalid-character"),
+    ("void\\x20main() { \\u0066loat x\\u{3b} }", ""),
 ];
 
 #[test]
@@ -75,4 +81,39 @@ fn the_two_shaders_of_a_script_link_and_compile() {
         Scratch::with(&[("a.js", &script.replace("vec3", "vec2").replace("xyzz", "xyxy"))]);
     assert_eq!(project.run("compile a.js -o out").status, 0);
     assert!(project.path("out/fragment.spv").exists());
+}
+
+#[test]
+fn a_raw_template_keeps_its_backslashes() {
+    let script = "/* glsl */ String.raw`#define ONE \\\n1\nvoid main() { gl_PointSize = ONE; }`";
+    assert_snapshot!(check("a.js", &[("a.js", script)]), @"a.js:3:30: error: expected `float`, found `int`");
+}
+
+#[test]
+fn a_name_with_words_for_both_stages_leaves_it_to_the_content() {
+    let script = "const perVertexFs = glsl`void main() { gl_FragColor = vec4(1); }`;\n\
+        const fsQuadVertex = glsl`void main() { gl_Position = vec4(1); }`;";
+    assert_eq!(check("a.js", &[("a.js", script)]), "");
+}
+
+#[test]
+fn no_mix_of_holes_escapes_and_other_alphabets_stops_the_run() {
+    #[rustfmt::skip]
+    const PIECES: [&str; 16] = [
+        "é", "\u{a0}", "😀", "${a}", "\n${a}\n", "\\", "\\u{", "\\x", "`", "glsl`", "\n#include \"",
+        "\n#if ", "\n#line 9\n", "\n#pragma unroll_loop_start\n", "/*", "\r",
+    ];
+    let (mut rng, project) = (fastrand::Rng::with_seed(1), Scratch::with(&[]));
+    for (at, (_, text)) in files_in("shaders").iter().cycle().take(600).enumerate() {
+        let mut text = format!("glsl`{text}`");
+        for _ in 0..4 {
+            let place = (0..=rng.usize(5..text.len())).rfind(|&it| text.is_char_boundary(it));
+            text.insert_str(place.unwrap(), rng.choice(PIECES).unwrap());
+        }
+        project.write(&format!("{at}.js"), text);
+    }
+    for preset in ["none", "three"] {
+        let run = project.run(&format!("check . --preset {preset}"));
+        assert!(run.status == 1 && run.stderr.starts_with("checked"), "{}", run.stderr);
+    }
 }

@@ -1,5 +1,6 @@
 //! Walking and watching folders, and telling stages.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
@@ -64,10 +65,11 @@ fn colour_follows_the_environment() {
 }
 
 #[test]
-fn a_watch_checks_again_when_an_included_file_changes() {
+fn a_watch_checks_again_when_what_it_has_read_or_sought_changes() {
     let project = Scratch::with(&[
         ("src/a.vert", "#include \"../lib/b.inc\"\nvoid main() {}"),
-        ("lib/b.inc", "int a = 1.0;"),
+        ("src/old/a.vert", WRONG),
+        ("new/b.inc", "int a = 1.0, b = N;"),
     ]);
     let mut watch = project
         .command("check src --watch")
@@ -77,14 +79,30 @@ fn a_watch_checks_again_when_an_included_file_changes() {
         .unwrap();
     let mut lines = BufReader::new(watch.stderr.take().unwrap()).lines().map(Result::unwrap);
     let mut next_count = || [lines.next().unwrap(), lines.next().unwrap()][0].clone();
-    let first = next_count();
-    project.write("lib/b.inc", "int a = 1;");
-    let second = next_count();
+    // A move is one event, so no check comes between the parts of a change.
+    let mut after_moving = |from: &str, to: &str| {
+        let count = next_count();
+        fs::rename(project.path(from), project.path(to)).unwrap();
+        count
+    };
+    project.write("spare/b.inc", "int b = N;");
+    project.write("spare/chamfer.toml", "defines.N = 1");
+    let moves = [
+        ("src/old", "spare/old"),
+        ("new", "lib"),
+        ("spare/b.inc", "lib/b.inc"),
+        ("spare/chamfer.toml", "chamfer.toml"),
+    ];
+    let mut counts = moves.map(|(from, to)| after_moving(from, to)).to_vec();
+    counts.push(next_count());
     watch.kill().and_then(|()| watch.wait()).unwrap();
-    assert_eq!(
-        [first, second],
-        ["checked 1 shader: 1 error, 0 warnings", "checked 1 shader: 0 errors, 0 warnings"]
-    );
+    assert_snapshot!(counts.join("\n"), @r"
+    checked 2 shaders: 2 errors, 0 warnings
+    checked 1 shader: 1 error, 0 warnings
+    checked 1 shader: 2 errors, 0 warnings
+    checked 1 shader: 1 error, 0 warnings
+    checked 1 shader: 0 errors, 0 warnings
+    ");
 }
 
 #[test]

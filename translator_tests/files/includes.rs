@@ -144,3 +144,24 @@ fn a_depfile_lists_what_was_read() {
         "a.spv: a.frag my\\ $$lib/light.glsl my\\ $$lib/math.glsl\n"
     );
 }
+
+#[test]
+fn a_broken_includer_does_not_hide_a_librarys_own_errors() {
+    for (library, before) in [
+        ("float f() { return 1; }", "#include \"missing.glsl\"\n"),
+        ("float f() { return 1.0;", ""),
+        ("const int n = 1", ""),
+    ] {
+        let main = format!("{before}#include \"b.glsl\"\nvoid main() {{}}");
+        let text = check("b.glsl", &[("a.vert", &main), ("b.glsl", library)]);
+        assert!(text.starts_with("b.glsl:1:") && text.lines().count() == 1, "{library}: {text}");
+    }
+    let opened = [("a.vert", "#include \"b.glsl\"\n}"), ("b.glsl", "void main() {")];
+    assert_eq!(check("b.glsl", &opened), "");
+}
+
+#[test]
+fn a_line_directive_holds_across_an_include() {
+    let main = "#line 100 7\n#include \"b.glsl\"\nint n[__LINE__ == 101 && __FILE__ == 7 ? 1 : -1];\nvoid main() {}";
+    assert_eq!(check("a.vert", &[("a.vert", main), ("b.glsl", "\n\n")]), "");
+}

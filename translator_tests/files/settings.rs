@@ -114,3 +114,39 @@ fn three_declares_and_renames_and_has_its_chunks() {
     ];
     assert_snapshot!(check(". --preset three", &files));
 }
+
+#[test]
+fn three_is_read_under_the_material_that_a_shader_needs() {
+    let chunk = format!("{CHUNKS}/extras.glsl.js");
+    let extras = "/* glsl */`#ifdef USE_FOG\nuniform vec3 fogColor;\n#endif\n\
+        #if NUM_DIR_LIGHTS > 0\nuniform vec3 directionalLights[NUM_DIR_LIGHTS];\n#endif`";
+    let unrolled = |head: &str, body: &str| {
+        format!("\n#pragma unroll_loop_start\nfor ({head}) {{ {body} }}\n#pragma unroll_loop_end\n")
+    };
+    for (body, expected) in [
+        ("vec3 c = fogColor + directionalLights[1];".into(), ""),
+        ("vec4 c = color;".into(), ""),
+        ("float c = color;".into(), "expected `float`, found `vec3`"),
+        ("vec3 c = pointLights[0];".into(), "there is no variable `pointLights`"),
+        (unrolled("int i = 1; i < 3; i ++", "position[UNROLLED_LOOP_INDEX - 1];"), ""),
+        (unrolled("int j = 0; j < 3; j ++", "position[j];"), ""),
+    ] {
+        let main = format!("#include <extras>\nvoid main() {{ {body} }}");
+        let text = check("a.vert --preset three", &[("a.vert", &main), (&chunk, extras)]);
+        assert_eq!(text.rsplit("error: ").next().unwrap().trim(), expected, "{body}");
+    }
+    let project = Scratch::with(&[("a.vert", "#version 300 es\nvoid main() {}")]);
+    let run = project.run("check a.vert --preset three");
+    assert!(run.status == 1 && run.text().contains("three.js writes the `#version`"), "{run}");
+}
+
+#[test]
+fn a_glob_that_fits_a_folder_fits_all_in_it() {
+    let files = [
+        ("chamfer.toml", "[[files]]\nglob = ['vendor', 'a/third/']\nskip = true"),
+        ("a/vendor/b/c.frag", "wrong"),
+        ("a/third/c.frag", "wrong"),
+        ("third/c.frag", ""),
+    ];
+    assert_eq!(check(".", &files), "checked 1 shader: 0 errors, 0 warnings\n");
+}

@@ -69,6 +69,16 @@ impl Finding {
                 .and_then(|it| Some((place(it.location)?, it.replacement.clone()))),
             log: log.to_owned(),
         };
+        let advice = match code {
+            "version" if !finding.chain.is_empty() => {
+                Some("only the shader's own file may have one")
+            }
+            "undefined-function" if place(location).is_some() => None,
+            _ => shader(location).settings.preset.advice(code),
+        };
+        if let Some(advice) = advice {
+            finding.help = vec![advice.into()];
+        }
         const ADDED: &str = "in what the preset, the prelude or a define adds";
         if place(location).is_none() && location.end > 0 {
             finding.help.push(format!("this is {ADDED}"));

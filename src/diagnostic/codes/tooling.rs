@@ -26,7 +26,7 @@ codes! {
         OpenGL ES leaves it undefined.",
         vertex("void main() { float x; gl_PointSize = x; }", "void main() { float x = 0.0; gl_PointSize = x; }");
     UNWRITTEN_OUTPUT "unwritten-output"
-        "Nothing writes this varying or fragment output.",
+        "Nothing writes this varying or fragment output, and no dead `#if` group names it.",
         vertex("varying float shade;\nvoid main() {}", "varying float shade;\nvoid main() { shade = 1.0; }");
     BEYOND_GUARANTEE "beyond-guarantee"
         "The shader uses more attributes, uniforms, samplers, varyings or outputs than every WebGL \

@@ -64,11 +64,11 @@ pub fn once(arguments: &Check, project: &mut Project, walk: Walk) -> Result<Stat
 }
 
 fn program(project: &Project, paths: &[PathBuf]) -> Verdict {
-    let unit = Unit::read(project, paths.iter().map(PathBuf::as_path))?;
-    if unit.0.len() != 2 {
-        return Err(Fault("--link takes two files: a vertex and a fragment shader".into()));
+    let read = || Unit::read(project, paths.iter().map(PathBuf::as_path));
+    match project.folders.is_empty().then(read).transpose()? {
+        Some(unit) if unit.0.len() == 2 => Ok((2, unit.build(|build| build.check()).1)),
+        _ => Err(Fault("--link takes two files: a vertex and a fragment shader".into())),
     }
-    Ok((2, unit.build(|build| build.check()).1))
 }
 
 /// In the order of the files, however the work is shared out.

@@ -1,6 +1,7 @@
 //! Definitions, references and renaming, across every shader that includes the declaration.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 
 use lsp_server::ErrorCode;
 use lsp_types::{Location, Range, ReferenceParams, RenameParams, TextEdit, WorkspaceEdit};
@@ -80,24 +81,31 @@ impl Server {
                     it.assembly.offset_of(&declared.file, declared.range.start)?,
                 ))
             });
-        let (mut all, mut objection) = (Vec::new(), None);
-        for (assembly, survey, offset) in
-            [(&cursor.review.assembly, &cursor.review.survey, cursor.offset)]
-                .into_iter()
-                .chain(others)
-        {
+        let own = (&cursor.review.assembly, &cursor.review.survey, cursor.offset);
+        let (mut places, mut shaders, mut objection) = (Vec::new(), Vec::new(), None);
+        for (assembly, survey, offset) in [own].into_iter().chain(others) {
             let guide = survey.guide();
-            all.extend(
-                guide
-                    .references(offset)
-                    .into_iter()
-                    .filter_map(|it| self.location(&assembly.place(it)?)),
-            );
+            places.extend(guide.references(offset).into_iter().filter_map(|it| assembly.place(it)));
+            shaders.push(&assembly.root().file.identity);
             objection = objection.or_else(|| guide.objection(offset, new?));
         }
+        let objection = objection.or_else(|| new.and_then(|_| self.bystander(&places, &shaders)));
+        let mut all: Vec<_> = places.iter().filter_map(|it| self.location(it)).collect();
         all.sort_by_key(|it| (it.uri.clone(), it.range.start));
         all.dedup();
         (all, objection)
+    }
+
+    /// Tells of a shader other than these that includes one of the places, and so would break.
+    fn bystander(&self, places: &[Place], shaders: &[&PathBuf]) -> Option<String> {
+        let files: BTreeMap<_, _> = places.iter().map(|it| (&it.file.identity, &it.file)).collect();
+        files.values().find_map(|file| {
+            let mut includers = self.includers.of(&self.project, file).into_iter();
+            let (other, _) =
+                includers.find(|it| it.1 && !shaders.contains(&&it.0.file.identity))?;
+            let [file, other] = [file, &other.file].map(|it| it.path.display());
+            Some(format!("{file} has this name, and it means something else there for {other}"))
+        })
     }
 }
 

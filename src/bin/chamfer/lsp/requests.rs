@@ -17,6 +17,7 @@ use super::positions::Encoding;
 use super::{Answer, Refusal, parse};
 use crate::project::Text;
 use crate::review::Review;
+use crate::source::HIDDEN;
 
 const KINDS: [(Kind, CompletionItemKind, SymbolKind); 7] = [
     (Kind::Variable, CompletionItemKind::VARIABLE, SymbolKind::VARIABLE),
@@ -35,6 +36,19 @@ pub struct Cursor<'a> {
     pub review: &'a Review,
     /// In the assembly.
     pub offset: usize,
+}
+
+impl Cursor<'_> {
+    /// Whether it is in a `${...}`, or in a name that one is a part of. `written` is its offset in
+    /// the file.
+    fn is_hidden(&self, written: usize) -> bool {
+        let (assembly, offset) = (&self.review.assembly, self.offset);
+        let is_apart = |it: char| !it.is_ascii_alphanumeric() && it != '_';
+        let (before, after) = assembly.text.split_at(offset);
+        let word = before.rsplit(is_apart).take(1).chain(after.split(is_apart).take(1));
+        word.collect::<String>().contains(HIDDEN)
+            || assembly.place(offset..offset).is_some_and(|it| it.range.start != written)
+    }
 }
 
 impl Server {
@@ -83,7 +97,7 @@ impl Server {
         let mut cursors = document.reviews.iter().rev().filter_map(|review| {
             Some(Cursor { text, review, offset: review.assembly.offset_of(text, offset)? })
         });
-        Ok(json!(cursors.next().map(answer).transpose()?))
+        Ok(json!(cursors.next().filter(|it| !it.is_hidden(offset)).map(answer).transpose()?))
     }
 
     fn hover(&self, Cursor { text, review, offset }: Cursor<'_>) -> Option<Hover> {
@@ -132,7 +146,7 @@ impl Server {
                 deprecated: None,
             })
         };
-        items.into_iter().filter_map(symbol).collect()
+        items.into_iter().filter(|it| !it.name.contains(HIDDEN)).filter_map(symbol).collect()
     }
 }
 
@@ -142,14 +156,15 @@ fn documentation(note: &str) -> Option<Documentation> {
 
 fn completions(Cursor { review, offset, .. }: Cursor<'_>) -> Vec<CompletionItem> {
     let all = review.survey.guide().completions(offset).into_iter();
-    all.map(|(label, it)| CompletionItem {
-        label,
-        kind: KINDS.iter().find(|row| row.0 == it.kind).map(|row| row.1),
-        detail: Some(it.detail).filter(|it| !it.is_empty()),
-        documentation: documentation(it.note),
-        ..CompletionItem::default()
-    })
-    .collect()
+    all.filter(|it| !it.0.contains(HIDDEN))
+        .map(|(label, it)| CompletionItem {
+            label,
+            kind: KINDS.iter().find(|row| row.0 == it.kind).map(|row| row.1),
+            detail: Some(it.detail).filter(|it| !it.is_empty()),
+            documentation: documentation(it.note),
+            ..CompletionItem::default()
+        })
+        .collect()
 }
 
 fn signatures(Cursor { review, offset, .. }: Cursor<'_>) -> Option<SignatureHelp> {

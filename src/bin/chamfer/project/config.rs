@@ -80,8 +80,8 @@ impl Config {
 
     pub fn layers_for(&self, file: &Path) -> impl Iterator<Item = &Layer> {
         let relative = self.path.parent().and_then(|it| file.strip_prefix(it).ok()).unwrap_or(file);
-        let fitting =
-            self.by_glob.iter().filter(move |it| it.0.iter().any(|glob| glob.is_match(relative)));
+        let fits = move |glob: &GlobMatcher| relative.ancestors().any(|it| glob.is_match(it));
+        let fitting = self.by_glob.iter().filter(move |it| it.0.iter().any(fits));
         [&self.top].into_iter().chain(fitting.map(|it| &it.1))
     }
 }
@@ -163,9 +163,10 @@ fn entries<T>(
     table(value)?.iter().map(|(key, value)| read(key.get_ref(), key.span(), value)).collect()
 }
 
-/// As in `.gitignore`, a pattern with no `/` fits a name in any folder.
+/// As in `.gitignore`, a pattern with no `/` fits a name in any folder, and one that fits a folder
+/// fits all that is in it.
 fn glob(value: &Value<'_>) -> Read<GlobMatcher> {
-    let pattern = match string(value)? {
+    let pattern = match string(value)?.trim_end_matches('/') {
         rooted if rooted.contains('/') => {
             rooted.trim_start_matches("./").trim_start_matches('/').to_owned()
         }

@@ -6,15 +6,14 @@ mod settings;
 mod text;
 mod walk;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use chamfer::Options;
 
-use self::config::Config;
-pub use self::config::FILE_NAME as CONFIG_NAME;
-pub use self::presets::Preset;
+use self::config::{Config, FILE_NAME as CONFIG_NAME};
+pub use self::presets::{ASSUMED_VALUE, Preset};
 pub use self::settings::{Define, Layer, Level, Settings};
 pub use self::text::{Language, Text, identify, is_dash};
 pub use self::walk::Walk;
@@ -32,6 +31,8 @@ pub struct Project {
     /// The folders that the user has named.
     pub folders: Vec<PathBuf>,
     included: Cache<Arc<Text>>,
+    /// Where an included file was looked for in vain.
+    missing: Mutex<HashSet<PathBuf>>,
     /// By folder: the nearest one at or above it.
     configs: Cache<Option<Arc<Config>>>,
 }
@@ -42,7 +43,7 @@ impl Project {
     }
 
     pub fn forget(&mut self) {
-        (self.included, self.configs) = Default::default();
+        (self.included, self.missing, self.configs) = Default::default();
     }
 
     /// A file that another leads to. `None` if there is none, or it is a device or a pipe.
@@ -51,10 +52,12 @@ impl Project {
         if let Some(text) = self.unsaved.get(&identity) {
             return Some(Ok(text.clone()));
         }
-        identity.is_file().then(|| {
-            let read = |identity: &PathBuf| Text::read(&text::shortened(identity));
-            lock(&self.included).entry(identity).or_insert_with_key(read).clone()
-        })
+        if !identity.is_file() {
+            lock(&self.missing).insert(identity);
+            return None;
+        }
+        let read = |identity: &PathBuf| Text::read(&text::shortened(identity));
+        Some(lock(&self.included).entry(identity).or_insert_with_key(read).clone())
     }
 
     pub fn settings(&self, of: &Text) -> Result<Settings, Fault> {
@@ -84,6 +87,13 @@ impl Project {
         );
         files.sort();
         files.iter().map(|it| text::shortened(it)).collect()
+    }
+
+    /// Where else a file would have been read, had there been one.
+    pub fn files_sought(&self) -> Vec<PathBuf> {
+        let mut files: Vec<_> = lock(&self.missing).iter().cloned().collect();
+        files.extend(lock(&self.configs).keys().map(|it| it.join(CONFIG_NAME)));
+        files
     }
 
     fn config(&self, folder: &Path) -> Result<Option<Arc<Config>>, Fault> {

@@ -30,19 +30,41 @@ impl Named for Preset {
 const THREE: &str = include_str!("presets/three.glsl");
 const THREE_COUNTS: &str = include_str!("presets/three-counts.glsl");
 
-/// What three.js declares depends on the material, which a shader does not show. An error with this
-/// code, at this word or at any, means that the material must be one that defines this macro.
-const THREE_CHOICES: [(&str, Option<&str>, &str); 10] = [
-    ("location", None, "CHAMFER_OWN_OUTPUTS"),
-    ("undeclared-name", Some("color"), "USE_COLOR"),
-    ("undeclared-name", Some("instanceMatrix"), "USE_INSTANCING"),
-    ("undeclared-name", Some("instanceColor"), "USE_INSTANCING_COLOR"),
-    ("undeclared-name", Some("tangent"), "USE_TANGENT"),
-    ("undeclared-name", Some("skinIndex"), "USE_SKINNING"),
-    ("undeclared-name", Some("skinWeight"), "USE_SKINNING"),
-    ("undeclared-name", Some("uv1"), "USE_UV1"),
-    ("undeclared-name", Some("uv2"), "USE_UV2"),
-    ("undeclared-name", Some("uv3"), "USE_UV3"),
+/// What three.js declares depends on the material, which a shader does not show. Where one of these
+/// words is undeclared, the material may be one that defines these macros.
+#[rustfmt::skip]
+const THREE_CHOICES: [(&[&str], &[&str]); 20] = [
+    (&["color", "vColor"], &["USE_COLOR"]),
+    (&["color", "vColor"], &["USE_COLOR_ALPHA"]),
+    (&["instanceMatrix"], &["USE_INSTANCING"]),
+    (&["instanceColor"], &["USE_INSTANCING_COLOR"]),
+    (&["tangent"], &["USE_TANGENT"]),
+    (&["skinIndex", "skinWeight"], &["USE_SKINNING"]),
+    (&["uv1"], &["USE_UV1"]),
+    (&["uv2"], &["USE_UV2"]),
+    (&["uv3"], &["USE_UV3"]),
+    (&["toneMapping", "toneMappingExposure"], &["TONE_MAPPING"]),
+    (&["fogColor", "fogNear", "fogFar", "vFogDepth"], &["USE_FOG"]),
+    (&["fogDensity"], &["USE_FOG", "FOG_EXP2"]),
+    (&["clippingPlanes", "vClipPosition"], &["NUM_CLIPPING_PLANES"]),
+    (&["directionalLights", "DirectionalLight"], &["NUM_DIR_LIGHTS"]),
+    (&["pointLights", "PointLight"], &["NUM_POINT_LIGHTS"]),
+    (&["spotLights", "SpotLight"], &["NUM_SPOT_LIGHTS"]),
+    (&["hemisphereLights", "HemisphereLight"], &["NUM_HEMI_LIGHTS"]),
+    (&["rectAreaLights", "RectAreaLight"], &["NUM_RECT_AREA_LIGHTS"]),
+    (&["directionalShadowMap", "directionalLightShadows", "DirectionalLightShadow", "vDirectionalShadowCoord"], &["USE_SHADOWMAP", "NUM_DIR_LIGHT_SHADOWS"]),
+    (&["pointShadowMap", "pointLightShadows", "PointLightShadow", "vPointShadowCoord"], &["USE_SHADOWMAP", "NUM_POINT_LIGHT_SHADOWS"]),
+];
+/// The value of such a macro. As a count, it lets a shader name several lights.
+pub const ASSUMED_VALUE: &str = "4";
+
+/// What to do about an error that comes of the preset's own text.
+#[rustfmt::skip]
+const ADVICE: [(Preset, &str, &str); 4] = [
+    (Preset::Three, "version", "three.js writes the `#version` line itself: take this one out"),
+    (Preset::Three, "late-extension", "three.js puts code before the shader: ask for the extension in the material"),
+    (Preset::Shadertoy, "late-extension", "Shadertoy puts code before the shader, so it can have no `#extension`"),
+    (Preset::Shadertoy, "undefined-function", "Shadertoy calls `void mainImage(out vec4 fragColor, in vec2 fragCoord)`"),
 ];
 
 impl Preset {
@@ -71,12 +93,18 @@ impl Preset {
         (self == Self::Shadertoy).then_some(Stage::Fragment)
     }
 
-    /// The macro that would clear an error, where the library may well define it.
-    pub fn remedy(self, stage: Stage, code: &str, word: &str) -> Option<&'static str> {
-        let fits = |it: &&(&str, Option<&str>, _)| {
-            it.0 == code
-                && it.1.map_or(stage == Stage::Fragment, |it| it == word && stage == Stage::Vertex)
-        };
-        THREE_CHOICES.iter().filter(|_| self == Self::Three).find(fits).map(|it| it.2)
+    /// The sets of macros that might clear an error at a word, where the library may define them.
+    pub fn remedies(self, code: &str, word: &str) -> Vec<&'static [&'static str]> {
+        match (self, code) {
+            (Self::Three, "location") => vec![&["CHAMFER_OWN_OUTPUTS"]],
+            (Self::Three, "undeclared-name") => {
+                THREE_CHOICES.iter().filter(|it| it.0.contains(&word)).map(|it| it.1).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn advice(self, code: &str) -> Option<&'static str> {
+        ADVICE.iter().find(|it| (it.0, it.1) == (self, code)).map(|it| it.2)
     }
 }

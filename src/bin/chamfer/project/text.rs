@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::outcome::Fault;
-use crate::source::stage;
+use crate::source::{HostWords, stage};
 
 /// Past the library's limit in any encoding, so that an endless file is refused as too long.
 const MOST_BYTES: u64 = 64 << 20;
@@ -47,6 +47,7 @@ pub struct Text {
     pub identity: PathBuf,
     pub language: Language,
     pub content: String,
+    pub host_words: OnceLock<HostWords>,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -57,6 +58,7 @@ impl Text {
             path,
             language,
             content,
+            host_words: OnceLock::new(),
             line_starts: OnceLock::new(),
         })
     }

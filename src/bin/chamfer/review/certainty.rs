@@ -5,7 +5,7 @@ use std::ops::Range;
 use chamfer::Diagnostics;
 
 use crate::finding::range;
-use crate::source::{Assembly, Snippet};
+use crate::source::{Assembly, HostWords};
 
 /// Text further on can clear these.
 #[rustfmt::skip]
@@ -38,7 +38,8 @@ impl Doubts {
                 .iter()
                 .filter(|it| OF_MISSING_MACROS.contains(&it.code))
                 .map(|it| range(it.location));
-            holes.extend(missing.filter(|it| is_macro_of_host(assembly.root(), &text[it.clone()])));
+            let host = || HostWords::of(&assembly.root().file);
+            holes.extend(missing.filter(|it| host().may_define(&text[it.clone()])));
             holes.sort_by_key(|it| it.start);
         }
         let fork = holes.first().and_then(|hole| {
@@ -58,9 +59,9 @@ impl Doubts {
 
     pub fn allow(&self, text: &str, code: &str, at: Range<usize>) -> bool {
         let Some(first) = self.holes.first() else { return true };
-        let statement_end = text[at.end.saturating_sub(1)..]
-            .find([';', '{', '}'])
-            .map_or(text.len(), |it| at.end + it);
+        let statement_end =
+            memchr::memchr3(b';', b'{', b'}', &text.as_bytes()[at.end.saturating_sub(1)..])
+                .map_or(text.len(), |it| at.end + it);
         let is_last = text[at.end..].trim().is_empty();
         let near = line_start(text, at.start)..=if is_last {
             text.len()
@@ -85,28 +86,10 @@ impl Doubts {
         !root.is_embedded()
             || !is_hidden
                 && at.start < self.fork
-                && !name.is_some_and(|it| is_named_by_host(root, it))
+                && !name.is_some_and(|it| HostWords::of(&root.file).has(it))
     }
 }
 
 fn line_start(text: &str, offset: usize) -> usize {
     text[..offset].rfind(['\n', '\r']).map_or(0, |at| at + 1)
-}
-
-fn is_macro_of_host(snippet: &Snippet, word: &str) -> bool {
-    word.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit() || it == '_')
-        && is_named_by_host(snippet, word)
-}
-
-/// Whether the code around the shaders has the word, other than as a member of `Math`.
-fn is_named_by_host(snippet: &Snippet, word: &str) -> bool {
-    let (content, shaders) = (&snippet.file.content, Snippet::all_in(&snippet.file));
-    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
-    content.match_indices(word).any(|(at, _)| {
-        let (before, after) = (&content[..at], &content[at + word.len()..]);
-        let is_whole = !before.ends_with(is_in_word) && !after.starts_with(is_in_word);
-        is_whole
-            && !before.ends_with("Math.")
-            && !shaders.iter().any(|it| it.extent().contains(&at))
-    })
 }

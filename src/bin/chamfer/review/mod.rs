@@ -61,13 +61,28 @@ fn in_context(
         if !has_main && !is_doubtful {
             break;
         }
-        let review = Review::new(read(project, &includer, None)?, file);
+        let context = read(project, &includer, None)?;
+        let is_broken = context.findings.iter().any(Finding::is_error);
+        let has_lost_text = !context.assembly.failures.is_empty();
+        let mut review = Review::new(context, file);
         let is_included = review.assembly.files().any(|it| it.identity == file.identity);
-        if is_included && (has_main || !review.has_errors()) {
+        // A failed `#include` elsewhere silences all that is wrong here.
+        if !is_included || has_lost_text && !review.has_errors() {
+            continue;
+        }
+        // The lack of a last `}` or `;` shows only in what follows the file.
+        if is_broken && !review.has_errors() {
+            review.findings.extend(alone.findings.iter().filter(|it| is_cut_short(it)).cloned());
+        }
+        if has_main || !review.has_errors() {
             return Ok(Review { lacks_stage: false, ..review });
         }
     }
     Ok(alone)
+}
+
+fn is_cut_short(finding: &Finding) -> bool {
+    finding.code == "syntax" && finding.message.ends_with("the end of the shader")
 }
 
 impl Review {

@@ -8,7 +8,7 @@ use chamfer::{Diagnostic, Severity, Spec, Stage};
 use super::certainty::Doubts;
 use crate::finding::{Finding, range};
 use crate::outcome::Fault;
-use crate::project::{Preset, Project, Settings};
+use crate::project::{ASSUMED_VALUE, Preset, Project, Settings};
 use crate::source::{Assembly, Snippet, assemble, stage};
 
 /// What a library leaves to the shader that includes it.
@@ -102,33 +102,49 @@ fn variants(snippet: &Snippet, settings: Settings, first: &Reading) -> Vec<Setti
 }
 
 impl Reading {
-    fn new(
+    /// Under whatever macros the preset's library may define to clear its errors.
+    fn new(project: &Project, snippet: &Arc<Snippet>, stage: Stage, settings: Settings) -> Self {
+        let preset = settings.preset;
+        let (mut best, mut tried) = (Self::exactly(project, snippet, stage, settings), Vec::new());
+        loop {
+            let is_open = |it: &(&str, &str)| !preset.remedies(it.0, it.1).is_empty();
+            let open = best.faults().filter(is_open).map(|(code, word)| (code, word.to_owned()));
+            let Some((code, word)) = { open }.find(|it| !tried.contains(it)) else { return best };
+            let under = |macros: &[&str]| {
+                let mut settings = best.assembly.settings.clone();
+                for &name in macros {
+                    settings.defines.entry(name.into()).or_insert(Some(ASSUMED_VALUE.into()));
+                }
+                Self::exactly(project, snippet, stage, settings)
+            };
+            let readings = preset.remedies(code, &word).into_iter().map(under);
+            let cleared = readings.filter(|it| it.faults().all(|it| it != (code, &word)));
+            best = cleared.min_by_key(Self::errors).unwrap_or(best);
+            tried.push((code, word));
+        }
+    }
+
+    fn exactly(
         project: &Project,
         snippet: &Arc<Snippet>,
         stage: Stage,
-        mut settings: Settings,
+        settings: Settings,
     ) -> Self {
-        loop {
-            let assembly = assemble(project, snippet, stage, settings.clone());
-            let ignored: Vec<_> = settings.allowed().chain(LEFT_TO_THE_INCLUDER).collect();
-            let survey = Survey::of(&assembly.text, stage, &settings.options, &ignored);
-            let remedy = |it: &Diagnostic| {
-                settings.preset.remedy(stage, it.code, &assembly.text[range(it.location)])
-            };
-            let mut remedies = survey.diagnostics.iter().filter_map(remedy);
-            if let Some(name) = remedies.find(|it| !settings.defines.contains_key(*it)) {
-                settings.defines.insert(name.into(), Some(String::new()));
-                continue;
-            }
-            let entry = if settings.preset == Preset::Shadertoy { "mainImage" } else { "main" };
-            let is_library = !survey.mentions(&[entry]).any(|at| assembly.place(at..at).is_some());
-            let doubts = Doubts::of(&assembly, &survey.diagnostics, is_library);
-            let is_partial = !doubts.is_empty();
-            let (lacks_stage, findings) = (false, Vec::new());
-            let reading =
-                Self { assembly, survey, is_library, is_partial, lacks_stage, findings, doubts };
-            return Self { findings: reading.find(), ..reading };
-        }
+        let ignored: Vec<_> = settings.allowed().chain(LEFT_TO_THE_INCLUDER).collect();
+        let entry = if settings.preset == Preset::Shadertoy { "mainImage" } else { "main" };
+        let assembly = assemble(project, snippet, stage, settings);
+        let survey = Survey::of(&assembly.text, stage, &assembly.settings.options, &ignored);
+        let is_library = !survey.mentions(&[entry]).any(|at| assembly.place(at..at).is_some());
+        let doubts = Doubts::of(&assembly, &survey.diagnostics, is_library);
+        let (is_partial, lacks_stage, findings) = (!doubts.is_empty(), false, Vec::new());
+        let reading =
+            Self { assembly, survey, is_library, is_partial, lacks_stage, findings, doubts };
+        Self { findings: reading.find(), ..reading }
+    }
+
+    /// The code of each diagnostic, and the text that it points at.
+    fn faults(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.survey.diagnostics.iter().map(|it| (it.code, &self.assembly.text[range(it.location)]))
     }
 
     /// A preset's macros would hide the words that tell.

@@ -11,8 +11,8 @@ use chamfer::Stage;
 use chamfer::tooling::{Conditions, version_line};
 
 use super::assembly::{Inclusion, Piece};
-use super::{Assembly, Snippet};
-use crate::project::{Project, Settings, Text};
+use super::{Assembly, Snippet, unrolled};
+use crate::project::{Preset, Project, Settings, Text};
 
 const DEEPEST: usize = 200;
 const MOST_INCLUSIONS: usize = 50_000;
@@ -66,7 +66,8 @@ impl Assembler<'_> {
             return self.copy(0, 0..own.len());
         }
 
-        let start = version_line(own).unwrap_or(0);
+        // three.js puts its own text first, even before a `#version`.
+        let start = version_line(own).filter(|_| preset != Preset::Three).unwrap_or(0);
         match start {
             0 if preset.is_essl_300() => self.out.text += "#version 300 es\n",
             0 => self.out.text += prelude_version,
@@ -75,7 +76,7 @@ impl Assembler<'_> {
         let mut conditions = Conditions::new(&self.out.text, self.out.stage, &options);
         if !is_plain {
             self.prelude(&mut conditions, &head);
-            self.resume(0, start);
+            self.resume(0, start, None);
         }
         self.read(&mut conditions, 0, start, 0);
     }
@@ -111,7 +112,7 @@ impl Assembler<'_> {
         let snippet = self.out.inclusions[inclusion].snippet.clone();
         let (text, mut copied) = (snippet.text(), start);
         conditions.read(text, &mut |conditions, word| {
-            let rest = &text[word.end..];
+            let (rest, numbers) = (&text[word.end..], conditions.renumbered());
             let argument = rest
                 .trim_start_matches([' ', '\t'])
                 .split(|c: char| !c.is_alphanumeric() && c != '_')
@@ -122,22 +123,21 @@ impl Assembler<'_> {
             let line = rest.find(['\n', '\r']).unwrap_or(rest.len());
             let (length, stand_in) = match argument {
                 _ if word.start < copied => return,
-                _ if is_include => (name_in(rest).map_or(line, |it| it.1), ""),
-                // three.js spells each trip out, so the index is a constant there.
+                _ if is_include => (name_in(rest).map_or(line, |it| it.1), String::new()),
                 "unroll_loop_start" if unrolls => {
-                    rest.find('{').map_or((line, ""), |at| (at + 1, "{ const int i = 0;"))
+                    unrolled::first_trip(rest).unwrap_or((line, String::new()))
                 }
-                "unroll_loop_end" if unrolls => (line, ""),
+                "unroll_loop_end" if unrolls => (line, String::new()),
                 "once" => {
                     self.once.insert(snippet.file.identity.clone());
-                    (rest.find("once").unwrap_or_default() + argument.len(), "")
+                    (rest.find("once").unwrap_or_default() + argument.len(), String::new())
                 }
-                name if INCLUDE_EXTENSIONS.contains(&name) => (line, ""),
+                name if INCLUDE_EXTENSIONS.contains(&name) => (line, String::new()),
                 _ => return,
             };
             self.copy(inclusion, copied..word.start);
             copied = word.end + length;
-            self.out.text += stand_in;
+            self.out.text += &stand_in;
             let named = is_include.then(|| {
                 name_in(rest).ok_or("expected `\"name\"` or `<name>` after `#include`".to_owned())
             });
@@ -151,7 +151,9 @@ impl Assembler<'_> {
                 self.out.failures.push((at..self.out.text.len(), cause));
                 self.out.holes.push(at..self.out.text.len());
             }
-            self.resume(inclusion, copied);
+            let passed = text[word.start..copied].matches('\n').count() as i32;
+            let numbers = numbers.map(|(string, line)| (string, line.saturating_add(passed)));
+            self.resume(inclusion, copied, numbers);
         });
         self.copy(inclusion, copied..text.len());
     }
@@ -202,7 +204,7 @@ impl Assembler<'_> {
             .ok_or_else(|| format!("{} holds no shader", file.path.display()))?;
         let inclusion = self.out.inclusions.len();
         self.out.inclusions.push(Inclusion { snippet, from: Some(site) });
-        self.resume(inclusion, 0);
+        self.resume(inclusion, 0, None);
         self.read(conditions, inclusion, 0, depth);
         Ok(())
     }
@@ -250,12 +252,15 @@ impl Assembler<'_> {
         });
     }
 
-    /// Has what follows count as a snippet's text from an offset on.
-    fn resume(&mut self, inclusion: usize, offset: usize) {
+    /// Has what follows count as a snippet's text from an offset on. `numbers` are the source string
+    /// and the line there, if a `#line` of its own has changed them.
+    fn resume(&mut self, inclusion: usize, offset: usize, numbers: Option<(i32, i32)>) {
         let snippet = &self.out.inclusions[inclusion].snippet;
-        let line = snippet.file.locate(snippet.offset_in_file(offset)).0 + 1;
+        let own_line = snippet.file.locate(snippet.offset_in_file(offset)).0 as i32 + 1;
+        let (string, line) = numbers.unwrap_or((0, own_line));
+        let string = if string == 0 { inclusion as i32 } else { string };
         // The first line end may only finish a backslash at the end of a file.
-        let _ = write!(self.out.text, "\n\n#line {line} {inclusion}\n");
+        let _ = write!(self.out.text, "\n\n#line {line} {string}\n");
     }
 }
 

@@ -5,11 +5,17 @@
 
 mod assembler;
 mod assembly;
+mod host;
 mod html;
 mod script;
 mod snippet;
 pub mod stage;
+mod unrolled;
 
 pub use assembler::assemble;
 pub use assembly::{Assembly, Place};
+pub use host::HostWords;
 pub use snippet::Snippet;
+
+/// What stands in for a `${...}` that shares its line with code. Nothing declares it.
+pub const HIDDEN: &str = "HIDDEN_TEXT";

@@ -6,11 +6,9 @@ use std::sync::Arc;
 
 use logos::{Lexer, Logos};
 
-use super::{Snippet, stage};
+use super::{HIDDEN, Snippet, stage};
 use crate::project::Text;
 
-/// What stands in for a `${...}` that shares its line with code. Nothing declares it.
-const HIDDEN: &str = "HIDDEN_TEXT";
 /// Templates nested deeper than this are not followed, which bounds the stack.
 const DEEPEST: usize = 64;
 /// After these words a `/` starts a regular expression.
@@ -70,8 +68,14 @@ impl Reader<'_> {
                     (is_marked, previous) = (true, text);
                     continue;
                 }
+                (_, "String" | "." | "raw") if is_marked && previous != "glsl" => {
+                    previous = text;
+                    continue;
+                }
                 (Ok(Token::Word | Token::String), _) => name = text,
-                (_, "`") => self.template(is_marked.then_some((name, is_joined)), depth),
+                (_, "`") => {
+                    self.template(is_marked.then_some((name, is_joined)), previous == "raw", depth)
+                }
                 (_, "/") if starts_operand(previous) => {
                     self.lexer.bump(rest_of_pattern(self.lexer.remainder()))
                 }
@@ -88,7 +92,7 @@ impl Reader<'_> {
 
     /// Reads past the closing backquote. For a shader, `marked` has the name that it is given to,
     /// and whether it is added to other text.
-    fn template(&mut self, marked: Option<(&str, bool)>, depth: usize) {
+    fn template(&mut self, marked: Option<(&str, bool)>, is_raw: bool, depth: usize) {
         let (source, start) = (self.lexer.source(), self.lexer.span().end);
         let mut snippet =
             Snippet::embedded(self.file, marked.and_then(|it| stage::from_identifier(it.0)), start);
@@ -108,9 +112,13 @@ impl Reader<'_> {
                 let is_alone = is_blank_to_line_end(snippet.text().chars().rev())
                     && is_blank_to_line_end(source[end..].chars());
                 snippet.hide(at..end, if is_alone { "" } else { HIDDEN });
-            } else if let Some((length, text)) = rest.strip_prefix('\\').map(escape) {
+            } else if let Some((length, meant)) = rest.strip_prefix('\\').map(escape) {
                 self.lexer.bump(1 + length);
-                snippet.replace(at..at + 1 + length, text);
+                let meant = String::from_iter(meant);
+                snippet.replace(
+                    at..at + 1 + length,
+                    if is_raw { &rest[..1 + length] } else { &meant },
+                );
             } else if rest.starts_with('$') {
                 self.lexer.bump(1);
                 snippet.copy(at..at + 1);
@@ -149,13 +157,31 @@ fn rest_of_pattern(text: &str) -> usize {
 }
 
 /// How many bytes an escape has after its backslash, and what it stands for.
-fn escape(text: &str) -> (usize, &str) {
-    const ESCAPES: [(&str, &str); 6] =
-        [("\r\n", ""), ("\n", ""), ("\r", ""), ("n", "\n"), ("r", "\r"), ("t", "\t")];
-    let itself = &text[..text.chars().next().map_or(0, char::len_utf8)];
-    let (written, meant) =
-        ESCAPES.into_iter().find(|it| text.starts_with(it.0)).unwrap_or((itself, itself));
-    (written.len(), meant)
+fn escape(text: &str) -> (usize, Option<char>) {
+    #[rustfmt::skip]
+    const ESCAPES: [(&str, Option<char>); 8] = [
+        ("\r\n", None), ("\n", None), ("\r", None), ("n", Some('\n')), ("r", Some('\r')),
+        ("t", Some('\t')), ("v", Some('\x0b')), ("f", Some('\x0c')),
+    ];
+    let named = ESCAPES.into_iter().find(|it| text.starts_with(it.0));
+    let itself = text.chars().next();
+    let other = || numbered(text).unwrap_or((itself.map_or(0, char::len_utf8), itself));
+    named.map_or_else(other, |(written, meant)| (written.len(), meant))
+}
+
+/// The same for `x20`, `u0020` and `u{20}`.
+fn numbered(text: &str) -> Option<(usize, Option<char>)> {
+    let (digits, length) = match text.as_bytes() {
+        [b'u', b'{', rest @ ..] => {
+            let count = rest.iter().take(9).position(|&it| it == b'}')?;
+            (2..2 + count, 3 + count)
+        }
+        [b'u', ..] => (1..5, 5),
+        [b'x', ..] => (1..3, 3),
+        _ => return None,
+    };
+    let number = u32::from_str_radix(text.get(digits)?, 16).ok()?;
+    Some((length, char::from_u32(number).or(Some(char::REPLACEMENT_CHARACTER))))
 }
 
 fn is_blank_to_line_end(mut characters: impl Iterator<Item = char>) -> bool {

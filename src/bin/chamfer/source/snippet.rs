@@ -27,7 +27,18 @@ impl Snippet {
             Language::Script => script::snippets(file, 0..file.content.len()),
             Language::Html => html::snippets(file),
         };
-        snippets.into_iter().map(Arc::new).collect()
+        snippets.into_iter().map(Self::with_imports_hidden).map(Arc::new).collect()
+    }
+
+    /// glslify puts a module's text in place of `#pragma glslify: name = require(...)`.
+    fn with_imports_hidden(mut self) -> Self {
+        let text = self.text();
+        let pragmas = memchr::memmem::find_iter(text.as_bytes(), "#pragma glslify");
+        let line = |at: usize| text[at + 1..].split(['#', '\n']).next().unwrap_or_default();
+        let imports: Vec<_> = pragmas.filter(|&at| line(at).contains("require(")).collect();
+        self.holes.extend(imports.into_iter().map(|at| at..at));
+        self.holes.sort_by_key(|it| it.start);
+        self
     }
 
     fn whole(file: &Arc<Text>) -> Self {

@@ -39,7 +39,8 @@ pub fn from_name(path: &Path) -> Option<Stage> {
     called(stem.rsplit(['.', '_', '-']).next()?)
 }
 
-/// By a word in the name of a variable or a key, as in `fragmentShader` or `BLUR_VS`.
+/// By a word in the name of a variable or a key, as in `fragmentShader` or `BLUR_VS`. A name with
+/// words for both stages, such as `perVertexLightingFs`, tells nothing.
 pub fn from_identifier(identifier: &str) -> Option<Stage> {
     let spaced = identifier
         .chars()
@@ -50,7 +51,9 @@ pub fn from_identifier(identifier: &str) -> Option<Stage> {
                 Some(this.to_ascii_lowercase()),
             ]
         });
-    spaced.flatten().collect::<String>().split(|c: char| !c.is_alphabetic()).find_map(called)
+    let spaced: String = spaced.flatten().collect();
+    let mut stages = spaced.split(|c: char| !c.is_alphabetic()).filter_map(called);
+    stages.next().filter(|&first| stages.all(|it| it == first))
 }
 
 /// `uses` says whether live code has one of some words. Comments and dead `#if` groups often speak
