@@ -11,6 +11,7 @@ mod explanations;
 mod files;
 mod glsl;
 mod grammar;
+mod hostile;
 mod limits;
 mod linking;
 mod lints;

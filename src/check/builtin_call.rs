@@ -1,6 +1,6 @@
 //! Calls of built-in functions, and what some of them ask of their arguments.
 
-use super::call::Candidate;
+use super::call::{Candidate, Signature};
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::fold::{self, Folded};
@@ -96,7 +96,12 @@ impl Checker<'_> {
         let candidates = signatures.map(|signature| {
             let parameters: Vec<_> = signature.parameters.iter().map(|it| it.to_string()).collect();
             Candidate {
-                signature: format!("{} {}({})", signature.result, row.name, parameters.join(", ")),
+                signature: Signature::Builtin(format!(
+                    "{} {}({})",
+                    signature.result,
+                    row.name,
+                    parameters.join(", ")
+                )),
                 parameter_count: parameters.len(),
                 fit: signature.best_fit(arguments),
             }

@@ -9,6 +9,7 @@ use crate::tree::{Expr, ExprKind, Function, Storage};
 
 /// More overloads than these are not listed in an error.
 const MOST_CANDIDATES_SHOWN: usize = 8;
+const MOST_TYPES_SHOWN: usize = 32;
 
 /// What stands before the parentheses of a call.
 #[derive(Clone, Copy)]
@@ -20,10 +21,16 @@ pub(crate) enum Callee {
 
 /// An overload that a failed call might have meant.
 pub(super) struct Candidate {
-    pub signature: String,
+    pub signature: Signature,
     pub parameter_count: usize,
     /// How many leading arguments fit, and the type that the next would need.
     pub fit: (usize, Option<Type>),
+}
+
+pub(super) enum Signature {
+    Builtin(String),
+    /// It is spelled only if it is shown.
+    Own(Id<Function>),
 }
 
 impl Checker<'_> {
@@ -85,9 +92,9 @@ impl Checker<'_> {
     fn no_overload_fits(&mut self, named: Named, arguments: &[Id<Expr>]) {
         let types: Vec<Type> = arguments.iter().map(|&id| self.type_of(id)).collect();
         let own = self.tree.functions.iter().filter(|(_, function)| function.name == named.name);
-        let mut candidates: Vec<_> = own.map(|(_, it)| self.candidate(it, &types)).collect();
+        let mut candidates: Vec<_> = own.map(|(id, _)| self.candidate(id, &types)).collect();
         if candidates.iter().any(|it| it.fit.1 == Some(Type::ERROR)) {
-            return;
+            return self.declare_unread_function(named);
         }
         if let Some(row) = words::function(named.name) {
             candidates.extend(self.builtin_candidates(row, &types));
@@ -100,19 +107,20 @@ impl Checker<'_> {
                 return self.report(self.unavailable(named, places));
             }
         }
-        let spelled: Vec<_> = types.iter().map(|&ty| self.spell(ty)).collect();
-        let message = format!("no `{}` takes `({})`", self.text(named.name), spelled.join(", "));
+        let spelled = self.spell_all(types.iter().copied());
+        let message = format!("no `{}` takes `({spelled})`", self.text(named.name));
         let mut report = Report::error(Code::NO_MATCHING_FUNCTION, named.span, message);
 
         let of_same_length = candidates.iter().rev().filter(|it| it.parameter_count == types.len());
         if let Some((at, Some(needed))) = of_same_length.map(|it| it.fit).max_by_key(|fit| fit.0) {
-            let label = format!("expected `{}`, found `{}`", self.spell(needed), spelled[at]);
+            let label =
+                format!("expected `{}`, found `{}`", self.spell(needed), self.spell(types[at]));
             report = report.related(self.span_of(arguments[at]), label);
             report = self.suggest_conversion(report, arguments[at], needed);
         }
         candidates.sort_by_key(|it| it.parameter_count != types.len());
         for candidate in candidates.iter().take(MOST_CANDIDATES_SHOWN) {
-            report = report.help(format!("there is `{}`", candidate.signature));
+            report = report.help(format!("there is `{}`", self.signature(candidate)));
         }
         if let Some(row) = words::function(named.name) {
             report = report.help(format!("`{}`: {}", row.name, row.summary));
@@ -120,15 +128,30 @@ impl Checker<'_> {
         self.report(report);
     }
 
-    fn candidate(&self, function: &Function, arguments: &[Type]) -> Candidate {
-        let parameters: Vec<Type> = self.tree.parameter_types(function).collect();
-        let fitting = parameters.iter().zip(arguments).take_while(|(a, b)| a == b).count();
-        let spelled: Vec<_> = parameters.iter().map(|&ty| self.spell(ty)).collect();
-        let (result, name) = (self.spell(function.result), self.text(function.name));
+    fn candidate(&self, id: Id<Function>, arguments: &[Type]) -> Candidate {
+        let function = &self.tree.functions[id];
+        let parameters = || self.tree.parameter_types(function);
+        let fitting = parameters().zip(arguments).take_while(|(a, b)| a == *b).count();
         Candidate {
-            signature: format!("{result} {name}({})", spelled.join(", ")),
-            parameter_count: parameters.len(),
-            fit: (fitting, parameters.get(fitting).copied()),
+            signature: Signature::Own(id),
+            parameter_count: function.parameters.len(),
+            fit: (fitting, parameters().nth(fitting)),
         }
+    }
+
+    fn signature(&self, candidate: &Candidate) -> String {
+        let function = match &candidate.signature {
+            Signature::Builtin(text) => return text.clone(),
+            Signature::Own(id) => &self.tree.functions[*id],
+        };
+        let parameters = self.spell_all(self.tree.parameter_types(function));
+        format!("{} {}({parameters})", self.spell(function.result), self.text(function.name))
+    }
+
+    fn spell_all(&self, mut types: impl Iterator<Item = Type>) -> String {
+        let mut shown: Vec<_> =
+            types.by_ref().take(MOST_TYPES_SHOWN).map(|ty| self.spell(ty)).collect();
+        shown.extend(types.next().map(|_| "...".into()));
+        shown.join(", ")
     }
 }

@@ -43,6 +43,9 @@ use crate::lang::{Extension, ExtensionSet, Limits, Type, Version};
 use crate::source::{File, Id, Map, Name, Span};
 use crate::tree::{Stmt, Tree};
 
+/// A macro can repeat one mistake without end, and each time takes work to explain.
+const MOST_REPEATS: u32 = 200;
+
 /// A name where it is written.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Named {
@@ -75,6 +78,8 @@ pub(crate) struct Checker<'a> {
     constant_work: usize,
     /// Where the latest error is.
     blamed: Option<Span>,
+    /// How many errors were dropped for being at that place too.
+    repeats: u32,
     /// A limit has been passed, and further errors would only repeat that.
     is_exhausted: bool,
 }
@@ -106,6 +111,7 @@ impl<'a> Checker<'a> {
             default_row_major: false,
             constant_work: 0,
             blamed: None,
+            repeats: 0,
             is_exhausted: false,
         }
     }
@@ -125,6 +131,8 @@ impl<'a> Checker<'a> {
         if let Some(span) = report.error_span()
             && self.blamed.replace(span) == Some(span)
         {
+            self.repeats += 1;
+            self.is_exhausted |= self.repeats > MOST_REPEATS;
             return;
         }
         self.sink.push(report);

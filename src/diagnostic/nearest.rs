@@ -2,8 +2,8 @@
 
 /// Edit distance is quadratic in length, and no one misspells a longer name by hand.
 const LONGEST: usize = 64;
-/// Bounds the search in a shader with a great many names.
-const MOST_CANDIDATES: usize = 4096;
+/// Bounds the search in a shader with a great many names: each pair of letters is one step.
+const MOST_STEPS: usize = 1 << 19;
 
 /// The candidate that `wrong` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(
@@ -21,7 +21,7 @@ pub(crate) fn nearest<'a>(
     candidates
         .into_iter()
         .filter(|candidate| *candidate != wrong && candidate.len().abs_diff(wrong.len()) <= allowed)
-        .take(MOST_CANDIDATES)
+        .take(MOST_STEPS / wrong.len().max(8).pow(2))
         .map(|candidate| (distance(candidate), candidate))
         .filter(|&(distance, _)| distance <= allowed)
         .min()

@@ -1,6 +1,8 @@
 //! Joins two shaders, as `linkProgram` does, or lays one out by itself.
 
-use super::{Captured, Checked, Layout, attributes, feedback, outputs, uniforms, varyings};
+use super::{
+    Captured, Checked, Layout, attributes, feedback, listing, outputs, uniforms, varyings,
+};
 use crate::diagnostic::{Code, Report, Sink};
 use crate::source::{Span, Stage};
 
@@ -54,6 +56,12 @@ pub(crate) fn link(
     uniforms::check_agreement(vertex, fragment, sink);
     uniforms::check_names(vertex, fragment, sink);
     uniforms::check_limits(shaders, sink);
+    if !sink.has_errors() {
+        shaders
+            .into_iter()
+            .filter_map(|it| listing::check_in_program(it).err())
+            .for_each(|it| sink.push(it));
+    }
     uniforms::place(&shaders, &mut layouts);
 
     let captures = feedback::resolve(vertex, options, sink);

@@ -6,6 +6,7 @@ mod data_type;
 mod feedback;
 mod layout;
 mod link;
+mod listing;
 mod matching;
 mod outputs;
 mod packing;

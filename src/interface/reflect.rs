@@ -2,15 +2,13 @@
 
 use std::fmt::Write;
 
+use super::listing::{self, Costs, MOST_ENTRIES};
 use super::{Block, Checked, DataType, Declared, DefaultBlock, Layout, Linked, Parameter, Port};
 use super::{PushConstant, Reflection, Uniform};
-use crate::diagnostic::{Code, Report};
+use crate::diagnostic::Report;
 use crate::lang::{BuiltinVariable, Field, Std140};
 use crate::source::{Map, Name, Stage};
 use crate::tree::{Interpolation, Storage, Tree};
-
-/// Nested arrays of structs let a short text declare billions of entries.
-const MOST_ENTRIES: u32 = 1 << 16;
 
 pub(crate) fn reflect_program(shaders: [&Checked; 2], linked: &Linked) -> Reflection {
     let mut reflection =
@@ -21,32 +19,20 @@ pub(crate) fn reflect_program(shaders: [&Checked; 2], linked: &Linked) -> Reflec
 
 /// Fails for a shader that is far too large for any program.
 pub(crate) fn reflect_alone(shader: &Checked, layout: &Layout) -> Result<Reflection, Report> {
-    let uniforms = shader.declared(Storage::Uniform).filter(|it| it.is_active());
-    let varyings = shader.declared(Storage::Input).chain(shader.declared(Storage::Output));
-    let mut total = 0u32;
-    for declared in uniforms.chain(shader.declared(Storage::Block)).chain(varyings) {
-        total = total.saturating_add(most_entries(declared));
-        if total > MOST_ENTRIES {
-            return Err(declared.error(Code::RESOURCE_LIMIT, "the interface is too large to list"));
-        }
-    }
-    Ok(reflect(&[(shader, layout)]))
-}
-
-fn most_entries(declared: Declared<'_>) -> u32 {
-    let types = &declared.tree().types;
-    let contents = types.contents(declared.variable.ty);
-    if contents.struct_depth == 0 { 1 } else { contents.vectors.saturating_add(contents.samplers) }
+    listing::check_alone(shader).map(|()| reflect(&[(shader, layout)]))
 }
 
 fn reflect(stages: &[(&Checked, &Layout)]) -> Reflection {
     let mut reflector =
         Reflector { out: Reflection::default(), listed: Map::default(), inactive_entries: 0 };
     for &(shader, layout) in stages {
-        reflector.add_ports(shader, layout);
+        let costs = Costs::of(&shader.tree);
+        reflector.add_ports(shader, layout, &costs);
         let std140 = Std140::new(&shader.tree.types);
         for uniform in shader.declared(Storage::Uniform).chain(shader.builtins(Storage::Uniform)) {
-            reflector.add_uniform(uniform, layout, &std140);
+            if uniform.is_active() || reflector.has_room(costs.entries(uniform)) {
+                reflector.add_uniform(uniform, layout, &std140);
+            }
         }
         for &(block, binding) in &layout.blocks {
             reflector.add_block(shader.global(block), binding, &std140);
@@ -98,14 +84,23 @@ struct Leaf {
 }
 
 impl<'a> Reflector<'a> {
-    fn add_ports(&mut self, shader: &'a Checked, layout: &Layout) {
+    /// Takes room for entries that are inactive, if there is any.
+    fn has_room(&mut self, entries: u32) -> bool {
+        let fits = entries <= MOST_ENTRIES - self.inactive_entries;
+        self.inactive_entries += if fits { entries } else { 0 };
+        fits
+    }
+
+    fn add_ports(&mut self, shader: &'a Checked, layout: &Layout, costs: &Costs) {
         use BuiltinVariable::{FragColor, FragData, SecondaryFragColor, SecondaryFragData};
         if shader.tree.stage == Stage::Vertex {
             let attributes = shader.declared(Storage::Input).chain(shader.builtins(Storage::Input));
             self.out.attributes.extend(attributes.flat_map(|it| ports(it, layout)));
-            return shader.declared(Storage::Output).for_each(|it| self.add_varying(it, layout));
+            return shader
+                .declared(Storage::Output)
+                .for_each(|it| self.add_varying(it, layout, costs));
         }
-        shader.declared(Storage::Input).for_each(|it| self.add_varying(it, layout));
+        shader.declared(Storage::Input).for_each(|it| self.add_varying(it, layout, costs));
         self.out.outputs.extend(shader.declared(Storage::Output).flat_map(|it| ports(it, layout)));
         for (color, blend_index) in
             [(FragColor, 0), (FragData, 0), (SecondaryFragColor, 1), (SecondaryFragData, 1)]
@@ -119,7 +114,10 @@ impl<'a> Reflector<'a> {
         }
     }
 
-    fn add_varying(&mut self, varying: Declared<'a>, layout: &Layout) {
+    fn add_varying(&mut self, varying: Declared<'a>, layout: &Layout, costs: &Costs) {
+        if layout.slots_of(varying.id).is_empty() && !self.has_room(costs.entries(varying)) {
+            return;
+        }
         let list = &mut self.out.varyings;
         let first = *self.listed.entry((List::Varyings, varying.name())).or_insert(list.len());
         for (at, port) in (first..).zip(ports(varying, layout)) {
@@ -136,12 +134,6 @@ impl<'a> Reflector<'a> {
     fn add_uniform(&mut self, uniform: Declared<'a>, layout: &Layout, std140: &Std140<'_>) {
         let (variable, stage, is_active) =
             (uniform.variable, uniform.tree().stage, uniform.is_active());
-        if !is_active {
-            if most_entries(uniform) > MOST_ENTRIES - self.inactive_entries {
-                return;
-            }
-            self.inactive_entries += most_entries(uniform);
-        }
         let placement = layout.placement(uniform.id);
         let field = Field::new(variable.name, variable.span, variable.ty, variable.precision);
         self.add_leaves(

@@ -8,6 +8,7 @@ use crate::source::Stage;
 /// a Vulkan pipeline. Every binding is in descriptor set 0.
 ///
 /// The lists hold what the source declares. WebGL's queries list only the entries that are `active`.
+/// Inactive varyings and uniforms are left out past 65,536 entries, or fewer with very long names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -18,7 +19,7 @@ pub struct Reflection {
     pub varyings: Vec<Port>,
     /// The fragment shader's colour outputs.
     pub outputs: Vec<Port>,
-    /// The uniforms, and the members of blocks. Inactive ones are left out past 65,536 entries.
+    /// The uniforms, and the members of blocks.
     pub uniforms: Vec<Uniform>,
     /// The uniform blocks, with an entry for each element of an array.
     pub blocks: Vec<Block>,

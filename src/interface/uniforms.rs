@@ -13,6 +13,9 @@ pub(super) fn check_agreement(vertex: &Checked, fragment: &Checked, sink: &mut S
     for (storage, kind) in [(Storage::Uniform, "uniform"), (Storage::Block, "block")] {
         let earlier: Map<_, _> = vertex.declared(storage).map(|it| (it.name(), it)).collect();
         for second in fragment.declared(storage) {
+            if sink.is_full() {
+                return;
+            }
             let Some(&first) = earlier.get(second.name()) else { continue };
             let pair = [first, second];
             let with_precision = match storage {

@@ -1,6 +1,18 @@
 //! Facts about a whole module that more than one pass or back end needs.
 
 use super::{ControlKind, Jump, Module, Op, Table, Value};
+use crate::lang::limits::TREE_DEPTH;
+
+/// A part that is used twice is printed twice, so a short chain of values may be a vast expression.
+const MOST_NODES: u32 = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub(crate) struct IndexExpression {
+    /// The instruction that computes it: for a phi of an `if`, that `if`.
+    pub source: Value,
+    height: u16,
+    nodes: u32,
+}
 
 impl Module<'_> {
     /// By function: whether a call does more than give a result.
@@ -21,42 +33,55 @@ impl Module<'_> {
     }
 
     /// The values that are made of loop indices and constants alone, as Appendix A wants of a
-    /// subscript. Each maps to the instruction that computes it: for a phi of an `if`, that `if`.
-    pub fn index_expressions(&self) -> Table<Option<Value>> {
+    /// subscript, and can be printed as one expression.
+    pub fn index_expressions(&self) -> Table<Option<IndexExpression>> {
         let mut table = Table::new(self);
         self.bodies().for_each(|body| self.find_index_expressions(self.code(body), &mut table));
         table
     }
 
-    fn find_index_expressions(&self, code: &[Value], table: &mut Table<Option<Value>>) {
-        let has_such_arguments = |id: Value, table: &Table<Option<Value>>| {
-            self.arguments(id).iter().all(|&it| table[it].is_some() || self[it].op.is_constant())
-        };
+    fn find_index_expressions(&self, code: &[Value], table: &mut Table<Option<IndexExpression>>) {
         for &id in code {
             let Some(control) = self.as_control(id) else {
                 let can_nest = self[id].op.is_pure() && !matches!(self[id].op, Op::Insert(_));
-                table[id] = (can_nest && has_such_arguments(id, table)).then_some(id);
+                table[id] = can_nest.then(|| self.nest(id, [id], table)).flatten();
                 continue;
             };
             if let Some(counted) = self.as_counted(id) {
-                table[counted.index] = Some(counted.index);
+                table[counted.index] = self.nest(counted.index, [], table);
             }
             control.blocks().for_each(|block| self.find_index_expressions(self.code(block), table));
-            let yields_one = |block| {
+            let only_yields = |block| {
                 self.code(block).split_last().is_some_and(|(&jump, rest)| {
-                    let is_part = |&it: &Value| table[it].is_some();
                     self[jump].op == Op::Jump(Jump::Yield)
-                        && has_such_arguments(jump, table)
-                        && rest.iter().all(is_part)
+                        && rest.iter().all(|&it| table[it].is_some())
                 })
             };
             if let (ControlKind::If, &[result]) = (control.kind, &self.values[control.results])
                 && !self[result].ty.is_compound()
-                && has_such_arguments(id, table)
-                && control.blocks().all(yields_one)
+                && control.blocks().all(only_yields)
             {
-                (table[result], table[id]) = (Some(id), Some(id));
+                let jumps = control.blocks().filter_map(|block| self.code(block).last().copied());
+                table[id] = self.nest(id, jumps.chain([id]), table);
+                table[result] = table[id];
             }
         }
+    }
+
+    /// The expression that has the arguments of `users` as its parts.
+    fn nest(
+        &self,
+        source: Value,
+        users: impl IntoIterator<Item = Value>,
+        table: &Table<Option<IndexExpression>>,
+    ) -> Option<IndexExpression> {
+        let mut whole = IndexExpression { source, height: 1, nodes: 1 };
+        let arguments = users.into_iter().flat_map(|it| self.arguments(it));
+        for &argument in arguments.filter(|&&it| !self[it].op.is_constant()) {
+            let part = table[argument]?;
+            whole.height = whole.height.max(part.height + 1);
+            whole.nodes = whole.nodes.saturating_add(part.nodes);
+        }
+        (whole.height <= TREE_DEPTH && whole.nodes <= MOST_NODES).then_some(whole)
     }
 }

@@ -6,7 +6,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::{Block, Module, Op, TooLarge, Value};
-use crate::lang::limits::{GROWTH_BUDGET, IR_INSTRUCTIONS};
+use crate::lang::limits::{GROWTH_BUDGET, IR_INSTRUCTIONS, PICKED_OPERANDS};
 use crate::lang::{BinaryOp, Builtin, Precision, Scalar, Swizzle, Type, UnaryOp};
 use crate::source::{Id, Name};
 
@@ -21,6 +21,7 @@ pub(crate) struct Builder<'a> {
     pub(super) block: Id<Block>,
     /// How many more instructions the passes that are free to decline may add.
     budget: usize,
+    picked_operands: usize,
     verdict: Result<(), TooLarge>,
 }
 
@@ -33,6 +34,7 @@ impl<'a> Builder<'a> {
             precision: None,
             block: Id::new(0),
             budget: GROWTH_BUDGET,
+            picked_operands: 0,
             verdict: Ok(()),
         }
     }
@@ -48,6 +50,14 @@ impl<'a> Builder<'a> {
     pub fn require(&mut self, what: &'static str, count: usize, most: usize) -> Option<()> {
         self.verdict = self.verdict.and(TooLarge::check(what, count, most));
         self.check_size().ok()
+    }
+
+    /// Requires room to repeat so many `operands` in nested `switch`es with these `lengths`. That
+    /// bounds their depth too.
+    pub fn require_cases(&mut self, operands: usize, lengths: impl Iterator<Item = u32>) {
+        let repeated = lengths.fold(operands, |all, length| all.saturating_mul(length as usize));
+        self.picked_operands = self.picked_operands.saturating_add(repeated - operands);
+        self.require("operands to pick samplers", self.picked_operands, PICKED_OPERANDS);
     }
 
     /// A pass that cannot decline stops adding code once this fails.

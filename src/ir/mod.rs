@@ -31,6 +31,7 @@ mod simplify;
 mod table;
 mod validate;
 
+pub(crate) use analysis::IndexExpression;
 pub(crate) use builder::Builder;
 pub(crate) use control::Counted;
 pub(crate) use global::{Class, Global, Port, Wire};

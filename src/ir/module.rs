@@ -229,10 +229,10 @@ impl<'a> Module<'a> {
         function == self.entry || self.functions[function].export.is_some()
     }
 
-    /// How many instructions a block holds, at any depth.
+    /// How many instructions a block holds, at any depth. One with many operands counts as several.
     pub fn size(&self, block: Id<Block>) -> usize {
         let mut size = 0;
-        self.walk(block, &mut |_| size += 1);
+        self.walk(block, &mut |id| size += 1 + self.arguments(id).len() / 4);
         size
     }
 }

@@ -32,8 +32,10 @@ pub(crate) const ALL_PRIVATE_BYTES: u64 = 16 << 20;
 pub(crate) const VARIABLE_BYTES: u64 = 2 << 30;
 /// The scalars that all of a shader's constant expressions may hold or compare.
 pub(crate) const CONSTANT_SCALARS: usize = 32 << 20;
-/// The instructions that unrolling and inlining may add between them. Past it, they decline.
+/// The instructions that unrolling, inlining and splitting may add between them. Past it, they decline.
 pub(crate) const GROWTH_BUDGET: usize = 1 << 16;
+/// The operands that may be repeated in the cases of `switch`es that pick samplers.
+pub(crate) const PICKED_OPERANDS: usize = 1 << 20;
 /// The instructions that translating one shader may make in all.
 pub(crate) const IR_INSTRUCTIONS: usize = 4 << 20;
 

@@ -69,7 +69,8 @@ fn copy_tiny_functions(ir: &mut Builder<'_>) -> bool {
         let code = ir.blocks[body].code;
         let is_straight =
             |&id: &Value| !matches!(ir[id].op, Op::Control(_) | Op::Jump(Jump::Discard));
-        if code.len() > TINY || !ir.code(body).iter().all(is_straight) || !ir.afford(code.len()) {
+        if code.len() > TINY || !ir.code(body).iter().all(is_straight) || !ir.afford(ir.size(body))
+        {
             return Edit::Keep;
         }
         bind_parameters(ir, id, body);

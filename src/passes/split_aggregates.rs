@@ -11,24 +11,32 @@ use crate::ir::{Builder, Edit, Op, Table, Value};
 use crate::lang::{Precision, Type};
 use crate::source::{List, Name};
 
-const MOST_LEAVES: u32 = 64;
+const MOST_LEAVES: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 struct Uses {
     is_written_in_part: bool,
     must_stay_whole: bool,
+    /// How many leaves its loads and stores of more than one leaf come to.
+    leaves_moved: usize,
 }
 
 fn is_aggregate(ty: Type) -> bool {
     ty.is_compound() || ty.is_matrix()
 }
 
+fn leaf_count(ir: &Builder<'_>, ty: Type) -> usize {
+    ir.types.contents(ty).vectors as usize
+}
+
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let (mut uses, mut locals) = (Table::<Uses>::new(ir), Vec::new());
     ir.walk_all(|id| match (ir[id].op, ir.arguments(id)) {
         (Op::Local(_), _) if is_aggregate(ir[id].ty) => locals.push(id),
-        (Op::Store, &[place, _]) if ir[place].op == Op::Access => {
-            uses[ir.root(place)].is_written_in_part = true;
+        (op @ (Op::Load | Op::Store), &[place, ..]) => {
+            let (ty, uses) = (ir[place].ty, &mut uses[ir.root(place)]);
+            uses.is_written_in_part |= op == Op::Store && ir[place].op == Op::Access;
+            uses.leaves_moved += if is_aggregate(ty) { leaf_count(ir, ty) } else { 0 };
         }
         (Op::Access, &[whole, index]) if is_aggregate(ir[whole].ty) => {
             uses[ir.root(whole)].must_stay_whole |= ir.scalar(index).is_none();
@@ -38,14 +46,17 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         }
         _ => {}
     });
-    let is_split = |ir: &Builder<'_>, id: Value| {
-        let Uses { is_written_in_part, must_stay_whole } = uses[id];
-        is_written_in_part
+    let mut is_split = Table::<bool>::new(ir);
+    for &id in &locals {
+        let (Uses { is_written_in_part, must_stay_whole, leaves_moved }, ty) =
+            (uses[id], ir[id].ty);
+        is_split[id] = is_written_in_part
             && !must_stay_whole
-            && ir.can_be_value(ir[id].ty)
-            && ir.types.contents(ir[id].ty).vectors <= MOST_LEAVES
-    };
-    if !locals.into_iter().any(|id| is_split(ir, id)) {
+            && ir.can_be_value(ty)
+            && leaf_count(ir, ty) <= MOST_LEAVES
+            && ir.afford(leaf_count(ir, ty) + leaves_moved);
+    }
+    if !locals.into_iter().any(|id| is_split[id]) {
         return false;
     }
     // The new locals of each split variable, and of each aggregate part of one.
@@ -53,7 +64,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     ir.rewrite(|ir, id| {
         let whole = ir.arguments(id).first().and_then(|&it| leaves[it]);
         match (ir[id].op, whole) {
-            (Op::Local(name), _) if is_aggregate(ir[id].ty) && is_split(ir, id) => {
+            (Op::Local(name), _) if is_split[id] => {
                 leaves[id] = Some(declare(ir, id, name));
             }
             (Op::Access, Some(whole)) => {
@@ -99,7 +110,7 @@ fn declare(ir: &mut Builder<'_>, local: Value, name: Name) -> List<Value> {
 }
 
 fn part_of(ir: &Builder<'_>, leaves: List<Value>, ty: Type, at: u32) -> List<Value> {
-    let count = |at| ir.types.contents(ir.types.part(ty, at)).vectors as usize;
+    let count = |at| leaf_count(ir, ir.types.part(ty, at));
     leaves.slice((0..at).map(count).sum(), count(at))
 }
 

@@ -6,8 +6,11 @@ codes! {
     TARGET_LIMIT "target-limit"
         "The shader is valid, but passes a limit of the target. In SPIR-V a stage may have 16,383 \
         active uniforms, a `switch` 16,383 cases, a function 255 parameters once its samplers are \
-        passed one by one, and a module 65,535 global variables. Chamfer itself stops at about \
-        four million instructions, and at thousands of loops in MSL.",
+        passed one by one, and a module 65,535 global variables. MSL may have 256 \
+        textures. To bound its own time and memory, Chamfer stops at about four million \
+        instructions, 64 MiB of GLSL, and a million operands in the cases that pick samplers. For \
+        naga it stops at a million instructions, two million scalars in constants, thousands of calls \
+        beside thousands of globals, and in MSL at thousands of loops.",
         NO_EXAMPLE;
     TARGET_LACKS "target-lacks"
         "The shader is valid, but uses something that the target cannot express. The message names \

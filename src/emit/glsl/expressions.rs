@@ -1,6 +1,6 @@
 //! Expressions, with no more parentheses than they need.
 
-use super::{MOST_BYTES, Printer};
+use super::Printer;
 use crate::ir::{Class, Op, Value};
 use crate::lang::{BinaryOp, Swizzle, Type};
 use crate::source::Name;
@@ -23,7 +23,7 @@ impl Printer<'_> {
 
     /// Prints what computes a value, whether or not that has a name.
     pub(super) fn expression(&mut self, value: Value, floor: u8) {
-        if self.out.len() > MOST_BYTES {
+        if self.is_full() {
             return;
         }
         let (ty, arguments) = (self.ir[value].ty, self.ir.arguments(value));

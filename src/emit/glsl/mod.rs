@@ -29,7 +29,8 @@ use crate::lang::Type;
 use crate::source::Id;
 use crate::tree::Direction;
 
-/// ESSL 1.00 has no temporaries for subscripts, so one with shared parts can print very long.
+/// Nested zeros, copies part by part, long names and ESSL 1.00's subscripts can all print far longer
+/// than the source is.
 const MOST_BYTES: usize = 64 << 20;
 const DEEPEST_INDENT: usize = 16;
 
@@ -40,6 +41,7 @@ pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result
         schedule: Schedule::of(ir),
         names: Names::new(ir, dialect, naming),
         out: String::with_capacity(256 + ir.instructions.len() * 12),
+        bytes_aside: 0,
         depth: 0,
         extensions: Vec::new(),
         structs: String::new(),
@@ -49,7 +51,7 @@ pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result
     printer.declare_globals();
     let globals = printer.out.len();
     ir.call_order.iter().for_each(|&id| printer.function(id));
-    TooLarge::check("bytes of text", printer.out.len(), MOST_BYTES)?;
+    TooLarge::check("bytes of text", printer.out.len() + printer.bytes_aside, MOST_BYTES)?;
     let header = printer.header();
     let (globals, functions) = printer.out.split_at(globals);
     let text = [&header, &printer.structs, globals, &printer.constants, functions].concat();
@@ -62,6 +64,8 @@ struct Printer<'a> {
     schedule: Schedule,
     names: Names<'a>,
     out: String,
+    /// How much has been printed that is not in `out`.
+    bytes_aside: usize,
     depth: usize,
     /// What the text so far needs to have before it.
     extensions: Vec<&'static str>,
@@ -92,8 +96,16 @@ impl Printer<'_> {
     /// The text that `print` gives, apart from the output.
     fn aside(&mut self, print: impl FnOnce(&mut Self)) -> String {
         let outer = std::mem::take(&mut self.out);
+        self.bytes_aside += outer.len();
         print(self);
+        self.bytes_aside = self.bytes_aside - outer.len() + self.out.len();
         std::mem::replace(&mut self.out, outer)
+    }
+
+    /// Whether the text will be refused, so that whatever repeats or recurses should stop.
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.out.len() + self.bytes_aside > MOST_BYTES
     }
 
     fn separated<T>(
@@ -102,7 +114,9 @@ impl Printer<'_> {
         mut print: impl FnMut(&mut Self, T),
     ) {
         for (at, item) in items.into_iter().enumerate() {
-            if at > 0 {
+            if self.is_full() {
+                return;
+            } else if at > 0 {
                 self.put(", ");
             }
             print(self, item);

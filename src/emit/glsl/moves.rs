@@ -7,6 +7,9 @@ use crate::ir::{Op, Value};
 use crate::lang::Type;
 use crate::source::{List, Name, Set};
 
+/// How many nodes of an expression are searched for a variable, to save a copy.
+const MOST_SEARCHED: u32 = 256;
+
 impl Printer<'_> {
     /// Declares a variable for `value`, which may be its own `initial`.
     pub(super) fn define(&mut self, value: Value, initial: Option<Value>) {
@@ -49,6 +52,9 @@ impl Printer<'_> {
 
     /// With no `source`, it fills `target` with zeros.
     fn copy_parts(&mut self, ty: Type, target: &str, source: Option<&str>) {
+        if self.is_full() {
+            return;
+        }
         let types = &self.ir.types;
         let descend = |printer: &mut Self, part: Type, step: String| {
             let source = source.map(|it| format!("{it}{step}"));
@@ -93,7 +99,7 @@ impl Printer<'_> {
             .filter(|&(phi, value)| self.names.of(phi) != self.names.of(value))
             .collect::<Vec<_>>()
         {
-            let copy = self.reads_any(value, &written).then(|| {
+            let copy = self.may_read(value, &written, &mut { MOST_SEARCHED }).then(|| {
                 let symbol = self.names.local(Name::EMPTY);
                 self.line("");
                 self.declare(symbol, self.ir[phi].ty, self.ir[phi].precision);
@@ -115,12 +121,17 @@ impl Printer<'_> {
         }
     }
 
-    fn reads_any(&self, value: Value, variables: &Set<Symbol>) -> bool {
+    /// Once `fuel` has run out, the answer is yes.
+    fn may_read(&self, value: Value, variables: &Set<Symbol>, fuel: &mut u32) -> bool {
+        *fuel = fuel.saturating_sub(1);
         match (self.names.of(value), self.ir[value].op) {
             _ if variables.is_empty() => false,
             (Some(symbol), _) => variables.contains(&symbol),
             (None, Op::Phi(_)) => true,
-            (None, _) => self.ir.arguments(value).iter().any(|&it| self.reads_any(it, variables)),
+            (None, _) => {
+                *fuel == 0
+                    || self.ir.arguments(value).iter().any(|&it| self.may_read(it, variables, fuel))
+            }
         }
     }
 }

@@ -3,7 +3,9 @@
 //! A value with one use, in its own block, waits for that use. It may not wait past a store or a
 //! call if it reads memory, nor into one side of `?:`, `&&` or `||` if it takes derivatives.
 
-use crate::ir::{Block, Class, Control, ControlKind, Jump, Module, Op, Table, Value};
+use crate::ir::{
+    Block, Class, Control, ControlKind, IndexExpression, Jump, Module, Op, Table, Value,
+};
 use crate::lang::{BinaryOp, Version};
 use crate::source::Id;
 
@@ -136,8 +138,10 @@ impl Scheduler<'_> {
         });
     }
 
-    fn force_inline(&mut self, id: Value, from_indices: &Table<Option<Value>>) {
-        let (ir, Some(source)) = (self.ir, from_indices[id]) else { return };
+    fn force_inline(&mut self, id: Value, from_indices: &Table<Option<IndexExpression>>) {
+        let (ir, Some(IndexExpression { source, .. })) = (self.ir, from_indices[id]) else {
+            return;
+        };
         let is_loop_index = matches!(ir[id].op, Op::Phi(_)) && source == id;
         if is_loop_index || std::mem::replace(&mut self.facts[id].is_inline, true) {
             return;

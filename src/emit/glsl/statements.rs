@@ -35,6 +35,7 @@ impl Printer<'_> {
             at += 1;
             match self.ir[id].op {
                 _ if self.is_silent(id) => {}
+                _ if self.is_full() => return,
                 Op::Jump(jump) => self.jump(id, jump, exits),
                 Op::Control(control) => self.control(id, self.ir.controls[control], exits),
                 Op::Insert(_) if self.stores_components(id, code[at]) => at += 1,

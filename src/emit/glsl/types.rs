@@ -11,6 +11,7 @@ impl Printer<'_> {
     pub(super) fn type_name(&mut self, ty: Type) {
         let element = self.ir.types.without_array(ty);
         match element.keyword() {
+            _ if self.is_full() => {}
             Some(_) if element == Type::EXTERNAL_SAMPLER && self.dialect.desktop.is_some() => {
                 self.put("sampler2D");
             }

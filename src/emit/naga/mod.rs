@@ -8,6 +8,7 @@ mod entry;
 mod flow;
 mod globals;
 mod operations;
+mod size;
 mod support;
 mod texture;
 mod types;
@@ -15,7 +16,8 @@ mod writers;
 
 use naga::{Expression, Handle, Span, Statement};
 
-pub(crate) use self::support::{check_size, point_warnings, unsupported};
+pub(crate) use self::size::check_size;
+pub(crate) use self::support::{point_warnings, unsupported};
 pub(crate) use self::writers::{Language, write};
 use crate::ir::{Module, Op, Table, Value};
 use crate::lang::Type;

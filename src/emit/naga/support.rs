@@ -3,7 +3,7 @@
 use super::Language;
 use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
-use crate::ir::{ControlKind, Module, Op, TooLarge, Value, Wire};
+use crate::ir::{Module, Op, Value, Wire};
 use crate::lang::{Builtin, BuiltinVariable, Level, Scalar};
 use crate::tree::{Expr, ExprKind, Tree};
 use crate::validate::Usage;
@@ -82,21 +82,4 @@ pub(crate) fn point_warnings(tree: &Tree, usage: &Usage, language: Language) -> 
         Some(Report::warning(Code::TARGET_LACKS, tree.variables[id].span, message))
     };
     effects.into_iter().filter_map(warn).collect()
-}
-
-/// For each loop, naga's MSL writer goes over the whole function.
-pub(crate) fn check_size(ir: &Module<'_>, language: Language) -> Result<(), TooLarge> {
-    const MOST_VISITS: usize = 1 << 28;
-    let (mut loops, mut size) = (0, 1);
-    ir.walk_all(|id| {
-        loops += usize::from(
-            ir.as_control(id).is_some_and(|it| matches!(it.kind, ControlKind::Loop { .. })),
-        );
-        size += 1;
-    });
-    TooLarge::check(
-        "loops in MSL",
-        if language == Language::Msl { loops } else { 0 },
-        MOST_VISITS / size,
-    )
 }

@@ -10,6 +10,7 @@ use naga::{Module, ResourceBinding};
 
 use crate::emit::Refusal;
 use crate::interface::{Resource, ResourceKind};
+use crate::ir::TooLarge;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -31,6 +32,10 @@ pub(crate) fn write(
     language: Language,
     resources: &[Resource],
 ) -> Result<String, Refusal> {
+    if language == Language::Msl {
+        let slots = resources.iter().map(|it| it.slot as usize + 1).max().unwrap_or(0);
+        TooLarge::check("textures or buffers in MSL", slots, usize::from(u8::MAX) + 1)?;
+    }
     let written = || -> Written {
         let info = Validator::new(ValidationFlags::all(), Capabilities::all())
             .validate(module)
@@ -66,7 +71,7 @@ fn bindings(resource: &Resource) -> (ResourceBinding, Option<ResourceBinding>) {
 fn write_msl(module: &Module, info: &ModuleInfo, resources: &[Resource]) -> Written {
     let mut slots = msl::EntryPointResources::default();
     for resource in resources {
-        let slot = u8::try_from(resource.slot).map_err(|_| "there are too many resources")?;
+        let slot = u8::try_from(resource.slot)?;
         let ((own, sampler), mut target) = (bindings(resource), msl::BindTarget::default());
         *(if sampler.is_some() { &mut target.texture } else { &mut target.buffer }) = Some(slot);
         let of_sampler = msl::BindTarget {

@@ -6,6 +6,9 @@ use crate::lang::limits::{PARAMETERS, STRUCT_FIELDS};
 use crate::lang::{Precision, Type};
 use crate::source::Id;
 
+/// A sampler's new name is only for readers, so its parts are cut to this length.
+const LONGEST: usize = 128;
+
 /// One sampler in a larger type.
 struct Leaf<'a> {
     /// The subscripts and fields that lead to it.
@@ -95,7 +98,10 @@ fn for_each_sampler(
         let ty = ir.types.part(whole.ty, at);
         if ir.types.contents(ty).samplers > 0 {
             let (path, precision) = match ir.types.fields(whole.ty).get(at as usize) {
-                Some(field) => (format!("{}.{}", whole.path, ir.name(field.name)), field.precision),
+                Some(field) => (
+                    format!("{:.LONGEST$}.{:.LONGEST$}", whole.path, ir.name(field.name)),
+                    field.precision,
+                ),
                 None => (format!("{}[{at}]", whole.path), whole.precision),
             };
             for_each_sampler(ir, Leaf { path: &path, ty, precision }, visit);

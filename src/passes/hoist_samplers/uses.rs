@@ -3,7 +3,7 @@
 use super::{Hoister, Holder, Step};
 use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Op, Value};
 use crate::lang::Type;
-use crate::source::Name;
+use crate::source::{Map, Name};
 
 /// The indices that the `switch`es around the open block have fixed, each with its value.
 type Choices = Vec<(Value, u32)>;
@@ -16,7 +16,14 @@ impl Hoister {
         let holder = match ir[id].op {
             Op::Load => Holder { numbers: held.numbers.map(|it| ir.load(it)), ..held.clone() },
             Op::Access | Op::Extract => self.part(ir, held, ir.arguments(id)[1]),
-            _ => return Edit::Replace(self.dispatch(ir, id, &mut Choices::new())),
+            _ => {
+                let holders = ir.arguments(id).iter().filter_map(|it| self.holders.get(it));
+                let steps: Vec<_> = holders.flat_map(|it| &it.steps).collect();
+                let lengths: Map<_, _> =
+                    steps.iter().rev().map(|it| (it.index, it.length)).collect();
+                ir.require_cases(ir.arguments(id).len() + steps.len(), lengths.into_values());
+                return Edit::Replace(self.dispatch(ir, id, &mut Choices::new()));
+            }
         };
         match holder.numbers {
             Some(numbers) if ir.types.contents(holder.ty).samplers == 0 => Edit::Replace(numbers),

@@ -58,7 +58,10 @@ impl Plan {
 
     fn arguments(&self, ir: &Module<'_>) -> usize {
         let joins = Joins::of(ir);
-        joins.all.iter().map(|&it| joins.senders(it).len() * self.assigned(it.owner).len()).sum()
+        // Each block starts afresh from the values before its control instruction.
+        let blocks = |owner| ir.as_control(owner).map_or(0, |it| it.blocks().count());
+        let ways = joins.all.iter().map(|&it| (it.owner, joins.senders(it).len()));
+        ways.map(|(owner, senders)| senders.max(blocks(owner)) * self.assigned(owner).len()).sum()
     }
 }
 

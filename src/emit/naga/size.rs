@@ -1,0 +1,43 @@
+//! The sizes past which naga would take more than seconds and a gigabyte.
+
+use super::Language;
+use crate::ir::{ControlKind, Module, Op, TooLarge};
+use crate::source::{Name, Set};
+
+const MOST_INSTRUCTIONS: usize = 1 << 20;
+const MOST_BYTES_OF_NAMES: usize = 1 << 27;
+/// Each function spells its constants out for itself.
+const MOST_SCALARS: usize = 1 << 21;
+/// The validator goes over all globals for each function and call, and for each loop the MSL writer
+/// goes over the whole function.
+const MOST_VISITS: usize = 1 << 28;
+/// In MSL a call passes each global that the function uses.
+const MOST_PASSED: usize = 1 << 23;
+
+pub(crate) fn check_size(ir: &Module<'_>, language: Language) -> Result<(), TooLarge> {
+    let (mut size, mut loops, mut calls, mut scalars) = (1, 0, 0, 0);
+    let scalars_of = |value| ir.scalars(value).map_or(0, <[_]>::len);
+    for body in ir.bodies() {
+        let mut spelled = Set::default();
+        ir.walk(body, &mut |id| {
+            let kind = ir.as_control(id).map(|it| it.kind);
+            size += 1;
+            loops += usize::from(matches!(kind, Some(ControlKind::Loop { .. })));
+            calls += usize::from(matches!(ir[id].op, Op::Call(_)));
+            let constants = ir.arguments(id).iter().filter(|&&it| ir[it].ty.is_compound());
+            let new = constants.filter(|&&it| ir[it].op.is_constant() && spelled.insert(it));
+            scalars += new.map(|&it| scalars_of(it)).sum::<usize>();
+        });
+    }
+    scalars += ir.declared_globals().filter_map(|it| it.1.initial).map(scalars_of).sum::<usize>();
+    let names = (0..ir.name_count() as u32).map(|it| ir.name(Name(it)).len());
+    let (longest, globals) = (names.fold(1, usize::max), ir.declared.len().max(1));
+    TooLarge::check("instructions", size, MOST_INSTRUCTIONS.min(MOST_BYTES_OF_NAMES / longest))?;
+    TooLarge::check("scalars in constants", scalars, MOST_SCALARS)?;
+    TooLarge::check("calls beside its globals", calls, MOST_VISITS / globals)?;
+    if language == Language::Msl {
+        TooLarge::check("calls beside its globals", calls, MOST_PASSED / globals)?;
+        TooLarge::check("loops in MSL", loops, MOST_VISITS / size)?;
+    }
+    Ok(())
+}
