@@ -191,9 +191,12 @@ impl Module<'_> {
         let ((comparison, bound), (step_op, step)) = (on_index(test)?, on_index(next)?);
         let branch = self.as_control(exit).filter(|it| it.kind == ControlKind::If)?;
         let jumps = [0, 1].map(|at| self.only_jump(branch.block(at)).map(|(jump, _)| jump));
+        // What the header declares cannot be named after the loop.
+        let is_of_header = |it: &Value| [index, test].contains(it);
         let fits = jumps == [Some(Jump::Yield), Some(Jump::Break)]
             && branch.results.is_empty()
             && self.arguments(exit) == [test]
+            && !self.arguments(self.code(branch.block(1))[0]).iter().any(is_of_header)
             && self.arguments(back)[0] == next
             && self.scalar(start).is_some();
         fits.then_some(Counted { index, start, comparison, bound, step_op, step })

@@ -34,7 +34,14 @@ int find(int wanted) {
     return -1;
 }
 
+int indexAfterTheLoop(int wanted) {
+    int i = 0;
+    for (; i < 4; i++) { if (i == wanted) break; }
+    return i;
+}
+
 void test() {
+    CHECK(indexAfterTheLoop(one) == 1 && indexAfterTheLoop(-one) == 4);
     CHECK(classify(zero) == 11 && classify(one) == 10 && classify(one + 1) == 10);
     CHECK(classify(one + 2) == 1100 && classify(one + 3) == -1 && classify(-one) == 1100);
     CHECK(declaredInAnEarlierCase(zero) == 7 && declaredInAnEarlierCase(one + 1) == -1);

@@ -9,7 +9,7 @@ codes! {
         passed one by one, and a module 65,535 global variables. MSL may have 256 \
         textures. To bound its own time and memory, Chamfer stops at about four million \
         instructions, 64 MiB of GLSL, and a million operands in the cases that pick samplers. For \
-        naga it stops at a million instructions, two million scalars in constants, thousands of calls \
+        naga it stops at a million instructions, two million scalars in constants, 67 million in a value, thousands of calls \
         beside thousands of globals, and in MSL at thousands of loops.",
         NO_EXAMPLE;
     TARGET_LACKS "target-lacks"

@@ -1,4 +1,4 @@
-//! The sizes past which naga would take more than seconds and a gigabyte.
+//! The sizes past which naga would fail, or take more than seconds and a gigabyte.
 
 use super::Language;
 use crate::ir::{ControlKind, Module, Op, TooLarge};
@@ -8,6 +8,8 @@ const MOST_INSTRUCTIONS: usize = 1 << 20;
 const MOST_BYTES_OF_NAMES: usize = 1 << 27;
 /// Each function spells its constants out for itself.
 const MOST_SCALARS: usize = 1 << 21;
+/// Even with padding, this is within the 2 GiB that a type may have.
+const LARGEST_VALUE: usize = 1 << 26;
 /// The validator goes over all globals for each function and call, and for each loop the MSL writer
 /// goes over the whole function.
 const MOST_VISITS: usize = 1 << 28;
@@ -16,12 +18,14 @@ const MOST_PASSED: usize = 1 << 23;
 
 pub(crate) fn check_size(ir: &Module<'_>, language: Language) -> Result<(), TooLarge> {
     let (mut size, mut loops, mut calls, mut scalars) = (1, 0, 0, 0);
+    let mut largest = 0;
     let scalars_of = |value| ir.scalars(value).map_or(0, <[_]>::len);
     for body in ir.bodies() {
         let mut spelled = Set::default();
         ir.walk(body, &mut |id| {
             let kind = ir.as_control(id).map(|it| it.kind);
             size += 1;
+            largest = largest.max(ir.types.contents(ir[id].ty).scalars as usize);
             loops += usize::from(matches!(kind, Some(ControlKind::Loop { .. })));
             calls += usize::from(matches!(ir[id].op, Op::Call(_)));
             let constants = ir.arguments(id).iter().filter(|&&it| ir[it].ty.is_compound());
@@ -33,6 +37,7 @@ pub(crate) fn check_size(ir: &Module<'_>, language: Language) -> Result<(), TooL
     let names = (0..ir.name_count() as u32).map(|it| ir.name(Name(it)).len());
     let (longest, globals) = (names.fold(1, usize::max), ir.declared.len().max(1));
     TooLarge::check("instructions", size, MOST_INSTRUCTIONS.min(MOST_BYTES_OF_NAMES / longest))?;
+    TooLarge::check("scalars in one value", largest, LARGEST_VALUE)?;
     TooLarge::check("scalars in constants", scalars, MOST_SCALARS)?;
     TooLarge::check("calls beside its globals", calls, MOST_VISITS / globals)?;
     if language == Language::Msl {
