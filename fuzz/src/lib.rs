@@ -12,6 +12,9 @@ use chamfer::{
 };
 use fastrand::Rng;
 
+/// SPIRV-Tools takes half a minute over what nested loops can unroll to.
+const MOST_WORDS_VALIDATED: usize = 1 << 15;
+
 const OTHER_TARGETS: [Target; 8] = [
     Target::Glsl(GlslVersion::Compatibility),
     Target::Glsl(GlslVersion::V150),
@@ -57,7 +60,9 @@ pub fn check_translations(
         let is_ours = |it: &Diagnostics| !it.to_string().contains("naga cannot");
         translate(target, &how).inspect_err(|it| assert!(is_ours(it), "{target:?}: {it}")).ok()
     };
-    if let Some(module) = attempt(Target::Spirv) {
+    if let Some(module) = attempt(Target::Spirv)
+        && module.words().unwrap().len() <= MOST_WORDS_VALIDATED
+    {
         spirv_val::validate(module.words().unwrap());
     }
     if let Some(Output::Text(essl)) = attempt(Target::Essl) {
