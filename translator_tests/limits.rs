@@ -41,7 +41,7 @@ fn struct_nest(depth: usize) -> String {
 type Limit = (usize, &'static str, Spec, fn(usize) -> String);
 
 #[rustfmt::skip]
-const LIMITS: [Limit; 15] = [
+const LIMITS: [Limit; 17] = [
     (16 << 20, "source-too-long", Spec::WebGl1, |n| format!("void main() {{}}{}", " ".repeat(n - 14))),
     (256, "token-too-long", Spec::WebGl1, |n| format!("int {}; void main() {{}}", "a".repeat(n))),
     (1024, "token-too-long", Spec::WebGl2, |n| shader(&format!("int {};", "a".repeat(n)), "")),
@@ -56,6 +56,8 @@ const LIMITS: [Limit; 15] = [
     (4095, "too-large", Spec::WebGl2, |n| shader("", &format!("vec4 a[{n}];"))),
     (256, "too-large", Spec::WebGl2, |n| shader("", &lines(n, |at| format!("vec4 a{at}[4095];")))),
     ((1 << 27) - 1, "too-large", Spec::WebGl2, |n| shader(&format!("uniform vec4 a[{n}];"), "")),
+    ((1 << 27) - 1, "too-large", Spec::WebGl2, |n| shader(&format!("uniform sampler2D s[{n}];"), "")),
+    (16_383, "too-large", Spec::WebGl2, |n| shader(&format!("void f(sampler2D s[{n}]) {{}}"), "")),
     (200, "macro-limit", Spec::WebGl2, |n| shader("#define F(a) a", &(nest(n, "F(", "u", ")") + ";"))),
 ];
 

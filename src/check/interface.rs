@@ -157,13 +157,18 @@ impl Checker<'_> {
         let (element, contents) = (types.without_array(variable.ty), types.contents(variable.ty));
         let (is_array, is_struct) = (element != variable.ty, element.is_compound());
         let is_varying = role == Role::Varying;
+        let may_be_struct = is_varying && !self.is_essl100();
+        if is_struct && !may_be_struct && !is_named && !(is_array && role == Role::Attribute) {
+            return self
+                .tolerate(variable.span, &format!("{} cannot be a struct", role.described()));
+        }
         let faults = [
-            (is_struct && (!is_varying || self.is_essl100()), "be a struct"),
+            (is_struct && !may_be_struct, "be a struct"),
             (is_array && role == Role::Attribute, "be an array"),
             (contents.has_bool, "hold a `bool`"),
             (contents.has_integer && self.is_essl100(), "hold integers in ESSL 1.00"),
             (contents.has_matrix && role == Role::FragmentOutput, "be a matrix"),
-            (is_struct && is_array && is_named, "be an array of structs"),
+            (is_struct && is_array, "be an array of structs"),
             (is_struct && types.contents(element).has_array, "be a struct that holds an array"),
             (contents.struct_depth > 1, "be a struct that holds a struct"),
         ];

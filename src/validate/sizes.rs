@@ -5,6 +5,9 @@ use crate::lang::Std140;
 use crate::lang::limits::{ALL_PRIVATE_BYTES, PRIVATE_VARIABLE_BYTES, VARIABLE_BYTES};
 use crate::tree::{Role, Storage, Tree, Variable};
 
+/// What Chromium counts for a sampler in a uniform.
+const SAMPLER_BYTES: u64 = 16;
+
 pub(super) fn check(tree: &Tree, sink: &mut Sink) {
     let defined = tree.functions.iter().filter(|(_, function)| function.body.is_some());
     let parameters = defined
@@ -21,7 +24,7 @@ pub(super) fn check(tree: &Tree, sink: &mut Sink) {
     for variable in others.chain(parameters) {
         let contents = tree.types.contents(variable.ty);
         let fault = if is_private(tree, variable) {
-            let bytes = u64::from(contents.scalars) * 4;
+            let bytes = u64::from(contents.scalars.saturating_add(contents.samplers)) * 4;
             if bytes > PRIVATE_VARIABLE_BYTES {
                 "takes 64 KiB or more"
             } else if total > ALL_PRIVATE_BYTES {
@@ -33,7 +36,10 @@ pub(super) fn check(tree: &Tree, sink: &mut Sink) {
                 }
                 "brings the shader's variables to more than 16 MiB"
             }
-        } else if u64::from(std140.size(variable.ty, false)) >= VARIABLE_BYTES {
+        } else if u64::from(std140.size(variable.ty, false))
+            + u64::from(contents.samplers) * SAMPLER_BYTES
+            >= VARIABLE_BYTES
+        {
             "takes 2 GiB or more"
         } else {
             continue;
