@@ -158,7 +158,8 @@ impl Checker<'_> {
         let (is_array, is_struct) = (element != variable.ty, element.is_compound());
         let is_varying = role == Role::Varying;
         let may_be_struct = is_varying && !self.is_essl100();
-        if is_struct && !may_be_struct && !is_named && !(is_array && role == Role::Attribute) {
+        let is_looked_at = is_named || is_array && role == Role::Attribute;
+        if is_struct && !may_be_struct && !is_looked_at {
             return self
                 .tolerate(variable.span, &format!("{} cannot be a struct", role.described()));
         }
