@@ -23,7 +23,7 @@ impl Checker<'_> {
         let types: [Type; MOST_ARGUMENTS] =
             std::array::from_fn(|at| arguments.get(at).map_or(Type::VOID, |&id| self.type_of(id)));
         let types = types.get(..arguments.len())?;
-        let mut signatures = row.signatures.iter().filter(|it| self.has(it.availability));
+        let mut signatures = row.signatures.iter().filter(|it| self.tree.has(it.availability));
         let (signature, ty) = signatures.find_map(|it| Some((it, it.apply(types)?)))?;
         self.note_extension(signature.availability.extension, named.span);
 
@@ -92,7 +92,7 @@ impl Checker<'_> {
         row: &BuiltinFunction,
         arguments: &[Type],
     ) -> Vec<Candidate> {
-        let signatures = row.signatures.iter().filter(|it| self.has(it.availability));
+        let signatures = row.signatures.iter().filter(|it| self.tree.has(it.availability));
         let candidates = signatures.map(|signature| {
             let parameters: Vec<_> = signature.parameters.iter().map(|it| it.to_string()).collect();
             Candidate {

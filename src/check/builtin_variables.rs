@@ -29,7 +29,7 @@ pub(super) struct Distances {
 impl Checker<'_> {
     /// `None` if this shader does not have it.
     pub(super) fn builtin_variable(&mut self, row: &Row, named: Named) -> Option<Id<Variable>> {
-        if !self.has(row.availability) {
+        if !self.tree.has(row.availability) {
             return None;
         }
         self.note_extension(row.availability.extension, named.span);
@@ -109,7 +109,7 @@ impl Checker<'_> {
         named: Named,
         ty: Type,
     ) -> Option<Id<Variable>> {
-        let row = words::variable(named.name).filter(|row| self.has(row.availability))?;
+        let row = words::variable(named.name).filter(|row| self.tree.has(row.availability))?;
         let (Role::Varying(builtin) | Role::Output(builtin)) = row.role else { return None };
         let has_depth_layouts = self.tree.extensions.contains(Extension::ConservativeDepth);
         if !(DISTANCES.contains(&builtin)

@@ -225,7 +225,7 @@ impl Checker<'_> {
         } else {
             let mut known = row.signatures.iter();
             known
-                .any(|it| self.has(it.availability))
+                .any(|it| self.tree.has(it.availability))
                 .then_some("ESSL 3.00 lets no function take a built-in one's name")
         };
         match message {

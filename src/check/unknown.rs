@@ -122,7 +122,7 @@ impl Checker<'_> {
 
     #[cold]
     pub(super) fn unknown_variable(&mut self, named: Named) {
-        let builtins = variables::TABLE.iter().filter(|row| self.has(row.availability));
+        let builtins = variables::TABLE.iter().filter(|row| self.tree.has(row.availability));
         let is_variable = |symbol| matches!(symbol, Symbol::Variable(_) | Symbol::Member(..));
         let report = match words::variable(named.name) {
             Some(row) => self.unavailable(named, [row.availability].into_iter()),
@@ -134,7 +134,7 @@ impl Checker<'_> {
     #[cold]
     pub(super) fn unknown_function(&mut self, named: Named) {
         let is_here = |row: &&functions::BuiltinFunction| {
-            row.signatures.iter().any(|signature| self.has(signature.availability))
+            row.signatures.iter().any(|signature| self.tree.has(signature.availability))
         };
         let builtins = functions::TABLE.iter().filter(is_here).map(|row| row.name);
         let is_callable = |symbol| matches!(symbol, Symbol::Function(_) | Symbol::Struct(_));
@@ -192,10 +192,5 @@ impl Checker<'_> {
             Some(meant) => report.help(format!("did you mean `{meant}`?")).fix(span, meant),
             None => report.label("not declared before this point"),
         }
-    }
-
-    #[inline]
-    pub(super) fn has(&self, availability: Availability) -> bool {
-        availability.holds(self.tree.version, self.tree.stage, self.tree.extensions)
     }
 }

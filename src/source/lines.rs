@@ -1,7 +1,7 @@
 //! Line and column numbers. A line ends at a line feed, a carriage return, or the two together.
 
 /// The offset just past each line end in `text`.
-fn line_starts(text: &[u8]) -> impl Iterator<Item = usize> {
+pub fn line_starts(text: &[u8]) -> impl Iterator<Item = usize> {
     memchr::memchr2_iter(b'\n', b'\r', text)
         .filter(|&at| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n'))
         .map(|at| at + 1)

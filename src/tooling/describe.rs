@@ -7,7 +7,7 @@ use super::{Guide, Kind, Survey};
 use crate::check::Entity;
 use crate::lang::keywords::{self, Keyword};
 use crate::lang::variables::{Form, Role, Row};
-use crate::lang::{Availability, BuiltinVariable, Precision, Scalar, Struct, Type, Version, words};
+use crate::lang::{BuiltinVariable, Precision, Scalar, Struct, Type, Version, words};
 use crate::preprocess::{Definition, TokenKind, in_one_line};
 use crate::source::{Name, Span, Stage};
 use crate::tree::{Direction, Storage, Variable};
@@ -56,10 +56,6 @@ impl Guide<'_> {
 }
 
 impl Survey {
-    pub(super) fn has(&self, availability: Availability) -> bool {
-        availability.holds(self.tree.version, self.tree.stage, self.tree.extensions)
-    }
-
     /// The definition of a struct or block, unless that is built in.
     pub(super) fn own_struct(&self, ty: Type) -> Option<&Struct> {
         self.tree.types.as_struct(ty).filter(|it| words::variable(it.name).is_none())
@@ -177,7 +173,7 @@ impl Survey {
     pub(super) fn builtin_variable(&self, row: &Row) -> Option<String> {
         let (name, precision) = (row.name, row.precision[self.tree.version as usize]);
         let typed = |ty: Type| self.typed(ty.takes_precision().then_some(precision), ty, name);
-        self.has(row.availability).then(|| match (row.form, row.role) {
+        self.tree.has(row.availability).then(|| match (row.form, row.role) {
             (Form::Plain(ty), Role::Constant(of)) => {
                 format!("const {} = {}", typed(ty), of(&self.limits))
             }

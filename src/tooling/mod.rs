@@ -27,6 +27,7 @@ use crate::lang::Limits;
 use crate::options::Options;
 pub use crate::preprocess::{Conditions, version_line};
 use crate::preprocess::{Notes, Token, TokenKind};
+pub use crate::source::line_starts;
 use crate::source::{File, Span, Stage};
 use crate::tree::Tree;
 

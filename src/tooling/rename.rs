@@ -34,14 +34,15 @@ impl Guide<'_> {
         if self.entangled.iter().any(|&it| Meaning::Declared(it) == meaning) {
             return Some("a macro uses this name for several things".into());
         }
+        let places = self.references(offset);
         let is_taken = self.macros.contains_key(new)
-            || self.would_be_captured(offset, new)
+            || self.would_be_captured(&places, new)
             || match meaning {
                 Meaning::Declared(Entity::Field(ty, _)) if self.field(ty, new).is_some() => true,
                 Meaning::Declared(Entity::Field(ty, _)) if !self.is_open_block(ty) => false,
                 Meaning::Macro(_) => (0..self.lexemes.len()).any(|at| self.text(at) == new),
                 _ => {
-                    self.references(offset).iter().any(|it| self.visible(new, it.start).is_some())
+                    places.iter().any(|it| self.visible(new, it.start).is_some())
                         || self.would_clash(offset, new)
                 }
             };
@@ -68,16 +69,13 @@ impl Guide<'_> {
         self.bindings.get(new).into_iter().flatten().any(|it| Some(it.0.end) == end)
     }
 
-    /// Whether a macro that names what is at a place has a parameter called `new`.
-    fn would_be_captured(&self, offset: usize, new: &str) -> bool {
+    /// Whether a macro that holds one of the places has a parameter called `new`.
+    fn would_be_captured(&self, places: &[Range<usize>], new: &str) -> bool {
         let directive = |start| self.lexemes.get(self.before(start))?.directive;
         let is_called_new = |&&start: &&usize| self.text(self.before(start)) == new;
         let takers: Set<_> =
             self.parameters.iter().filter(is_called_new).filter_map(|&it| directive(it)).collect();
-        self.references(offset)
-            .iter()
-            .filter_map(|it| directive(it.start))
-            .any(|it| takers.contains(&it))
+        places.iter().filter_map(|it| directive(it.start)).any(|it| takers.contains(&it))
     }
 
     /// Whether it is a uniform block with no instance name, whose members are global names.

@@ -103,7 +103,7 @@ impl Survey {
         &self,
         row: &'static BuiltinFunction,
     ) -> impl Iterator<Item = Overload> {
-        row.signatures.iter().filter(|it| self.has(it.availability)).map(|it| Overload {
+        row.signatures.iter().filter(|it| self.tree.has(it.availability)).map(|it| Overload {
             head: format!("{} {}", it.result, row.name),
             parameters: it.parameters.iter().map(ToString::to_string).collect(),
             note: row.summary,

@@ -2,7 +2,7 @@
 
 use super::{Constant, Expr, ExprKind, Function, Role, StmtKind, Storage, Tree, Variable};
 use super::{Visitor, walk_expression};
-use crate::lang::{Builtin, BuiltinVariable, Type};
+use crate::lang::{Availability, Builtin, BuiltinVariable, Type};
 use crate::source::{Id, Stage};
 
 impl Tree {
@@ -119,5 +119,11 @@ impl Tree {
     /// A type as a shader writes it.
     pub fn spell(&self, ty: Type) -> impl std::fmt::Display {
         self.types.display(ty, &self.names)
+    }
+
+    /// Whether its version, stage and extensions give it a built-in.
+    #[inline]
+    pub fn has(&self, availability: Availability) -> bool {
+        availability.holds(self.version, self.stage, self.extensions)
     }
 }

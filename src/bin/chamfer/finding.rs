@@ -44,13 +44,11 @@ impl Finding {
         let shader =
             |at: Location| *shaders.iter().find(|it| it.stage == at.stage).unwrap_or(&shaders[0]);
         let place = |at| shader(at).place(range(at));
+        let written = place(location);
+        let (is_written, is_added) = (written.is_some(), written.is_none() && location.end > 0);
         let severity = match (diagnostic.severity, shader(location).settings.level(code)) {
             (Severity::Error, _) => Severity::Error,
-            (_, level)
-                if level == Level::Allow || place(location).is_none() && location.end > 0 =>
-            {
-                return None;
-            }
+            (_, level) if level == Level::Allow || is_added => return None,
             (_, Level::Deny) => Severity::Error,
             (severity, _) => severity,
         };
@@ -58,7 +56,7 @@ impl Finding {
             severity,
             code,
             message,
-            place: place(location).unwrap_or_else(|| shader(location).start()),
+            place: written.unwrap_or_else(|| shader(location).start()),
             label,
             related: Vec::new(),
             chain: shader(location).chain(range(location).start),
@@ -73,14 +71,14 @@ impl Finding {
             "version" if !finding.chain.is_empty() => {
                 Some("only the shader's own file may have one")
             }
-            "undefined-function" if place(location).is_some() => None,
+            "undefined-function" if is_written => None,
             _ => shader(location).settings.preset.advice(code),
         };
         if let Some(advice) = advice {
             finding.help = vec![advice.into()];
         }
         const ADDED: &str = "in what the preset, the prelude or a define adds";
-        if place(location).is_none() && location.end > 0 {
+        if is_added {
             finding.help.push(format!("this is {ADDED}"));
             finding.log = format!("0:1:{}", log.splitn(3, ':').last().unwrap_or_default());
         }
@@ -99,7 +97,7 @@ impl Finding {
             severity: Severity::Error,
             code: chamfer::tooling::INCLUDE,
             message: cause.clone(),
-            log: format!("0:{}: '#include' : {cause}", place.line_and_column(place.range.start).0),
+            log: format!("0:{}: '#include' : {cause}", place.line_and_column().0),
             place,
             label: String::new(),
             related: Vec::new(),

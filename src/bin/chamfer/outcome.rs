@@ -13,7 +13,7 @@ pub enum Status {
 }
 
 /// Bad usage, or a file that cannot be read or written: anything but a shader's own errors.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Fault(pub String);
 
 impl Fault {

@@ -166,10 +166,9 @@ fn log(findings: &[Finding], file: &Text, names_files: bool) -> String {
         let said =
             match finding.chain.iter().find(|it| it.is_in(file) && !finding.place.is_in(file)) {
                 _ if names_files => format!("{own}:{line}: {message}"),
-                Some(site) => format!(
-                    "0:{}: {message} (in {own}, line {line})",
-                    site.line_and_column(site.range.start).0
-                ),
+                Some(site) => {
+                    format!("0:{}: {message} (in {own}, line {line})", site.line_and_column().0)
+                }
                 None => format!("0:{line}: {message}"),
             };
         let _ = writeln!(text, "{}: {}", finding.log_severity(), abridged(&said));

@@ -36,10 +36,7 @@ impl Server {
         let mut others: Vec<_> = finding.others().filter(|it| !std::ptr::eq(it.0, shown)).collect();
         if !place.is_in(text) {
             let name = place.file.path.file_name().unwrap_or_default().display();
-            message = format!(
-                "in {name}, line {}: {message}",
-                place.line_and_column(place.range.start).0
-            );
+            message = format!("in {name}, line {}: {message}", place.line_and_column().0);
             others.insert(0, (place, &finding.message));
         }
         message.extend((!label.is_empty()).then(|| format!("\n{label}")));

@@ -72,15 +72,14 @@ impl Server {
         let includers =
             declaration.iter().flat_map(|it| self.includers.of(&self.project, &it.file));
         let readings: Vec<_> = includers.flat_map(|it| read(&self.project, &it.0, None)).collect();
-        let others =
-            readings.iter().zip(std::iter::repeat(&declaration)).filter_map(|(it, declared)| {
-                let declared = declared.as_ref()?;
-                Some((
-                    &it.assembly,
-                    &it.survey,
-                    it.assembly.offset_of(&declared.file, declared.range.start)?,
-                ))
-            });
+        let others = readings.iter().filter_map(|it| {
+            let declared = declaration.as_ref()?;
+            Some((
+                &it.assembly,
+                &it.survey,
+                it.assembly.offset_of(&declared.file, declared.range.start)?,
+            ))
+        });
         let own = (&cursor.review.assembly, &cursor.review.survey, cursor.offset);
         let (mut places, mut shaders, mut objection) = (Vec::new(), Vec::new(), None);
         for (assembly, survey, offset) in [own].into_iter().chain(others) {

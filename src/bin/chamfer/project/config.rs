@@ -55,13 +55,8 @@ impl Config {
         let table = DeTable::parse(&text.content)
             .map_err(|it| (it.span().unwrap_or_default(), it.message().to_owned()));
         table.and_then(|table| Self::read(path, table.get_ref())).map_err(|(span, message)| {
-            let (line, before) = text.locate(span.start);
-            Fault(format!(
-                "{}:{}:{}: {message}",
-                text.path.display(),
-                line + 1,
-                before.chars().count() + 1
-            ))
+            let (line, column) = text.line_and_column(span.start);
+            Fault(format!("{}:{line}:{column}: {message}", text.path.display()))
         })
     }
 

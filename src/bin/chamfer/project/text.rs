@@ -85,14 +85,15 @@ impl Text {
         self.identity.parent().unwrap_or(&self.identity)
     }
 
-    /// A line ends at a line feed, a carriage return, or the two together.
     pub fn line_starts(&self) -> &[usize] {
-        self.line_starts.get_or_init(|| {
-            let bytes = self.content.as_bytes();
-            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
-                .filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-            std::iter::once(0).chain(ends.map(|at| at + 1)).collect()
-        })
+        let later = || chamfer::tooling::line_starts(self.content.as_bytes());
+        self.line_starts.get_or_init(|| std::iter::once(0).chain(later()).collect())
+    }
+
+    /// Both count from 1, columns in characters.
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let (line, before) = self.locate(offset);
+        (line + 1, before.chars().count() + 1)
     }
 
     /// The line of a place, from 0, and what stands before the place in that line.

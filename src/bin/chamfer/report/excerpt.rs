@@ -54,7 +54,7 @@ impl Excerpt {
         let (text, Range { start, end }) = (&at.file.content, at.range.clone());
         let row = match self.rows.last() {
             Some(row) if start <= row.source.end => row.clone(),
-            _ => self.add_row(text, start, at.line_and_column(start).0),
+            _ => self.add_row(text, start, at.line_and_column().0),
         };
         let shown = |offset: usize| {
             row.body + printable(&text[row.source.start..offset.clamp(start, row.source.end)]).len()
@@ -118,7 +118,7 @@ impl<'a> Files<'a> for Excerpts {
     fn column_number(&self, file: usize, _: usize, offset: usize) -> Result<usize, Error> {
         let label = self.0[file].labels.iter().find(|label| label.0 == offset);
         label
-            .map(|(_, at)| at.line_and_column(at.range.start).1)
+            .map(|(_, at)| at.line_and_column().1)
             .ok_or(Error::InvalidCharBoundary { given: offset })
     }
 }

@@ -21,7 +21,7 @@ pub fn entry(finding: &Finding) -> Value {
 }
 
 fn located(place: &Place, mut entry: Value) -> Value {
-    let (line, column) = place.line_and_column(place.range.start);
+    let (line, column) = place.line_and_column();
     entry["file"] = json!(place.file.path.to_string_lossy());
     entry["stage"] = json!(place.stage);
     for (key, number) in

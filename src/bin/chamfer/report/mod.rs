@@ -121,7 +121,7 @@ impl Report {
 
 fn short(finding: &Finding) -> String {
     let line = |place: &Place, kind: &str, text: &str| {
-        let (line, column) = place.line_and_column(place.range.start);
+        let (line, column) = place.line_and_column();
         format!(
             "{}:{line}:{column}: {kind}: {}\n",
             printable(&place.file.path.to_string_lossy()),

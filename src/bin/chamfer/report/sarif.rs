@@ -60,7 +60,7 @@ fn message(text: &str) -> Value {
 }
 
 fn region(at: &Place) -> Value {
-    let [start, end] = [at.range.start, at.range.end].map(|it| at.line_and_column(it));
+    let [start, end] = [at.range.start, at.range.end].map(|it| at.file.line_and_column(it));
     json!({"startLine": start.0, "startColumn": start.1, "endLine": end.0, "endColumn": end.1})
 }
 

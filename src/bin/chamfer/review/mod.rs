@@ -27,7 +27,7 @@ const MOST_CONTEXTS: usize = 16;
 pub struct Review {
     pub assembly: Assembly,
     pub survey: Survey,
-    /// What a browser would say, and then the lints.
+    /// What a browser would say.
     pub findings: Vec<Finding>,
     pub lints: Vec<Finding>,
     /// It has `main`, but nothing tells its stage.
@@ -88,7 +88,8 @@ fn is_cut_short(finding: &Finding) -> bool {
 impl Review {
     /// Keeps what is found in `file` or in what that includes.
     fn new(reading: Reading, file: &Text) -> Self {
-        let Reading { assembly, survey, mut findings, lacks_stage, is_partial, .. } = reading;
+        let is_partial = reading.is_partial();
+        let Reading { assembly, survey, mut findings, lacks_stage, .. } = reading;
         findings.retain(|it| it.chain.iter().chain([&it.place]).any(|place| place.is_in(file)));
         let is_root = assembly.root().file.identity == file.identity;
         let lints = Finding::all(&survey.lints, &[&assembly], |it| {

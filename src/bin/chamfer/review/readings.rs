@@ -21,8 +21,6 @@ pub struct Reading {
     pub survey: Survey,
     /// It has no `main`.
     pub is_library: bool,
-    /// Some of its text is not known.
-    pub is_partial: bool,
     /// It has `main`, but nothing tells its stage.
     pub lacks_stage: bool,
     /// What a browser would surely say.
@@ -81,7 +79,7 @@ fn variants(snippet: &Snippet, settings: Settings, first: &Reading) -> Vec<Setti
         Preset::Three if snippet.is_embedded() && looks_raw && is_raw() => Preset::ThreeRaw,
         preset
             if preset.is_essl_300()
-                || preset == Preset::None && !first.is_library && !first.is_partial =>
+                || preset == Preset::None && !first.is_library && !first.is_partial() =>
         {
             return all;
         }
@@ -136,10 +134,14 @@ impl Reading {
         let survey = Survey::of(&assembly.text, stage, &assembly.settings.options, &ignored);
         let is_library = !survey.mentions(&[entry]).any(|at| assembly.place(at..at).is_some());
         let doubts = Doubts::of(&assembly, &survey.diagnostics, is_library);
-        let (is_partial, lacks_stage, findings) = (!doubts.is_empty(), false, Vec::new());
-        let reading =
-            Self { assembly, survey, is_library, is_partial, lacks_stage, findings, doubts };
+        let (lacks_stage, findings) = (false, Vec::new());
+        let reading = Self { assembly, survey, is_library, lacks_stage, findings, doubts };
         Self { findings: reading.find(), ..reading }
+    }
+
+    /// Whether some of its text is not known.
+    pub fn is_partial(&self) -> bool {
+        !self.doubts.is_empty()
     }
 
     /// The code of each diagnostic, and the text that it points at.

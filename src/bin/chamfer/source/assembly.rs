@@ -21,10 +21,9 @@ impl Place {
         self.file.identity == file.identity
     }
 
-    /// The line and the column of an offset in its file. Both count from 1, columns in characters.
-    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
-        let (line, before) = self.file.locate(offset);
-        (line + 1, before.chars().count() + 1)
+    /// Of its start.
+    pub fn line_and_column(&self) -> (usize, usize) {
+        self.file.line_and_column(self.range.start)
     }
 }
 
