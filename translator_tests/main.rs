@@ -6,6 +6,7 @@ mod batch;
 mod commands;
 mod conventions;
 mod diagnostics;
+mod drawing;
 mod editor;
 mod explanations;
 mod files;

@@ -4,6 +4,7 @@ pub(crate) mod front_end;
 #[cfg(feature = "naga")]
 pub mod naga_31;
 mod program;
+mod reflect_for;
 mod shader;
 mod target;
 mod translate;

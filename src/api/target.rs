@@ -45,6 +45,9 @@ pub struct TranslateOptions {
     pub safety: Safety,
     /// How names are spelled in ESSL and GLSL.
     pub naming: Naming,
+    /// Whether ESSL goes straight to a driver. By default it is for a browser, which has WebGL's own
+    /// extensions and keeps WebGL's own promises. A driver has neither.
+    pub for_driver: bool,
     /// Has ESSL read `gl_DrawID` from `uniform int angle_DrawID`, as desktop GLSL always does.
     pub emulate_draw_id: bool,
     /// In WGSL, MSL and HLSL, has the [parameters](crate::Parameter) as immediates, and not in a
@@ -63,6 +66,7 @@ impl Default for TranslateOptions {
             passes: None,
             safety: Safety::default(),
             naming: Naming::default(),
+            for_driver: false,
             emulate_draw_id: false,
             immediates: false,
             remap_depth: true,

@@ -1,0 +1,1 @@
+//! Draws with a depth buffer, several colour targets and points.
