@@ -2,12 +2,14 @@
 
 use super::{Captured, Checked, DataType, Declared, FeedbackMode, LinkOptions};
 use crate::diagnostic::{Code, Report, Sink};
-use crate::lang::Type;
 use crate::source::{Id, Map, Span};
 use crate::tree::{Storage, Variable};
 
-pub(super) struct Capture {
+#[derive(Clone, Debug)]
+pub(crate) struct Capture {
     pub variable: Id<Variable>,
+    /// Which of its elements or fields, unless it is the whole.
+    pub part: Option<u32>,
     /// Which of the variable's scalars.
     scalars: std::ops::Range<u32>,
     pub reflected: Captured,
@@ -40,12 +42,13 @@ pub(super) fn resolve(vertex: &Checked, options: &LinkOptions, sink: &mut Sink) 
                 format!("`{}` {fault}", name.escape_debug()),
             ));
         };
-        let Some((output, (ty, first))) = output.and_then(|it| Some((it, select(it, rest)?)))
-        else {
+        let Some((output, part)) = output.and_then(|it| Some((it, select(it, rest)?))) else {
             fail("is not an output of the vertex shader");
             continue;
         };
-        let types = &vertex.tree.types;
+        let (types, whole) = (&vertex.tree.types, output.variable.ty);
+        let ty = part.map_or(whole, |at| types.part(whole, at));
+        let first = part.map_or(0, |at| types.first_scalar(whole, at));
         let (element, size) = types.as_array(ty).unwrap_or((ty, 1));
         let Some(data_type) = DataType::of(element) else {
             fail("is a struct: capture its fields one by one");
@@ -70,16 +73,16 @@ pub(super) fn resolve(vertex: &Checked, options: &LinkOptions, sink: &mut Sink) 
         }
         let reflected =
             Captured { name: name.clone(), ty: data_type, size, buffer, offset: offset * 4 };
-        captures.push(Capture { variable: output.id, scalars, reflected });
+        captures.push(Capture { variable: output.id, part, scalars, reflected });
     }
     captures
 }
 
-/// The type and the first scalar of what `path` picks: the whole, `.field` or `[element]`.
-fn select(output: Declared<'_>, path: &str) -> Option<(Type, u32)> {
+/// The part that `path` picks, if the output has it: none for the whole, `.field` or `[element]`.
+fn select(output: Declared<'_>, path: &str) -> Option<Option<u32>> {
     let (tree, ty) = (output.tree(), output.variable.ty);
     let at = match path.strip_prefix('.') {
-        _ if path.is_empty() => return Some((ty, 0)),
+        _ if path.is_empty() => return Some(None),
         Some(name) => {
             tree.types.fields(ty).iter().position(|field| tree.names[field.name] == *name)? as u32
         }
@@ -88,5 +91,5 @@ fn select(output: Declared<'_>, path: &str) -> Option<(Type, u32)> {
             (element < output.array_length()?).then_some(element)?
         }
     };
-    Some((tree.types.part(ty, at), tree.types.first_scalar(ty, at)))
+    Some(Some(at))
 }

@@ -1,6 +1,7 @@
 //! Where one stage's interface lives in a Vulkan pipeline. Reflection reports it and lowering
 //! obeys it, so the two cannot disagree.
 
+use super::Capture;
 use crate::lang::{BuiltinVariable, Type};
 use crate::source::Id;
 use crate::tree::Variable;
@@ -21,6 +22,8 @@ pub(crate) struct Layout {
     pub blocks: Vec<(Id<Variable>, u32)>,
     /// How many outputs, from location 0 up, `gl_FragColor` is copied to or `gl_FragData` fills.
     pub color_outputs: u32,
+    /// What transform feedback captures, in order.
+    pub captures: Vec<Capture>,
 }
 
 #[derive(Clone, Copy, Debug)]

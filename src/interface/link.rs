@@ -75,7 +75,9 @@ pub(crate) fn link(
     layouts
         .iter_mut()
         .for_each(|layout| layout.slots.sort_by_key(|slot| (slot.variable, slot.field)));
-    Linked { layouts, captured: captures.into_iter().map(|capture| capture.reflected).collect() }
+    let captured = captures.iter().map(|capture| capture.reflected.clone()).collect();
+    layouts[0].captures = captures;
+    Linked { layouts, captured }
 }
 
 fn unfit(vertex: &Checked, fragment: &Checked) -> Option<Report> {

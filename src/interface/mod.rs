@@ -17,6 +17,7 @@ mod uniforms;
 mod varyings;
 
 pub use data_type::DataType;
+pub(crate) use feedback::Capture;
 pub use layout::Parameter;
 pub(crate) use layout::{Layout, Slot};
 pub use link::{FeedbackMode, LinkOptions};

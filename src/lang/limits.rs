@@ -38,6 +38,8 @@ pub(crate) const GROWTH_BUDGET: usize = 1 << 16;
 pub(crate) const PICKED_OPERANDS: usize = 1 << 20;
 /// The instructions that translating one shader may make in all.
 pub(crate) const IR_INSTRUCTIONS: usize = 4 << 20;
+/// The most bytes that a translation may have, whatever its target.
+pub(crate) const OUTPUT_BYTES: usize = 64 << 20;
 
 /// A device's resource limits, under the names of their `getParameter` constants. The defaults are
 /// those of Chromium on SwiftShader.

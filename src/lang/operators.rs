@@ -189,6 +189,8 @@ pub(crate) enum Builtin {
     /// The first argument of these three is a fragment input, or an element of one.
     InterpolateAtCentroid, InterpolateAtSample, InterpolateAtOffset,
     TextureSize,
+    /// `[sampler]`: how many mip levels it has. ESSL has no name for it; safety asks it.
+    TextureLevels,
     Texture(Texture),
 }
 

@@ -26,12 +26,10 @@ use self::schedule::Schedule;
 use super::Refusal;
 use crate::ir::{Function, Jump, Module, Op, TooLarge, Value};
 use crate::lang::Type;
+use crate::lang::limits::OUTPUT_BYTES;
 use crate::source::Id;
 use crate::tree::Direction;
 
-/// Nested zeros, copies part by part, long names and ESSL 1.00's subscripts can all print far longer
-/// than the source is.
-const MOST_BYTES: usize = 64 << 20;
 const DEEPEST_INDENT: usize = 16;
 
 pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result<String, Refusal> {
@@ -51,7 +49,7 @@ pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result
     printer.declare_globals();
     let globals = printer.out.len();
     ir.call_order.iter().for_each(|&id| printer.function(id));
-    TooLarge::check("bytes of text", printer.out.len() + printer.bytes_aside, MOST_BYTES)?;
+    TooLarge::check("bytes of text", printer.out.len() + printer.bytes_aside, OUTPUT_BYTES)?;
     let header = printer.header();
     let (globals, functions) = printer.out.split_at(globals);
     let text = [&header, &printer.structs, globals, &printer.constants, functions].concat();
@@ -105,7 +103,7 @@ impl Printer<'_> {
     /// Whether the text will be refused, so that whatever repeats or recurses should stop.
     #[inline]
     fn is_full(&self) -> bool {
-        self.out.len() + self.bytes_aside > MOST_BYTES
+        self.out.len() + self.bytes_aside > OUTPUT_BYTES
     }
 
     fn separated<T>(

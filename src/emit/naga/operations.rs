@@ -190,6 +190,7 @@ impl Builder<'_> {
         let expression = match function {
             Texture(texture) => return self.texture(texture, id, operands),
             TextureSize => return self.texture_size(id, operands),
+            TextureLevels => return self.texture_levels(operands[0]),
             LessThan => compare(B::Less),
             LessThanEqual => compare(B::LessEqual),
             GreaterThan => compare(B::Greater),

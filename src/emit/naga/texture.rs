@@ -63,6 +63,11 @@ impl Builder<'_> {
         self.add(Expression::As { expr, target: naga::Scalar::I32 })
     }
 
+    pub(super) fn texture_levels(&mut self, image: Expr) -> Expr {
+        let expr = self.add(Expression::ImageQuery { image, query: ImageQuery::NumLevels });
+        self.add(Expression::As { expr, target: naga::Scalar::I32 })
+    }
+
     pub(super) fn texture_size(&mut self, id: Value, operands: &[Expr]) -> Expr {
         let (image, level) = (operands[0], Some(operands[1]));
         let signed = |it: &mut Self, query| {

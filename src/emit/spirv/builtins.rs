@@ -16,6 +16,7 @@ enum Form {
     Columns(Opcode),
     Texture(Texture),
     TextureSize,
+    TextureLevels,
 }
 
 impl Emitter<'_> {
@@ -34,6 +35,7 @@ impl Emitter<'_> {
             Form::Columns(opcode) => self.componentwise(opcode, ty, [first, arguments[1]]),
             Form::Texture(texture) => self.texture(texture, ty, arguments),
             Form::TextureSize => self.texture_size(ty, first, arguments[1]),
+            Form::TextureLevels => self.texture_levels(first),
         }
     }
 }
@@ -124,6 +126,7 @@ fn form(builtin: Builtin, first: Type, arguments: usize) -> Form {
         Builtin::InterpolateAtSample => Interpolation(Glsl::InterpolateAtSample),
         Builtin::InterpolateAtOffset => Interpolation(Glsl::InterpolateAtOffset),
         Builtin::TextureSize => Form::TextureSize,
+        Builtin::TextureLevels => Form::TextureLevels,
         Builtin::Texture(texture) => Form::Texture(texture),
     }
 }

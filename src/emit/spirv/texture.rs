@@ -84,6 +84,12 @@ impl Emitter<'_> {
         self.op_on(Opcode::ImageQuerySizeLod, ty, &[image], &[level])
     }
 
+    pub(super) fn texture_levels(&mut self, sampler: Value) -> Word {
+        self.require(Capability::ImageQuery);
+        let image = self.image(sampler);
+        self.op(Opcode::ImageQueryLevels, Type::INT, &[image])
+    }
+
     fn sampled_image(&mut self, sampler: Value) -> Word {
         let pointer = self.id(sampler);
         self.op(Opcode::Load, self.ir[sampler].ty, &[pointer])

@@ -127,6 +127,7 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         | InterpolateAtSample
         | InterpolateAtOffset
         | TextureSize
+        | TextureLevels
         | Texture(_) => return None,
     })
 }
