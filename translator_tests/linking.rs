@@ -2,7 +2,7 @@
 
 use chamfer::{FeedbackMode, Limits, LinkOptions, Options, Program, Reflection, Shader, Stage};
 
-use crate::support::shader::{ESSL_300, codes, link};
+use crate::support::shader::{ESSL_300, codes, compile, link};
 
 fn shader(globals: &str, body: &str) -> String {
     format!("{ESSL_300}{globals} void main() {{ {body} }}")
@@ -94,4 +94,36 @@ fn an_engines_limits_reach_the_constants_and_the_linker() {
     assert!(
         links(globals, body, |it| (it.max_vertex_uniform_vectors, it.max_vertex_attribs) = (8, 8))
     );
+}
+
+#[test]
+fn stages_laid_out_alone_meet_by_name() {
+    let vertex = shader("out vec3 tint; out mat2 frame; out float glow;", "");
+    let fragment = shader("in float glow; in vec3 tint; in mat2 frame;", "");
+    for (source, stage) in [(vertex, Stage::Vertex), (fragment, Stage::Fragment)] {
+        let varyings = compile(&source, stage).reflect().unwrap().varyings;
+        let mut places: Vec<_> = varyings.iter().map(|it| (it.location, &*it.name)).collect();
+        places.sort();
+        assert_eq!(places, [(Some(0), "frame"), (Some(2), "glow"), (Some(3), "tint")]);
+    }
+}
+
+#[test]
+fn stages_laid_out_alone_share_no_binding() {
+    const WEBGPU_BINDINGS: u32 = 1000;
+    let bindings = |stage, samplers: u32| {
+        let globals = format!("uniform sampler2D s[{samplers}]; uniform B {{ vec4 v; }} b[14];");
+        let body = "if (texture(s[0], b[0].v.xy).x > 0.0) return;";
+        let reflection = compile(&shader(&globals, body), stage).reflect().unwrap();
+        let first = reflection.uniforms.iter().find_map(|it| it.binding).unwrap();
+        let blocks = reflection.blocks.iter().map(|it| it.binding);
+        blocks.chain(first..first + samplers).collect::<Vec<_>>()
+    };
+    let vertex = bindings(Stage::Vertex, 32);
+    // The last count is past the limit, which only linking enforces.
+    for samplers in [1, 32, 40] {
+        let fragment = bindings(Stage::Fragment, samplers);
+        assert!(fragment.iter().all(|it| !vertex.contains(it)), "{vertex:?} {fragment:?}");
+        assert!(vertex.iter().chain(&fragment).all(|it| (2..WEBGPU_BINDINGS).contains(it)));
+    }
 }

@@ -62,7 +62,7 @@ pub(crate) fn link(
             .filter_map(|it| listing::check_in_program(it).err())
             .for_each(|it| sink.push(it));
     }
-    uniforms::place(&shaders, &mut layouts);
+    uniforms::place(&shaders, Layout::FIRST_FREE_BINDING, &mut layouts);
 
     let captures = feedback::resolve(vertex, options, sink);
     varyings::link(vertex, fragment, &captures, &mut layouts, sink);
@@ -98,11 +98,11 @@ fn unfit(vertex: &Checked, fragment: &Checked) -> Option<Report> {
     })
 }
 
-/// The layout of a shader that is translated without the other stage. It may pass the device's
-/// limits, which only linking enforces.
+/// The layout of a shader that is translated without the other stage. It meets any such stage that
+/// declares the same varyings. It may pass the device's limits, which only linking enforces.
 pub(crate) fn lay_out_alone(shader: &Checked) -> Layout {
     let mut layouts = [Layout::default()];
-    uniforms::place(&[shader], &mut layouts);
+    uniforms::place(&[shader], uniforms::first_binding_alone(shader), &mut layouts);
     let [mut layout] = layouts;
     let (located, storage) = match shader.tree.stage {
         Stage::Vertex => {

@@ -119,9 +119,38 @@ pub(super) fn check_limits(shaders: [&Checked; 2], sink: &mut Sink) {
     }
 }
 
+/// Where the bindings of a shader start when it is laid out alone. Each stage has a range as long
+/// as its limits allow it samplers and blocks: first the fragment stage, then the vertex stage.
+pub(super) fn first_binding_alone(shader: &Checked) -> u32 {
+    let limits = &shader.limits;
+    let fragment_range = limits.max_texture_image_units + limits.max_fragment_uniform_blocks;
+    let vertex_range = limits.max_vertex_texture_image_units + limits.max_vertex_uniform_blocks;
+    let skipped = match shader.tree.stage {
+        Stage::Vertex => fragment_range,
+        // Only linking holds a shader to the limits.
+        Stage::Fragment if binding_count(shader) > fragment_range.into() => {
+            fragment_range + vertex_range
+        }
+        Stage::Fragment => 0,
+    };
+    Layout::FIRST_FREE_BINDING + skipped
+}
+
+fn binding_count(shader: &Checked) -> u64 {
+    let mut count = 0;
+    for block in shader.declared(Storage::Block) {
+        count += u64::from(block.array_length().unwrap_or(1));
+    }
+    for uniform in shader.declared(Storage::Uniform).filter(|it| it.is_active()) {
+        count += u64::from(shader.tree.types.contents(uniform.variable.ty).samplers);
+    }
+    count
+}
+
 /// Gives out offsets and bindings. What the shaders share has one binding in all of them.
-pub(super) fn place(shaders: &[&Checked], layouts: &mut [Layout]) {
-    let (mut next, mut given) = (Layout::FIRST_FREE_BINDING, Map::default());
+pub(super) fn place(shaders: &[&Checked], first_binding: u32, layouts: &mut [Layout]) {
+    let mut next = first_binding;
+    let mut given = Map::default();
     let mut bind = |name, is_block: bool, count: u32| {
         *given.entry((name, is_block)).or_insert_with(|| {
             let first = next;

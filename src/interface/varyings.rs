@@ -57,9 +57,11 @@ pub(super) fn link(
     }
 }
 
+/// The order is by name, so that the stages agree however each has ordered its declarations.
 pub(super) fn locate_alone(shader: &Checked, layout: &mut Layout) {
     let storage = if shader.tree.stage == Stage::Vertex { Storage::Output } else { Storage::Input };
-    let varyings: Vec<_> = shader.declared(storage).collect();
+    let mut varyings: Vec<_> = shader.declared(storage).collect();
+    varyings.sort_by_key(|it| it.name());
     layout.slots.extend(locate(&varyings, rows(shader)).into_iter().map(|(_, slot)| slot));
 }
 
