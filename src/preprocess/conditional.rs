@@ -43,6 +43,7 @@ impl Preprocessor<'_> {
     pub(super) fn is_defined(&mut self) -> Result<bool, Report> {
         let name = self.macro_name()?;
         self.end_of_directive().unwrap_or_else(|report| self.sink.push(report));
+        self.note_test(name);
         Ok(self.macros.get(name.name()).is_some())
     }
 

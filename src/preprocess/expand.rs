@@ -76,6 +76,7 @@ impl Preprocessor<'_> {
         }
         match called.form {
             Form::Predefined(which) => {
+                self.note_test(name);
                 let value = match which {
                     Predefined::Number(value) => value,
                     Predefined::Line => self.renumbered(name.span).1 as u32,
@@ -249,6 +250,7 @@ impl Preprocessor<'_> {
             self.expander.pending.push(last);
             return operator;
         }
+        self.note_test(name);
         let value = self.macros.get(name.name()).is_some();
         Token::new(TokenKind::Int, value.into(), operator.span.to(last.span))
     }

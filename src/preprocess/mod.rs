@@ -45,6 +45,8 @@ pub(crate) struct Preprocessed {
     pub extension_changes: Vec<ExtensionChange>,
     /// The first token after `#pragma STDGL invariant(all)`.
     pub invariant_all: Option<usize>,
+    /// Each live `#extension` and `#pragma` without its `#`, and the first token after it.
+    pub passed_on: Vec<(Span, usize)>,
     /// The tokens are not the shader that was meant (a `#version` that Chamfer does not read, a
     /// limit passed, an unclosed comment), so parsing them would only add noise to the errors.
     pub abandoned: bool,
@@ -116,6 +118,7 @@ fn with_preprocessor<T>(
         spec: Spec::WebGl1,
         extension_changes: Vec::new(),
         invariant_all: None,
+        passed_on: Vec::new(),
         abandoned: false,
         notes: None,
     };

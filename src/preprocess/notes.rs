@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::TokenKind;
 use super::scanner::Scanner;
-use crate::source::{File, Span, Stage};
+use super::{Preprocessor, Token, TokenKind};
+use crate::source::{File, Name, Span, Stage};
 
 #[derive(Debug, Default)]
 pub(crate) struct Notes {
@@ -13,6 +13,24 @@ pub(crate) struct Notes {
     pub parameters: Vec<Span>,
     /// From somewhere in the directive that switches text off, to the `#` that switches it on.
     pub skipped: Vec<Span>,
+    pub tests: Vec<Test>,
+}
+
+/// Live text asks whether a macro is defined, or takes the value of a predefined one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Test {
+    pub name: Name,
+    pub span: Span,
+    pub is_defined: bool,
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn note_test(&mut self, token: Token) {
+        if let Some(notes) = &mut self.out.notes {
+            let is_defined = self.macros.get(token.name()).is_some();
+            notes.tests.push(Test { name: token.name(), span: token.span, is_defined });
+        }
+    }
 }
 
 /// A `#define` that takes effect.

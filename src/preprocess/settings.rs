@@ -99,6 +99,7 @@ impl Preprocessor<'_> {
     pub(super) fn extension(&mut self, keyword: Span) -> Result<(), Report> {
         let rest = self.rest_of_directive();
         let span = keyword.to(rest);
+        self.out.passed_on.push((span, self.out.tokens.len()));
         let Some(&[name, behavior]) = parts(Rule::extension, self.text(rest)).as_deref() else {
             let message = "expected `#extension NAME : BEHAVIOR`";
             return Err(Report::error(Code::MALFORMED_DIRECTIVE, span, message)
@@ -166,6 +167,7 @@ impl Preprocessor<'_> {
     pub(super) fn pragma(&mut self, keyword: Span) -> Result<(), Report> {
         let rest = self.rest_of_directive();
         let span = keyword.to(rest);
+        self.out.passed_on.push((span, self.out.tokens.len()));
         match parts(Rule::pragma, self.text(rest)).as_deref() {
             Some(["STDGL", "invariant", "all"]) => {
                 if (self.out.version, self.out.file.stage) == (Version::Essl300, Stage::Fragment) {
