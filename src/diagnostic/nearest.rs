@@ -4,6 +4,7 @@
 const LONGEST: usize = 64;
 /// Bounds the search in a shader with a great many names: each pair of letters is one step.
 const MOST_STEPS: usize = 1 << 19;
+const MOST_CANDIDATES: usize = 1 << 16;
 
 /// The candidate that `wrong` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(
@@ -20,6 +21,7 @@ pub(crate) fn nearest<'a>(
     };
     candidates
         .into_iter()
+        .take(MOST_CANDIDATES)
         .filter(|candidate| *candidate != wrong && candidate.len().abs_diff(wrong.len()) <= allowed)
         .take(MOST_STEPS / wrong.len().max(8).pow(2))
         .map(|candidate| (distance(candidate), candidate))

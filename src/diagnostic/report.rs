@@ -102,6 +102,9 @@ impl Report {
     }
 }
 
+/// The highest cap. A report can cost a search of the shader, and a shader can earn millions.
+const MOST_DIAGNOSTICS: usize = 10_000;
+
 /// Collects reports, up to a cap on errors and the same cap on warnings.
 #[derive(Clone, Debug)]
 pub(crate) struct Sink {
@@ -112,7 +115,7 @@ pub(crate) struct Sink {
 
 impl Sink {
     pub fn new(cap: usize) -> Self {
-        Self { reports: Vec::new(), errors: 0, cap: cap.max(1) }
+        Self { reports: Vec::new(), errors: 0, cap: cap.clamp(1, MOST_DIAGNOSTICS) }
     }
 
     #[cold]

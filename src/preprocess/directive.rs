@@ -111,7 +111,7 @@ impl Preprocessor<'_> {
             return;
         };
         let lines = self.lines.get_or_init(|| LineMap::new(self.source));
-        let passed = lines.line(span.start).saturating_sub(from_line);
+        let passed = lines.line(self.out.file.resolve(span).start).saturating_sub(from_line);
         if line.saturating_add_unsigned(passed) == i32::MAX {
             let message = "after `#line`, the line numbers no longer fit in an `int`";
             self.sink.push(Report::error(Code::NUMBER_TOO_LARGE, span, message));

@@ -60,12 +60,16 @@ impl File {
         (copied > 0).then(|| spliced + &self.text[copied..])
     }
 
-    /// The bytes of [`File::text`] that `span` stands for.
+    /// The bytes of [`File::text`] that `span` stands for. They are whole characters of that text,
+    /// whatever the span is, so the result is safe to slice with.
     pub fn resolve(&self, span: Span) -> Span {
         let used = self.expansions.used_at(span);
         let start = self.unsplice(used.start);
         let end = if used.end > used.start { self.unsplice(used.end - 1) + 1 } else { start };
-        Span::new(start, end)
+        let length = self.text.len() as u32;
+        let is_boundary = |offset: &u32| self.text.is_char_boundary(*offset as usize);
+        let start = (0..=start.min(length)).rfind(is_boundary).unwrap_or(0);
+        Span::new(start, (end..length).find(is_boundary).unwrap_or(length))
     }
 
     /// The text of a token or phrase as it is written, in a macro's definition if need be.

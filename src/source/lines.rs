@@ -1,5 +1,10 @@
 //! Line and column numbers. A line ends at a line feed, a carriage return, or the two together.
 
+use std::cell::OnceCell;
+
+/// The bytes between two running counts of characters.
+const STRIDE: usize = 1024;
+
 /// The offset just past each line end in `text`.
 pub fn line_starts(text: &[u8]) -> impl Iterator<Item = usize> {
     memchr::memchr2_iter(b'\n', b'\r', text)
@@ -16,12 +21,15 @@ pub(crate) fn count_line_ends(text: &[u8]) -> u32 {
 pub(crate) struct LineMap<'a> {
     text: &'a str,
     starts: Vec<u32>,
+    /// How many characters start before each multiple of [`STRIDE`]. One line may be the whole text.
+    running_counts: OnceCell<Vec<u32>>,
 }
 
 impl<'a> LineMap<'a> {
     pub fn new(text: &'a str) -> Self {
         let later = line_starts(text.as_bytes()).map(|start| start as u32);
-        Self { text, starts: std::iter::once(0).chain(later).collect() }
+        let starts = std::iter::once(0).chain(later).collect();
+        Self { text, starts, running_counts: OnceCell::new() }
     }
 
     /// The line of a byte, from 1.
@@ -32,7 +40,28 @@ impl<'a> LineMap<'a> {
     /// The column of a byte, in characters, from 1.
     pub fn column(&self, offset: u32) -> u32 {
         let start = self.starts[self.line(offset) as usize - 1];
-        let before = self.text.get(start as usize..offset as usize).unwrap_or_default();
-        before.chars().count() as u32 + 1
+        let (start, offset) = (start as usize, offset as usize);
+        match offset - start {
+            ..=STRIDE => count_characters(&self.text.as_bytes()[start..offset]) + 1,
+            _ => self.characters_before(offset) - self.characters_before(start) + 1,
+        }
     }
+
+    fn characters_before(&self, offset: usize) -> u32 {
+        let bytes = self.text.as_bytes();
+        let running_counts = self.running_counts.get_or_init(|| {
+            let mut counts = vec![0];
+            for (at, chunk) in bytes.chunks(STRIDE).enumerate() {
+                counts.push(counts[at] + count_characters(chunk));
+            }
+            counts
+        });
+        let chunk = offset / STRIDE;
+        running_counts[chunk] + count_characters(&bytes[chunk * STRIDE..offset])
+    }
+}
+
+/// In UTF-8, the later bytes of a character are those from 0x80 to 0xBF.
+fn count_characters(bytes: &[u8]) -> u32 {
+    bytes.iter().filter(|byte| !(0x80..=0xBF).contains(*byte)).count() as u32
 }
