@@ -1,8 +1,8 @@
 //! Each limit is where the manual says.
 
-use chamfer::{Options, Shader, Spec, Stage};
+use chamfer::{Diagnostics, Limits, Options, Program, Shader, Spec, Stage, Target};
 
-use crate::support::shader::{ESSL_300, codes};
+use crate::support::shader::{ESSL_300, codes, options};
 
 pub fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(line).collect()
@@ -84,4 +84,97 @@ pub fn on_a_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
             .join()
             .unwrap()
     })
+}
+
+type SetLimit = fn(&mut Limits, i64);
+
+macro_rules! setters {
+    ($($field:ident)*) => {
+        [$((stringify!($field), (|limits, value| limits.$field = value as _) as SetLimit)),*]
+    };
+}
+
+const DEVICE_LIMITS: [(&str, SetLimit); 25] = setters! {
+    max_vertex_attribs max_vertex_uniform_vectors max_fragment_uniform_vectors max_varying_vectors
+    max_vertex_output_components max_fragment_input_components max_vertex_texture_image_units
+    max_texture_image_units max_combined_texture_image_units max_draw_buffers
+    max_dual_source_draw_buffers min_program_texel_offset max_program_texel_offset
+    max_vertex_uniform_blocks max_fragment_uniform_blocks max_combined_uniform_blocks
+    max_uniform_block_size max_transform_feedback_interleaved_components
+    max_transform_feedback_separate_attribs max_transform_feedback_separate_components
+    max_clip_distances max_cull_distances max_combined_clip_and_cull_distances max_views max_samples
+};
+
+/// Programs whose size follows the device's limits.
+const SIZED_BY_LIMITS: [[&str; 2]; 2] = [
+    [
+        "attribute mat4 m; varying float v[gl_MaxVaryingVectors]; void main() { gl_Position = m[0]; }",
+        "#extension GL_EXT_draw_buffers : require
+        varying lowp float v[gl_MaxVaryingVectors]; uniform sampler2D s;
+        void main() { gl_FragColor = texture2D(s, vec2(v[0])); }",
+    ],
+    [
+        "#version 300 es
+        #extension GL_ANGLE_clip_cull_distance : require
+        out float gl_ClipDistance[gl_MaxClipDistances]; uniform B { vec4 b; };
+        void main() { gl_Position = b; gl_ClipDistance[gl_VertexID] = 1.0; }",
+        "#version 300 es
+        #extension GL_OES_sample_variables : require
+        out lowp vec4 colors[gl_MaxDrawBuffers]; uniform sampler2D s;
+        void main() { gl_SampleMask[0] = 1; colors[0] = textureOffset(s, vec2(0), ivec2(0)); }",
+    ],
+];
+
+fn build([vertex, fragment]: [&str; 2], options: &Options) -> Result<(), Diagnostics> {
+    let vertex = Shader::compile(vertex, Stage::Vertex, options)?;
+    let fragment = Shader::compile(fragment, Stage::Fragment, options)?;
+    vertex.reflect()?;
+    let program = Program::link(&vertex, &fragment, &Default::default())?;
+    for stage in [Stage::Vertex, Stage::Fragment] {
+        program.translate(stage, Target::Spirv, &Default::default())?;
+    }
+    Ok(())
+}
+
+#[test]
+fn an_absurd_limit_is_an_error_and_the_ends_of_its_range_are_not() {
+    for (name, set) in DEVICE_LIMITS {
+        let errors = |value: i64, program: [&str; 2]| {
+            let mut options = options();
+            options.spec = (!program[0].starts_with("#version")).then_some(Spec::WebGl1);
+            set(&mut options.limits, value);
+            build(program, &options).err().unwrap_or_default()
+        };
+        let is_signed = name.ends_with("texel_offset");
+        let extremes = if is_signed { [i32::MIN, i32::MAX] } else { [i32::MIN, -1] };
+        for program in SIZED_BY_LIMITS {
+            for extreme in extremes {
+                let errors = errors(extreme.into(), program);
+                assert_eq!(codes(&errors), ["absurd-limit"], "{name}");
+                assert!(errors[0].message.contains(name));
+            }
+            // The message ends with the range.
+            let message = errors(extremes[0].into(), program)[0].message.clone();
+            let (least, most) = message.split_once("from ").unwrap().1.split_once(" to ").unwrap();
+            for end in [least, most] {
+                let errors = errors(end.parse().unwrap(), program);
+                assert!(!codes(&errors).contains(&"absurd-limit"), "{name} at {end}");
+            }
+        }
+    }
+    for program in SIZED_BY_LIMITS {
+        assert_eq!(build(program, &options()), Ok(()));
+    }
+}
+
+#[test]
+fn any_cap_on_diagnostics_gives_a_bounded_list() {
+    let source = format!("/* \u{e9} */{}", "@ ".repeat(20_000));
+    for (cap, count) in [(0, 1), (7, 7), (usize::MAX, 10_000)] {
+        let mut options = Options::default();
+        options.max_diagnostics = cap;
+        let errors = Shader::compile(&source, Stage::Vertex, &options).unwrap_err();
+        assert_eq!(errors.len(), count);
+        assert_eq!(errors[count - 1].location.column as usize, 6 + 2 * count);
+    }
 }

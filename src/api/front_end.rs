@@ -33,7 +33,11 @@ impl FrontEnd {
         let input = preprocess(source, stage, options, for_editor.then(Notes::default), sink);
         let Preprocessed { file, names, tokens, version, spec, notes, .. } = input;
         let offered = Extension::offered(&options.extensions, spec, version);
-        let limits = options.limits.in_force(spec, offered);
+        // Absurd limits have been reported, and an editor's tree is built without them.
+        let limits = match options.limits.check() {
+            Ok(()) => options.limits.in_force(spec, offered),
+            Err(_) => Limits::default(),
+        };
 
         // After some errors the tokens are not the shader that was meant. An editor wants a tree
         // even so, but nothing said of it.

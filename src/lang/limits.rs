@@ -42,7 +42,8 @@ pub(crate) const IR_INSTRUCTIONS: usize = 4 << 20;
 pub(crate) const OUTPUT_BYTES: usize = 64 << 20;
 
 /// A device's resource limits, under the names of their `getParameter` constants. The defaults are
-/// those of Chromium on SwiftShader.
+/// those of Chromium on SwiftShader. A value far outside what devices have is the error
+/// `absurd-limit`.
 ///
 /// ```
 /// let mut options = chamfer::Options::default();
@@ -105,7 +106,54 @@ pub struct Limits {
     pub fragment_precision_high: bool,
 }
 
+/// `[(name, value, range); N]` for the fields of a `Limits`. It does not compile if one is left out.
+macro_rules! with_ranges {
+    ($limits:expr, $($field:ident: $range:expr,)*) => {{
+        let Limits { $($field,)* fragment_precision_high: _ } = *$limits;
+        [$((stringify!($field), i64::from($field), $range)),*]
+    }};
+}
+
 impl Limits {
+    /// Refuses what no device reports. Each range is many times wider than any device needs, and
+    /// narrow enough that what is done for each location or binding stays cheap.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let fields = with_ranges! { self,
+            max_vertex_attribs: 0..=256,
+            max_vertex_uniform_vectors: 0..=1_048_576,
+            max_fragment_uniform_vectors: 0..=1_048_576,
+            max_varying_vectors: 0..=256,
+            max_vertex_output_components: 0..=1024,
+            max_fragment_input_components: 0..=1024,
+            max_vertex_texture_image_units: 0..=4096,
+            max_texture_image_units: 0..=4096,
+            max_combined_texture_image_units: 0..=32_768,
+            max_draw_buffers: 1..=64,
+            max_dual_source_draw_buffers: 0..=64,
+            min_program_texel_offset: -1024..=0,
+            max_program_texel_offset: 0..=1024,
+            max_vertex_uniform_blocks: 0..=1024,
+            max_fragment_uniform_blocks: 0..=1024,
+            max_combined_uniform_blocks: 0..=8192,
+            max_uniform_block_size: 0..=i64::from(i32::MAX),
+            max_transform_feedback_interleaved_components: 0..=65_536,
+            max_transform_feedback_separate_attribs: 0..=256,
+            max_transform_feedback_separate_components: 0..=65_536,
+            max_clip_distances: 0..=32,
+            max_cull_distances: 0..=32,
+            max_combined_clip_and_cull_distances: 0..=64,
+            max_views: 0..=256,
+            max_samples: 0..=256,
+        };
+        for (name, value, range) in fields {
+            if !range.contains(&value) {
+                let (least, most) = range.into_inner();
+                return Err(format!("`{name}` is {value}, but must be from {least} to {most}"));
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn has_highp(&self, stage: Stage, version: Version) -> bool {
         self.fragment_precision_high || stage == Stage::Vertex || version > Version::Essl100
     }

@@ -92,9 +92,12 @@ pub(crate) fn preprocess(
 ) -> Preprocessed {
     with_preprocessor(source, stage, sink, |mut preprocessor| {
         preprocessor.out.notes = notes;
+        if let Err(message) = options.limits.check() {
+            preprocessor.abandon(Report::error(Code::ABSURD_LIMIT, Span::default(), message));
+        }
         preprocessor.begin(options);
         preprocessor.run();
-        let end = preprocessor.source.len() as u32;
+        let end = preprocessor.scanner.text.len() as u32;
         preprocessor.check_line_number(Span::new(end, end));
         preprocessor.out
     })

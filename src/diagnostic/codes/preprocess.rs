@@ -74,6 +74,10 @@ codes! {
         "Macros may produce or copy 4,194,304 tokens in all, and one call with the expansions \
         around it 10,000. Calls may nest 200 deep in each other's arguments.",
         NO_EXAMPLE;
+    ABSURD_LIMIT "absurd-limit"
+        "One of the device's limits in the options or settings is far outside what any device \
+        has. The message names it and gives its range. Pass on what `getParameter` reports.",
+        NO_EXAMPLE;
     UNAVAILABLE_EXTENSION "unavailable-extension"
         "`#extension` names something that this context or version does not offer. A page enables \
         an extension with `getExtension` before it compiles the shader. With `require` this is an \
