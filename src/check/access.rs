@@ -29,6 +29,13 @@ impl Checker<'_> {
             if let Some(what) = self.needs_constant_subscript(base, element) {
                 return self.fail(self.not_constant(index, &format!("the subscript of {what}")));
             }
+            if self.tree.spec.is_webgl() && self.ends_in_negative_constant(index) {
+                return self.fail(Report::error(
+                    Code::OUT_OF_RANGE,
+                    at,
+                    "a subscript cannot be negative",
+                ));
+            }
             if self.tree.types.contents(element).samplers > 0 && !self.is_essl100() {
                 self.tolerate(at, "a subscript that may lead to a sampler must be constant");
             }
@@ -58,6 +65,14 @@ impl Checker<'_> {
         let scalars_before = position.saturating_mul(self.tree.types.contents(element).scalars);
         node.value = array.value.map(|whole| part_of(whole, scalars_before));
         self.add(node)
+    }
+
+    /// Chromium refuses `a[(i, -1)]`, though it lets `a[(i, 99)]` pass. It reads a `uint` as an `int`.
+    fn ends_in_negative_constant(&self, mut index: Id<Expr>) -> bool {
+        while let ExprKind::Sequence(_, second) = self.tree.exprs[index].kind {
+            index = second;
+        }
+        self.integer(index).is_some_and(|it| (it as i32) < 0)
     }
 
     fn needs_constant_subscript(&self, base: Id<Expr>, element: Type) -> Option<&'static str> {

@@ -57,7 +57,9 @@ impl Checker<'_> {
         for (operand, &argument) in operands.iter_mut().zip(arguments) {
             *operand = self.operand(argument)?;
         }
-        fold::builtin(op, &operands[..arguments.len()]).filter(|_| !op.takes_derivatives())
+        let evaluate =
+            if self.tree.spec.is_webgl() { fold::chromium::builtin } else { fold::builtin };
+        evaluate(op, &operands[..arguments.len()]).filter(|_| !op.takes_derivatives())
     }
 
     fn check_offset(&mut self, offset: Id<Expr>) {

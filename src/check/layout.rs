@@ -8,10 +8,12 @@ use crate::lang::keywords::Qualifier;
 use crate::source::{Span, Stage};
 use crate::tree::DepthLayout;
 
-/// Each part with the span of its name. Where a part is repeated, the last counts.
+/// Each part with the span of its name. Where a part may be repeated, the last counts.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Layout {
     pub(super) location: Option<(u32, Span)>,
+    /// An input may state its location again, and an output may not.
+    pub(super) repeated_location: Option<Span>,
     pub(super) blend_index: Option<(u32, Span)>,
     pub(super) row_major: Option<(bool, Span)>,
     pub(super) depth: Option<(DepthLayout, Span)>,
@@ -48,10 +50,16 @@ impl Checker<'_> {
             (_, Some(0x8000_0000..), _) => {
                 return self.error(Code::LAYOUT, span, "this value is too large");
             }
-            ("location", Some(value), _) => layout.location = Some((value, span)),
+            ("location", Some(value), _) => {
+                if layout.location.replace((value, span)).is_some() {
+                    layout.repeated_location = Some(span);
+                }
+            }
             ("index", Some(value), _) if stage == Stage::Fragment => {
-                (layout.blend_index, needs) =
-                    (Some((value, span)), Some(Extension::BlendFuncExtended));
+                if layout.blend_index.replace((value, span)).is_some() {
+                    self.error(Code::LAYOUT, span, "an output can have only one `index`");
+                }
+                needs = Some(Extension::BlendFuncExtended);
             }
             ("num_views", Some(value), _) if stage == Stage::Vertex => {
                 (layout.view_count, needs) = (Some((value, span)), Some(Extension::Multiview));
@@ -66,7 +74,7 @@ impl Checker<'_> {
             }
             ("std140" | "shared" | "packed", None, _) => layout.packing = Some(span),
             (_, None, Some(depth)) if stage == Stage::Fragment => {
-                if layout.depth.replace((depth, span)).is_some_and(|(other, _)| other != depth) {
+                if layout.depth.replace((depth, span)).is_some() {
                     self.error(Code::LAYOUT, span, "there can be only one promise about the depth");
                 }
                 needs = Some(Extension::ConservativeDepth);

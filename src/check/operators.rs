@@ -47,8 +47,13 @@ impl Checker<'_> {
             }
             return self.add(node);
         }
-        let folded =
-            self.operand(left).and_then(|a| Some(fold::binary(op, a, self.operand(right)?)));
+        let folded = self.operand(left).and_then(|a| {
+            let b = self.operand(right)?;
+            Some(match self.tree.spec.is_webgl() {
+                true => fold::chromium::binary(op, a, b),
+                false => fold::binary(op, a, b),
+            })
+        });
         self.add_folded(node, folded)
     }
 

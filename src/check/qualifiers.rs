@@ -69,6 +69,9 @@ impl Checker<'_> {
                 Kind::Sampling
             }
             _ => {
+                if let (Qualifier::Out, Some(again)) = (qualifier, all.layout.repeated_location) {
+                    self.error(Code::LAYOUT, again, "an output can have only one `location`");
+                }
                 all.storage = Some((qualifier, span));
                 Kind::Storage
             }

@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
 use crate::lang::limits::{STRUCT_DEPTH, STRUCT_FIELDS, WEBGL_STRUCT_DEPTH};
 use crate::lang::{Field, Precision, Struct, Type, words};
-use crate::source::Name;
+use crate::source::{Name, Stage};
 
 /// The built-in variables whose names Chromium lets a field have.
 const PER_VERTEX: [Name; 4] = [
@@ -63,14 +63,10 @@ impl Checker<'_> {
             }
             Owner::Block { row_major } => {
                 const PLACE: &str = "a uniform block's member";
-                self.allow_only(qualifiers, &[Kind::Layout, Kind::Storage, Kind::Precision], PLACE);
+                self.check_member_storage(qualifiers, PLACE);
                 self.allow_layout(&qualifiers.layout, &[Part::MatrixOrder, Part::Location], PLACE);
                 if let Some((_, span)) = qualifiers.layout.location {
                     self.tolerate(span, "a uniform block's member has no location");
-                }
-                if let Some((_, span)) = qualifiers.storage.filter(|it| it.0 != Qualifier::Uniform)
-                {
-                    self.misplaced(span, PLACE);
                 }
                 if self.tree.types.contents(specifier.element).samplers > 0 {
                     self.error(
@@ -98,6 +94,25 @@ impl Checker<'_> {
         }
         self.refuse_void(&mut specifier);
         MemberKind { specifier, precision: self.precision(qualifiers, specifier), row_major }
+    }
+
+    /// A member may repeat `uniform`. Chromium also takes `flat in` and the like, and ignores them.
+    fn check_member_storage(&mut self, qualifiers: &Qualifiers, place: &str) {
+        let varying = if self.tree.stage == Stage::Vertex { Qualifier::Out } else { Qualifier::In };
+        let is_interpolated = qualifiers.has(Kind::Interpolation) || qualifiers.has(Kind::Sampling);
+        match qualifiers.storage {
+            Some((storage, span))
+                if storage == varying && is_interpolated && !qualifiers.has(Kind::Invariant) =>
+            {
+                self.tolerate(span, "a uniform block's member is not a varying");
+            }
+            storage => {
+                self.allow_only(qualifiers, &[Kind::Layout, Kind::Storage, Kind::Precision], place);
+                if let Some((_, span)) = storage.filter(|it| it.0 != Qualifier::Uniform) {
+                    self.misplaced(span, place);
+                }
+            }
+        }
     }
 
     pub fn add_member(&mut self, members: &mut Members, kind: MemberKind, declarator: Declarator) {

@@ -5,7 +5,9 @@ use super::statement::OpenList;
 use crate::diagnostic::{Code, Report};
 use crate::lang::Type;
 use crate::source::{Id, Map, Span};
-use crate::tree::{Expr, StmtKind};
+use crate::tree::{Expr, Stmt, StmtKind};
+
+const STARTS_WITH_LABEL: &str = "the body of a `switch` must start with a label";
 
 /// A `switch` whose body is being read.
 pub(crate) struct Switch {
@@ -17,6 +19,8 @@ pub(crate) struct Switch {
     has_begun: bool,
     /// The latest label, until a statement follows it.
     bare_label: Option<Span>,
+    /// The latest `if` since that label that does not count as a statement.
+    dropped_if: Option<Span>,
 }
 
 impl Checker<'_> {
@@ -34,6 +38,7 @@ impl Checker<'_> {
             labels: Map::default(),
             has_begun: false,
             bare_label: None,
+            dropped_if: None,
         }
     }
 
@@ -41,7 +46,38 @@ impl Checker<'_> {
     pub fn switch_statement(&mut self, switch: &mut Switch, span: Span) {
         switch.bare_label = None;
         if !std::mem::replace(&mut switch.has_begun, true) {
-            self.error(Code::SWITCH, span, "the body of a `switch` must start with a label");
+            self.error(Code::SWITCH, span, STARTS_WITH_LABEL);
+        }
+    }
+
+    /// The same for an `if`, once it has been read. Chromium judges the body without one that a
+    /// constant condition leaves nothing of.
+    pub fn switch_if_statement(&mut self, switch: &mut Switch, span: Span) {
+        let own = self.pending.last().filter(|&&id| self.tree.stmts[id].span == span);
+        if !(self.tree.spec.is_webgl() && own.is_some_and(|&id| self.comes_to_nothing(id))) {
+            return self.switch_statement(switch, span);
+        }
+        switch.dropped_if = Some(span);
+        if !switch.has_begun {
+            self.tolerate(span, STARTS_WITH_LABEL);
+            self.pending.pop();
+        }
+    }
+
+    fn comes_to_nothing(&self, id: Id<Stmt>) -> bool {
+        let StmtKind::If(condition, then, otherwise) = self.tree.stmts[id].kind else {
+            return false;
+        };
+        let Some(holds) = self.tree.truth(condition) else { return false };
+        let Some(taken) = (if holds { Some(then) } else { otherwise }) else { return true };
+        // Every branch is a block, whose span is its first token. Braces count as a statement.
+        let Stmt { kind: StmtKind::Block(list), span } = self.tree.stmts[taken] else {
+            return false;
+        };
+        match (self.spelling(span), &self.tree.stmt_lists[list]) {
+            ("precision", _) => true,
+            ("if", &[inner]) => self.comes_to_nothing(inner),
+            _ => false,
         }
     }
 
@@ -54,7 +90,9 @@ impl Checker<'_> {
                 "a label must stand directly in the body of a `switch`",
             );
         };
-        (switch.has_begun, switch.bare_label) = (true, Some(span));
+        switch.has_begun = true;
+        switch.bare_label = Some(span);
+        switch.dropped_if = None;
         self.add_statement(StmtKind::Case(value), span);
         if let Some(value) = value {
             let cause = Some((self.span_of(switch.selector), "the type of this"));
@@ -74,8 +112,11 @@ impl Checker<'_> {
         self.enclosing.switches -= 1;
         self.ascend();
         if let Some(span) = switch.bare_label {
-            let report =
+            let mut report =
                 Report::error(Code::SWITCH, span, "the last label needs a statement after it");
+            if let Some(dropped) = switch.dropped_if {
+                report = report.related(dropped, "its constant condition leaves nothing of this");
+            }
             self.report(report.help("add `break;`").noticed_at(switch.keyword));
         }
         StmtKind::Switch(switch.selector, self.end_list(switch.body))

@@ -87,7 +87,9 @@ impl<'a> Matcher<'a> {
             if elements[0].keyword() != elements[1].keyword() {
                 return differ("type", &spelled);
             }
-            if with_precision && pair[0].precision != pair[1].precision {
+            // Chromium lets the precisions of a sampler differ.
+            let is_sampler = elements[0].as_sampler().is_some();
+            if with_precision && !is_sampler && pair[0].precision != pair[1].precision {
                 return differ("precision", &|_, it| {
                     format!("`{}`", it.precision.map_or("", Precision::keyword))
                 });

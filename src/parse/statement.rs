@@ -206,6 +206,12 @@ impl Parser<'_, '_> {
                     }
                     self.check.switch_statement(&mut switch, self.token.span);
                 }
+                Some(Keyword::If) => {
+                    let span = self.token.span;
+                    self.statement();
+                    self.check.switch_if_statement(&mut switch, span);
+                    continue;
+                }
                 Some(Keyword::DefaultPrecision) => {}
                 _ => self.check.switch_statement(&mut switch, self.token.span),
             }

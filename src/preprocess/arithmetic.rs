@@ -6,7 +6,6 @@ use super::{Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
 use crate::lang::BinaryOp;
 use crate::lang::limits::PARSER_DEPTH;
-use crate::source::Span;
 
 impl Preprocessor<'_> {
     /// The test of `#if` and `#elif`.
@@ -15,6 +14,11 @@ impl Preprocessor<'_> {
         let mut reader = Reader::new(self, u32::MAX);
         let value = reader.expression().and_then(|value| reader.end().map(|()| value != 0));
         self.in_condition = false;
+        // The fault stands even in an argument that its macro has dropped.
+        if let Some(span) = self.expander.stray_defined.take() {
+            let message = "`defined` takes a name, as in `defined(NAME)`";
+            return Err(Report::error(Code::BAD_CONDITION, span, message));
+        }
         value
     }
 
@@ -105,13 +109,8 @@ impl<'p, 'a> Reader<'p, 'a> {
                     false => Ok(token.value as i32),
                 }
             }
-            TokenKind::Identifier
-                if token.name() == DEFINED && token.span.start < Span::EXPANDED =>
-            {
-                Err(error("`defined` takes a name, as in `defined(NAME)`"))
-            }
             TokenKind::Identifier if !evaluated => Ok(0),
-            TokenKind::Identifier if token.name() == DEFINED => {
+            TokenKind::Identifier if token.name() == DEFINED && self.from.in_condition => {
                 Err(error("WebGL does not let a macro produce `defined`"))
             }
             TokenKind::Identifier => {

@@ -23,6 +23,10 @@ pub(super) struct Expander {
     fuel_used: usize,
     /// The size of all expansions that are being read.
     open_tokens: usize,
+    /// How many of those began since the argument that is being expanded did.
+    open_macros: usize,
+    /// The first `defined` of a condition that has no name after it.
+    pub stray_defined: Option<Span>,
 }
 
 impl Preprocessor<'_> {
@@ -52,6 +56,7 @@ impl Preprocessor<'_> {
             }
             let id = Id::new(token.value as usize);
             self.expander.open_tokens -= token.span.end as usize;
+            self.expander.open_macros -= 1;
             match hold {
                 true => self.expander.held.push(id),
                 false => self.macros.all[id].expanding = false,
@@ -165,6 +170,7 @@ impl Preprocessor<'_> {
             return Err(self.past_limit(call, message));
         }
         let last_bound = self.expander.bounds.len() - 1;
+        let macros_outside = std::mem::take(&mut self.expander.open_macros);
         self.expander.nesting += 1;
         for bound in first_bound..last_bound {
             let Expander { pending, arguments, bounds, .. } = &mut self.expander;
@@ -179,6 +185,7 @@ impl Preprocessor<'_> {
             self.expander.bounds.push(self.expander.arguments.len());
         }
         self.expander.nesting -= 1;
+        self.expander.open_macros = macros_outside;
         Ok(())
     }
 
@@ -221,6 +228,7 @@ impl Preprocessor<'_> {
                 pending.push(Token { span: Span::new(at, at + 1), ..*token });
             }
         }
+        self.expander.open_macros += 1;
         self.macros.all[id].expanding = true;
         Ok(())
     }
@@ -235,8 +243,9 @@ impl Preprocessor<'_> {
 
     /// `defined X` or `defined(X)`, as a number.
     fn defined(&mut self, operator: Token) -> Token {
-        // WebGL does not let a macro produce the operator.
-        if operator.span.start >= Span::EXPANDED && self.out.spec.is_webgl() {
+        // WebGL does not let a macro produce the operator. An argument is expanded by itself, so
+        // there it counts wherever it was written.
+        if self.expander.open_macros > 0 && self.out.spec.is_webgl() {
             return operator;
         }
         let mut name = self.unexpanded(false);
@@ -248,6 +257,7 @@ impl Preprocessor<'_> {
         let last = if is_name && parenthesised { self.unexpanded(false) } else { name };
         if !is_name || parenthesised && last.kind != TokenKind::RightParen {
             self.expander.pending.push(last);
+            self.expander.stray_defined.get_or_insert(operator.span);
             return operator;
         }
         self.note_test(name);

@@ -57,7 +57,10 @@ impl<'a> Preprocessor<'a> {
     fn number(&self, kind: TokenKind, span: Span) -> (Mark, u32) {
         let text = self.text(span);
         let (value, fits, has_suffix) = if kind == TokenKind::Float {
-            let value = number::float(text);
+            let value = match self.out.spec.is_webgl() {
+                true => number::float_in_chromium(text),
+                false => number::float(text),
+            };
             (value.to_bits(), value.is_finite(), text.ends_with(['f', 'F']))
         } else {
             let value = number::integer(text);

@@ -15,7 +15,9 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
     let partial = |defined: fn(f32, f32) -> bool, value: fn(f32, f32, f32) -> f32| {
         Folded::from_fn(len, |at| {
             let (x, y, z) = (a.float(at), b.float(at), c.float(at));
-            if defined(x, y) { Ok(value(x, y, z).to_bits()) } else { Err(0) }
+            // NaN is outside no domain: it gives what the arithmetic makes of it.
+            let is_defined = defined(x, y) || x.is_nan() || y.is_nan();
+            if is_defined { Ok(value(x, y, z).to_bits()) } else { Err(0) }
         })
     };
     let total = |value| partial(|_, _| true, value);
@@ -40,9 +42,10 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         Sinh => map(f32::sinh),
         Cosh => map(f32::cosh),
         Tanh => map(f32::tanh),
-        Asinh => map(f32::asinh),
-        Acosh => partial(|x, _| x >= 1.0, |x, _, _| x.acosh()),
-        Atanh => partial(|x, _| x.abs() < 1.0, |x, _, _| x.atanh()),
+        // In `f32` these three lose digits, or overflow on the way to a result that fits.
+        Asinh => map(|x| f64::from(x).asinh() as f32),
+        Acosh => partial(|x, _| x >= 1.0, |x, _, _| f64::from(x).acosh() as f32),
+        Atanh => partial(|x, _| x.abs() < 1.0, |x, _, _| f64::from(x).atanh() as f32),
         Pow => partial(|x, y| x > 0.0 || (x == 0.0 && y > 0.0), |x, y, _| x.powf(y)),
         Exp => map(f32::exp),
         Exp2 => map(f32::exp2),

@@ -2,8 +2,13 @@
 
 use super::{Folded, Operand};
 
+/// Unlike `Iterator::sum`, it starts from the positive zero.
+fn sum(terms: impl Iterator<Item = f32>) -> f32 {
+    terms.fold(0.0, |sum, term| sum + term)
+}
+
 pub(super) fn dot(a: Operand<'_>, b: Operand<'_>) -> f32 {
-    (0..a.len()).map(|at| a.float(at) * b.float(at)).sum()
+    sum((0..a.len()).map(|at| a.float(at) * b.float(at)))
 }
 
 /// A matrix times a matrix or vector, or a vector times a matrix.
@@ -13,7 +18,7 @@ pub(super) fn product(left: Operand<'_>, right: Operand<'_>) -> Folded {
     let rows = left.len() / inner;
     Folded::floats(rows * usize::from(right.shape.columns), |at| {
         let (column, row) = (at / rows, at % rows);
-        (0..inner).map(|k| left.float(k * rows + row) * right.float(column * inner + k)).sum()
+        sum((0..inner).map(|k| left.float(k * rows + row) * right.float(column * inner + k)))
     })
 }
 

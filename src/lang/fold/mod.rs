@@ -4,6 +4,7 @@
 //! are taken to be well typed. Nothing here allocates or panics, whatever the numbers are.
 
 mod builtins;
+pub(crate) mod chromium;
 mod linear;
 mod operators;
 mod packing;

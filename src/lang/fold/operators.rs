@@ -66,8 +66,9 @@ pub(super) fn component(op: BinaryOp, scalar: Scalar, a: u32, b: u32) -> Compone
         (Divide, Scalar::Int) if b == 0 => Err(i32::MAX as u32),
         (Divide, Scalar::Int) => Ok((a as i32).saturating_div(b as i32) as u32),
         (Divide, _) => a.checked_div(b).ok_or(u32::MAX),
+        (Remainder, Scalar::Int) if b == 0 => Err(i32::MAX as u32),
         (Remainder, Scalar::Int) if (a as i32) < 0 || (b as i32) < 0 => Err(0),
-        (Remainder, _) => a.checked_rem(b).ok_or(i32::MAX as u32),
+        (Remainder, _) => a.checked_rem(b).ok_or(u32::MAX),
         (ShiftLeft, _) => a.checked_shl(b).ok_or(0),
         (ShiftRight, Scalar::Int) => (a as i32).checked_shr(b).map(|it| it as u32).ok_or(0),
         (ShiftRight, _) => a.checked_shr(b).ok_or(0),
@@ -137,13 +138,31 @@ fn convert(from: Scalar, to: Scalar, bits: u32) -> Component {
     let float = f32::from_bits(bits);
     match (from, to) {
         (Scalar::Float, Scalar::Float) => Ok(bits),
-        (Scalar::Float, Scalar::Int) => Ok(float as i32 as u32),
-        (Scalar::Float, Scalar::Uint) if float < 0.0 => Err(float as i32 as u32),
-        (Scalar::Float, Scalar::Uint) => Ok(float as u32),
+        (Scalar::Float, Scalar::Int) => to_int(float),
+        (Scalar::Float, Scalar::Uint) => to_uint(float),
         (Scalar::Float, Scalar::Bool) => Ok((float != 0.0).into()),
         (Scalar::Int, Scalar::Float) => Ok((bits as i32 as f32).to_bits()),
         (_, Scalar::Float) => Ok((bits as f32).to_bits()),
         (_, Scalar::Bool) => Ok((bits != 0).into()),
         (_, Scalar::Int | Scalar::Uint) => Ok(bits),
+    }
+}
+
+/// Out of range, this and [`to_uint`] give what Chromium gets from an x86-64 processor.
+fn to_int(float: f32) -> Component {
+    match i32::try_from(float as i64) {
+        Ok(int) if !float.is_nan() => Ok(int as u32),
+        _ => Err(i32::MIN as u32),
+    }
+}
+
+fn to_uint(float: f32) -> Component {
+    if float < 0.0 {
+        return to_int(float).and_then(Err);
+    }
+    match float as i64 {
+        i64::MAX => Err(0),
+        _ if float.is_nan() => Err(0),
+        wide => u32::try_from(wide).map_err(|_| wide as u32),
     }
 }

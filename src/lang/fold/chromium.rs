@@ -1,0 +1,66 @@
+//! Where Chromium's compiler gives a constant expression another value than a GPU would.
+//!
+//! An array's size, and so a verdict, can hang on the last bit, so the checker uses these for
+//! WebGL. The optimiser must not: what it folds would otherwise have been left to the GPU.
+
+use std::f32::consts::{LN_2, PI};
+
+use super::{Folded, Operand, packing};
+use crate::lang::{BinaryOp, Builtin, Scalar};
+
+pub(crate) fn binary(op: BinaryOp, left: Operand<'_>, right: Operand<'_>) -> Folded {
+    // The two ways differ for NaN.
+    let opposite = match op {
+        BinaryOp::LessEqual => BinaryOp::Greater,
+        BinaryOp::GreaterEqual => BinaryOp::Less,
+        _ => return super::binary(op, left, right),
+    };
+    Folded::exact(1, |_| super::binary(opposite, left, right).bits[0] ^ 1)
+}
+
+pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> {
+    let usual = super::builtin(op, arguments)?;
+    // Every component is computed anew, but for those that are undefined.
+    let partial = |is_undefined: &dyn Fn(usize) -> bool, value: &dyn Fn(usize) -> f32| {
+        Folded::from_fn(usual.len, |at| match is_undefined(at) {
+            true => Err(0),
+            false => Ok(value(at).to_bits()),
+        })
+    };
+    Some(match (op, arguments) {
+        (Builtin::Round, [x]) => Folded::floats(usual.len, |at| x.float(at).round()),
+        (Builtin::Degrees, [x]) => Folded::floats(usual.len, |at| x.float(at) * (180.0 / PI)),
+        (Builtin::Log2, [x]) => partial(&|at| x.float(at) <= 0.0, &|at| x.float(at).ln() / LN_2),
+        (Builtin::Clamp, [x, low, high]) if x.scalar() == Scalar::Float => {
+            let value = |at| clamp(x.float(at), low.float(at), high.float(at));
+            partial(&|at| low.float(at) > high.float(at), &value)
+        }
+        (Builtin::Smoothstep, [low, high, x]) => {
+            let value = |at| smoothstep(low.float(at), high.float(at), x.float(at));
+            partial(&|at| low.float(at) >= high.float(at), &value)
+        }
+        (Builtin::PackSnorm2x16, &[pair]) => {
+            packing::pack(pair, |x| packing::to_snorm(clamp(x, -1.0, 1.0)))
+        }
+        (Builtin::PackHalf2x16, &[pair]) => {
+            packing::pack(pair, |x| if x.is_nan() { HALF_NAN } else { packing::to_half(x) })
+        }
+        _ => usual,
+    })
+}
+
+const HALF_NAN: u16 = 0x7FFF;
+
+/// NaN goes to the lower bound.
+fn clamp(x: f32, low: f32, high: f32) -> f32 {
+    match (x > low, x > high) {
+        (false, _) => low,
+        (true, false) => x,
+        (true, true) => high,
+    }
+}
+
+fn smoothstep(low: f32, high: f32, x: f32) -> f32 {
+    let t = clamp((x - low) / (high - low), 0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
