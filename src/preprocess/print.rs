@@ -2,49 +2,145 @@
 
 use std::fmt::Write;
 
-use super::{ExtensionChange, Preprocessed, Token, TokenKind};
+use super::{Preprocessed, Token, TokenKind, lexemes, version_line};
+use crate::diagnostic::{Code, Report};
 use crate::lang::Version;
-use crate::source::{File, LineMap};
+use crate::lang::limits::OUTPUT_BYTES;
+use crate::source::{File, LineMap, Span};
 
 /// Keeps the text's size in proportion however deep its braces nest.
 const DEEPEST_INDENT: usize = 16;
+/// A gap of more lines than this is passed with a `#line`.
+const MOST_BLANK_LINES: i64 = 3;
+/// The line after it must have a number too, and the largest `int` is none.
+const LAST_LINE_NUMBER: i32 = i32::MAX - 2;
 
 impl Preprocessed {
-    /// The tokens as a shader that means the same, with no comments, macros or dead groups.
     pub fn to_text(&self) -> String {
-        let mut text = String::new();
-        if self.version == Version::Essl300 {
-            text += "#version 300 es\n";
+        self.print().unwrap_or_default()
+    }
+
+    /// The tokens as a shader that means the same, with no comments, macros or dead groups.
+    pub fn print(&self) -> Result<String, Report> {
+        let mut page = Page::new(&self.file);
+        match self.version {
+            Version::Essl300 => page.text += "#version 300 es\n",
+            _ if version_line(&self.file.text).is_some() => page.text += "#version 100\n",
+            _ => {}
         }
-        let lines = LineMap::new(&self.file.text);
-        let mut changes = self.extension_changes.iter().peekable();
-        let (mut in_force, mut previous) = (ExtensionChange::default(), None);
-        let (mut line, mut depth) = (0, 0usize);
+        let mut directives = self.passed_on.iter().peekable();
         for (at, &token) in self.tokens.iter().enumerate() {
-            while let Some(&change) = changes.next_if(|change| change.from_token <= at) {
-                write_extensions(&mut text, in_force, change);
-                in_force = change;
+            while let Some(&(span, _)) = directives.next_if(|(_, next_token)| *next_token <= at) {
+                page.directive(span);
             }
-            if self.invariant_all == Some(at) {
-                end_line(&mut text);
-                text += "#pragma STDGL invariant(all)\n";
+            page.token(token);
+            if page.text.len() > OUTPUT_BYTES {
+                let most = OUTPUT_BYTES >> 20;
+                let message = format!("preprocessed text may have at most {most} MiB");
+                return Err(Report::error(Code::TARGET_LIMIT, token.span, message));
             }
-            let starts_on = lines.line(self.file.resolve(token.span).start);
-            if starts_on > line || token.kind == TokenKind::End {
-                end_line(&mut text);
-                line = starts_on;
-            }
-            depth = depth.saturating_sub((token.kind == TokenKind::RightBrace).into());
-            if text.ends_with('\n') {
-                text.extend(std::iter::repeat_n("    ", depth.min(DEEPEST_INDENT)));
-            } else if previous.is_some_and(|previous| wants_blank(previous, token.kind)) {
-                text.push(' ');
-            }
-            write_token(&self.file, &mut text, token);
-            depth += usize::from(token.kind == TokenKind::LeftBrace);
-            previous = Some(token.kind);
         }
-        text
+        Ok(page.text)
+    }
+}
+
+struct Page<'a> {
+    file: &'a File,
+    lines: LineMap<'a>,
+    text: String,
+    /// The line of the source that is being written.
+    source_line: u32,
+    /// The source string and line that a compiler gives the line being written. `None` up to the
+    /// source's first `#line`: until then, nothing has asked for any numbers.
+    numbers: Option<(i32, i32)>,
+    open_braces: usize,
+    previous: TokenKind,
+}
+
+impl<'a> Page<'a> {
+    fn new(file: &'a File) -> Self {
+        Self {
+            file,
+            lines: LineMap::new(&file.text),
+            text: String::new(),
+            source_line: 0,
+            numbers: None,
+            open_braces: 0,
+            previous: TokenKind::End,
+        }
+    }
+
+    fn token(&mut self, token: Token) {
+        if token.kind == TokenKind::End {
+            return self.end_line();
+        }
+        let line = self.line_of(token.span);
+        if line > self.source_line || self.is_at_line_start() {
+            self.start_line(line);
+        }
+        if token.kind == TokenKind::RightBrace {
+            self.open_braces = self.open_braces.saturating_sub(1);
+        }
+        if self.is_at_line_start() {
+            self.text.extend(std::iter::repeat_n("    ", self.open_braces.min(DEEPEST_INDENT)));
+        } else if wants_blank(self.previous, token.kind) {
+            self.text.push(' ');
+        }
+        write_token(self.file, &mut self.text, token);
+        self.open_braces += usize::from(token.kind == TokenKind::LeftBrace);
+        self.previous = token.kind;
+    }
+
+    /// As it is written, but for comments, line continuations and control characters.
+    fn directive(&mut self, span: Span) {
+        self.start_line(self.line_of(span));
+        self.text.push('#');
+        let written = self.file.spelling(span);
+        let mut copied = 0;
+        for lexeme in lexemes(written) {
+            if lexeme.range.start > copied {
+                self.text.push(' ');
+            }
+            copied = lexeme.range.end;
+            let spelling = written.get(lexeme.range).unwrap_or_default();
+            // A stray character gives way to a blank, so that its neighbours stay apart.
+            let stand_in = if lexeme.kind == TokenKind::Invalid { " " } else { "" };
+            self.text += &spelling.replace(|c: char| c == '\\' || c.is_control(), stand_in);
+        }
+        self.text.truncate(self.text.trim_end().len());
+        self.end_line();
+    }
+
+    fn line_of(&self, span: Span) -> u32 {
+        self.lines.line(self.file.resolve(span).start)
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.text.is_empty() || self.text.ends_with('\n')
+    }
+
+    /// Starts a line that a compiler numbers as `#line` has numbered this one of the source.
+    fn start_line(&mut self, source_line: u32) {
+        self.end_line();
+        self.source_line = source_line;
+        if self.file.line_directives.first().is_none_or(|first| source_line < first.from_line) {
+            return;
+        }
+        let (string, line) = self.file.renumber(source_line);
+        let line = line.min(LAST_LINE_NUMBER);
+        let in_string = self.numbers.filter(|&(current, _)| current == string);
+        match in_string.map(|(_, current)| i64::from(line) - i64::from(current)) {
+            Some(gap @ 0..=MOST_BLANK_LINES) => self.text.extend((0..gap).map(|_| '\n')),
+            _ => self.text += &format!("#line {line} {string}\n"),
+        }
+        self.numbers = Some((string, line));
+    }
+
+    fn end_line(&mut self) {
+        if !self.is_at_line_start() {
+            self.text.push('\n');
+            self.numbers = self.numbers.map(|(string, line)| (string, line + 1));
+        }
     }
 }
 
@@ -68,27 +164,6 @@ fn write_token(file: &File, text: &mut String, token: Token) {
             let _ = write!(text, "{}", token.value);
         }
         _ => *text += &spelling,
-    }
-}
-
-fn end_line(text: &mut String) {
-    if !text.is_empty() && !text.ends_with('\n') {
-        text.push('\n');
-    }
-}
-
-fn write_extensions(text: &mut String, old: ExtensionChange, new: ExtensionChange) {
-    let behavior = |change: ExtensionChange, extension| match change.enabled.contains(extension) {
-        true if change.warned.contains(extension) => "warn",
-        true => "enable",
-        false => "disable",
-    };
-    for extension in crate::lang::ExtensionSet::EVERY.iter() {
-        if behavior(old, extension) != behavior(new, extension) {
-            end_line(text);
-            let name = extension.directive_names()[0];
-            let _ = writeln!(text, "#extension {name} : {}", behavior(new, extension));
-        }
     }
 }
 
