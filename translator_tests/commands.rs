@@ -145,3 +145,25 @@ fn reflection_is_printed_as_json() {
 fn a_code_is_explained() {
     assert_snapshot!(project().run("explain type-mismatch"));
 }
+
+#[test]
+fn odd_lines_get_a_report_in_every_format() {
+    let project = project();
+    for (at, text) in [
+        "// \x1b]0;title\x07\\\n\n#line 2147483647\nvoid main() {}\n",
+        "\\\n#line 2147483647",
+        "#line 2147483647\\\n",
+        "#include \"\x1b[2J\u{202e}\"\\\r\n",
+        "é\\\n\u{9b}\\\r",
+    ]
+    .iter()
+    .enumerate()
+    {
+        project.write(&format!("odd/\x1b{at}.frag"), text);
+    }
+    for format in ["human", "short", "json", "sarif", "angle"] {
+        let run = project.run(&format!("check odd --format {format}"));
+        let is_raw = run.to_string().contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']);
+        assert!(run.status == 1 && !is_raw, "{run}");
+    }
+}

@@ -23,19 +23,21 @@ use crate::api::front_end::FrontEnd;
 use crate::check::Index;
 use crate::diagnostic::{Code, Diagnostics, Report, Severity, Sink};
 use crate::interface::Checked;
-use crate::lang::Limits;
+use crate::lang::{Extension, Limits};
 use crate::options::Options;
 pub use crate::preprocess::{Conditions, version_line};
 use crate::preprocess::{Notes, Token, TokenKind};
 pub use crate::source::line_starts;
 use crate::source::{File, Span, Stage};
-use crate::tree::Tree;
+use crate::tree::{Storage, Tree};
 
 /// Most may be of included files, and never be shown.
 const MOST_LINTS: usize = 2000;
 
 /// The code of an `#include` that fails.
 pub const INCLUDE: &str = Code::INCLUDE.name();
+/// The code of a translation that would be a guess.
+pub const MISSING_SETTING: &str = Code::MISSING_SETTING.name();
 
 /// What sort of thing a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +101,32 @@ impl Survey {
         found
             .filter(|it| words.contains(&&self.tree.names[it.name()]))
             .map(|it| self.used(it.span).start)
+    }
+
+    /// Where live text depends on the macro of an extension that is there only as it is listed.
+    pub fn extension_tests(&self) -> impl Iterator<Item = (Extension, Range<usize>)> {
+        let unlisted = Extension::offered(&[], self.tree.spec, self.tree.version);
+        self.notes.tests.iter().filter_map(move |test| {
+            let extension = Extension::from_directive_name(&self.tree.names[test.name])?;
+            let needs_list = test.is_defined && !unlisted.contains(extension);
+            needs_list.then(|| (extension, self.used(test.span)))
+        })
+    }
+
+    /// Where live text asks for a macro, and finds that it is not defined.
+    pub fn macros_missed(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
+        let missed = self.notes.tests.iter().filter(|test| !test.is_defined);
+        missed.map(|test| (&self.tree.names[test.name], self.used(test.span)))
+    }
+
+    /// How many varyings the shader declares.
+    pub fn varying_count(&self) -> usize {
+        let storage = match self.tree.stage {
+            Stage::Vertex => Storage::Output,
+            Stage::Fragment => Storage::Input,
+        };
+        let globals = self.tree.global_variables();
+        globals.filter(|(_, it)| it.storage == storage && it.builtin.is_none()).count()
     }
 
     /// The lines of each `#if` group that is switched off.

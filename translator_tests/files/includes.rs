@@ -1,7 +1,5 @@
 //! `#include`, `-D`, and files with no `main`.
 
-use std::fs;
-
 use insta::assert_snapshot;
 
 use super::check;
@@ -125,23 +123,6 @@ fn a_library_alone_may_be_of_any_stage_and_version() {
     assert_eq!(
         check("a.glsl", &[("a.glsl", wrong)]),
         "a.glsl:2:20: error: expected `float`, found `int`\n"
-    );
-}
-
-#[test]
-fn a_depfile_lists_what_was_read() {
-    let project = Scratch::with(&[
-        ("a.frag", &MAIN.replace("lib/", "my $lib/")),
-        ("my $lib/light.glsl", LIGHT),
-    ]);
-    project.write("my $lib/math.glsl", WRONG_MATH);
-    assert_eq!(project.run("compile a.frag -o a.spv --depfile a.d").status, 1);
-    assert!(!project.path("a.d").exists());
-    project.write("my $lib/math.glsl", WRONG_MATH.replace('2', "2.0"));
-    assert_eq!(project.run("compile a.frag -o a.spv --depfile a.d").status, 0);
-    assert_eq!(
-        fs::read_to_string(project.path("a.d")).unwrap(),
-        "a.spv: a.frag my\\ $$lib/light.glsl my\\ $$lib/math.glsl\n"
     );
 }
 

@@ -1,9 +1,15 @@
 //! The command line on shaders as people keep them: in pieces, under a prelude, in other files.
 
+mod depfiles;
 mod embedded;
+mod extensions;
 mod folders;
 mod glslang;
 mod includes;
+mod options;
+mod partners;
+mod preprocessed;
+mod presets;
 mod settings;
 
 use crate::support::command::Scratch;

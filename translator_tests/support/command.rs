@@ -35,6 +35,10 @@ impl Scratch {
         fs::write(path, contents).unwrap();
     }
 
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// The command with these arguments, which are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_chamfer"));
@@ -45,6 +49,20 @@ impl Scratch {
 
     pub fn run(&self, arguments: &str) -> Run {
         self.run_with_input(arguments, "")
+    }
+
+    /// What a run that must succeed prints.
+    pub fn output(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!(run.status, 0, "{arguments}: {run}");
+        run.text().to_owned()
+    }
+
+    /// Runs it, and expects this status, no output, and each of the words on standard error.
+    pub fn refuses(&self, arguments: &str, status: i32, words: &[&str]) {
+        let run = self.run(arguments);
+        assert!(run.status == status && run.stdout.is_empty(), "{arguments}: {}", run.stderr);
+        assert!(words.iter().all(|word| run.stderr.contains(word)), "{arguments}: {run}");
     }
 
     pub fn run_with_input(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {

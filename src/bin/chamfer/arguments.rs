@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use chamfer::{Options, Spec, Stage, TranslateOptions, Unroll};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use chamfer::{Options, Spec, Stage};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser};
 use clap_complete::Shell;
 
-use crate::names::{Form, Named};
+use crate::extensions::{self, Listed};
+use crate::names::one_of;
 use crate::outcome::{Fault, Status};
 use crate::project::{Define, Layer, Preset, Project};
 use crate::report::Format;
 use crate::terminal::Stream;
+use crate::translation::Translation;
 
 /// Validates WebGL shaders as a browser does, and translates them.
 #[derive(Parser)]
@@ -21,9 +22,9 @@ pub enum Command {
     /// Say whether a browser would accept these shaders, and why not
     Check(Check),
     /// Translate a shader, or a vertex and a fragment shader as a program
-    Compile(Compile),
+    Compile(Job),
     /// Print the interface of a shader or a program as JSON
-    Reflect(Unit),
+    Reflect(Job),
     /// Answer JSON requests from standard input, one a line
     Batch,
     /// Serve an editor on standard input and output
@@ -64,52 +65,30 @@ pub struct Check {
     pub common: Common,
 }
 
+/// One shader or one program to translate or reflect.
 #[derive(Args)]
-pub struct Compile {
-    /// What to translate to
-    #[arg(long, value_name = "TARGET", value_parser = one_of::<Form>(), default_value = "spirv")]
-    pub to: Form,
-    /// The file to write; for a program, the folder [default: standard output]
-    #[arg(short, long, value_name = "OUT")]
-    pub output: Option<PathBuf>,
-    /// Also write a rule for make or ninja that lists the files that were read
-    #[arg(long, value_name = "FILE", requires = "output")]
-    pub depfile: Option<PathBuf>,
-    /// Optimise
-    #[arg(short = 'O')]
-    optimize: bool,
-    /// Run just these optimising passes, in this order
-    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "optimize")]
-    #[arg(value_parser = PossibleValuesParser::new(chamfer::pass_names()))]
-    passes: Option<Vec<String>>,
-    /// Print the IR to standard error after each pass that changes it
-    #[arg(long)]
-    pub print_after_passes: bool,
-    /// In ESSL and GLSL, put this in front of every name
-    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
-    prefix: String,
-    /// In ESSL and GLSL, replace a name that is longer than this by a hash
-    #[arg(long, value_name = "LENGTH")]
-    longest_name: Option<usize>,
-    /// Turn the picture over, so that row 0 is GL's top row
-    #[arg(long)]
-    flip_y: bool,
-    /// Leave clip depth at GL's -1 to 1, instead of mapping it to 0 to 1
-    #[arg(long)]
-    no_remap_depth: bool,
-    #[command(flatten)]
-    pub unit: Unit,
-}
-
-/// One shader or one program.
-#[derive(Args)]
-pub struct Unit {
+pub struct Job {
     /// A shader; - is standard input
     #[arg(value_name = "FILE")]
     pub first: PathBuf,
     /// The other shader of a program
     #[arg(value_name = "FILE")]
     pub second: Option<PathBuf>,
+    /// Lay the shader out with this other stage. May be repeated [default: the file beside it with
+    /// the same stem]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["second", "alone"])]
+    pub with: Vec<PathBuf>,
+    /// Lay the shader out by itself
+    #[arg(long, conflicts_with = "second")]
+    pub alone: bool,
+    /// The file to write; for the code of a program, the folder [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Also write a rule for make or ninja that lists the files that were read
+    #[arg(long, value_name = "FILE", requires = "output")]
+    pub depfile: Option<PathBuf>,
+    #[command(flatten)]
+    pub translation: Translation,
     #[command(flatten)]
     pub common: Common,
 }
@@ -127,16 +106,9 @@ pub struct Common {
     preset: Option<Preset>,
     #[command(flatten)]
     preprocessing: Preprocessing,
-    /// Which loops to unroll
-    #[arg(long, value_name = "LOOPS", value_parser = one_of::<Unroll>())]
-    #[arg(default_value = "sampler-index")]
-    unroll: Unroll,
     /// Accept a float loop index in a sampler array's subscript, as Chromium does
     #[arg(long)]
     allow_float_sampler_index: bool,
-    /// Keep this function and export it, for spirv-link. May be repeated
-    #[arg(long, value_name = "NAME")]
-    keep: Vec<String>,
     /// How to print errors and warnings
     #[arg(long, value_enum, default_value_t = Format::Human)]
     pub format: Format,
@@ -147,13 +119,15 @@ pub struct Preprocessing {
     /// Define a macro, as 1 if no value is given. May be repeated
     #[arg(short = 'D', value_name = "NAME[=VALUE]", value_parser = Define::parse)]
     defines: Vec<Define>,
+    /// Leave a macro undefined. May be repeated
+    #[arg(short = 'U', value_name = "NAME", value_parser = |name: &str| Define::new(name, None))]
+    undefines: Vec<Define>,
     /// Look for included files in this folder. May be repeated
     #[arg(short = 'I', value_name = "FOLDER")]
     include: Vec<PathBuf>,
-}
-
-fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::choices().map(|choice| choice.0)).try_map(|name| T::named(&name))
+    /// A WebGL extension that the page enables, or none. May be repeated [default: all]
+    #[arg(long = "extension", value_name = "NAME", value_parser = Listed::parse)]
+    extensions: Vec<Listed>,
 }
 
 impl Command {
@@ -184,40 +158,42 @@ pub fn in_one_line(complaint: &str) -> String {
 }
 
 impl Preprocessing {
-    pub fn layer(&self) -> Layer {
-        Layer { defines: self.defines.clone(), include: self.include.clone(), ..Layer::default() }
+    pub fn layer(&self) -> Result<Layer, Fault> {
+        let is_undefined = |name: &&Define| self.undefines.iter().any(|it| it.head == name.head);
+        if let Some(both) = self.defines.iter().find(is_undefined) {
+            return Err(Fault(format!("both -D and -U name the macro `{}`", both.head)));
+        }
+        Ok(Layer {
+            defines: [&self.defines[..], &self.undefines].concat(),
+            include: self.include.clone(),
+            extensions: extensions::enabled(&self.extensions).map_err(Fault)?,
+            ..Layer::default()
+        })
     }
 }
 
 impl Common {
-    pub fn project(&self) -> Project {
-        let mut options = Options::default();
-        options.unroll = self.unroll;
-        options.keep = self.keep.clone();
+    fn layer(&self) -> Result<Layer, Fault> {
         let Self { spec, stage, preset, .. } = *self;
         let allow_float_sampler_index = self.allow_float_sampler_index.then_some(true);
-        Project::new(
-            options,
-            Layer { spec, stage, preset, allow_float_sampler_index, ..self.preprocessing.layer() },
-        )
+        Ok(Layer { spec, stage, preset, allow_float_sampler_index, ..self.preprocessing.layer()? })
     }
 }
 
-impl Unit {
+impl Check {
+    pub fn project(&self) -> Result<Project, Fault> {
+        Ok(Project::new(Options::default(), self.common.layer()?))
+    }
+}
+
+impl Job {
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         [self.first.as_path()].into_iter().chain(self.second.as_deref())
     }
-}
 
-impl Compile {
-    pub fn translate_options(&self) -> TranslateOptions {
-        let mut options = TranslateOptions::default();
-        options.optimize = self.optimize;
-        options.passes = self.passes.clone();
-        options.naming.prefix = self.prefix.clone();
-        options.naming.longest = self.longest_name;
-        options.flip_y = self.flip_y;
-        options.remap_depth = !self.no_remap_depth;
-        options
+    /// It leaves `--stage` out, which is not said of a partner.
+    pub fn project(&self) -> Result<Project, Fault> {
+        let layer = Layer { stage: None, is_exact: true, ..self.common.layer()? };
+        Ok(Project::new(self.translation.compile_options(), layer))
     }
 }

@@ -8,23 +8,33 @@ use chamfer::{
 };
 
 use crate::names::Form;
+use crate::stage_view;
 
 /// A valid shader or program.
 pub enum Unit {
     Shader(Shader),
     Program(Program),
+    /// One shader, laid out as it is in this program.
+    Partnered(Shader, Program),
 }
 
 /// The texts to work on, and what has been found in them so far.
 pub struct Build<'a> {
     /// One shader, or a vertex shader and then a fragment shader.
     sources: Vec<(Stage, &'a str, &'a Options)>,
+    /// The stage that is there only to lay out the other. It gets no code, and no warnings.
+    partner: Option<Stage>,
     found: Vec<Diagnostics>,
 }
 
+pub struct Product {
+    pub unit: Option<Unit>,
+    pub code: Vec<(Stage, Output)>,
+}
+
 impl<'a> Build<'a> {
-    pub fn new(sources: Vec<(Stage, &'a str, &'a Options)>) -> Self {
-        Self { sources, found: Vec::new() }
+    pub fn new(sources: Vec<(Stage, &'a str, &'a Options)>, partner: Option<Stage>) -> Self {
+        Self { sources, partner, found: Vec::new() }
     }
 
     /// The diagnostics of each step so far.
@@ -37,76 +47,125 @@ impl<'a> Build<'a> {
         self.check_for(None)
     }
 
+    /// Goes on after a failure, so that one run shows the errors of both shaders.
     fn check_for(&mut self, target: Option<Target>) -> Option<Unit> {
-        let shaders = self.for_each_source(|stage, text, options, found| {
-            let shader = Shader::compile(text, stage, options)?;
-            found.push(shader.warnings().clone());
-            found.extend(target.map(|it| shader.warnings_for(it)));
-            Ok(shader)
-        })?;
-        match &shaders[..] {
-            [(_, vertex), (_, fragment)] => {
-                let linked = Program::link(vertex, fragment, &LinkOptions::default());
-                linked.map_err(|errors| self.found.push(errors)).ok().map(Unit::Program)
+        let mut shaders = Vec::new();
+        for &(stage, text, options) in &self.sources {
+            match Shader::compile(text, stage, options) {
+                Ok(shader) if self.partner == Some(stage) => shaders.push(shader),
+                Ok(shader) => {
+                    self.found.push(shader.warnings().clone());
+                    self.found.extend(target.map(|it| shader.warnings_for(it)));
+                    shaders.push(shader);
+                }
+                Err(errors) => self.found.push(errors),
             }
-            _ => shaders.into_iter().next().map(|(_, shader)| Unit::Shader(shader)),
         }
+        if shaders.len() < self.sources.len() {
+            return None;
+        }
+        let [vertex, fragment] = &shaders[..] else { return shaders.pop().map(Unit::Shader) };
+        let program = self.or_report(Program::link(vertex, fragment, &LinkOptions::default()))?;
+        Some(match self.partner {
+            None => Unit::Program(program),
+            Some(Stage::Vertex) => Unit::Partnered(fragment.clone(), program),
+            Some(_) => Unit::Partnered(vertex.clone(), program),
+        })
     }
 
-    pub fn reflect(&mut self) -> Option<Reflection> {
-        self.check()?.reflect().map_err(|errors| self.found.push(errors)).ok()
+    pub fn reflect(
+        &mut self,
+        target: Option<Target>,
+        how: &TranslateOptions,
+    ) -> Option<Reflection> {
+        let unit = self.check_for(target)?;
+        self.or_report(unit.reflect(target, how))
     }
 
     /// Gives each stage's code, and the checked unit unless the form needs none.
     pub fn produce(&mut self, form: Form, how: &TranslateOptions) -> Option<Product> {
         let Some(target) = form.target else {
-            let code = self.for_each_source(|stage, text, options, _| {
+            let code = self.code_of_each(|stage, text, options| {
                 chamfer::preprocess(text, stage, options).map(Output::Text)
             })?;
             return Some(Product { unit: None, code });
         };
         let unit = self.check_for(Some(target))?;
-        let code = self.for_each_source(|stage, _, _, _| match &unit {
-            Unit::Shader(shader) => shader.translate(target, how),
-            Unit::Program(program) => program.translate(stage, target, how),
-        })?;
+        let code = self.code_of_each(|stage, _, _| unit.translate(stage, target, how))?;
         Some(Product { unit: Some(unit), code })
     }
 
-    /// Goes on after a failure, so that one run shows the errors of both shaders.
-    fn for_each_source<T>(
+    /// Each stage's IR after each pass.
+    pub fn trace(&mut self, unit: &Unit, how: &TranslateOptions) -> Option<Vec<(Stage, Output)>> {
+        self.code_of_each(|stage, _, _| unit.translate(stage, Target::IrAfterEachPass, how))
+    }
+
+    fn code_of_each(
         &mut self,
-        step: impl Fn(Stage, &str, &Options, &mut Vec<Diagnostics>) -> Result<T, Diagnostics>,
-    ) -> Option<Vec<(Stage, T)>> {
-        let mut results = Vec::new();
-        for &(stage, text, options) in &self.sources {
-            match step(stage, text, options, &mut self.found) {
-                Ok(result) => results.push((stage, result)),
-                Err(errors) => self.found.push(errors),
+        make: impl Fn(Stage, &str, &Options) -> Result<Output, Diagnostics>,
+    ) -> Option<Vec<(Stage, Output)>> {
+        let mut code = Vec::new();
+        let mut has_failed = false;
+        for &(stage, text, options) in self.sources.iter().filter(|it| self.partner != Some(it.0)) {
+            match make(stage, text, options) {
+                Ok(output) => code.push((stage, output)),
+                Err(errors) => {
+                    self.found.push(errors);
+                    has_failed = true;
+                }
             }
         }
-        (results.len() == self.sources.len()).then_some(results)
+        (!has_failed).then_some(code)
+    }
+
+    pub fn or_report<T>(&mut self, result: Result<T, Diagnostics>) -> Option<T> {
+        result.map_err(|errors| self.found.push(errors)).ok()
     }
 }
 
-pub struct Product {
-    pub unit: Option<Unit>,
-    pub code: Vec<(Stage, Output)>,
-}
-
 impl Unit {
+    fn translate(
+        &self,
+        stage: Stage,
+        target: Target,
+        how: &TranslateOptions,
+    ) -> Result<Output, Diagnostics> {
+        match self {
+            Self::Shader(shader) => shader.translate(target, how),
+            Self::Program(program) | Self::Partnered(_, program) => {
+                program.translate(stage, target, how)
+            }
+        }
+    }
+
     pub fn renamed(&self, target: Target, how: &TranslateOptions) -> Vec<(String, String)> {
         match self {
-            Self::Shader(shader) => shader.renamed(target, how),
+            Self::Shader(shader) | Self::Partnered(shader, _) => shader.renamed(target, how),
             Self::Program(program) => program.renamed(target, how),
         }
     }
 
-    /// Fails for a shader that is valid, but too large to be part of any program.
-    pub fn reflect(&self) -> Result<Reflection, Diagnostics> {
+    /// With a target, it lists only what that translation binds. It fails for a shader that is
+    /// valid, but too large to be part of any program.
+    pub fn reflect(
+        &self,
+        target: Option<Target>,
+        how: &TranslateOptions,
+    ) -> Result<Reflection, Diagnostics> {
+        let of_shader = |shader: &Shader| match target {
+            Some(target) => shader.reflect_for(target, how),
+            None => shader.reflect(),
+        };
+        let of_program = |program: &Program| match target {
+            Some(target) => program.reflect_for(target, how),
+            None => Ok(program.reflect()),
+        };
         match self {
-            Self::Shader(shader) => shader.reflect(),
-            Self::Program(program) => Ok(program.reflect()),
+            Self::Shader(shader) => of_shader(shader),
+            Self::Program(program) => of_program(program),
+            Self::Partnered(shader, program) => {
+                Ok(stage_view::of(shader.stage(), &of_shader(shader)?, of_program(program)?))
+            }
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use chamfer::tooling::INCLUDE;
 use chamfer::{Diagnostic, Diagnostics, Location, Severity};
 
 use crate::project::Level;
 use crate::source::{Assembly, Place};
+use crate::terminal::printable;
 
 #[derive(Clone)]
 pub struct Finding {
@@ -77,6 +79,15 @@ impl Finding {
         if let Some(advice) = advice {
             finding.help = vec![advice.into()];
         }
+        let Assembly { settings, .. } = shader(location);
+        if settings.is_exact
+            && code == "undeclared-name"
+            && let Some(advice) =
+                settings.preset.advice_for_name(shader(location).spelling(range(location)))
+        {
+            finding.help = vec![advice];
+            finding.fix = None;
+        }
         const ADDED: &str = "in what the preset, the prelude or a define adds";
         if is_added {
             finding.help.push(format!("this is {ADDED}"));
@@ -91,13 +102,32 @@ impl Finding {
         Some(finding)
     }
 
-    pub fn of_failed_include(shader: &Assembly, (range, cause): &(Range<usize>, String)) -> Self {
+    /// The first of those that `is_certain` lets pass.
+    pub fn of_failed_includes(
+        shader: &Assembly,
+        is_certain: impl Fn(Range<usize>) -> bool,
+    ) -> Vec<Self> {
+        let failures = shader.failures.iter().filter(|(range, _)| is_certain(range.clone()));
+        let first = failures.take(shader.settings.options.max_diagnostics);
+        first
+            .map(|(range, cause)| Self::error(INCLUDE, shader, range.clone(), "#include", cause))
+            .collect()
+    }
+
+    /// One that the command finds itself. `token` is for the info log.
+    pub fn error(
+        code: &'static str,
+        shader: &Assembly,
+        range: Range<usize>,
+        token: &str,
+        message: &str,
+    ) -> Self {
         let place = shader.place(range.clone()).unwrap_or_else(|| shader.start());
         Self {
             severity: Severity::Error,
-            code: chamfer::tooling::INCLUDE,
-            message: cause.clone(),
-            log: format!("0:{}: '#include' : {cause}", place.line_and_column().0),
+            code,
+            message: message.to_owned(),
+            log: format!("0:{}: '{token}' : {}", place.line_and_column().0, printable(message)),
             place,
             label: String::new(),
             related: Vec::new(),

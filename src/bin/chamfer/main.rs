@@ -9,6 +9,8 @@
 mod arguments;
 mod build;
 mod commands;
+mod depfile;
+mod extensions;
 mod finding;
 mod lsp;
 mod names;
@@ -18,7 +20,9 @@ mod project;
 mod report;
 mod review;
 mod source;
+mod stage_view;
 mod terminal;
+mod translation;
 
 use std::process::ExitCode;
 

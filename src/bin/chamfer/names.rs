@@ -1,6 +1,7 @@
 //! The words for the library's choices, the same on the command line and in `batch`.
 
 use chamfer::{GlslVersion, Spec, Stage, Target, Unroll};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// One of a fixed set of values, each with a name.
 pub trait Named: Copy + Send + Sync + 'static {
@@ -33,9 +34,24 @@ impl Named for Unroll {
     }
 }
 
+/// Forms that take the same options.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Spirv,
+    Essl,
+    Glsl,
+    /// WGSL, MSL and HLSL.
+    Naga,
+    Preprocessed,
+    Tree,
+    Ir,
+}
+
 /// What a shader can be turned into.
 #[derive(Clone, Copy)]
 pub struct Form {
+    pub name: &'static str,
+    pub family: Family,
     /// `None` for the preprocessor's output, for which the rest of the shader may be wrong.
     pub target: Option<Target>,
     pub extension: &'static str,
@@ -43,13 +59,40 @@ pub struct Form {
     pub comment: Option<&'static str>,
 }
 
+impl Form {
+    pub const SPIRV: Self = Self {
+        name: "spirv",
+        family: Family::Spirv,
+        target: Some(Target::Spirv),
+        extension: "spv",
+        comment: None,
+    };
+    pub const PREPROCESSED: Self = Self {
+        name: "preprocessed",
+        family: Family::Preprocessed,
+        target: None,
+        extension: "glsl",
+        comment: Some("//"),
+    };
+
+    fn text(name: &'static str, family: Family, target: Target, extension: &'static str) -> Self {
+        Self { name, family, target: Some(target), extension, comment: Some("//") }
+    }
+
+    /// Whether a pipeline joins the stages by locations and bindings, and not by names.
+    pub fn has_locations(self) -> bool {
+        matches!(self.family, Family::Spirv | Family::Naga)
+    }
+}
+
 impl Named for Form {
     fn choices() -> impl Iterator<Item = (&'static str, Self)> {
-        let glsl = |name, version| (name, Some(Target::Glsl(version)), "glsl", Some("//"));
+        let glsl = |name, version| Self::text(name, Family::Glsl, Target::Glsl(version), "glsl");
+        let assembly = Self::text("spvasm", Family::Spirv, Target::SpirvAssembly, "spvasm");
         [
-            ("spirv", Some(Target::Spirv), "spv", None),
-            ("spvasm", Some(Target::SpirvAssembly), "spvasm", Some(";")),
-            ("essl", Some(Target::Essl), "glsl", Some("//")),
+            Self::SPIRV,
+            Self { comment: Some(";"), ..assembly },
+            Self::text("essl", Family::Essl, Target::Essl, "glsl"),
             glsl("glsl", GlslVersion::Compatibility),
             glsl("glsl130", GlslVersion::V130),
             glsl("glsl140", GlslVersion::V140),
@@ -62,16 +105,21 @@ impl Named for Form {
             glsl("glsl440", GlslVersion::V440),
             glsl("glsl450", GlslVersion::V450),
             #[cfg(feature = "naga")]
-            ("wgsl", Some(Target::Wgsl), "wgsl", Some("//")),
+            Self::text("wgsl", Family::Naga, Target::Wgsl, "wgsl"),
             #[cfg(feature = "naga")]
-            ("msl", Some(Target::Msl), "metal", Some("//")),
+            Self::text("msl", Family::Naga, Target::Msl, "metal"),
             #[cfg(feature = "naga")]
-            ("hlsl", Some(Target::Hlsl), "hlsl", Some("//")),
-            ("preprocessed", None, "glsl", Some("//")),
-            ("tree", Some(Target::Tree), "tree", Some("//")),
-            ("ir", Some(Target::Ir), "ir", Some("//")),
+            Self::text("hlsl", Family::Naga, Target::Hlsl, "hlsl"),
+            Self::PREPROCESSED,
+            Self::text("tree", Family::Tree, Target::Tree, "tree"),
+            Self::text("ir", Family::Ir, Target::Ir, "ir"),
         ]
-        .map(|(name, target, extension, comment)| (name, Self { target, extension, comment }))
+        .map(|form| (form.name, form))
         .into_iter()
     }
+}
+
+/// Reads one of the names on the command line.
+pub fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::choices().map(|choice| choice.0)).try_map(|name| T::named(&name))
 }

@@ -11,6 +11,7 @@ use chamfer::Output;
 use tempfile::TempPath;
 
 use crate::outcome::Fault;
+use crate::project::identify;
 use crate::terminal;
 
 pub fn write_files(files: Vec<(PathBuf, Output)>) -> Result<(), Fault> {
@@ -51,9 +52,21 @@ fn replaceable(path: &Path) -> Option<PathBuf> {
         return None;
     }
     match path.symlink_metadata() {
-        Ok(_) => path.canonicalize().ok().filter(|place| place.is_file()),
+        Ok(_) => Some(destination(path)).filter(|place| place.is_file() || !path.exists()),
         Err(_) => Some(path.to_owned()),
     }
+}
+
+/// The same for every path that a write would reach one file by, whether or not that exists yet.
+pub fn destination(path: &Path) -> PathBuf {
+    /// Linux follows no more.
+    const MOST_LINKS: usize = 40;
+    let mut place = identify(path);
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = place.read_link() else { break };
+        place = identify(&place.with_file_name("").join(target));
+    }
+    place
 }
 
 /// Writes the code beside `place`, with the mode of the file there, or else the usual one.

@@ -49,9 +49,11 @@ pub fn remark(line: &str) {
     let _ = Stream::Error.write(printable(line) + "\n");
 }
 
-/// Control characters but the tab, and those that change the direction of text.
+/// Control characters but the tab, and those that break a line or change the direction of text.
 fn acts_on_terminal(c: char) -> bool {
-    c != '\t' && c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let is_mark = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let is_layout = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c != '\t' && c.is_control() || is_mark || is_layout
 }
 
 /// The text as one line that a terminal only shows.

@@ -1,4 +1,4 @@
-//! Codes that only `chamfer check` and the language server give.
+//! Codes that only the command and the language server give.
 
 use super::{NO_EXAMPLE, codes, fragment, vertex};
 
@@ -7,6 +7,12 @@ codes! {
         "An `#include` names a file that cannot be found or read, or files include each other \
         without end. `\"name\"` is looked for beside the file that names it and then in the include \
         folders, and `<name>` in those folders only.",
+        NO_EXAMPLE;
+    MISSING_SETTING "missing-setting"
+        "The translation would depend on something that the shader does not show: which extensions \
+        the page enables, or what a preset's library takes from the scene, such as the number of \
+        lights. Give the extensions with `--extension` and the rest with `-D` or `-U`, or put them \
+        in `chamfer.toml`.",
         NO_EXAMPLE;
     UNUSED_LOCAL "unused-local"
         "No live code names this local variable, and neither does a dead `#if` group.",

@@ -27,7 +27,7 @@ type Verdict = Result<(usize, Vec<Finding>), Fault>;
 pub fn run(arguments: &Check) -> Result<Status, Fault> {
     match arguments.watch {
         true => watch::run(arguments),
-        false => once(arguments, &mut arguments.common.project(), walk(&arguments.paths)),
+        false => once(arguments, &mut arguments.project()?, walk(&arguments.paths)),
     }
 }
 
@@ -64,9 +64,9 @@ pub fn once(arguments: &Check, project: &mut Project, walk: Walk) -> Result<Stat
 }
 
 fn program(project: &Project, paths: &[PathBuf]) -> Verdict {
-    let read = || Unit::read(project, paths.iter().map(PathBuf::as_path));
+    let read = || Unit::read(project, paths.iter().map(PathBuf::as_path), None);
     match project.folders.is_empty().then(read).transpose()? {
-        Some(unit) if unit.0.len() == 2 => Ok((2, unit.build(|build| build.check()).1)),
+        Some(unit) if unit.lone_shader().is_none() => Ok((2, unit.build(|build| build.check()).1)),
         _ => Err(Fault("--link takes two files: a vertex and a fragment shader".into())),
     }
 }

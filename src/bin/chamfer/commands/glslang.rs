@@ -1,10 +1,10 @@
 //! `chamfer glslang`: the browser's verdict, with the flags, output and exit statuses of
 //! `glslangValidator`, for the editor plug-ins that run that.
 
-use std::env;
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use chamfer::{Options, Stage, TranslateOptions};
 use clap::Parser;
@@ -13,8 +13,9 @@ use clap::error::ErrorKind;
 use super::unit::Unit;
 use crate::arguments::{Preprocessing, in_one_line};
 use crate::finding::Finding;
-use crate::names::{Form, Named};
+use crate::names::Form;
 use crate::outcome::Fault;
+use crate::output;
 use crate::project::{Layer, Project, Text};
 use crate::review::{Includers, review};
 use crate::terminal::{self, Stream, abridged, printable};
@@ -37,7 +38,7 @@ struct Arguments {
     #[arg(value_name = "FILE", required_unless_present_any = ["stdin", "version"])]
     files: Vec<PathBuf>,
     /// Read the shader from standard input; needs -S
-    #[arg(long, requires = "stage")]
+    #[arg(long, requires = "stage", conflicts_with = "files")]
     stdin: bool,
     /// The stage of every file
     #[arg(short = 'S', value_parser = ["vert", "frag"])]
@@ -86,14 +87,13 @@ fn validate(arguments: &Arguments) -> Result<Exit, Fault> {
     if arguments.version {
         let version = env!("CARGO_PKG_VERSION");
         Stream::Out.write(format!("Glslang Version: Chamfer {version}\nESSL Version: OpenGL ES GLSL 3.00 Chamfer {version}\n"))?;
-        return Ok(Exit::Success);
     }
     let stage = arguments
         .stage
         .as_ref()
         .map(|it| if it == "vert" { Stage::Vertex } else { Stage::Fragment });
-    let project =
-        Project::new(Options::default(), Layer { stage, ..arguments.preprocessing.layer() });
+    let layer = Layer { stage, is_exact: arguments.preprocess, ..arguments.preprocessing.layer()? };
+    let project = Project::new(Options::default(), layer);
     let paths = if arguments.stdin { vec![PathBuf::from("-")] } else { arguments.files.clone() };
     if arguments.preprocess {
         return paths.iter().try_fold(Exit::Success, |exit, path| {
@@ -118,8 +118,8 @@ fn validate(arguments: &Arguments) -> Result<Exit, Fault> {
         text += &log(&findings, file, arguments.link);
         exit = if findings.iter().any(Finding::is_error) { Exit::Compile } else { exit };
     }
-    if arguments.link && matches!(exit, Exit::Success) {
-        let findings = Unit::of(&project, &files)?.build(|it| it.check()).1;
+    if arguments.link && !files.is_empty() && matches!(exit, Exit::Success) {
+        let findings = Unit::of(&project, &files, None)?.build(|it| it.check()).1;
         for finding in findings.iter().filter(|it| it.is_error()) {
             let _ = writeln!(
                 text,
@@ -135,16 +135,16 @@ fn validate(arguments: &Arguments) -> Result<Exit, Fault> {
 
 /// Says whether it went well.
 fn preprocess(project: &Project, path: &Path) -> Result<bool, Fault> {
-    let (file, form) = (Text::read(path)?, Form::named("preprocessed").map_err(Fault)?);
-    let unit = Unit::of(project, std::slice::from_ref(&file))?;
-    let (product, findings) = unit.build(|it| it.produce(form, &TranslateOptions::default()));
+    let file = Text::read(path)?;
+    let unit = Unit::of(project, std::slice::from_ref(&file), None)?;
+    let (product, findings) =
+        unit.build(|it| it.produce(Form::PREPROCESSED, &TranslateOptions::default()));
     Stream::Error.write(log(&findings, &file, true))?;
-    let is_done = product.is_some();
-    product
-        .into_iter()
-        .flat_map(|it| it.code)
-        .try_for_each(|(_, code)| Stream::Out.write(code.into_bytes()))?;
-    Ok(is_done)
+    let Some(product) = product else { return Ok(false) };
+    for (_, text) in product.code {
+        output::write_stream(io::stdout(), "standard output", text)?;
+    }
+    Ok(true)
 }
 
 fn name(file: &Text) -> String {

@@ -5,6 +5,8 @@ pub mod check;
 pub mod compile;
 pub mod explain;
 pub mod glslang;
+mod job;
+mod partner;
 pub mod reflect;
 mod unit;
 mod watch;

@@ -1,17 +1,24 @@
 //! `chamfer reflect`: the interface of a shader or a program, as JSON.
 
-use super::unit::Unit;
-use crate::arguments;
-use crate::outcome::{Fault, Status};
-use crate::report::Report;
-use crate::terminal::{self, Stream};
+use chamfer::Output;
 
-pub fn run(arguments: &arguments::Unit) -> Result<Status, Fault> {
-    let unit = Unit::read(&arguments.common.project(), arguments.paths())?;
-    let (reflection, findings) = unit.build(|build| build.reflect());
-    let status = Report::aside(arguments.common.format, unit.0.len(), &findings)?;
+use super::job::Job;
+use crate::arguments;
+use crate::names::Family;
+use crate::outcome::{Fault, Status};
+use crate::terminal;
+
+pub fn run(arguments: &arguments::Job) -> Result<Status, Fault> {
+    let translation = &arguments.translation;
+    if translation.form().family == Family::Preprocessed {
+        return Err(Fault("preprocessed text has no interface to reflect".into()));
+    }
+    let job = Job::read(arguments)?;
+    let target = translation.reflected_form().and_then(|form| form.target);
+    let how = translation.translate_options();
+    let (status, reflection) = job.make(|build| build.reflect(target, &how))?;
     if let Some(reflection) = reflection {
-        Stream::Out.write(terminal::json_document(&reflection))?;
+        job.deliver(Output::Text(terminal::json_document(&reflection)))?;
     }
     Ok(status)
 }

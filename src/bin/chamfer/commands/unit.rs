@@ -1,6 +1,7 @@
 //! One whole shader, or the two of a program, as the files on a command line give them.
 
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use chamfer::{Diagnostics, Stage};
@@ -9,34 +10,74 @@ use crate::build::Build;
 use crate::finding::Finding;
 use crate::outcome::Fault;
 use crate::project::{Project, Text};
-use crate::review::{read, unknown_stage};
+use crate::review::{Reading, missing_settings, read, unknown_stage};
 use crate::source::{Assembly, Snippet};
 
-/// One shader, or a vertex shader and then a fragment shader.
-pub struct Unit(pub Vec<Assembly>);
+/// A shader that has been put together.
+pub struct Member {
+    pub assembly: Assembly,
+    /// Why the text is not what a browser would get.
+    pub obstacles: Vec<Finding>,
+    /// How many it declares. `None` if it has errors.
+    pub varyings: Option<usize>,
+}
+
+impl Member {
+    pub fn new(reading: Reading) -> Rc<Self> {
+        let mut obstacles = Finding::of_failed_includes(&reading.assembly, |_| true);
+        if obstacles.is_empty() {
+            obstacles = missing_settings(&reading);
+        }
+        let is_valid = obstacles.is_empty() && reading.is_valid();
+        let varyings = is_valid.then(|| reading.survey.varying_count());
+        Rc::new(Self { assembly: reading.assembly, obstacles, varyings })
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.assembly.stage
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.assembly.root().file.path
+    }
+}
+
+pub struct Unit {
+    /// One shader, or a vertex shader and then a fragment shader.
+    members: Vec<Rc<Member>>,
+    /// The stage that is there only to lay out the other.
+    partner: Option<Stage>,
+}
 
 impl Unit {
-    /// One file may hold both shaders of a program.
+    pub fn new(mut members: Vec<Rc<Member>>, partner: Option<Stage>) -> Self {
+        members.sort_by_key(|it| it.stage());
+        Self { members, partner }
+    }
+
+    pub fn partnered(own: &Rc<Member>, partner: &Rc<Member>) -> Self {
+        Self::new(vec![own.clone(), partner.clone()], Some(partner.stage()))
+    }
+
+    /// One file may hold both shaders of a program. `stage` overrules the settings.
     pub fn read<'a>(
         project: &Project,
         paths: impl IntoIterator<Item = &'a Path>,
+        stage: Option<Stage>,
     ) -> Result<Self, Fault> {
-        Self::of(project, &paths.into_iter().map(Text::read).collect::<Result<Vec<_>, _>>()?)
+        let files = paths.into_iter().map(Text::read).collect::<Result<Vec<_>, _>>()?;
+        Self::of(project, &files, stage)
     }
 
-    pub fn of(project: &Project, files: &[Arc<Text>]) -> Result<Self, Fault> {
+    pub fn of(project: &Project, files: &[Arc<Text>], stage: Option<Stage>) -> Result<Self, Fault> {
         let names =
             files.iter().map(|it| it.path.display().to_string()).collect::<Vec<_>>().join(" and ");
-        let snippets: Vec<_> = files.iter().flat_map(Snippet::all_in).collect();
-        if snippets.iter().any(|it| !it.holes.is_empty()) {
-            return Err(Fault::cannot(
-                "translate",
-                names,
-                "the script decides a part of the shader",
-            ));
+        let mut snippets = Vec::new();
+        for file in files {
+            snippets.extend(whole_snippets(file)?);
         }
         let readings =
-            snippets.iter().map(|it| read(project, it, None)).collect::<Result<Vec<_>, _>>()?;
+            snippets.iter().map(|it| read(project, it, stage)).collect::<Result<Vec<_>, _>>()?;
         let stages: Vec<_> =
             readings.iter().map(|it| (!it.lacks_stage).then_some(it.assembly.stage)).collect();
         let stages = match stages[..] {
@@ -58,35 +99,50 @@ impl Unit {
                 )));
             }
         };
-        let mut shaders = Vec::new();
-        for ((reading, snippet), stage) in readings.into_iter().zip(&snippets).zip(stages) {
-            let is_right = reading.assembly.stage == stage;
-            shaders.push(
-                if is_right { reading } else { read(project, snippet, Some(stage))? }.assembly,
-            );
+        let mut members = Vec::new();
+        for ((mut reading, snippet), stage) in readings.into_iter().zip(&snippets).zip(stages) {
+            if reading.assembly.stage != stage {
+                reading = read(project, snippet, Some(stage))?;
+            }
+            members.push(Member::new(reading));
         }
-        shaders.sort_by_key(|it| it.stage);
-        Ok(Self(shaders))
+        Ok(Self::new(members, None))
     }
 
-    /// Gives what `work` makes, unless that or an `#include` has failed, and all that was found.
+    /// `None` if there are two.
+    pub fn lone_shader(&self) -> Option<&Rc<Member>> {
+        self.members.first().filter(|_| self.members.len() == 1)
+    }
+
+    pub fn shader_count(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Gives what `work` makes, unless anything is in error, and all that was found.
     pub fn build<T>(
         &self,
         work: impl FnOnce(&mut Build<'_>) -> Option<T>,
     ) -> (Option<T>, Vec<Finding>) {
-        let failures = self.0.iter().flat_map(|shader| {
-            shader.failures.iter().map(|it| Finding::of_failed_include(shader, it))
-        });
-        let failures: Vec<_> = failures.collect();
-        if !failures.is_empty() {
-            return (None, failures);
+        let obstacles: Vec<_> = self.members.iter().flat_map(|it| it.obstacles.clone()).collect();
+        if !obstacles.is_empty() {
+            return (None, obstacles);
         }
-        let mut build = Build::new(
-            self.0.iter().map(|it| (it.stage, it.text.as_str(), &it.settings.options)).collect(),
-        );
-        let (made, shaders): (_, Vec<_>) = (work(&mut build), self.0.iter().collect());
+        let shaders: Vec<_> = self.members.iter().map(|it| &it.assembly).collect();
+        let sources = shaders.iter().map(|it| (it.stage, it.text.as_str(), &it.settings.options));
+        let mut build = Build::new(sources.collect(), self.partner);
+        let made = work(&mut build);
         let locate = |found: &Diagnostics| Finding::all(found, &shaders, |_| true);
         let findings: Vec<_> = build.found().iter().flat_map(locate).collect();
         (made.filter(|_| !findings.iter().any(Finding::is_error)), findings)
     }
+}
+
+/// The shaders of a file, if all of their text is known.
+pub fn whole_snippets(file: &Arc<Text>) -> Result<Vec<Arc<Snippet>>, Fault> {
+    let snippets = Snippet::all_in(file);
+    if snippets.iter().any(|it| !it.holes.is_empty()) {
+        let cause = "the script decides a part of the shader";
+        return Err(Fault::cannot("translate", file.path.display(), cause));
+    }
+    Ok(snippets)
 }

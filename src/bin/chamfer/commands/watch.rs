@@ -30,7 +30,7 @@ pub fn run(arguments: &Check) -> Result<Status, Fault> {
             _ => Ok(()),
         };
     loop {
-        let (mut project, walk) = (arguments.common.project(), check::walk(&arguments.paths));
+        let (mut project, walk) = (arguments.project()?, check::walk(&arguments.paths));
         let mut files: Vec<_> =
             arguments.paths.iter().filter(|it| !it.is_dir()).map(|it| identify(it)).collect();
         let mut folders: HashSet<_> = walk.folders.iter().map(|it| identify(it)).collect();

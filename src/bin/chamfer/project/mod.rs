@@ -61,7 +61,7 @@ impl Project {
     }
 
     pub fn settings(&self, of: &Text) -> Result<Settings, Fault> {
-        let config = self.config(of.folder())?;
+        let config = if self.flags.is_detached { None } else { self.config(of.folder())? };
         let layers = config.iter().flat_map(|it| it.layers_for(&of.identity));
         Ok(Settings::new(self.options.clone(), layers.chain([&self.flags])))
     }

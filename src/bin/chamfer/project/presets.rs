@@ -30,6 +30,33 @@ impl Named for Preset {
 const THREE: &str = include_str!("presets/three.glsl");
 const THREE_COUNTS: &str = include_str!("presets/three-counts.glsl");
 
+/// Macros that the library sets from what a shader does not show, and how to say what they are.
+/// One of a row settles the others.
+#[rustfmt::skip]
+const THREE_UNKNOWNS: [(&[&str], &str); 6] = [
+    (&["OPAQUE"], "pass -D OPAQUE if the material is neither transparent nor blended, and else -U OPAQUE"),
+    (&["HAS_NORMAL"], "pass -D HAS_NORMAL if the geometry has normals, and else -U HAS_NORMAL"),
+    (&["SHADOWMAP_TYPE_PCF", "SHADOWMAP_TYPE_VSM", "SHADOWMAP_TYPE_BASIC"], "pass -D with SHADOWMAP_TYPE_PCF, SHADOWMAP_TYPE_VSM or SHADOWMAP_TYPE_BASIC"),
+    (&["ENVMAP_TYPE_CUBE", "ENVMAP_TYPE_PMREM"], "pass -D with ENVMAP_TYPE_CUBE or ENVMAP_TYPE_PMREM"),
+    (&["ENVMAP_MODE_REFLECTION", "ENVMAP_MODE_REFRACTION"], "pass -D with ENVMAP_MODE_REFLECTION or ENVMAP_MODE_REFRACTION"),
+    (&["ENVMAP_BLENDING_MULTIPLY", "ENVMAP_BLENDING_MIX", "ENVMAP_BLENDING_ADD", "ENVMAP_BLENDING_NONE"],
+        "pass -D with ENVMAP_BLENDING_MULTIPLY, ENVMAP_BLENDING_MIX, ENVMAP_BLENDING_ADD or ENVMAP_BLENDING_NONE"),
+];
+#[rustfmt::skip]
+const MATERIAL_NAMES: [(&[&str], &str); 2] = [
+    (&["SHADER_NAME"], "three.js always defines it: pass -D SHADER_NAME=NAME"),
+    (&["SHADER_TYPE"], "three.js always defines it: pass -D SHADER_TYPE=ShaderMaterial, or the material's own type"),
+];
+const SHADERTOY_UNKNOWNS: [(&[&str], &str); 1] =
+    [(&["HW_PERFORMANCE"], "pass -D HW_PERFORMANCE=1 for a desktop, or =0 for a phone")];
+
+/// The functions whose bodies three.js takes from the renderer, and how to say what they are.
+#[rustfmt::skip]
+const THREE_FUNCTIONS: [(&str, &str); 2] = [
+    ("linearToOutputTexel", "pass -D CHAMFER_OUTPUT_TRANSFER=sRGBTransferOETF for an sRGB canvas, or =LinearTransferOETF for a render target"),
+    ("toneMapping", "pass -D CHAMFER_TONE_MAPPING=ACESFilmicToneMapping, or three.js's function for another"),
+];
+
 /// What three.js declares depends on the material, which a shader does not show. Where one of these
 /// words is undeclared, the material may be one that defines these macros.
 #[rustfmt::skip]
@@ -71,14 +98,46 @@ impl Preset {
     /// The texts that follow the `#version` line and the macros of the settings.
     pub fn prelude(self, stage: Stage) -> &'static [&'static str] {
         match (self, stage) {
-            (Self::None, _) => &[],
+            (Self::None | Self::ThreeRaw, _) => &[],
             (Self::Shadertoy, _) => &[include_str!("presets/shadertoy.glsl")],
-            (Self::Three, Stage::Vertex) => {
-                &[THREE_COUNTS, THREE, include_str!("presets/three.vert")]
-            }
-            (Self::Three, _) => &[THREE_COUNTS, THREE, include_str!("presets/three.frag")],
-            (Self::ThreeRaw, _) => &[THREE_COUNTS],
+            (Self::Three, Stage::Vertex) => &[THREE, include_str!("presets/three.vert")],
+            (Self::Three, _) => &[THREE, include_str!("presets/three.frag")],
         }
+    }
+
+    /// What follows the prelude in a shader that is only checked, in place of what is not known.
+    pub fn stand_ins(self, stage: Stage) -> &'static [&'static str] {
+        match (self, stage) {
+            (Self::None, _) => &[],
+            (Self::Shadertoy, _) => &["#ifndef HW_PERFORMANCE\n#define HW_PERFORMANCE 1\n#endif\n"],
+            (Self::Three, Stage::Fragment) => {
+                &[THREE_COUNTS, include_str!("presets/three-stand-ins.frag")]
+            }
+            (Self::Three | Self::ThreeRaw, _) => &[THREE_COUNTS],
+        }
+    }
+
+    /// Whether the library writes a number in place of this word.
+    pub fn has_count(self, word: &str) -> bool {
+        let counts = THREE_COUNTS.lines().filter_map(|line| line.strip_prefix("#ifndef "));
+        self.has_chunks() && { counts }.any(|count| count == word)
+    }
+
+    /// If the library may define this macro: the macros that would settle it, and what to do.
+    pub fn unknown_macro(self, word: &str) -> Option<(&'static [&'static str], &'static str)> {
+        let tables: &[&[_]] = match self {
+            Self::Three => &[&MATERIAL_NAMES, &THREE_UNKNOWNS],
+            Self::ThreeRaw => &[&MATERIAL_NAMES],
+            Self::Shadertoy => &[&SHADERTOY_UNKNOWNS],
+            Self::None => &[],
+        };
+        tables.iter().copied().flatten().copied().find(|(names, _)| names.contains(&word))
+    }
+
+    /// What to do, if the library writes the body of this function.
+    pub fn unknown_function(self, word: &str) -> Option<&'static str> {
+        let row = THREE_FUNCTIONS.iter().find(|(name, _)| self == Self::Three && *name == word);
+        row.map(|&(_, advice)| advice)
     }
 
     pub fn is_essl_300(self) -> bool {
@@ -102,6 +161,14 @@ impl Preset {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// What to define for a word that the library declares only for some materials.
+    pub fn advice_for_name(self, word: &str) -> Option<String> {
+        let choices = self.remedies("undeclared-name", word);
+        let flags: Vec<_> = choices.iter().map(|all| format!("-D {}", all.join(" -D "))).collect();
+        let flags = Some(flags.join(" or ")).filter(|it| !it.is_empty())?;
+        Some(format!("three.js declares `{word}` only for some materials: pass {flags}"))
     }
 
     pub fn advice(self, code: &str) -> Option<&'static str> {

@@ -69,6 +69,10 @@ pub struct Layer {
     pub include: Vec<PathBuf>,
     pub limits: Vec<(SetLimit, i32)>,
     pub levels: Vec<(&'static str, Level)>,
+    /// The shader is to be translated, so nothing may be assumed of it.
+    pub is_exact: bool,
+    /// The shader is in no folder: it has no `chamfer.toml`, and no files beside it to include.
+    pub is_detached: bool,
 }
 
 #[derive(Clone, Default)]
@@ -78,6 +82,10 @@ pub struct Settings {
     pub preset: Preset,
     pub prelude: String,
     pub skip: bool,
+    pub is_exact: bool,
+    pub is_detached: bool,
+    /// Without a list, every extension is available.
+    pub lists_extensions: bool,
     pub defines: BTreeMap<String, Option<String>>,
     /// In the order to search them.
     pub include: Vec<PathBuf>,
@@ -94,6 +102,9 @@ impl Settings {
             ..Self::default()
         };
         for layer in layers.cloned() {
+            it.is_exact |= layer.is_exact;
+            it.is_detached |= layer.is_detached;
+            it.lists_extensions |= layer.extensions.is_some();
             let options = &mut it.options;
             options.spec = layer.spec.or(options.spec);
             options.extensions =

@@ -115,6 +115,10 @@ pub fn identify(path: &Path) -> PathBuf {
         (Some(folder), Some(Component::Normal(name))) => {
             identify(&Path::new(".").join(folder)).join(name)
         }
+        (Some(folder), Some(Component::ParentDir)) => {
+            let folder = identify(&Path::new(".").join(folder));
+            folder.parent().unwrap_or(&folder).to_owned()
+        }
         _ => path.to_owned(),
     })
 }

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+pub use self::json::entry as json_entry;
 use crate::finding::Finding;
 use crate::outcome::{Fault, Status};
 use crate::source::Place;

@@ -39,7 +39,7 @@ impl Doubts {
                 .filter(|it| OF_MISSING_MACROS.contains(&it.code))
                 .map(|it| range(it.location));
             let host = || HostWords::of(&assembly.root().file);
-            holes.extend(missing.filter(|it| host().may_define(&text[it.clone()])));
+            holes.extend(missing.filter(|it| host().may_define(assembly.spelling(it.clone()))));
             holes.sort_by_key(|it| it.start);
         }
         let fork = holes.first().and_then(|hole| {

@@ -5,6 +5,7 @@
 
 mod certainty;
 mod includers;
+mod missing;
 mod readings;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use chamfer::tooling::Survey;
 
 pub use self::includers::Includers;
+pub use self::missing::missing_settings;
 pub use self::readings::{Reading, read};
 use crate::finding::{Finding, range};
 use crate::outcome::Fault;

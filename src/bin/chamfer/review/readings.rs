@@ -69,6 +69,10 @@ fn variants(snippet: &Snippet, settings: Settings, first: &Reading) -> Vec<Setti
         (variant.preset, variant.prelude) = (preset, [head, &settings.prelude].concat());
         variant
     };
+    // What a piece would be in some other shader is nothing to translate.
+    if settings.is_exact && (first.is_library || settings.preset == Preset::None) {
+        return all;
+    }
     let has_version = version_line(snippet.text()).or(version_line(&settings.prelude)).is_some();
     let may_be_300 =
         !has_version && !matches!(settings.options.spec, Some(Spec::WebGl1 | Spec::Gles2));
@@ -103,9 +107,13 @@ impl Reading {
     /// Under whatever macros the preset's library may define to clear its errors.
     fn new(project: &Project, snippet: &Arc<Snippet>, stage: Stage, settings: Settings) -> Self {
         let preset = settings.preset;
-        let (mut best, mut tried) = (Self::exactly(project, snippet, stage, settings), Vec::new());
+        // A name may be declared under several materials, but only `GLSL3` lets outputs be.
+        let may_assume = |code: &str| !settings.is_exact || code == "location";
+        let (mut best, mut tried) =
+            (Self::exactly(project, snippet, stage, settings.clone()), Vec::new());
         loop {
-            let is_open = |it: &(&str, &str)| !preset.remedies(it.0, it.1).is_empty();
+            let is_open =
+                |it: &(&str, &str)| may_assume(it.0) && !preset.remedies(it.0, it.1).is_empty();
             let open = best.faults().filter(is_open).map(|(code, word)| (code, word.to_owned()));
             let Some((code, word)) = { open }.find(|it| !tried.contains(it)) else { return best };
             let under = |macros: &[&str]| {
@@ -144,9 +152,16 @@ impl Reading {
         !self.doubts.is_empty()
     }
 
+    pub fn is_valid(&self) -> bool {
+        self.survey.diagnostics.iter().all(|it| it.severity != Severity::Error)
+    }
+
     /// The code of each diagnostic, and the text that it points at.
     fn faults(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        self.survey.diagnostics.iter().map(|it| (it.code, &self.assembly.text[range(it.location)]))
+        self.survey
+            .diagnostics
+            .iter()
+            .map(|it| (it.code, self.assembly.spelling(range(it.location))))
     }
 
     /// A preset's macros would hide the words that tell.
@@ -202,9 +217,7 @@ impl Reading {
     fn find(&self) -> Vec<Finding> {
         let assembly = &self.assembly;
         let failures =
-            assembly.failures.iter().filter(|it| self.doubts.allow_failure(assembly, it.0.clone()));
-        let failures: Vec<_> =
-            failures.map(|it| Finding::of_failed_include(assembly, it)).collect();
+            Finding::of_failed_includes(assembly, |at| self.doubts.allow_failure(assembly, at));
         match failures.is_empty() {
             true => Finding::all(&self.survey.diagnostics, &[assembly], |it| self.is_certain(it)),
             false => failures,

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use chamfer::Stage;
@@ -17,7 +17,7 @@ use crate::project::{Preset, Project, Settings, Text};
 const DEEPEST: usize = 200;
 const MOST_INCLUSIONS: usize = 50_000;
 /// The library refuses a longer shader.
-const MOST_BYTES: usize = 16 << 20;
+pub(super) const MOST_BYTES: usize = 16 << 20;
 const CHUNKS: &str = "node_modules/three/src/renderers/shaders/ShaderChunk";
 /// Other compilers want these before they take an `#include`.
 const INCLUDE_EXTENSIONS: [&str; 2] =
@@ -32,8 +32,10 @@ pub fn assemble(
     let inclusions = vec![Inclusion { snippet: root.clone(), from: None }];
     let (text, holes, failures, pieces) = Default::default();
     let out = Assembly { text, stage, settings, holes, failures, inclusions, pieces };
-    let mut assembler = Assembler { project, out, once: HashSet::new(), has_given_up: false };
+    let mut assembler =
+        Assembler { project, out, once: HashSet::new(), loops: Vec::new(), has_given_up: false };
     assembler.run(root.text());
+    unrolled::spell_out(&mut assembler.out, &assembler.loops);
     assembler.out
 }
 
@@ -42,12 +44,15 @@ struct Assembler<'a> {
     out: Assembly,
     /// The files that have said `#pragma once`.
     once: HashSet<PathBuf>,
+    /// Where each live `#pragma unroll_loop_start` stands in the text, if it is to be carried out.
+    loops: Vec<usize>,
     has_given_up: bool,
 }
 
 impl Assembler<'_> {
     fn run(&mut self, own: &str) {
-        let Settings { preset, prelude, defines, options, .. } = self.out.settings.clone();
+        let Settings { preset, prelude, defines, options, is_exact, .. } =
+            self.out.settings.clone();
         let (prelude_version, prelude) = prelude.split_at(version_line(&prelude).unwrap_or(0));
         let mut head = String::new();
         head.extend(
@@ -55,9 +60,15 @@ impl Assembler<'_> {
                 .iter()
                 .filter_map(|(name, value)| Some(format!("#define {name} {}\n", value.as_ref()?))),
         );
-        head.extend(preset.prelude(self.out.stage).iter().copied().chain([prelude]));
-        let is_plain =
-            head.is_empty() && prelude_version.is_empty() && !self.out.root().is_embedded();
+        head.extend(preset.prelude(self.out.stage).iter().copied());
+        if !is_exact {
+            head.extend(preset.stand_ins(self.out.stage).iter().copied());
+        }
+        head += prelude;
+        let is_plain = head.is_empty()
+            && prelude_version.is_empty()
+            && !preset.has_chunks()
+            && !self.out.root().is_embedded();
         if is_plain
             && !["include", "once"]
                 .iter()
@@ -120,14 +131,18 @@ impl Assembler<'_> {
                 .unwrap_or_default();
             let is_include = text[word.clone()].ends_with("include");
             let unrolls = self.out.settings.preset.has_chunks();
+            let is_exact = self.out.settings.is_exact;
             let line = rest.find(['\n', '\r']).unwrap_or(rest.len());
             let (length, stand_in) = match argument {
                 _ if word.start < copied => return,
                 _ if is_include => (name_in(rest).map_or(line, |it| it.1), String::new()),
+                "unroll_loop_start" if unrolls && is_exact => {
+                    return self.loops.push(self.out.text.len() + word.start - copied);
+                }
                 "unroll_loop_start" if unrolls => {
                     unrolled::first_trip(rest).unwrap_or((line, String::new()))
                 }
-                "unroll_loop_end" if unrolls => (line, String::new()),
+                "unroll_loop_end" if unrolls && !is_exact => (line, String::new()),
                 "once" => {
                     self.once.insert(snippet.file.identity.clone());
                     (rest.find("once").unwrap_or_default() + argument.len(), String::new())
@@ -209,9 +224,10 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    fn find(&self, name: &str, includer: &Text) -> Result<Arc<Text>, String> {
+    fn find(&self, name: &str, includer: &Arc<Text>) -> Result<Arc<Text>, String> {
         let (settings, bare) = (&self.out.settings, &name[1..name.len() - 1]);
-        let beside = name.starts_with('"').then(|| includer.folder());
+        let is_detached = settings.is_detached && Arc::ptr_eq(includer, &self.out.root().file);
+        let beside = (name.starts_with('"') && !is_detached).then(|| includer.folder());
         let files = beside
             .into_iter()
             .chain(settings.include.iter().map(PathBuf::as_path))
@@ -231,7 +247,12 @@ impl Assembler<'_> {
             (false, None) => "it is in no include folder; add one with -I or in chamfer.toml",
             (_, Some(_)) => "it is neither beside this file nor in an include folder",
         };
-        let found = files.chain(chunks).find_map(|path| self.project.find(&path));
+        // A request may come from anywhere, and is to read nothing outside the folders it is given.
+        let is_inside = Path::new(bare)
+            .components()
+            .all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+        let mut paths = files.chain(chunks).filter(|_| is_inside || !is_detached);
+        let found = paths.find_map(|path| self.project.find(&path));
         found.ok_or_else(|| format!("cannot find {name}: {advice}"))?.map_err(|fault| fault.0)
     }
 

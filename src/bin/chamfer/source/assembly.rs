@@ -77,7 +77,20 @@ impl Assembly {
         let within = |piece: &Piece, offset: usize| {
             piece.offset + offset.min(piece.range.end) - piece.range.start
         };
-        Some(self.place_in(first.inclusion, within(first, range.start)..within(last, range.end)))
+        let start = within(first, range.start);
+        // A range may run from one trip of an unrolled loop into the next.
+        Some(self.place_in(first.inclusion, start..within(last, range.end).max(start)))
+    }
+
+    /// The text that a diagnostic points at.
+    pub fn spelling(&self, range: Range<usize>) -> &str {
+        self.text.get(range).unwrap_or_default()
+    }
+
+    /// The source string and the line that an offset has in an info log.
+    pub(super) fn inclusion_and_line(&self, offset: usize) -> Option<(usize, usize)> {
+        let place = self.place(offset..offset)?;
+        Some((self.piece(offset)?.inclusion, place.file.locate(place.range.start).0 + 1))
     }
 
     /// The `#include` lines that led to an offset, from the nearest to that in its own file.

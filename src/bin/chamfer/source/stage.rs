@@ -1,5 +1,6 @@
-//! Tells which stage a file is written for.
+//! Tells which stage a file is written for, and which names go together.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use chamfer::Stage;
@@ -22,6 +23,8 @@ const SIGNS: [(Stage, &[&str], &[&str]); 2] = [
 
 /// Extensions that say that a file is a shader, but not of which stage.
 const NEUTRAL_EXTENSIONS: [&str; 2] = ["glsl", "essl"];
+/// What stands between the words of a file's name.
+const SEPARATORS: [char; 3] = ['.', '_', '-'];
 
 pub fn is_shader_name(path: &Path) -> bool {
     extension_of(path).is_some_and(|extension| {
@@ -36,7 +39,67 @@ pub fn from_name(path: &Path) -> Option<Stage> {
         return called(&extension);
     }
     let stem = path.file_stem()?.to_string_lossy().to_ascii_lowercase();
-    called(stem.rsplit(['.', '_', '-']).next()?)
+    called(stem.rsplit(SEPARATORS).next()?)
+}
+
+/// Whether the names differ only in the word for the stage, as `a_vs.glsl` and `a_fs.glsl` do.
+pub fn are_counterparts(one: &Path, other: &Path) -> bool {
+    let (one, other) = (file_name(one), file_name(other));
+    match (StageWord::last_in(&one), StageWord::last_in(&other)) {
+        (Some(one), Some(other)) => {
+            (one.before, one.spelling, one.after) == (other.before, other.spelling, other.after)
+                && one.stage != other.stage
+        }
+        _ => false,
+    }
+}
+
+/// Whether both are shaders' names, and the same up to what says so: `a.vert` and `a_fs.glsl`.
+pub fn share_stem(one: &Path, other: &Path) -> bool {
+    stem(one).is_some_and(|own| stem(other) == Some(own))
+}
+
+fn stem(path: &Path) -> Option<String> {
+    let name = file_name(path);
+    match from_name(path).and(StageWord::last_in(&name)) {
+        Some(word) => Some(word.before.strip_suffix(SEPARATORS).unwrap_or(word.before).to_owned()),
+        None if is_shader_name(path) => Some(path.file_stem()?.to_string_lossy().into_owned()),
+        None => None,
+    }
+}
+
+fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// A file's name, cut at a word for a stage.
+struct StageWord<'a> {
+    before: &'a str,
+    stage: Stage,
+    /// Which of the stage's words it is. Those that go together have the same number.
+    spelling: usize,
+    after: &'a str,
+}
+
+impl<'a> StageWord<'a> {
+    fn last_in(name: &'a str) -> Option<Self> {
+        let mut end = name.len();
+        for word in name.rsplit(SEPARATORS) {
+            let start = end - word.len();
+            for (stage, words, _) in SIGNS {
+                if let Some(spelling) = words.iter().position(|it| it.eq_ignore_ascii_case(word)) {
+                    return Some(Self {
+                        before: &name[..start],
+                        stage,
+                        spelling,
+                        after: &name[end..],
+                    });
+                }
+            }
+            end = start.saturating_sub(1);
+        }
+        None
+    }
 }
 
 /// By a word in the name of a variable or a key, as in `fragmentShader` or `BLUR_VS`. A name with

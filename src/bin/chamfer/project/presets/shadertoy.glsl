@@ -2,8 +2,6 @@ precision highp float;
 precision highp int;
 precision highp sampler3D;
 
-#define HW_PERFORMANCE 1
-
 uniform vec3 iResolution, iChannelResolution[4];
 uniform float iTime, iTimeDelta, iFrameRate, iSampleRate, iChannelTime[4];
 uniform int iFrame;

@@ -1,0 +1,168 @@
+//! `chamfer batch`: one JSON request a line in, one JSON answer a line out.
+//!
+//! Every line that is not blank gets one answer, flushed before the next is read. Text is taken as
+//! `shaderSource()` takes it, with none of the leniency that files get.
+
+mod request;
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use chamfer::{Diagnostic, Diagnostics, Output, Reflection, Stage};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use self::request::{Request, Shaders};
+use super::unit::{Member, Unit, whole_snippets};
+use crate::build::{Build, Product};
+use crate::outcome::{Fault, Status};
+use crate::project::{Language, Layer, Project, Text};
+use crate::translation::Translation;
+use crate::{report, review, terminal};
+
+#[derive(Default, Serialize)]
+struct Answer {
+    id: Option<Box<RawValue>>,
+    ok: bool,
+    log: String,
+    diagnostics: Vec<Entry>,
+    /// Present only when the request is at fault, and not the shader.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reflection: Option<Reflection>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    code: BTreeMap<Stage, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    renamed: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    trace: BTreeMap<Stage, String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Entry {
+    InText(Diagnostic),
+    /// With a `file` too, as a shader that is put together has several.
+    InFile(Value),
+}
+
+pub fn run() -> Result<Status, Fault> {
+    let mut out = io::stdout().lock();
+    for line in io::stdin().lock().split(b'\n') {
+        let line = line.map_err(|error| Fault::cannot("read", "standard input", error))?;
+        if line.trim_ascii().is_empty() {
+            continue;
+        }
+        let answer = answer(&line).unwrap_or_else(|error| refusal(&line, error));
+        let json = terminal::json_line(&answer);
+        match out.write_all(json.as_bytes()).and_then(|()| out.flush()) {
+            Ok(()) => {}
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+            Err(error) => return Err(Fault::cannot("write", "standard output", error)),
+        }
+    }
+    Ok(Status::Valid)
+}
+
+fn answer(line: &[u8]) -> Result<Answer, String> {
+    let request: Request = serde_json::from_slice(line).map_err(|error| error.to_string())?;
+    let translation = request.translation()?;
+    let shaders = request.shaders()?;
+    let layer = request.layer()?;
+    let answer = match request.needs_assembly() {
+        true => assembled(&shaders, layer, &translation).map_err(|fault| fault.0)?,
+        false => plain(&shaders, layer, &translation),
+    };
+    Ok(Answer { id: request.id, ..answer })
+}
+
+fn plain(shaders: &Shaders<'_>, layer: Layer, translation: &Translation) -> Answer {
+    let mut options = translation.compile_options();
+    options.spec = layer.spec;
+    options.extensions = layer.extensions.unwrap_or_default();
+    options.allow_float_sampler_index = layer.allow_float_sampler_index.unwrap_or_default();
+    let sources = shaders.texts.iter().map(|&(stage, text)| (stage, text, &options));
+    let mut build = Build::new(sources.collect(), shaders.partner);
+    let made = make(&mut build, translation).unwrap_or_default();
+    Answer {
+        log: build.found().iter().map(Diagnostics::info_log).collect(),
+        diagnostics: build.found().iter().flatten().cloned().map(Entry::InText).collect(),
+        ..made
+    }
+}
+
+/// Under macros, a preset or includes. Places are still those of the request's own text.
+fn assembled(
+    shaders: &Shaders<'_>,
+    layer: Layer,
+    translation: &Translation,
+) -> Result<Answer, Fault> {
+    let project = Project::new(translation.compile_options(), layer);
+    let mut members = Vec::new();
+    for &(stage, text) in &shaders.texts {
+        let file = Text::new(format!("<{stage}>").into(), Language::Shader, text.to_owned());
+        for snippet in whole_snippets(&file)? {
+            members.push(Member::new(review::read(&project, &snippet, Some(stage))?));
+        }
+    }
+    let unit = Unit::new(members, shaders.partner);
+    let (made, findings) = unit.build(|build| make(build, translation));
+    Ok(Answer {
+        log: findings.iter().map(|it| format!("{}: {}\n", it.log_severity(), it.log)).collect(),
+        diagnostics: findings.iter().map(report::json_entry).map(Entry::InFile).collect(),
+        ..made.unwrap_or_default()
+    })
+}
+
+/// The part of an answer that only a valid shader gets.
+fn make(build: &mut Build<'_>, translation: &Translation) -> Option<Answer> {
+    let how = translation.translate_options();
+    let Product { unit, code } = match translation.to {
+        Some(form) => build.produce(form, &how)?,
+        None => Product { unit: Some(build.check()?), code: Vec::new() },
+    };
+    let mut answer = Answer { ok: true, code: by_stage(code), ..Answer::default() };
+    let Some(unit) = unit else { return Some(answer) };
+    match translation.to.and_then(|form| form.target) {
+        Some(target) => {
+            answer.renamed = unit.renamed(target, &how).into_iter().collect();
+            answer.reflection = unit.reflect(Some(target), &how).ok();
+        }
+        None => match translation.reflected_form() {
+            Some(form) => {
+                answer.reflection = Some(build.or_report(unit.reflect(form.target, &how))?);
+            }
+            // A shader that no program has room for still compiles, as it does in a browser.
+            None => answer.reflection = unit.reflect(None, &how).ok(),
+        },
+    }
+    if translation.print_after_passes {
+        answer.trace = by_stage(build.trace(&unit, &how)?);
+    }
+    Some(answer)
+}
+
+/// The answer to a bad request. It still has the `id`, if the line is JSON enough to show one.
+fn refusal(line: &[u8], error: String) -> Answer {
+    #[derive(Deserialize)]
+    struct Identified {
+        id: Box<RawValue>,
+    }
+    Answer {
+        id: serde_json::from_slice(line).ok().map(|Identified { id }| id),
+        log: format!("ERROR: 0:0: '' : bad request: {error}\n"),
+        error: Some(error),
+        ..Answer::default()
+    }
+}
+
+fn by_stage(code: Vec<(Stage, Output)>) -> BTreeMap<Stage, String> {
+    let as_text = |(stage, code)| match code {
+        Output::Text(text) => (stage, text),
+        binary => (stage, BASE64_STANDARD.encode(binary.into_bytes())),
+    };
+    code.into_iter().map(as_text).collect()
+}
