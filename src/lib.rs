@@ -66,7 +66,9 @@ pub use compat::mozangle;
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};
 pub use diagnostic::{Example, Explanation, Sources, explain, explanations};
 pub use emit::glsl::{GlslVersion, Naming};
-pub use interface::{Block, Captured, DataType, DefaultBlock, Parameter, Port, PushConstant};
+pub use interface::{
+    Block, Captured, DataType, DefaultBlock, Parameter, Points, Port, PushConstant,
+};
 pub use interface::{FeedbackMode, LinkOptions, Reflection, Resource, ResourceKind, Uniform};
 pub use lang::{Extension, Limits, Precision, Spec, Version};
 pub use options::{Options, Safety, Unroll};

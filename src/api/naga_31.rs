@@ -17,8 +17,9 @@ use super::translate::Job;
 use super::{Program, Shader, Target, TranslateOptions};
 use crate::diagnostic::Diagnostics;
 use crate::emit::Refusal;
-use crate::emit::naga::{self as back_end, Language};
+use crate::emit::naga::{self as back_end, Bound, Language, Setup};
 use crate::interface;
+use crate::ir::Builder;
 use crate::lower::lower;
 use crate::passes::Plan;
 use crate::source::Stage;
@@ -28,7 +29,7 @@ pub fn shader_module(
     shader: &Shader,
     options: &TranslateOptions,
 ) -> Result<naga::Module, Diagnostics> {
-    let layout = &interface::lay_out_alone(&shader.checked);
+    let layout = &shader.layout();
     let job = Job { shader: &shader.checked, peer: None, layout, options };
     job.attempt(|| job.naga_module(Language::Wgsl))
 }
@@ -52,18 +53,53 @@ pub(super) fn language(target: Target) -> Option<Language> {
     }
 }
 
-impl Job<'_> {
-    fn naga_module(&self, language: Language) -> Result<naga::Module, Refusal> {
+impl<'a> Job<'a> {
+    fn setup(&self, language: Language) -> Setup {
+        Setup {
+            language,
+            has_immediates: self.options.immediates,
+            flip_y: self.options.flip_y,
+            bounds_loops: self.options.safety.bound_loops,
+            has_points: self.layout.crossing.has_points && self.shader.tree.stage == Stage::Vertex,
+        }
+    }
+
+    fn ir_for_naga(&self, language: Language) -> Result<Builder<'a>, Refusal> {
         let mut ir = lower(self.shader, Some(self.layout));
-        back_end::unsupported(&ir, language)?;
-        let plan = if language == Language::Msl { &Plan::MSL } else { &Plan::WGSL_OR_HLSL };
+        back_end::unsupported(&ir, self.layout, language)?;
+        let plan = match language {
+            Language::Wgsl => &Plan::WGSL,
+            Language::Msl => &Plan::MSL,
+            Language::Hlsl => &Plan::HLSL,
+        };
         self.run_passes(&mut ir, plan, true, None)?;
         back_end::check_size(&ir, language)?;
-        Ok(back_end::module(&ir, self.options.immediates))
+        Ok(ir)
+    }
+
+    fn module_of(&self, ir: &Builder<'_>, language: Language) -> Result<naga::Module, Refusal> {
+        let module = back_end::module(ir, self.setup(language));
+        if language == Language::Wgsl {
+            back_end::check_wgsl_limits(&module)?;
+        }
+        Ok(module)
+    }
+
+    fn naga_module(&self, language: Language) -> Result<naga::Module, Refusal> {
+        self.module_of(&self.ir_for_naga(language)?, language)
     }
 
     pub(super) fn write_with_naga(&self, language: Language) -> Result<String, Diagnostics> {
         let resources = interface::resources(self.shader, self.layout);
-        self.attempt(|| back_end::write(&self.naga_module(language)?, language, &resources))
+        self.attempt(|| {
+            back_end::write(&self.naga_module(language)?, self.setup(language), &resources)
+        })
+    }
+
+    pub(super) fn bound_with_naga(&self, language: Language) -> Result<Bound, Diagnostics> {
+        self.attempt(|| {
+            let ir = self.ir_for_naga(language)?;
+            back_end::bound(&ir, &self.module_of(&ir, language)?, language)
+        })
     }
 }

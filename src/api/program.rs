@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::translate::Job;
 use super::{Output, Shader, Target, TranslateOptions};
 use crate::diagnostic::{Diagnostics, Sink};
-use crate::interface::{self, Checked, LinkOptions, Linked, Reflection};
+use crate::interface::{self, Checked, Layout, LinkOptions, Linked, Reflection};
 use crate::options::Options;
 use crate::source::Stage;
 
@@ -31,10 +31,11 @@ impl Program {
     ) -> Result<Self, Diagnostics> {
         let shaders = [vertex, fragment].map(|shader| Arc::clone(&shader.checked));
         let mut sink = Sink::new(Options::default().max_diagnostics);
-        let linked = interface::link(&shaders[0], &shaders[1], options, &mut sink);
+        let mut linked = interface::link(&shaders[0], &shaders[1], options, &mut sink);
         if sink.has_errors() {
             return Err(sink.finish(&shaders.each_ref().map(|it| (&it.file, &it.tree.names))));
         }
+        Layout::connect([&shaders[0], &shaders[1]], &mut linked.layouts);
         Ok(Self { shaders, linked })
     }
 

@@ -6,7 +6,7 @@ use super::front_end::FrontEnd;
 use super::translate::Job;
 use super::{Output, Target, TranslateOptions};
 use crate::diagnostic::{Diagnostics, Sink};
-use crate::interface::{self, Checked, Reflection};
+use crate::interface::{self, Checked, Layout, Reflection};
 use crate::lang::Version;
 use crate::options::Options;
 use crate::source::Stage;
@@ -66,8 +66,7 @@ impl Shader {
     ///
     /// An interface of more than 65,536 entries, which no program could hold.
     pub fn reflect(&self) -> Result<Reflection, Diagnostics> {
-        let layout = interface::lay_out_alone(&self.checked);
-        interface::reflect_alone(&self.checked, &layout)
+        interface::reflect_alone(&self.checked, &self.layout())
             .map_err(|report| self.checked.locate(report))
     }
 
@@ -83,22 +82,19 @@ impl Shader {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
-        let layout = interface::lay_out_alone(&self.checked);
+        let layout = self.layout();
         Job { shader: &self.checked, peer: None, layout: &layout, options }.translate(target)
     }
 
-    /// What a translation to `target` does otherwise than WebGL, such as drawing points as one pixel.
-    #[cfg_attr(not(feature = "naga"), allow(unused_variables, unused_mut))]
-    pub fn warnings_for(&self, target: Target) -> Diagnostics {
-        let (Checked { file, tree, analysis, .. }, mut sink) =
-            (&*self.checked, Sink::new(usize::MAX));
-        #[cfg(feature = "naga")]
-        if let Some(language) = super::naga_31::language(target) {
-            crate::emit::naga::point_warnings(tree, &analysis.usage, language)
-                .into_iter()
-                .for_each(|it| sink.push(it));
-        }
-        sink.finish(&[(file, &tree.names)])
+    /// What a translation to `target` does otherwise than WebGL. No target has anything to say.
+    pub fn warnings_for(&self, _target: Target) -> Diagnostics {
+        Sink::new(0).finish(&[])
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        let mut layout = interface::lay_out_alone(&self.checked);
+        layout.connect_alone(&self.checked);
+        layout
     }
 
     /// The names in the interface that ESSL or GLSL output spells differently, each with its new

@@ -1,6 +1,8 @@
 //! The public description of an interface.
 
-use super::{DataType, Parameter, Resource};
+use std::collections::BTreeMap;
+
+use super::{DataType, Parameter, Resource, ResourceKind};
 use crate::lang::Precision;
 use crate::source::Stage;
 
@@ -29,6 +31,15 @@ pub struct Reflection {
     pub push_constants: Vec<PushConstant>,
     /// Where each buffer and texture is in WGSL, MSL and HLSL.
     pub resources: Vec<Resource>,
+    /// How WGSL and HLSL draw points, if the shaders use `gl_PointSize` or `gl_PointCoord`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub points: Option<Points>,
+    /// The limits that a WebGPU device must be asked to raise, as `requiredLimits` takes them.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "BTreeMap::is_empty"))]
+    pub webgpu_limits: BTreeMap<&'static str, u32>,
+    /// The features that it must be asked for, as `requiredFeatures` takes them.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub webgpu_features: Vec<&'static str>,
     /// What transform feedback captures, in order.
     pub feedback: Vec<Captured>,
     /// The `num_views` of a multiview shader.
@@ -53,7 +64,7 @@ pub struct Port {
     pub precision: Option<Precision>,
     /// Whether any code names the variable, even code that cannot run.
     pub static_use: bool,
-    /// Whether it exists in the pipeline.
+    /// Whether it exists in the pipeline. Mask off the target of an output that does not.
     pub active: bool,
     /// How many of its leading elements are left when the translation is optimised; 0 if none is.
     pub live_size: u32,
@@ -128,7 +139,7 @@ pub struct Block {
     pub binding: u32,
     /// Whether any code names the block or a member of it.
     pub static_use: bool,
-    /// The stages that declare it.
+    /// The stages that declare it; in the reflection for one target, those that bind it.
     pub stages: Vec<Stage>,
 }
 
@@ -154,6 +165,60 @@ pub struct PushConstant {
     pub parameter: Parameter,
     /// Where they start.
     pub offset: u32,
+}
+
+/// The second vertex entry point of WGSL and HLSL, which draws each point as a quad.
+///
+/// Draw triangles with no culling: [`vertex_count`](Self::vertex_count) vertices from 0, and one
+/// instance for each point, with the attributes stepping by instance. The first instance is the
+/// first point. Bind what the other entry point has, and a uniform buffer of 16 bytes:
+///
+/// | Offset | Value |
+/// |--:|---|
+/// | 0, 4 | The viewport's width and height in pixels, as `float` |
+/// | 8 | `gl_InstanceID`, as `int`: each instance of GL's is a draw of its own |
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Points {
+    /// Its name.
+    pub entry_point: &'static str,
+    /// The vertices of one point, as a list of triangles.
+    pub vertex_count: u32,
+    /// The buffer's WGSL group.
+    pub group: u32,
+    /// Its WGSL binding.
+    pub binding: u32,
+    /// Its HLSL register.
+    pub slot: u32,
+    /// Its bytes.
+    pub size: u32,
+}
+
+impl Points {
+    pub(crate) const ENTRY_POINT: &str = "vertex_points";
+    pub(crate) const VERTEX_COUNT: u32 = 6;
+    /// No sampler has this binding, since in the first group it is a stage's own block.
+    pub(crate) const BINDING: (u32, u32) = (Resource::SECOND_GROUP, 1);
+
+    pub(super) fn new(resources: &[Resource]) -> Self {
+        let (group, binding) = Self::BINDING;
+        Self {
+            entry_point: Self::ENTRY_POINT,
+            vertex_count: Self::VERTEX_COUNT,
+            group,
+            binding,
+            slot: Self::slot(resources),
+            size: 16,
+        }
+    }
+
+    /// The one after the vertex stage's blocks, which start at 2.
+    pub(crate) fn slot(resources: &[Resource]) -> u32 {
+        let is_buffer =
+            |it: &&Resource| it.stage == Stage::Vertex && it.kind == ResourceKind::Buffer;
+        resources.iter().filter(is_buffer).map(|it| it.slot + 1).fold(2, u32::max)
+    }
 }
 
 /// An output, or a part of one, that transform feedback captures.

@@ -16,7 +16,8 @@ pub struct Resource {
     pub group: u32,
     /// Its WGSL binding. In group 0 that is also the `binding` of the block or sampler that it is for.
     pub binding: u32,
-    /// For a texture: the group that has its sampler, at the same binding.
+    /// For a texture: the group that has its sampler, at the same binding. The reflection for
+    /// one target has none for a texture that is only fetched from or measured.
     pub sampler_group: Option<u32>,
     /// Its index among the stage's buffers, or its textures and samplers: Metal's slot and HLSL's register.
     pub slot: u32,
@@ -38,9 +39,11 @@ pub enum ResourceKind {
 impl Resource {
     /// The group of the samplers and the parameters.
     pub(crate) const SECOND_GROUP: u32 = 1;
+    /// The group and the binding of the parameters.
+    pub(crate) const PARAMETERS: (u32, u32) = (Self::SECOND_GROUP, 0);
 
     /// A shader that is translated alone may declare far more than any device has.
-    const MOST: usize = 1 << 16;
+    pub(super) const MOST: usize = 1 << 16;
 }
 
 pub(crate) fn resources(shader: &Checked, layout: &Layout) -> Vec<Resource> {
@@ -50,9 +53,7 @@ pub(crate) fn resources(shader: &Checked, layout: &Layout) -> Vec<Resource> {
         Resource { stage, kind, group, binding, sampler_group, slot }
     };
     let run = |first: u32, count: u32| first..first.saturating_add(count);
-    let mut active = tree.builtins.iter().map(|&id| shader.global(id)).filter(|it| it.is_active());
-    let has_parameters =
-        active.any(|it| it.variable.builtin.is_some_and(|it| !Parameter::needed_by(it).is_empty()));
+    let has_parameters = Parameter::of(shader).next().is_some();
 
     let own =
         (layout.uniform_bytes > 0).then(|| resource(ResourceKind::Buffer, 0, (0, stage as u32)));

@@ -62,7 +62,7 @@ fn pipeline(
         layout: None,
         vertex: wgpu::VertexState {
             module: &module(Stage::Vertex)?,
-            entry_point: None,
+            entry_point: Some("vertex_main"),
             compilation_options: Default::default(),
             buffers: &[Some(corners)],
         },

@@ -7,6 +7,22 @@ use crate::ir::Value;
 use crate::lang::{Scalar, Type};
 use crate::source::Name;
 
+/// Whether every reader makes the same float of the shortest decimal, which naga writes. Some drop
+/// the sign of zero or flush a subnormal, and some go by way of a double: that rounds twice, and
+/// puts the largest float's digits out of range.
+fn survives_as_text(number: f32) -> bool {
+    /// Every whole number up to this one is written exactly.
+    const EXACT: f32 = (1 << f32::MANTISSA_DIGITS) as f32;
+    if !number.is_normal() {
+        return number.to_bits() == 0;
+    }
+    if number.fract() == 0.0 && number.abs() <= EXACT {
+        return true;
+    }
+    let double = number.to_string().parse::<f64>().unwrap_or(f64::INFINITY);
+    double as f32 == number && double.abs() <= f32::MAX.into()
+}
+
 impl Builder<'_> {
     pub(super) fn constant(&mut self, value: Value) -> Known {
         let expression = self.spell(self.ir[value].ty, self.ir.scalars(value).unwrap_or_default());
@@ -20,6 +36,9 @@ impl Builder<'_> {
             Some(Scalar::Float) if !f32::from_bits(bits).is_finite() => {
                 let bits = self.spell(Type::UINT, &[bits]);
                 Expression::Bitcast { expr: self.opaque(Type::UINT, bits), ty: self.ty(ty) }
+            }
+            Some(Scalar::Float) if !survives_as_text(f32::from_bits(bits)) => {
+                Expression::Bitcast { expr: self.uint(bits), ty: self.ty(ty) }
             }
             Some(Scalar::Float) => Expression::Literal(Literal::F32(f32::from_bits(bits))),
             Some(Scalar::Int) => Expression::Literal(Literal::I32(bits as i32)),

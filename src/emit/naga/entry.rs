@@ -1,17 +1,32 @@
-//! The entry point: it takes the inputs, calls `main`, and gives the outputs.
+//! The entry points: each takes the inputs, calls `main`, and gives the outputs.
 
 use naga::{
     Binding, BuiltIn, Expression, FunctionArgument, FunctionResult, ShaderStage, Statement,
 };
 
+use super::points::Quad;
 use super::{Builder, Expr};
+use crate::interface::Points;
 use crate::ir::{Class, Global, Op, Port, Wire};
 use crate::lang::{BuiltinVariable, Type};
 use crate::source::Stage;
 use crate::tree::{Interpolation, Sampling};
 
 impl Builder<'_> {
-    pub(super) fn define_entry_point(&mut self) {
+    pub(super) fn define_entry_points(&mut self) {
+        match self.ir.source.stage {
+            Stage::Vertex => self.define_entry_point("vertex_main", ShaderStage::Vertex, None),
+            Stage::Fragment => {
+                self.define_entry_point("fragment_main", ShaderStage::Fragment, None)
+            }
+        }
+        if self.setup.has_points && self.setup.language.expands_points() {
+            let quad = self.open_quad();
+            self.define_entry_point(Points::ENTRY_POINT, ShaderStage::Vertex, Some(quad));
+        }
+    }
+
+    fn define_entry_point(&mut self, name: &str, stage: ShaderStage, quad: Option<Quad>) {
         let ir = self.ir;
         for (_, global) in ir.declared_globals() {
             // Every private variable starts as zero by itself.
@@ -20,7 +35,7 @@ impl Builder<'_> {
                     && ir.scalars(it).is_some_and(|it| it.iter().any(|&bits| bits != 0))
             };
             let value = match global.class {
-                Class::Input(port) => Some(self.take_input(&global, port)),
+                Class::Input(port) => Some(self.input(&global, port, quad)),
                 _ => global.initial.filter(is_needed).map(|it| self.get(it)),
             };
             if let Some(value) = value {
@@ -31,11 +46,7 @@ impl Builder<'_> {
         if let Some(function) = self.functions[ir.entry.index()] {
             self.push(Statement::Call { function, arguments: Vec::new(), result: None });
         }
-        self.give_outputs();
-        let (name, stage) = match ir.source.stage {
-            Stage::Vertex => ("vertex_main", ShaderStage::Vertex),
-            Stage::Fragment => ("fragment_main", ShaderStage::Fragment),
-        };
+        self.give_outputs(quad);
         let function = self.finish_function();
         self.module.entry_points.push(naga::EntryPoint {
             name: name.into(),
@@ -69,15 +80,19 @@ impl Builder<'_> {
         if is_count { Type::UINT } else { ty }
     }
 
-    fn take_input(&mut self, global: &Global, port: Port) -> Expr {
-        let (ty, position) = (self.port_type(global), self.function.arguments.len() as u32);
-        let argument = FunctionArgument {
-            name: self.name(global.name),
-            ty: self.ty(ty),
-            binding: Some(self.binding(global, port)),
-        };
-        self.function.arguments.push(argument);
-        let expr = self.add(Expression::FunctionArgument(position));
+    fn input(&mut self, global: &Global, port: Port, quad: Option<Quad>) -> Expr {
+        let builtin = global.class.builtin();
+        if let (Some(quad), Some(builtin)) = (quad, builtin)
+            && let Some(value) = self.quad_input(quad, builtin)
+        {
+            return value;
+        }
+        // A point that is not expanded is one pixel, which is at its centre.
+        if builtin == Some(BuiltinVariable::PointCoord) && self.ir.source.stage == Stage::Vertex {
+            return self.floats([0.5, 0.5]);
+        }
+        let ty = self.port_type(global);
+        let expr = self.take_argument(self.name(global.name), ty, self.binding(global, port));
         if ty == self.ir[global.place].ty {
             expr
         } else {
@@ -85,14 +100,32 @@ impl Builder<'_> {
         }
     }
 
-    fn give_outputs(&mut self) {
+    pub(super) fn take_builtin(&mut self, name: &str, count: BuiltIn) -> Expr {
+        self.take_argument(Some(name.into()), Type::UINT, Binding::BuiltIn(count))
+    }
+
+    fn take_argument(&mut self, name: Option<String>, ty: Type, binding: Binding) -> Expr {
+        let position = self.function.arguments.len() as u32;
+        let argument = FunctionArgument { name, ty: self.ty(ty), binding: Some(binding) };
+        self.function.arguments.push(argument);
+        self.add(Expression::FunctionArgument(position))
+    }
+
+    fn give_outputs(&mut self, quad: Option<Quad>) {
         let (mut members, mut components) = (Vec::new(), Vec::new());
         for (_, global) in self.ir.declared_globals() {
             let Class::Output(port) = global.class else { continue };
+            let builtin = global.class.builtin();
+            if builtin == Some(BuiltinVariable::PointSize) && self.setup.language.expands_points() {
+                continue;
+            }
             let (ty, pointer) = (self.port_type(&global), self.port_pointer(&global));
             let mut expr = self.load(pointer);
             if ty != self.ir[global.place].ty {
                 expr = self.add(Expression::As { expr, target: naga::Scalar::U32 });
+            }
+            if let (Some(quad), Some(BuiltinVariable::Position)) = (quad, builtin) {
+                expr = self.move_to_corner(quad, expr);
             }
             members.push((self.name(global.name), self.ty(ty), Some(self.binding(&global, port))));
             components.push(expr);
@@ -143,6 +176,7 @@ fn builtin(variable: BuiltinVariable, invariant: bool) -> BuiltIn {
         BuiltinVariable::VertexId => BuiltIn::VertexIndex,
         BuiltinVariable::InstanceId => BuiltIn::InstanceIndex,
         BuiltinVariable::PointSize => BuiltIn::PointSize,
+        BuiltinVariable::ClipDistance => BuiltIn::ClipDistances,
         BuiltinVariable::PointCoord => BuiltIn::PointCoord,
         BuiltinVariable::FrontFacing => BuiltIn::FrontFacing,
         BuiltinVariable::FragDepth => BuiltIn::FragDepth,

@@ -19,6 +19,22 @@ struct Exits {
     result: Type,
 }
 
+/// Whether a loop's body plainly has a way out, in its first branch.
+fn has_exit(body: &naga::Block) -> bool {
+    let leaves = |block: &naga::Block| {
+        let is_plain = !block.iter().any(is_control);
+        is_plain && matches!(block.last(), Some(Statement::Break | Statement::Return { .. }))
+    };
+    match body.iter().find(|statement| is_control(statement)) {
+        Some(Statement::If { accept, reject, .. }) => leaves(accept) || leaves(reject),
+        _ => leaves(body),
+    }
+}
+
+fn is_control(statement: &Statement) -> bool {
+    matches!(statement, Statement::If { .. } | Statement::Loop { .. } | Statement::Switch { .. })
+}
+
 impl Builder<'_> {
     pub(super) fn define_function(&mut self, id: Id<Function>) {
         let Function { name, result, body, .. } = self.ir.functions[id];
@@ -124,7 +140,10 @@ impl Builder<'_> {
                         it.statements(control.block(at), exits);
                     })
                 });
-                Statement::Loop { body, continuing, break_if: None }
+                // WGSL refuses a loop with no way out, however unlikely.
+                let needs_exit = !self.setup.bounds_loops && !has_exit(&body);
+                let break_if = needs_exit.then(|| self.spell(Type::BOOL, &[]));
+                Statement::Loop { body, continuing, break_if }
             }
         };
         self.push(statement);

@@ -2,23 +2,21 @@
 
 use naga::{AddressSpace, Expression, GlobalVariable, Handle, ResourceBinding, Span};
 
-use super::{Builder, Known};
+use super::{Builder, Expr, Known, Language};
 use crate::interface::{Parameter, Resource};
 use crate::ir::{Class, Op, Value};
+use crate::lang::BuiltinVariable;
 
 impl Builder<'_> {
-    pub(super) fn declare_globals(&mut self, has_immediates: bool) {
+    pub(super) fn declare_globals(&mut self) {
         let mut parameters = None;
         for (_, global) in self.ir.declared_globals() {
             let (name, ty) = (self.name(global.name), self.ir[global.place].ty);
             let handle = self.ty(ty);
             self.globals[global.place] = match global.class {
-                Class::PushConstant(_) => [
-                    Some(
-                        *parameters.get_or_insert_with(|| self.declare_parameters(has_immediates)),
-                    ),
-                    None,
-                ],
+                Class::PushConstant(_) => {
+                    [Some(*parameters.get_or_insert_with(|| self.declare_parameters())), None]
+                }
                 Class::Block { binding } => [
                     Some(self.declare(name, handle, AddressSpace::Uniform, Some((0, binding)))),
                     None,
@@ -39,19 +37,22 @@ impl Builder<'_> {
         }
     }
 
-    fn declare_parameters(&mut self, has_immediates: bool) -> Handle<GlobalVariable> {
-        let members = Parameter::ALL.map(|it| (Some(it.name().into()), self.ty(it.ty()), None));
-        let (name, ty) =
-            (Some("parameters".into()), self.structure(Some("Parameters".into()), members.into()));
-        match has_immediates {
+    fn declare_parameters(&mut self) -> Handle<GlobalVariable> {
+        let is_needed =
+            |it: &Parameter| *it != Parameter::BaseVertex || self.setup.language == Language::Hlsl;
+        let mut members = Vec::new();
+        for parameter in Parameter::ALL.into_iter().filter(is_needed).collect::<Vec<_>>() {
+            members.push((Some(parameter.name().into()), self.ty(parameter.ty()), None));
+        }
+        let name = Some("parameters".into());
+        let ty = self.structure(Some("Parameters".into()), members);
+        match self.setup.has_immediates {
             true => self.declare(name, ty, AddressSpace::Immediate, None),
-            false => {
-                self.declare(name, ty, AddressSpace::Uniform, Some((Resource::SECOND_GROUP, 0)))
-            }
+            false => self.declare(name, ty, AddressSpace::Uniform, Some(Resource::PARAMETERS)),
         }
     }
 
-    fn declare(
+    pub(super) fn declare(
         &mut self,
         name: Option<String>,
         ty: Handle<naga::Type>,
@@ -62,6 +63,19 @@ impl Builder<'_> {
         let memory_decorations = naga::MemoryDecorations::empty();
         let variable = GlobalVariable { name, space, binding, ty, init: None, memory_decorations };
         self.module.global_variables.append(variable, Span::UNDEFINED)
+    }
+
+    /// `None` if the module has no such global.
+    pub(super) fn load_global(&mut self, class: Class) -> Option<Expr> {
+        let (_, global) = self.ir.declared_globals().find(|(_, it)| it.class == class)?;
+        let pointer = self.get(global.place);
+        Some(self.load(pointer))
+    }
+
+    pub(super) fn builtin_place(&mut self, builtin: BuiltinVariable) -> Option<Expr> {
+        let mut globals = self.ir.declared_globals();
+        let (_, global) = globals.find(|(_, it)| it.class.builtin() == Some(builtin))?;
+        Some(self.get(global.place))
     }
 
     pub(super) fn global(&mut self, place: Value) -> Known {

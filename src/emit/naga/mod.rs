@@ -3,21 +3,27 @@
 //! Inputs and outputs become private variables, which an entry point of our making fills and
 //! reads. Phis become local variables. A combined sampler becomes a texture and a sampler.
 
+mod arithmetic;
+mod bound;
 mod constants;
 mod entry;
 mod flow;
 mod globals;
 mod operations;
+mod points;
 mod size;
 mod support;
 mod texture;
 mod types;
+mod wgsl_limits;
 mod writers;
 
 use naga::{Expression, Handle, Span, Statement};
 
+pub(crate) use self::bound::{Bound, bound};
 pub(crate) use self::size::check_size;
-pub(crate) use self::support::{point_warnings, unsupported};
+pub(crate) use self::support::unsupported;
+pub(crate) use self::wgsl_limits::check_module as check_wgsl_limits;
 pub(crate) use self::writers::{Language, write};
 use crate::ir::{Module, Op, Table, Value};
 use crate::lang::Type;
@@ -28,10 +34,26 @@ type Expr = Handle<Expression>;
 /// An expression taller than this is given a name, so that the writers do not recurse without end.
 const TALLEST: u8 = 16;
 
-/// With `has_immediates`, what Vulkan has as push constants is not a uniform buffer.
-pub(crate) fn module(ir: &Module<'_>, has_immediates: bool) -> naga::Module {
+/// What the IR does not say about a translation.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup {
+    pub language: Language,
+    /// Whether what Vulkan has as push constants is not a uniform buffer.
+    pub has_immediates: bool,
+    pub flip_y: bool,
+    /// Whether every loop has been given a way out.
+    pub bounds_loops: bool,
+    /// Whether this is the vertex stage of a program that draws points.
+    pub has_points: bool,
+}
+
+pub(crate) fn module(ir: &Module<'_>, setup: Setup) -> naga::Module {
+    let mut is_used = Table::new(ir);
+    ir.walk_all(|id| ir.arguments(id).iter().for_each(|&argument| is_used[argument] = true));
     let mut builder = Builder {
         ir,
+        setup,
+        is_used,
         module: naga::Module::default(),
         types: types::Known::new(ir),
         globals: Table::new(ir),
@@ -42,9 +64,9 @@ pub(crate) fn module(ir: &Module<'_>, has_immediates: bool) -> naga::Module {
         values: Table::new(ir),
         shared: Map::default(),
     };
-    builder.declare_globals(has_immediates);
+    builder.declare_globals();
     ir.call_order.iter().for_each(|&id| builder.define_function(id));
-    builder.define_entry_point();
+    builder.define_entry_points();
     builder.module
 }
 
@@ -61,6 +83,8 @@ struct Known {
 
 struct Builder<'a> {
     ir: &'a Module<'a>,
+    setup: Setup,
+    is_used: Table<bool>,
     module: naga::Module,
     types: types::Known,
     /// For a combined sampler there are two.
@@ -78,7 +102,9 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn name(&self, name: Name) -> Option<String> {
-        (name != Name::EMPTY).then(|| self.ir.name(name).into())
+        // A sampler that was part of something is named by its path there.
+        let plain = || self.ir.name(name).replace(['.', '['], "_").replace(']', "");
+        (name != Name::EMPTY).then(plain)
     }
 
     /// Adds an expression, and evaluates it here if it is of a kind that has a time.

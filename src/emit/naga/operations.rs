@@ -16,6 +16,10 @@ impl Builder<'_> {
         if let Op::Call(callee) = op {
             return self.call(id, callee);
         }
+        // The writers would leave it out, and the validator still count its variable as used.
+        if op == Op::Load && !self.is_used[id] {
+            return;
+        }
         let (mut known, mut operands) =
             (Known { is_constant: true, ..Known::default() }, Vec::new());
         for &argument in arguments {

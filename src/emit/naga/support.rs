@@ -1,12 +1,12 @@
 //! What naga's targets cannot do, and where the source asks for it.
 
 use super::Language;
-use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
-use crate::ir::{Module, Op, Value, Wire};
-use crate::lang::{Builtin, BuiltinVariable, Level, Scalar};
-use crate::tree::{Expr, ExprKind, Tree};
-use crate::validate::Usage;
+use crate::interface::Layout;
+use crate::ir::{Class, Module, Op, Value, Wire};
+use crate::lang::{Builtin, BuiltinVariable, Dimension, Level};
+use crate::source::Stage;
+use crate::tree::{Expr, ExprKind};
 
 pub(super) fn is_dual_source(ir: &Module<'_>) -> bool {
     let mut ports = ir.declared_globals().filter_map(|(_, global)| global.class.port());
@@ -14,20 +14,28 @@ pub(super) fn is_dual_source(ir: &Module<'_>) -> bool {
 }
 
 /// The first thing that cannot be expressed. It is asked before any pass, so that `-O` cannot matter.
-pub(crate) fn unsupported(ir: &Module<'_>, language: Language) -> Result<(), Refusal> {
+pub(crate) fn unsupported(
+    ir: &Module<'_>,
+    layout: &Layout,
+    language: Language,
+) -> Result<(), Refusal> {
     use BuiltinVariable::*;
     let tree = ir.source;
     let refuse = |what: &str, span| {
         Err(Refusal::Unsupported { message: format!("{language} output cannot have {what}"), span })
     };
     for (_, global) in ir.declared_globals() {
-        if let Some(ViewId | ClipDistance | CullDistance | SamplePosition) = global.class.builtin()
-        {
-            return refuse(
-                &format!("`{}`", ir.name(global.name)),
-                global.variable.map(|it| tree.variables[it].span),
-            );
-        }
+        let condition = match (global.class.builtin(), global.class) {
+            (Some(ViewId | CullDistance | SamplePosition), _) => "",
+            // naga writes its declaration as no HLSL compiler takes it.
+            (Some(ClipDistance), _) if language == Language::Hlsl => "",
+            (Some(ClipDistance), Class::Input(_)) if layout.crossing.clip_distances.is_none() => {
+                " in a fragment shader alone: link it with its vertex shader"
+            }
+            _ => continue,
+        };
+        let span = global.variable.map(|it| tree.variables[it].span);
+        return refuse(&format!("`{}`{condition}", ir.name(global.name)), span);
     }
     if tree.view_count.is_some() {
         return refuse("multiview", None);
@@ -54,32 +62,13 @@ fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
         return function.interpolates().then_some("interpolation at a chosen place");
     };
     let sampler = ir[arguments[0]].ty.as_sampler()?;
-    let is_zero = |&it: &Value| ir.scalars(it).is_some_and(|it| it.iter().all(|&bits| bits == 0));
-    let reads_as_usual = match texture.level {
-        Level::Implicit => arguments.len() == 2 + usize::from(texture.offset),
-        Level::Explicit => is_zero(&arguments[2]),
-        Level::Gradient => arguments[2..4].iter().all(is_zero),
-        Level::Fetch => return None,
-    };
-    match sampler.shadow {
-        true => (!reads_as_usual)
-            .then_some("a shadow sampler read with a bias, gradients or a level other than 0"),
-        false => (sampler.texel != Scalar::Float)
-            .then_some("an integer texture read through a sampler: use `texelFetch`"),
+    if sampler.dimension == Dimension::Cube
+        && ir.source.stage == Stage::Vertex
+        && ir.chooses_shadow_level(id)
+    {
+        return Some("a cube shadow sampler read with gradients in a vertex shader");
     }
-}
-
-/// Outside MSL a point is always one pixel.
-pub(crate) fn point_warnings(tree: &Tree, usage: &Usage, language: Language) -> Vec<Report> {
-    let effects = [
-        (BuiltinVariable::PointSize, "`gl_PointSize` has no effect"),
-        (BuiltinVariable::PointCoord, "`gl_PointCoord` is always (0.5, 0.5)"),
-    ];
-    let warn = |(builtin, effect)| {
-        let id =
-            tree.builtin(builtin).filter(|&it| usage.is_active(it) && language != Language::Msl)?;
-        let message = format!("in {language} a point is one pixel, so {effect}");
-        Some(Report::warning(Code::TARGET_LACKS, tree.variables[id].span, message))
-    };
-    effects.into_iter().filter_map(warn).collect()
+    let is_sampled_integer = texture.level != Level::Fetch && sampler.texel.is_integer();
+    (is_sampled_integer && !sampler.shadow)
+        .then_some("an integer texture read through a sampler: use `texelFetch`")
 }

@@ -8,9 +8,11 @@ use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ResourceBinding};
 
+use super::{Setup, wgsl_limits};
 use crate::emit::Refusal;
-use crate::interface::{Resource, ResourceKind};
+use crate::interface::{Points, Resource, ResourceKind};
 use crate::ir::TooLarge;
+use crate::lang::limits::OUTPUT_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -19,47 +21,79 @@ pub(crate) enum Language {
     Hlsl,
 }
 
+impl Language {
+    /// Whether every point is one pixel in it, so that a larger one must be drawn as a quad.
+    pub fn expands_points(self) -> bool {
+        self != Self::Msl
+    }
+}
+
 impl fmt::Display for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["WGSL", "MSL", "HLSL"][*self as usize])
     }
 }
 
-type Written = Result<String, Box<dyn Error>>;
+type Written = Result<(), Box<dyn Error>>;
+
+/// Text that stops its writer once it is longer than any output may be.
+#[derive(Default)]
+struct Budgeted {
+    text: String,
+}
+
+impl fmt::Write for Budgeted {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        self.text.push_str(more);
+        if self.text.len() > OUTPUT_BYTES { Err(fmt::Error) } else { Ok(()) }
+    }
+}
 
 pub(crate) fn write(
     module: &Module,
-    language: Language,
+    setup: Setup,
     resources: &[Resource],
 ) -> Result<String, Refusal> {
+    let language = setup.language;
     if language == Language::Msl {
         let slots = resources.iter().map(|it| it.slot as usize + 1).max().unwrap_or(0);
         TooLarge::check("textures or buffers in MSL", slots, usize::from(u8::MAX) + 1)?;
     }
-    let written = || -> Written {
-        let info = Validator::new(ValidationFlags::all(), Capabilities::all())
-            .validate(module)
-            .map_err(|it| it.into_inner())?;
-        match language {
-            Language::Wgsl => write_wgsl(module, &info),
-            Language::Msl => write_msl(module, &info, resources),
-            Language::Hlsl => write_hlsl(module, &info, resources),
-        }
+    let info = analyze(module, language, ValidationFlags::all())?;
+    let mut out = Budgeted::default();
+    let written = match language {
+        Language::Wgsl => write_wgsl(&mut out, module, &info),
+        Language::Msl => write_msl(&mut out, module, &info, resources, setup.has_points),
+        Language::Hlsl => write_hlsl(&mut out, module, &info, resources),
     };
-    written().map_err(|error| {
-        let causes = std::iter::successors(Some(&*error), |&it| it.source());
-        let causes: Vec<_> = causes.map(ToString::to_string).collect();
-        Refusal::Unsupported {
-            message: format!("naga cannot write this as {language}: {}", causes.join(": ")),
-            span: None,
-        }
-    })
+    TooLarge::check("bytes of text", out.text.len(), OUTPUT_BYTES)?;
+    written.map_err(|error| refusal(&*error, language))?;
+    if language == Language::Wgsl {
+        wgsl_limits::check_brackets(&out.text)?;
+    }
+    Ok(out.text)
 }
 
-fn write_wgsl(module: &Module, info: &ModuleInfo) -> Written {
+pub(super) fn analyze(
+    module: &Module,
+    language: Language,
+    checks: ValidationFlags,
+) -> Result<ModuleInfo, Refusal> {
+    let info = Validator::new(checks, Capabilities::all()).validate(module);
+    info.map_err(|error| refusal(error.as_inner(), language))
+}
+
+fn refusal(error: &dyn Error, language: Language) -> Refusal {
+    let causes = std::iter::successors(Some(error), |&it| it.source());
+    let causes: Vec<_> = causes.map(ToString::to_string).collect();
+    let message = format!("naga cannot write this as {language}: {}", causes.join(": "));
+    Refusal::Unsupported { message, span: None }
+}
+
+fn write_wgsl(out: &mut Budgeted, module: &Module, info: &ModuleInfo) -> Written {
     // GLSL lets a derivative stand in any control flow.
-    let text = wgsl::write_string(module, info, wgsl::WriterFlags::empty())?;
-    Ok(format!("diagnostic(off, derivative_uniformity);\n\n{text}"))
+    out.text.push_str("diagnostic(off, derivative_uniformity);\n\n");
+    Ok(wgsl::Writer::new(out, wgsl::WriterFlags::empty()).write(module, info)?)
 }
 
 /// A resource's binding, and that of its sampler if it is a texture.
@@ -68,7 +102,13 @@ fn bindings(resource: &Resource) -> (ResourceBinding, Option<ResourceBinding>) {
     (at(resource.group), resource.sampler_group.map(at))
 }
 
-fn write_msl(module: &Module, info: &ModuleInfo, resources: &[Resource]) -> Written {
+fn write_msl(
+    out: &mut Budgeted,
+    module: &Module,
+    info: &ModuleInfo,
+    resources: &[Resource],
+    has_points: bool,
+) -> Written {
     let mut slots = msl::EntryPointResources::default();
     for resource in resources {
         let slot = u8::try_from(resource.slot)?;
@@ -101,18 +141,19 @@ fn write_msl(module: &Module, info: &ModuleInfo, resources: &[Resource]) -> Writ
         force_loop_bounding: false,
         ..Default::default()
     };
-    let has_size = module.types.iter().any(|(_, ty)| {
-        matches!(&ty.inner, naga::TypeInner::Struct { members, .. }
-        if members.iter().any(|it| it.binding == Some(naga::Binding::BuiltIn(naga::BuiltIn::PointSize))))
-    });
+    // A size that the shader does not write is then 1.
     let pipeline =
-        msl::PipelineOptions { allow_and_force_point_size: has_size, ..Default::default() };
-    let (text, written) = msl::write_string(module, info, &options, &pipeline)?;
-    written.entry_point_names.into_iter().try_for_each(|it| it.map(drop))?;
-    Ok(text)
+        msl::PipelineOptions { allow_and_force_point_size: has_points, ..Default::default() };
+    let written = msl::Writer::new(out).write(module, info, &options, &pipeline)?;
+    Ok(written.entry_point_names.into_iter().try_for_each(|it| it.map(drop))?)
 }
 
-fn write_hlsl(module: &Module, info: &ModuleInfo, resources: &[Resource]) -> Written {
+fn write_hlsl(
+    out: &mut Budgeted,
+    module: &Module,
+    info: &ModuleInfo,
+    resources: &[Resource],
+) -> Written {
     let at = |space, register| hlsl::BindTarget { space, register, ..Default::default() };
     let mut options = hlsl::Options {
         fake_missing_bindings: false,
@@ -130,8 +171,9 @@ fn write_hlsl(module: &Module, info: &ModuleInfo, resources: &[Resource]) -> Wri
             options.immediates_target = Some(target);
         }
     }
-    let (mut text, pipeline) = (String::new(), hlsl::PipelineOptions::default());
-    let written = hlsl::Writer::new(&mut text, &options, &pipeline).write(module, info, None)?;
-    written.entry_point_names.into_iter().try_for_each(|it| it.map(drop))?;
-    Ok(text)
+    let (group, binding) = Points::BINDING;
+    options.binding_map.insert(ResourceBinding { group, binding }, at(0, Points::slot(resources)));
+    let pipeline = hlsl::PipelineOptions::default();
+    let written = hlsl::Writer::new(out, &options, &pipeline).write(module, info, None)?;
+    Ok(written.entry_point_names.into_iter().try_for_each(|it| it.map(drop))?)
 }

@@ -121,7 +121,7 @@ fn inverse(ir: &mut Builder<'_>, matrix: Value) -> Value {
 }
 
 /// The same read with no projection, or the same fetch with no offset.
-fn plain_read(ir: &mut Builder<'_>, id: Value, mut texture: Texture) -> Value {
+pub(super) fn plain_read(ir: &mut Builder<'_>, id: Value, mut texture: Texture) -> Value {
     let (mut arguments, ty) = (ir.arguments(id).to_vec(), ir[id].ty);
     let (sampler, coordinate) = (ir[arguments[0]], arguments[1]);
     let (size, precision) = (ir[coordinate].ty.rows(), ir[id].precision);

@@ -4,11 +4,13 @@
 //! layout(location = 0) in mat2 m;                       in vec4 at0, at1;
 //! layout(location = 0, component = 2) in float f;  =>   m = mat2(at0.xy, at1.xy); f = at0.z;
 //! ```
+//!
+//! A varying's location gets the type and the interpolation that the layout has for both stages.
 
 use std::collections::BTreeMap;
 
 use crate::interface::Layout;
-use crate::ir::{Builder, Class, Edit, Global, Jump, Module, Op, Value, Wire};
+use crate::ir::{Builder, Class, Edit, Global, Jump, Module, Op, Port, Value, Wire};
 use crate::lang::{Builtin, Scalar, Swizzle, Type};
 use crate::passes::shadow;
 use crate::source::Stage;
@@ -28,22 +30,21 @@ struct Leaf {
 type Locations = BTreeMap<(bool, u32, u8), Vec<Leaf>>;
 
 pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
-    // Both stages must choose the same type for a location, whatever each has left of it.
-    let is_shared = layout.slots.iter().any(|slot| slot.component != 0);
-    let is_varying = |ir: &Module<'_>, global: &Global| {
-        matches!(global.class, Class::Output(_)) == (ir.source.stage == Stage::Vertex)
-    };
+    let crossing = &layout.crossing;
+    let carriers = crossing.with_builtins();
     let ports = shadow::select(ir, |global| {
         let ty = ir[global.place].ty;
+        let is_shared = crossing.is_shared && varying_location(ir, global).is_some();
         global.class.builtin().is_none()
             && global.class.port().is_some()
-            && (ty.is_compound() || ty.is_matrix() || is_shared && is_varying(ir, global))
+            && (ty.is_compound() || ty.is_matrix() || is_shared)
     });
     let count =
         ports.iter().map(|&id| ir.types.contents(ir[ir.globals[id].place].ty).vectors as usize);
-    if ports.is_empty() || ir.require("locations", count.sum(), MOST_LOCATIONS).is_none() {
-        return !ports.is_empty();
+    if ir.require("locations", count.sum(), MOST_LOCATIONS).is_none() {
+        return true;
     }
+    let mut changed = !ports.is_empty();
     let mut locations = Locations::new();
     for id in ports {
         let variable = shadow::make_private(ir, id);
@@ -65,11 +66,25 @@ pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     }
     let declare = |(&(_, location, blend_index), leaves): (_, &Vec<Leaf>)| {
         let Leaf { variable, ty, .. } = leaves[0];
-        let ty = if is_shared && is_varying(ir, &variable) { ty.resized(4) } else { ty };
+        let carrier = varying_location(ir, &variable).and(carriers.get(&location));
+        let ty = carrier.map_or(ty, |&carrier| crossing.type_of(carrier));
         let class = variable.class.rewired(Wire::Location { location, component: 0, blend_index });
         ir.add_global(variable.name, ty, None, class)
     };
     let reals: Vec<_> = locations.iter().map(declare).collect();
+    for id in shadow::select(ir, |global| global.class.port().is_some()) {
+        let location = varying_location(ir, &ir.globals[id]);
+        if let Some(carrier) = location.and_then(|location| carriers.get(&location))
+            && let Class::Input(port) | Class::Output(port) = &mut ir.globals[id].class
+        {
+            let (interpolation, sampling) = (carrier.interpolation, carrier.sampling);
+            let agreed = Port { interpolation, sampling, ..*port };
+            changed |= std::mem::replace(port, agreed) != agreed;
+        }
+    }
+    if locations.is_empty() {
+        return changed;
+    }
     let each = |outputs| locations.iter().zip(&reals).filter(move |(it, _)| it.0.0 == outputs);
 
     let body = ir.functions[ir.entry].body;
@@ -81,6 +96,18 @@ pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
         Edit::Keep
     });
     true
+}
+
+/// `None` for what does not pass between the stages at a location.
+pub(super) fn varying_location(ir: &Module<'_>, global: &Global) -> Option<u32> {
+    let port = match (global.class, ir.source.stage) {
+        (Class::Output(port), Stage::Vertex) | (Class::Input(port), Stage::Fragment) => port,
+        _ => return None,
+    };
+    match port.wire {
+        Wire::Location { location, .. } => Some(location),
+        _ => None,
+    }
 }
 
 fn for_each_leaf(

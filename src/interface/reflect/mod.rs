@@ -1,14 +1,19 @@
 //! Builds a [`Reflection`] from shaders and their layouts.
 
+mod bound;
+mod webgpu;
+
+use std::cell::LazyCell;
 use std::fmt::Write;
 
 use super::listing::{self, Costs, MOST_ENTRIES};
 use super::{Block, Checked, DataType, Declared, DefaultBlock, Layout, Linked, Parameter, Port};
-use super::{PushConstant, Reflection, Uniform};
+use super::{Points, PushConstant, Reflection, Uniform};
 use crate::diagnostic::Report;
 use crate::lang::{BuiltinVariable, Field, Std140};
 use crate::source::{Map, Name, Stage};
 use crate::tree::{Interpolation, Storage, Tree};
+use crate::validate::count_references;
 
 pub(crate) fn reflect_program(shaders: [&Checked; 2], linked: &Linked) -> Reflection {
     let mut reflection =
@@ -45,18 +50,18 @@ fn reflect(stages: &[(&Checked, &Layout)]) -> Reflection {
                 binding: stage as u32,
             });
         }
-        let builtins =
-            shader.tree.builtins.iter().map(|&id| shader.global(id)).filter(|it| it.is_active());
-        let parameters =
-            builtins.filter_map(|it| it.variable.builtin).flat_map(Parameter::needed_by);
-        out.push_constants.extend(
-            parameters.map(|&parameter| PushConstant { parameter, offset: parameter.offset() }),
-        );
+        for parameter in Parameter::of(shader) {
+            out.push_constants.push(PushConstant { parameter, offset: parameter.offset() });
+        }
         out.resources.extend(super::resources(shader, layout));
+        if stage == Stage::Vertex && layout.crossing.has_points {
+            out.points = Some(Points::new(&out.resources));
+        }
         out.view_count = out.view_count.or(shader.tree.view_count);
     }
     reflector.out.push_constants.sort_by_key(|it| it.offset);
     reflector.out.push_constants.dedup();
+    reflector.out.ask_of_webgpu(stages, false);
     reflector.out
 }
 
@@ -101,11 +106,25 @@ impl<'a> Reflector<'a> {
                 .for_each(|it| self.add_varying(it, layout, costs));
         }
         shader.declared(Storage::Input).for_each(|it| self.add_varying(it, layout, costs));
-        self.out.outputs.extend(shader.declared(Storage::Output).flat_map(|it| ports(it, layout)));
+        // Counting is for the rare output that only a branch which is never taken may name.
+        let references = LazyCell::new(|| count_references(&shader.tree, &shader.analysis));
+        let output_ports = |output: Declared<'_>| {
+            let is_named = output.used_parts() > 1
+                || output.variable.used && references[output.id.index()] > 0;
+            let mut ports = ports(output, layout);
+            // The translation gives such a colour as zero, but GL leaves its target alone.
+            for port in ports.iter_mut().filter(|_| !is_named) {
+                (port.active, port.live_size, port.location) = (false, 0, None);
+            }
+            ports
+        };
+        for output in shader.declared(Storage::Output) {
+            self.out.outputs.extend(output_ports(output));
+        }
         for (color, blend_index) in
             [(FragColor, 0), (FragData, 0), (SecondaryFragColor, 1), (SecondaryFragData, 1)]
         {
-            for port in shader.builtin(color).into_iter().flat_map(|it| ports(it, layout)) {
+            for port in shader.builtin(color).into_iter().flat_map(output_ports) {
                 let (location, size) = (port.active.then_some(0), layout.color_outputs);
                 let live_size =
                     if port.size > 1 { port.live_size.min(size) } else { port.live_size * size };

@@ -1,7 +1,10 @@
 //! Where one stage's interface lives in a Vulkan pipeline. Reflection reports it and lowering
 //! obeys it, so the two cannot disagree.
 
-use super::Capture;
+mod crossing;
+
+pub(super) use self::crossing::Crossing;
+use super::{Capture, Checked};
 use crate::lang::{BuiltinVariable, Type};
 use crate::source::Id;
 use crate::tree::Variable;
@@ -24,6 +27,8 @@ pub(crate) struct Layout {
     pub color_outputs: u32,
     /// What transform feedback captures, in order.
     pub captures: Vec<Capture>,
+    /// What [`Layout::connect`] makes of the varyings, for WGSL, MSL and HLSL.
+    pub crossing: Crossing,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -105,11 +110,14 @@ pub enum Parameter {
     SampleCount,
     /// A `uint`: bit `i` says whether `CLIP_DISTANCEi_WEBGL` is enabled.
     EnabledClipDistances,
+    /// An `int`: the draw's first vertex, or what an indexed draw adds to each index. Only HLSL
+    /// reads it, since `gl_VertexID` counts it and Direct3D does not.
+    BaseVertex,
 }
 
 impl Parameter {
     #[cfg(feature = "naga")]
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::DepthNear,
         Self::DepthFar,
         Self::RenderHeight,
@@ -117,6 +125,7 @@ impl Parameter {
         Self::DrawId,
         Self::SampleCount,
         Self::EnabledClipDistances,
+        Self::BaseVertex,
     ];
 
     pub(crate) fn offset(self) -> u32 {
@@ -140,13 +149,22 @@ impl Parameter {
             Self::DrawId => ("draw_id", Type::INT),
             Self::SampleCount => ("sample_count", Type::INT),
             Self::EnabledClipDistances => ("enabled_clip_distances", Type::UINT),
+            Self::BaseVertex => ("base_vertex", Type::INT),
         }
     }
 
-    pub(crate) fn needed_by(builtin: BuiltinVariable) -> &'static [Self] {
+    /// Those that some translation of the shader may read.
+    pub(crate) fn of(shader: &Checked) -> impl Iterator<Item = Self> {
+        let builtins = shader.tree.builtins.iter().map(|&id| shader.global(id));
+        let active = builtins.filter(|it| it.is_active()).filter_map(|it| it.variable.builtin);
+        active.flat_map(Self::needed_by).copied()
+    }
+
+    fn needed_by(builtin: BuiltinVariable) -> &'static [Self] {
         match builtin {
             BuiltinVariable::DepthRange => &[Self::DepthNear, Self::DepthFar],
             BuiltinVariable::FragCoord => &[Self::RenderHeight],
+            BuiltinVariable::VertexId => &[Self::BaseVertex],
             BuiltinVariable::InstanceId => &[Self::BaseInstance],
             BuiltinVariable::DrawId => &[Self::DrawId],
             BuiltinVariable::NumSamples => &[Self::SampleCount],

@@ -1,0 +1,46 @@
+//! What a module's first entry point binds, for reflection.
+
+use naga::valid::ValidationFlags;
+use naga::{AddressSpace, Module};
+
+use super::Language;
+use crate::emit::Refusal;
+use crate::interface::{Parameter, Resource};
+use crate::ir::{self, Class};
+use crate::source::Set;
+
+pub(crate) struct Bound {
+    /// Each as its group and binding in WGSL.
+    pub bindings: Set<(u32, u32)>,
+    pub parameters: Vec<Parameter>,
+}
+
+/// naga's idea of a use is WebGPU's, since the module has no load that goes unwritten.
+pub(crate) fn bound(
+    ir: &ir::Module<'_>,
+    module: &Module,
+    language: Language,
+) -> Result<Bound, Refusal> {
+    let info = super::writers::analyze(module, language, ValidationFlags::empty())?;
+    let mut bound = Bound { bindings: Set::default(), parameters: Vec::new() };
+    let mut has_parameters = false;
+    for (handle, global) in module.global_variables.iter() {
+        if info.get_entry_point(0)[handle].is_empty() {
+            continue;
+        }
+        let binding = global.binding.map(|it| (it.group, it.binding));
+        let is_immediate = global.space == AddressSpace::Immediate;
+        has_parameters |= is_immediate || binding == Some(Resource::PARAMETERS);
+        bound.bindings.extend(binding);
+        // In Metal and Direct3D, immediates take the slot that the buffer would.
+        if is_immediate && language != Language::Wgsl {
+            bound.bindings.insert(Resource::PARAMETERS);
+        }
+    }
+    for (_, global) in ir.declared_globals().filter(|_| has_parameters) {
+        if let Class::PushConstant(parameter) = global.class {
+            bound.parameters.push(parameter);
+        }
+    }
+    Ok(bound)
+}

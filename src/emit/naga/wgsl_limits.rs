@@ -1,0 +1,73 @@
+//! The limits that WGSL's compilers hold a module to. They are Tint's, which are the language's or
+//! higher.
+
+use naga::{ArraySize, Block, Module, Statement, TypeInner};
+
+use crate::ir::TooLarge;
+
+/// A statement, a block and a case count one each.
+const STATEMENT_DEPTH: usize = 127;
+/// Tint's parser recurses once for each bracket of any kind, and up to 128 times.
+const BRACKET_DEPTH: usize = 124;
+const MEMBERS: usize = 16_383;
+const CASES: usize = 16_383;
+const PARAMETERS: usize = 255;
+const ELEMENTS: usize = 65_535;
+
+pub(crate) fn check_module(module: &Module) -> Result<(), TooLarge> {
+    for (_, ty) in module.types.iter() {
+        match &ty.inner {
+            TypeInner::Struct { members, .. } => {
+                TooLarge::check("members in a struct of WGSL", members.len(), MEMBERS)?;
+            }
+            TypeInner::Array { size: ArraySize::Constant(length), .. } => {
+                TooLarge::check("elements in an array of WGSL", length.get() as usize, ELEMENTS)?;
+            }
+            _ => {}
+        }
+    }
+    let entry_points = module.entry_points.iter().map(|entry| &entry.function);
+    for function in module.functions.iter().map(|(_, it)| it).chain(entry_points) {
+        TooLarge::check("parameters in WGSL", function.arguments.len(), PARAMETERS)?;
+        check_block(&function.body, 1)?;
+    }
+    Ok(())
+}
+
+fn check_block(block: &Block, depth: usize) -> Result<(), TooLarge> {
+    let deepest = depth + usize::from(!block.is_empty());
+    TooLarge::check("levels of statements and blocks in WGSL", deepest, STATEMENT_DEPTH)?;
+    for statement in block {
+        match statement {
+            Statement::If { accept, reject, .. } => {
+                check_block(accept, depth + 2)?;
+                check_block(reject, depth + 2)?;
+            }
+            Statement::Loop { body, continuing, break_if } => {
+                check_block(body, depth + 2)?;
+                check_block(continuing, depth + 3 + usize::from(break_if.is_some()))?;
+            }
+            Statement::Switch { cases, .. } => {
+                TooLarge::check("cases in WGSL", cases.len(), CASES)?;
+                cases.iter().try_for_each(|case| check_block(&case.body, depth + 3))?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Where naga's writer puts brackets is its own affair, so they are counted in the text.
+pub(super) fn check_brackets(text: &str) -> Result<(), TooLarge> {
+    let mut depth = 0_usize;
+    let mut deepest = 0;
+    for byte in text.bytes() {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    TooLarge::check("levels of brackets in WGSL", deepest, BRACKET_DEPTH)
+}

@@ -1,0 +1,87 @@
+//! Passes the built-in inputs that a target's fragment stage lacks as varyings.
+//!
+//! ```text
+//! in vec2 gl_PointCoord;           =>     layout(location = 3) in vec2 gl_PointCoord;
+//! in float gl_ClipDistance[2];     =>     layout(location = 1) in float gl_ClipDistance[2];
+//! ```
+//!
+//! The vertex stage gets the outputs to match. There `gl_PointCoord` is an input, which each entry
+//! point gives a value of its own.
+
+use crate::interface::Layout;
+use crate::ir::{Builder, Class, Edit, Global, Op, Port, Value, Wire};
+use crate::lang::{BuiltinVariable, Precision, Type};
+use crate::passes::shadow;
+use crate::source::Stage;
+use crate::tree::{Interpolation, Sampling};
+use crate::validate::Usage;
+
+pub(super) fn point_coord(ir: &mut Builder<'_>, layout: &Layout) -> bool {
+    let Some((location, component)) = layout.crossing.point_coord else { return false };
+    let wire = Wire::Location { location, component, blend_index: 0 };
+    if ir.source.stage == Stage::Fragment {
+        return rewire(ir, BuiltinVariable::PointCoord, wire);
+    }
+    let given = Class::Input(port(Wire::Builtin(BuiltinVariable::PointCoord)));
+    let input = declare(ir, "corner", Type::VEC2, given);
+    let output = declare(ir, "point_coord", Type::VEC2, Class::Output(port(wire)));
+    ir.prepend(ir.functions[ir.entry].body, |ir| {
+        let corner = ir.load(input);
+        ir.store(output, corner);
+    });
+    true
+}
+
+pub(super) fn clip_distances(ir: &mut Builder<'_>, layout: &Layout) -> bool {
+    let Some((location, count)) = layout.crossing.clip_distances else { return false };
+    let wire = Wire::Location { location, component: 0, blend_index: 0 };
+    if ir.source.stage == Stage::Fragment {
+        return rewire(ir, BuiltinVariable::ClipDistance, wire);
+    }
+    let ty = ir.types.to_mut().array(Type::FLOAT, count);
+    let copy = declare(ir, "clip_distance", ty, Class::Output(port(wire)));
+    let is_distances = |it: &Global| it.class.builtin() == Some(BuiltinVariable::ClipDistance);
+    // By now the real output is only stored to whole, at the exits of the entry point.
+    ir.rewrite_block(ir.functions[ir.entry].body, &mut |ir, id| {
+        if let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id))
+            && ir.root_global(place).is_some_and(is_distances)
+        {
+            ir.store(copy, value);
+        }
+        Edit::Keep
+    });
+    true
+}
+
+/// An input or output with no qualifiers.
+pub(super) fn port(wire: Wire) -> Port {
+    Port {
+        wire,
+        interpolation: Interpolation::Smooth,
+        sampling: Sampling::Center,
+        invariant: false,
+        live_parts: Usage::WHOLE,
+    }
+}
+
+pub(super) fn declare(ir: &mut Builder<'_>, name: &str, ty: Type, class: Class) -> Value {
+    let name = ir.make_name(name.into());
+    ir.add_global(name, ty, Some(Precision::High), class)
+}
+
+/// The fragment stage's own `gl_FragCoord`, which is declared if the code has not named it.
+pub(super) fn fragment_position(ir: &mut Builder<'_>) -> Value {
+    let builtin = BuiltinVariable::FragCoord;
+    match shadow::select(ir, |global| global.class.builtin() == Some(builtin))[..] {
+        [known, ..] => ir.globals[known].place,
+        [] => declare(ir, "position", Type::VEC4, Class::Input(port(Wire::Builtin(builtin)))),
+    }
+}
+
+fn rewire(ir: &mut Builder<'_>, builtin: BuiltinVariable, wire: Wire) -> bool {
+    let inputs = shadow::select(ir, |global| global.class.builtin() == Some(builtin));
+    for &id in &inputs {
+        ir.globals[id].class = Class::Input(port(wire));
+    }
+    !inputs.is_empty()
+}

@@ -1,0 +1,32 @@
+//! Gives the vertex and instance numbers GL's meaning in Direct3D, where neither includes the
+//! draw's first one. It follows `vulkan-inputs`, and undoes its subtraction.
+//!
+//! ```text
+//! gl_VertexID        =>     SV_VertexID + base_vertex
+//! gl_InstanceID      =>     SV_InstanceID
+//! ```
+
+use crate::interface::Parameter;
+use crate::ir::{Builder, Class};
+use crate::lang::{BinaryOp, BuiltinVariable};
+use crate::passes::shadow::{self, load_parameter};
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    let bases = shadow::select(ir, |it| it.class == Class::PushConstant(Parameter::BaseInstance));
+    for &id in &bases {
+        shadow::make_private(ir, id);
+        ir.globals[id].initial = Some(ir.int(0));
+    }
+    let vertices = shadow::select(ir, |it| it.class.builtin() == Some(BuiltinVariable::VertexId));
+    ir.prepend(ir.functions[ir.entry].body, |ir| {
+        for &id in &vertices {
+            let was = shadow::make_private(ir, id);
+            let real = shadow::declare_again(ir, was);
+            let within_draw = ir.load(real);
+            let base = load_parameter(ir, Parameter::BaseVertex);
+            let number = ir.binary(BinaryOp::Add, within_draw, base);
+            ir.store(was.place, number);
+        }
+    });
+    !(bases.is_empty() && vertices.is_empty())
+}

@@ -1,0 +1,40 @@
+//! Has each stage declare every location that either has. Direct3D joins the stages register by
+//! register, so an input that one left out would move all that follow it, and the position.
+//!
+//! ```text
+//!                                             layout(location = 0) in vec3 unused;
+//! layout(location = 1) in vec2 uv;     =>     layout(location = 1) in vec2 uv;
+//!                                             in vec4 gl_FragCoord;
+//! ```
+
+use super::builtin_varyings::{declare, fragment_position, port};
+use super::pack_ports::varying_location;
+use crate::interface::Layout;
+use crate::ir::{Builder, Class, Port, Wire};
+use crate::source::Stage;
+
+pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
+    let mut missing = layout.crossing.with_builtins();
+    for (_, global) in ir.declared_globals() {
+        if let Some(location) = varying_location(ir, &global) {
+            missing.remove(&location);
+        }
+    }
+    let count_before = ir.declared.len();
+    for (location, carrier) in missing {
+        let port = Port {
+            interpolation: carrier.interpolation,
+            sampling: carrier.sampling,
+            ..port(Wire::Location { location, component: 0, blend_index: 0 })
+        };
+        let class = match ir.source.stage {
+            Stage::Vertex => Class::Output(port),
+            Stage::Fragment => Class::Input(port),
+        };
+        declare(ir, "unused", layout.crossing.type_of(carrier), class);
+    }
+    if ir.source.stage == Stage::Fragment {
+        fragment_position(ir);
+    }
+    ir.declared.len() > count_before
+}
