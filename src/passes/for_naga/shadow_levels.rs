@@ -149,8 +149,7 @@ impl Read {
                 ir.binary(Multiply, own, scale)
             });
         }
-        let base = ir.int(0);
-        let size = self.size(ir, base);
+        let size = self.size(ir);
         let step = ir.binary(Divide, scale, size);
         [[1.0, 0.0], [0.0, 1.0]].map(|axis| {
             let axis = ir.constant(Type::VEC2, &axis.map(f32::to_bits));
@@ -173,8 +172,7 @@ impl Read {
         let [zero, half, one] = [0.0, 0.5, 1.0].map(|it| ir.float(it));
         let mut detail = self.choice[0];
         if self.how.level == Level::Gradient {
-            let base = ir.int(0);
-            let size = self.size(ir, base);
+            let size = self.size(ir);
             let mut longest = one;
             for gradient in self.choice {
                 let texels = ir.binary(Multiply, gradient, size);
@@ -194,7 +192,12 @@ impl Read {
 
     /// A coordinate outside the texture repeats, as it does in GL by default.
     fn nearest_texel(&self, ir: &mut Builder<'_>, level: Value) -> Value {
-        let size = self.size(ir, level);
+        // Some drivers measure one level for a whole quad, so the size of this one is worked out.
+        let (base_size, one) = (self.size(ir), ir.float(1.0));
+        let whole = ir.convert(base_size, Scalar::Int);
+        let halved = ir.binary(BinaryOp::ShiftRight, whole, level);
+        let (size, least) = (ir.convert(halved, Scalar::Float), ir.spread(one, Type::VEC2));
+        let size = ir.builtin(Builtin::Max, &[size, least]);
         let point = ir.swizzle(self.coordinate, Swizzle::new(0..2));
         let scaled = ir.binary(Multiply, point, size);
         let mut texel = ir.builtin(Builtin::Floor, &[scaled]);
@@ -207,8 +210,7 @@ impl Read {
         let centre = ir.binary(Add, texel, half);
         texel = ir.builtin(Builtin::Mod, &[centre, size]);
         if self.dimension == Dimension::D2Array {
-            let (zero, one) = (ir.float(0.0), ir.float(1.0));
-            let extent = self.extent(ir, level);
+            let (zero, extent) = (ir.float(0.0), self.extent(ir));
             let layers = ir.part(extent, 2);
             let last = ir.binary(Subtract, layers, one);
             let layer = ir.part(self.coordinate, 2);
@@ -238,7 +240,7 @@ impl Read {
         let end = ir.select(is_blocked, other_end, end);
         let asked = ir.select(is_unequal, end, first);
 
-        let size = self.size(ir, base);
+        let size = self.size(ir);
         let mut parts = vec![ir.binary(Divide, half, size)];
         parts.extend((self.dimension == Dimension::D2Array).then_some(zero));
         parts.push(asked);
@@ -277,15 +279,16 @@ impl Read {
         ir.emit(Op::Builtin(Builtin::TextureLevels), Type::INT, &[self.sampler])
     }
 
-    /// A level's width and height and any layers, as floats.
-    fn extent(&self, ir: &mut Builder<'_>, level: Value) -> Value {
+    /// The width and height of level 0, and any layers, as floats.
+    fn extent(&self, ir: &mut Builder<'_>) -> Value {
+        let level = ir.int(0);
         let ty = Type::INT.resized(if self.dimension == Dimension::D2Array { 3 } else { 2 });
         let extent = ir.emit(Op::Builtin(Builtin::TextureSize), ty, &[self.sampler, level]);
         ir.convert(extent, Scalar::Float)
     }
 
-    fn size(&self, ir: &mut Builder<'_>, level: Value) -> Value {
-        let extent = self.extent(ir, level);
+    fn size(&self, ir: &mut Builder<'_>) -> Value {
+        let extent = self.extent(ir);
         ir.swizzle(extent, Swizzle::new(0..2))
     }
 }

@@ -1,16 +1,41 @@
 //! WGSL, MSL and HLSL. The tests that call `draw_everywhere` check what the WGSL computes.
 
+mod bindings;
+mod buffers;
+mod floats;
+mod flow;
+mod shadows;
+mod stages;
+
 use ash::vk::BlendFactor;
-use chamfer::{LinkOptions, ResourceKind, Stage, Target, TranslateOptions};
-use insta::assert_snapshot;
+use chamfer::{LinkOptions, Program, Stage, Target, TranslateOptions};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use crate::programs::{self, shader_of};
-use crate::support::command::Scratch;
 use crate::support::draw::{GREEN, covering};
 use crate::support::files_in;
-use crate::support::shader::{ESSL_300, codes, compile, link, optimized, stage_of, text_of};
+use crate::support::shader::{ESSL_300, compile, link, optimized, stage_of};
 
 const TARGETS: [Target; 3] = [Target::Wgsl, Target::Msl, Target::Hlsl];
+
+/// Two ESSL 3.00 shaders, without their first lines.
+#[track_caller]
+fn program(vertex: &str, fragment: &str) -> Program {
+    let [vertex, fragment] = [vertex, fragment].map(|text| format!("{ESSL_300}{text}"));
+    link(&vertex, &fragment, &LinkOptions::default()).unwrap()
+}
+
+#[track_caller]
+fn text(program: &Program, stage: Stage, target: Target, how: &TranslateOptions) -> String {
+    program.translate(stage, target, how).unwrap().text().unwrap().to_owned()
+}
+
+#[track_caller]
+fn read_wgsl(text: &str) -> (naga::Module, ModuleInfo) {
+    let module = naga::front::wgsl::parse_str(text).unwrap_or_else(|it| panic!("{it}\n{text}"));
+    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
+    (module, info.unwrap())
+}
 
 #[test]
 fn every_writer_takes_the_projects_shaders() {
@@ -57,6 +82,7 @@ fn what_a_target_cannot_do_is_named_at_its_line() {
         |name| format!("#version 300 es\n#extension GL_{name} : require\nprecision highp float;");
     let cases = [
         (enable("ANGLE_clip_cull_distance"), "gl_ClipDistance[0]", "`gl_ClipDistance`"),
+        (enable("ANGLE_clip_cull_distance"), "gl_CullDistance[0]", "`gl_CullDistance`"),
         (enable("OVR_multiview2"), "float(gl_ViewID_OVR)", "`gl_ViewID_OVR`"),
         (
             enable("OES_shader_multisample_interpolation") + "in float v;",
@@ -67,11 +93,6 @@ fn what_a_target_cannot_do_is_named_at_its_line() {
             format!("{ESSL_300}uniform lowp isampler2D s;"),
             "float(texture(s, vec2(0)).x)",
             "integer texture",
-        ),
-        (
-            format!("{ESSL_300}uniform lowp sampler2DShadow s;"),
-            "textureLod(s, vec3(0), 1.0)",
-            "shadow sampler",
         ),
     ];
     for (head, value, feature) in cases {
@@ -90,70 +111,6 @@ fn what_a_target_cannot_do_is_named_at_its_line() {
             );
         }
     }
-}
-
-#[test]
-fn outside_msl_points_are_one_pixel_with_a_warning() {
-    let source = "void main() { gl_PointSize = 4.0; }";
-    let shader = compile(source, Stage::Vertex);
-    assert_eq!(TARGETS.map(|it| codes(&shader.warnings_for(it)).len()), [1, 0, 1]);
-    assert!(text_of(&shader, Target::Msl).contains("[[point_size]]"));
-    let run = Scratch::with(&[("a.vert", source)]).run("compile a.vert --to wgsl");
-    assert!(run.status == 0 && run.stderr.contains("in WGSL a point is one pixel"), "{run}");
-
-    let case =
-        covering("void main() { gl_FragColor = vec4(0, gl_PointCoord == vec2(0.5), 0, 1); }");
-    assert_eq!(case.plan_by_wgsl(&optimized()).picture().color(), GREEN);
-}
-
-#[test]
-fn reflection_gives_the_bindings_that_each_text_has() {
-    let vertex = format!(
-        "{ESSL_300}uniform vec4 at; void main() {{ gl_Position = at * float(gl_InstanceID); }}"
-    );
-    let fragment = format!(
-        "{ESSL_300}uniform Tint {{ vec4 tint; }}; uniform sampler2D maps[2]; out vec4 color;
-        void main() {{ color = tint * texture(maps[1], vec2(0)); }}"
-    );
-    let program = link(&vertex, &fragment, &LinkOptions::default()).unwrap();
-    let resources = program.reflect().resources;
-    let facts: Vec<_> = resources
-        .iter()
-        .map(|it| (it.kind, it.group, it.binding, it.sampler_group, it.slot))
-        .collect();
-    use ResourceKind::*;
-    assert_eq!(
-        facts,
-        [
-            (Buffer, 0, 0, None, 0),
-            (Parameters, 1, 0, None, 1),
-            (Buffer, 0, 2, None, 2),
-            (Texture, 0, 3, Some(1), 0),
-            (Texture, 0, 4, Some(1), 1)
-        ]
-    );
-    let signs = ["@group", "[[buffer", "[[texture", "[[sampler", "register(", "IndexArray["];
-    let mut bound = String::new();
-    for (target, stage) in
-        TARGETS.into_iter().flat_map(|it| [(it, Stage::Vertex), (it, Stage::Fragment)])
-    {
-        let code = program.translate(stage, target, &optimized()).unwrap();
-        let lines =
-            code.text().unwrap().lines().filter(|line| signs.iter().any(|it| line.contains(it)));
-        bound.extend(lines.map(|line| format!("{target:?} {stage}: {line}\n")));
-    }
-    assert_snapshot!(bound);
-
-    let mut how = TranslateOptions::default();
-    how.immediates = true;
-    assert!(
-        program
-            .translate(Stage::Vertex, Target::Wgsl, &how)
-            .unwrap()
-            .text()
-            .unwrap()
-            .contains("var<immediate>")
-    );
 }
 
 #[test]
