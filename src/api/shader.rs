@@ -117,7 +117,7 @@ impl std::fmt::Debug for Shader {
 ///
 /// # Errors
 ///
-/// The preprocessor's errors, with its warnings among them.
+/// The preprocessor's errors, with its warnings among them, or a text of more than 64 MiB.
 ///
 /// ```
 /// use chamfer::{Options, Stage};
@@ -130,8 +130,11 @@ impl std::fmt::Debug for Shader {
 pub fn preprocess(source: &str, stage: Stage, options: &Options) -> Result<String, Diagnostics> {
     let mut sink = Sink::new(options.max_diagnostics);
     let preprocessed = crate::preprocess::preprocess(source, stage, options, None, &mut sink);
-    match sink.has_errors() {
-        true => Err(sink.finish(&[(&preprocessed.file, &preprocessed.names)])),
-        false => Ok(preprocessed.to_text()),
+    if !sink.has_errors() {
+        match preprocessed.print() {
+            Ok(text) => return Ok(text),
+            Err(report) => sink.push(report),
+        }
     }
+    Err(sink.finish(&[(&preprocessed.file, &preprocessed.names)]))
 }

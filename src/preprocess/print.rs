@@ -16,10 +16,6 @@ const MOST_BLANK_LINES: i64 = 3;
 const LAST_LINE_NUMBER: i32 = i32::MAX - 2;
 
 impl Preprocessed {
-    pub fn to_text(&self) -> String {
-        self.print().unwrap_or_default()
-    }
-
     /// The tokens as a shader that means the same, with no comments, macros or dead groups.
     pub fn print(&self) -> Result<String, Report> {
         let mut page = Page::new(&self.file);
