@@ -28,7 +28,8 @@ pub struct Options {
     /// whole and exported, and what it uses counts as active. Vulkan takes no module with exports:
     /// join it to its callers with `spirv-link` first.
     pub keep: Vec<String>,
-    /// The most diagnostics to report for one shader; 100 by default.
+    /// The most diagnostics to report for one shader; 100 by default. It is held between 1 and
+    /// 10,000.
     pub max_diagnostics: usize,
 }
 
@@ -69,12 +70,21 @@ pub struct Safety {
     pub clamp_indices: bool,
     /// Integer division, remainder and shifts give some value for any operands.
     pub guard_integers: bool,
+    /// `texelFetch` gives zero for a texel or a level that the texture lacks. ESSL, and GLSL before
+    /// 4.30, cannot count a texture's levels, and take it to have all that its size allows.
+    pub guard_texel_fetches: bool,
     /// A loop that may never end gets an exit, so that no optimiser can reason from its ending.
     pub bound_loops: bool,
 }
 
 impl Default for Safety {
     fn default() -> Self {
-        Self { zero_variables: true, clamp_indices: true, guard_integers: true, bound_loops: true }
+        Self {
+            zero_variables: true,
+            clamp_indices: true,
+            guard_integers: true,
+            guard_texel_fetches: true,
+            bound_loops: true,
+        }
     }
 }

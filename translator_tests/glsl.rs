@@ -6,7 +6,7 @@ use insta::assert_snapshot;
 
 use crate::programs;
 use crate::support::corpus::corpus;
-use crate::support::draw::{GREEN, Gl, covering, first_texel};
+use crate::support::draw::{Case, GREEN, Gl, covering, first_texel};
 use crate::support::files_in;
 use crate::support::shader::{ESSL_300, codes, compile, optimized, options, stage_of, text_of};
 
@@ -113,6 +113,20 @@ fn floats_read_back_as_the_same_bits() {
     }
 }
 
+/// Browsers and drivers read a `double`, refuse or overflow above the largest float, and then round.
+#[test]
+fn floats_survive_a_reader_that_rounds_twice() {
+    for value in [f32::MAX, f32::MIN_POSITIVE, 7.038531e-26, 33554436.0, 0.1] {
+        let source = format!("void main() {{ gl_Position.x = {:e}; }}", f64::from(value));
+        for target in [Target::Essl, Target::Glsl(Compatibility)] {
+            let text = text_of(&compile(&source, Stage::Vertex), target);
+            let literal = text.split_once(".x = ").unwrap().1.split_once(';').unwrap().0;
+            let read: f64 = literal.parse().unwrap();
+            assert!(read <= f32::MAX.into() && read as f32 == value, "{literal}");
+        }
+    }
+}
+
 #[test]
 fn names_that_a_target_reserves_are_renamed_and_mapped() {
     let fragment = "precision highp float;
@@ -133,13 +147,69 @@ fn names_that_a_target_reserves_are_renamed_and_mapped() {
 }
 
 #[test]
+fn a_name_may_hide_a_function_that_the_text_calls() {
+    let old = "uniform lowp float clamp, equal; uniform lowp vec2 list[2];
+        lowp float early() { return abs(-clamp); }
+        uniform lowp float abs;
+        void main() {
+            for (int i = 1; i < 2; i++) gl_FragColor = vec4(abs, early(), list[(ivec2(i) / ivec2(i)).x].x, equal);
+        }";
+    let case = covering(old).with("clamp", &[1.]).with("equal", &[1.]);
+    assert_eq!(case.draw_everywhere().color(), GREEN);
+
+    let new = format!(
+        "{ESSL_300}uniform uint min; uniform float all, trunc, lessThan; uniform sampler2D textureSize; out vec4 color;
+        void main() {{
+            vec2 v = vec2(all, trunc); float whole;
+            color = vec4(texelFetch(textureSize, ivec2(99), 0).x, v[min], modf(lessThan, whole), 1);
+        }}"
+    );
+    let case = covering(&new).with("min", &[7.]).with("trunc", &[1.]).with("textureSize", &[1.]);
+    assert_eq!(case.draw_everywhere().color(), GREEN);
+    assert_eq!(compile(&new, Stage::Fragment).renamed(Target::Essl, &Default::default()), []);
+}
+
+#[test]
+fn no_name_is_a_macro_of_the_driver() {
+    let fragment = "uniform lowp float GL_EXT_frag_depth;
+        void main() { lowp float GL_OES_texture_3D = GL_EXT_frag_depth; gl_FragColor = vec4(0, GL_OES_texture_3D, 0, 1); }";
+    let case = covering(fragment).with("GL_EXT_frag_depth", &[1.]);
+    let case = Case { extensions: Vec::new(), ..case };
+    assert_eq!(case.draw_everywhere().color(), GREEN);
+}
+
+#[test]
+fn a_driver_is_asked_for_no_extension_that_only_webgl_has() {
+    let source = "#version 300 es
+        #extension GL_ANGLE_multi_draw : require
+        #extension GL_ANGLE_clip_cull_distance : require
+        void main() { gl_ClipDistance[0] = float(gl_DrawID); }";
+    let shader = compile(source, Stage::Vertex);
+    assert_eq!(text_of(&shader, Target::Essl).matches("#extension GL_ANGLE_").count(), 2);
+
+    let mut how = TranslateOptions::default();
+    how.for_driver = true;
+    let output = shader.translate(Target::Essl, &how).unwrap();
+    Gl::open(true).unwrap().compile(Stage::Vertex, output.text().unwrap(), |_| ()).unwrap();
+}
+
+#[test]
+fn a_driver_links_samplers_whose_precisions_differ() {
+    let vertex = "attribute vec4 position; uniform sampler2D map; struct S { highp sampler2D inner; }; uniform S s;
+        void main() { gl_Position = position + floor(texture2D(map, vec2(0)) * texture2D(s.inner, vec2(0))); }";
+    let fragment = "uniform mediump sampler2D map; struct S { sampler2D inner; }; uniform S s;
+        void main() { gl_FragColor = max(texture2D(map, vec2(0.01)), texture2D(s.inner, vec2(0.01))); }";
+    let case = covering(fragment).with_vertex(vertex).with("map", &[1.]).with("s.inner", &[1.]);
+    let mut how = TranslateOptions::default();
+    how.for_driver = true;
+    assert_eq!(case.draw_on_gl(Target::Essl, &how).color()[0], first_texel(1));
+}
+
+#[test]
 fn names_get_a_prefix_or_a_hash_on_request() {
     let fragment = "uniform lowp float a_name_that_is_far_too_long, clamp;
         void main() { for (int i = 0; i < 2; i++) gl_FragColor[1 + i * 9] = a_name_that_is_far_too_long * clamp; }";
     let mut how = TranslateOptions::default();
-    let errors = compile(fragment, Stage::Fragment).translate(Target::Essl, &how).unwrap_err();
-    assert_eq!(codes(&errors), ["target-lacks"]);
-
     (how.naming.prefix, how.naming.longest) = ("_u".into(), Some(20));
     let renamed = compile(fragment, Stage::Fragment).renamed(Target::Essl, &how);
     assert_eq!(renamed.iter().map(|it| it.1.len()).collect::<Vec<_>>(), [18, "_uclamp".len()]);

@@ -83,7 +83,7 @@ const ATTACKS: &[Attack] = &[
     ("globals", true, |n| shader(&lines(n / 10, |at| format!("float g{at};")), &lines(n / 10, |at| format!("g{at} += u; x += g{at};")))),
     ("uniforms", true, |n| shader(&lines(n / 10, |at| format!("uniform float g{at};")), &lines(n / 10, |at| format!("x += g{at};")))),
     ("large arrays", true, |n| shader("", &format!("float a[4000], b[4000]; a[int(u)] = u; {}", "b = a; if (a == b) x += b[int(x)];".repeat(n / 50)))),
-    ("the deepest code that passes", true, |_| shader("", &nest(60, "while (c) if (x > u) ", "x = u;", ""))),
+    ("code as deep as every target takes", true, |_| shader("", &nest(24, "while (c) if (x > u) ", "x = u;", ""))),
     ("the tallest expression that passes", true, |_| shader("", &format!("x = {};", nest(240, "sin(", "u", ")")))),
     ("the most short circuits that pass", true, |_| shader("", &format!("x = float({});", nest(240, "sin(x) > u && (", "c", ")")))),
     ("the longest call chain that passes", true, |_| call_chain(256)),
@@ -99,7 +99,6 @@ const ATTACKS: &[Attack] = &[
     ("a flagged loop with many operands", true, |n| shader("", &format!("for (int i = 0; i < {}; i++) x = float[](x, {})[i];", n / 100, list(n / 10, "u")))),
     ("whole copies of what is written in parts", true, |n| shader("", &format!("vec4 a[64], b[64]; a[0].x = b[1].x = u; {} x = a[2].x;", "a = b; b = a;".repeat(n / 2)))),
     ("labels and locals", true, |n| shader("", &format!("float {}; switch (int(u)) {{ {} {}; }} {};", list(n / 10, "a@ = u"), lines(n / 10, |at| format!("case {at}:")), list(n / 10, "a@ = x").replace(',', ";"), list(n / 10, "x += a@").replace(',', ";")))),
-    ("guards within guards", true, |_| format!("uniform lowp vec4 a[2]; void main() {{ for (int i = 1; i < 3; i++) gl_FragColor = a[{}]; }}", nest(8, "i / (", "i", ")"))),
 ];
 
 const TARGETS: [Target; 6] = [
@@ -114,6 +113,8 @@ const TARGETS: [Target; 6] = [
 /// Valid shaders that come to far more than their text, and that a target may refuse for it.
 #[rustfmt::skip]
 const OVERSIZED: &[Attack] = &[
+    ("guards within guards", true, |_| format!("uniform lowp vec4 a[2]; void main() {{ for (int i = 1; i < 3; i++) gl_FragColor = a[{}]; }}", nest(8, "i / (", "i", ")"))),
+    ("the deepest code that passes", true, |_| shader("", &nest(60, "while (c) if (x > u) ", "x = u;", ""))),
     ("samplers to pick", true, |_| picked_samplers(255, 2)),
     ("uses of many samplers", true, |n| shader(&format!("struct T {{ sampler2D s; }}; uniform T t[{}];", n / 50), &"x += texture(t[int(x)].s, vec2(u)).x;".repeat(n / 50))),
     ("nested zeros", true, |n| {

@@ -90,6 +90,17 @@ fn switches_are_honoured() {
 }
 
 #[test]
+fn the_text_is_for_a_driver() {
+    let resources = BuiltInResources { ANGLE_multi_draw: 1, ..BuiltInResources::default() };
+    let validator = ShaderValidator::for_webgl(VERTEX_SHADER, Output::Essl, &resources).unwrap();
+    let source = "#extension GL_ANGLE_multi_draw : require
+        void main() { gl_Position.x = float(gl_DrawID); }";
+    let code = validator.compile_and_translate(&[source]).unwrap();
+    assert!(!code.contains("#extension") && code.contains("uniform int angle_DrawID;"), "{code}");
+    assert_eq!(validator.uniform_name_map()["gl_DrawID"], "angle_DrawID");
+}
+
+#[test]
 fn there_is_no_webgl_3_and_no_other_stage() {
     let resources = BuiltInResources::default();
     assert!(

@@ -2,7 +2,7 @@
 
 use chamfer::{Shader, Stage, Target, TranslateOptions};
 use rspirv::dr::Operand;
-use rspirv::spirv::Decoration;
+use rspirv::spirv::{BuiltIn, Decoration};
 
 use crate::programs;
 use crate::support::files_in;
@@ -32,7 +32,7 @@ fn assembly_assembles_to_the_same_words() {
     const HEADER_BYTES: usize = 20;
     let odd_numbers = format!(
         "{ESSL_300} out vec4 color; uniform int one; void main() {{
-            color = vec4(1e-45, -0.0, 3.4e38, 0.1) * float(one - int(0x80000000));
+            color = vec4(1e-45, -0.0, 3.402823466e38, 0.1) * float(one - int(0x80000000));
             color += uintBitsToFloat(uvec4(0x7F800000u, 0xFF800000u, 0x7FC00000u, 0xFFC00001u));
             switch (one) {{ case -1: color.x = float(0xFFFFFFFFu * uint(one)); }}
         }}"
@@ -63,6 +63,31 @@ fn names_and_precision_reach_the_module() {
     };
     assert_eq!(["color", "fade", "shade", "lit"].map(is_relaxed), [true; 4]);
     assert_eq!(["range", "depth", "amount", "light", "Light", "main"].map(is_relaxed), [false; 6]);
+}
+
+#[test]
+fn a_point_is_one_pixel_unless_the_shader_says_otherwise() {
+    for body in ["", "if (gl_VertexID > 9) gl_PointSize = 5.0;"] {
+        let shader = compile(&format!("{ESSL_300}void main() {{ {body} }}"), Stage::Vertex);
+        let module = module_of(&shader);
+        let size = [Decoration::BuiltIn.into(), BuiltIn::PointSize.into()];
+        assert!(module.annotations.iter().any(|it| it.operands[1..] == size), "{body}");
+        let one = [Operand::LiteralBit32(1f32.to_bits())];
+        assert!(module.types_global_values.iter().any(|it| it.operands == one), "{body}");
+    }
+}
+
+#[test]
+fn every_colour_has_four_components() {
+    let source = format!(
+        "{ESSL_300}layout(location = 0) out vec2 a; layout(location = 1) out uint b[2];
+        void main() {{ a = vec2(0, 1); b[1] = 7u; }}"
+    );
+    let shader = compile(&source, Stage::Fragment);
+    module_of(&shader);
+    let wgsl = text_of(&shader, Target::Wgsl);
+    let outputs: Vec<_> = wgsl.lines().filter(|line| line.contains("@location")).collect();
+    assert!(outputs.len() == 3 && outputs.iter().all(|line| line.contains(": vec4<")), "{wgsl}");
 }
 
 #[test]

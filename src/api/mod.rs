@@ -1,6 +1,7 @@
 //! The public types that drive the stages.
 
 pub(crate) mod front_end;
+mod glsl;
 #[cfg(feature = "naga")]
 pub mod naga_31;
 mod program;
@@ -9,6 +10,7 @@ mod shader;
 mod target;
 mod translate;
 
+pub(crate) use glsl::dialect;
 pub use program::Program;
 pub use shader::{Shader, preprocess};
 pub use target::{Output, Target, TranslateOptions};

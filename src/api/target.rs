@@ -45,8 +45,8 @@ pub struct TranslateOptions {
     pub safety: Safety,
     /// How names are spelled in ESSL and GLSL.
     pub naming: Naming,
-    /// Whether ESSL goes straight to a driver. By default it is for a browser, which has WebGL's own
-    /// extensions and keeps WebGL's own promises. A driver has neither.
+    /// Whether ESSL goes straight to a driver, which lacks the extensions that only WebGL has. It
+    /// implies `emulate_draw_id`. By default the text is for a browser.
     pub for_driver: bool,
     /// Has ESSL read `gl_DrawID` from `uniform int angle_DrawID`, as desktop GLSL always does.
     pub emulate_draw_id: bool,

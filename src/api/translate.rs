@@ -1,8 +1,12 @@
 //! From a checked shader to a target's code.
 
+use std::fmt::Write;
+
+use super::glsl::dialect;
 use super::{Output, Target, TranslateOptions};
 use crate::diagnostic::{Code, Diagnostics, Report, nearest};
-use crate::emit::glsl::{self, Dialect, Naming};
+use crate::emit::budget::Text;
+use crate::emit::glsl::Naming;
 use crate::emit::{Refusal, spirv};
 use crate::interface::{Checked, Layout};
 use crate::ir::{Builder, TooLarge};
@@ -33,7 +37,10 @@ impl Job<'_> {
         }
         let Checked { tree, analysis, .. } = self.shader;
         self.attempt(|| match (target, dialect(self.shader, target, self.options)) {
-            (Target::Tree, _) => Ok(Output::Text(tree.dump(&|id| analysis.unrolled.contains(&id)))),
+            (Target::Tree, _) => {
+                let is_flagged = |id| analysis.unrolled.contains(&id);
+                Ok(Output::Text(Text::of(|text| tree.dump(text, &is_flagged))?))
+            }
             (_, Some(dialect)) => self.print_glsl(dialect).map(Output::Text),
             _ => self.for_vulkan(target),
         })
@@ -51,6 +58,10 @@ impl Job<'_> {
                     let message = format!("translating this shader takes more than {most} {what}");
                     Report::error(Code::TARGET_LIMIT, main, message)
                 }
+                Refusal::InvalidEssl(broken_rule) => {
+                    let message = format!("as ESSL, this shader passes a limit: {broken_rule}");
+                    Report::error(Code::TARGET_LIMIT, main, message)
+                }
                 Refusal::Unsupported { message, span } => {
                     Report::error(Code::TARGET_LACKS, span.unwrap_or(main), message)
                 }
@@ -64,7 +75,7 @@ impl Job<'_> {
         ir: &mut Builder<'_>,
         plan: &Plan,
         y_is_up: bool,
-        trace: Option<&mut String>,
+        trace: Option<&mut Text>,
     ) -> Result<(), TooLarge> {
         let TranslateOptions { optimize, ref passes, remap_depth, flip_y, safety, .. } =
             *self.options;
@@ -76,16 +87,19 @@ impl Job<'_> {
         };
         let context = passes::Context {
             layout: self.layout,
+            limits: &self.shader.limits,
+            counts_levels: plan.counts_levels,
             remap_depth,
             flip_y,
             negates_y: flip_y != y_is_up,
             safety,
         };
+        let trace = trace.map(|text| text as &mut dyn Write);
         Runner { plan, context, trace }.run(ir, optimization)
     }
 
     fn for_vulkan(&self, target: Target) -> Result<Output, Refusal> {
-        let (mut ir, mut trace) = (lower(self.shader, Some(self.layout)), String::new());
+        let (mut ir, mut trace) = (lower(self.shader, Some(self.layout)), Text::default());
         self.run_passes(
             &mut ir,
             &Plan::SPIRV,
@@ -94,22 +108,10 @@ impl Job<'_> {
         )?;
         Ok(match target {
             Target::Spirv => Output::Words(spirv::emit(&ir)?),
-            Target::SpirvAssembly => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)),
-            Target::IrAfterEachPass => Output::Text(trace),
-            _ => Output::Text(ir.module.to_string()),
+            Target::SpirvAssembly => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)?),
+            Target::IrAfterEachPass => Output::Text(trace.finish()?),
+            _ => Output::Text(Text::of(|text| write!(text, "{}", ir.module))?),
         })
-    }
-
-    fn print_glsl(&self, dialect: Dialect) -> Result<String, Refusal> {
-        let plan = match (dialect.desktop, dialect.is_old()) {
-            (None, true) => &Plan::ESSL_100,
-            (None, false) => &Plan::ESSL_300,
-            (_, true) => &Plan::OLD_GLSL,
-            (_, false) => &Plan::CORE_GLSL,
-        };
-        let mut ir = lower(self.shader, None);
-        self.run_passes(&mut ir, plan, true, None)?;
-        glsl::emit(&ir, dialect, &self.options.naming)
     }
 }
 
@@ -151,22 +153,6 @@ fn chosen_passes(options: &TranslateOptions) -> Result<Vec<&'static Pass>, Repor
     options.passes.iter().flatten().map(find).collect()
 }
 
-fn dialect(shader: &Checked, target: Target, options: &TranslateOptions) -> Option<Dialect> {
-    let desktop = match target {
-        Target::Essl => None,
-        Target::Glsl(version) => Some(version),
-        _ => return None,
-    };
-    let (stage, source) = (shader.tree.stage, shader.tree.version);
-    let emulates_draw_id = options.emulate_draw_id || desktop.is_some();
-    Some(Dialect {
-        desktop,
-        source,
-        has_highp: shader.limits.has_highp(stage, source),
-        emulates_draw_id,
-    })
-}
-
 /// Each name of the interface that the target spells differently, with that spelling.
 pub(super) fn renamed(
     shader: &Checked,
@@ -174,6 +160,6 @@ pub(super) fn renamed(
     options: &TranslateOptions,
 ) -> Vec<(String, String)> {
     let Some(dialect) = dialect(shader, target, options) else { return Vec::new() };
-    let pair = |name: &str| (name.to_owned(), options.naming.spell(name, dialect.desktop));
+    let pair = |name: &str| (name.to_owned(), options.naming.spell(name, dialect));
     shader.interface_names().into_iter().map(pair).filter(|(old, new)| old != new).collect()
 }

@@ -111,7 +111,7 @@ impl ShCompileOptions {
     pub(super) fn translation(self) -> TranslateOptions {
         let mut options = TranslateOptions::default();
         options.naming.prefix = "_u".into();
-        options.emulate_draw_id = self.emulateGLDrawID;
+        options.for_driver = true;
         options.safety.clamp_indices = self.clampIndirectArrayBounds;
         options.safety.zero_variables = self.initGLPosition
             | self.initOutputVariables

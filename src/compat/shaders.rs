@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use self::ffi::{ShBuiltInResources, ShCompileOptions};
-use crate::api::{Shader, Target};
+use crate::api::{Shader, Target, dialect};
 use crate::diagnostic::Diagnostics;
-use crate::emit::glsl::GlslVersion;
+use crate::emit::glsl::{DRAW_ID_UNIFORM, GlslVersion};
 use crate::lang::Spec;
 use crate::options::Options;
 use crate::source::Stage;
@@ -191,10 +191,8 @@ impl ShaderValidator {
         }
         let mut code = String::new();
         if switches.objectCode() != 0 {
-            let target = self.desktop.map_or(Target::Essl, Target::Glsl);
-            if let crate::api::Output::Text(text) =
-                shader.translate(target, &switches.translation())?
-            {
+            let output = shader.translate(self.target(), &switches.translation())?;
+            if let crate::api::Output::Text(text) = output {
                 code = text;
             }
         }
@@ -218,12 +216,26 @@ impl ShaderValidator {
 
     /// From each uniform's name in the source to its name in the translation.
     pub fn uniform_name_map(&self) -> HashMap<String, String> {
-        let (latest, naming) = (self.latest.borrow(), CompileOptions::new().translation().naming);
-        let entry = |name: &str| match name.starts_with("gl_") {
-            true => (name.to_owned(), name.to_owned()),
-            false => (name.to_owned(), naming.spell(name, self.desktop)),
-        };
-        latest.shader.iter().flat_map(|it| it.checked.uniform_names()).map(entry).collect()
+        let latest = self.latest.borrow();
+        let options = CompileOptions::new().translation();
+        let mut map = HashMap::new();
+        if let Some(Shader { checked, .. }) = &latest.shader
+            && let Some(dialect) = dialect(checked, self.target(), &options)
+        {
+            for name in checked.uniform_names() {
+                let spelled = match name {
+                    "gl_DrawID" => DRAW_ID_UNIFORM.to_owned(),
+                    _ if name.starts_with("gl_") => name.to_owned(),
+                    _ => options.naming.spell(name, dialect),
+                };
+                map.insert(name.to_owned(), spelled);
+            }
+        }
+        map
+    }
+
+    fn target(&self) -> Target {
+        self.desktop.map_or(Target::Essl, Target::Glsl)
     }
 
     /// How many vectors the active varyings take on a driver that does not pack them.

@@ -1,5 +1,7 @@
 //! The back ends. Each reads the IR, and of the source only names and declarations.
 
+pub(crate) mod budget;
+mod decimal;
 pub(crate) mod glsl;
 #[cfg(feature = "naga")]
 pub(crate) mod naga;
@@ -11,7 +13,12 @@ use crate::source::Span;
 /// Why a valid shader cannot be translated.
 pub(crate) enum Refusal {
     TooLarge(TooLarge),
-    Unsupported { message: String, span: Option<Span> },
+    /// The ESSL would break a rule of its own language, which this message states.
+    InvalidEssl(String),
+    Unsupported {
+        message: String,
+        span: Option<Span>,
+    },
 }
 
 impl From<TooLarge> for Refusal {

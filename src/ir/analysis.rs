@@ -1,6 +1,6 @@
 //! Facts about a whole module that more than one pass or back end needs.
 
-use super::{ControlKind, Jump, Module, Op, Table, Value};
+use super::{Control, ControlKind, Jump, Module, Op, Table, Value};
 use crate::lang::limits::TREE_DEPTH;
 
 /// A part that is used twice is printed twice, so a short chain of values may be a vast expression.
@@ -10,8 +10,14 @@ const MOST_NODES: u32 = 1 << 20;
 pub(crate) struct IndexExpression {
     /// The instruction that computes it: for a phi of an `if`, that `if`.
     pub source: Value,
-    height: u16,
+    pub height: u16,
     nodes: u32,
+}
+
+impl IndexExpression {
+    pub fn is_large(self) -> bool {
+        self.nodes > MOST_NODES.isqrt()
+    }
 }
 
 impl Module<'_> {
@@ -38,6 +44,12 @@ impl Module<'_> {
         let mut table = Table::new(self);
         self.bodies().for_each(|body| self.find_index_expressions(self.code(body), &mut table));
         table
+    }
+
+    /// The instructions whose arguments are the parts of an expression.
+    pub fn users_within(&self, expression: IndexExpression) -> impl Iterator<Item = Value> {
+        let sides = self.as_control(expression.source).into_iter().flat_map(Control::blocks);
+        sides.filter_map(|side| self.code(side).last().copied()).chain([expression.source])
     }
 
     fn find_index_expressions(&self, code: &[Value], table: &mut Table<Option<IndexExpression>>) {

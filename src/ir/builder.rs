@@ -10,6 +10,9 @@ use crate::lang::limits::{GROWTH_BUDGET, IR_INSTRUCTIONS, PICKED_OPERANDS};
 use crate::lang::{BinaryOp, Builtin, Precision, Scalar, Swizzle, Type, UnaryOp};
 use crate::source::{Id, Name};
 
+/// The cases multiply with each sampler that one call picks. This is two picks among 64.
+const MOST_CASES: usize = 1 << 12;
+
 pub(crate) struct Builder<'a> {
     pub module: Module<'a>,
     /// The code so far of each block that is open, the innermost last.
@@ -55,7 +58,9 @@ impl<'a> Builder<'a> {
     /// Requires room to repeat so many `operands` in nested `switch`es with these `lengths`. That
     /// bounds their depth too.
     pub fn require_cases(&mut self, operands: usize, lengths: impl Iterator<Item = u32>) {
-        let repeated = lengths.fold(operands, |all, length| all.saturating_mul(length as usize));
+        let cases = lengths.fold(1, |all: usize, length| all.saturating_mul(length as usize));
+        self.require("cases to pick the samplers of one call", cases, MOST_CASES);
+        let repeated = operands.saturating_mul(cases);
         self.picked_operands = self.picked_operands.saturating_add(repeated - operands);
         self.require("operands to pick samplers", self.picked_operands, PICKED_OPERANDS);
     }
@@ -90,10 +95,22 @@ impl<'a> Builder<'a> {
         if let Some(known) = self.simplify(op, ty, arguments) {
             return known;
         }
-        let precision = precision.filter(|_| ty != Type::VOID && ty.scalar() != Some(Scalar::Bool));
+        let has_precision = match ty.scalar() {
+            Some(Scalar::Bool) => {
+                let compares = matches!(op, Op::Binary(_) | Op::Builtin(_));
+                compares && self[arguments[0]].ty.scalar() != Some(Scalar::Bool)
+            }
+            _ => ty != Type::VOID,
+        };
+        let precision = precision.filter(|_| has_precision);
         let id = self.module.add(op, ty, precision, arguments);
         self.code.push(id);
         id
+    }
+
+    /// Adds an instruction that exists, and stands in no block.
+    pub fn append(&mut self, id: Value) {
+        self.code.push(id);
     }
 
     pub fn local(&mut self, name: Name, ty: Type, initial: Option<Value>) -> Value {

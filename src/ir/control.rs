@@ -92,7 +92,7 @@ impl Builder<'_> {
     ) {
         let body = self.close(open, Jump::Continue, &[]);
         let body = Block { parameters: self.list(&[counted.index]), ..body };
-        let (open, precision) = (self.open(), self[counted.index].precision);
+        let (open, precision) = (self.open(), self[counted.index].precision.max(self.precision));
         let next = self.at(precision).binary(counted.step_op, counted.index, counted.step);
         let continuing = self.close(open, Jump::Yield, &[next]);
         self.control(ControlKind::Loop { unroll }, &[counted.start], &[body, continuing], results);

@@ -5,6 +5,7 @@ use crate::interface::{Parameter, Slot};
 use crate::lang::BuiltinVariable;
 use crate::source::{Id, Name};
 use crate::tree::{Interpolation, Sampling, Variable};
+use crate::validate::Usage;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Global {
@@ -60,6 +61,19 @@ pub(crate) enum Wire {
     Fields(Id<Variable>),
 }
 
+impl Port {
+    /// One with no qualifiers, all of which is needed.
+    pub fn plain(wire: Wire) -> Self {
+        Self {
+            wire,
+            interpolation: Interpolation::Smooth,
+            sampling: Sampling::Center,
+            invariant: false,
+            live_parts: Usage::WHOLE,
+        }
+    }
+}
+
 impl Wire {
     pub fn of(Slot { location, component, blend_index, .. }: Slot) -> Self {
         Self::Location { location, component, blend_index }
@@ -94,4 +108,13 @@ impl Class {
     pub fn is_buffer(self) -> bool {
         matches!(self, Self::Uniform { .. } | Self::Block { .. })
     }
+}
+
+/// An output that transform feedback writes to a buffer. The numbers are bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Feedback {
+    pub output: Value,
+    pub buffer: u32,
+    pub offset: u32,
+    pub stride: u32,
 }

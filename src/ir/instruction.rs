@@ -12,6 +12,7 @@ pub(crate) type Value = Id<Instruction>;
 pub(crate) struct Instruction {
     pub op: Op,
     pub ty: Type,
+    /// The least that it may be computed at. A comparison has that of the numbers it compares.
     pub precision: Option<Precision>,
     pub arguments: List<Value>,
 }

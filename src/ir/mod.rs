@@ -34,7 +34,7 @@ mod validate;
 pub(crate) use analysis::IndexExpression;
 pub(crate) use builder::Builder;
 pub(crate) use control::Counted;
-pub(crate) use global::{Class, Global, Port, Wire};
+pub(crate) use global::{Class, Feedback, Global, Port, Wire};
 pub(crate) use instruction::{Block, Control, ControlKind, Instruction, Jump, Op, Value};
 pub(crate) use joins::{Joins, Site};
 pub(crate) use module::{Function, Module, TooLarge};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
 use super::constants::Constants;
-use super::{Block, Class, Control, ControlKind, Global, Instruction, Jump, Op, Value};
+use super::{Block, Class, Control, ControlKind, Feedback, Global, Instruction, Jump, Op, Value};
 use crate::lang::{Precision, Type, Types};
 use crate::source::{Arena, Id, List, Lists, Name};
 use crate::tree::Tree;
@@ -30,6 +30,7 @@ pub(crate) struct Module<'a> {
     /// The functions that exist, each after all that it calls.
     pub call_order: Vec<Id<Function>>,
     pub entry: Id<Function>,
+    pub feedback: Vec<Feedback>,
     /// GL links by name, so the whole interface stays declared. And ESSL 1.00 has arrays only as
     /// variables, so none is made a value.
     pub is_for_gl: bool,
@@ -79,6 +80,7 @@ impl<'a> Module<'a> {
             declared: Vec::with_capacity(globals),
             call_order: Vec::with_capacity(source.functions.len()),
             entry: Id::new(0),
+            feedback: Vec::new(),
             is_for_gl: false,
             folds_floats: true,
         }

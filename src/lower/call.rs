@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::{Op, Value};
-use crate::lang::{BinaryOp, Builtin, Scalar};
+use crate::lang::{BinaryOp, Builtin, Scalar, Version};
 use crate::source::{Id, List, Name};
 use crate::tree::{Direction, Expr, Function, Storage};
 
@@ -28,7 +28,9 @@ impl Lowerer<'_> {
                 && self.ir[target.place].precision == parameter.precision
                 && arguments[at + 1..].iter().all(|&id| !tree.exprs[id].has_side_effects)
                 && !self.operands[base..].contains(&target.place)
-                && copies.is_empty();
+                && copies.is_empty()
+                // In ESSL 1.00, NVIDIA's driver refuses an array that is passed both out and in.
+                && (tree.version != Version::Essl100 || self.ir.can_be_value(parameter.ty));
             let mut place = target.place;
             if !is_private {
                 let initial = (direction == Direction::InOut).then(|| self.read(target));
@@ -69,10 +71,11 @@ impl Lowerer<'_> {
             }
             self.operands.push(value);
         }
+        let precision = self.operation_precision(expr, arguments);
         let operands = &self.operands[base..];
         let result = match picks {
-            true => self.ir.at(expr.precision).select(operands[2], operands[1], operands[0]),
-            false => self.ir.at(expr.precision).emit(Op::Builtin(function), expr.ty, operands),
+            true => self.ir.at(precision).select(operands[2], operands[1], operands[0]),
+            false => self.ir.at(precision).emit(Op::Builtin(function), expr.ty, operands),
         };
         self.operands.truncate(base);
         result

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::{Block, ControlKind, Jump, Value};
-use crate::lang::{BinaryOp, Type, UnaryOp};
+use crate::lang::{BinaryOp, Precision, Scalar, Type, UnaryOp};
 use crate::source::{Id, Name};
 use crate::tree::{Expr, ExprKind};
 
@@ -62,8 +62,9 @@ impl Lowerer<'_> {
                 self.short_circuit(op, left, right)
             }
             ExprKind::Binary(op, left, right) => {
+                let precision = self.operation_precision(expr, &[left, right]);
                 let (left, right) = (self.value(left), self.value(right));
-                self.ir.at(expr.precision).binary(op, left, right)
+                self.ir.at(precision).binary(op, left, right)
             }
             ExprKind::Conditional(condition, then, otherwise) => match self.tree.passed_through(id)
             {
@@ -79,6 +80,20 @@ impl Lowerer<'_> {
             ExprKind::Construct(arguments) => self.construct(expr, arguments),
             ExprKind::Call(function, arguments) => self.call(function, arguments),
             ExprKind::Builtin(function, arguments) => self.builtin(expr, function, arguments),
+        }
+    }
+
+    /// A comparison's result has no precision, but the comparing is done at its operands'.
+    pub(super) fn operation_precision(
+        &self,
+        expr: &Expr,
+        operands: &[Id<Expr>],
+    ) -> Option<Precision> {
+        match expr.ty.scalar() {
+            Some(Scalar::Bool) => {
+                operands.iter().filter_map(|&id| self.tree.exprs[id].precision).max()
+            }
+            _ => expr.precision,
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::Lowerer;
 use crate::ir::{Block, ControlKind, Counted, Jump, Value};
-use crate::lang::Type;
+use crate::lang::{Precision, Type};
 use crate::source::{Id, List, Name};
-use crate::tree::{Expr, Loop, LoopKind, Stmt, StmtKind, Storage, Variable};
+use crate::tree::{Expr, ExprKind, Loop, LoopKind, Stmt, StmtKind, Storage, Variable};
 use crate::validate::CountedLoop;
 
 impl Lowerer<'_> {
@@ -20,7 +20,7 @@ impl Lowerer<'_> {
             StmtKind::Loop(header) => match CountedLoop::of(self.tree, &header) {
                 // The one write is the step.
                 Ok(counted) if self.tree.variables[counted.index].writes == 1 => {
-                    self.counted_loop(counted, header.body, self.unrolled.contains(&id));
+                    self.counted_loop(counted, header, self.unrolled.contains(&id));
                 }
                 _ => self.general_loop(header),
             },
@@ -71,7 +71,7 @@ impl Lowerer<'_> {
         self.ir.control(ControlKind::If, &[condition], &blocks, &[]);
     }
 
-    fn counted_loop(&mut self, header: CountedLoop, body: Id<Stmt>, unroll: bool) {
+    fn counted_loop(&mut self, header: CountedLoop, source: Loop, unroll: bool) {
         let Variable { name, ty, precision, .. } = self.tree.variables[header.index];
         let [start, bound, step] =
             [header.start, header.bound, header.step].map(|bits| self.ir.constant(ty, &[bits]));
@@ -80,9 +80,21 @@ impl Lowerer<'_> {
 
         let CountedLoop { comparison, step_op, .. } = header;
         let counted = Counted { index, start, comparison, bound, step_op, step };
-        let open = self.ir.open_counted(&counted, &[]);
-        self.statement(body);
-        self.ir.close_counted(open, &counted, unroll, &[]);
+        let test_precision = precision.max(self.constant_precision(source.condition));
+        let open = self.ir.at(test_precision).open_counted(&counted, &[]);
+        self.statement(source.body);
+        let step_precision = self.constant_precision(source.step);
+        self.ir.at(step_precision).close_counted(open, &counted, unroll, &[]);
+    }
+
+    /// That of the constant in a counted loop's test or step, which may be above the index's.
+    fn constant_precision(&self, part: Option<Id<Expr>>) -> Option<Precision> {
+        match self.tree.exprs[part?].kind {
+            ExprKind::Binary(_, _, constant) | ExprKind::Assign(_, _, constant) => {
+                self.tree.exprs[constant].precision
+            }
+            _ => None,
+        }
     }
 
     /// A `do` loop evaluates its condition in the continuing block, and tests it on the way in.

@@ -11,11 +11,12 @@
 //!
 //! A device's watchdog ends the draw long before that exit is taken.
 
+use super::least_range;
 use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Module};
 use crate::lang::{BinaryOp, Precision, Scalar, Type};
 use crate::source::{Id, Name};
 
-/// A loop of an unusual form is followed for this many trips, to see whether it ends.
+/// An integer loop of an unusual form is followed for this many trips, to see whether it ends.
 const MOST_SIMULATED: usize = 256;
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
@@ -56,26 +57,39 @@ fn is_exit(ir: &Module<'_>, body: Id<Block>, at: usize) -> bool {
     control.is_some_and(|it| it.kind == ControlKind::If && it.blocks().all(stays_or_breaks))
 }
 
+/// Whether the loop ends even on a device that gives its index the least that its precision allows.
 fn surely_ends(ir: &Module<'_>, counted: &Counted) -> bool {
     let scalar = ir[counted.index].ty.scalar();
-    let number = |id| match (scalar, ir.scalar(id).unwrap_or(0)) {
-        (Some(Scalar::Float), bits) => f64::from(f32::from_bits(bits)),
-        (Some(Scalar::Int), bits) => f64::from(bits as i32),
-        (_, bits) => f64::from(bits),
+    let precision = ir[counted.index].precision.unwrap_or(Precision::High);
+    let number = |bits: u32| match scalar {
+        Some(Scalar::Float) => f64::from(f32::from_bits(bits)),
+        Some(Scalar::Int) => f64::from(bits as i32),
+        _ => f64::from(bits),
     };
-    let [start, bound, step] = [counted.start, counted.bound, counted.step].map(number);
-    let step = if counted.step_op == BinaryOp::Add { step } else { -step };
+    let [start, bound, step] =
+        [counted.start, counted.bound, counted.step].map(|id| number(ir.scalar(id).unwrap_or(0)));
+    let signed_step = if counted.step_op == BinaryOp::Add { step } else { -step };
     let approaches = match counted.comparison {
-        BinaryOp::Less | BinaryOp::LessEqual => step > 0.0,
-        BinaryOp::Greater | BinaryOp::GreaterEqual => step < 0.0,
+        BinaryOp::Less | BinaryOp::LessEqual => signed_step > 0.0,
+        BinaryOp::Greater | BinaryOp::GreaterEqual => signed_step < 0.0,
         _ => false,
     };
-    let moves_freely = match scalar {
-        Some(Scalar::Float) => {
-            step.abs() * f64::from(1 << 20) >= start.abs().max(bound.abs()) && bound.is_finite()
-        }
-        Some(Scalar::Int) => (bound + step).abs() <= f64::from(i32::MAX),
-        _ => (0.0..=f64::from(u32::MAX)).contains(&(bound + step)),
+    let header = [start, bound, step];
+    let overshoot = bound + signed_step;
+
+    if scalar == Some(Scalar::Float) {
+        let floats = least_range::floats(precision);
+        let fits = |value: f64| value.abs() < floats.limit;
+        let farthest = start.abs().max(overshoot.abs());
+        let always_moves = step.abs() >= floats.least.max(farthest * floats.least_relative_step);
+        return approaches && header.into_iter().all(fits) && fits(overshoot) && always_moves;
+    }
+    let largest = f64::from(least_range::largest_int(precision, ir.source.version));
+    let lowest = if scalar == Some(Scalar::Int) { -largest } else { 0.0 };
+    let fits = |value: f64| (lowest..=largest).contains(&value);
+    let ends_soon = || {
+        let trips = || ir.trips(counted).map(number);
+        trips().nth(MOST_SIMULATED).is_none() && trips().all(|index| fits(index + signed_step))
     };
-    approaches && moves_freely || ir.trips(counted).nth(MOST_SIMULATED).is_none()
+    header.into_iter().all(fits) && (approaches && fits(overshoot) || ends_soon())
 }

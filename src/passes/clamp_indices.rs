@@ -6,6 +6,7 @@
 //!
 //! The index of a counted loop is left alone where every trip is in range.
 
+use super::least_range;
 use crate::ir::{Builder, Counted, Edit, Op, Value};
 use crate::lang::{BinaryOp, Builtin, Precision, Type};
 use crate::source::Map;
@@ -43,12 +44,8 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 
 /// The highest index of a loop that counts up from zero or more, and cannot overflow.
 fn highest(ir: &Builder<'_>, counted: &Counted) -> Option<u32> {
-    // A device may keep a `mediump` integer in 16 bits, and a `lowp` one in 9.
-    let room = match ir[counted.index].precision? {
-        Precision::Low => 1 << 8,
-        Precision::Medium => 1 << 15,
-        Precision::High => 1 << 31,
-    };
+    let largest =
+        u64::from(least_range::largest_int(ir[counted.index].precision?, ir.source.version));
     let [start, bound, step] =
         [counted.start, counted.bound, counted.step].map(|id| ir.scalar(id).map(u64::from));
     let highest = match (counted.comparison, counted.step_op) {
@@ -56,5 +53,5 @@ fn highest(ir: &Builder<'_>, counted: &Counted) -> Option<u32> {
         (BinaryOp::LessEqual, BinaryOp::Add) => bound?,
         _ => return None,
     };
-    (start? < room && highest + step? < room).then_some(highest as u32)
+    (start? <= largest && highest + step? <= largest).then_some(highest as u32)
 }

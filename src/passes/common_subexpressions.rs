@@ -44,6 +44,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 /// Whether the same arguments always give the same result, and nothing else happens.
 fn is_repeatable(ir: &Module<'_>, id: Value) -> bool {
     match ir[id].op {
+        Op::Load if !ir.can_be_value(ir[id].ty) => false,
         Op::Load => (ir.root_global(ir.arguments(id)[0]))
             .is_some_and(|it| !matches!(it.class, Class::Private | Class::Output(_))),
         op => op == Op::Access || op.is_pure(),

@@ -1,7 +1,7 @@
 //! Gives the integer operations that a target leaves undefined a harmless right operand.
 //!
 //! ```text
-//! a / b      =>     a / (b + int(b == 0) + 2 * int(a == MIN) * int(b == -1))
+//! a / b      =>     a / (b + int(b == 0) - b * 2 * int(a == MIN) * int(b == -1))
 //! a << b     =>     a << (b & 31)
 //! ```
 //!
@@ -74,13 +74,15 @@ fn is(ir: &mut Builder<'_>, value: Value, bits: u32) -> Value {
 
 fn divisor(ir: &mut Builder<'_>, left: Value, right: Value) -> Value {
     let precision = ir[right].precision;
-    let mut correction = is(ir.at(precision), right, 0);
-    if may_overflow(ir, left, right) {
-        let (is_lowest, is_minus_one, two) =
-            (is(ir, left, LOWEST), is(ir, right, MINUS_ONE), ir.int(2));
-        let both = ir.binary(BinaryOp::Multiply, is_lowest, is_minus_one);
-        let twice = ir.binary(BinaryOp::Multiply, two, both);
-        correction = ir.binary(BinaryOp::Add, correction, twice);
+    let is_zero = is(ir.at(precision), right, 0);
+    let nonzero = ir.binary(BinaryOp::Add, right, is_zero);
+    if !may_overflow(ir, left, right) {
+        return nonzero;
     }
-    ir.binary(BinaryOp::Add, right, correction)
+    // Each product has `right` in it, and so its precision.
+    let mut correction = right;
+    for factor in [ir.int(2), is(ir, left, LOWEST), is(ir, right, MINUS_ONE)] {
+        correction = ir.binary(BinaryOp::Multiply, correction, factor);
+    }
+    ir.binary(BinaryOp::Subtract, nonzero, correction)
 }

@@ -55,6 +55,16 @@ fn survey(ir: &Module<'_>, block: Id<Block>, at: Setting, visit: &mut impl FnMut
     }
 }
 
+/// In ESSL a read has its sampler's precision, and only a parameter can raise that.
+fn widens_a_sampler(ir: &Module<'_>, call: Value, body: Id<Block>) -> bool {
+    let mut pairs = ir.parameters(body).iter().zip(ir.arguments(call));
+    ir.is_for_gl
+        && pairs.any(|(&parameter, &argument)| {
+            ir.types.contents(ir[parameter].ty).samplers > 0
+                && ir[parameter].precision > ir[argument].precision
+        })
+}
+
 fn bind_parameters(ir: &mut Builder<'_>, call: Value, body: Id<Block>) {
     for at in 0..ir.arguments(call).len() {
         let (parameter, argument) = (ir.parameters(body)[at], ir.arguments(call)[at]);
@@ -69,7 +79,10 @@ fn copy_tiny_functions(ir: &mut Builder<'_>) -> bool {
         let code = ir.blocks[body].code;
         let is_straight =
             |&id: &Value| !matches!(ir[id].op, Op::Control(_) | Op::Jump(Jump::Discard));
-        if code.len() > TINY || !ir.code(body).iter().all(is_straight) || !ir.afford(ir.size(body))
+        if code.len() > TINY
+            || !ir.code(body).iter().all(is_straight)
+            || widens_a_sampler(ir, id, body)
+            || !ir.afford(ir.size(body))
         {
             return Edit::Keep;
         }
@@ -109,7 +122,8 @@ fn move_single_calls(ir: &mut Builder<'_>) -> bool {
             let (own, base) =
                 (facts[callee.index()], facts[caller.index()].base + setting.depth + 1);
             let can_move =
-                !(own.returns_from_inside || setting.in_continuing || ir.is_root(callee));
+                !(own.returns_from_inside || setting.in_continuing || ir.is_root(callee))
+                    && !widens_a_sampler(ir, id, ir.functions[callee].body);
             if own.calls == 1 && can_move && base + own.depth <= DEEPEST {
                 (moved[id], facts[callee.index()].base) = (true, base);
             }

@@ -5,24 +5,31 @@
 
 mod bound_loops;
 mod broadcast_color;
+mod capture_outputs;
+mod clamp_depth;
 mod clamp_indices;
 mod common_subexpressions;
 mod constant_variables;
+mod copy_across_precisions;
 mod dead_code;
 mod dead_functions;
 mod dead_io;
+mod default_point_size;
 mod drop_extra_colors;
 mod expand_comparisons;
 mod fold;
 mod fold_branches;
 mod guard_integers;
+mod guard_texel_fetches;
 mod hoist_samplers;
 mod initialize_at_entry;
 mod inline;
 mod keep_precision;
+mod least_range;
 mod outputs_to_temporaries;
 mod private_to_local;
 mod promote;
+mod return_by_parameter;
 mod select_samplers;
 mod shadow;
 mod split_aggregates;
@@ -32,17 +39,22 @@ mod trivial_phis;
 mod unroll;
 mod vulkan_inputs;
 mod vulkan_outputs;
+mod widen_outputs;
 mod zero_variables;
 
 use std::fmt::Write;
 
 use crate::interface::Layout;
 use crate::ir::{Builder, TooLarge};
+use crate::lang::Limits;
 use crate::options::Safety;
 
 /// What the passes need to know beyond the module.
 pub(crate) struct Context<'a> {
     pub layout: &'a Layout,
+    pub limits: &'a Limits,
+    /// Whether the target can ask how many levels a texture has.
+    pub counts_levels: bool,
     pub remap_depth: bool,
     pub flip_y: bool,
     /// Whether the position's y is negated. Vulkan's points down, and that of naga's targets up.
@@ -69,6 +81,10 @@ passes! {
     ZERO_VARIABLES "zero-variables" |ir, it| it.safety.zero_variables && zero_variables::run(ir);
     GUARD_INTEGERS "guard-integers" |ir, it| it.safety.guard_integers && guard_integers::run(ir);
     CLAMP_INDICES "clamp-indices" |ir, it| it.safety.clamp_indices && clamp_indices::run(ir);
+    GUARD_FETCHES "guard-texel-fetches" |ir, it| {
+        it.safety.guard_texel_fetches && guard_texel_fetches::run(ir, it.counts_levels)
+    };
+    CLAMP_DEPTH "clamp-depth" |ir, _| clamp_depth::run(ir);
     BOUND_LOOPS "bound-loops" |ir, it| it.safety.bound_loops && bound_loops::run(ir);
     UNROLL "unroll" |ir, _| unroll::run(ir);
     HOIST_SAMPLERS "hoist-samplers" |ir, _| hoist_samplers::run(ir);
@@ -76,14 +92,19 @@ passes! {
     SPLIT_VARYINGS "split-varyings" |ir, context| split_varyings::run(ir, context.layout);
     VULKAN_INPUTS "vulkan-inputs" vulkan_inputs::run;
     VULKAN_OUTPUTS "vulkan-outputs" vulkan_outputs::run;
+    WIDEN_OUTPUTS "widen-outputs" |ir, _| widen_outputs::run(ir);
     EXPAND_COMPARISONS "expand-comparisons" |ir, _| expand_comparisons::run(ir);
     SPLIT_BUFFER_LOADS "split-buffer-loads" |ir, _| split_buffer_loads::run(ir);
+    POINT_SIZE "default-point-size" |ir, _| default_point_size::run(ir);
+    CAPTURE "capture-outputs" capture_outputs::run;
+    ACROSS_PRECISIONS "copy-across-precisions" |ir, _| copy_across_precisions::run(ir);
 
     INDEXED_OUTPUTS "outputs-to-temporaries" |ir, _| outputs_to_temporaries::run_if_indexed(ir);
     SELECT_SAMPLERS "select-samplers" |ir, _| select_samplers::run(ir);
     BROADCAST_COLOR "broadcast-color" |ir, it| broadcast_color::run(ir, it.layout.color_outputs);
     EXTRA_COLORS "drop-extra-colors" |ir, it| drop_extra_colors::run(ir, it.layout.color_outputs);
     INITIALIZE "initialize-at-entry" |ir, it| initialize_at_entry::run(ir, it.layout.color_outputs);
+    ARRAY_RESULTS "return-by-parameter" |ir, _| return_by_parameter::run(ir);
     KEEP_PRECISION "keep-precision" |ir, _| keep_precision::run(ir);
 
     DEAD_IO "dead-io" |ir, _| dead_io::run(ir);
@@ -101,13 +122,22 @@ passes! {
 }
 
 /// What every target needs.
-const FIRST: [&Pass; 5] = [ZERO_VARIABLES, GUARD_INTEGERS, CLAMP_INDICES, UNROLL, BOUND_LOOPS];
+const FIRST: [&Pass; 7] = [
+    ZERO_VARIABLES,
+    GUARD_INTEGERS,
+    CLAMP_INDICES,
+    GUARD_FETCHES,
+    CLAMP_DEPTH,
+    UNROLL,
+    BOUND_LOOPS,
+];
 
 /// What one kind of target needs: two lists that precede the rounds of optimisation, and one after.
 pub(crate) struct Plan {
     before: &'static [&'static Pass],
     then: &'static [&'static Pass],
     after: &'static [&'static Pass],
+    pub counts_levels: bool,
 }
 
 impl Plan {
@@ -119,19 +149,26 @@ impl Plan {
             SPLIT_VARYINGS,
             VULKAN_INPUTS,
             VULKAN_OUTPUTS,
+            WIDEN_OUTPUTS,
             EXPAND_COMPARISONS,
             SPLIT_BUFFER_LOADS,
         ],
-        then: &[],
-        after: &[],
+        then: &[POINT_SIZE, CAPTURE],
+        after: &[ACROSS_PRECISIONS],
+        counts_levels: true,
     };
-    pub const ESSL_100: Self =
-        Self { before: &[], then: &[], after: &[EXTRA_COLORS, INITIALIZE, KEEP_PRECISION] };
-    pub const ESSL_300: Self =
-        Self { before: &[SELECT_SAMPLERS, INDEXED_OUTPUTS], ..Self::ESSL_100 };
-    pub const OLD_GLSL: Self = Self { before: &[], then: &[], after: &[INITIALIZE] };
+    pub const OLD_GLSL: Self =
+        Self { before: &[], then: &[], after: &[INITIALIZE], counts_levels: false };
     pub const CORE_GLSL: Self =
         Self { before: &[SELECT_SAMPLERS, BROADCAST_COLOR], ..Self::OLD_GLSL };
+    pub const GLSL_430: Self = Self { counts_levels: true, ..Self::CORE_GLSL };
+    pub const ESSL_100: Self =
+        Self { after: &[EXTRA_COLORS, INITIALIZE, KEEP_PRECISION], ..Self::OLD_GLSL };
+    pub const ESSL_300: Self = Self {
+        before: &[SELECT_SAMPLERS, INDEXED_OUTPUTS],
+        after: &[INITIALIZE, ARRAY_RESULTS, KEEP_PRECISION],
+        ..Self::OLD_GLSL
+    };
 }
 
 /// One round of optimisation. It also tidies what the passes above have added.
@@ -169,7 +206,7 @@ pub(crate) struct Runner<'a> {
     pub plan: &'a Plan,
     pub context: Context<'a>,
     /// Gets the IR after each pass that changes it.
-    pub trace: Option<&'a mut String>,
+    pub trace: Option<&'a mut dyn Write>,
 }
 
 impl Runner<'_> {

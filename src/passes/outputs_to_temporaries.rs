@@ -17,7 +17,7 @@
 //! copied, so no write to `gl_FragDepth` or `gl_PointSize` is invented. `discard` needs no copy.
 
 use super::shadow;
-use crate::ir::{Builder, Class, Edit, Function, Jump, Op};
+use crate::ir::{Builder, Class, Function, Jump, Op};
 use crate::lang::Type;
 use crate::source::{Id, Stage};
 
@@ -38,14 +38,11 @@ pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
     if exits > 1 && exits * copies.len() > MOST_COPIES {
         move_body_to_callee(ir, entry);
     }
-    ir.rewrite_block(ir.functions[entry].body, &mut |ir, id| {
-        if ir[id].op == RETURN {
-            for &(temporary, real) in &copies {
-                let value = ir.load(temporary);
-                ir.store(real, value);
-            }
+    shadow::at_each_exit(ir, entry, |ir| {
+        for &(temporary, real) in &copies {
+            let value = ir.load(temporary);
+            ir.store(real, value);
         }
-        Edit::Keep
     });
     !copies.is_empty()
 }

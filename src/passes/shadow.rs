@@ -2,9 +2,10 @@
 //! private one, and copy between it and the real one at the entry point's start or exits.
 
 use crate::interface::Parameter;
-use crate::ir::{Builder, Class, Global, Value};
-use crate::lang::Precision;
+use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Op, Value};
+use crate::lang::{BuiltinVariable, Precision};
 use crate::source::Id;
+use crate::tree::Variable;
 
 /// Makes a global private, and gives what it was.
 pub(super) fn make_private(ir: &mut Builder<'_>, id: Id<Global>) -> Global {
@@ -33,4 +34,29 @@ pub(super) fn load_parameter(ir: &mut Builder<'_>, parameter: Parameter) -> Valu
 /// The declared globals that pass `test`.
 pub(super) fn select(ir: &Builder<'_>, test: impl Fn(&Global) -> bool) -> Vec<Id<Global>> {
     ir.declared_globals().filter(|(_, global)| test(global)).map(|(id, _)| id).collect()
+}
+
+/// The real input or output of a built-in variable, if the module has it.
+pub(super) fn builtin_place(ir: &Builder<'_>, builtin: BuiltinVariable) -> Option<Value> {
+    let mut globals = ir.declared_globals().map(|(_, global)| global);
+    globals.find(|global| global.class.builtin() == Some(builtin)).map(|global| global.place)
+}
+
+/// The global that the code uses for a variable of the source, whatever its class has become.
+pub(super) fn of_variable(ir: &Builder<'_>, variable: Id<Variable>) -> Option<Id<Global>> {
+    ir.declared.iter().copied().find(|&id| ir.globals[id].variable == Some(variable))
+}
+
+/// Puts the code that `build` adds before each `return` of a function. Says whether there was any.
+pub(super) fn at_each_exit<'a>(
+    ir: &mut Builder<'a>,
+    function: Id<Function>,
+    mut build: impl FnMut(&mut Builder<'a>),
+) -> bool {
+    ir.rewrite_block(ir.functions[function].body, &mut |ir, id| {
+        if ir[id].op == Op::Jump(Jump::Return) {
+            build(ir);
+        }
+        Edit::Keep
+    })
 }

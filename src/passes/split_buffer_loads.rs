@@ -8,11 +8,15 @@
 //!                           for (int i = 0; i < 64; i++) copy[i] = weights[i];
 //!                           sum(copy);
 //! ```
+//!
+//! What is large gets a function that every such load calls, so it is spelled out only once.
 
-use crate::ir::{Builder, Edit, Op, Value};
-use crate::source::Name;
+use crate::ir::{Builder, Class, Edit, Function, Jump, Op, Value};
+use crate::lang::{Precision, Scalar, Type};
+use crate::source::{Id, Map, Name};
+use crate::tree::Direction;
 
-/// An array with more vectors than this is copied by a loop.
+/// Anything with more vectors than this is loaded by a function, and an array by a loop.
 const MOST_SPELLED_OUT: u32 = 16;
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
@@ -20,11 +24,85 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         (ir[id].op == Op::Load && ir[id].ty.is_compound())
             && ir.root_global(ir.arguments(id)[0]).is_some_and(|root| root.class.is_buffer())
     };
-    ir.instructions.ids().any(|id| is_split(ir, id))
-        && ir.rewrite(|ir, id| match is_split(ir, id) {
-            true => Edit::Replace(load_parts(ir, ir.arguments(id)[0])),
-            false => Edit::Keep,
-        })
+    if !ir.instructions.ids().any(|id| is_split(ir, id)) {
+        return false;
+    }
+    let mut loaders = Loaders::default();
+    let changed = ir.rewrite(|ir, id| {
+        if !is_split(ir, id) {
+            return Edit::Keep;
+        }
+        let [place] = ir.operands(id);
+        let is_large = ir.types.contents(ir[id].ty).vectors > MOST_SPELLED_OUT;
+        Edit::Replace(if is_large { loaders.call(ir, place) } else { load_parts(ir, place) })
+    });
+    ir.call_order.splice(0..0, loaders.order);
+    changed
+}
+
+/// The way from a uniform to a part of it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Path {
+    root: Value,
+    /// `None` is a subscript that the caller passes.
+    steps: Vec<Option<u32>>,
+}
+
+#[derive(Default)]
+struct Loaders {
+    by_path: Map<Path, Id<Function>>,
+    order: Vec<Id<Function>>,
+}
+
+impl Loaders {
+    fn call(&mut self, ir: &mut Builder<'_>, place: Value) -> Value {
+        let mut path = Path { root: place, steps: Vec::new() };
+        let mut subscripts = Vec::new();
+        while ir[path.root].op == Op::Access {
+            let [whole, index] = ir.operands(path.root);
+            // Each element of an array of blocks is a buffer of its own.
+            let is_block = matches!(ir[whole].op, Op::Global(global)
+                if matches!(ir.globals[global].class, Class::Block { .. }));
+            if ir.types.is_array(ir[whole].ty) && !is_block {
+                subscripts.push(ir.at(Some(Precision::High)).convert(index, Scalar::Int));
+                path.steps.push(None);
+            } else {
+                path.steps.push(ir.scalar(index));
+            }
+            path.root = whole;
+        }
+        path.steps.reverse();
+        subscripts.reverse();
+
+        let loader = *self.by_path.entry(path).or_insert_with_key(|path| {
+            let loader = define(ir, path);
+            self.order.push(loader);
+            loader
+        });
+        let held = ir[place];
+        ir.at(held.precision).emit(Op::Call(loader), held.ty, &subscripts)
+    }
+}
+
+fn define(ir: &mut Builder<'_>, path: &Path) -> Id<Function> {
+    let open = ir.open();
+    let mut parameters = Vec::new();
+    let mut place = path.root;
+    for &step in &path.steps {
+        place = match step {
+            Some(at) => ir.part(place, at),
+            None => {
+                let op = Op::Parameter(Name::EMPTY, Direction::In);
+                let subscript = ir.add(op, Type::INT, Some(Precision::High), &[]);
+                parameters.push(subscript);
+                ir.index(place, subscript)
+            }
+        };
+    }
+    let value = load_parts(ir, place);
+    let body = ir.close(open, Jump::Return, &[value]);
+    let (name, held) = (ir.make_name("load".into()), ir[place]);
+    ir.at(held.precision).add_function(name, held.ty, &parameters, body)
 }
 
 fn load_parts(ir: &mut Builder<'_>, place: Value) -> Value {

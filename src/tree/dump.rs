@@ -1,6 +1,6 @@
 //! The tree as text, one node a line, children indented under their parent.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use super::{Direction, Expr, ExprKind, Interpolation, Sampling, Stmt, StmtKind, Storage};
 use super::{Tree, Variable, Visitor, walk_expression, walk_statement};
@@ -12,8 +12,8 @@ const MOST_SCALARS_SHOWN: usize = 16;
 
 impl Tree {
     /// `is_flagged` says which loops to mark `unroll`.
-    pub fn dump(&self, is_flagged: &dyn Fn(Id<Stmt>) -> bool) -> String {
-        let mut dump = Dump { text: String::new(), depth: 0, is_flagged };
+    pub fn dump(&self, out: &mut dyn Write, is_flagged: &dyn Fn(Id<Stmt>) -> bool) -> fmt::Result {
+        let mut dump = Dump { out, outcome: Ok(()), depth: 0, is_flagged };
         dump.line(format_args!("{} shader, {}", self.stage, self.version));
         self.globals.iter().for_each(|&id| dump.statement(self, id));
         for (_, function) in self.functions.iter() {
@@ -26,25 +26,29 @@ impl Tree {
             function.body.into_iter().for_each(|body| dump.statement(self, body));
             dump.depth -= 1;
         }
-        dump.text
+        dump.outcome
     }
 }
 
 struct Dump<'a> {
-    text: String,
+    out: &'a mut dyn Write,
+    /// Nothing more is written after a failure.
+    outcome: fmt::Result,
     depth: usize,
     is_flagged: &'a dyn Fn(Id<Stmt>) -> bool,
 }
 
 impl Dump<'_> {
-    fn line(&mut self, text: std::fmt::Arguments<'_>) {
-        let _ = writeln!(self.text, "{:indent$}{text}", "", indent = self.depth * 2);
+    fn line(&mut self, text: fmt::Arguments<'_>) {
+        let indent = self.depth * 2;
+        self.outcome = self.outcome.and_then(|()| writeln!(self.out, "{:indent$}{text}", ""));
     }
 }
 
 impl Visitor for Dump<'_> {
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
         let head = match tree.stmts[id].kind {
+            _ if self.outcome.is_err() => return,
             StmtKind::Expr(expr) => return self.expression(tree, expr),
             StmtKind::Block(_) => "block",
             StmtKind::Declare(variable, _) => &declaration(tree, &tree.variables[variable]),
@@ -66,6 +70,9 @@ impl Visitor for Dump<'_> {
     }
 
     fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
+        if self.outcome.is_err() {
+            return;
+        }
         let expr = &tree.exprs[id];
         let head = tree.value(id).map_or_else(|| operation(tree, expr), |it| constant(expr.ty, it));
         self.line(format_args!("{head}: {}", typed(tree, expr.precision, expr.ty)));

@@ -3,9 +3,9 @@
 use std::env;
 use std::ops::Range;
 
-use chamfer::{Options, Shader, Stage, Target, Unroll};
+use chamfer::{Options, Shader, Stage, Target, TranslateOptions, Unroll};
 
-use crate::support::draw::covering;
+use crate::support::draw::{Picture, covering};
 use crate::support::generate;
 use crate::support::shader::{ESSL_300, optimized};
 use crate::support::spirv::validate;
@@ -33,6 +33,21 @@ fn random_shaders_draw_the_same_when_optimised() {
 fn random_shaders_draw_the_same_as_text() {
     for seed in seeds(100..112) {
         covering(&generate::shader(seed)).draw_everywhere();
+    }
+}
+
+/// Mesa's OpenGL ES computes `mediump` in 16 bits.
+#[test]
+fn random_shaders_keep_their_precision_as_essl() {
+    for seed in seeds(200..230) {
+        let case = covering(&generate::shader(seed));
+        let expected = case.plan(&case.options().unwrap(), &TranslateOptions::default()).picture();
+        let pixels =
+            |picture: &Picture| [0, 5, 10, 15].map(|x| [0, 5, 10, 15].map(|y| picture.at(x, y)));
+        for how in [TranslateOptions::default(), optimized()] {
+            let is_same = pixels(&case.draw_on_gl(Target::Essl, &how)) == pixels(&expected);
+            assert!(is_same, "with -O {}:\n{}", how.optimize, case.fragment);
+        }
     }
 }
 

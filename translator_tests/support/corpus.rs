@@ -20,11 +20,15 @@ impl Case {
         if self.stage == "vertex" { Stage::Vertex } else { Stage::Fragment }
     }
 
-    pub fn compile(&self) -> Result<Shader, Diagnostics> {
+    pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.spec = Spec::from_name(&self.spec);
         options.extensions.extend(self.extensions.iter().filter_map(|it| Extension::from_name(it)));
-        Shader::compile(&self.source, self.stage(), &options)
+        options
+    }
+
+    pub fn compile(&self) -> Result<Shader, Diagnostics> {
+        Shader::compile(&self.source, self.stage(), &self.options())
     }
 }
 

@@ -1,10 +1,42 @@
 //! Random, well-typed fragment shaders that end and whose every result is defined.
 //!
-//! All the arithmetic is on `int`, so two correct translations give the very same pixels.
+//! All the arithmetic is exact, so two correct translations give the very same pixels. Some numbers
+//! are `mediump` or `lowp`, but the language has every operation on them done at `highp`, and most
+//! would overflow at less.
 
 use fastrand::Rng;
 
 use super::shader::ESSL_300;
+
+const PRECISIONS: &str = "
+    const int BIG = 100003; const float FAR = 131072.0, ODD = 4097.0;
+    const ivec3 BIGS = ivec3(70001, 5, -90001);
+    int wide(int n) { return n; }
+    float scaled(float x) { return x * 32768.0; }
+    mediump int small(int n) { return n & 63; }
+    mediump float few(int n) { return float(n & 63); }
+    lowp int tiny(int n) { return n & 7; }";
+
+/// Expressions of type `int`, with `@I` for a narrow `int`, `@F` for a narrow `float` and `@C` for a
+/// condition.
+const WIDENINGS: [&str; 16] = [
+    "(@I * BIG)",
+    "(BIG / (@I + 1))",
+    "wide(@I)",
+    "(wide(@I) << 17)",
+    "(~wide(@I) * 40000)",
+    "(@C ? @I : BIG)",
+    "(@C ? BIG : @I + 1)",
+    "max(@I, BIG)",
+    "(ivec3(@I, BIG, @I) * 3).y",
+    "(BIGS[@I & 1] + @I)",
+    "int(@F * FAR)",
+    "int(scaled(-@F))",
+    "int(@F + ODD)",
+    "int(@F * 64.0 < ODD - 1536.0)",
+    "int(dot(vec2(@F, FAR), vec2(2, 1)))",
+    "int(scaled(float(@C) * 3.0))",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Type {
@@ -55,6 +87,7 @@ pub fn shader(seed: u64) -> String {
     let mut text = format!(
         "{ESSL_300}struct S {{ int a; ivec3 v; int list[3]; }};
         uniform int one; out vec4 color; int hash;
+        {PRECISIONS}
         void note(int n) {{
             hash = hash * 31 + n;
             color = vec4((ivec4(hash) >> ivec4(0, 8, 16, 24)) & 255) / 255.0;
@@ -134,7 +167,8 @@ impl Generator {
                 let value = self.value(ty, 2);
                 format!("{} {} = {value};", ty.name(), self.declare(ty, true))
             }
-            3..6 => format!("{} = {};", self.place(ty, true), self.value(ty, 2)),
+            5 => format!("{} = {};", self.place(Int, true), self.narrow_int(2)),
+            3 | 4 => format!("{} = {};", self.place(ty, true), self.value(ty, 2)),
             6 => format!("{} += {};", self.place(Int, true), self.value(Int, 2)),
             7 => format!("{}.zx = {}.xy;", self.place(Vector, true), self.value(Vector, 1)),
             8 => format!("note({});", self.value(Int, 3)),
@@ -227,7 +261,7 @@ impl Generator {
 
     fn value(&mut self, ty: Type, depth: u32) -> String {
         let (below, choice) =
-            (depth.saturating_sub(1), self.rng.u32(..if depth == 0 { 4 } else { 14 }));
+            (depth.saturating_sub(1), self.rng.u32(..if depth == 0 { 4 } else { 17 }));
         let mut list = |types: &[Type]| {
             types.iter().map(|&ty| self.value(ty, below)).collect::<Vec<_>>().join(", ")
         };
@@ -247,6 +281,7 @@ impl Generator {
             (8, Int) => format!("{}++", self.place(Int, true)),
             (9, Int) => format!("({} / (({} & 7) + 1))", list(&[Int]), list(&[Int])),
             (10, Int) => format!("{}.{}", list(&[Vector]), self.pick(&["x", "y", "z"])),
+            (14.., Int) => self.widening(below),
             (8, Vector) => format!("{}.{}", list(&[Vector]), self.pick(&["zyx", "xxy", "xyz"])),
             (9, Vector) => format!("ivec3({}.yz, {})", list(&[Vector]), list(&[Int])),
             (10 | 11, Vector) => format!("ivec3({})", list(&[Int; 3])),
@@ -257,6 +292,24 @@ impl Generator {
             (_, Array) => format!("int[]({})", list(&[Int; 3])),
             (_, Struct) => format!("S({})", list(&[Int, Vector, Array])),
         }
+    }
+
+    fn narrow_int(&mut self, depth: u32) -> String {
+        format!("{}({})", self.pick(&["small", "small", "tiny"]), self.value(Int, depth))
+    }
+
+    fn widening(&mut self, depth: u32) -> String {
+        let mut pieces = self.pick(&WIDENINGS).split('@');
+        let mut text = pieces.next().unwrap().to_owned();
+        for piece in pieces {
+            text += &match &piece[..1] {
+                "I" => self.narrow_int(depth),
+                "F" => format!("few({})", self.value(Int, depth)),
+                _ => format!("({})", self.condition(depth)),
+            };
+            text += &piece[1..];
+        }
+        text
     }
 
     fn call(&mut self, result: Type, depth: u32) -> String {

@@ -3,8 +3,9 @@
 use super::Printer;
 use super::dialect::Feature;
 use super::expressions::ANY;
+use super::helpers::Helper;
 use crate::ir::Value;
-use crate::lang::{Builtin, Dimension, Level, Scalar, Texture, functions};
+use crate::lang::{Builtin, Dimension, Level, Scalar, Texture, Type, functions};
 use crate::source::Stage;
 
 fn feature(function: Builtin) -> Option<Feature> {
@@ -21,42 +22,42 @@ fn feature(function: Builtin) -> Option<Feature> {
 }
 
 impl Printer<'_> {
-    pub(super) fn builtin(&mut self, function: Builtin, arguments: &[Value]) {
+    pub(super) fn builtin(&mut self, function: Builtin, result: Type, arguments: &[Value]) {
         feature(function).into_iter().for_each(|it| self.need(it));
+        let start = self.out.len();
         match function {
             Builtin::Texture(texture) => self.texture_name(texture, arguments[0]),
-            Builtin::Clamp
-                if self.dialect.is_old()
-                    && self.ir[arguments[0]].ty.scalar() == Some(Scalar::Int) =>
-            {
+            Builtin::TextureLevels => self.put("textureQueryLevels"),
+            Builtin::Clamp if self.dialect.is_old() && result.scalar() == Some(Scalar::Int) => {
                 return self.clamp_as_float(arguments);
             }
             _ => {
                 let row = functions::TABLE.iter().find(|row| row.op == function);
-                self.builtin_name(row.map_or("", |row| row.name));
+                self.put(row.map_or("", |row| row.name));
             }
+        }
+        if self.names.hides(&self.out[start..]) {
+            let name = self.out.split_off(start);
+            self.forward(function, name, result, arguments);
         }
         self.arguments(arguments);
     }
 
-    pub(super) fn builtin_name(&mut self, name: &str) {
-        self.put(name);
-        self.check_visible(self.out.len() - name.len());
-    }
-
-    /// Refuses the shader if one of its own names hides the built-in name that ends the output.
-    fn check_visible(&mut self, start: usize) {
-        let name = &self.out[start..];
-        if self.names.hides(name) {
-            self.refuse(format!("`{name}` hides the built-in function: ask for a prefix on names"));
+    /// Names a helper in place of a built-in function that a global of the interface hides.
+    fn forward(&mut self, function: Builtin, name: String, result: Type, arguments: &[Value]) {
+        // A parameter is neither a constant nor an input.
+        if function.interpolates() || matches!(function, Builtin::Texture(it) if it.offset) {
+            let message =
+                format!("`{name}` hides the built-in function: ask for a prefix on names");
+            return self.refuse(message);
         }
+        let parameters = arguments.iter().map(|&argument| self.ir[argument].ty).collect();
+        self.helper(Helper::Forward { name, result, parameters });
     }
 
     /// The old dialects have no `clamp` for the subscripts that safety clamps.
     fn clamp_as_float(&mut self, arguments: &[Value]) {
-        self.put("int(");
-        self.builtin_name("clamp");
-        self.put("(float(");
+        self.put("int(clamp(float(");
         self.operand(arguments[0], ANY);
         self.put(")");
         for &bound in &arguments[1..] {
@@ -68,7 +69,7 @@ impl Printer<'_> {
     }
 
     fn texture_name(&mut self, Texture { level, projective, offset }: Texture, sampler: Value) {
-        let (is_old, start) = (self.dialect.is_old(), self.out.len());
+        let is_old = self.dialect.is_old();
         let is_cube =
             self.ir[sampler].ty.as_sampler().is_some_and(|it| it.dimension == Dimension::Cube);
         self.put(match level {
@@ -93,6 +94,5 @@ impl Printer<'_> {
                 _ => "",
             });
         }
-        self.check_visible(start);
     }
 }

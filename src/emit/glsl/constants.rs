@@ -1,23 +1,26 @@
-//! Constants. A float is printed with the fewest digits that read back as the same bits.
+//! Constants.
 
 use super::Printer;
 use super::dialect::Feature;
+use crate::emit::decimal;
 use crate::ir::Value;
-use crate::lang::{Precision, Scalar, Type};
+use crate::lang::{Scalar, Type};
 use crate::source::Name;
 
 impl Printer<'_> {
-    /// An array or struct is declared once, however often it is used.
+    /// An array or struct is declared once, however often it is used. So is a constant that has a
+    /// precision, which no literal can have.
     pub(super) fn constant(&mut self, value: Value) {
         let (ty, scalars) = (self.ir[value].ty, self.ir.scalars(value).unwrap_or_default());
-        if !ty.is_compound() {
+        let precision = self.ir[value].precision;
+        if !ty.is_compound() && precision.is_none() {
             return self.spelled(ty, scalars);
         }
         let symbol = self.names.global(Name::EMPTY);
         self.names.bind(value, symbol);
         let definition = self.aside(|printer| {
             printer.put("const ");
-            printer.declare(symbol, ty, Some(Precision::High));
+            printer.declare(symbol, ty, precision);
             printer.put(" = ");
             printer.spelled(ty, scalars);
             printer.put(";\n");
@@ -60,7 +63,7 @@ impl Printer<'_> {
 
     fn float(&mut self, value: f32) {
         if value.is_normal() || value == 0.0 || value.is_finite() && self.dialect.is_old() {
-            self.put(ryu::Buffer::new().format_finite(value));
+            self.put(&decimal::of(value, &mut ryu::Buffer::new()));
         } else if !self.dialect.is_old() {
             self.need(Feature::FLOAT_BITS);
             self.put("uintBitsToFloat(");

@@ -1,6 +1,10 @@
 //! The languages that can be printed, and what each has.
 
-use crate::lang::{Extension, Precision, Version};
+use crate::lang::limits::{TOKEN_LENGTH, WEBGL1_TOKEN_LENGTH};
+use crate::lang::{Extension, Precision, Spec, Version};
+
+/// What stands for `gl_DrawID` where that is emulated.
+pub(crate) const DRAW_ID_UNIFORM: &str = "angle_DrawID";
 
 /// A version of desktop GLSL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,6 +30,11 @@ pub(crate) struct Dialect {
     /// `None` for ESSL, in the version of the source.
     pub desktop: Option<GlslVersion>,
     pub source: Version,
+    pub spec: Spec,
+    /// Otherwise a browser reads the text, under `spec`.
+    pub is_for_driver: bool,
+    /// No sampler is declared with less.
+    pub least_sampler_precision: Precision,
     pub has_highp: bool,
     /// Whether `gl_DrawID` becomes a uniform that the engine sets.
     pub emulates_draw_id: bool,
@@ -100,9 +109,19 @@ impl Dialect {
         }
     }
 
-    /// Whether the source's `#extension` line is repeated.
-    pub(super) fn keeps(self, extension: Extension) -> bool {
-        self.desktop.is_none() && !(extension == Extension::MultiDraw && self.emulates_draw_id)
+    /// What the text asks for in place of an extension that the source has enabled.
+    pub(super) fn extension_name(self, extension: Extension) -> Option<&'static str> {
+        match extension {
+            _ if self.desktop.is_some() => None,
+            Extension::MultiDraw if self.emulates_draw_id => None,
+            Extension::ClipCullDistance if self.is_for_driver => Some("GL_EXT_clip_cull_distance"),
+            _ => Some(extension.directive_names()[0]),
+        }
+    }
+
+    pub(super) fn longest_name(self) -> usize {
+        let is_webgl1 = self.spec == Spec::WebGl1 && !self.is_for_driver;
+        if is_webgl1 { WEBGL1_TOKEN_LENGTH } else { TOKEN_LENGTH }
     }
 
     /// What a declaration has unless it says less. Desktop GLSL has no precision.

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::ir::{Class, Op, Value};
-use crate::lang::{BinaryOp, Swizzle, Type};
+use crate::lang::{BinaryOp, Builtin, Swizzle, Type};
 use crate::source::Name;
 
 /// How tightly an expression binds. The binary operators lie between these.
@@ -43,8 +43,7 @@ impl Printer<'_> {
             }),
             Op::Binary(op) => self.binary(op, arguments[0], arguments[1], floor),
             Op::Select if self.ir[arguments[0]].ty.is_vector() => {
-                self.builtin_name("mix");
-                self.arguments(&[arguments[2], arguments[1], arguments[0]]);
+                self.builtin(Builtin::Mix, ty, &[arguments[2], arguments[1], arguments[0]]);
             }
             Op::Select => self.conditional(self.ir.operands(value), floor),
             Op::Convert | Op::Construct => {
@@ -52,7 +51,7 @@ impl Printer<'_> {
                 self.array_size(ty);
                 self.arguments(arguments);
             }
-            Op::Builtin(function) => self.builtin(function, arguments),
+            Op::Builtin(function) => self.builtin(function, ty, arguments),
             Op::Call(callee) => {
                 self.names.write_function(&mut self.out, callee);
                 self.arguments(arguments);

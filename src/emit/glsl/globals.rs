@@ -1,11 +1,15 @@
 //! Global variables: the interface, the built-in variables, and the shader's own.
 
-use super::dialect::Feature;
+use super::dialect::{DRAW_ID_UNIFORM, Feature};
+use super::expressions::ANY;
 use super::{GlslVersion, Printer};
 use crate::ir::{Class, Global, Port};
 use crate::lang::{BuiltinVariable, Version};
 use crate::source::{Name, Stage};
 use crate::tree::{DepthLayout, Interpolation, Sampling, Variable};
+
+/// An initial value with more vectors than this is named, since many globals may share it.
+const MOST_SPELLED_OUT: u32 = 16;
 
 impl<'a> Printer<'a> {
     pub(super) fn declare_globals(&mut self) {
@@ -56,7 +60,10 @@ impl<'a> Printer<'a> {
         self.declare(symbol, place.ty, place.precision);
         if let Some(initial) = global.initial {
             self.put(" = ");
-            self.spelled(place.ty, self.ir.scalars(initial).unwrap_or_default());
+            match self.ir.types.contents(place.ty).vectors > MOST_SPELLED_OUT {
+                true => self.operand(initial, ANY),
+                false => self.spelled(place.ty, self.ir.scalars(initial).unwrap_or_default()),
+            }
         }
         self.put(";\n");
     }
@@ -175,7 +182,7 @@ impl<'a> Printer<'a> {
             SecondaryFragColor if self.dialect.desktop.is_some() => "webgl_SecondaryFragColor",
             SecondaryFragData if self.dialect.desktop.is_some() => "webgl_SecondaryFragData",
             FragDepth if self.dialect.desktop.is_some() => "gl_FragDepth",
-            DrawId if self.dialect.emulates_draw_id => "angle_DrawID",
+            DrawId if self.dialect.emulates_draw_id => DRAW_ID_UNIFORM,
             _ => return None,
         })
     }

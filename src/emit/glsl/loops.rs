@@ -47,7 +47,8 @@ impl Printer<'_> {
         let exit = ir.as_control(code[1]).map_or(code[1], |it| ir.code(it.block(1))[0]);
         let carried: Set<_> = ir.values[exits.yields].iter().collect();
         for (&result, value) in ir.values[exits.breaks].iter().zip(ir.arguments(exit)) {
-            match self.names.of(*value).filter(|_| carried.contains(value)) {
+            let can_share = carried.contains(value) && ir[*value].precision == ir[result].precision;
+            match self.names.of(*value).filter(|_| can_share) {
                 Some(symbol) => self.names.bind(result, symbol),
                 None => self.define(result, Some(*value)),
             }

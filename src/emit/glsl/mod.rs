@@ -9,6 +9,7 @@ mod constants;
 mod dialect;
 mod expressions;
 mod globals;
+mod helpers;
 mod loops;
 mod moves;
 mod names;
@@ -17,22 +18,35 @@ mod schedule;
 mod statements;
 mod types;
 
-pub(crate) use self::dialect::Dialect;
 use self::dialect::Feature;
 pub use self::dialect::GlslVersion;
-use self::names::Names;
+pub(crate) use self::dialect::{DRAW_ID_UNIFORM, Dialect};
+use self::helpers::Helper;
 pub use self::names::Naming;
+use self::names::{Names, Symbol};
 use self::schedule::Schedule;
-use super::Refusal;
-use crate::ir::{Function, Jump, Module, Op, TooLarge, Value};
+use super::{Refusal, budget};
+use crate::ir::{Function, Jump, Module, Op, Value};
 use crate::lang::Type;
-use crate::lang::limits::OUTPUT_BYTES;
-use crate::source::Id;
+use crate::lang::limits::{CALL_DEPTH, PRIVATE_VARIABLE_BYTES, TREE_DEPTH};
+use crate::source::{Id, Map, Name};
 use crate::tree::Direction;
 
 const DEEPEST_INDENT: usize = 16;
 
-pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result<String, Refusal> {
+/// A shorter text cannot pass the limits on a source's length, its constants or all its variables,
+/// unless it has large arrays or structs.
+const ORDINARY_BYTES: usize = 1 << 20;
+/// What a function, a statement and the operators that are printed around a value add to its depth.
+const DEPTH_MARGIN: usize = 32;
+
+pub(crate) struct Printed {
+    pub text: String,
+    /// Whether the text is near enough to one of ESSL's own limits that it may be past it.
+    pub may_pass_a_limit: bool,
+}
+
+pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result<Printed, Refusal> {
     let mut printer = Printer {
         ir,
         dialect,
@@ -41,19 +55,22 @@ pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result
         out: String::with_capacity(256 + ir.instructions.len() * 12),
         bytes_aside: 0,
         depth: 0,
+        chained: 0,
+        deepest: 0,
+        compound_bytes: 0,
+        helpers: Map::default(),
         extensions: Vec::new(),
         structs: String::new(),
         constants: String::new(),
         refusal: None,
     };
     printer.declare_globals();
-    let globals = printer.out.len();
     ir.call_order.iter().for_each(|&id| printer.function(id));
-    TooLarge::check("bytes of text", printer.out.len() + printer.bytes_aside, OUTPUT_BYTES)?;
+    budget::check(printer.out.len() + printer.bytes_aside)?;
     let header = printer.header();
-    let (globals, functions) = printer.out.split_at(globals);
-    let text = [&header, &printer.structs, globals, &printer.constants, functions].concat();
-    printer.refusal.map_or(Ok(text), Err)
+    let text = [&*header, &printer.structs, &printer.constants, &printer.out].concat();
+    let may_pass_a_limit = printer.may_pass_a_limit(text.len());
+    printer.refusal.map_or(Ok(Printed { text, may_pass_a_limit }), Err)
 }
 
 struct Printer<'a> {
@@ -65,10 +82,18 @@ struct Printer<'a> {
     /// How much has been printed that is not in `out`.
     bytes_aside: usize,
     depth: usize,
+    /// How many `else if`s and `switch`es the text is inside. They nest without being indented.
+    chained: usize,
+    /// The most that those two have come to.
+    deepest: usize,
+    /// The size of all the arrays and structs that have been declared.
+    compound_bytes: u64,
     /// What the text so far needs to have before it.
     extensions: Vec<&'static str>,
     structs: String,
+    /// Constants and helpers. They precede the globals, whose names may hide built-in functions.
     constants: String,
+    helpers: Map<Helper, Symbol>,
     /// The first thing that the dialect lacks. Printing goes on, and the text is thrown away.
     refusal: Option<Refusal>,
 }
@@ -103,7 +128,24 @@ impl Printer<'_> {
     /// Whether the text will be refused, so that whatever repeats or recurses should stop.
     #[inline]
     fn is_full(&self) -> bool {
-        self.out.len() + self.bytes_aside > OUTPUT_BYTES
+        budget::check(self.out.len() + self.bytes_aside).is_err()
+    }
+
+    fn may_pass_a_limit(&self, bytes: usize) -> bool {
+        // A statement and its braces are a level each.
+        let depth = 2 * self.deepest + self.schedule.tallest + DEPTH_MARGIN;
+        bytes > ORDINARY_BYTES
+            || depth > TREE_DEPTH.into()
+            || self.compound_bytes > PRIVATE_VARIABLE_BYTES
+            || self.ir.call_order.len() >= CALL_DEPTH as usize
+            || !self.helpers.is_empty()
+    }
+
+    fn indented(&mut self, print: impl FnOnce(&mut Self)) {
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth + self.chained);
+        print(self);
+        self.depth -= 1;
     }
 
     fn separated<T>(
@@ -142,9 +184,9 @@ impl Printer<'_> {
     fn header(&mut self) -> String {
         let mut header = self.dialect.version_line();
         header.reserve(128);
-        let enabled = self.ir.source.extensions.iter().filter(|&it| self.dialect.keeps(it));
-        for name in enabled.map(|it| it.directive_names()[0]).chain(self.extensions.iter().copied())
-        {
+        let enabled = self.ir.source.extensions.iter();
+        let enabled = enabled.filter_map(|extension| self.dialect.extension_name(extension));
+        for name in enabled.chain(self.extensions.iter().copied()) {
             header.extend(["#extension ", name, " : require\n"]);
         }
         if let Some(precision) = self.dialect.default_precision() {
@@ -171,12 +213,26 @@ impl Printer<'_> {
         // A compiler wants to see a `return`, even one that cannot be reached.
         let last = self.ir.code(body).last().map(|&it| self.ir[it].op);
         if result != Type::VOID && last != Some(Op::Jump(Jump::Return)) {
-            self.line("return ");
-            self.spelled(result, &[]);
-            self.put(";\n");
+            self.unreachable_return(result);
         }
         self.depth -= 1;
         self.put("}\n");
+    }
+
+    fn unreachable_return(&mut self, ty: Type) {
+        // The zero of an array or struct may be long.
+        if ty.is_compound() {
+            let symbol = self.names.local(Name::EMPTY);
+            self.line("");
+            self.declare(symbol, ty, None);
+            self.put(";\n");
+            self.line("return ");
+            self.names.write(&mut self.out, symbol);
+        } else {
+            self.line("return ");
+            self.spelled(ty, &[]);
+        }
+        self.put(";\n");
     }
 
     fn parameter(&mut self, parameter: Value) {

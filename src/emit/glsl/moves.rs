@@ -2,6 +2,7 @@
 
 use super::Printer;
 use super::expressions::ANY;
+use super::helpers::Helper;
 use super::names::Symbol;
 use crate::ir::{Op, Value};
 use crate::lang::Type;
@@ -9,6 +10,9 @@ use crate::source::{List, Name, Set};
 
 /// How many nodes of an expression are searched for a variable, to save a copy.
 const MOST_SEARCHED: u32 = 256;
+/// A struct with more fields or levels than these is copied by a function, not at each use.
+const MOST_FIELDS: usize = 8;
+const MOST_LEVELS: u32 = 2;
 
 impl Printer<'_> {
     /// Declares a variable for `value`, which may be its own `initial`.
@@ -56,23 +60,24 @@ impl Printer<'_> {
             return;
         }
         let types = &self.ir.types;
-        let descend = |printer: &mut Self, part: Type, step: String| {
-            let source = source.map(|it| format!("{it}{step}"));
-            printer.copy_parts(part, &format!("{target}{step}"), source.as_deref());
-        };
+        let contents = types.contents(ty);
+        let is_large = types.fields(ty).len() > MOST_FIELDS || contents.struct_depth > MOST_LEVELS;
         if let Some((element, length)) = types.as_array(ty) {
             self.line("");
             let index = self.count_to(length);
             self.put("{\n");
-            self.depth += 1;
-            descend(self, element, format!("[{index}]"));
-            self.depth -= 1;
+            let source = source.map(|source| format!("{source}[{index}]"));
+            let target = format!("{target}[{index}]");
+            self.indented(|printer| printer.copy_parts(element, &target, source.as_deref()));
             self.line("}\n");
-        } else if types.contents(ty).has_array {
-            for (at, field) in (0..).zip(types.fields(ty)) {
-                let step = self.aside(|printer| printer.field_name(ty, at));
-                descend(self, field.ty, format!(".{step}"));
-            }
+        } else if is_large && (contents.has_array || source.is_none()) {
+            self.line("");
+            self.helper(if source.is_some() { Helper::Copy(ty) } else { Helper::Clear(ty) });
+            self.out.extend(["(", target]);
+            self.out.extend(source.into_iter().flat_map(|source| [", ", source]));
+            self.put(");\n");
+        } else if contents.has_array {
+            self.copy_fields(ty, target, source);
         } else {
             self.line(target);
             self.put(" = ");
@@ -81,6 +86,14 @@ impl Printer<'_> {
                 None => self.spelled(ty, &[]),
             }
             self.put(";\n");
+        }
+    }
+
+    pub(super) fn copy_fields(&mut self, ty: Type, target: &str, source: Option<&str>) {
+        for (at, field) in (0..).zip(self.ir.types.fields(ty)) {
+            let name = self.aside(|printer| printer.field_name(ty, at));
+            let source = source.map(|source| format!("{source}.{name}"));
+            self.copy_parts(field.ty, &format!("{target}.{name}"), source.as_deref());
         }
     }
 

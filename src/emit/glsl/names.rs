@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Dialect, GlslVersion, reserved};
+use super::{Dialect, reserved};
 use crate::ir::{Function, Module, Table, Value};
 use crate::lang::{Type, words};
 use crate::source::{Id, Name};
@@ -21,31 +21,34 @@ pub struct Naming {
 }
 
 impl Naming {
-    /// What no driver takes, however it was asked for.
-    const LONGEST: usize = 1024;
-
-    pub(crate) fn spell(&self, name: &str, desktop: Option<GlslVersion>) -> String {
+    pub(crate) fn spell(&self, name: &str, dialect: Dialect) -> String {
         let mut spelled = String::new();
-        self.append(&mut spelled, name, desktop);
+        self.append(&mut spelled, "", name, dialect);
         spelled
     }
 
-    fn append(&self, out: &mut String, name: &str, desktop: Option<GlslVersion>) {
+    /// `mark` sets the spelling apart from that of the name alone.
+    fn append(&self, out: &mut String, mark: &str, name: &str, dialect: Dialect) {
+        out.push_str(mark);
         let start = out.len();
         out.extend([&self.prefix, name]);
         let spelled = &out[start..];
         let looks_made_up = matches!(spelled.as_bytes(), [b'_', b'0'..=b'9', ..]);
-        let is_reserved = match desktop {
+        let is_reserved = match dialect.desktop {
             Some(_) => reserved::in_desktop(spelled),
             // The source's own names have passed the rules of its version.
-            None => !self.prefix.is_empty() && reserved::is_keyword(spelled),
+            None => !self.prefix.is_empty() && reserved::in_essl(spelled),
         };
-        let has_bad_part = spelled.starts_with("gl_") || has_double_underscore(spelled);
-        if looks_made_up || is_reserved || has_bad_part {
+        if looks_made_up
+            || is_reserved
+            || reserved::everywhere(spelled)
+            || has_double_underscore(spelled)
+        {
             let escaped = format!("_0{}", spelled.replace('_', "_0"));
             out.replace_range(start.., &escaped);
         }
-        if out.len() - start > self.longest.unwrap_or(Self::LONGEST).min(Self::LONGEST) {
+        let longest = self.longest.unwrap_or(usize::MAX).min(dialect.longest_name());
+        if mark.len() + out.len() - start > longest {
             out.replace_range(start.., &format!("_0{:016x}", stable_hash(name)));
         }
     }
@@ -90,7 +93,7 @@ impl Use {
 pub(super) struct Names<'a> {
     ir: &'a Module<'a>,
     naming: &'a Naming,
-    desktop: Option<GlslVersion>,
+    dialect: Dialect,
     pool: String,
     uses: Vec<Use>,
     values: Table<Option<Symbol>>,
@@ -105,7 +108,7 @@ impl<'a> Names<'a> {
         Self {
             ir,
             naming,
-            desktop: dialect.desktop,
+            dialect,
             pool: String::with_capacity(1024),
             uses: vec![Use::default(); ir.name_count()],
             values: Table::new(ir),
@@ -129,9 +132,10 @@ impl<'a> Names<'a> {
     /// Whether a global has the name of this built-in function, and so hides it.
     pub fn hides(&self, function: &str) -> bool {
         let is_global = |name: Name| self.uses[name.index()].owner == Use::GLOBAL;
-        self.desktop.is_none()
+        self.dialect.desktop.is_none()
             && self.naming.prefix.is_empty()
             && words::VOCABULARY.find(function).is_some_and(is_global)
+            && !reserved::everywhere(function)
     }
 
     fn claim(&mut self, name: Name, owner: u32) -> Symbol {
@@ -149,6 +153,16 @@ impl<'a> Names<'a> {
         self.claim(name, Use::GLOBAL)
     }
 
+    /// A struct of the interface must be called the same in both stages, and they come first.
+    pub fn structure(&mut self, name: Name) -> Symbol {
+        let owner = &mut self.uses[name.index()].owner;
+        if words::function(name).is_some() && *owner != Use::GLOBAL {
+            *owner = Use::GLOBAL;
+            return Symbol::type_of(name);
+        }
+        self.global(name)
+    }
+
     pub fn local(&mut self, name: Name) -> Symbol {
         self.claim(name, self.function)
     }
@@ -157,10 +171,10 @@ impl<'a> Names<'a> {
     pub fn name_functions(&mut self) {
         let mut order = self.ir.call_order.clone();
         order.sort_by_key(|&id| self.ir.functions[id].name);
-        for overloads in
-            order.chunk_by(|&a, &b| self.ir.functions[a].name == self.ir.functions[b].name)
-        {
-            let symbol = self.global(self.ir.functions[overloads[0]].name);
+        let ir = self.ir;
+        let name = |id: Id<Function>| ir.functions[id].name;
+        for overloads in order.chunk_by(|&a, &b| name(a) == name(b) && name(a) != Name::EMPTY) {
+            let symbol = self.global(name(overloads[0]));
             overloads.iter().for_each(|id| self.functions[id.index()] = Some(symbol));
         }
     }
@@ -189,7 +203,7 @@ impl<'a> Names<'a> {
         let spelling = &mut self.uses[name.index()].spelling;
         if spelling.end == 0 {
             spelling.start = self.pool.len() as u32;
-            self.naming.append(&mut self.pool, self.ir.name(name), self.desktop);
+            self.naming.append(&mut self.pool, "", self.ir.name(name), self.dialect);
             spelling.end = self.pool.len() as u32;
         }
         out.push_str(&self.pool[spelling.start as usize..spelling.end as usize]);
@@ -201,8 +215,7 @@ impl<'a> Names<'a> {
             return self.write_name(out, name);
         }
         if number == Symbol::TYPE_OF {
-            out.push_str("_0type");
-            return self.write_name(out, name);
+            return self.naming.append(out, "_0type", self.ir.name(name), self.dialect);
         }
         out.extend(["_", itoa::Buffer::new().format(number)]);
         let hint = self.ir.name(name);

@@ -1,5 +1,6 @@
 //! The names that a page may use and a dialect may not.
 
+use super::DRAW_ID_UNIFORM;
 use crate::lang::words;
 
 /// Desktop GLSL's keywords, reserved words and built-in functions that ESSL lacks, in order.
@@ -23,24 +24,29 @@ const DESKTOP: [&str; 67] = [
 const STEMS: [&str; 8] =
     ["sampler", "isampler", "usampler", "image", "iimage", "uimage", "texture", "shadow"];
 const SHAPES: [&str; 5] = ["1D", "2D", "3D", "Cube", "Buffer"];
-const PREFIXES: [&str; 5] = ["dmat", "atomicCounter", "memoryBarrier", "GL_", "webgl_"];
+const PREFIXES: [&str; 3] = ["dmat", "atomicCounter", "memoryBarrier"];
 
 pub(super) fn in_desktop(name: &str) -> bool {
     let is_in_family = |stem: &&str| {
         name.strip_prefix(stem).is_some_and(|rest| SHAPES.iter().any(|it| rest.starts_with(it)))
     };
-    is_keyword(name)
-        || is_builtin_function(name)
+    in_essl(name)
         || DESKTOP.binary_search(&name).is_ok()
         || STEMS.iter().any(is_in_family)
         || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
-/// In any version of ESSL.
-pub(super) fn is_keyword(name: &str) -> bool {
-    words::VOCABULARY.find(name).is_some_and(|it| words::keyword(it).is_some())
+/// In any version of ESSL, or in WebGL.
+pub(super) fn in_essl(name: &str) -> bool {
+    let is_taken = |word| words::keyword(word).is_some() || words::function(word).is_some();
+    words::VOCABULARY.find(name).is_some_and(is_taken)
+        || name.strip_prefix('_').unwrap_or(name).starts_with("webgl_")
 }
 
-pub(super) fn is_builtin_function(name: &str) -> bool {
-    words::VOCABULARY.find(name).is_some_and(|it| words::function(it).is_some())
+/// A driver has a macro `GL_...` for each of its extensions. The three functions are those that the
+/// text may add to a subscript or a constant, where no helper can stand in for a hidden name.
+pub(super) fn everywhere(name: &str) -> bool {
+    name.starts_with("GL_")
+        || name.starts_with("gl_")
+        || matches!(name, "clamp" | "equal" | "uintBitsToFloat" | DRAW_ID_UNIFORM)
 }

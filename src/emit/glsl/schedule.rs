@@ -6,11 +6,14 @@
 use crate::ir::{
     Block, Class, Control, ControlKind, IndexExpression, Jump, Module, Op, Table, Value,
 };
+use crate::lang::limits::TREE_DEPTH;
 use crate::lang::{BinaryOp, Version};
 use crate::source::Id;
 
 /// The tallest expression that is built. Compilers have limits, and so has our stack.
 const TALLEST: u8 = 24;
+/// The same for a chain of `?:`, `&&` or `||`, which would nest twice as deep as statements.
+const TALLEST_CHAIN: u8 = 240;
 
 #[derive(Clone, Copy, Default)]
 struct Facts {
@@ -42,7 +45,11 @@ impl Expression {
     }
 }
 
-pub(super) struct Schedule(Table<Facts>);
+pub(super) struct Schedule {
+    facts: Table<Facts>,
+    /// No expression is taller.
+    pub tallest: usize,
+}
 
 /// A place, or what holds a sampler, can have no temporary. It is printed at each use.
 #[inline]
@@ -67,12 +74,19 @@ impl Schedule {
     /// Whether an instruction prints nothing where it stands.
     #[inline]
     pub fn is_silent(&self, ir: &Module<'_>, id: Value) -> bool {
-        is_silent(ir, &self.0, id)
+        is_silent(ir, &self.facts, id)
     }
 
     pub fn of(ir: &Module<'_>) -> Self {
         let has_effects = ir.functions_with_effects();
-        let mut scheduler = Scheduler { ir, facts: Table::new(ir), has_effects, writes: 0 };
+        let mut scheduler = Scheduler {
+            ir,
+            facts: Table::new(ir),
+            has_effects,
+            writes: 0,
+            tallest: 0,
+            tallest_subscript: 0,
+        };
         ir.walk_all(|id| {
             if !is_transparent(ir, id) {
                 ir.arguments(id).iter().for_each(|&it| scheduler.count_use(it));
@@ -82,25 +96,26 @@ impl Schedule {
         for body in ir.bodies() {
             scheduler.block(body);
         }
-        Self(scheduler.facts)
+        let tallest = usize::from(scheduler.tallest) + usize::from(scheduler.tallest_subscript);
+        Self { facts: scheduler.facts, tallest }
     }
 
     #[inline]
     pub fn is_inline(&self, id: Value) -> bool {
-        self.0[id].is_inline
+        self.facts[id].is_inline
     }
 
     pub fn is_used(&self, id: Value) -> bool {
-        self.0[id].uses > 0
+        self.facts[id].uses > 0
     }
 
     pub fn is_used_once(&self, id: Value) -> bool {
-        self.0[id].uses == 1
+        self.facts[id].uses == 1
     }
 
     /// The `if` that stands for a phi, as `?:`.
     pub fn branch_of(&self, phi: Value) -> Option<Value> {
-        self.0[phi].branch
+        self.facts[phi].branch
     }
 }
 
@@ -109,6 +124,9 @@ struct Scheduler<'a> {
     facts: Table<Facts>,
     has_effects: Vec<bool>,
     writes: u32,
+    tallest: u8,
+    /// Among those that must be printed whole.
+    tallest_subscript: u16,
 }
 
 impl Scheduler<'_> {
@@ -127,39 +145,47 @@ impl Scheduler<'_> {
             return;
         }
         let from_indices = (ir.source.version == Version::Essl100).then(|| ir.index_expressions());
-        ir.walk_all(|id| match (ir[id].op, &from_indices) {
-            (Op::Control(control), _) if ir.as_counted(id).is_some() => {
-                self.facts[ir.code(ir.controls[control].block(0))[0]].is_inline = true;
+        ir.walk_all(|id| {
+            if let (Some(control), Some(_)) = (ir.as_control(id), ir.as_counted(id)) {
+                self.facts[ir.code(control.block(0))[0]].is_inline = true;
             }
-            (Op::Access | Op::Extract, Some(table)) if table[ir.arguments(id)[1]].is_some() => {
+            let Some(table) = &from_indices else { return };
+            if let Some(expression) = table[id] {
+                // What is built on a large one may have been too large to be an expression at all.
+                let height = if expression.is_large() { TREE_DEPTH } else { expression.height };
+                self.tallest_subscript = self.tallest_subscript.max(height);
+            }
+            if matches!(ir[id].op, Op::Access | Op::Extract) {
                 self.force_inline(ir.arguments(id)[1], table);
             }
-            _ => {}
         });
     }
 
     fn force_inline(&mut self, id: Value, from_indices: &Table<Option<IndexExpression>>) {
-        let (ir, Some(IndexExpression { source, .. })) = (self.ir, from_indices[id]) else {
-            return;
-        };
-        let is_loop_index = matches!(ir[id].op, Op::Phi(_)) && source == id;
+        let (ir, Some(expression)) = (self.ir, from_indices[id]) else { return };
+        let is_loop_index = matches!(ir[id].op, Op::Phi(_)) && expression.source == id;
         if is_loop_index || std::mem::replace(&mut self.facts[id].is_inline, true) {
             return;
         }
-        let sides = ir.as_control(source).into_iter().flat_map(Control::blocks);
-        for user in sides.filter_map(|side| ir.code(side).last().copied()).chain([source]) {
+        for user in ir.users_within(expression) {
             ir.arguments(user).iter().for_each(|&it| self.force_inline(it, from_indices));
         }
     }
 
     /// Has `id` wait for a use in `block`, if it can.
-    fn consume(&mut self, id: Value, block: Id<Block>, is_conditional: bool) -> Expression {
+    fn consume(
+        &mut self,
+        id: Value,
+        block: Id<Block>,
+        is_conditional: bool,
+        tallest: u8,
+    ) -> Expression {
         if is_transparent(self.ir, id) {
             return self.consume_arguments(id, block);
         }
         let facts = &mut self.facts[id];
         let Expression { height, read_at, takes_derivatives } = facts.expression;
-        let can_wait = facts.uses == 1 && facts.block == Some(block) && height < TALLEST;
+        let can_wait = facts.uses == 1 && facts.block == Some(block) && height < tallest;
         if can_wait
             && read_at.is_none_or(|it| it == self.writes)
             && !(takes_derivatives && is_conditional)
@@ -173,10 +199,15 @@ impl Scheduler<'_> {
     fn consume_arguments(&mut self, id: Value, block: Id<Block>) -> Expression {
         let ir = self.ir;
         let skips = matches!(ir[id].op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or));
+        let ends_a_side = ir[id].op == Op::Jump(Jump::Yield);
         let mut whole = Expression::default();
         for (at, &argument) in ir.arguments(id).iter().enumerate() {
-            whole = whole.with(self.consume(argument, block, skips && at > 0));
+            let is_link = ends_a_side
+                && (self.facts[argument].branch.is_some() || ir[argument].op == Op::Select);
+            let tallest = if is_link { TALLEST_CHAIN } else { TALLEST };
+            whole = whole.with(self.consume(argument, block, skips && at > 0, tallest));
         }
+        self.tallest = self.tallest.max(whole.height);
         Expression { height: whole.height.saturating_add(1), ..whole }
     }
 

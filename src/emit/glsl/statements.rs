@@ -47,9 +47,7 @@ impl Printer<'_> {
     /// `{ ... }`, with no line end after it.
     pub(super) fn braced(&mut self, code: &[Value], exits: Exits) {
         self.put("{\n");
-        self.depth += 1;
-        self.statements(code, exits);
-        self.depth -= 1;
+        self.indented(|printer| printer.statements(code, exits));
         self.line("}");
     }
 
@@ -194,7 +192,11 @@ impl Printer<'_> {
         }
         self.put(" else ");
         match self.lone_branch(control.block(1)) {
-            Some((id, control)) => self.branch(id, control, outer),
+            Some((id, control)) => {
+                self.chained += 1;
+                self.branch(id, control, outer);
+                self.chained -= 1;
+            }
             None => self.braced(no, exits),
         }
     }
@@ -210,6 +212,7 @@ impl Printer<'_> {
         self.put("switch (");
         self.operand(selector, ANY);
         self.put(") {\n");
+        self.chained += 1;
         for block in control.blocks() {
             self.line("");
             match self.ir.blocks[block].label {
@@ -226,6 +229,7 @@ impl Printer<'_> {
             }
             self.put("\n");
         }
+        self.chained -= 1;
         self.line("}");
     }
 

@@ -43,13 +43,20 @@ impl Printer<'_> {
             && element.takes_precision()
             && (precision < default || element.as_sampler().is_some())
         {
-            self.put(precision.keyword());
+            let is_sampler = element.as_sampler().is_some();
+            let least = if is_sampler { self.dialect.least_sampler_precision } else { precision };
+            self.put(precision.max(least).keyword());
             self.put(" ");
         }
         self.type_name(ty);
     }
 
     pub(super) fn declare(&mut self, symbol: Symbol, ty: Type, precision: Option<Precision>) {
+        if ty.is_compound() {
+            let contents = self.ir.types.contents(ty);
+            let words = u64::from(contents.scalars) + u64::from(contents.samplers);
+            self.compound_bytes += words * size_of::<u32>() as u64;
+        }
         self.typed(ty, precision);
         self.put(" ");
         self.names.write(&mut self.out, symbol);
@@ -89,7 +96,7 @@ impl Printer<'_> {
         }
         let symbol = match self.ir.types.as_struct(ty).map_or(Name::EMPTY, |it| it.name) {
             Name::EMPTY if variable != Name::EMPTY => Symbol::type_of(variable),
-            name => self.names.global(name),
+            name => self.names.structure(name),
         };
         self.names.structs[ty.index()] = Some(symbol);
         let definition = self.aside(|printer| {

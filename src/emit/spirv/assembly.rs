@@ -1,44 +1,90 @@
 //! A module as assembly text, which `spirv-as` turns back into the same words.
 //!
-//! rspirv prints it, and two kinds of number are then respelled as the assembler wants them.
+//! rspirv reads and prints one instruction at a time, so the module is never held in its form.
+//! What depends on another instruction, such as a constant on its type, is spelled here.
 
-use rspirv::binary::Disassemble;
-use rspirv::dr::Operand;
+use std::fmt::{self, Write};
 
+use rspirv::binary::{Consumer, Disassemble, ParseAction, parse_words};
+use rspirv::dr::{Instruction, ModuleHeader, Operand};
+use rspirv::spirv::{GlslStd450Op, Op as Opcode};
+
+use super::Word;
+use crate::emit::budget::Text;
+use crate::emit::decimal;
+use crate::ir::TooLarge;
+use crate::lang::Scalar;
 use crate::source::Map;
 
-pub(crate) fn disassemble(words: &[u32]) -> String {
-    let module = rspirv::dr::load_words(words).expect("the emitter writes whole instructions");
-    let literals: Map<_, _> = (module.types_global_values.iter())
-        .filter_map(|it| match it.operands[..] {
-            [Operand::LiteralBit32(bits)] => Some((format!("%{}", it.result_id?), bits)),
-            _ => None,
-        })
-        .collect();
-    let respell = |line: &str| {
-        let literal = line.split_once(' ').and_then(|(id, _)| literals.get(id));
-        match (line.rsplit_once(' '), literal) {
-            (Some((start, "inf" | "-inf" | "NaN")), Some(&bits)) => {
-                format!("{start} {}\n", non_finite(bits))
-            }
-            _ if line.starts_with("OpSwitch") => {
-                line.split(' ').map(case_label).collect::<Vec<_>>().join(" ") + "\n"
-            }
-            _ => format!("{line}\n"),
-        }
-    };
-    module.disassemble().lines().map(respell).collect()
+pub(crate) fn disassemble(words: &[u32]) -> Result<String, TooLarge> {
+    Text::of(|text| {
+        parse_words(words, &mut Printer { text, scalars: Map::default() }).map_err(|_| fmt::Error)
+    })
 }
 
-fn non_finite(bits: u32) -> String {
-    let sign = if bits >> 31 == 1 { "-" } else { "" };
-    format!("{sign}0x1.{:06x}p+128", (bits & 0x7F_FFFF) << 1)
+struct Printer<'a> {
+    text: &'a mut Text,
+    /// The types of numbers.
+    scalars: Map<Word, Scalar>,
 }
 
-/// Hexadecimal suits a signed selector and an unsigned one alike.
-fn case_label(word: &str) -> String {
-    match word.parse::<u32>() {
-        Ok(bits @ 0x8000_0000..) => format!("{bits:#x}"),
-        _ => word.into(),
+impl Printer<'_> {
+    fn line(&mut self, line: &str) -> ParseAction {
+        writeln!(self.text, "{line}").map_or(ParseAction::Stop, |()| ParseAction::Continue)
     }
+
+    fn operand(&self, instruction: &Instruction, operand: &Operand) -> String {
+        let scalar = instruction.result_type.and_then(|ty| self.scalars.get(&ty));
+        match (instruction.class.opcode, operand, scalar) {
+            (Opcode::Constant, &Operand::LiteralBit32(bits), Some(Scalar::Float)) => float(bits),
+            (Opcode::Constant, &Operand::LiteralBit32(bits), Some(Scalar::Int)) => {
+                (bits as i32).to_string()
+            }
+            // Hexadecimal suits a signed selector and an unsigned one alike.
+            (Opcode::Switch, &Operand::LiteralBit32(bits), _) if (bits as i32) < 0 => {
+                format!("{bits:#x}")
+            }
+            (_, &Operand::LiteralExtInstInteger(number), _) => GlslStd450Op::from_u32(number)
+                .map_or_else(|| number.to_string(), |name| format!("{name:?}")),
+            _ => operand.disassemble(),
+        }
+    }
+}
+
+impl Consumer for Printer<'_> {
+    fn initialize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn finalize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_header(&mut self, header: ModuleHeader) -> ParseAction {
+        self.line(&header.disassemble())
+    }
+
+    fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
+        let scalar = match (instruction.class.opcode, &instruction.operands[..]) {
+            (Opcode::TypeFloat, _) => Some(Scalar::Float),
+            (Opcode::TypeInt, [_, Operand::LiteralBit32(1)]) => Some(Scalar::Int),
+            _ => None,
+        };
+        self.scalars.extend(instruction.result_id.zip(scalar));
+
+        let mut words = Vec::from_iter(instruction.result_id.map(|id| format!("%{id} =")));
+        words.push(format!("Op{}", instruction.class.opname));
+        words.extend(instruction.result_type.map(|ty| format!("%{ty}")));
+        words.extend(instruction.operands.iter().map(|it| self.operand(&instruction, it)));
+        self.line(&words.join(" "))
+    }
+}
+
+fn float(bits: u32) -> String {
+    let value = f32::from_bits(bits);
+    if value.is_finite() {
+        return decimal::of(value, &mut ryu::Buffer::new()).into_owned();
+    }
+    let sign = if value.is_sign_negative() { "-" } else { "" };
+    format!("{sign}0x1.{:06x}p+128", (bits & 0x7F_FFFF) << 1)
 }

@@ -3,7 +3,7 @@
 use rspirv::spirv::{BuiltIn, Capability, Decoration, Op as Opcode, StorageClass};
 
 use super::{Emitter, Limit, Word};
-use crate::ir::{Class, Global, Module, Port, Value, Wire};
+use crate::ir::{Class, Feedback, Global, Module, Port, Value, Wire};
 use crate::lang::{BuiltinVariable, Field, Std140};
 use crate::source::{Id, Map, Name, Span, Stage};
 use crate::tree::{Interpolation, Sampling};
@@ -59,6 +59,13 @@ impl Emitter<'_> {
         } else {
             // The module is refused, but the code that reads them is still written.
             uniforms.iter().for_each(|&(id, _)| self.ids[self.ir.globals[id].place.index()] = 1);
+        }
+        for &Feedback { output, buffer, offset, stride } in &self.ir.feedback {
+            let id = self.id(output);
+            self.require(Capability::TransformFeedback);
+            self.decorate(id, Decoration::XfbBuffer, &[buffer]);
+            self.decorate(id, Decoration::XfbStride, &[stride]);
+            self.decorate(id, Decoration::Offset, &[offset]);
         }
         if !push_constants.is_empty() {
             push_constants.sort_by_key(|&(_, offset)| offset);

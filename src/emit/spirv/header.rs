@@ -5,7 +5,8 @@ use rspirv::spirv::{
     Op as Opcode,
 };
 
-use super::{Emitter, GLSL_STD_450, Limit, Section};
+use super::{Emitter, GLSL_STD_450, Limit, Section, Word};
+use crate::emit::budget;
 use crate::ir::TooLarge;
 use crate::lang::BuiltinVariable;
 use crate::source::Stage;
@@ -19,6 +20,7 @@ impl Emitter<'_> {
     pub(super) fn finish(mut self) -> Result<Vec<u32>, TooLarge> {
         let body = [&self.names, &self.decorations, &self.declarations, &self.functions];
         let size = body.iter().map(|section| section.words.len()).sum::<usize>();
+        budget::check(size * size_of::<Word>())?;
         let mut module = Section::with_capacity(size + self.globals.interface.len() + 64);
         module.words.extend([MAGIC_NUMBER, VERSION_1_0, GENERATOR, self.bound, 0]);
         self.write_header(&mut module);
@@ -45,7 +47,10 @@ impl Emitter<'_> {
 
         let entry = self.function_ids[self.ir.entry.index()];
         let (model, modes) = match self.ir.source.stage {
-            Stage::Vertex => (ExecutionModel::Vertex, [None; 3]),
+            Stage::Vertex => {
+                let feedback = (!self.ir.feedback.is_empty()).then_some(ExecutionMode::Xfb);
+                (ExecutionModel::Vertex, [feedback, None, None])
+            }
             Stage::Fragment => (ExecutionModel::Fragment, self.fragment_modes()),
         };
         let interface = &self.globals.interface;

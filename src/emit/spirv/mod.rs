@@ -20,6 +20,7 @@ use rspirv::spirv::{Capability, Decoration, Op as Opcode};
 
 pub(crate) use self::assembly::disassemble;
 use self::section::Section;
+use super::budget;
 use crate::ir::{Module, Op, TooLarge, Value};
 use crate::lang::{Precision, Scalar, Type};
 use crate::source::Name;
@@ -123,8 +124,13 @@ impl<'a> Emitter<'a> {
     }
 
     fn name(&mut self, id: Word, name: Name) {
-        if name != Name::EMPTY {
-            self.names.write_text(Opcode::Name, &[id], self.ir.name(name), &[]);
+        self.debug_name(Opcode::Name, &[id], name);
+    }
+
+    /// Macros can repeat a long name without end, so names stop once the module must be refused.
+    fn debug_name(&mut self, opcode: Opcode, target: &[Word], name: Name) {
+        if name != Name::EMPTY && budget::check(size_of_val(&self.names.words[..])).is_ok() {
+            self.names.write_text(opcode, target, self.ir.name(name), &[]);
         }
     }
 

@@ -104,7 +104,7 @@ impl Emitter<'_> {
         let id = self.declare_type(Opcode::TypeStruct, members);
         self.name(id, name);
         for (at, field) in (0..).zip(fields) {
-            self.names.write_text(Opcode::MemberName, &[id, at], self.ir.name(field.name), &[]);
+            self.debug_name(Opcode::MemberName, &[id, at], field.name);
             if self.is_relaxed(field.ty, field.precision) {
                 self.decorate_member(id, at, Decoration::RelaxedPrecision, &[]);
             }

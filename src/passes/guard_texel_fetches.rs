@@ -1,0 +1,114 @@
+//! Has `texelFetch` give zero outside its texture. A driver's robust access does not cover levels.
+//!
+//! ```text
+//! texelFetch(t, p, level)     =>     bool has_level = uint(level) < uint(levels(t));
+//!                                    ivec2 size = textureSize(t, has_level ? level : 0);
+//!                                    has_level && all(lessThan(uvec2(p), uvec2(size)))
+//!                                        ? texelFetch(t, p, level) : vec4(0)
+//! ```
+//!
+//! Where a target cannot count the levels, a texture is taken to have all that its size allows.
+
+use crate::ir::{Builder, ControlKind, Edit, Jump, Op, Value};
+use crate::lang::{BinaryOp, Builtin, Dimension, Level, Precision, Scalar, Texture, Type};
+use crate::source::Name;
+
+/// A level from this one up cannot exist, and is too large for a shift.
+const IMPOSSIBLE_LEVEL: u32 = 32;
+
+pub(super) fn run(ir: &mut Builder<'_>, counts_levels: bool) -> bool {
+    ir.instructions.iter().any(|(_, instruction)| as_fetch(instruction.op).is_some())
+        && ir.rewrite(|ir, id| match as_fetch(ir[id].op) {
+            Some(fetch) => Edit::Replace(guard(ir, id, fetch, counts_levels)),
+            None => Edit::Keep,
+        })
+}
+
+fn as_fetch(op: Op) -> Option<Texture> {
+    match op {
+        Op::Builtin(Builtin::Texture(texture)) if texture.level == Level::Fetch => Some(texture),
+        _ => None,
+    }
+}
+
+fn guard(ir: &mut Builder<'_>, id: Value, fetch: Texture, counts_levels: bool) -> Value {
+    let original = ir[id];
+    let [sampler, mut texel, level] = ir.operands(id);
+    let size_type = ir[texel].ty;
+    ir.at(Some(Precision::High));
+    if let Some(at) = fetch.offset_argument() {
+        let offset = ir.arguments(id)[at];
+        texel = moved(ir, texel, offset);
+    }
+    let first_level = ir.int(0);
+    let is_inside = if level == first_level {
+        has_texel(ir, sampler, texel, level)
+    } else {
+        let has_level = match counts_levels {
+            true => has_level(ir, sampler, level),
+            false => could_have_level(ir, sampler, size_type, level),
+        };
+        let safe_level = ir.select(has_level, level, first_level);
+        let has_texel = has_texel(ir, sampler, texel, safe_level);
+        ir.binary(BinaryOp::And, has_level, has_texel)
+    };
+
+    let arguments = ir.arguments(id).to_vec();
+    let open = ir.open();
+    let color = ir.at(original.precision).emit(original.op, original.ty, &arguments);
+    let inside = ir.close(open, Jump::Yield, &[color]);
+    let zero = ir.zero(original.ty);
+    let outside = ir.bare(Jump::Yield, &[zero]);
+    let result = ir.phi(Name::EMPTY, original.ty);
+    ir.control(ControlKind::If, &[is_inside], &[inside, outside], &[result]);
+    result
+}
+
+/// An offset has no component for an array's layer.
+fn moved(ir: &mut Builder<'_>, texel: Value, mut offset: Value) -> Value {
+    let ty = ir[texel].ty;
+    if ir[offset].ty != ty {
+        let same_layer = ir.int(0);
+        offset = ir.emit(Op::Construct, ty, &[offset, same_layer]);
+    }
+    ir.binary(BinaryOp::Add, texel, offset)
+}
+
+fn has_texel(ir: &mut Builder<'_>, sampler: Value, texel: Value, level: Value) -> Value {
+    let ty = ir[texel].ty;
+    let size = ir.emit(Op::Builtin(Builtin::TextureSize), ty, &[sampler, level]);
+    // Without its sign, a negative number is too large.
+    let operands = [texel, size].map(|value| ir.convert(value, Scalar::Uint));
+    let each = Type::vector(Scalar::Bool, ty.rows());
+    let each = ir.emit(Op::Builtin(Builtin::LessThan), each, &operands);
+    ir.emit(Op::Builtin(Builtin::All), Type::BOOL, &[each])
+}
+
+fn is_below(ir: &mut Builder<'_>, level: Value, count: Value) -> Value {
+    let [level, count] = [level, count].map(|value| ir.convert(value, Scalar::Uint));
+    ir.binary(BinaryOp::Less, level, count)
+}
+
+fn has_level(ir: &mut Builder<'_>, sampler: Value, level: Value) -> Value {
+    let count = ir.emit(Op::Builtin(Builtin::TextureLevels), Type::INT, &[sampler]);
+    is_below(ir, level, count)
+}
+
+/// Whether halving the texture so many times leaves anything of its longest side.
+fn could_have_level(ir: &mut Builder<'_>, sampler: Value, size_type: Type, level: Value) -> Value {
+    let zero = ir.int(0);
+    let size = ir.emit(Op::Builtin(Builtin::TextureSize), size_type, &[sampler, zero]);
+    let is_deep = ir[sampler].ty.as_sampler().is_some_and(|it| it.dimension == Dimension::D3);
+    let mut sides = ir.part(size, 0);
+    for at in 1..if is_deep { 3 } else { 2 } {
+        let side = ir.part(size, at);
+        sides = ir.binary(BinaryOp::BitOr, sides, side);
+    }
+    let mask = ir.int(IMPOSSIBLE_LEVEL - 1);
+    let halvings = ir.binary(BinaryOp::BitAnd, level, mask);
+    let left = ir.binary(BinaryOp::ShiftRight, sides, halvings);
+    let is_left = ir.binary(BinaryOp::NotEqual, left, zero);
+    let impossible = ir.int(IMPOSSIBLE_LEVEL);
+    let is_possible = is_below(ir, level, impossible);
+    ir.binary(BinaryOp::And, is_possible, is_left)
+}

@@ -1,0 +1,34 @@
+//! The least that a device must hold at each precision (ESSL 1.00, 4.5.2 and ESSL 3.00, 4.5.1).
+//! Safety can count on no more.
+
+use crate::lang::{Precision, Version};
+
+/// The largest integer, whose negative fits too.
+pub(super) fn largest_int(precision: Precision, version: Version) -> u32 {
+    let bits = match (precision, version) {
+        (Precision::Low, _) => 8,
+        (Precision::Medium, Version::Essl100) => 10,
+        (Precision::Medium, _) => 15,
+        (Precision::High, _) => 31,
+    };
+    (1 << bits) - 1
+}
+
+pub(super) struct Floats {
+    /// Every magnitude below this fits.
+    pub limit: f64,
+    /// Anything smaller may become zero.
+    pub least: f64,
+    /// Adding this fraction of a number always changes it, however the sum is rounded.
+    pub least_relative_step: f64,
+}
+
+pub(super) fn floats(precision: Precision) -> Floats {
+    let exponents = match precision {
+        Precision::Low => [1, -7, -8],
+        Precision::Medium => [14, -14, -9],
+        Precision::High => [62, -62, -20],
+    };
+    let [limit, least, least_relative_step] = exponents.map(|exponent| 2f64.powi(exponent));
+    Floats { limit, least, least_relative_step }
+}

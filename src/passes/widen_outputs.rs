@@ -1,0 +1,63 @@
+//! Gives each colour output four components. WebGPU refuses an output that has fewer than its
+//! target, and Vulkan leaves the rest undefined. It runs once each output is only stored to whole.
+//!
+//! ```text
+//! out vec2 color;     =>     out vec4 color;
+//! color = c;                 color = vec4(c, 0, 0);
+//! ```
+
+use crate::ir::{Builder, Class, Edit, Op, Port, Value, Wire};
+use crate::lang::Type;
+use crate::source::Stage;
+
+const COMPONENTS: u8 = 4;
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    if ir.source.stage != Stage::Fragment {
+        return false;
+    }
+    let mut is_changed = false;
+    for at in 0..ir.declared.len() {
+        let global = ir.globals[ir.declared[at]];
+        let ty = ir[global.place].ty;
+        let color = ir.types.without_array(ty);
+        let is_color =
+            matches!(global.class, Class::Output(Port { wire: Wire::Location { .. }, .. }));
+        if is_color && color.rows() < COMPONENTS {
+            let wide = color.resized(COMPONENTS);
+            ir[global.place].ty = match ir.types.as_array(ty) {
+                Some((_, length)) => ir.types.to_mut().array(wide, length),
+                None => wide,
+            };
+            is_changed = true;
+        }
+    }
+    if !is_changed {
+        return false;
+    }
+    ir.rewrite(|ir, id| {
+        if let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id))
+            && ir[place].ty != ir[value].ty
+        {
+            let output = ir[place];
+            let value = padded(ir.at(output.precision), value, output.ty);
+            ir.set_arguments(id, &[place, value]);
+        }
+        Edit::Keep
+    });
+    true
+}
+
+fn padded(ir: &mut Builder<'_>, value: Value, ty: Type) -> Value {
+    let mut parts = Vec::new();
+    if let Some((color, length)) = ir.types.as_array(ty) {
+        for at in 0..length {
+            let element = ir.part(value, at);
+            parts.push(padded(ir, element, color));
+        }
+    } else {
+        let missing = COMPONENTS - ir[value].ty.rows();
+        parts.extend([value, ir.zero(ty.resized(missing))]);
+    }
+    ir.emit(Op::Construct, ty, &parts)
+}
