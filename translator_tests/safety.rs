@@ -147,12 +147,12 @@ fn the_depth_is_clamped_at_every_exit() {
 
 #[test]
 fn each_guarantee_can_be_switched_off() {
-    let body = "vec2 v; while (n > 0) color += v[9 / n] + texelFetch(map, ivec2(0), n).x;";
+    let body = "vec2 v; while (n > 0) color += v[n / n] + texelFetch(map, ivec2(0), n).x;";
     type Switch = fn(&mut Safety);
     let switches: [(&str, Switch); 5] = [
         ("local (0.0, 0.0)", |it| it.zero_variables = false),
         ("= clamp", |it| it.clamp_indices = false),
-        ("= equal", |it| it.guard_integers = false),
+        ("-2147483648", |it| it.guard_integers = false),
         ("texture_levels", |it| it.guard_texel_fetches = false),
         (TRIP_LIMIT, |it| it.bound_loops = false),
     ];

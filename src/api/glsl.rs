@@ -39,7 +39,18 @@ pub(crate) fn dialect(
 }
 
 impl Job<'_> {
-    pub(super) fn print_glsl(&self, mut dialect: Dialect) -> Result<String, Refusal> {
+    pub(super) fn print_glsl(&self, dialect: Dialect) -> Result<String, Refusal> {
+        match self.print_once(dialect) {
+            // A value that is reused needs a statement, which nests deeper than an expression.
+            Err(Refusal::InvalidEssl(_)) if self.options.optimize => {
+                let options = &TranslateOptions { optimize: false, ..self.options.clone() };
+                Job { options, ..*self }.print_once(dialect)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn print_once(&self, mut dialect: Dialect) -> Result<String, Refusal> {
         if let Some(peer) = self.peer.filter(|_| self.options.for_driver) {
             dialect.least_sampler_precision =
                 agreed_sampler_precision(&self.shader.tree, &peer.tree);

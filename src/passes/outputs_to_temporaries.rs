@@ -14,7 +14,7 @@
 //! ```
 //!
 //! The location and `invariant` stay on the real output. Only outputs that the module has are
-//! copied, so no write to `gl_FragDepth` or `gl_PointSize` is invented. `discard` needs no copy.
+//! copied, so no write to `gl_FragDepth` is invented. `discard` needs no copy.
 
 use super::shadow;
 use crate::ir::{Builder, Class, Function, Jump, Op};

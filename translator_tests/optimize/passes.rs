@@ -116,7 +116,17 @@ fn the_command_runs_named_passes_and_prints_after_each() {
     let run =
         project.run("compile a.frag -o a.spv --passes promote,inline,fold --print-after-passes");
     let steps: Vec<_> = run.stderr.lines().filter_map(|it| it.strip_prefix("// after ")).collect();
-    assert_eq!(steps, ["lowering", "zero-variables", "outputs-to-temporaries", "promote", "fold"]);
+    assert_eq!(
+        steps,
+        [
+            "lowering",
+            "zero-variables",
+            "outputs-to-temporaries",
+            "widen-outputs",
+            "promote",
+            "fold"
+        ]
+    );
     assert_eq!(project.run("compile a.frag --passes promote,flod").status, 2);
 
     let mut options = TranslateOptions::default();
