@@ -6,6 +6,7 @@ use chamfer::{Options, Shader, Stage, Target, TranslateOptions};
 use rspirv::dr::{Module, Operand};
 use rspirv::spirv::{Decoration, Op, Word};
 
+use crate::support::corpus::corpus;
 use crate::support::draw::{GREEN, covering};
 use crate::support::shader::{ESSL_300, compile, optimized};
 use crate::support::{generate, spirv};
@@ -50,12 +51,20 @@ fn unconverted(module: &Module) -> Vec<&'static str> {
     faults
 }
 
+/// The modules without and with `-O`, which must have no such place.
 #[track_caller]
-fn assert_converted(shader: &Shader, source: &str) {
-    for how in [TranslateOptions::default(), optimized()] {
+fn converted_modules(shader: &Shader, label: &str) -> [Vec<u8>; 2] {
+    [TranslateOptions::default(), optimized()].map(|how| {
         let bytes = shader.translate(Target::Spirv, &how).unwrap().into_bytes();
         let module = rspirv::dr::load_bytes(&bytes).unwrap();
-        assert_eq!(unconverted(&module), [""; 0], "with -O {}:\n{source}", how.optimize);
+        assert_eq!(unconverted(&module), [""; 0], "with -O {}:\n{label}", how.optimize);
+        bytes
+    })
+}
+
+#[track_caller]
+fn assert_converted(shader: &Shader, source: &str) {
+    for bytes in converted_modules(shader, source) {
         spirv::tool("spirv-val --target-env spv1.0", &bytes);
     }
 }
@@ -84,6 +93,17 @@ fn precision_changes_only_at_a_store() {
     for source in (0..20).map(generate::shader) {
         assert_converted(&compile(&source, Stage::Fragment), &source);
     }
+}
+
+#[test]
+#[ignore = "needs CHAMFER_CASES: a file of requests for `chamfer batch`, each with one shader"]
+fn precision_changes_only_at_a_store_in_a_corpus() {
+    let mut count = 0;
+    for (id, shader) in corpus().filter_map(|case| Some((case.id.clone(), case.compile().ok()?))) {
+        converted_modules(&shader, &id);
+        count += 1;
+    }
+    assert!(count > 0);
 }
 
 #[test]

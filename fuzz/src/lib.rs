@@ -66,15 +66,20 @@ pub fn check_translations(
         spirv_val::validate(module.words().unwrap());
     }
     if let Some(Output::Text(essl)) = attempt(Target::Essl) {
-        let mut options = options.clone();
-        options.allow_float_sampler_index = true;
-        if let Err(errors) = Shader::compile(&essl, shader.stage(), &options) {
-            panic!("the ESSL is refused (-O: {}): {errors}\n{essl}", how.optimize);
-        }
+        read_back(&essl, shader.stage(), options);
     }
     let other = rng.choice(OTHER_TARGETS).unwrap();
     let is_too_old = other == OTHER_TARGETS[0] && shader.version() != Version::Essl100;
     attempt(if is_too_old { Target::Glsl(GlslVersion::V330) } else { other });
+}
+
+/// Panics unless a translation to ESSL is valid under the options of its source.
+pub fn read_back(essl: &str, stage: Stage, options: &Options) {
+    let mut options = options.clone();
+    options.allow_float_sampler_index = true;
+    if let Err(errors) = Shader::compile(essl, stage, &options) {
+        panic!("the ESSL is refused: {errors}\n{essl}");
+    }
 }
 
 pub fn is_valid(text: &str, stage: Stage) -> bool {
