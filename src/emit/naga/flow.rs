@@ -5,7 +5,7 @@ use naga::{
     SwitchValue, TypeInner,
 };
 
-use super::{Builder, Known};
+use super::{Builder, Known, Language};
 use crate::ir::{Block, Control, ControlKind, Function, Jump, Op, Value};
 use crate::lang::Type;
 use crate::source::{Id, List, Name};
@@ -28,6 +28,16 @@ fn has_exit(body: &naga::Block) -> bool {
     match body.iter().find(|statement| is_control(statement)) {
         Some(Statement::If { accept, reject, .. }) => leaves(accept) || leaves(reject),
         _ => leaves(body),
+    }
+}
+
+/// Whether nothing gets past the end of the block.
+fn has_ended(block: &naga::Block) -> bool {
+    match block.last() {
+        Some(Statement::If { accept, reject, .. }) => has_ended(accept) && has_ended(reject),
+        last => {
+            matches!(last, Some(Statement::Return { .. } | Statement::Break | Statement::Continue))
+        }
     }
 }
 
@@ -69,6 +79,10 @@ impl Builder<'_> {
                 Op::Jump(jump) => self.jump(id, jump, exits),
                 Op::Control(control) => self.control(id, self.ir.controls[control], exits),
                 _ => self.instruction(id),
+            }
+            // A browser warns of code that cannot be reached. The other compilers want their `return`.
+            if self.setup.language == Language::Wgsl && has_ended(&self.block) {
+                break;
             }
         }
     }
