@@ -11,10 +11,11 @@ use ash::vk::BlendFactor;
 use chamfer::{LinkOptions, Program, Stage, Target, TranslateOptions};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
+use crate::limits::lines;
 use crate::programs::{self, shader_of};
 use crate::support::draw::{GREEN, covering};
 use crate::support::files_in;
-use crate::support::shader::{ESSL_300, compile, link, optimized, stage_of};
+use crate::support::shader::{ESSL_300, codes, compile, link, optimized, stage_of, text_of};
 
 const TARGETS: [Target; 3] = [Target::Wgsl, Target::Msl, Target::Hlsl];
 
@@ -111,6 +112,50 @@ fn what_a_target_cannot_do_is_named_at_its_line() {
             );
         }
     }
+}
+
+#[test]
+fn a_constant_that_many_functions_use_is_written_once() {
+    let table =
+        format!("const float TABLE[] = float[]({}-0.0);", lines(18, |at| format!("{at}.5, ")));
+    let functions =
+        lines(2, |at| format!("float f{at}(int i) {{ return i < 0 ? 0.0 : TABLE[i + {at}]; }}"));
+    let checks =
+        lines(2, |at| format!("CHECK(f{at}(one) == {at}.0 + 1.5 && f{at}(zero) == {at}.5);"));
+    let source = shader_of("", &format!("{table} {functions} void test() {{ {checks} }}"));
+    for target in TARGETS {
+        assert_eq!(text_of(&compile(&source, Stage::Fragment), target).matches("17.5").count(), 1);
+    }
+    assert_eq!(covering(&source).draw_everywhere().color(), GREEN);
+}
+
+#[test]
+fn text_past_the_budget_is_refused() {
+    let long = "q".repeat(1000);
+    let doubling = lines(16, |at| format!("#define M{} M{at} M{at}\n", at + 1));
+    let source = format!(
+        "{ESSL_300}out float {long};\n#define M0 {long}++;\n{doubling} void main() {{ M16 }}"
+    );
+    let errors = compile(&source, Stage::Fragment).translate(Target::Wgsl, &Default::default());
+    assert_eq!(codes(&errors.err().unwrap()), ["target-limit"]);
+}
+
+#[test]
+fn no_name_in_the_source_renames_an_entry_point() {
+    let source = "struct vertex_main { float a; }; struct vertex_points_ { float a; };
+        uniform vertex_main first; uniform vertex_points_ second;
+        void main() { gl_PointSize = first.a + second.a; }";
+    let (module, _) = read_wgsl(&text_of(&compile(source, Stage::Vertex), Target::Wgsl));
+    let names: Vec<_> = module.entry_points.iter().map(|it| &it.name).collect();
+    assert_eq!(names, ["vertex_main", "vertex_points"]);
+}
+
+#[test]
+fn a_second_color_alone_gets_a_first() {
+    let source = "#extension GL_EXT_blend_func_extended : require
+        void main() { gl_SecondaryFragColorEXT = vec4(1); }";
+    let wgsl = text_of(&compile(source, Stage::Fragment), Target::Wgsl);
+    assert!(wgsl.contains("@blend_src(0)") && wgsl.contains("@blend_src(1)"), "{wgsl}");
 }
 
 #[test]

@@ -1,11 +1,32 @@
 //! Constants, and hiding one from WGSL, which refuses a constant expression with no finite value.
 
-use naga::{Expression, Literal};
+use naga::{Expression, FunctionResult, Literal, Span, Statement};
 
 use super::{Builder, Expr, Known, types};
-use crate::ir::Value;
+use crate::ir::{Module, Value};
 use crate::lang::{Scalar, Type};
-use crate::source::Name;
+use crate::source::{Map, Name};
+
+/// A constant with no more scalars than a matrix is spelled out by each function that uses it.
+const MOST_REPEATED: usize = 16;
+
+/// The larger constants that several functions use, in the order of their second use.
+pub(super) fn tables(ir: &Module<'_>) -> Vec<Value> {
+    let mut tables = Vec::new();
+    // Until a second function has used it, the body that did first.
+    let mut first_users = Map::default();
+    for body in ir.bodies() {
+        ir.walk(body, &mut |id| {
+            for &argument in ir.arguments(id) {
+                if ir.scalars(argument).is_some_and(|scalars| scalars.len() > MOST_REPEATED) {
+                    let first_user = first_users.entry(argument).or_insert(Some(body));
+                    tables.extend(first_user.take_if(|first| *first != body).map(|_| argument));
+                }
+            }
+        });
+    }
+    tables
+}
 
 /// Whether every reader makes the same float of the shortest decimal, which naga writes. Some drop
 /// the sign of zero or flush a subnormal, and some go by way of a double: that rounds twice, and
@@ -24,7 +45,24 @@ fn survives_as_text(number: f32) -> bool {
 }
 
 impl Builder<'_> {
+    /// Spells a constant out once, in a function that gives it. naga's own constants cannot hold
+    /// a bitcast.
+    pub(super) fn define_table(&mut self, table: Value) {
+        self.function.name = Some("table".into());
+        self.function.result =
+            Some(FunctionResult { ty: self.ty(self.ir[table].ty), binding: None });
+        let value = Some(self.get(table));
+        self.push(Statement::Return { value });
+        let function = self.finish_function();
+        self.tables.insert(table, self.module.functions.append(function, Span::UNDEFINED));
+    }
+
     pub(super) fn constant(&mut self, value: Value) -> Known {
+        if let Some(&function) = self.tables.get(&value) {
+            let result = Some(self.add(Expression::CallResult(function)));
+            self.push(Statement::Call { function, arguments: Vec::new(), result });
+            return Known { expression: result, ..Known::default() };
+        }
         let expression = self.spell(self.ir[value].ty, self.ir.scalars(value).unwrap_or_default());
         Known { expression: Some(expression), is_constant: true, ..Known::default() }
     }

@@ -12,13 +12,22 @@ use crate::lang::{BuiltinVariable, Type};
 use crate::source::Stage;
 use crate::tree::{Interpolation, Sampling};
 
+const VERTEX_MAIN: &str = "vertex_main";
+const FRAGMENT_MAIN: &str = "fragment_main";
+
+/// Whether naga, which trims and joins underscores, would take the name for an entry point's.
+pub(super) fn is_entry_point(name: &str) -> bool {
+    let words = name.split('_').filter(|word| !word.is_empty());
+    [VERTEX_MAIN, FRAGMENT_MAIN, Points::ENTRY_POINT]
+        .iter()
+        .any(|it| it.split('_').eq(words.clone()))
+}
+
 impl Builder<'_> {
     pub(super) fn define_entry_points(&mut self) {
         match self.ir.source.stage {
-            Stage::Vertex => self.define_entry_point("vertex_main", ShaderStage::Vertex, None),
-            Stage::Fragment => {
-                self.define_entry_point("fragment_main", ShaderStage::Fragment, None)
-            }
+            Stage::Vertex => self.define_entry_point(VERTEX_MAIN, ShaderStage::Vertex, None),
+            Stage::Fragment => self.define_entry_point(FRAGMENT_MAIN, ShaderStage::Fragment, None),
         }
         if self.setup.has_points && self.setup.language.expands_points() {
             let quad = self.open_quad();

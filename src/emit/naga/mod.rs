@@ -58,6 +58,7 @@ pub(crate) fn module(ir: &Module<'_>, setup: Setup) -> naga::Module {
         types: types::Known::new(ir),
         globals: Table::new(ir),
         functions: vec![None; ir.functions.len()],
+        tables: Map::default(),
         function: naga::Function::default(),
         prologue: naga::Block::new(),
         block: naga::Block::new(),
@@ -65,6 +66,7 @@ pub(crate) fn module(ir: &Module<'_>, setup: Setup) -> naga::Module {
         shared: Map::default(),
     };
     builder.declare_globals();
+    constants::tables(ir).into_iter().for_each(|table| builder.define_table(table));
     ir.call_order.iter().for_each(|&id| builder.define_function(id));
     builder.define_entry_points();
     builder.module
@@ -90,6 +92,8 @@ struct Builder<'a> {
     /// For a combined sampler there are two.
     globals: Table<[Option<Handle<naga::GlobalVariable>>; 2]>,
     functions: Vec<Option<Handle<naga::Function>>>,
+    /// The functions that give large constants.
+    tables: Map<Value, Handle<naga::Function>>,
 
     function: naga::Function,
     /// Where constants are evaluated, so that the whole function sees them.

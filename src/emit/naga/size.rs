@@ -6,7 +6,6 @@ use crate::lang::limits::OUTPUT_BYTES;
 use crate::source::Set;
 
 const MOST_INSTRUCTIONS: usize = 1 << 20;
-/// Each function spells its constants out for itself.
 const MOST_SCALARS: usize = 1 << 21;
 /// Even with padding, this is within the 2 GiB that a type may have.
 const LARGEST_VALUE: usize = 1 << 26;
@@ -16,49 +15,82 @@ const MOST_VISITS: usize = 1 << 28;
 /// In MSL a call passes each global that the function uses.
 const MOST_PASSED: usize = 1 << 23;
 
-pub(crate) fn check_size(ir: &Module<'_>, language: Language) -> Result<(), TooLarge> {
-    let (mut size, mut loops, mut calls, mut scalars) = (1, 0, 0, 0);
-    let mut largest = 0;
-    // The module has a copy of each name, before any is written.
-    let mut bytes_of_names = 0;
-    let name_length = |&id: &Value| match ir[id].op {
-        Op::Local(name) | Op::Phi(name) | Op::Parameter(name, _) => ir.name(name).len(),
-        _ => 0,
-    };
-    let scalars_of = |value| ir.scalars(value).map_or(0, <[_]>::len);
-    for body in ir.bodies() {
-        let mut spelled = Set::default();
-        bytes_of_names += ir.parameters(body).iter().map(name_length).sum::<usize>();
-        ir.walk(body, &mut |id| {
-            let kind = ir.as_control(id).map(|it| it.kind);
-            size += 1;
-            bytes_of_names += name_length(&id);
-            if let Some(control) = ir.as_control(id) {
-                let phis = control.blocks().flat_map(|block| ir.parameters(block));
-                let phis = phis.chain(&ir.values[control.results]);
-                bytes_of_names += phis.map(name_length).sum::<usize>();
+#[derive(Default)]
+struct Counts {
+    instructions: usize,
+    loops: usize,
+    calls: usize,
+    largest_value: usize,
+    /// The arrays and structs among the constants.
+    constants: Set<Value>,
+    /// The text will have at least these, and the module a copy of each that it declares.
+    bytes_of_names: usize,
+}
+
+impl Counts {
+    fn add_instruction(&mut self, ir: &Module<'_>, id: Value) {
+        self.instructions += 1;
+        self.largest_value = self.largest_value.max(ir.types.contents(ir[id].ty).scalars as usize);
+        let is_compound_constant =
+            |&&it: &&Value| ir[it].ty.is_compound() && ir[it].op.is_constant();
+        self.constants.extend(ir.arguments(id).iter().filter(is_compound_constant));
+        match ir[id].op {
+            Op::Call(callee) => {
+                self.calls += 1;
+                self.bytes_of_names += ir.name(ir.functions[callee].name).len();
             }
-            largest = largest.max(ir.types.contents(ir[id].ty).scalars as usize);
-            loops += usize::from(matches!(kind, Some(ControlKind::Loop { .. })));
-            calls += usize::from(matches!(ir[id].op, Op::Call(_)));
-            let constants = ir.arguments(id).iter().filter(|&&it| ir[it].ty.is_compound());
-            let new = constants.filter(|&&it| ir[it].op.is_constant() && spelled.insert(it));
-            scalars += new.map(|&it| scalars_of(it)).sum::<usize>();
-        });
+            Op::Load | Op::Store => self.add_names(ir, &[ir.root(ir.arguments(id)[0])]),
+            Op::Access | Op::Extract => {
+                let [whole, index] = ir.operands(id);
+                let field =
+                    ir.scalar(index).and_then(|at| ir.types.fields(ir[whole].ty).get(at as usize));
+                self.bytes_of_names += field.map_or(0, |field| ir.name(field.name).len());
+            }
+            Op::Control(control) => {
+                let control = ir.controls[control];
+                self.loops += usize::from(matches!(control.kind, ControlKind::Loop { .. }));
+                self.add_names(ir, &ir.values[control.results]);
+                control.blocks().for_each(|block| self.add_names(ir, ir.parameters(block)));
+            }
+            _ => self.add_names(ir, &[id]),
+        }
     }
-    scalars += ir.declared_globals().filter_map(|it| it.1.initial).map(scalars_of).sum::<usize>();
+
+    fn add_names(&mut self, ir: &Module<'_>, values: &[Value]) {
+        for &value in values {
+            let name = match ir[value].op {
+                Op::Local(name) | Op::Phi(name) | Op::Parameter(name, _) => name,
+                Op::Global(global) => ir.globals[global].name,
+                _ => continue,
+            };
+            self.bytes_of_names += ir.name(name).len();
+        }
+    }
+}
+
+pub(crate) fn check_size(ir: &Module<'_>, language: Language) -> Result<(), TooLarge> {
+    let mut counts = Counts::default();
+    for body in ir.bodies() {
+        counts.add_names(ir, ir.parameters(body));
+        ir.walk(body, &mut |id| counts.add_instruction(ir, id));
+    }
+    counts.constants.extend(ir.declared_globals().filter_map(|(_, global)| global.initial));
     for definition in ir.types.compounds().filter_map(|ty| ir.types.as_struct(ty)) {
-        bytes_of_names += definition.fields.iter().map(|it| ir.name(it.name).len()).sum::<usize>();
+        for field in &definition.fields {
+            counts.bytes_of_names += ir.name(field.name).len();
+        }
     }
+    let Counts { instructions, loops, calls, largest_value, constants, bytes_of_names } = counts;
+    let scalars = constants.into_iter().filter_map(|it| ir.scalars(it)).map(<[_]>::len).sum();
     let globals = ir.declared.len().max(1);
-    TooLarge::check("instructions", size, MOST_INSTRUCTIONS)?;
+    TooLarge::check("instructions", instructions, MOST_INSTRUCTIONS)?;
     TooLarge::check("bytes of text", bytes_of_names, OUTPUT_BYTES)?;
-    TooLarge::check("scalars in one value", largest, LARGEST_VALUE)?;
+    TooLarge::check("scalars in one value", largest_value, LARGEST_VALUE)?;
     TooLarge::check("scalars in constants", scalars, MOST_SCALARS)?;
     TooLarge::check("calls beside its globals", calls, MOST_VISITS / globals)?;
     if language == Language::Msl {
         TooLarge::check("calls beside its globals", calls, MOST_PASSED / globals)?;
-        TooLarge::check("loops in MSL", loops, MOST_VISITS / size)?;
+        TooLarge::check("loops in MSL", loops, MOST_VISITS / instructions.max(1))?;
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use naga::{
 };
 
 use super::Builder;
+use super::entry::is_entry_point;
 use crate::ir::Module;
 use crate::lang::{Dimension, Field, Sampler, Scalar, Shape, Type};
 
@@ -40,7 +41,12 @@ impl Builder<'_> {
         let handle = if let Some(definition) = types.as_struct(ty) {
             let member = |field: &Field| (self.name(field.name), self.ty(field.ty), None);
             let members = definition.fields.iter().map(member).collect();
-            self.structure(self.name(definition.name), members)
+            // naga gives out the types' names first, and would rename the entry point.
+            let name = self.name(definition.name).map(|name| match is_entry_point(&name) {
+                true => format!("{name}type"),
+                false => name,
+            });
+            self.structure(name, members)
         } else {
             let inner = match (ty.shape(), ty.as_sampler(), types.as_array(ty)) {
                 (Some(shape), ..) => numbers(shape),

@@ -7,6 +7,7 @@ mod flatten_chains;
 mod lay_out_buffers;
 mod match_signatures;
 mod pack_ports;
+mod pair_blend_sources;
 mod remove_fall_through;
 mod shadow_levels;
 mod stop_after_discard;
@@ -27,13 +28,14 @@ passes! {
     EXPAND "expand-operations" |ir, _| expand_operations::run(ir);
     DISCARDS "stop-after-discard" |ir, _| stop_after_discard::run(ir);
     CHAINS "flatten-chains" |ir, _| flatten_chains::run(ir);
+    BLEND "pair-blend-sources" |ir, _| pair_blend_sources::run(ir);
     SIGNATURES "match-signatures" |ir, it| match_signatures::run(ir, it.layout);
 }
 
 impl Plan {
     pub const MSL: Self = Self {
         then: &[CLIP, PACK_PORTS, BUFFERS, FALL_THROUGH, SHADOWS],
-        after: &[EXPAND, DISCARDS, CHAINS],
+        after: &[EXPAND, DISCARDS, CHAINS, BLEND],
         ..Self::SPIRV
     };
     pub const WGSL: Self = Self {
@@ -42,7 +44,7 @@ impl Plan {
     };
     pub const HLSL: Self = Self {
         then: &[POINT_COORD, CLIP, COUNTS, PACK_PORTS, BUFFERS, FALL_THROUGH, SHADOWS],
-        after: &[EXPAND, DISCARDS, CHAINS, SIGNATURES],
+        after: &[EXPAND, DISCARDS, CHAINS, BLEND, SIGNATURES],
         ..Self::MSL
     };
 }
