@@ -86,7 +86,8 @@ impl Checked {
             || total(|it| it.scalars) <= u64::from(rows) * 4 && {
                 let mut pieces = Vec::new();
                 types.clone().for_each(|ty| self.add_pieces(ty, &mut pieces));
-                pack(&pieces, rows).is_ok()
+                pieces.sort_by_key(|piece| piece.order());
+                pack(pieces.into_iter(), rows).is_ok()
             }
     }
 
@@ -94,11 +95,7 @@ impl Checked {
         const SAMPLER: Shape = Shape { scalar: Scalar::Int, columns: 1, rows: 1 };
         let (element, count) = self.tree.types.as_array(ty).unwrap_or((ty, 1));
         if !element.is_compound() {
-            return pieces.push(Piece {
-                shape: element.shape().unwrap_or(SAMPLER),
-                count,
-                kind: 0,
-            });
+            return pieces.push(Piece { shape: element.shape().unwrap_or(SAMPLER), count });
         }
         let fields = (0..count).flat_map(|_| self.tree.types.fields(element));
         fields.for_each(|field| self.add_pieces(field.ty, pieces));

@@ -1,7 +1,8 @@
 //! Joins two shaders, as `linkProgram` does, or lays one out by itself.
 
 use super::{
-    Captured, Checked, Layout, attributes, feedback, listing, outputs, uniforms, varyings,
+    Captured, Checked, Layout, attributes, feedback, listing, locations, outputs, uniforms,
+    varyings,
 };
 use crate::diagnostic::{Code, Report, Sink};
 use crate::source::{Span, Stage};
@@ -111,7 +112,7 @@ pub(crate) fn lay_out_alone(shader: &Checked) -> Layout {
         Stage::Fragment => (outputs::locate(shader, &mut layout), crate::tree::Storage::Output),
     };
     if located.is_err() {
-        layout.slots = varyings::one_after_another(shader.declared(storage));
+        layout.slots = locations::one_after_another(shader.declared(storage));
     }
     varyings::locate_alone(shader, &mut layout);
     layout.slots.sort_by_key(|slot| (slot.variable, slot.field));

@@ -7,12 +7,14 @@ mod feedback;
 mod layout;
 mod link;
 mod listing;
+mod locations;
 mod matching;
 mod outputs;
 mod packing;
 mod reflect;
 mod reflection;
 mod resources;
+mod runs;
 mod uniforms;
 mod varyings;
 
@@ -26,6 +28,7 @@ pub(crate) use reflect::{reflect_alone, reflect_program};
 pub use reflection::*;
 pub(crate) use resources::resources;
 pub use resources::{Resource, ResourceKind};
+pub(crate) use runs::Run;
 
 use crate::diagnostic::{Code, Diagnostics, Report, Sink};
 use crate::lang::{BuiltinVariable, Limits};

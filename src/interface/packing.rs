@@ -1,4 +1,4 @@
-//! The packing of varyings into rows of four components, by the algorithm of ESSL 1.00,
+//! Whether variables fit in so many rows of four components, by the algorithm of ESSL 1.00,
 //! Appendix A, section 7.
 
 use std::cmp::Reverse;
@@ -10,8 +10,6 @@ use crate::lang::{Shape, Type};
 pub(super) struct Piece {
     pub shape: Shape,
     pub count: u32,
-    /// Pieces share a row only with their own kind.
-    pub kind: u8,
 }
 
 impl Piece {
@@ -38,53 +36,62 @@ impl Piece {
             (false, size) => 7 - size,
         }
     }
+
+    /// Its place in the specification's order.
+    pub fn order(self) -> (u8, Reverse<u32>) {
+        (self.rank(), Reverse(self.count))
+    }
+
+    /// Chromium's order for varyings, which compares the lengths of arrays only within one type.
+    /// That is no total order, so it is not for `sort_by`.
+    pub fn goes_before(self, other: Self) -> bool {
+        match self.shape == other.shape {
+            true => self.count > other.count,
+            false => self.rank() < other.rank(),
+        }
+    }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Row {
-    /// A bit for each component.
-    taken: u8,
-    kind: u8,
-}
-
-/// The row and the first component of each piece, or the first piece that finds no room.
-pub(super) fn pack(pieces: &[Piece], rows: u32) -> Result<Vec<(u32, u8)>, usize> {
-    let mut order: Vec<usize> = (0..pieces.len()).collect();
-    order.sort_by_key(|&at| (pieces[at].rank(), Reverse(pieces[at].count)));
-    let needed = pieces.iter().fold(0, |sum: usize, piece| sum.saturating_add(piece.height()));
-    let mut grid = vec![Row::default(); needed.min(rows as usize)];
-    let mut places = vec![(0, 0); pieces.len()];
-    for at in order {
-        let piece = pieces[at];
+/// Places the pieces in the order given. The error is the first that finds no room.
+pub(super) fn pack(pieces: impl Iterator<Item = Piece>, rows: u32) -> Result<(), usize> {
+    // Each row has a bit for each component that is taken.
+    let mut grid = vec![0_u8; rows as usize];
+    for (at, piece) in pieces.enumerate() {
         let (top, column) = find_room(&grid, piece).ok_or(at)?;
         for row in &mut grid[top..top + piece.height()] {
-            *row = Row { taken: row.taken | mask(piece, column), kind: piece.kind };
+            *row |= mask(piece, column);
         }
-        places[at] = (top as u32, column);
     }
-    Ok(places)
+    Ok(())
 }
 
 fn mask(piece: Piece, column: u8) -> u8 {
     ((1 << piece.width()) - 1) << column
 }
 
-fn find_room(grid: &[Row], piece: Piece) -> Option<(usize, u8)> {
-    let rooms = |column: u8| {
-        let is_free = move |row: &Row| {
-            row.taken == 0 || row.taken & mask(piece, column) == 0 && row.kind == piece.kind
-        };
-        let windows = grid.windows(piece.height()).enumerate();
-        windows.filter(move |(_, rows)| rows.iter().all(is_free)).map(move |(top, _)| (top, column))
+/// The top row and the first column.
+fn find_room(grid: &[u8], piece: Piece) -> Option<(usize, u8)> {
+    let from_top = |column| Some((first_gap(grid.iter(), piece, column)?, column));
+    let from_bottom = |column| {
+        let below = first_gap(grid.iter().rev(), piece, column)?;
+        Some((grid.len() - below - piece.height(), column))
     };
+    let space = |column: u8| grid.iter().filter(|&row| row & 1 << column == 0).count();
     match piece.width() {
-        1 => {
-            let space = |column: u8| grid.iter().filter(|row| row.taken & 1 << column == 0).count();
-            (0..4)
-                .filter_map(|column| rooms(column).next())
-                .min_by_key(|&(_, column)| space(column))
-        }
-        2 => rooms(0).next().or_else(|| rooms(2).next_back()),
-        _ => rooms(0).next(),
+        1 => (0..4).filter_map(from_top).min_by_key(|&(_, column)| space(column)),
+        2 => from_top(0).or_else(|| from_bottom(2)),
+        _ => from_top(0),
     }
+}
+
+/// How many rows come before the first that start a gap for the piece.
+fn first_gap<'a>(rows: impl Iterator<Item = &'a u8>, piece: Piece, column: u8) -> Option<usize> {
+    let mut free = 0;
+    for (at, row) in rows.enumerate() {
+        free = if row & mask(piece, column) == 0 { free + 1 } else { 0 };
+        if free == piece.height() {
+            return Some(at + 1 - free);
+        }
+    }
+    None
 }

@@ -1,11 +1,13 @@
-//! Varyings: their agreement between stages, whether they fit, and their locations.
+//! Varyings: their agreement between stages, and whether they fit.
 
 use super::feedback::Capture;
+use super::locations::locate;
 use super::matching::{Difference, Matcher};
 use super::packing::{Piece, pack};
+use super::runs::COMPONENTS;
 use super::{Checked, Declared, Layout, Slot};
 use crate::diagnostic::{Code, Report, Sink, nearest};
-use crate::lang::{BuiltinVariable, Type, Version};
+use crate::lang::{BuiltinVariable, Version};
 use crate::source::{Map, Set, Stage};
 use crate::tree::{Interpolation, Storage};
 
@@ -36,16 +38,11 @@ pub(super) fn link(
     let builtins = vertex.builtins(Storage::Output).chain(fragment.builtins(Storage::Input));
     let builtins = builtins
         .filter(|it| it.is_active() && it.variable.builtin != Some(BuiltinVariable::Position));
-    let all: Vec<_> = varyings.iter().copied().chain(builtins).collect();
-    let (parts, pieces) = pieces(&all, false);
-    if let Err(at) = pack(&pieces, rows) {
-        let culprit = all[parts[at].0];
-        let message = format!("the varyings do not fit in {rows} vectors");
-        return sink.push(
-            culprit
-                .error(Code::RESOURCE_LIMIT, message)
-                .label(format!("no room is left for `{}`", culprit.name())),
-        );
+    let mut in_order: Vec<_> = outputs.iter().map(|it| it.id).zip(varyings.clone()).collect();
+    in_order.sort_by_key(|&(output, _)| output);
+    let all: Vec<_> = in_order.into_iter().map(|(_, varying)| varying).chain(builtins).collect();
+    if let Err(report) = check_fit(&all, rows) {
+        return sink.push(report);
     }
     let captured: Set<_> = captures.iter().map(|it| it.variable).collect();
     for (at, mut slot) in locate(&varyings, rows) {
@@ -177,55 +174,32 @@ fn check_builtins(vertex: &Checked, fragment: &Checked, sink: &mut Sink) {
     }
 }
 
-/// Which varying a piece belongs to, and which of its fields it is.
-type Part = (usize, Option<u32>);
-
-/// With `by_kind`, pieces that differ in type or interpolation are kept in separate rows.
-fn pieces(varyings: &[Declared<'_>], by_kind: bool) -> (Vec<Part>, Vec<Piece>) {
-    let mut found = (Vec::new(), Vec::new());
-    for (at, varying) in varyings.iter().enumerate() {
-        let (types, variable) = (&varying.tree().types, varying.variable);
-        let mut add = |field, ty: Type| {
-            let (element, count) = types.as_array(ty).unwrap_or((ty, 1));
-            found.extend(element.shape().map(|shape| {
-                let kind = shape.scalar as u8
-                    | (variable.interpolation as u8) << 2
-                    | (variable.sampling as u8) << 4;
-                ((at, field), Piece { shape, count, kind: if by_kind { kind } else { 0 } })
-            }));
-        };
-        add(None, variable.ty);
-        (0..)
-            .zip(types.fields(variable.ty))
-            .for_each(|(number, field)| add(Some(number), field.ty));
-    }
-    found
-}
-
-/// Varyings share locations only if they must, and then with their own kind if they can. Each
-/// slot comes with the position of its varying.
-fn locate(varyings: &[Declared<'_>], rows: u32) -> Vec<(usize, Slot)> {
-    let total = |count: fn(&Declared<'_>) -> u32| {
-        varyings.iter().map(|it| u64::from(count(it))).sum::<u64>()
+/// Packs as Chromium does: first the fields of structs, by their variables' names and then in order,
+/// and then the rest, largest first. `varyings` are in the order of the vertex shader.
+fn check_fit(varyings: &[Declared<'_>], rows: u32) -> Result<(), Report> {
+    let no_room = |culprit: Declared<'_>| {
+        let message = format!("the varyings do not fit in {rows} vectors");
+        let report = culprit.error(Code::RESOURCE_LIMIT, message);
+        report.label(format!("no room is left for `{}`", culprit.name()))
     };
-    let scalars = total(|it| it.tree().types.contents(it.variable.ty).scalars);
-    if total(|it| it.vectors()) > rows.into() && scalars <= u64::from(rows) * 4 {
-        for by_kind in [true, false] {
-            let (parts, pieces) = pieces(varyings, by_kind);
-            if let Ok(places) = pack(&pieces, rows) {
-                let slot = |((at, field), (location, component)): (Part, _)| {
-                    (at, Slot { field, component, ..Slot::whole(varyings[at].id, location) })
-                };
-                return parts.into_iter().zip(places).map(slot).collect();
-            }
+    let mut fields = Vec::new();
+    let mut others: Vec<(Piece, Declared<'_>)> = Vec::new();
+    for &varying in varyings {
+        // This also bounds the work of sorting.
+        if fields.len() + others.len() > (rows * u32::from(COMPONENTS)) as usize {
+            return Err(no_room(varying));
+        }
+        let (types, ty) = (&varying.tree().types, varying.variable.ty);
+        let shapes = types.fields(ty).iter().filter_map(|field| field.ty.shape());
+        fields.extend(shapes.map(|shape| (Piece { shape, count: 1 }, varying)));
+        let (element, count) = types.as_array(ty).unwrap_or((ty, 1));
+        if let Some(shape) = element.shape() {
+            let piece = Piece { shape, count };
+            let passed = others.iter().rev().take_while(|(other, _)| piece.goes_before(*other));
+            others.insert(others.len() - passed.count(), (piece, varying));
         }
     }
-    one_after_another(varyings.iter().copied()).into_iter().enumerate().collect()
-}
-
-pub(super) fn one_after_another<'a>(variables: impl Iterator<Item = Declared<'a>>) -> Vec<Slot> {
-    let slots = variables.scan(0, |next: &mut u32, it| {
-        Some(Slot::whole(it.id, std::mem::replace(next, next.saturating_add(it.vectors()))))
-    });
-    slots.collect()
+    fields.sort_by_key(|(_, varying)| varying.name());
+    let all = [fields, others].concat();
+    pack(all.iter().map(|&(piece, _)| piece), rows).map_err(|at| no_room(all[at].1))
 }

@@ -1,133 +1,181 @@
-//! Splits the varyings that are packed in ways that one SPIR-V variable cannot be: a struct whose
-//! fields have their own slots, and a matrix that does not start at component 0. It runs once each
-//! output is only stored to whole.
+//! Splits each packed varying into variables that lie within one location, and gives those that
+//! share a location one scalar type and one interpolation, as Vulkan asks. It runs once each output
+//! is only stored to whole.
 //!
 //! ```text
-//! in struct { float a; mat3x2 m; } v;          layout(location = 7, component = 3) in float v_a;
-//!                                       =>     layout(location = 2, component = 2) in vec2 v_m[3];
-//!                                              S v = S(v_a, mat3x2(v_m[0], v_m[1], v_m[2]));
+//! in vec3 v[2];                  layout(location = 0) in vec3 v0;
+//!                        =>      layout(location = 0, component = 3) in float v1;
+//!                                layout(location = 1) in vec2 v2;
+//!                                vec3 v[2] = vec3[](v0, vec3(v1, v2));
 //! ```
 
 use super::shadow;
-use crate::interface::Layout;
-use crate::ir::{Builder, Class, Edit, Global, Op, Value, Wire};
-use crate::lang::{BinaryOp, Scalar, Type};
-use crate::source::Map;
+use crate::interface::{Layout, Run};
+use crate::ir::{Builder, Class, Edit, Global, Op, Port, Value, Wire};
+use crate::lang::{Builtin, Precision, Scalar, Swizzle, Type};
+use crate::source::{Map, Name};
+use crate::tree::Interpolation;
+use crate::validate::Usage;
 
 /// One of the real variables of a split varying.
 #[derive(Clone, Copy)]
 struct Piece {
-    field: Option<u32>,
-    /// Its type is the field's, or an array of all the columns of the field's matrices.
+    run: Run,
     real: Value,
 }
 
 pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
-    let split = shadow::select(ir, |global| match global.class.port().map(|port| port.wire) {
-        Some(Wire::Fields(_)) => true,
-        wire => wire.is_some_and(|wire| needs_columns(ir, wire, ir[global.place].ty)),
+    let packed = shadow::select(ir, |global| {
+        global.class.port().is_some_and(|port| matches!(port.wire, Wire::Fields(_)))
     });
-    if split.is_empty() {
+    if packed.is_empty() {
         return false;
     }
-    let mut pieces = Map::default();
+    let crossing = &layout.crossing;
+    ir.require("locations for varyings", crossing.end() as usize, crossing.room as usize);
+    let mut split = Map::default();
     ir.prepend(ir.functions[ir.entry].body, |ir| {
-        for id in split {
+        for id in packed {
             let was = shadow::make_private(ir, id);
-            let own = declare_pieces(ir, was, layout);
+            let pieces = declare_pieces(ir, was, layout);
             if matches!(was.class, Class::Input(_)) {
-                own.iter().for_each(|&piece| copy(ir, was.place, piece, true));
+                gather(ir, was.place, &pieces, |ir, real| ir.load(real));
             }
-            pieces.insert(was.place, (was.class, own));
+            split.insert(was.place, (was.class, pieces));
         }
     });
     ir.rewrite(|ir, id| {
         let Some(&place) = ir.arguments(id).first() else { return Edit::Keep };
-        match (ir[id].op, pieces.get(&ir.root(place))) {
-            (Op::Store, Some((Class::Output(_), own))) => {
+        match (ir[id].op, split.get(&ir.root(place))) {
+            (Op::Store, Some((Class::Output(_), pieces))) => {
                 let [_, value] = ir.operands(id);
-                own.iter().for_each(|&piece| copy(ir, value, piece, false));
-                return Edit::Remove;
+                scatter(ir, value, pieces);
+                Edit::Remove
             }
-            (Op::Builtin(function), Some((_, own))) if function.interpolates() => {
-                let (real, arguments) =
-                    (real_interpolant(ir, place, own[0].real), ir[id].arguments);
-                ir.values[arguments][0] = real;
+            (Op::Builtin(function), Some((Class::Input(port), pieces)))
+                if function.interpolates() && ir.check_size().is_ok() =>
+            {
+                Edit::Replace(match port.interpolation {
+                    Interpolation::Flat => ir.load(place),
+                    _ => interpolate(ir, id, function, pieces),
+                })
             }
-            _ => {}
+            _ => Edit::Keep,
         }
-        Edit::Keep
     });
     true
 }
 
-fn needs_columns(ir: &Builder<'_>, wire: Wire, ty: Type) -> bool {
-    matches!(wire, Wire::Location { component: 1.., .. }) && ir.types.contents(ty).has_matrix
-}
-
 fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Piece> {
-    let wires = match was.class.port().map(|port| port.wire) {
-        Some(Wire::Fields(variable)) => {
-            let fields = ir.types.fields(ir[was.place].ty).len();
-            layout
-                .slots_of(variable)
-                .iter()
-                .take(fields)
-                .map(|&slot| (slot.field, Wire::of(slot)))
-                .collect()
-        }
-        wire => Vec::from_iter(wire.map(|wire| (None, wire))),
+    let Some(port @ Port { wire: Wire::Fields(variable), .. }) = was.class.port() else {
+        return Vec::new();
     };
-    let whole = ir[was.place];
-    let declare = |(field, wire): (Option<u32>, Wire)| {
-        let (mut name, mut ty, mut precision) = (was.name, whole.ty, whole.precision);
-        if let Some(field) = field.map(|at| ir.types.fields(whole.ty)[at as usize]) {
-            let path = format!("{}.{}", ir.name(name), ir.name(field.name));
-            (name, ty, precision) = (ir.make_name(path), field.ty, field.precision);
-        }
-        if needs_columns(ir, wire, ty) {
-            let (rows, columns) =
-                (ir.types.without_array(ty).rows(), ir.types.contents(ty).vectors);
-            ty = ir.types.to_mut().array(Type::vector(Scalar::Float, rows), columns);
-        }
-        Piece { field, real: ir.add_global(name, ty, precision, was.class.rewired(wire)) }
-    };
-    wires.into_iter().map(declare).collect()
+    // Dead elements and fields may have been cut off.
+    let ty = ir[was.place].ty;
+    let parts = if ty.is_compound() { ir.types.part_count(ty) } else { 1 };
+    let declared = ir.source.variables[variable].ty;
+    let mut runs = Vec::new();
+    for slot in layout.slots_of(variable) {
+        runs.extend(slot.runs(&ir.source.types, declared));
+    }
+    let mut pieces = Vec::new();
+    for run in runs.into_iter().filter(|run| run.part < parts) {
+        let Run { location, component, .. } = run;
+        let carrier = layout.crossing.carriers[&location];
+        let port = Port {
+            wire: Wire::Location { location, component, blend_index: 0 },
+            sampling: carrier.sampling,
+            live_parts: Usage::WHOLE,
+            ..port
+        };
+        let class = match was.class {
+            Class::Input(_) => Class::Input(port),
+            _ => Class::Output(port),
+        };
+        let name = format!("{}.{}", ir.name(was.name), pieces.len());
+        let name = ir.make_name(name);
+        // A driver may narrow a whole location if any of it is relaxed.
+        let ty = Type::vector(carrier.scalar, run.width);
+        pieces.push(Piece { run, real: ir.add_global(name, ty, Some(Precision::High), class) });
+    }
+    pieces
 }
 
-/// Copies one piece into the place `whole`, or out of the value `whole`.
-fn copy(ir: &mut Builder<'_>, whole: Value, piece: Piece, inwards: bool) {
-    let transfer = |ir: &mut Builder<'_>, own: Value, real: Value| {
-        let (from, to) = if inwards { (real, own) } else { (own, real) };
-        let value = ir.load(from);
-        ir.store(to, value);
-    };
-    let own = piece.field.map_or(whole, |at| ir.part(whole, at));
-    let ty = ir[own].ty;
-    if ty == ir[piece.real].ty {
-        return transfer(ir, own, piece.real);
-    }
-    let columns = ir.types.part_count(ir.types.without_array(ty));
-    for at in 0..ir.types.contents(ty).vectors {
-        let matrix = if ty.is_matrix() { own } else { ir.part(own, at / columns) };
-        let (column, real) = (ir.part(matrix, at % columns), ir.part(piece.real, at));
-        transfer(ir, column, real);
+/// The scalar or vector that a run is in, within the place or value `whole`.
+fn column_of(ir: &mut Builder<'_>, whole: Value, run: Run) -> Value {
+    let part = if ir[whole].ty.is_compound() { ir.part(whole, run.part) } else { whole };
+    if ir[part].ty.is_matrix() { ir.part(part, run.column.into()) } else { part }
+}
+
+fn rows(run: Run) -> Swizzle {
+    Swizzle::new(run.row..run.row + run.width)
+}
+
+/// Fills the place `whole` with what `read` gives for each real variable.
+fn gather(
+    ir: &mut Builder<'_>,
+    whole: Value,
+    pieces: &[Piece],
+    read: impl Fn(&mut Builder<'_>, Value) -> Value,
+) {
+    for same_column in pieces.chunk_by(|_, next| next.run.row > 0) {
+        let place = column_of(ir, whole, same_column[0].run);
+        let ty = ir[place].ty;
+        let mut column = ir.zero(ty);
+        for piece in same_column {
+            let value = read(ir, piece.real);
+            let value = reinterpreted(ir, value, piece.run.scalar);
+            column = match ir[value].ty == ty {
+                true => value,
+                false => ir.insert(column, rows(piece.run), value),
+            };
+        }
+        ir.store(place, column);
     }
 }
 
-/// The part of the array `columns` that stands for a column or component of a split matrix.
-fn real_interpolant(ir: &mut Builder<'_>, place: Value, columns: Value) -> Value {
-    let [base, index] = ir.operands(place);
-    if ir[base].ty.is_vector() {
-        let column = real_interpolant(ir, base, columns);
-        return ir.index(column, index);
+fn scatter(ir: &mut Builder<'_>, whole: Value, pieces: &[Piece]) {
+    for &Piece { run, real } in pieces {
+        let mut value = column_of(ir, whole, run);
+        if ir[value].ty.rows() > run.width {
+            value = ir.swizzle(value, rows(run));
+        }
+        let carried = ir[real].ty.scalar().unwrap_or(run.scalar);
+        let value = reinterpreted(ir, value, carried);
+        ir.store(real, value);
     }
-    let mut index = ir.convert(index, Scalar::Int);
-    if ir[base].op == Op::Access {
-        let ([_, element], each) = (ir.operands(base), ir.types.part_count(ir[base].ty));
-        let (element, each) = (ir.convert(element, Scalar::Int), ir.int(each));
-        let first = ir.binary(BinaryOp::Multiply, element, each);
-        index = ir.binary(BinaryOp::Add, first, index);
+}
+
+/// The same bits as another scalar type, for a location that mixes them.
+fn reinterpreted(ir: &mut Builder<'_>, value: Value, to: Scalar) -> Value {
+    let from = ir[value].ty;
+    let op = match (from.scalar(), to) {
+        (Some(Scalar::Float), Scalar::Uint) => Op::Builtin(Builtin::FloatBitsToUint),
+        (Some(Scalar::Uint), Scalar::Float) => Op::Builtin(Builtin::UintBitsToFloat),
+        _ => Op::Convert,
+    };
+    ir.at(Some(Precision::High)).emit(op, Type::vector(to, from.rows()), &[value])
+}
+
+/// Interpolates all of the varying as `call` asks, and takes the part that it names.
+fn interpolate(ir: &mut Builder<'_>, call: Value, function: Builtin, pieces: &[Piece]) -> Value {
+    let arguments = ir.arguments(call).to_vec();
+    let ty = ir[ir.root(arguments[0])].ty;
+    let copy = ir.at(Some(Precision::High)).local(Name::EMPTY, ty, None);
+    gather(ir, copy, pieces, |ir, real| {
+        let arguments = [&[real], &arguments[1..]].concat();
+        ir.at(Some(Precision::High)).builtin(function, &arguments)
+    });
+    let part = same_part(ir, arguments[0], copy);
+    ir.load(part)
+}
+
+/// The part of `other` that `place` is of its own variable.
+fn same_part(ir: &mut Builder<'_>, place: Value, other: Value) -> Value {
+    if ir[place].op != Op::Access {
+        return other;
     }
-    ir.index(columns, index)
+    let [whole, index] = ir.operands(place);
+    let whole = same_part(ir, whole, other);
+    ir.index(whole, index)
 }

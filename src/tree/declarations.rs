@@ -113,8 +113,8 @@ pub(crate) enum Interpolation {
     NoPerspective,
 }
 
-/// Where in a pixel a varying is interpolated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Where in a pixel a varying is interpolated. Each is also a way to do those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Sampling {
     Center,
     Centroid,

@@ -15,6 +15,8 @@ use crate::tree::{Interpolation, Sampling, Storage};
 pub(crate) struct Crossing {
     /// By location, the varyings.
     pub carriers: BTreeMap<u32, Carrier>,
+    /// How many locations the device has between the stages.
+    pub room: u32,
     /// Whether any location holds more than one varying.
     pub is_shared: bool,
     /// Whether the vertex shader sets the size of a point, or the fragment shader asks where in
@@ -48,7 +50,7 @@ impl Crossing {
     const POINT_COORD_ALONE: u32 = 14;
 
     /// One more than the highest location that a varying has.
-    fn end(&self) -> u32 {
+    pub fn end(&self) -> u32 {
         self.carriers.last_key_value().map_or(0, |(location, _)| location + 1)
     }
 
@@ -58,6 +60,10 @@ impl Crossing {
             Stage::Vertex => Storage::Output,
             Stage::Fragment => Storage::Input,
         };
+        let limits = &shader.limits;
+        let components =
+            limits.max_vertex_output_components.min(limits.max_fragment_input_components);
+        self.room = limits.max_varying_vectors.max(components / 4);
         for slot in &layout.slots {
             let varying = shader.global(slot.variable);
             if varying.variable.storage == storage {
@@ -67,25 +73,19 @@ impl Crossing {
     }
 
     fn add_slot(&mut self, varying: Declared<'_>, slot: &Slot) {
-        let (types, whole) = (&varying.tree().types, varying.variable.ty);
-        let part_count = if whole.is_compound() { types.part_count(whole) } else { 1 };
-        let mut location = slot.location;
-        self.is_shared |= slot.component != 0;
-        for part in slot.field.map_or(0..part_count, |field| field..field + 1) {
-            let ty = if whole.is_compound() { types.part(whole, part) } else { whole };
-            let Some(shape) = ty.shape().filter(|_| location < Self::MOST_LOCATIONS) else {
-                return;
-            };
+        for run in slot.runs(&varying.tree().types, varying.variable.ty) {
+            self.is_shared |= run.component != 0;
             let own = Carrier {
-                scalar: shape.scalar,
-                width: slot.component + shape.rows,
+                scalar: run.scalar,
+                width: run.component + run.width,
                 interpolation: varying.variable.interpolation,
                 sampling: varying.variable.sampling,
-                is_live: part < slot.live_parts,
+                is_live: run.part < slot.live_parts,
             };
-            for _ in 0..shape.columns {
-                self.carriers.entry(location).or_insert(own).join(own);
-                location += 1;
+            let carrier = self.carriers.entry(run.location).or_insert(own);
+            carrier.join(own);
+            if slot.is_packed() {
+                carrier.sampling = carrier.sampling.max(own.sampling);
             }
         }
     }

@@ -34,9 +34,9 @@ pub(crate) struct Layout {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
     pub variable: Id<Variable>,
-    /// A struct has one slot for the whole, or, where it must be packed, one for each field.
+    /// Set if varyings are packed. A struct then has a slot for each field, and the rest count as field 0.
     pub field: Option<u32>,
-    /// Further elements, columns and fields take the locations that follow.
+    /// Where it starts. [`Slot::runs`] says where the rest of a varying is.
     pub location: u32,
     pub component: u8,
     /// 1 for the second colour of dual-source blending.
