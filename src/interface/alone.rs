@@ -8,7 +8,6 @@ use crate::diagnostic::{Code, Report};
 use crate::lang::{Contents, Scalar, Shape, Type};
 use crate::source::Stage;
 use crate::tree::Storage;
-use crate::validate::count_references;
 
 impl Checked {
     /// The names of the interface's variables, and of the blocks, structs and fields in them.
@@ -50,11 +49,8 @@ impl Checked {
                 if element.is_matrix() { element.rows() } else { u8::from(!element.is_compound()) };
             it.array_length().unwrap_or(1).saturating_mul(each.into())
         };
-        let references = count_references(&self.tree, &self.analysis);
-        let active = self
-            .declared(storage)
-            .chain(self.builtins(storage))
-            .filter(|it| it.is_active() && references[it.id.index()] > 0);
+        let active =
+            self.declared(storage).chain(self.builtins(storage)).filter(|it| it.is_active());
         active.map(rows).fold(0, u32::saturating_add)
     }
 

@@ -149,13 +149,16 @@ fn check_builtins(vertex: &Checked, fragment: &Checked, sink: &mut Sink) {
         let output = vertex.builtin(output);
         if let Some(input) =
             fragment.builtin(input).filter(|it| it.variable.invariant && it.is_active())
-            && !output.is_some_and(is_invariant)
+            && !output.is_some_and(|it| is_invariant(it) && it.is_active())
         {
             let message = format!("`{}` is invariant, but `{name}` is not", input.name());
             let place = output
                 .filter(|it| it.variable.used)
                 .map_or(vertex.tree.functions[vertex.analysis.main].span, |it| it.variable.span);
-            let advice = format!("put `invariant {name};` before this");
+            let advice = match output.is_some_and(is_invariant) {
+                true => format!("write `{name}` in code that can run"),
+                false => format!("put `invariant {name};` before this"),
+            };
             sink.push(input.error(Code::VARYING_MISMATCH, message).related_in(
                 Stage::Vertex,
                 place,

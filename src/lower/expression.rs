@@ -18,8 +18,13 @@ impl Lowerer<'_> {
 
     /// Evaluates an expression whose value is not wanted.
     pub(super) fn effects(&mut self, id: Id<Expr>) {
-        if self.tree.exprs[id].has_side_effects {
-            self.operand(id);
+        match self.tree.exprs[id].kind {
+            _ if !self.tree.exprs[id].has_side_effects => {}
+            ExprKind::Sequence(first, second) => {
+                self.effects(first);
+                self.effects(second);
+            }
+            _ => _ = self.operand(id),
         }
     }
 

@@ -17,12 +17,14 @@ use crate::ir::{self, Builder, Jump, Module, Op, Value};
 use crate::lang::Type;
 use crate::source::{Id, Map, Set};
 use crate::tree::{Constant, Function, Stmt, Storage, Tree, Variable};
+use crate::validate::Usage;
 
 /// With no `layout` the module is for GL, which binds by name.
 pub(crate) fn lower<'a>(shader: &'a Checked, layout: Option<&Layout>) -> Builder<'a> {
     let (tree, analysis) = (&shader.tree, &shader.analysis);
     let mut lowerer = Lowerer {
         tree,
+        usage: &analysis.usage,
         unrolled: &analysis.unrolled,
         ir: Builder::new(Module::new(tree, tree.exprs.len() + 32)),
         variables: vec![None; tree.variables.len()],
@@ -47,6 +49,7 @@ pub(crate) fn lower<'a>(shader: &'a Checked, layout: Option<&Layout>) -> Builder
 
 struct Lowerer<'a> {
     tree: &'a Tree,
+    usage: &'a Usage,
     unrolled: &'a Set<Id<Stmt>>,
     ir: Builder<'a>,
     /// Each variable's place; or its value, if it is a counted loop's index or a parameter that is

@@ -14,6 +14,10 @@ impl Lowerer<'_> {
         }
         match self.tree.stmts[id].kind {
             StmtKind::Block(list) => self.statements(list),
+            StmtKind::Declare(variable, _) if self.usage.leaves_out(id) => {
+                self.declare(variable, None)
+            }
+            _ if self.usage.leaves_out(id) => {}
             StmtKind::Declare(variable, initializer) => self.declare(variable, initializer),
             StmtKind::Expr(id) => self.effects(id),
             StmtKind::If(condition, then, otherwise) => self.branch(condition, then, otherwise),

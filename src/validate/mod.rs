@@ -6,13 +6,11 @@ mod counted_loop;
 mod endless_loops;
 pub(crate) mod keep_list;
 mod outputs;
-mod references;
 mod sizes;
 mod unroll_marker;
 mod usage;
 
 pub(crate) use counted_loop::CountedLoop;
-pub(crate) use references::count_references;
 pub(crate) use usage::Usage;
 
 use self::keep_list::KeepList;

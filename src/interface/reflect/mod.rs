@@ -3,7 +3,6 @@
 mod bound;
 mod webgpu;
 
-use std::cell::LazyCell;
 use std::fmt::Write;
 
 use super::listing::{self, Costs, MOST_ENTRIES};
@@ -13,7 +12,6 @@ use crate::diagnostic::Report;
 use crate::lang::{BuiltinVariable, Field, Std140};
 use crate::source::{Map, Name, Stage};
 use crate::tree::{Interpolation, Storage, Tree};
-use crate::validate::count_references;
 
 pub(crate) fn reflect_program(shaders: [&Checked; 2], linked: &Linked) -> Reflection {
     let mut reflection =
@@ -106,11 +104,8 @@ impl<'a> Reflector<'a> {
                 .for_each(|it| self.add_varying(it, layout, costs));
         }
         shader.declared(Storage::Input).for_each(|it| self.add_varying(it, layout, costs));
-        // Counting is for the rare output that only a branch which is never taken may name.
-        let references = LazyCell::new(|| count_references(&shader.tree, &shader.analysis));
         let output_ports = |output: Declared<'_>| {
-            let is_named = output.used_parts() > 1
-                || output.variable.used && references[output.id.index()] > 0;
+            let is_named = shader.analysis.usage.is_named(output.id);
             let mut ports = ports(output, layout);
             // The translation gives such a colour as zero, but GL leaves its target alone.
             for port in ports.iter_mut().filter(|_| !is_named) {
