@@ -2,11 +2,14 @@
 //!
 //! `replay --via spirv` reads one draw as JSON on each line of its input, and answers each with
 //! `{"id", "pixels"}` or `{"id", "log"}`. `plan.rs` is the part that an engine would copy: it sets
-//! up a draw from reflection alone. `vulkan/` knows nothing about shaders. `--via wgsl` goes by way of WGSL,
-//! and `--via essl` and `--via glsl330` draw on GL instead.
+//! up a draw from reflection alone. `vulkan/` knows nothing about shaders. `--via wgsl` goes by way
+//! of WGSL, and `--via essl` and `--via glsl330` draw on GL instead. `--via source` and
+//! `--via source-highp` give OpenGL ES the shaders untranslated. The device is a GPU if there is one,
+//! and is named on standard error.
 
 mod case;
 mod gl;
+mod original;
 mod plan;
 mod vulkan;
 mod wgsl;
@@ -22,7 +25,9 @@ use serde_json::json;
 
 use case::Case;
 use gl::Gl;
-use vulkan::Gpu;
+use vulkan::{Gpu, SIDE};
+
+const USAGE: &str = "usage: replay --via spirv|wgsl|essl|glsl330|source|source-highp < draws.jsonl";
 
 #[derive(Deserialize)]
 struct Request {
@@ -30,6 +35,9 @@ struct Request {
     id: serde_json::Value,
     #[serde(default)]
     optimize: bool,
+    /// Draws with the top row first on Vulkan. The answer has the bottom row first all the same.
+    #[serde(default)]
+    flip_y: bool,
     #[serde(flatten)]
     case: Case,
 }
@@ -38,17 +46,22 @@ enum Driver {
     Vulkan(Box<Gpu>),
     VulkanByWgsl(Box<Gpu>),
     Gl(Box<Gl>, Target),
+    Original { gl: Box<Gl>, all_highp: bool },
 }
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let on_gl = |target| Gl::open(target == Target::Essl).map(|it| Driver::Gl(it.into(), target));
+    let original =
+        |all_highp| Gl::open(true).map(|it| Driver::Original { gl: it.into(), all_highp });
     let driver = match arguments.join(" ").as_str() {
         "--via spirv" => Gpu::open().map(|it| Driver::Vulkan(it.into())),
         "--via wgsl" => Gpu::open().map(|it| Driver::VulkanByWgsl(it.into())),
         "--via essl" => on_gl(Target::Essl),
         "--via glsl330" => on_gl(Target::Glsl(GlslVersion::V330)),
-        _ => Err("usage: replay --via spirv|wgsl|essl|glsl330 < draws.jsonl".into()),
+        "--via source" => original(false),
+        "--via source-highp" => original(true),
+        _ => Err(USAGE.into()),
     };
     match driver.and_then(|driver| serve(&driver)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -60,6 +73,11 @@ fn main() -> ExitCode {
 }
 
 fn serve(driver: &Driver) -> Result<(), Box<dyn Error>> {
+    let device = match driver {
+        Driver::Vulkan(gpu) | Driver::VulkanByWgsl(gpu) => gpu.name.clone(),
+        Driver::Gl(gl, _) | Driver::Original { gl, .. } => gl.name(),
+    };
+    eprintln!("replay: drawing on {device}");
     let mut output = io::stdout().lock();
     for line in io::stdin().lock().lines() {
         let answer = match serde_json::from_str::<Request>(&line?) {
@@ -74,15 +92,26 @@ fn serve(driver: &Driver) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn draw(
-    driver: &Driver,
-    Request { case, optimize, .. }: &Request,
-) -> Result<Vec<u8>, Box<dyn Error>> {
-    let (options, mut how) = (case.options()?, TranslateOptions::default());
-    how.optimize = *optimize;
-    match driver {
+fn draw(driver: &Driver, request: &Request) -> Result<Vec<u8>, Box<dyn Error>> {
+    let case = &request.case;
+    let options = case.options()?;
+    let mut how = TranslateOptions::default();
+    how.optimize = request.optimize;
+    how.flip_y = request.flip_y && matches!(driver, Driver::Vulkan(_) | Driver::VulkanByWgsl(_));
+    let pixels = match driver {
         Driver::Vulkan(gpu) => gpu.render(&plan::plan(case, &options, &how)?),
         Driver::VulkanByWgsl(gpu) => gpu.render(&wgsl::plan(case, &options, &how)?),
         Driver::Gl(gl, target) => gl.render(case, &options, *target, &how),
+        Driver::Original { gl, all_highp } => original::render(gl, case, &options, *all_highp),
+    }?;
+    Ok(if how.flip_y { upside_down(&pixels) } else { pixels })
+}
+
+fn upside_down(targets: &[u8]) -> Vec<u8> {
+    let row_bytes = SIDE as usize * 4;
+    let mut flipped = Vec::new();
+    for target in targets.chunks(row_bytes * SIDE as usize) {
+        flipped.extend(target.chunks(row_bytes).rev().flatten());
     }
+    flipped
 }

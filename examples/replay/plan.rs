@@ -32,13 +32,17 @@ pub fn assemble(
     translation: &TranslateOptions,
     [vertex, fragment]: [Vec<u32>; 2],
 ) -> Result<Draw, Box<dyn Error>> {
+    let (topology, indices) = match case.points {
+        true => (vk::PrimitiveTopology::POINT_LIST, (0..case.vertex_count).collect()),
+        false => (vk::PrimitiveTopology::TRIANGLE_LIST, triangles(case.vertex_count)),
+    };
     Ok(Draw {
         vertex,
         fragment,
-        // GL takes a flat value from a triangle's last vertex, and Vulkan from its first.
-        indices: (0..case.vertex_count / 3)
-            .flat_map(|at| [2, 0, 1].map(|it| at * 3 + it))
-            .collect(),
+        topology,
+        indices,
+        instances: 1,
+        input_rate: vk::VertexInputRate::VERTEX,
         // Vulkan's y points down, so an unflipped picture has GL's winding mirrored.
         front_face: match translation.flip_y {
             true => vk::FrontFace::COUNTER_CLOCKWISE,
@@ -47,8 +51,19 @@ pub fn assemble(
         streams: streams(case, reflection),
         resources: resources(case, reflection)?,
         push_constants: push_constants(reflection),
+        targets: case.written_targets(reflection)?,
+        depth: case.depth.map(|it| (vk::CompareOp::from_raw(it.test as i32), it.clear)),
         blend: None,
     })
+}
+
+/// GL takes a flat value from a triangle's last vertex, and Vulkan from its first.
+fn triangles(vertex_count: u32) -> Vec<u32> {
+    let mut indices = Vec::new();
+    for triangle in 0..vertex_count / 3 {
+        indices.extend([2, 0, 1].map(|corner| triangle * 3 + corner));
+    }
+    indices
 }
 
 /// The four bytes that stand for a number in a buffer.

@@ -15,7 +15,7 @@ use std::sync::{LazyLock, Mutex};
 
 use chamfer::{GlslVersion, Options, Target, TranslateOptions};
 
-pub use self::case::Case;
+pub use self::case::{Case, Comparison, Depth};
 pub use self::gl::Gl;
 pub use self::vulkan::Draw;
 use self::vulkan::{Gpu, SIDE};
@@ -31,6 +31,11 @@ pub struct Picture(Vec<u8>);
 impl Picture {
     pub fn at(&self, x: u32, row: u32) -> Pixel {
         self.0.as_chunks().0[(row * SIDE + x) as usize]
+    }
+
+    /// One of several colour targets.
+    pub fn target(&self, at: usize) -> Self {
+        Self(self.0.chunks((SIDE * SIDE * 4) as usize).nth(at).unwrap().to_vec())
     }
 
     /// The colour of every pixel.
@@ -113,6 +118,7 @@ impl Case {
     #[track_caller]
     pub fn draw_on_gl(&self, target: Target, how: &TranslateOptions) -> Picture {
         let gl = Gl::open(target == Target::Essl).expect("these tests need EGL: run tools/test");
+        println!("{target:?} on {}", gl.name());
         Picture(
             gl.render(self, &self.options().unwrap(), target, how)
                 .unwrap_or_else(|it| panic!("{target:?}: {it}")),
@@ -124,7 +130,9 @@ impl Draw {
     #[track_caller]
     pub fn picture(&self) -> Picture {
         static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
-            Mutex::new(Gpu::open().expect("these tests need a Vulkan driver: run tools/test"))
+            let gpu = Gpu::open().expect("these tests need a Vulkan driver: run tools/test");
+            println!("Vulkan on {}", gpu.name);
+            Mutex::new(gpu)
         });
         spirv::validate(&spirv::bytes(&self.vertex));
         spirv::validate(&spirv::bytes(&self.fragment));

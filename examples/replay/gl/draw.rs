@@ -6,12 +6,13 @@ use std::error::Error;
 use ash::vk;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chamfer::{Options, Port, Reflection, Stage, Target, TranslateOptions, Uniform};
-use glow::{HasContext, PixelPackData, PixelUnpackData};
+use glow::{HasContext, PixelUnpackData};
 
 use super::super::case::Case;
 use super::super::plan::{encode, texture};
-use super::super::vulkan::{BACKGROUND, SIDE, Texture};
+use super::super::vulkan::Texture;
 use super::Gl;
+use super::targets::Targets;
 
 /// The objects of one draw, which are deleted with it.
 struct Frame<'a> {
@@ -25,30 +26,7 @@ struct Frame<'a> {
 }
 
 impl Gl {
-    pub(super) fn make_target(&self, is_es: bool) -> Result<(), String> {
-        let (gl, side) = (&self.context, SIDE as i32);
-        // SAFETY: see `Gl`.
-        unsafe {
-            let color = Some(gl.create_renderbuffer()?);
-            gl.bind_renderbuffer(glow::RENDERBUFFER, color);
-            gl.renderbuffer_storage(glow::RENDERBUFFER, glow::RGBA8, side, side);
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(gl.create_framebuffer()?));
-            gl.framebuffer_renderbuffer(
-                glow::FRAMEBUFFER,
-                glow::COLOR_ATTACHMENT0,
-                glow::RENDERBUFFER,
-                color,
-            );
-            gl.viewport(0, 0, side, side);
-            gl.disable(glow::DITHER);
-            if !is_es {
-                gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
-            }
-        }
-        Ok(())
-    }
-
-    /// The picture's RGBA bytes, from the bottom row on.
+    /// The RGBA bytes of each colour target in turn, from the bottom row on.
     pub fn render(
         &self,
         case: &Case,
@@ -56,14 +34,33 @@ impl Gl {
         target: Target,
         how: &TranslateOptions,
     ) -> Result<Vec<u8>, Box<dyn Error>> {
-        let (gl, linked) = (&self.context, case.link(options)?);
-        let (renamed, mut pixels) = (
-            linked.renamed(target, how).into_iter().collect(),
-            vec![0; (SIDE * SIDE * 4) as usize],
-        );
+        let mut how = how.clone();
+        how.for_driver = true;
+        let program = case.link(options)?;
+        let translate = |stage| -> Result<_, Box<dyn Error>> {
+            let code = program.translate(stage, target, &how)?;
+            Ok(code.text().ok_or("the output is not text")?.to_owned())
+        };
+        let texts = [translate(Stage::Vertex)?, translate(Stage::Fragment)?];
+        let renamed = program.renamed(target, &how).into_iter().collect();
+        self.render_texts(case, &program.reflect(), &texts, renamed)
+    }
+
+    /// The same for a vertex and a fragment shader that are ready for the driver.
+    pub fn render_texts(
+        &self,
+        case: &Case,
+        reflection: &Reflection,
+        texts: &[String; 2],
+        renamed: HashMap<String, String>,
+    ) -> Result<Vec<u8>, Box<dyn Error>> {
+        let gl = &self.context;
         // SAFETY: see `Gl`. The vertex arrays are as long as the draw.
         unsafe {
-            let (program, vertices) = (gl.create_program()?, gl.create_vertex_array()?);
+            // An earlier draw may have ended before it could report its error.
+            gl.get_error();
+            let program = gl.create_program()?;
+            let vertices = gl.create_vertex_array()?;
             let mut frame = Frame {
                 gl,
                 case,
@@ -73,9 +70,7 @@ impl Gl {
                 buffers: Vec::new(),
                 textures: Vec::new(),
             };
-            for stage in [Stage::Vertex, Stage::Fragment] {
-                let code = linked.translate(stage, target, how)?;
-                let text = code.text().ok_or("the output is not text")?;
+            for (stage, text) in [Stage::Vertex, Stage::Fragment].into_iter().zip(texts) {
                 self.compile(stage, text, |it| gl.attach_shader(program, it))
                     .map_err(|log| log + text)?;
             }
@@ -85,20 +80,11 @@ impl Gl {
             }
             gl.use_program(Some(program));
             gl.bind_vertex_array(Some(vertices));
-            frame.bind(&linked.reflect())?;
-            let ([red, green, blue, alpha], side) = (BACKGROUND, SIDE as i32);
-            gl.clear_color(red, green, blue, alpha);
-            gl.clear(glow::COLOR_BUFFER_BIT);
-            gl.draw_arrays(glow::TRIANGLES, 0, case.vertex_count as i32);
-            gl.read_pixels(
-                0,
-                0,
-                side,
-                side,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                PixelPackData::Slice(Some(&mut pixels)),
-            );
+            frame.bind(reflection)?;
+            let targets = Targets::new(gl, &case.written_targets(reflection)?, case.depth)?;
+            let mode = if case.points { glow::POINTS } else { glow::TRIANGLES };
+            gl.draw_arrays(mode, 0, case.vertex_count as i32);
+            let pixels = targets.read();
             match gl.get_error() {
                 glow::NO_ERROR => Ok(pixels),
                 error => Err(format!("GL error {error:#x}").into()),

@@ -1,6 +1,8 @@
 //! The same draws on OpenGL or OpenGL ES, through EGL with no window. GL binds by name.
 
+mod display;
 mod draw;
+mod targets;
 
 use std::error::Error;
 
@@ -8,44 +10,50 @@ use chamfer::Stage;
 use glow::HasContext;
 use khronos_egl as egl;
 
-const PLATFORM_SURFACELESS: egl::Enum = 0x31DD;
+use self::display::Egl;
+
+/// Without it, a compatibility context has no `gl_PointCoord`.
+const POINT_SPRITE: u32 = 0x8861;
 
 /// A context that is current on this thread. Every unsafe block passes it only its own objects.
 pub struct Gl {
     context: glow::Context,
-    egl: egl::DynamicInstance<egl::EGL1_5>,
+    egl: Egl,
     display: egl::Display,
     handle: egl::Context,
 }
 
 impl Gl {
-    /// With `is_es`, OpenGL ES 3.0, and else a compatibility context.
+    /// With `is_es`, OpenGL ES 3.0, and else a compatibility context. It is on a GPU if any can.
     pub fn open(is_es: bool) -> Result<Self, Box<dyn Error>> {
-        // SAFETY: the library is the system's EGL, and the platform takes no native display.
-        let (egl, display) = unsafe {
-            let egl = egl::DynamicInstance::<egl::EGL1_5>::load_required()?;
-            let display = egl.get_platform_display(
-                PLATFORM_SURFACELESS,
-                egl::DEFAULT_DISPLAY,
-                &[egl::ATTRIB_NONE],
-            )?;
-            (egl, display)
-        };
-        egl.initialize(display)?;
-        egl.bind_api(if is_es { egl::OPENGL_ES_API } else { egl::OPENGL_API })?;
-        let config =
-            egl.choose_first_config(display, &[egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::NONE])?;
-        let version = [egl::CONTEXT_MAJOR_VERSION, 3, egl::NONE];
-        let handle =
-            egl.create_context(display, config.ok_or("EGL has no configuration")?, None, &version)?;
-        egl.make_current(display, None, None, Some(handle))?;
+        // SAFETY: the library is the system's EGL.
+        let egl = unsafe { Egl::load_required()? };
+        let mut candidates = display::candidates(&egl).into_iter();
+        let (display, handle) = candidates
+            .find_map(|display| Some((display, make_current(&egl, display, is_es).ok()?)))
+            .ok_or("no EGL display gives a context")?;
         let address =
             |name: &str| egl.get_proc_address(name).map_or(std::ptr::null(), |it| it as *const _);
         // SAFETY: the context is current.
-        let context = unsafe { glow::Context::from_loader_function(address) };
-        let gl = Self { context, egl, display, handle };
-        gl.make_target(is_es)?;
-        Ok(gl)
+        let context = unsafe {
+            let context = glow::Context::from_loader_function(address);
+            context.disable(glow::DITHER);
+            if !is_es {
+                // OpenGL ES has these always.
+                context.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
+                context.enable(glow::PROGRAM_POINT_SIZE);
+                context.enable(POINT_SPRITE);
+            }
+            context
+        };
+        Ok(Self { context, egl, display, handle })
+    }
+
+    /// The device and the driver.
+    pub fn name(&self) -> String {
+        // SAFETY: see `Gl`.
+        let text = |which| unsafe { self.context.get_parameter_string(which) };
+        format!("{}, {}", text(glow::RENDERER), text(glow::VERSION))
     }
 
     /// Compiles a shader, and hands it to `then`. An error is the driver's log.
@@ -71,6 +79,25 @@ impl Gl {
             verdict
         }
     }
+}
+
+fn make_current(
+    egl: &Egl,
+    display: egl::Display,
+    is_es: bool,
+) -> Result<egl::Context, Box<dyn Error>> {
+    egl.initialize(display)?;
+    let (api, renderable) = match is_es {
+        true => (egl::OPENGL_ES_API, egl::OPENGL_ES3_BIT),
+        false => (egl::OPENGL_API, egl::OPENGL_BIT),
+    };
+    egl.bind_api(api)?;
+    let wanted = [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, renderable, egl::NONE];
+    let config = egl.choose_first_config(display, &wanted)?.ok_or("EGL has no configuration")?;
+    let version = [egl::CONTEXT_MAJOR_VERSION, 3, egl::NONE];
+    let handle = egl.create_context(display, config, None, &version)?;
+    egl.make_current(display, None, None, Some(handle))?;
+    Ok(handle)
 }
 
 impl Drop for Gl {

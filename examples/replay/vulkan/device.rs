@@ -6,7 +6,17 @@ use std::error::Error;
 use ash::prelude::VkResult;
 use ash::{Device, Entry, Instance, vk};
 
+/// The kinds of device, the most wanted first. A software driver is the last resort.
+const PREFERENCE: [vk::PhysicalDeviceType; 5] = [
+    vk::PhysicalDeviceType::DISCRETE_GPU,
+    vk::PhysicalDeviceType::INTEGRATED_GPU,
+    vk::PhysicalDeviceType::VIRTUAL_GPU,
+    vk::PhysicalDeviceType::OTHER,
+    vk::PhysicalDeviceType::CPU,
+];
+
 pub struct Gpu {
+    pub name: String,
     /// Keeps the loader in memory.
     _entry: Entry,
     instance: Instance,
@@ -30,13 +40,23 @@ impl Gpu {
                 };
                 Some((physical, families.iter().position(draws)? as u32))
             };
-            let devices = instance.enumerate_physical_devices()?;
+            let mut devices = instance.enumerate_physical_devices()?;
+            devices.sort_by_key(|&physical| {
+                let own = instance.get_physical_device_properties(physical).device_type;
+                PREFERENCE.iter().position(|&kind| kind == own).unwrap_or(PREFERENCE.len())
+            });
             let (physical, family) =
                 devices.into_iter().find_map(graphics_family).ok_or("no Vulkan device can draw")?;
 
-            // Only what extensions need. Robust access stays off: the shaders clamp for themselves.
+            let properties = instance.get_physical_device_properties(physical);
+            let name = properties.device_name_as_c_str()?.to_string_lossy().into_owned();
+
+            // Only what points, masks and extensions need. Robust access stays off: the shaders
+            // clamp for themselves.
             let offered = instance.get_physical_device_features(physical);
             let features = vk::PhysicalDeviceFeatures {
+                large_points: offered.large_points,
+                independent_blend: offered.independent_blend,
                 dual_src_blend: offered.dual_src_blend,
                 sample_rate_shading: offered.sample_rate_shading,
                 shader_clip_distance: offered.shader_clip_distance,
@@ -52,7 +72,7 @@ impl Gpu {
                 .push_next(&mut multiview);
             let device = instance.create_device(physical, &info, None)?;
             let memory = instance.get_physical_device_memory_properties(physical);
-            Ok(Self { _entry: entry, instance, memory, device, family })
+            Ok(Self { name, _entry: entry, instance, memory, device, family })
         }
     }
 }

@@ -1,8 +1,9 @@
-//! One draw into a small image, on the first Vulkan device that can draw.
+//! One draw into small images, on the best Vulkan device that can draw.
 
 mod device;
 mod frame;
 mod pipeline;
+mod targets;
 mod texture;
 
 use ash::vk;
@@ -17,13 +18,20 @@ pub const BACKGROUND: [f32; 4] = [0.2, 0.4, 0.6, 0.8];
 pub struct Draw {
     pub vertex: Vec<u32>,
     pub fragment: Vec<u32>,
-    /// A list of triangles.
+    pub topology: vk::PrimitiveTopology,
     pub indices: Vec<u32>,
+    pub instances: u32,
+    /// Whether the streams step with each vertex or with each instance.
+    pub input_rate: vk::VertexInputRate,
     pub front_face: vk::FrontFace,
     pub streams: Vec<Stream>,
     /// By their bindings in set 0.
     pub resources: Vec<(u32, Resource)>,
     pub push_constants: Vec<u8>,
+    /// For each colour target, whether it is written.
+    pub targets: Vec<bool>,
+    /// The depth test, and what the depth buffer is cleared to.
+    pub depth: Option<(vk::CompareOp, f32)>,
     /// The factors of the new colour and of the old.
     pub blend: Option<[vk::BlendFactor; 2]>,
 }

@@ -121,15 +121,15 @@ impl Scope<'_> {
         ];
         let (mut bindings, mut attributes) = (Vec::new(), Vec::new());
         for (binding, stream) in (0..).zip(&draw.streams) {
-            bindings.push(vk::VertexInputBindingDescription::default().binding(binding).stride(16));
+            let input_rate = draw.input_rate;
+            bindings.push(vk::VertexInputBindingDescription { binding, stride: 16, input_rate });
             let attribute = vk::VertexInputAttributeDescription::default().binding(binding);
             attributes.push(attribute.location(stream.location).format(stream.format));
         }
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&bindings)
             .vertex_attribute_descriptions(&attributes);
-        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
-            .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(draw.topology);
         let viewports = [vk::Viewport::default().width(SIDE as _).height(SIDE as _).max_depth(1.0)];
         let viewport =
             vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&[AREA]);
@@ -138,7 +138,12 @@ impl Scope<'_> {
             .line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(vk::SampleCountFlags::TYPE_1);
-        let attachments = [blending(draw.blend)];
+        let depth = vk::PipelineDepthStencilStateCreateInfo::default()
+            .depth_test_enable(draw.depth.is_some())
+            .depth_write_enable(true)
+            .depth_compare_op(draw.depth.unwrap_or_default().0);
+        let attachments: Vec<_> =
+            draw.targets.iter().map(|&is_written| blending(draw.blend, is_written)).collect();
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
         let info = vk::GraphicsPipelineCreateInfo::default()
             .stages(&stages)
@@ -147,6 +152,7 @@ impl Scope<'_> {
             .viewport_state(&viewport)
             .rasterization_state(&raster)
             .multisample_state(&samples)
+            .depth_stencil_state(&depth)
             .color_blend_state(&blend)
             .layout(layout)
             .render_pass(pass);
@@ -157,10 +163,14 @@ impl Scope<'_> {
     }
 }
 
-fn blending(factors: Option<[vk::BlendFactor; 2]>) -> vk::PipelineColorBlendAttachmentState {
+fn blending(
+    factors: Option<[vk::BlendFactor; 2]>,
+    is_written: bool,
+) -> vk::PipelineColorBlendAttachmentState {
     let [new, old] = factors.unwrap_or_default();
+    let mask = if is_written { vk::ColorComponentFlags::RGBA } else { Default::default() };
     vk::PipelineColorBlendAttachmentState::default()
-        .color_write_mask(vk::ColorComponentFlags::RGBA)
+        .color_write_mask(mask)
         .blend_enable(factors.is_some())
         .src_color_blend_factor(new)
         .src_alpha_blend_factor(new)
