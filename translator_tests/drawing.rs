@@ -30,9 +30,8 @@ fn two_layers(depths: [f64; 2], statement: &str, test: Comparison, clear: f32) -
 
 #[test]
 fn the_depth_test_sees_gls_depths() {
-    let color = |depths, clear| {
-        two_layers(depths, "", Comparison::Less, clear).draw_everywhere().color()
-    };
+    let color =
+        |depths, clear| two_layers(depths, "", Comparison::Less, clear).draw_everywhere().color();
     assert_eq!(color([-0.5, 0.5], 1.0), RED);
     assert_eq!(color([-0.5, -0.75], 1.0), GREEN);
     // A clip depth of 0.1 is 0.55 in the buffer.

@@ -1,8 +1,9 @@
 //! What an engine gives the linker, and what it learns from reflection.
 
 use chamfer::{FeedbackMode, Limits, LinkOptions, Options, Program, Reflection, Shader, Stage};
+use fastrand::Rng;
 
-use crate::support::shader::{ESSL_300, codes, compile, link};
+use crate::support::shader::{ESSL_300, codes, compile, link, text_of};
 
 fn shader(globals: &str, body: &str) -> String {
     format!("{ESSL_300}{globals} void main() {{ {body} }}")
@@ -126,4 +127,65 @@ fn stages_laid_out_alone_share_no_binding() {
         assert!(fragment.iter().all(|it| !vertex.contains(it)), "{vertex:?} {fragment:?}");
         assert!(vertex.iter().chain(&fragment).all(|it| (2..WEBGPU_BINDINGS).contains(it)));
     }
+}
+
+/// Nested statements, of which many are dead. Each `@` is for a uniform of its own.
+fn random_statements(rng: &mut Rng, depth: u32) -> String {
+    const SIMPLE: [&str; 9] = [
+        "gl_PointSize += @;",
+        "@, gl_PointSize = (@, @);",
+        "gl_PointSize = false ? @ : @;",
+        "{ float a = @, b = a; }",
+        "{ float a = @, b = a + one; gl_PointSize = b; }",
+        "@ * 2.0;",
+        "return;",
+        "break;",
+        "continue;",
+    ];
+    const NESTING: [&str; 7] = [
+        "{ $ }",
+        "if (true) { $ } else { $ }",
+        "if (@ > 0.0) { $ } else { $ }",
+        "do { $ } while (@ > 0.0);",
+        "switch (gl_VertexID) { case 1: $ float a = @; default: $ gl_PointSize = a; }",
+        "switch (2) { default: $ float a = @; case 2: $ case 3: gl_PointSize = a; $ }",
+        "switch (2) { case 1: $ }",
+    ];
+    let mut text = String::new();
+    for _ in 0..rng.u8(1..3) {
+        let forms = if depth > 0 && rng.bool() { &NESTING[..] } else { &SIMPLE[..] };
+        let mut pieces = forms[rng.usize(..forms.len())].split('$');
+        text.extend(pieces.next());
+        for piece in pieces {
+            text += &(random_statements(rng, depth - 1) + piece);
+        }
+    }
+    text
+}
+
+#[test]
+fn a_translation_reads_no_uniform_that_is_not_active() {
+    let mut rng = Rng::with_seed(7);
+    let mut inactive = 0;
+    for _ in 0..200 {
+        let template =
+            format!("for (int i = 0; i < 2; i++) {{ {} }}", random_statements(&mut rng, 3));
+        let mut globals = String::from("uniform float one;");
+        let mut body = String::new();
+        for (at, piece) in template.split('@').enumerate() {
+            if at > 0 {
+                globals += &format!("uniform float u{at}_;");
+                body += &format!("u{at}_");
+            }
+            body += piece;
+        }
+        let vertex = compile(&shader(&globals, &body), Stage::Vertex);
+        let text = text_of(&vertex, chamfer::Target::Essl);
+        let code = text.split_once("void main").unwrap().1;
+        for uniform in vertex.reflect().unwrap().uniforms.iter().filter(|it| !it.active) {
+            assert!(!code.contains(&uniform.name), "{} in\n{body}", uniform.name);
+            inactive += 1;
+        }
+    }
+    assert!(inactive > 200, "only {inactive} uniforms were inactive");
 }

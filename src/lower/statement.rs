@@ -13,11 +13,11 @@ impl Lowerer<'_> {
             return;
         }
         match self.tree.stmts[id].kind {
-            StmtKind::Block(list) => self.statements(list),
             StmtKind::Declare(variable, _) if self.usage.leaves_out(id) => {
                 self.declare(variable, None)
             }
             _ if self.usage.leaves_out(id) => {}
+            StmtKind::Block(list) => self.statements(list),
             StmtKind::Declare(variable, initializer) => self.declare(variable, initializer),
             StmtKind::Expr(id) => self.effects(id),
             StmtKind::If(condition, then, otherwise) => self.branch(condition, then, otherwise),

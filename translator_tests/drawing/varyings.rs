@@ -49,8 +49,11 @@ impl Program {
             write!(members, "{} f{at};", field.0).unwrap();
             self.fill(qualifier, field, &format!("{name}.f{at}"));
         }
-        writeln!(self.declarations, "struct S{name} {{ {members} }}; {qualifier} @ S{name} {name};")
-            .unwrap();
+        writeln!(
+            self.declarations,
+            "struct S{name} {{ {members} }}; {qualifier} @ S{name} {name};"
+        )
+        .unwrap();
     }
 
     /// The value grows with x, so a `flat` one differs from any other.
