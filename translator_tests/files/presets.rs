@@ -113,3 +113,11 @@ fn a_shader_that_declares_its_output_gets_no_second() {
     let text = project("out vec4 own;\nvoid main() { own = viewMatrix[0]; }").output(PREPROCESS);
     assert!(!text.contains("pc_fragColor") && !text.contains("linearToOutputTexel"), "{text}");
 }
+
+#[test]
+fn the_kind_of_a_feature_is_asked_for_only_when_that_is_on() {
+    let project = project("#if defined USE_SHADOWMAP && defined SHADOWMAP_TYPE_VSM\n#endif");
+    project.output(PREPROCESS);
+    project.refuses(&format!("{PREPROCESS} -D USE_SHADOWMAP"), 1, &["-D SHADOWMAP_TYPE_PCF"]);
+    project.output(&format!("{PREPROCESS} -D USE_SHADOWMAP -D SHADOWMAP_TYPE_BASIC"));
+}

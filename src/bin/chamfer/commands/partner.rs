@@ -88,6 +88,7 @@ impl<'a> Search<'a> {
         let is_candidate = |path: &&PathBuf| {
             path.file_name() != own.path().file_name()
                 && are_related(own.path(), path)
+                && stage::from_name(path) != Some(own.stage())
                 && path.is_file()
         };
         let mut partners = Vec::new();

@@ -30,33 +30,6 @@ impl Named for Preset {
 const THREE: &str = include_str!("presets/three.glsl");
 const THREE_COUNTS: &str = include_str!("presets/three-counts.glsl");
 
-/// Macros that the library sets from what a shader does not show, and how to say what they are.
-/// One of a row settles the others.
-#[rustfmt::skip]
-const THREE_UNKNOWNS: [(&[&str], &str); 6] = [
-    (&["OPAQUE"], "pass -D OPAQUE if the material is neither transparent nor blended, and else -U OPAQUE"),
-    (&["HAS_NORMAL"], "pass -D HAS_NORMAL if the geometry has normals, and else -U HAS_NORMAL"),
-    (&["SHADOWMAP_TYPE_PCF", "SHADOWMAP_TYPE_VSM", "SHADOWMAP_TYPE_BASIC"], "pass -D with SHADOWMAP_TYPE_PCF, SHADOWMAP_TYPE_VSM or SHADOWMAP_TYPE_BASIC"),
-    (&["ENVMAP_TYPE_CUBE", "ENVMAP_TYPE_PMREM"], "pass -D with ENVMAP_TYPE_CUBE or ENVMAP_TYPE_PMREM"),
-    (&["ENVMAP_MODE_REFLECTION", "ENVMAP_MODE_REFRACTION"], "pass -D with ENVMAP_MODE_REFLECTION or ENVMAP_MODE_REFRACTION"),
-    (&["ENVMAP_BLENDING_MULTIPLY", "ENVMAP_BLENDING_MIX", "ENVMAP_BLENDING_ADD", "ENVMAP_BLENDING_NONE"],
-        "pass -D with ENVMAP_BLENDING_MULTIPLY, ENVMAP_BLENDING_MIX, ENVMAP_BLENDING_ADD or ENVMAP_BLENDING_NONE"),
-];
-#[rustfmt::skip]
-const MATERIAL_NAMES: [(&[&str], &str); 2] = [
-    (&["SHADER_NAME"], "three.js always defines it: pass -D SHADER_NAME=NAME"),
-    (&["SHADER_TYPE"], "three.js always defines it: pass -D SHADER_TYPE=ShaderMaterial, or the material's own type"),
-];
-const SHADERTOY_UNKNOWNS: [(&[&str], &str); 1] =
-    [(&["HW_PERFORMANCE"], "pass -D HW_PERFORMANCE=1 for a desktop, or =0 for a phone")];
-
-/// The functions whose bodies three.js takes from the renderer, and how to say what they are.
-#[rustfmt::skip]
-const THREE_FUNCTIONS: [(&str, &str); 2] = [
-    ("linearToOutputTexel", "pass -D CHAMFER_OUTPUT_TRANSFER=sRGBTransferOETF for an sRGB canvas, or =LinearTransferOETF for a render target"),
-    ("toneMapping", "pass -D CHAMFER_TONE_MAPPING=ACESFilmicToneMapping, or three.js's function for another"),
-];
-
 /// What three.js declares depends on the material, which a shader does not show. Where one of these
 /// words is undeclared, the material may be one that defines these macros.
 #[rustfmt::skip]
@@ -121,23 +94,6 @@ impl Preset {
     pub fn has_count(self, word: &str) -> bool {
         let counts = THREE_COUNTS.lines().filter_map(|line| line.strip_prefix("#ifndef "));
         self.has_chunks() && { counts }.any(|count| count == word)
-    }
-
-    /// If the library may define this macro: the macros that would settle it, and what to do.
-    pub fn unknown_macro(self, word: &str) -> Option<(&'static [&'static str], &'static str)> {
-        let tables: &[&[_]] = match self {
-            Self::Three => &[&MATERIAL_NAMES, &THREE_UNKNOWNS],
-            Self::ThreeRaw => &[&MATERIAL_NAMES],
-            Self::Shadertoy => &[&SHADERTOY_UNKNOWNS],
-            Self::None => &[],
-        };
-        tables.iter().copied().flatten().copied().find(|(names, _)| names.contains(&word))
-    }
-
-    /// What to do, if the library writes the body of this function.
-    pub fn unknown_function(self, word: &str) -> Option<&'static str> {
-        let row = THREE_FUNCTIONS.iter().find(|(name, _)| self == Self::Three && *name == word);
-        row.map(|&(_, advice)| advice)
     }
 
     pub fn is_essl_300(self) -> bool {
