@@ -82,6 +82,7 @@ fn an_option_that_a_command_cannot_use_is_bad_usage() {
     ] {
         project.refuses(arguments, 2, &[]);
     }
+    project.refuses("reflect a.vert --keep spore", 1, &["did you mean `spare`?"]);
     project.refuses("glslang --stdin -S vert a.vert", 1, &["--stdin"]);
     project.write("wrong.vert", "void main() { x; }");
     assert_eq!(project.run("glslang --version wrong.vert").status, 2);
@@ -121,5 +122,19 @@ fn a_request_reads_no_file_outside_its_include_folders() {
         let answer = ask(&project, request, &json!({"include": ["lib"], "preset": "three"}));
         assert_eq!(answer["ok"], is_found, "{answer}");
         assert!(is_found || answer["diagnostics"][0]["line"] == 2, "{answer}");
+    }
+}
+
+#[test]
+fn reflection_for_a_target_lists_what_its_options_bind() {
+    let project = Scratch::with(&[("a.frag", "void main() { gl_FragColor = gl_FragCoord; }")]);
+    for (flags, is_flipped) in [
+        ("--to wgsl", true),
+        ("--to wgsl --no-flip-y", false),
+        ("--to spirv", false),
+        ("--flip-y", true),
+    ] {
+        let reflection = project.output(&format!("reflect a.frag {flags}"));
+        assert_eq!(reflection.contains("render_height"), is_flipped, "{flags}");
     }
 }

@@ -42,20 +42,15 @@ impl<'a> Build<'a> {
         &self.found
     }
 
-    /// Compiles each shader, and links them if there are two.
+    /// Compiles each shader, and links them if there are two. It goes on after a failure, so that
+    /// one run shows the errors of both.
     pub fn check(&mut self) -> Option<Unit> {
-        self.check_for(None)
-    }
-
-    /// Goes on after a failure, so that one run shows the errors of both shaders.
-    fn check_for(&mut self, target: Option<Target>) -> Option<Unit> {
         let mut shaders = Vec::new();
         for &(stage, text, options) in &self.sources {
             match Shader::compile(text, stage, options) {
                 Ok(shader) if self.partner == Some(stage) => shaders.push(shader),
                 Ok(shader) => {
                     self.found.push(shader.warnings().clone());
-                    self.found.extend(target.map(|it| shader.warnings_for(it)));
                     shaders.push(shader);
                 }
                 Err(errors) => self.found.push(errors),
@@ -73,13 +68,13 @@ impl<'a> Build<'a> {
         })
     }
 
-    pub fn reflect(
-        &mut self,
-        target: Option<Target>,
-        how: &TranslateOptions,
-    ) -> Option<Reflection> {
-        let unit = self.check_for(target)?;
-        self.or_report(unit.reflect(target, how))
+    /// With a form, it fails wherever the translation would: no option is passed over.
+    pub fn reflect(&mut self, form: Option<Form>, how: &TranslateOptions) -> Option<Reflection> {
+        let unit = match form {
+            Some(form) => self.produce(form, how)?.unit?,
+            None => self.check()?,
+        };
+        self.or_report(unit.reflect(form.and_then(|it| it.target), how))
     }
 
     /// Gives each stage's code, and the checked unit unless the form needs none.
@@ -90,7 +85,7 @@ impl<'a> Build<'a> {
             })?;
             return Some(Product { unit: None, code });
         };
-        let unit = self.check_for(Some(target))?;
+        let unit = self.check()?;
         let code = self.code_of_each(|stage, _, _| unit.translate(stage, target, how))?;
         Some(Product { unit: Some(unit), code })
     }
@@ -118,7 +113,7 @@ impl<'a> Build<'a> {
         (!has_failed).then_some(code)
     }
 
-    pub fn or_report<T>(&mut self, result: Result<T, Diagnostics>) -> Option<T> {
+    fn or_report<T>(&mut self, result: Result<T, Diagnostics>) -> Option<T> {
         result.map_err(|errors| self.found.push(errors)).ok()
     }
 }

@@ -14,9 +14,9 @@ pub fn run(arguments: &arguments::Job) -> Result<Status, Fault> {
         return Err(Fault("preprocessed text has no interface to reflect".into()));
     }
     let job = Job::read(arguments)?;
-    let target = translation.reflected_form().and_then(|form| form.target);
     let how = translation.translate_options();
-    let (status, reflection) = job.make(|build| build.reflect(target, &how))?;
+    let (status, reflection) =
+        job.make(|build| build.reflect(translation.reflected_form(), &how))?;
     if let Some(reflection) = reflection {
         job.deliver(Output::Text(terminal::json_document(&reflection)))?;
     }

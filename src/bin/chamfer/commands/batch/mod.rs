@@ -120,25 +120,22 @@ fn assembled(
 /// The part of an answer that only a valid shader gets.
 fn make(build: &mut Build<'_>, translation: &Translation) -> Option<Answer> {
     let how = translation.translate_options();
-    let Product { unit, code } = match translation.to {
+    let form = translation.reflected_form();
+    let Product { unit, code } = match form {
         Some(form) => build.produce(form, &how)?,
         None => Product { unit: Some(build.check()?), code: Vec::new() },
     };
-    let mut answer = Answer { ok: true, code: by_stage(code), ..Answer::default() };
-    let Some(unit) = unit else { return Some(answer) };
-    match translation.to.and_then(|form| form.target) {
-        Some(target) => {
-            answer.renamed = unit.renamed(target, &how).into_iter().collect();
-            answer.reflection = unit.reflect(Some(target), &how).ok();
-        }
-        None => match translation.reflected_form() {
-            Some(form) => {
-                answer.reflection = Some(build.or_report(unit.reflect(form.target, &how))?);
-            }
-            // A shader that no program has room for still compiles, as it does in a browser.
-            None => answer.reflection = unit.reflect(None, &how).ok(),
-        },
+    let mut answer = Answer { ok: true, ..Answer::default() };
+    if translation.to.is_some() {
+        answer.code = by_stage(code);
     }
+    let Some(unit) = unit else { return Some(answer) };
+    let target = form.and_then(|it| it.target);
+    if let Some(target) = target {
+        answer.renamed = unit.renamed(target, &how).into_iter().collect();
+    }
+    // A shader that no program has room for still compiles, as it does in a browser.
+    answer.reflection = unit.reflect(target, &how).ok();
     if translation.print_after_passes {
         answer.trace = by_stage(build.trace(&unit, &how)?);
     }
