@@ -63,3 +63,13 @@ fn a_piece_of_a_shader_gets_no_directive_that_it_lacks() {
         "uint f(uint x) { return x; }\n"
     );
 }
+
+#[test]
+fn a_small_source_cannot_ask_for_endless_text() {
+    let mut shader = format!("#version 300 es\n#define M0 {}\n", "a".repeat(1000));
+    for level in 1..=17 {
+        shader += &format!("#define M{level} M{0} M{0}\n", level - 1);
+    }
+    let errors = chamfer::preprocess(&(shader + "M17"), Stage::Vertex, &options()).unwrap_err();
+    assert_eq!(errors[0].code, "target-limit");
+}
