@@ -84,8 +84,8 @@ fn a_targets_reflection_lists_just_what_its_text_uses() {
     let cases = [
         ("color = gl_FragCoord;", [0, 0]),
         ("color = vec4(gl_DepthRange.far);", [1, 1]),
-        ("gain; pairs[0].v; color = pairs[1].v;", [1, 1]),
-        ("float unread = gain + texture(maps[0], vec2(0)).x; color = vec4(1);", [3, 0]),
+        ("gain, color = pairs[1].v, pairs[0].v;", [1, 1]),
+        ("float unread; unread = gain + texture(maps[0], vec2(0)).x; color = vec4(1);", [3, 0]),
         ("color = texelFetch(maps[1], ivec2(0), 0);", [1, 1]),
         ("color = vec4(textureSize(maps[0], 0), texture(maps[1], vec2(0)));", [3, 3]),
     ];
@@ -100,7 +100,8 @@ fn a_targets_reflection_lists_just_what_its_text_uses() {
 
 #[test]
 fn a_buffer_that_is_optimised_away_has_no_offsets() {
-    let program = program("void main() {}", "uniform float u; void main() { float unread = u; }");
+    let program =
+        program("void main() {}", "uniform float u; void main() { float unread; unread = u; }");
     let reflection = program.reflect_for(Target::Wgsl, &optimized()).unwrap();
     assert_eq!((reflection.default_blocks, reflection.uniforms[0].fragment_offset), (vec![], None));
 }

@@ -145,7 +145,7 @@ fn the_stages_have_one_signature_in_hlsl() {
         format!("{ESSL_300}{} out vec2 captured; {SIZED}", varyings.replace("VARYING", "out"));
     let fragment = format!(
         "{ESSL_300}{} out vec4 color; int never() {{ return uncalled.x; }}
-        void main() {{ vec3 copy = unread; color = vec4(cut[0][1], read, gl_PointCoord.x); }}",
+        void main() {{ vec3 copy; copy = unread; color = vec4(cut[0][1], read, gl_PointCoord.x); }}",
         varyings.replace("VARYING", "in")
     );
     let mut options = LinkOptions::default();
