@@ -86,7 +86,8 @@ impl Shader {
         Job { shader: &self.checked, peer: None, layout: &layout, options }.translate(target)
     }
 
-    /// What a translation to `target` does otherwise than WebGL. No target has anything to say.
+    /// What a translation to `target` does otherwise than WebGL.
+    #[deprecated(note = "it is always empty: a translation does as WebGL does, or is refused")]
     pub fn warnings_for(&self, _target: Target) -> Diagnostics {
         Sink::new(0).finish(&[])
     }
