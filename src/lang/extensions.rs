@@ -116,8 +116,6 @@ impl Extension {
 pub(crate) struct ExtensionSet(u32);
 
 impl ExtensionSet {
-    pub const EVERY: Self = Self(u32::MAX);
-
     #[inline]
     pub fn contains(self, extension: Extension) -> bool {
         self.0 & 1 << extension as u32 != 0
