@@ -94,7 +94,7 @@ const ATTACKS: &[Attack] = &[
     ("one mistake many times", false, |n| shader(&format!("struct T {{ float {}; }} t;\n#define R(a) {}", list(n / 20, &("a".repeat(58) + "@")), "a ".repeat(1000)), &format!("R(t.{};)", "b".repeat(60)))),
     ("a long subscript", true, |n| subscript_after(&"j *= 3;".repeat(n))),
     ("a subscript that doubles", true, |_| subscript_after(&"j *= j;".repeat(60))),
-    ("samplers with nothing to pick", true, |_| picked_samplers(255, 1)),
+    ("samplers with nothing to pick", true, |_| picked_samplers(127, 1)),
     ("a tiny function with many operands", true, |n| shader(&format!("float[{}] f(float a) {{ return float[]({}); }}", n / 10, list(n / 10, "a")), &"x += f(x)[0];".repeat(n / 10))),
     ("a flagged loop with many operands", true, |n| shader("", &format!("for (int i = 0; i < {}; i++) x = float[](x, {})[i];", n / 100, list(n / 10, "u")))),
     ("whole copies of what is written in parts", true, |n| shader("", &format!("vec4 a[64], b[64]; a[0].x = b[1].x = u; {} x = a[2].x;", "a = b; b = a;".repeat(n / 2)))),
@@ -115,6 +115,7 @@ const TARGETS: [Target; 6] = [
 const OVERSIZED: &[Attack] = &[
     ("guards within guards", true, |_| format!("uniform lowp vec4 a[2]; void main() {{ for (int i = 1; i < 3; i++) gl_FragColor = a[{}]; }}", nest(8, "i / (", "i", ")"))),
     ("the deepest code that passes", true, |_| shader("", &nest(60, "while (c) if (x > u) ", "x = u;", ""))),
+    ("the most samplers in a call", true, |_| picked_samplers(255, 1)),
     ("samplers to pick", true, |_| picked_samplers(255, 2)),
     ("uses of many samplers", true, |n| shader(&format!("struct T {{ sampler2D s; }}; uniform T t[{}];", n / 50), &"x += texture(t[int(x)].s, vec2(u)).x;".repeat(n / 50))),
     ("nested zeros", true, |n| {

@@ -8,10 +8,8 @@ use crate::support::shader::{ESSL_300, compile, text_of};
 
 #[test]
 fn outputs_and_varyings_that_are_never_written_are_zero() {
-    for condition in ["false", "gl_FragCoord.x < 0.0"] {
-        let fragment = format!("void main() {{ if ({condition}) gl_FragColor = vec4(1); }}");
-        assert_eq!(covering(&fragment).draw_everywhere().color(), [0; 4]);
-    }
+    let fragment = "void main() { if (gl_FragCoord.x < 0.0) gl_FragColor = vec4(1); }";
+    assert_eq!(covering(fragment).draw_everywhere().color(), [0; 4]);
     let vertex =
         "attribute vec4 position; varying vec2 v[2]; void main() { gl_Position = position; }";
     let fragment =

@@ -15,10 +15,10 @@ pub use naga;
 
 use super::translate::Job;
 use super::{Program, Shader, Target, TranslateOptions};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Report};
 use crate::emit::Refusal;
 use crate::emit::naga::{self as back_end, Bound, Language, Setup};
-use crate::interface;
+use crate::interface::{self, Checked};
 use crate::ir::Builder;
 use crate::lower::lower;
 use crate::passes::Plan;
@@ -42,6 +42,13 @@ pub fn program_module(
 ) -> Result<naga::Module, Diagnostics> {
     let job = program.job(stage, options);
     job.attempt(|| job.naga_module(Language::Wgsl))
+}
+
+pub(super) fn warning(shader: &Checked, target: Target) -> Option<Report> {
+    let language = language(target)?;
+    let mut types = shader.tree.exprs.iter().map(|(_, expr)| expr.ty);
+    types.find(|ty| ty.as_sampler().is_some_and(|sampler| sampler.shadow))?;
+    back_end::inexact_read(&lower(shader, None), language)
 }
 
 pub(super) fn language(target: Target) -> Option<Language> {

@@ -86,10 +86,17 @@ impl Shader {
         Job { shader: &self.checked, peer: None, layout: &layout, options }.translate(target)
     }
 
-    /// What a translation to `target` does otherwise than WebGL.
-    #[deprecated(note = "it is always empty: a translation does as WebGL does, or is refused")]
-    pub fn warnings_for(&self, _target: Target) -> Diagnostics {
-        Sink::new(0).finish(&[])
+    /// Where a translation to `target` is exact only for some textures and samplers. WGSL, MSL and
+    /// HLSL have no shadow read at a chosen mip level, and come as near as they can.
+    #[cfg_attr(not(feature = "naga"), allow(unused_variables, unused_mut))]
+    pub fn warnings_for(&self, target: Target) -> Diagnostics {
+        let Checked { file, tree, .. } = &*self.checked;
+        let mut sink = Sink::new(1);
+        #[cfg(feature = "naga")]
+        if let Some(warning) = super::naga_31::warning(&self.checked, target) {
+            sink.push(warning);
+        }
+        sink.finish(&[(file, &tree.names)])
     }
 
     pub(super) fn layout(&self) -> Layout {

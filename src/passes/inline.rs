@@ -121,10 +121,11 @@ fn move_single_calls(ir: &mut Builder<'_>) -> bool {
             let Op::Call(callee) = ir[id].op else { return };
             let (own, base) =
                 (facts[callee.index()], facts[caller.index()].base + setting.depth + 1);
-            let can_move =
-                !(own.returns_from_inside || setting.in_continuing || ir.is_root(callee))
-                    && !widens_a_sampler(ir, id, ir.functions[callee].body);
-            if own.calls == 1 && can_move && base + own.depth <= DEEPEST {
+            let must_stay = own.returns_from_inside
+                || setting.in_continuing
+                || ir.is_root(callee)
+                || widens_a_sampler(ir, id, ir.functions[callee].body);
+            if own.calls == 1 && !must_stay && base + own.depth <= DEEPEST {
                 (moved[id], facts[callee.index()].base) = (true, base);
             }
         });

@@ -22,7 +22,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         }
         let place = ir.add(Op::Parameter(Name::EMPTY, Direction::Out), result, precision, &[]);
         let parameters = ir.blocks[body].parameters;
-        ir.blocks[body].parameters = ir.values.extended(parameters, [place].into_iter());
+        ir.blocks[body].parameters = ir.values.extended(parameters, [place]);
         // Under its own name, it might now repeat an overload.
         ir.functions[id].name = Name::EMPTY;
         ir.functions[id].result = Type::VOID;

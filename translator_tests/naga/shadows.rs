@@ -1,9 +1,9 @@
 //! Shadow reads that choose a mip level give what Vulkan's own do.
 
-use chamfer::TranslateOptions;
+use chamfer::{Stage, Target, TranslateOptions};
 
 use crate::support::draw::{Case, covering};
-use crate::support::shader::{ESSL_300, optimized};
+use crate::support::shader::{ESSL_300, codes, compile, optimized};
 
 const SAMPLERS: &str =
     "uniform highp sampler2DShadow flat_map; uniform highp samplerCubeShadow cube;
@@ -90,4 +90,15 @@ fn in_a_vertex_shader() {
         );
         assert_as_on_vulkan(covering(&format!("{ESSL_300}{fragment}")).with_vertex(&vertex), read);
     }
+}
+
+#[test]
+fn a_read_that_may_be_inexact_gets_a_warning() {
+    let warnings = |level: &str, target| {
+        let read = format!("textureLod(flat_map, vec3(0.5), {level})");
+        let source = format!("{ESSL_300}{SAMPLERS} void main() {{ gl_Position.x = {read}; }}");
+        codes(&compile(&source, Stage::Vertex).warnings_for(target))
+    };
+    assert_eq!(warnings("float(one)", Target::Wgsl), ["target-lacks"]);
+    assert_eq!([warnings("0.0", Target::Wgsl), warnings("1.0", Target::Spirv)], [[""; 0]; 2]);
 }

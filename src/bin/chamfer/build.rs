@@ -45,12 +45,17 @@ impl<'a> Build<'a> {
     /// Compiles each shader, and links them if there are two. It goes on after a failure, so that
     /// one run shows the errors of both.
     pub fn check(&mut self) -> Option<Unit> {
+        self.check_for(None)
+    }
+
+    fn check_for(&mut self, target: Option<Target>) -> Option<Unit> {
         let mut shaders = Vec::new();
         for &(stage, text, options) in &self.sources {
             match Shader::compile(text, stage, options) {
                 Ok(shader) if self.partner == Some(stage) => shaders.push(shader),
                 Ok(shader) => {
                     self.found.push(shader.warnings().clone());
+                    self.found.extend(target.map(|target| shader.warnings_for(target)));
                     shaders.push(shader);
                 }
                 Err(errors) => self.found.push(errors),
@@ -85,7 +90,7 @@ impl<'a> Build<'a> {
             })?;
             return Some(Product { unit: None, code });
         };
-        let unit = self.check()?;
+        let unit = self.check_for(Some(target))?;
         let code = self.code_of_each(|stage, _, _| unit.translate(stage, target, how))?;
         Some(Product { unit: Some(unit), code })
     }

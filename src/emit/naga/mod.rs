@@ -22,7 +22,7 @@ use naga::{Expression, Handle, Span, Statement};
 
 pub(crate) use self::bound::{Bound, bound};
 pub(crate) use self::size::check_size;
-pub(crate) use self::support::unsupported;
+pub(crate) use self::support::{inexact_read, unsupported};
 pub(crate) use self::wgsl_limits::check_module as check_wgsl_limits;
 pub(crate) use self::writers::{Language, write};
 use crate::ir::{Module, Op, Table, Value};

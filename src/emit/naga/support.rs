@@ -1,11 +1,12 @@
 //! What naga's targets cannot do, and where the source asks for it.
 
 use super::Language;
+use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
 use crate::interface::Layout;
 use crate::ir::{Class, Module, Op, Value, Wire};
 use crate::lang::{Builtin, BuiltinVariable, Dimension, Level};
-use crate::source::Stage;
+use crate::source::{Span, Stage};
 use crate::tree::{Expr, ExprKind};
 
 pub(super) fn is_dual_source(ir: &Module<'_>) -> bool {
@@ -45,6 +46,24 @@ pub(crate) fn unsupported(
     else {
         return Ok(());
     };
+    refuse(what, span_of_call(ir, id))
+}
+
+/// The first shadow read that is spelled out, and may then not obey all of its sampler's state.
+pub(crate) fn inexact_read(ir: &Module<'_>, language: Language) -> Option<Report> {
+    let has_bias = |id: Value| ir[id].op.takes_derivatives();
+    let read = ir.instructions.ids().find(|&id| ir.chooses_shadow_level(id) && !has_bias(id))?;
+    let message = format!("{language} has no shadow read at a chosen level");
+    let report = Report::warning(Code::TARGET_LACKS, span_of_call(ir, read)?, message);
+    Some(
+        report
+            .help("it is exact for a texture with one level; above level 0 it may not be filtered"),
+    )
+}
+
+/// Where the source has a call like this one of a built-in function.
+fn span_of_call(ir: &Module<'_>, id: Value) -> Option<Span> {
+    let tree = ir.source;
     let is_the_call = |expr: &&Expr| match expr.kind {
         ExprKind::Builtin(function, list) => {
             Op::Builtin(function) == ir[id].op
@@ -53,7 +72,7 @@ pub(crate) fn unsupported(
         }
         _ => false,
     };
-    refuse(what, tree.exprs.iter().map(|it| it.1).find(is_the_call).map(|it| it.span))
+    tree.exprs.iter().map(|(_, expr)| expr).find(is_the_call).map(|expr| expr.span)
 }
 
 fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
