@@ -100,7 +100,8 @@ fn a_kept_reduction_links_and_runs() {
         let linked = fs::read(project.path("both.spv")).unwrap();
         validate(&linked);
 
-        let mut draw = covering("void main() {}").plan(&options(), &optimized());
+        let mut draw =
+            covering("void main() { gl_FragColor = vec4(0); }").plan(&options(), &optimized());
         draw.fragment = linked.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect();
         draw.vertex = draw.fragment.clone();
         assert_eq!(draw.picture().color(), [102, 0, 0, 255]);
