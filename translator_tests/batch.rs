@@ -31,3 +31,20 @@ fn bad_requests_are_refused_one_by_one() {
         assert!(answer["log"].as_str().unwrap().contains(answer["error"].as_str().unwrap()));
     }
 }
+
+#[test]
+fn with_no_target_the_parameters_are_those_of_plain_spirv() {
+    let mut request = json!({
+        "stage": "fragment", "source": "void main() { gl_FragColor = gl_FragCoord; }", "prefix": "_u",
+    });
+    let counts = |request: &Value| {
+        let reflection = &answers(request.to_string())[0]["reflection"];
+        ["push_constants", "resources"].map(|list| reflection[list].as_array().unwrap().len())
+    };
+    assert_eq!(counts(&request), [0, 0]);
+    request["prefix"] = Value::Null;
+    request["to"] = "wgsl".into();
+    assert_eq!(counts(&request), [1, 1]);
+    request["no_flip_y"] = true.into();
+    assert_eq!(counts(&request), [0, 0]);
+}

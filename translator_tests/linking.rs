@@ -120,12 +120,17 @@ fn stages_laid_out_alone_share_no_binding() {
         let blocks = reflection.blocks.iter().map(|it| it.binding);
         blocks.chain(first..first + samplers).collect::<Vec<_>>()
     };
+    let limits = chamfer::Limits::default();
+    let past_programs =
+        2 + limits.max_combined_texture_image_units + limits.max_combined_uniform_blocks;
     let vertex = bindings(Stage::Vertex, 32);
     // The last count is past the limit, which only linking enforces.
     for samplers in [1, 32, 40] {
         let fragment = bindings(Stage::Fragment, samplers);
         assert!(fragment.iter().all(|it| !vertex.contains(it)), "{vertex:?} {fragment:?}");
-        assert!(vertex.iter().chain(&fragment).all(|it| (2..WEBGPU_BINDINGS).contains(it)));
+        assert!(
+            vertex.iter().chain(&fragment).all(|it| (past_programs..WEBGPU_BINDINGS).contains(it))
+        );
     }
 }
 

@@ -6,7 +6,7 @@ use rspirv::spirv::{BuiltIn, Decoration};
 
 use crate::programs;
 use crate::support::files_in;
-use crate::support::shader::{ESSL_300, codes, compile, stage_of, text_of};
+use crate::support::shader::{ESSL_300, codes, compile, optimized, stage_of, text_of};
 use crate::support::spirv::{module_of, tool, validate};
 
 fn samples() -> impl Iterator<Item = Shader> {
@@ -106,4 +106,22 @@ fn the_limits_of_spirv_are_errors_of_translation() {
             compile(&source, Stage::Vertex).translate(Target::Spirv, &Default::default());
         assert_eq!(codes(&translated.unwrap_err()), ["target-limit"]);
     }
+}
+
+#[test]
+fn reflection_drops_what_optimising_removes() {
+    let source = "uniform sampler2D kept, dropped; uniform lowp float unread;
+        void main() {
+            lowp vec4 x = texture2D(dropped, vec2(unread, gl_DepthRange.far));
+            x = texture2D(kept, vec2(0));
+            gl_FragColor = x;
+        }";
+    let shader = compile(source, Stage::Fragment);
+    let counts = |how: &TranslateOptions| {
+        let reflection = shader.reflect_for(Target::Spirv, how).unwrap();
+        let samplers = reflection.uniforms.iter().filter(|it| it.binding.is_some()).count();
+        [samplers, reflection.default_blocks.len(), reflection.push_constants.len()]
+    };
+    assert_eq!(counts(&TranslateOptions::default()), [2, 1, 2]);
+    assert_eq!(counts(&optimized()), [1, 0, 0]);
 }

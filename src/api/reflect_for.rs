@@ -3,8 +3,11 @@
 use super::translate::Job;
 use super::{Program, Shader, Target, TranslateOptions};
 use crate::diagnostic::Diagnostics;
-use crate::interface::{self, Parameter, Reflection};
-use crate::source::Stage;
+use crate::interface::{self, Parameter, Reflection, Resource};
+use crate::ir::Class;
+use crate::lower::lower;
+use crate::passes::Plan;
+use crate::source::{Set, Stage};
 
 impl Shader {
     /// [`Shader::reflect`], with only what the translation to `target` under `options` binds: see
@@ -12,7 +15,7 @@ impl Shader {
     ///
     /// # Errors
     ///
-    /// Those of [`Shader::reflect`], and for WGSL, MSL and HLSL those of [`Shader::translate`].
+    /// Those of [`Shader::reflect`], and for some targets those of [`Shader::translate`].
     pub fn reflect_for(
         &self,
         target: Target,
@@ -28,13 +31,12 @@ impl Shader {
 impl Program {
     /// [`Program::reflect`], with only what the translations to `target` under `options` bind.
     ///
-    /// For WGSL, MSL and HLSL that is exact, as WebGPU's `layout: "auto"` needs it, and takes about
-    /// as long as translating. The other targets are not translated for it, so what only
-    /// [`TranslateOptions::optimize`] removes stays listed, which Vulkan and GL allow.
+    /// It is exact, as WebGPU's `layout: "auto"` needs. For WGSL, MSL, HLSL and optimised SPIR-V
+    /// that takes about as long as translating.
     ///
     /// # Errors
     ///
-    /// For WGSL, MSL and HLSL, those of [`Program::translate`].
+    /// For those targets, the errors of [`Program::translate`].
     pub fn reflect_for(
         &self,
         target: Target,
@@ -87,6 +89,10 @@ impl Job<'_> {
             reflection.retain_bindings(self.shader.tree.stage, is_bound);
             return Ok(bound.parameters);
         }
+        let is_optimized = self.options.optimize || self.options.passes.is_some();
+        if is_optimized && matches!(target, Target::Spirv | Target::SpirvAssembly) {
+            return self.retain_optimized(reflection);
+        }
         let is_read = |parameter: &Parameter| match (target, parameter) {
             // GL has the built-in variables themselves.
             (Target::Essl | Target::Glsl(_), _) | (_, Parameter::BaseVertex) => false,
@@ -95,6 +101,35 @@ impl Job<'_> {
         };
         let read: Vec<_> = Parameter::of(self.shader).filter(is_read).collect();
         reflection.retain_active(self.shader, self.layout, !read.is_empty());
+        Ok(read)
+    }
+
+    /// The same for SPIR-V, from what its passes leave.
+    fn retain_optimized(&self, reflection: &mut Reflection) -> Result<Vec<Parameter>, Diagnostics> {
+        let mut ir = lower(self.shader, Some(self.layout));
+        self.attempt(|| Ok(self.run_passes(&mut ir, &Plan::SPIRV, false, None)?))?;
+        let stage = self.shader.tree.stage;
+        let mut bindings = Set::default();
+        let mut read = Vec::new();
+        for (_, global) in ir.declared_globals() {
+            let ty = ir[global.place].ty;
+            match global.class {
+                Class::Uniform { binding, .. } if ty.as_sampler().is_some() => {
+                    bindings.insert(binding);
+                }
+                Class::Uniform { .. } => drop(bindings.insert(stage as u32)),
+                Class::Block { binding } => {
+                    let count = ir.types.as_array(ty).map_or(1, |(_, length)| length);
+                    bindings.extend(binding..binding.saturating_add(count));
+                }
+                Class::PushConstant(parameter) => read.push(parameter),
+                Class::Private | Class::Input(_) | Class::Output(_) => {}
+            }
+        }
+        reflection.retain_bindings(stage, |group, binding| match (group, binding) {
+            Resource::PARAMETERS => !read.is_empty(),
+            _ => bindings.contains(&binding),
+        });
         Ok(read)
     }
 }

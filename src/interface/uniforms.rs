@@ -119,32 +119,17 @@ pub(super) fn check_limits(shaders: [&Checked; 2], sink: &mut Sink) {
     }
 }
 
-/// Where the bindings of a shader start when it is laid out alone. Each stage has a range as long
-/// as its limits allow it samplers and blocks: first the fragment stage, then the vertex stage.
+/// Where the bindings of a shader start when it is laid out alone. It may meet a stage of any
+/// program, so it starts past all that a program may take. The vertex stage has the next range.
 pub(super) fn first_binding_alone(shader: &Checked) -> u32 {
     let limits = &shader.limits;
-    let fragment_range = limits.max_texture_image_units + limits.max_fragment_uniform_blocks;
-    let vertex_range = limits.max_vertex_texture_image_units + limits.max_vertex_uniform_blocks;
+    let program = limits.max_combined_texture_image_units + limits.max_combined_uniform_blocks;
+    let vertex = limits.max_vertex_texture_image_units + limits.max_vertex_uniform_blocks;
     let skipped = match shader.tree.stage {
-        Stage::Vertex => fragment_range,
-        // Only linking holds a shader to the limits.
-        Stage::Fragment if binding_count(shader) > fragment_range.into() => {
-            fragment_range + vertex_range
-        }
-        Stage::Fragment => 0,
+        Stage::Vertex => program,
+        Stage::Fragment => program + vertex,
     };
     Layout::FIRST_FREE_BINDING + skipped
-}
-
-fn binding_count(shader: &Checked) -> u64 {
-    let mut count = 0;
-    for block in shader.declared(Storage::Block) {
-        count += u64::from(block.array_length().unwrap_or(1));
-    }
-    for uniform in shader.declared(Storage::Uniform).filter(|it| it.is_active()) {
-        count += u64::from(shader.tree.types.contents(uniform.variable.ty).samplers);
-    }
-    count
 }
 
 /// Gives out offsets and bindings. What the shaders share has one binding in all of them.

@@ -161,6 +161,24 @@ fn the_stages_have_one_signature_in_hlsl() {
 }
 
 #[test]
+fn stages_alone_fit_whichever_of_them_speaks_of_points() {
+    let alone = |source: &str, stage, target| text_of(&compile(source, stage), target);
+    for (size, color) in [("gl_PointSize = 2.0;", "uv"), ("", "gl_PointCoord")] {
+        let vertex = format!("varying vec2 uv; void main() {{ uv = vec2(1); {size} }}");
+        let fragment =
+            format!("varying lowp vec2 uv; void main() {{ gl_FragColor.xy = uv + {color}; }}");
+        let outputs =
+            signature(&alone(&vertex, Stage::Vertex, Target::Hlsl), "VertexOutput_vertex_main");
+        let inputs = signature(
+            &alone(&fragment, Stage::Fragment, Target::Hlsl),
+            "FragmentInput_fragment_main",
+        );
+        assert_eq!(outputs, inputs);
+        assert!(alone(&vertex, Stage::Vertex, Target::Wgsl).contains("@location(14)"));
+    }
+}
+
+#[test]
 fn in_hlsl_the_vertex_counts_the_draws_first_and_the_instance_does_not() {
     let vertex = "void main() { gl_Position = vec4(gl_VertexID, gl_InstanceID, 0, 1); }";
     let hlsl = text(&program(vertex, PLAIN), Stage::Vertex, Target::Hlsl, &optimized());

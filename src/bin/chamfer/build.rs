@@ -3,8 +3,8 @@
 //! A step that fails gives `None`, and leaves the reason among the build's diagnostics.
 
 use chamfer::{
-    Diagnostics, LinkOptions, Options, Output, Program, Reflection, Shader, Stage, Target,
-    TranslateOptions,
+    Diagnostics, LinkOptions, Options, Output, Program, Reflection, ResourceKind, Shader, Stage,
+    Target, TranslateOptions,
 };
 
 use crate::names::Form;
@@ -145,9 +145,26 @@ impl Unit {
         }
     }
 
-    /// With a target, it lists only what that translation binds. It fails for a shader that is
-    /// valid, but too large to be part of any program.
+    /// It lists only what the translation to `target` binds. It fails for a shader that is valid,
+    /// but too large to be part of any program.
     pub fn reflect(
+        &self,
+        target: Option<Target>,
+        how: &TranslateOptions,
+    ) -> Result<Reflection, Diagnostics> {
+        let mut reflection = self.reflect_with(target, how)?;
+        // With no target, what an engine must supply is that of the default one.
+        if target.is_none() && !reflection.push_constants.is_empty() {
+            let by_default = self.reflect_with(Some(Target::Spirv), how)?;
+            reflection.push_constants = by_default.push_constants;
+            reflection.resources.retain(|resource| {
+                resource.kind != ResourceKind::Parameters || by_default.resources.contains(resource)
+            });
+        }
+        Ok(reflection)
+    }
+
+    fn reflect_with(
         &self,
         target: Option<Target>,
         how: &TranslateOptions,

@@ -11,6 +11,8 @@ const ESCAPES: [(char, &str); 4] = [(' ', "\\ "), ('#', "\\#"), (':', "\\:"), ('
 const UNWRITABLE: &str = "\\;|=%*?[<>&^`'\"";
 /// At the head of a list, make takes these for the start of a variable's definition.
 const KEYWORDS: [&str; 5] = ["define", "undefine", "export", "override", "private"];
+/// Among the suffixes that make has built-in rules for, such as `.cpp`.
+const LONGEST_SUFFIX: usize = 3;
 
 /// `named` are the files that the build itself names. Each of the `found` gets an empty rule too,
 /// so that the build goes on when it is removed.
@@ -46,8 +48,13 @@ fn is_special(mut name: &str) -> bool {
     }
     let is_capitals = |word: &str| word.chars().all(|c| c.is_ascii_uppercase() || c == '_');
     let is_special_target = name.strip_prefix('.').is_some_and(is_capitals);
+    // `.c` and `.c.o` name rules for suffixes, whose parts are short.
+    let is_suffix = |part: &str| part.len() <= LONGEST_SUFFIX && !part.contains('/');
+    let is_suffix_rule =
+        name.strip_prefix('.').is_some_and(|rest| rest.splitn(2, '.').all(is_suffix));
     let is_archive_member = name.ends_with(')');
     is_special_target
+        || is_suffix_rule
         || is_archive_member
         || name.starts_with('~')
         || name.ends_with([' ', ':'])

@@ -171,12 +171,12 @@ impl Layout {
         layouts[1].crossing = crossing;
     }
 
-    /// The same for a shader alone. A vertex shader that sets a size may be for a fragment shader
-    /// that reads `gl_PointCoord`.
+    /// The same for a shader alone. It cannot know whether the other stage has `gl_PointCoord`, so
+    /// it has a place for that wherever one is free.
     pub fn connect_alone(&mut self, shader: &Checked) {
         let mut crossing = Crossing { has_points: shader.uses_points(), ..Crossing::default() };
         crossing.add_varyings(shader, self);
-        if crossing.has_points {
+        if crossing.has_points || crossing.end() <= Crossing::POINT_COORD_ALONE {
             crossing.place_point_coord(Crossing::POINT_COORD_ALONE);
         }
         self.crossing = crossing;

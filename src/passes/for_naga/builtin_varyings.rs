@@ -13,8 +13,6 @@ use crate::ir::{Builder, Class, Edit, Global, Op, Port, Value, Wire};
 use crate::lang::{BuiltinVariable, Precision, Type};
 use crate::passes::shadow;
 use crate::source::Stage;
-use crate::tree::{Interpolation, Sampling};
-use crate::validate::Usage;
 
 pub(super) fn point_coord(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     let Some((location, component)) = layout.crossing.point_coord else { return false };
@@ -22,9 +20,9 @@ pub(super) fn point_coord(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     if ir.source.stage == Stage::Fragment {
         return rewire(ir, BuiltinVariable::PointCoord, wire);
     }
-    let given = Class::Input(port(Wire::Builtin(BuiltinVariable::PointCoord)));
+    let given = Class::Input(Port::plain(Wire::Builtin(BuiltinVariable::PointCoord)));
     let input = declare(ir, "corner", Type::VEC2, given);
-    let output = declare(ir, "point_coord", Type::VEC2, Class::Output(port(wire)));
+    let output = declare(ir, "point_coord", Type::VEC2, Class::Output(Port::plain(wire)));
     ir.prepend(ir.functions[ir.entry].body, |ir| {
         let corner = ir.load(input);
         ir.store(output, corner);
@@ -39,7 +37,7 @@ pub(super) fn clip_distances(ir: &mut Builder<'_>, layout: &Layout) -> bool {
         return rewire(ir, BuiltinVariable::ClipDistance, wire);
     }
     let ty = ir.types.to_mut().array(Type::FLOAT, count);
-    let copy = declare(ir, "clip_distance", ty, Class::Output(port(wire)));
+    let copy = declare(ir, "clip_distance", ty, Class::Output(Port::plain(wire)));
     let is_distances = |it: &Global| it.class.builtin() == Some(BuiltinVariable::ClipDistance);
     // By now the real output is only stored to whole, at the exits of the entry point.
     ir.rewrite_block(ir.functions[ir.entry].body, &mut |ir, id| {
@@ -53,17 +51,6 @@ pub(super) fn clip_distances(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     true
 }
 
-/// An input or output with no qualifiers.
-pub(super) fn port(wire: Wire) -> Port {
-    Port {
-        wire,
-        interpolation: Interpolation::Smooth,
-        sampling: Sampling::Center,
-        invariant: false,
-        live_parts: Usage::WHOLE,
-    }
-}
-
 pub(super) fn declare(ir: &mut Builder<'_>, name: &str, ty: Type, class: Class) -> Value {
     let name = ir.make_name(name.into());
     ir.add_global(name, ty, Some(Precision::High), class)
@@ -74,14 +61,16 @@ pub(super) fn fragment_position(ir: &mut Builder<'_>) -> Value {
     let builtin = BuiltinVariable::FragCoord;
     match shadow::select(ir, |global| global.class.builtin() == Some(builtin))[..] {
         [known, ..] => ir.globals[known].place,
-        [] => declare(ir, "position", Type::VEC4, Class::Input(port(Wire::Builtin(builtin)))),
+        [] => {
+            declare(ir, "position", Type::VEC4, Class::Input(Port::plain(Wire::Builtin(builtin))))
+        }
     }
 }
 
 fn rewire(ir: &mut Builder<'_>, builtin: BuiltinVariable, wire: Wire) -> bool {
     let inputs = shadow::select(ir, |global| global.class.builtin() == Some(builtin));
     for &id in &inputs {
-        ir.globals[id].class = Class::Input(port(wire));
+        ir.globals[id].class = Class::Input(Port::plain(wire));
     }
     !inputs.is_empty()
 }

@@ -7,7 +7,7 @@
 //!                                             in vec4 gl_FragCoord;
 //! ```
 
-use super::builtin_varyings::{declare, fragment_position, port};
+use super::builtin_varyings::{declare, fragment_position};
 use super::pack_ports::varying_location;
 use crate::interface::Layout;
 use crate::ir::{Builder, Class, Port, Wire};
@@ -25,7 +25,7 @@ pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
         let port = Port {
             interpolation: carrier.interpolation,
             sampling: carrier.sampling,
-            ..port(Wire::Location { location, component: 0, blend_index: 0 })
+            ..Port::plain(Wire::Location { location, component: 0, blend_index: 0 })
         };
         let class = match ir.source.stage {
             Stage::Vertex => Class::Output(port),

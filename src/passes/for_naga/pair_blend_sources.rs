@@ -6,8 +6,8 @@
 //! layout(index = 1) out vec4 weight;    =>    layout(index = 1) out vec4 weight;
 //! ```
 
-use super::builtin_varyings::{declare, port};
-use crate::ir::{Builder, Class, Wire};
+use super::builtin_varyings::declare;
+use crate::ir::{Builder, Class, Port, Wire};
 use crate::passes::shadow;
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
@@ -20,6 +20,6 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         return false;
     };
     let ty = ir[ir.globals[lone].place].ty;
-    declare(ir, "unused", ty, Class::Output(port(first)));
+    declare(ir, "unused", ty, Class::Output(Port::plain(first)));
     true
 }

@@ -41,6 +41,7 @@ pub struct Request {
     longest_name: Option<usize>,
     for_driver: Option<bool>,
     flip_y: Option<bool>,
+    no_flip_y: Option<bool>,
     remap_depth: Option<bool>,
     no_remap_depth: Option<bool>,
 }
@@ -85,14 +86,18 @@ impl Request {
             print_after_passes: self.print_after_passes == Some(true),
             keep: self.keep.clone().unwrap_or_default(),
             unroll: choice("unroll", &self.unroll)?,
-            prefix: self.prefix.clone().unwrap_or_default(),
-            longest_name: self.longest_name,
-            for_driver: self.for_driver == Some(true),
+            // Nor is any text written, and reflection has the source's names.
+            prefix: self.prefix.clone().filter(|_| to.is_some()).unwrap_or_default(),
+            longest_name: self.longest_name.filter(|_| to.is_some()),
+            for_driver: self.for_driver == Some(true) && to.is_some(),
             flip_y: self.flip_y == Some(true),
-            no_flip_y: self.flip_y == Some(false),
+            no_flip_y: self.flip_y == Some(false) || self.no_flip_y == Some(true),
             no_remap_depth: self.remap_depth == Some(false) || self.no_remap_depth == Some(true),
         };
         translation.check().map_err(|misfit| format!("`{}` {}", misfit.field, misfit.complaint))?;
+        if translation.flip_y && translation.no_flip_y {
+            return Err("give either `flip_y` or `no_flip_y`".into());
+        }
         if translation.optimize && translation.passes.is_some() {
             return Err("give either `optimize` or `passes`".into());
         }
