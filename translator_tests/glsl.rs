@@ -170,6 +170,27 @@ fn a_name_may_hide_a_function_that_the_text_calls() {
 }
 
 #[test]
+fn a_read_with_an_offset_outlives_the_name_of_its_function() {
+    for (before, after) in [
+        (
+            "void local() { struct textureOffset { int a; }; textureOffset s; color.w = float(s.a); }",
+            "",
+        ),
+        ("void local() {}", "uniform vec2 textureOffset;"),
+    ] {
+        let fragment = format!(
+            "{ESSL_300}uniform sampler2D map; out vec4 color; {before}
+            vec4 read() {{ return textureOffset(map, vec2(0.14, 0.01), ivec2(-1, 0), 0.0); }}
+            {after} void main() {{ local(); color = read(); }}"
+        );
+        assert_eq!(
+            covering(&fragment).with("map", &[1.]).draw_everywhere().color()[0],
+            first_texel(1)
+        );
+    }
+}
+
+#[test]
 fn no_name_is_a_macro_of_the_driver() {
     let fragment = "uniform lowp float GL_EXT_frag_depth;
         void main() { lowp float GL_OES_texture_3D = GL_EXT_frag_depth; gl_FragColor = vec4(0, GL_OES_texture_3D, 0, 1); }";

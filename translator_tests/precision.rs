@@ -46,6 +46,16 @@ fn no_operation_loses_its_precise_operand() {
     }
 }
 
+#[test]
+fn a_switch_compares_at_the_precision_of_its_selector() {
+    let fragment = format!(
+        "{ESSL_300}uniform mediump int five; out vec4 color;
+        void main() {{ int n = five; switch (n) {{ case 65541: break; default: color = vec4(0, 1, 0, 1); }} }}"
+    );
+    let case = covering(&fragment).with("five", &[5.]);
+    assert_eq!(case.draw_on_gl(Target::Essl, &optimized()).color(), GREEN);
+}
+
 fn essl(source: &str, how: &TranslateOptions) -> String {
     let output = compile(source, Stage::Fragment).translate(Target::Essl, how).unwrap();
     let text = output.text().unwrap().to_owned();

@@ -29,7 +29,7 @@ impl Lowerer<'_> {
                 && arguments[at + 1..].iter().all(|&id| !tree.exprs[id].has_side_effects)
                 && !self.operands[base..].contains(&target.place)
                 && copies.is_empty()
-                // In ESSL 1.00, NVIDIA's driver refuses an array that is passed both out and in.
+                // NVIDIA refuses an ESSL 1.00 array that is passed both out and in. No copy is.
                 && (tree.version != Version::Essl100 || self.ir.can_be_value(parameter.ty));
             let mut place = target.place;
             if !is_private {

@@ -9,6 +9,7 @@
 //!
 //! A parameter stays a value if nothing about it is relaxed, and so does that of a kept function.
 
+use super::least_range::is_narrow;
 use crate::ir::{Builder, Edit, Function, Jump, Module, Op, Table, Value};
 use crate::lang::{Precision, Scalar};
 use crate::source::{Id, Name};
@@ -49,10 +50,6 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         ir.prepend(body, |ir| loads.into_iter().for_each(|load| ir.append(load)));
     }
     true
-}
-
-fn is_narrow(precision: Option<Precision>) -> bool {
-    matches!(precision, Some(Precision::Low | Precision::Medium))
 }
 
 /// Whether it is a value of numbers, or an array of them, with `RelaxedPrecision`.

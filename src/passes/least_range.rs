@@ -3,12 +3,18 @@
 
 use crate::lang::{Precision, Version};
 
+/// Whether a device may use fewer than 32 bits.
+pub(super) fn is_narrow(precision: Option<Precision>) -> bool {
+    matches!(precision, Some(Precision::Low | Precision::Medium))
+}
+
 /// The largest integer, whose negative fits too.
 pub(super) fn largest_int(precision: Precision, version: Version) -> u32 {
     let bits = match (precision, version) {
         (Precision::Low, _) => 8,
         (Precision::Medium, Version::Essl100) => 10,
         (Precision::Medium, _) => 15,
+        (Precision::High, Version::Essl100) => 16,
         (Precision::High, _) => 31,
     };
     (1 << bits) - 1

@@ -6,9 +6,10 @@
 //! use(f());                                     mediump float t[2]; f(t); use(t);
 //! ```
 
+use super::least_range::is_narrow;
 use crate::ir::{Builder, Edit, Function, Jump, Module, Op};
+use crate::lang::Type;
 use crate::lang::limits::PARAMETERS;
-use crate::lang::{Precision, Type};
 use crate::source::Name;
 use crate::tree::Direction;
 
@@ -49,7 +50,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 }
 
 fn is_affected(ir: &Module<'_>, function: Function) -> bool {
-    matches!(function.precision, Some(Precision::Low | Precision::Medium))
+    is_narrow(function.precision)
         && matches!(ir.types.as_array(function.result), Some((Type::FLOAT, _)))
         && function.export.is_none()
         && ir.parameters(function.body).len() < PARAMETERS

@@ -36,23 +36,22 @@ impl Printer<'_> {
                 self.put(row.map_or("", |row| row.name));
             }
         }
-        if self.names.hides(&self.out[start..]) {
-            let name = self.out.split_off(start);
-            self.forward(function, name, result, arguments);
+        if !self.names.hides(&self.out[start..]) {
+            return self.arguments(arguments);
         }
-        self.arguments(arguments);
-    }
-
-    /// Names a helper in place of a built-in function that a global of the interface hides.
-    fn forward(&mut self, function: Builtin, name: String, result: Type, arguments: &[Value]) {
-        // A parameter is neither a constant nor an input.
-        if function.interpolates() || matches!(function, Builtin::Texture(it) if it.offset) {
-            let message =
-                format!("`{name}` hides the built-in function: ask for a prefix on names");
-            return self.refuse(message);
+        // A texel offset must stay a constant, so the helper has it and not the call.
+        let offset = match function {
+            Builtin::Texture(texture) => texture.offset_argument().map(|at| (at, arguments[at])),
+            _ => None,
+        };
+        let mut passed = arguments.to_vec();
+        if let Some((at, _)) = offset {
+            passed.remove(at);
         }
-        let parameters = arguments.iter().map(|&argument| self.ir[argument].ty).collect();
-        self.helper(Helper::Forward { name, result, parameters });
+        let name = self.out.split_off(start);
+        let parameters = passed.iter().map(|&argument| self.ir[argument].ty).collect();
+        self.helper(Helper::Forward { name, result, parameters, offset });
+        self.arguments(&passed);
     }
 
     /// The old dialects have no `clamp` for the subscripts that safety clamps.

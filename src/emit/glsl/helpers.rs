@@ -2,13 +2,15 @@
 
 use super::Printer;
 use super::names::Symbol;
+use crate::ir::Value;
 use crate::lang::Type;
 use crate::source::Name;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Helper {
-    /// Calls a built-in function whose name a global will hide.
-    Forward { name: String, result: Type, parameters: Vec<Type> },
+    /// Calls a built-in function whose name a global will hide. `offset` is a constant
+    /// argument, with its position.
+    Forward { name: String, result: Type, parameters: Vec<Type>, offset: Option<(usize, Value)> },
     /// `(out to, from)`: copies a struct part by part.
     Copy(Type),
     /// `(out to)`: fills a struct with zeros.
@@ -33,9 +35,12 @@ impl Printer<'_> {
 
     fn define_helper(&mut self, symbol: Symbol, helper: &Helper) {
         match *helper {
-            Helper::Forward { ref name, result, ref parameters } => {
-                let arguments = self.signature(symbol, result, "", parameters).join(", ");
-                self.line(&format!("return {name}({arguments});\n"));
+            Helper::Forward { ref name, result, ref parameters, offset } => {
+                let mut arguments = self.signature(symbol, result, "", parameters);
+                if let Some((at, constant)) = offset {
+                    arguments.insert(at, self.aside(|printer| printer.constant(constant)));
+                }
+                self.line(&format!("return {name}({});\n", arguments.join(", ")));
             }
             Helper::Copy(ty) => {
                 let names = self.signature(symbol, Type::VOID, "out ", &[ty, ty]);

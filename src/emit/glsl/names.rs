@@ -82,12 +82,14 @@ impl Symbol {
 struct Use {
     /// Where its spelling is in the pool, once it has one.
     spelling: Range<u32>,
-    /// The function that last gave it to a local, or [`Use::GLOBAL`].
+    /// The function that last gave it to a local, or one of the constants below.
     owner: u32,
 }
 
 impl Use {
     const GLOBAL: u32 = u32::MAX;
+    /// A struct has [`Symbol::type_of`] this name, which hides nothing.
+    const STRUCT: u32 = u32::MAX - 1;
 }
 
 pub(super) struct Names<'a> {
@@ -156,8 +158,8 @@ impl<'a> Names<'a> {
     /// A struct of the interface must be called the same in both stages, and they come first.
     pub fn structure(&mut self, name: Name) -> Symbol {
         let owner = &mut self.uses[name.index()].owner;
-        if words::function(name).is_some() && *owner != Use::GLOBAL {
-            *owner = Use::GLOBAL;
+        if words::function(name).is_some() && *owner < Use::STRUCT {
+            *owner = Use::STRUCT;
             return Symbol::type_of(name);
         }
         self.global(name)

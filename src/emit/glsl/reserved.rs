@@ -43,10 +43,11 @@ pub(super) fn in_essl(name: &str) -> bool {
         || name.strip_prefix('_').unwrap_or(name).starts_with("webgl_")
 }
 
-/// A driver has a macro `GL_...` for each of its extensions. The three functions are those that the
-/// text may add to a subscript or a constant, where no helper can stand in for a hidden name.
+/// A driver has a macro `GL_...` for each of its extensions. The functions are those that no helper
+/// can stand in for once they are hidden: they take an input, or go in a subscript or a constant.
 pub(super) fn everywhere(name: &str) -> bool {
     name.starts_with("GL_")
         || name.starts_with("gl_")
+        || matches!(name, "interpolateAtCentroid" | "interpolateAtSample" | "interpolateAtOffset")
         || matches!(name, "clamp" | "equal" | "uintBitsToFloat" | DRAW_ID_UNIFORM)
 }

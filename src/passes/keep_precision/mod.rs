@@ -15,12 +15,12 @@
 mod shortfalls;
 
 use self::shortfalls::Shortfall;
+use super::least_range::is_narrow;
 use crate::ir::{Builder, Control, Edit, Instruction, Module, Op, Value};
 use crate::lang::{BinaryOp, Precision, Version};
 use crate::source::{Map, Name, Set};
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    let is_narrow = |precision| matches!(precision, Some(Precision::Low | Precision::Medium));
     if !ir.instructions.iter().any(|(_, instruction)| is_narrow(instruction.precision)) {
         return false;
     }

@@ -4,7 +4,8 @@
 //! lower of the two precisions that it would then have.
 
 use crate::ir::{Control, ControlKind, Jump, Module, Op, Table, Value};
-use crate::lang::{BinaryOp, Builtin, Precision, Scalar};
+use crate::lang::{BinaryOp, Builtin, Precision, Scalar, Type};
+use crate::passes::least_range;
 use crate::source::Map;
 
 /// Every `mediump` number, `int` or `float`, holds the whole numbers up to this one.
@@ -36,6 +37,15 @@ enum Kind {
 /// An instruction, and the position of one of its arguments.
 type Use = (Value, usize);
 
+/// An operand that could be widened. The greatest is the best one, by the fields in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    printed: Option<Precision>,
+    /// A driver may fold a variable that holds a constant, and forget its precision.
+    is_computed: bool,
+    place: Use,
+}
+
 struct Finder<'a> {
     ir: &'a Module<'a>,
     /// The precision of a value's text, where that is not the one in the IR.
@@ -48,16 +58,19 @@ impl Finder<'_> {
         let ir = self.ir;
         for &id in code {
             match ir[id].op {
-                Op::Control(control) => self.control(ir.controls[control]),
+                Op::Control(control) => self.control(id, ir.controls[control]),
                 op if op.is_pure() => self.operation(id),
                 _ => {}
             }
         }
     }
 
-    fn control(&mut self, control: Control) {
+    fn control(&mut self, id: Value, control: Control) {
         let ir = self.ir;
         control.blocks().for_each(|block| self.visit(ir.code(block)));
+        if control.kind == ControlKind::Switch && !self.holds_labels(ir.arguments(id)[0], control) {
+            self.shortfalls.insert(id, Shortfall { at: 0, wanted: Precision::High });
+        }
         // Such an `if` may be printed as `?:`.
         if let (ControlKind::If, &[result]) = (control.kind, &ir.values[control.results]) {
             let jumps = control.blocks().filter_map(|block| ir.code(block).last().copied());
@@ -65,6 +78,20 @@ impl Finder<'_> {
                 self.settle(result, Kind::Moves, jumps.map(|jump| (jump, 0)));
             }
         }
+    }
+
+    /// A `switch` compares at its selector's precision.
+    fn holds_labels(&self, selector: Value, switch: Control) -> bool {
+        let ir = self.ir;
+        let precision = self.printed(selector).filter(|&it| it < Precision::High);
+        let Some(precision) = precision else { return true };
+        let largest = least_range::largest_int(precision, ir.source.version);
+        let magnitude = |bits: u32| match ir[selector].ty {
+            Type::INT => (bits as i32).unsigned_abs(),
+            _ => bits,
+        };
+        let mut labels = switch.blocks().filter_map(|block| ir.blocks[block].label);
+        labels.all(|label| magnitude(label) <= largest)
     }
 
     fn operation(&mut self, id: Value) {
@@ -128,7 +155,7 @@ impl Finder<'_> {
     /// Widens one of the operands that decide the precision of `result`, or notes what it has.
     fn settle(&mut self, result: Value, kind: Kind, operands: impl Iterator<Item = Use>) {
         let ir = self.ir;
-        let mut most: Option<(Option<Precision>, bool, Use)> = None;
+        let mut best = None;
         let mut has_literal = false;
         for (user, at) in operands {
             let operand = ir.arguments(user)[at];
@@ -137,18 +164,18 @@ impl Finder<'_> {
                 let printed = self.printed(operand);
                 has_literal |= printed.is_none();
                 let is_computed = !ir[operand].op.is_constant();
-                most = most.max(Some((printed, is_computed, (user, at))));
+                best = best.max(Some(Candidate { printed, is_computed, place: (user, at) }));
             }
         }
         // What has no precision in the source takes that of its surroundings, which may be gone.
         let wanted = ir[result].precision.unwrap_or(Precision::High);
-        let printed = most.and_then(|(printed, ..)| printed);
+        let printed = best.and_then(|candidate| candidate.printed);
         if printed >= Some(wanted) {
             return;
         }
         let loses = kind == Kind::Computes || has_literal && printed.is_some();
-        match most {
-            Some((.., (user, at))) if loses => {
+        match best {
+            Some(Candidate { place: (user, at), .. }) if loses => {
                 self.shortfalls.insert(user, Shortfall { at, wanted });
                 self.lowered[result] = Some(Some(wanted));
             }
