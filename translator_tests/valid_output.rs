@@ -69,13 +69,15 @@ fn old_shader(globals: &str, body: &str) -> String {
 type Growing = (fn(usize) -> String, usize, bool);
 
 #[rustfmt::skip]
-const NEAR_A_LIMIT: [Growing; 10] = [
+const NEAR_A_LIMIT: [Growing; 11] = [
     (|n| shader("", &format!("x = {}u;", lines(n, |at| format!("int(u) == {at} ? u * u : ")))), 230, true),
     (|n| shader("", &format!("x = float({});", nest(n, "sin(u) > u && (", "c", ")"))), 230, true),
     (|n| shader("", &format!("x = {}u;", "c ? x++ : ".repeat(n))), 250, false),
     (|n| shader("", &nest(n, "while (c) ", "x = sqrt(x * x + u * u) / float(int(u) / int(x));", "")), 122, false),
     (|n| shader("", &nest(n, "if (c) x = u; else ", "{ float a[2]; x = a[int(u)]; }", "")), 124, false),
     (call_chain, 256, true),
+    // With so many exits and an output that needs a temporary, the body becomes one more function.
+    (|n| call_chain(n).replace("void main() {", &format!("out vec2 v; void main() {{ v.yx[int(u)] = u; {}", "if (c) return;".repeat(1100))).replace("out float x", "float x"), 256, false),
     (|n| shader(&format!("uniform A {{ vec4 a[{n}]; }}; uniform B {{ vec4 b[{n}]; }};"), "x = float(a == b || a != b);"), 4096, true),
     (|n| old_shader("uniform sampler2D s[4];", &format!("for (int i = 0; i < {n}; i++) {{ vec4 a[4000]; a[i] = texture2D(s[i / 99], vec2(u)); gl_FragColor += a[1]; }}")), 320, false),
     (|n| old_shader(&format!("uniform struct {{ float a; }} {0}; uniform float {1};", "q".repeat(n), "_1".repeat(n / 2)), ""), 256, true),

@@ -38,6 +38,23 @@ impl Module<'_> {
         has_effects
     }
 
+    /// Whether any chain of calls has more than so many functions in it.
+    pub fn has_calls_deeper_than(&self, most: u32) -> bool {
+        if self.call_order.len() <= most as usize {
+            return false;
+        }
+        let mut depths = vec![1; self.functions.len()];
+        for &function in &self.call_order {
+            self.walk(self.functions[function].body, &mut |id| {
+                if let Op::Call(callee) = self[id].op {
+                    let depth = depths[function.index()].max(depths[callee.index()] + 1);
+                    depths[function.index()] = depth;
+                }
+            });
+        }
+        depths.into_iter().any(|depth| depth > most)
+    }
+
     /// The values that are made of loop indices and constants alone, as Appendix A wants of a
     /// subscript, and can be printed as one expression.
     pub fn index_expressions(&self) -> Table<Option<IndexExpression>> {

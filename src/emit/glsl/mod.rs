@@ -28,15 +28,14 @@ use self::schedule::Schedule;
 use super::{Refusal, budget};
 use crate::ir::{Function, Jump, Module, Op, Value};
 use crate::lang::Type;
-use crate::lang::limits::{CALL_DEPTH, PRIVATE_VARIABLE_BYTES, TREE_DEPTH};
+use crate::lang::limits::{
+    ALL_PRIVATE_BYTES, CALL_DEPTH, PRIVATE_VARIABLE_BYTES, SOURCE_BYTES, TREE_DEPTH,
+};
 use crate::source::{Id, Map, Name};
 use crate::tree::Direction;
 
 const DEEPEST_INDENT: usize = 16;
 
-/// A shorter text cannot pass the limits on a source's length, its constants or all its variables,
-/// unless it has large arrays or structs.
-const ORDINARY_BYTES: usize = 1 << 20;
 /// What a function, a statement and the operators that are printed around a value add to its depth.
 const DEPTH_MARGIN: usize = 32;
 
@@ -57,6 +56,7 @@ pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result
         depth: 0,
         chained: 0,
         deepest: 0,
+        declared_bytes: 0,
         compound_bytes: 0,
         helpers: Map::default(),
         extensions: Vec::new(),
@@ -86,7 +86,8 @@ struct Printer<'a> {
     chained: usize,
     /// The most that those two have come to.
     deepest: usize,
-    /// The size of all the arrays and structs that have been declared.
+    /// The size of all the variables that have been declared, and of the arrays and structs alone.
+    declared_bytes: u64,
     compound_bytes: u64,
     /// What the text so far needs to have before it.
     extensions: Vec<&'static str>,
@@ -134,10 +135,11 @@ impl Printer<'_> {
     fn may_pass_a_limit(&self, bytes: usize) -> bool {
         // A statement and its braces are a level each.
         let depth = 2 * self.deepest + self.schedule.tallest + DEPTH_MARGIN;
-        bytes > ORDINARY_BYTES
+        bytes > SOURCE_BYTES
+            || self.declared_bytes > ALL_PRIVATE_BYTES
             || depth > TREE_DEPTH.into()
             || self.compound_bytes > PRIVATE_VARIABLE_BYTES
-            || self.ir.call_order.len() >= CALL_DEPTH as usize
+            || self.ir.has_calls_deeper_than(CALL_DEPTH)
             || !self.helpers.is_empty()
     }
 

@@ -52,11 +52,11 @@ impl Printer<'_> {
     }
 
     pub(super) fn declare(&mut self, symbol: Symbol, ty: Type, precision: Option<Precision>) {
-        if ty.is_compound() {
-            let contents = self.ir.types.contents(ty);
-            let words = u64::from(contents.scalars) + u64::from(contents.samplers);
-            self.compound_bytes += words * size_of::<u32>() as u64;
-        }
+        let contents = self.ir.types.contents(ty);
+        let words = u64::from(contents.scalars) + u64::from(contents.samplers);
+        let bytes = words * size_of::<u32>() as u64;
+        self.declared_bytes += bytes;
+        self.compound_bytes += if ty.is_compound() { bytes } else { 0 };
         self.typed(ty, precision);
         self.put(" ");
         self.names.write(&mut self.out, symbol);
