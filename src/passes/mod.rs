@@ -29,6 +29,7 @@ mod least_range;
 mod outputs_to_temporaries;
 mod private_to_local;
 mod promote;
+mod relay_continues;
 mod return_by_parameter;
 mod select_samplers;
 mod shadow;
@@ -101,6 +102,7 @@ passes! {
 
     INDEXED_OUTPUTS "outputs-to-temporaries" |ir, _| outputs_to_temporaries::run_if_indexed(ir);
     SELECT_SAMPLERS "select-samplers" |ir, _| select_samplers::run(ir);
+    RELAY_CONTINUES "relay-continues" |ir, _| relay_continues::run(ir);
     BROADCAST_COLOR "broadcast-color" |ir, it| broadcast_color::run(ir, it.layout.color_outputs);
     EXTRA_COLORS "drop-extra-colors" |ir, it| drop_extra_colors::run(ir, it.layout.color_outputs);
     INITIALIZE "initialize-at-entry" |ir, it| initialize_at_entry::run(ir, it.layout.color_outputs);
@@ -160,12 +162,12 @@ impl Plan {
     pub const OLD_GLSL: Self =
         Self { before: &[], then: &[], after: &[INITIALIZE], counts_levels: false };
     pub const CORE_GLSL: Self =
-        Self { before: &[SELECT_SAMPLERS, BROADCAST_COLOR], ..Self::OLD_GLSL };
+        Self { before: &[SELECT_SAMPLERS, RELAY_CONTINUES, BROADCAST_COLOR], ..Self::OLD_GLSL };
     pub const GLSL_430: Self = Self { counts_levels: true, ..Self::CORE_GLSL };
     pub const ESSL_100: Self =
         Self { after: &[EXTRA_COLORS, INITIALIZE, KEEP_PRECISION], ..Self::OLD_GLSL };
     pub const ESSL_300: Self = Self {
-        before: &[SELECT_SAMPLERS, INDEXED_OUTPUTS],
+        before: &[SELECT_SAMPLERS, RELAY_CONTINUES, INDEXED_OUTPUTS],
         after: &[INITIALIZE, ARRAY_RESULTS, KEEP_PRECISION],
         ..Self::OLD_GLSL
     };

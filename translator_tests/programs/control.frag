@@ -61,6 +61,21 @@ void test() {
     }
     CHECK(sum == 414);
 
+    int trail = 0;
+    for (int i = one; i <= 6; i++) {
+        switch (i) {
+        case 2: switch (one) { case 1: continue; }
+        case 3: switch (one) { default: switch (i) { case 3: if (one > 0) continue; } break; }
+        case 4:
+            switch (one) { case 0: continue; }
+            switch (one) { case 1: for (int j = zero; j < 2; j++) switch (j) { default: continue; } }
+            break;
+        case 5: switch (i) { case 5: continue; }
+        }
+        trail = trail * 10 + i;
+    }
+    CHECK(trail == 146);
+
     int trips = 0;
     do { trips++; if (trips < 3) continue; trips += 10; } while (trips < 2 * one);
     CHECK(trips == 2);

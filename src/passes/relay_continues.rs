@@ -1,0 +1,83 @@
+//! Has a `continue` leave one `switch` at a time. From a `switch` inside another, Mesa's GLSL
+//! compiler runs the outer one again instead of starting the loop's next trip.
+//!
+//! ```text
+//! switch (a) { default:                 switch (a) { default:
+//!     switch (b) {                          bool continues = false;
+//!         case 0: continue;      =>         switch (b) { case 0: continues = true; break; }
+//!     }                                     if (continues) continue;
+//! }                                     }
+//! ```
+//!
+//! It runs before the optimiser, so these jumps have no arguments.
+
+use crate::ir::{Builder, ControlKind, Edit, Jump, Op, Rewriter, Value};
+use crate::lang::Type;
+use crate::source::Name;
+
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+    let switches = ir.controls.iter().filter(|(_, control)| control.kind == ControlKind::Switch);
+    if switches.count() < 2 {
+        return false;
+    }
+    let mut changed = false;
+    for at in 0..ir.call_order.len() {
+        changed |= ir.rewrite_with(ir.functions[ir.call_order[at]].body, &mut Relay::default());
+    }
+    changed
+}
+
+#[derive(Default)]
+struct Relay {
+    /// The loops and `switch`es that the walk is in, the innermost last.
+    around: Vec<Breakable>,
+}
+
+struct Breakable {
+    id: Value,
+    is_switch: bool,
+    /// The variable that says it was left by a `continue`. It stands in no block yet.
+    flag: Option<Value>,
+}
+
+impl<'a> Rewriter<'a> for Relay {
+    fn enter(&mut self, ir: &mut Builder<'a>, owner: Value, block: usize) {
+        let kind = ir.as_control(owner).map(|control| control.kind);
+        if block == 0 && kind != Some(ControlKind::If) {
+            let is_switch = kind == Some(ControlKind::Switch);
+            self.around.push(Breakable { id: owner, is_switch, flag: None });
+        }
+    }
+
+    fn edit(&mut self, ir: &mut Builder<'a>, id: Value) -> Edit {
+        if ir[id].op == Op::Jump(Jump::Continue) {
+            return if self.relay(ir) { Edit::Remove } else { Edit::Keep };
+        }
+        let Some(flag) = self.around.pop_if(|it| it.id == id).and_then(|it| it.flag) else {
+            return Edit::Keep;
+        };
+        ir.append(flag);
+        ir.append(id);
+        let (continues, open) = (ir.load(flag), ir.open());
+        self.relay(ir);
+        let blocks = [ir.close(open, Jump::Continue, &[]), ir.bare(Jump::Yield, &[])];
+        ir.control(ControlKind::If, &[continues], &blocks, &[]);
+        Edit::Remove
+    }
+}
+
+impl Relay {
+    /// Ends the open block with a flagged `break`, if a `continue` would leave two `switch`es.
+    fn relay(&mut self, ir: &mut Builder<'_>) -> bool {
+        let [.., outer, inner] = &mut self.around[..] else { return false };
+        if !(outer.is_switch && inner.is_switch) {
+            return false;
+        }
+        let (no, yes) = (ir.bool(false), ir.bool(true));
+        let declare = || ir.add(Op::Local(Name::EMPTY), Type::BOOL, None, &[no]);
+        let flag = *inner.flag.get_or_insert_with(declare);
+        ir.store(flag, yes);
+        ir.jump(Jump::Break, &[]);
+        true
+    }
+}
