@@ -39,10 +39,14 @@ impl<'a, F: FnMut(&mut Builder<'a>, Value) -> Edit> Rewriter<'a> for Editor<F> {
 impl<'a> Builder<'a> {
     /// Offers each instruction of each function to `edit`, after the instructions in its own
     /// blocks, and with its arguments already replaced. Says whether any code changed.
-    pub fn rewrite(&mut self, mut edit: impl FnMut(&mut Self, Value) -> Edit) -> bool {
+    pub fn rewrite(&mut self, edit: impl FnMut(&mut Self, Value) -> Edit) -> bool {
+        self.rewrite_with(&mut Editor(edit))
+    }
+
+    pub fn rewrite_with(&mut self, rewriter: &mut impl Rewriter<'a>) -> bool {
         let mut changed = false;
         for at in 0..self.call_order.len() {
-            changed |= self.rewrite_block(self.functions[self.call_order[at]].body, &mut edit);
+            changed |= self.offer_block(self.functions[self.call_order[at]].body, rewriter);
         }
         changed
     }
@@ -52,10 +56,10 @@ impl<'a> Builder<'a> {
         block: Id<Block>,
         edit: &mut impl FnMut(&mut Self, Value) -> Edit,
     ) -> bool {
-        self.rewrite_with(block, &mut Editor(edit))
+        self.offer_block(block, &mut Editor(edit))
     }
 
-    pub fn rewrite_with(&mut self, block: Id<Block>, rewriter: &mut impl Rewriter<'a>) -> bool {
+    fn offer_block(&mut self, block: Id<Block>, rewriter: &mut impl Rewriter<'a>) -> bool {
         let (old, open, mut changed) = (self.blocks[block].code, self.open(), false);
         for at in 0..old.len() {
             let id = self.item(old, at);
@@ -64,7 +68,7 @@ impl<'a> Builder<'a> {
                 self.as_control(id).into_iter().flat_map(Control::blocks).enumerate()
             {
                 rewriter.enter(self, id, position);
-                changed |= self.rewrite_with(inner, rewriter);
+                changed |= self.offer_block(inner, rewriter);
             }
             (self.block, self.precision) = (block, self[id].precision.or(Some(Precision::High)));
             match rewriter.edit(self, id) {

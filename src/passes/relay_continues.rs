@@ -17,14 +17,7 @@ use crate::source::Name;
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let switches = ir.controls.iter().filter(|(_, control)| control.kind == ControlKind::Switch);
-    if switches.count() < 2 {
-        return false;
-    }
-    let mut changed = false;
-    for at in 0..ir.call_order.len() {
-        changed |= ir.rewrite_with(ir.functions[ir.call_order[at]].body, &mut Relay::default());
-    }
-    changed
+    switches.count() >= 2 && ir.rewrite_with(&mut Relay::default())
 }
 
 #[derive(Default)]

@@ -20,9 +20,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let Some(plan) = Plan::of(ir) else { return false };
     let mut promoter =
         Promoter { plan: &plan, current: Table::new(ir), frames: Vec::new(), saved: Vec::new() };
-    for at in 0..ir.call_order.len() {
-        ir.rewrite_with(ir.functions[ir.call_order[at]].body, &mut promoter);
-    }
+    ir.rewrite_with(&mut promoter);
     true
 }
 
