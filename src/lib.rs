@@ -59,7 +59,7 @@ mod api;
 mod compat;
 
 #[doc(hidden)]
-pub mod tooling;
+pub mod analysis;
 
 pub use api::*;
 pub use compat::mozangle;

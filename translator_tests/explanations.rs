@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::{env, fs};
 
-use chamfer::tooling::Survey;
+use chamfer::analysis::Survey;
 use chamfer::{Diagnostics, LinkOptions, Program, Shader, Sources, Stage, explanations};
 
 use crate::lints::LINTS;

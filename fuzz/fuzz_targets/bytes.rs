@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use chamfer::tooling::{Conditions, Survey, version_line};
+use chamfer::analysis::{Conditions, Survey, version_line};
 use chamfer::{Options, Shader, Stage};
 use chamfer_fuzz::{check_translations, choices, options};
 use fastrand::Rng;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use chamfer::tooling::INCLUDE;
+use chamfer::analysis::INCLUDE;
 use chamfer::{Diagnostic, Diagnostics, Location, Severity};
 
 use crate::project::Level;

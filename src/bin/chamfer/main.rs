@@ -1,4 +1,4 @@
-//! The `chamfer` command. It knows the library by its public API and by `chamfer::tooling`.
+//! The `chamfer` command. It knows the library by its public API and by `chamfer::analysis`.
 //!
 //! A [`project`] gives a file and its settings, [`source`] puts each shader in it together, and
 //! [`review`] or [`build`] finds what is wrong. That goes to a [`report`] or to the editor, and

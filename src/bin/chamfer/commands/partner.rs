@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use chamfer::Stage;
-use chamfer::tooling::MISSING_SETTING;
+use chamfer::analysis::MISSING_SETTING;
 
 use super::unit::{Member, Unit, whole_snippets};
 use crate::outcome::Fault;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chamfer::tooling::{Item, Kind, Overload};
+use chamfer::analysis::{Item, Kind, Overload};
 use lsp_server::ErrorCode;
 use lsp_types::{
     CompletionItem, CompletionItemKind, DocumentSymbol, DocumentSymbolParams, Documentation, Hover,

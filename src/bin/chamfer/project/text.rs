@@ -86,7 +86,7 @@ impl Text {
     }
 
     pub fn line_starts(&self) -> &[usize] {
-        let later = || chamfer::tooling::line_starts(self.content.as_bytes());
+        let later = || chamfer::analysis::line_starts(self.content.as_bytes());
         self.line_starts.get_or_init(|| std::iter::once(0).chain(later()).collect())
     }
 

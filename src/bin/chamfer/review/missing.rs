@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use chamfer::tooling::MISSING_SETTING;
+use chamfer::analysis::MISSING_SETTING;
 
 use super::Reading;
 use crate::finding::{Finding, range};

@@ -10,7 +10,7 @@ mod readings;
 
 use std::sync::Arc;
 
-use chamfer::tooling::Survey;
+use chamfer::analysis::Survey;
 
 pub use self::includers::Includers;
 pub use self::missing::missing_settings;

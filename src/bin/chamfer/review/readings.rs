@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chamfer::tooling::{Survey, version_line};
+use chamfer::analysis::{Survey, version_line};
 use chamfer::{Diagnostic, Severity, Spec, Stage};
 
 use super::certainty::Doubts;

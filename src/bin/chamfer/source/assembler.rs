@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use chamfer::Stage;
-use chamfer::tooling::{Conditions, version_line};
+use chamfer::analysis::{Conditions, version_line};
 
 use super::assembly::{Inclusion, Piece};
 use super::{Assembly, Snippet, unrolled};
