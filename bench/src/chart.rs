@@ -1,12 +1,18 @@
 //! The ratios as a bar chart in SVG.
 
+use crate::timing::Ratio;
+
+// Lengths are in pixels.
 const WIDTH: f64 = 640.0;
+const HEADING: usize = 42;
 const ROW: usize = 28;
+/// Where the bars start. Their titles stand before it.
 const LEFT: f64 = 250.0;
 const LONGEST_BAR: f64 = 330.0;
 
-pub fn draw(bars: &[(String, f64)]) -> String {
-    let unit = LONGEST_BAR / bars.iter().map(|it| it.1).fold(1.0, f64::max);
+pub fn draw(bars: &[Ratio]) -> String {
+    let highest_ratio = bars.iter().map(|&(_, ratio)| ratio).fold(1.0, f64::max);
+    let unit = LONGEST_BAR / highest_ratio;
     let height = ROW * (bars.len() + 2);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" font-family="sans-serif" font-size="13">
@@ -15,13 +21,15 @@ pub fn draw(bars: &[(String, f64)]) -> String {
 "##
     );
     for (at, (title, ratio)) in bars.iter().enumerate() {
-        let (top, length) = (ROW * at + 42, unit * ratio);
-        let (title, line) = (title.replace('&', "&amp;").replace('<', "&lt;"), top + 14);
+        let top = HEADING + ROW * at;
+        let baseline = top + 14;
+        let length = unit * ratio;
+        let title = title.replace('&', "&amp;").replace('<', "&lt;");
         svg += &format!(
-            r##"<text x="{}" y="{line}" text-anchor="end">{title}</text>
+            r##"<text x="{}" y="{baseline}" text-anchor="end">{title}</text>
 <rect x="{LEFT}" y="{top}" width="{length:.1}" height="20" fill="#5b9bd5"/>
 <rect x="{LEFT}" y="{top}" width="{unit:.1}" height="20" fill="#1f3a56"/>
-<text x="{:.1}" y="{line}">{ratio:.1}</text>
+<text x="{:.1}" y="{baseline}">{ratio:.1}</text>
 "##,
             LEFT - 10.0,
             LEFT + length + 6.0,

@@ -1,12 +1,13 @@
-//! One client of `mozangle::shaders`, which `engines.rs` builds against the original and against
-//! Chamfer's stand-in. It calls as Servo does, with a validator for each shader.
+//! One client of `mozangle::shaders`, which `peers.rs` builds against the original and
+//! `compilers.rs` against Chamfer's stand-in. It calls as Servo does, with a validator for each shader.
 
-use std::collections::HashMap;
+use std::hint::black_box;
 
 use shaders::{AsAngleEnum, BuiltInResources, CompileOptions, Output, ShaderSpec, ShaderValidator};
 
 use super::shaders;
 use crate::inputs::Input;
+use crate::peers::Facts;
 
 const FRAGMENT_SHADER: u32 = 0x8B30;
 const VERTEX_SHADER: u32 = 0x8B31;
@@ -31,9 +32,10 @@ fn compile(input: &Input, translates: bool) -> Option<ShaderValidator> {
         ..BuiltInResources::default()
     };
     let stage = if input.is_vertex() { VERTEX_SHADER } else { FRAGMENT_SHADER };
-    let validator = match input.is_webgl2 {
-        true => ShaderValidator::for_webgl2(stage, Output::Essl, &resources)?,
-        false => ShaderValidator::for_webgl(stage, Output::Essl, &resources)?,
+    let validator = if input.is_webgl2 {
+        ShaderValidator::for_webgl2(stage, Output::Essl, &resources)?
+    } else {
+        ShaderValidator::for_webgl(stage, Output::Essl, &resources)?
     };
     let mut options = CompileOptions::mozangle();
     options.set_objectCode(translates.into());
@@ -47,18 +49,19 @@ pub fn check(input: &Input) -> bool {
 }
 
 pub fn translate(input: &Input) -> bool {
-    compile(input, true).is_some_and(|it| !std::hint::black_box(it.object_code()).is_empty())
+    compile(input, true).is_some_and(|validator| !black_box(validator.object_code()).is_empty())
 }
 
-/// The uniforms' names, and the count of varying vectors.
-pub fn facts(input: &Input) -> Option<(HashMap<String, String>, i32)> {
-    compile(input, true).map(|it| (it.uniform_name_map(), it.get_num_unpacked_varying_vectors()))
+pub fn facts(input: &Input) -> Option<Facts> {
+    let validator = compile(input, true)?;
+    Some((validator.uniform_name_map(), validator.get_num_unpacked_varying_vectors()))
 }
 
 /// Initialises the translator, and gives some constants that must be the same in both.
-pub fn start() -> Result<[u32; 6], &'static str> {
+pub fn start() -> Result<Vec<u32>, &'static str> {
     shaders::initialize()?;
     let outputs = [Output::Essl, Output::Glsl, Output::GlslCore, Output::Glsl450Core];
-    let [a, b, c, d] = outputs.map(|it| it.as_angle_enum());
-    Ok([a, b, c, d, ShaderSpec::WebGL2.as_angle_enum(), ShaderSpec::WebGL3.as_angle_enum()])
+    let mut constants = outputs.map(|output| output.as_angle_enum()).to_vec();
+    constants.extend([ShaderSpec::WebGL2.as_angle_enum(), ShaderSpec::WebGL3.as_angle_enum()]);
+    Ok(constants)
 }

@@ -19,8 +19,8 @@ const WARM_UP: usize = 100;
 pub fn compare(chamfer: &Path, input: &Input) -> Outcome {
     let mut command = Command::new(chamfer);
     let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut to, from) = server.stdin.take().zip(server.stdout.take()).ok_or("no pipes")?;
-    let mut from = BufReader::new(from);
+    let mut to = server.stdin.take().ok_or("no pipe to the server")?;
+    let mut from = BufReader::new(server.stdout.take().ok_or("no pipe from the server")?);
     let mut receive = || -> Outcome<Message> { Ok(Message::read(&mut from)?.ok_or("no answer")?) };
     let notice =
         |method: &str, params: Value| Message::from(Notification::new(method.into(), params));
@@ -35,7 +35,8 @@ pub fn compare(chamfer: &Path, input: &Input) -> Outcome {
     receive()?;
 
     let line = input.text.trim_end().lines().count() - 1;
-    let (mut times, mut resident) = (Vec::new(), Vec::new());
+    let mut times = Vec::new();
+    let mut resident = Vec::new();
     for edit in 0..EDITS {
         // The edits put a mistake on the last line and take it out again, in turns.
         let (text, length) = if edit % 2 == 0 { ("x;", 0) } else { ("", 2) };
@@ -53,17 +54,15 @@ pub fn compare(chamfer: &Path, input: &Input) -> Outcome {
             return Err(format!("a wrong answer to edit {edit}: {answer:?}").into());
         }
         if edit == WARM_UP || edit == EDITS - 1 {
-            let status = fs::read_to_string(format!("/proc/{}/status", server.id()))?;
-            resident.extend(
-                status.lines().filter_map(|it| Some(it.strip_prefix("VmRSS:")?.trim().to_owned())),
-            );
+            resident.push(resident_memory(server.id())?);
         }
     }
     drop(to);
     server.wait()?;
 
     times.sort();
-    let (median, slow) = (times[EDITS / 2], times[EDITS * 99 / 100]);
+    let median = times[EDITS / 2];
+    let slow = times[EDITS * 99 / 100];
     // glslang refuses some valid shaders. With -C, as plug-ins run it, it still reads them whole.
     let [theirs] = medians(&[0, 2], [glslang(&input.name).arg("-C")])?;
     let ratio = theirs.div_duration_f64(slow);
@@ -73,4 +72,11 @@ pub fn compare(chamfer: &Path, input: &Input) -> Outcome {
     );
     println!("  resident after {WARM_UP} and {EDITS} edits: {}", resident.join(", "));
     Ok(())
+}
+
+/// As Linux gives it, with its unit.
+fn resident_memory(process: u32) -> Outcome<String> {
+    let status = fs::read_to_string(format!("/proc/{process}/status"))?;
+    let size = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
+    Ok(size.ok_or("the server's status gives no size")?.trim().to_owned())
 }

@@ -14,7 +14,7 @@ static PEAK: AtomicIsize = AtomicIsize::new(0);
 pub fn compare(input: &Input, compilers: &[Compiler]) {
     println!("\npeak heap for the largest shader, of {} bytes", input.text.len());
     for &compiler in compilers {
-        println!("  {:<26}{:>10} KiB", compiler.name, peak(compiler, input) >> 10);
+        println!("  {:<26}{:>10} KiB", compiler.name, peak(compiler, input) / 1024);
     }
 }
 
@@ -44,6 +44,8 @@ unsafe extern "C" {
     fn malloc_usable_size(block: Block) -> usize;
 }
 
+/// Adds the block's size to what is in use, or with a `sign` of -1 takes it away.
+///
 /// # Safety
 ///
 /// `block` is null or from `malloc`, and not yet freed.

@@ -1,5 +1,6 @@
-//! The shaders to time.
+//! The shaders to measure.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
@@ -38,18 +39,24 @@ pub fn options() -> Options {
     options
 }
 
+pub fn bytes(inputs: &[Input]) -> usize {
+    inputs.iter().map(|input| input.text.len()).sum()
+}
+
 /// The `.vert` and `.frag` files under a folder.
 pub fn read(folder: &Path) -> Outcome<Vec<Input>> {
-    let entries = fs::read_dir(folder).map_err(|it| format!("{}: {it}", folder.display()))?;
-    let mut paths = entries.map(|it| Ok(it?.path())).collect::<Outcome<Vec<_>>>()?;
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))? {
+        paths.push(entry?.path());
+    }
     paths.sort();
     let mut inputs = Vec::new();
     for path in paths {
-        let stage = match path.extension().and_then(|it| it.to_str()) {
-            _ if path.is_dir() => {
-                inputs.extend(read(&path)?);
-                continue;
-            }
+        if path.is_dir() {
+            inputs.extend(read(&path)?);
+            continue;
+        }
+        let stage = match path.extension().and_then(OsStr::to_str) {
             Some("vert") => Stage::Vertex,
             Some("frag") => Stage::Fragment,
             _ => continue,
@@ -57,4 +64,13 @@ pub fn read(folder: &Path) -> Outcome<Vec<Input>> {
         inputs.push(Input::new(path.display().to_string(), fs::read_to_string(path)?, stage));
     }
     Ok(inputs)
+}
+
+/// Fills a folder from which [`read`] gives these shaders, in this order.
+pub fn write(folder: &Path, inputs: &[Input]) -> Outcome {
+    for (number, input) in inputs.iter().enumerate() {
+        let extension = if input.is_vertex() { "vert" } else { "frag" };
+        fs::write(folder.join(format!("{number:07}.{extension}")), &input.text)?;
+    }
+    Ok(())
 }

@@ -1,24 +1,25 @@
-//! Times Chamfer, ANGLE and glslang on the same shaders, in one process and on one thread.
+//! Times Chamfer, ANGLE and glslang on the same shaders, in one process and on one thread, or
+//! counts Chamfer's instructions.
 
 mod chart;
 mod compilers;
+mod count;
 mod editor;
-mod engines;
 mod heap;
 mod inputs;
+mod peers;
 mod process;
 mod scaling;
 mod speed;
 mod spirv_opt;
+mod timing;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 
-use compilers::{ANGLE, ANGLE_CHECK, CHECK, ESSL, GLSLANG, OPTIMIZED, PLAIN, SCAN};
 use inputs::Input;
-use speed::Race;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -28,10 +29,10 @@ struct Arguments {
     /// A folder of .vert and .frag files
     #[arg(default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../shaders"))]
     folder: PathBuf,
-    /// Also time the shaders whose path lacks this text
+    /// Also measure the shaders whose path lacks this text
     #[arg(long, value_name = "TEXT")]
     without: Option<String>,
-    /// Also time this folder of small shaders
+    /// Also measure this folder of small shaders
     #[arg(long, value_name = "FOLDER")]
     small: Option<PathBuf>,
     /// Also time this `chamfer` beside `glslangValidator`, as a process and as a language server
@@ -49,6 +50,15 @@ struct Arguments {
     /// Run only these parts
     #[arg(long, value_delimiter = ',')]
     only: Vec<Part>,
+    /// Count Chamfer's instructions with `valgrind --tool=callgrind`, in place of timing
+    #[arg(long, conflicts_with_all = ["chamfer", "spirv_opt", "chart", "rounds"])]
+    count: bool,
+    /// Keep each row's profile in this folder, for `callgrind_annotate`
+    #[arg(long, value_name = "FOLDER", requires = "count")]
+    profiles: Option<PathBuf>,
+    /// Run the compiler of this name once over the folder. `--count` does so under callgrind
+    #[arg(long, value_name = "COMPILER", hide = true)]
+    one_pass: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -64,6 +74,33 @@ enum Part {
     Editor,
 }
 
+impl Arguments {
+    fn wants(&self, part: Part) -> bool {
+        self.only.is_empty() || self.only.contains(&part)
+    }
+
+    /// The other sets of shaders that go to ESSL, each with its title.
+    fn other_sets(&self, inputs: &[Input]) -> Outcome<Vec<(String, Vec<Input>)>> {
+        let mut sets = Vec::new();
+        if let Some(text) = &self.without
+            && self.wants(Part::Without)
+        {
+            let others = inputs.iter().filter(|input| !input.name.contains(text));
+            sets.push((format!("without {text}"), others.cloned().collect()));
+        }
+        if self.wants(Part::Preprocessed) {
+            let preprocessed = inputs.iter().filter_map(Input::preprocessed);
+            sets.push(("preprocessed first".into(), preprocessed.collect()));
+        }
+        if let Some(folder) = &self.small
+            && self.wants(Part::Small)
+        {
+            sets.push(("small shaders".into(), inputs::read(folder)?));
+        }
+        Ok(sets)
+    }
+}
+
 fn main() -> ExitCode {
     match run(&Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -75,60 +112,12 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Outcome {
-    engines::start()?;
-    let wants = |part| arguments.only.is_empty() || arguments.only.contains(&part);
     let inputs = inputs::read(&arguments.folder)?;
-    let largest = inputs.iter().max_by_key(|it| it.text.len()).ok_or("there are no shaders")?;
-    let (mut bars, rounds) = (Vec::new(), arguments.rounds);
-    let mut to_essl = |title: &str, inputs: Vec<Input>| -> Outcome {
-        let race = Race::run(title, &[ESSL, ANGLE], inputs, rounds)?;
-        bars.push((format!("To ESSL, {title}"), race.ratio(ESSL, ANGLE)));
-        Ok(())
-    };
-    if let Some(text) = arguments.without.as_ref().filter(|_| wants(Part::Without)) {
-        let others = inputs.iter().filter(|it| !it.name.contains(text)).cloned();
-        to_essl(&format!("without {text}"), others.collect())?;
+    let largest =
+        inputs.iter().max_by_key(|input| input.text.len()).ok_or("there are no shaders")?;
+    match &arguments.one_pass {
+        Some(compiler) => count::one_pass(compiler, &inputs),
+        None if arguments.count => count::run(arguments, &inputs, largest),
+        None => timing::run(arguments, &inputs, largest),
     }
-    if wants(Part::Preprocessed) {
-        to_essl("preprocessed first", inputs.iter().filter_map(Input::preprocessed).collect())?;
-    }
-    if let Some(folder) = arguments.small.as_ref().filter(|_| wants(Part::Small)) {
-        to_essl("small shaders", inputs::read(folder)?)?;
-    }
-    if wants(Part::All) {
-        let compilers = [SCAN, PLAIN, OPTIMIZED, ESSL, CHECK, ANGLE, ANGLE_CHECK];
-        let race = Race::run("all shaders", &compilers, inputs.clone(), rounds)?;
-        engines::compare(&race.inputs);
-        bars.insert(0, ("To ESSL".into(), race.ratio(ESSL, ANGLE)));
-        bars.push(("To SPIR-V, beside ANGLE to ESSL".into(), race.ratio(PLAIN, ANGLE)));
-        bars.push(("Check only".into(), race.ratio(CHECK, ANGLE_CHECK)));
-        if let Some(program) = &arguments.spirv_opt {
-            let added = race.time(OPTIMIZED).saturating_sub(race.time(PLAIN));
-            spirv_opt::compare(program, &race.inputs, added)?;
-        }
-    }
-    if wants(Part::Glslang) {
-        let race = Race::run("beside glslang", &[CHECK, GLSLANG], inputs.clone(), rounds)?;
-        bars.push(("Check only, beside glslang".into(), race.ratio(CHECK, GLSLANG)));
-    }
-    if wants(Part::Heap) {
-        heap::compare(largest, &[PLAIN, OPTIMIZED, ESSL, ANGLE]);
-    }
-    if wants(Part::Scaling) {
-        scaling::run(largest.text.len(), rounds)?;
-    }
-    if let Some(chamfer) = &arguments.chamfer {
-        if wants(Part::Process) {
-            process::compare(chamfer, &inputs)?;
-        }
-        if wants(Part::Editor) {
-            editor::compare(chamfer, largest)?;
-        }
-    }
-    println!("\ntimes as fast");
-    bars.iter().for_each(|(title, ratio)| println!("  {title:<34}{ratio:>8.1}"));
-    if let Some(path) = &arguments.chart {
-        std::fs::write(path, chart::draw(&bars))?;
-    }
-    Ok(())
 }

@@ -1,19 +1,20 @@
 //! `chamfer check` beside `glslangValidator`, each as a whole process.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::Outcome;
-use crate::compilers::GLSLANG;
+use crate::compilers::Compiler;
 use crate::inputs::Input;
 
 const RUNS: usize = 200;
 
-pub fn compare(chamfer: &Path, inputs: &[Input]) -> Outcome {
-    let mut modern: Vec<_> = inputs.iter().filter(|it| it.is_webgl2).collect();
-    modern.sort_by_key(|it| it.text.len());
-    let median = modern[modern.len() / 2..].iter().find(|it| (GLSLANG.run)(it));
+/// `linked_glslang` finds a shader that glslang accepts.
+pub fn compare(chamfer: &Path, linked_glslang: Compiler, inputs: &[Input]) -> Outcome {
+    let mut modern: Vec<_> = inputs.iter().filter(|input| input.is_webgl2).collect();
+    modern.sort_by_key(|input| input.text.len());
+    let median = modern[modern.len() / 2..].iter().find(|input| (linked_glslang.run)(input));
     let Input { name, text, .. } = median.ok_or("there is no ESSL 3.00 shader")?;
     let [empty, ours, theirs] = medians(
         &[0],
@@ -46,10 +47,14 @@ pub fn medians<const N: usize>(
             let start = Instant::now();
             let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
             times.push(start.elapsed());
-            if !status.as_ref().is_ok_and(|it| it.code().is_some_and(|it| statuses.contains(&it))) {
+            let code = status.as_ref().ok().and_then(ExitStatus::code);
+            if !code.is_some_and(|code| statuses.contains(&code)) {
                 return Err(format!("{command:?}: {status:?}").into());
             }
         }
     }
-    Ok(times.map(|mut times| *times.select_nth_unstable(RUNS / 2).1))
+    Ok(times.map(|mut times| {
+        times.sort();
+        times[RUNS / 2]
+    }))
 }

@@ -2,36 +2,69 @@
 
 use std::time::Instant;
 
-use chamfer::{Stage, Target};
+use chamfer::Stage;
 
-use crate::compilers::{Compiler, translate};
+use crate::compilers::UNLIMITED_ESSL;
 use crate::inputs::Input;
 use crate::{Outcome, heap};
 
-/// Not through the stand-in, which holds the uniforms to a device's limit.
-const ESSL: Compiler =
-    Compiler { name: "", run: |it| translate(it, Target::Essl, false).is_some() };
-const SCALES: [usize; 3] = [1, 10, 100];
+/// The sizes to try, as multiples of the largest shader's.
+pub const SCALES: [usize; 3] = [1, 10, 100];
 
-/// A name, and what item number `n` adds before `main` and inside it. Names are all of one length,
-/// so that a byte is as much work at every scale.
-type Growth = (&'static str, fn(usize) -> [String; 2]);
+/// A direction to grow in: what each item adds to a shader. `@` stands for the item's number.
+pub struct Growth {
+    pub name: &'static str,
+    before_main: &'static str,
+    in_main: &'static str,
+}
 
-#[rustfmt::skip]
-const GROWTHS: [Growth; 5] = [
-    ("functions", |n| [format!("float falloff{n:07}(float distance) {{\n    return distance * strength;\n}}\n"), format!("    color = falloff{n:07}(color);\n")]),
-    ("locals", |n| [String::new(), format!("    float shade{n:07} = color * strength;\n    color = shade{n:07};\n")]),
-    ("uniforms", |n| [format!("uniform float weight{n:07};\n"), format!("    color += weight{n:07};\n")]),
-    ("macros", |n| [format!("#define SCALE{n:07}(value) ((value) * strength)\n"), format!("    color = SCALE{n:07}(color);\n")]),
-    ("statements", |_| [String::new(), "    color = sqrt(color * strength);\n".into()]),
+pub const GROWTHS: [Growth; 5] = [
+    Growth {
+        name: "functions",
+        before_main: "float falloff@(float distance) {\n    return distance * strength;\n}\n",
+        in_main: "    color = falloff@(color);\n",
+    },
+    Growth {
+        name: "locals",
+        before_main: "",
+        in_main: "    float shade@ = color * strength;\n    color = shade@;\n",
+    },
+    Growth {
+        name: "uniforms",
+        before_main: "uniform float weight@;\n",
+        in_main: "    color += weight@;\n",
+    },
+    Growth {
+        name: "macros",
+        before_main: "#define SCALE@(value) ((value) * strength)\n",
+        in_main: "    color = SCALE@(color);\n",
+    },
+    Growth {
+        name: "statements",
+        before_main: "",
+        in_main: "    color = sqrt(color * strength);\n",
+    },
 ];
 
-fn shader(bytes: usize, item: fn(usize) -> [String; 2]) -> Input {
-    let count = bytes.div_ceil(item(0).concat().len());
-    let (globals, body): (String, String) = (0..count).map(|n| item(n).into()).unzip();
-    let head = "#version 300 es\nprecision highp float;\nuniform float strength;\nout float color;";
-    let text = format!("{head}\n{globals}void main() {{\n{body}}}\n");
-    Input::new(String::new(), text, Stage::Fragment)
+const HEAD: &str =
+    "#version 300 es\nprecision highp float;\nuniform float strength;\nout float color;";
+
+impl Growth {
+    /// A shader whose items take at least `bytes`.
+    pub fn shader(&self, bytes: usize) -> Input {
+        let mut globals = String::new();
+        let mut body = String::new();
+        let mut item = 0;
+        while globals.len() + body.len() < bytes {
+            // Names are all of one length, so that a byte is as much work at every scale.
+            let number = format!("{item:07}");
+            globals += &self.before_main.replace('@', &number);
+            body += &self.in_main.replace('@', &number);
+            item += 1;
+        }
+        let text = format!("{HEAD}\n{globals}void main() {{\n{body}}}\n");
+        Input::new(String::new(), text, Stage::Fragment)
+    }
 }
 
 pub fn run(bytes: usize, rounds: u32) -> Outcome {
@@ -40,30 +73,34 @@ pub fn run(bytes: usize, rounds: u32) -> Outcome {
         "  {:<12}{:>21}{:>25}{:>25}",
         "", "ns on fresh pages", "ns when repeated", "bytes of heap"
     );
-    for (name, item) in GROWTHS {
+    for growth in GROWTHS {
         let mut columns = [const { String::new() }; 3];
         for scale in SCALES {
-            let input = shader(bytes * scale, item);
-            if !(ESSL.run)(&input) {
-                return Err(format!("{} bytes of {name} are refused", input.text.len()).into());
+            let input = growth.shader(bytes * scale);
+            let size = input.text.len();
+            if !(UNLIMITED_ESSL.run)(&input) {
+                return Err(format!("{size} bytes of {} are refused", growth.name).into());
             }
             // glibc keeps a small shader's pages for the next run, and gives a large one's back.
-            let [fresh, repeated] = [heap::give_back, || {}].map(|prepare| {
-                let time = |_| {
-                    prepare();
-                    let start = Instant::now();
-                    (ESSL.run)(&input);
-                    start.elapsed().as_secs_f64() * 1e9
-                };
-                (0..rounds).map(time).fold(f64::MAX, f64::min)
-            });
-            for (column, total) in
-                columns.iter_mut().zip([fresh, repeated, heap::peak(ESSL, &input) as f64])
-            {
-                *column += &format!("{:>7.1}", total / input.text.len() as f64);
+            let fresh = best_nanoseconds(&input, rounds, heap::give_back);
+            let repeated = best_nanoseconds(&input, rounds, || {});
+            let peak = heap::peak(UNLIMITED_ESSL, &input) as f64;
+            for (column, total) in columns.iter_mut().zip([fresh, repeated, peak]) {
+                *column += &format!("{:>7.1}", total / size as f64);
             }
         }
-        println!("  {name:<12}{}", columns.join("    "));
+        println!("  {:<12}{}", growth.name, columns.join("    "));
     }
     Ok(())
+}
+
+fn best_nanoseconds(input: &Input, rounds: u32, before_each: fn()) -> f64 {
+    let mut best = u128::MAX;
+    for _ in 0..rounds {
+        before_each();
+        let start = Instant::now();
+        (UNLIMITED_ESSL.run)(input);
+        best = best.min(start.elapsed().as_nanos());
+    }
+    best as f64
 }
