@@ -163,14 +163,14 @@ impl Sink {
 struct Locator<'a> {
     file: &'a File,
     names: &'a Names,
-    lines: LineMap<'a>,
+    lines: LineMap,
 }
 
 impl Locator<'_> {
     fn locate(&self, span: Span) -> Location {
         let Span { start, end } = self.file.resolve(span);
         let (stage, line) = (self.file.stage, self.lines.line(start));
-        Location { stage, line, column: self.lines.column(start), start, end }
+        Location { stage, line, column: self.lines.column(&self.file.text, start), start, end }
     }
 }
 

@@ -68,7 +68,7 @@ struct Preprocessor<'a> {
     sink: &'a mut Sink,
     /// The text as it was given. The scanner reads it without its line continuations.
     source: &'a str,
-    lines: OnceCell<LineMap<'a>>,
+    lines: OnceCell<LineMap>,
     scanner: scanner::Scanner<'a>,
     longest_token: usize,
     offered: ExtensionSet,

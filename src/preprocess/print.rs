@@ -42,7 +42,7 @@ impl Preprocessed {
 
 struct Page<'a> {
     file: &'a File,
-    lines: LineMap<'a>,
+    lines: LineMap,
     text: String,
     /// The line of the source that is being written.
     source_line: u32,

@@ -1,6 +1,6 @@
 //! Line and column numbers. A line ends at a line feed, a carriage return, or the two together.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 /// The bytes between two running counts of characters.
 const STRIDE: usize = 1024;
@@ -16,20 +16,19 @@ pub(crate) fn count_line_ends(text: &[u8]) -> u32 {
     line_starts(text).count() as u32
 }
 
-/// Where the lines of a text start.
+/// Where the lines of a text start. It does not borrow the text, so the text's owner can keep it.
 #[derive(Debug)]
-pub(crate) struct LineMap<'a> {
-    text: &'a str,
+pub(crate) struct LineMap {
     starts: Vec<u32>,
     /// How many characters start before each multiple of [`STRIDE`]. One line may be the whole text.
-    running_counts: OnceCell<Vec<u32>>,
+    running_counts: OnceLock<Vec<u32>>,
 }
 
-impl<'a> LineMap<'a> {
-    pub fn new(text: &'a str) -> Self {
+impl LineMap {
+    pub fn new(text: &str) -> Self {
         let later = line_starts(text.as_bytes()).map(|start| start as u32);
         let starts = std::iter::once(0).chain(later).collect();
-        Self { text, starts, running_counts: OnceCell::new() }
+        Self { starts, running_counts: OnceLock::new() }
     }
 
     /// The line of a byte, from 1.
@@ -37,18 +36,19 @@ impl<'a> LineMap<'a> {
         self.starts.partition_point(|&start| start <= offset) as u32
     }
 
-    /// The column of a byte, in characters, from 1.
-    pub fn column(&self, offset: u32) -> u32 {
-        let start = self.starts[self.line(offset) as usize - 1];
-        let (start, offset) = (start as usize, offset as usize);
-        match offset - start {
-            ..=STRIDE => count_characters(&self.text.as_bytes()[start..offset]) + 1,
-            _ => self.characters_before(offset) - self.characters_before(start) + 1,
+    /// The column of a byte of the mapped `text`, in characters, from 1.
+    pub fn column(&self, text: &str, offset: u32) -> u32 {
+        let bytes = text.as_bytes();
+        let start = self.starts[self.line(offset) as usize - 1] as usize;
+        let offset = offset as usize;
+        if offset - start <= STRIDE {
+            count_characters(&bytes[start..offset]) + 1
+        } else {
+            self.characters_before(bytes, offset) - self.characters_before(bytes, start) + 1
         }
     }
 
-    fn characters_before(&self, offset: usize) -> u32 {
-        let bytes = self.text.as_bytes();
+    fn characters_before(&self, bytes: &[u8], offset: usize) -> u32 {
         let running_counts = self.running_counts.get_or_init(|| {
             let mut counts = vec![0];
             for (at, chunk) in bytes.chunks(STRIDE).enumerate() {
