@@ -7,7 +7,7 @@ use super::{Guide, Kind, Survey};
 use crate::check::Entity;
 use crate::lang::keywords::{self, Keyword};
 use crate::lang::variables::{Form, Role, Row};
-use crate::lang::{BuiltinVariable, Precision, Scalar, Struct, Type, Version, words};
+use crate::lang::{Bits, BuiltinVariable, Precision, Struct, Type, Version, words};
 use crate::preprocess::{Definition, TokenKind, in_one_line};
 use crate::source::{Name, Span, Stage};
 use crate::tree::{Direction, Storage, Variable};
@@ -131,18 +131,15 @@ impl Survey {
         words.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
-    fn value(&self, ty: Type, scalars: &[u32]) -> String {
+    fn value(&self, ty: Type, scalars: &[Bits]) -> String {
         let types = &self.tree.types;
         match (ty.scalar(), scalars) {
-            (Some(Scalar::Float), &[bits]) => format!("{:?}", f32::from_bits(bits)),
-            (Some(Scalar::Int), &[bits]) => (bits as i32).to_string(),
-            (Some(Scalar::Uint), &[bits]) => format!("{bits}u"),
-            (Some(Scalar::Bool), &[bits]) => (bits != 0).to_string(),
+            (Some(scalar), &[bits]) => bits.display(scalar).to_string(),
             _ if scalars.len() > MOST_SCALARS => format!("{}(...)", self.tree.spell(ty)),
             _ => {
                 let part = |at| {
-                    let (part, start) = (types.part(ty, at), types.first_scalar(ty, at) as usize);
-                    self.value(part, &scalars[start..][..types.contents(part).scalars as usize])
+                    let (part, own) = types.constant_part(ty, scalars, at);
+                    self.value(part, own)
                 };
                 let parts: Vec<_> = (0..types.part_count(ty)).map(part).collect();
                 format!("{}({})", self.tree.spell(ty), parts.join(", "))

@@ -104,8 +104,8 @@ impl Survey {
         row: &'static BuiltinFunction,
     ) -> impl Iterator<Item = Overload> {
         row.signatures.iter().filter(|it| self.tree.has(it.availability)).map(|it| Overload {
-            head: format!("{} {}", it.result, row.name),
-            parameters: it.parameters.iter().map(ToString::to_string).collect(),
+            head: format!("{} {}", it.result.name, row.name),
+            parameters: it.parameters.iter().map(|pattern| pattern.name.to_owned()).collect(),
             note: row.summary,
         })
     }

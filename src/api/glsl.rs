@@ -110,7 +110,7 @@ fn samplers(tree: &Tree) -> impl Iterator<Item = (&str, Precision)> {
     let fields = tree.types.compounds().flat_map(|ty| tree.types.fields(ty));
     let fields = fields.map(|field| (field.name, field.ty, field.precision));
     variables.chain(fields).filter_map(|(name, ty, precision)| {
-        tree.types.without_array(ty).as_sampler()?;
+        tree.types.without_array(ty).as_image()?;
         Some((&tree.names[name], precision?))
     })
 }

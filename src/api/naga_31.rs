@@ -47,7 +47,7 @@ pub fn program_module(
 pub(super) fn warning(shader: &Checked, target: Target) -> Option<Report> {
     let language = language(target)?;
     let mut types = shader.tree.exprs.iter().map(|(_, expr)| expr.ty);
-    types.find(|ty| ty.as_sampler().is_some_and(|sampler| sampler.shadow))?;
+    types.find(|ty| ty.as_image().is_some_and(|sampler| sampler.is_shadow()))?;
     back_end::inexact_read(&lower(shader, None), language)
 }
 

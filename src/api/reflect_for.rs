@@ -114,7 +114,7 @@ impl Job<'_> {
         for (_, global) in ir.declared_globals() {
             let ty = ir[global.place].ty;
             match global.class {
-                Class::Uniform { binding, .. } if ty.as_sampler().is_some() => {
+                Class::Uniform { binding, .. } if ty.is_sampler() => {
                     bindings.insert(binding);
                 }
                 Class::Uniform { .. } => drop(bindings.insert(stage as u32)),

@@ -2,7 +2,7 @@
 
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report, nearest};
-use crate::lang::{BuiltinVariable, Extension, Spec, Swizzle, Type};
+use crate::lang::{Bits, BuiltinVariable, Extension, Spec, Swizzle, Type};
 use crate::source::{Id, Span, Stage};
 use crate::tree::{Constant, Expr, ExprKind, Storage};
 
@@ -76,7 +76,7 @@ impl Checker<'_> {
     }
 
     fn needs_constant_subscript(&self, base: Id<Expr>, element: Type) -> Option<&'static str> {
-        if element.as_sampler().is_some() && !self.is_essl100() {
+        if element.is_sampler() && !self.is_essl100() {
             return Some("an array of samplers");
         }
         let base = std::iter::successors(Some(base), |&it| self.tree.passed_through(it)).last()?;
@@ -164,8 +164,9 @@ impl Checker<'_> {
         let ty = Type::vector(scalar, picked.len() as u8);
         let mut node = self.node(ExprKind::Swizzle(base, swizzle), ty, span, &[base]);
         if let Some(whole) = self.tree.value(base) {
-            let scalars: [u32; 4] =
-                std::array::from_fn(|at| picked.get(at).map_or(0, |&it| whole[usize::from(it)]));
+            let scalars: [Bits; 4] = std::array::from_fn(|at| {
+                picked.get(at).map_or(Bits::ZERO, |&it| whole[usize::from(it)])
+            });
             node.value = Some(self.constant(&scalars[..picked.len()]));
         }
         self.add(node)
@@ -193,7 +194,7 @@ impl Checker<'_> {
         let mut node = self.node(ExprKind::Length(base), Type::INT, span, &[base]);
         node.precision = None;
         if !node.has_side_effects {
-            node.value = Some(self.constant(&[length]));
+            node.value = Some(self.constant(&[Bits::from_u32(length)]));
         }
         self.add(node)
     }

@@ -68,7 +68,7 @@ impl Checker<'_> {
         };
         let (least, most) =
             (self.limits.min_program_texel_offset, self.limits.max_program_texel_offset);
-        if scalars.iter().any(|&bits| !(least..=most).contains(&(bits as i32))) {
+        if scalars.iter().any(|&bits| !(least..=most).contains(&bits.as_i32())) {
             let message = format!("a texture offset must be from {least} to {most}");
             self.error(Code::OUT_OF_RANGE, self.span_of(offset), message);
         }
@@ -96,11 +96,11 @@ impl Checker<'_> {
     ) -> Vec<Candidate> {
         let signatures = row.signatures.iter().filter(|it| self.tree.has(it.availability));
         let candidates = signatures.map(|signature| {
-            let parameters: Vec<_> = signature.parameters.iter().map(|it| it.to_string()).collect();
+            let parameters: Vec<_> = signature.parameters.iter().map(|it| it.name).collect();
             Candidate {
                 signature: Signature::Builtin(format!(
                     "{} {}({})",
-                    signature.result,
+                    signature.result.name,
                     row.name,
                     parameters.join(", ")
                 )),

@@ -5,7 +5,7 @@ use super::scope::Symbol;
 use super::{Checker, Declaration, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::variables::{Form, Role, Row};
-use crate::lang::{BuiltinVariable, Extension, Field, Precision, Struct, Type, words};
+use crate::lang::{Bits, BuiltinVariable, Extension, Field, Precision, Struct, Type, words};
 use crate::source::{Id, Name, Span, Stage};
 use crate::tree::{Expr, ExprKind, Storage, Variable};
 
@@ -67,7 +67,7 @@ impl Checker<'_> {
             Role::Output(it) => (Storage::Output, Some(it), None),
             Role::Uniform(it) => (Storage::Uniform, Some(it), None),
             Role::Constant(of) => {
-                (Storage::Const, None, Some(self.constant(&[of(self.limits) as u32])))
+                (Storage::Const, None, Some(self.constant(&[Bits::from_i32(of(self.limits))])))
             }
         };
         let takes_precision = self.tree.types.without_array(ty).takes_precision();

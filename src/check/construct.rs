@@ -20,7 +20,7 @@ impl Checker<'_> {
             return self.wrong(span);
         }
         let name = || self.spell(of.element);
-        if of.element == Type::VOID || of.element.as_sampler().is_some() || arguments.is_empty() {
+        if of.element == Type::VOID || of.element.is_sampler() || arguments.is_empty() {
             let message = match arguments {
                 [] => format!("the constructor of `{}` needs arguments", name()),
                 _ => format!("`{}` has no constructor", name()),

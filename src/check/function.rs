@@ -127,7 +127,7 @@ impl Checker<'_> {
         if direction.writes_back() {
             if let Some(span) = qualifiers.span(Kind::Const) {
                 self.misplaced(span, "a parameter that is written");
-            } else if of.element.as_sampler().is_some() {
+            } else if of.element.is_sampler() {
                 self.error(Code::SAMPLER, of.span, "a sampler cannot be `out` or `inout`");
             }
         }

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Builtin, Type};
+use crate::lang::{Bits, Builtin, Type};
 use crate::source::Id;
 use crate::tree::{Constant, Expr, ExprKind, Storage, Variable};
 
@@ -43,7 +43,7 @@ impl Checker<'_> {
         let (_, length) =
             self.tree.types.as_array(self.type_of(array)).filter(|_| !self.is_global())?;
         self.tolerate(self.span_of(id), "what has side effects is no constant expression");
-        Some(self.constant(&[length]))
+        Some(self.constant(&[Bits::from_u32(length)]))
     }
 
     fn check_initializer(&mut self, variable: &Variable, value: Id<Expr>) -> bool {

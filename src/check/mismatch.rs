@@ -79,8 +79,8 @@ impl Checker<'_> {
             && (digits == "0" || !digits.starts_with('0'));
         let is_word = text.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
         let replacement = match (to.scalar, to.components()) {
-            (Scalar::Float, 1) if is_decimal => format!("{text}.0"),
-            (Scalar::Uint, 1) if is_decimal && digits == text => format!("{text}u"),
+            (Scalar::FLOAT, 1) if is_decimal => format!("{text}.0"),
+            (Scalar::UINT, 1) if is_decimal && digits == text => format!("{text}u"),
             (scalar, size) if scalar == from.scalar && ty.is_vector() && is_word => {
                 format!("{text}.{}", &"xyzw"[..size as usize])
             }

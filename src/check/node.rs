@@ -4,13 +4,13 @@ use super::Checker;
 use crate::diagnostic::{Code, Report};
 use crate::lang::fold::{Folded, Operand};
 use crate::lang::limits::{CONSTANT_SCALARS, TREE_DEPTH};
-use crate::lang::{Scalar, Type};
+use crate::lang::{Bits, ScalarKind, Type};
 use crate::source::{Id, Span};
 use crate::tree::{Constant, Expr, ExprKind};
 
 impl Checker<'_> {
     #[inline]
-    pub fn literal(&mut self, ty: Type, bits: u32, span: Span) -> Id<Expr> {
+    pub fn literal(&mut self, ty: Type, bits: Bits, span: Span) -> Id<Expr> {
         let value = Some(self.constant(&[bits]));
         self.tree.exprs.push(Expr { value, ..Expr::leaf(ExprKind::Literal, ty, span) })
     }
@@ -59,7 +59,7 @@ impl Checker<'_> {
 
     #[inline]
     pub(super) fn add(&mut self, mut node: Expr) -> Id<Expr> {
-        if node.ty.scalar() == Some(Scalar::Bool) {
+        if node.ty.is_made_of(ScalarKind::Bool) {
             node.precision = None;
         }
         if node.value.is_some() {
@@ -79,7 +79,7 @@ impl Checker<'_> {
     }
 
     #[inline]
-    pub(super) fn constant(&mut self, scalars: &[u32]) -> Constant {
+    pub(super) fn constant(&mut self, scalars: &[Bits]) -> Constant {
         let constant = Constant::new(self.tree.constants.len());
         self.tree.constants.extend_from_slice(scalars);
         constant
@@ -126,8 +126,8 @@ impl Checker<'_> {
     /// The value of a constant `int` or `uint`.
     pub(super) fn integer(&self, id: Id<Expr>) -> Option<i64> {
         match (self.type_of(id), self.tree.value(id)?) {
-            (Type::INT, &[bits]) => Some((bits as i32).into()),
-            (Type::UINT, &[bits]) => Some(bits.into()),
+            (Type::INT, &[bits]) => Some(bits.as_i32().into()),
+            (Type::UINT, &[bits]) => Some(bits.as_u32().into()),
             _ => None,
         }
     }

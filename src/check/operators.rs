@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{BinaryOp, Scalar, Spec, Type, UnaryOp, fold};
+use crate::lang::{BinaryOp, Bits, ScalarKind, Spec, Type, UnaryOp, fold};
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind};
 
@@ -14,7 +14,7 @@ impl Checker<'_> {
         }
         if !op.applies_to(ty) {
             let report = self.bad_operand(op.symbol(), at, operand);
-            let is_bvec = op == UnaryOp::Not && ty.scalar() == Some(Scalar::Bool);
+            let is_bvec = op == UnaryOp::Not && ty.is_made_of(ScalarKind::Bool);
             return self.fail(if is_bvec { report.help("call `not(...)`") } else { report });
         }
         let folded = self.operand(operand).map(|it| fold::unary(op, it));
@@ -43,7 +43,7 @@ impl Checker<'_> {
             {
                 let holds =
                     fold::equal(&self.tree.types, compared, a, b) == (op == BinaryOp::Equal);
-                node.value = Some(self.constant(&[holds.into()]));
+                node.value = Some(self.constant(&[Bits::from_bool(holds)]));
             }
             return self.add(node);
         }
@@ -108,13 +108,13 @@ impl Checker<'_> {
         };
         let is_constant = |id: Id<Expr>| self.tree.value(id).is_some();
         let keeps_left = match (is_constant(left), is_constant(right)) {
-            (false, true) => a.scalar() == Some(Scalar::Float) || b.scalar() != Some(Scalar::Float),
-            _ => a.scalar() == Some(Scalar::Float),
+            (false, true) => a.is_made_of(ScalarKind::Float) || !b.is_made_of(ScalarKind::Float),
+            _ => a.is_made_of(ScalarKind::Float),
         };
         let conversion = if keeps_left { recast(right, a) } else { recast(left, b) };
         self.report(match (conversion.filter(|_| a.scalar() != b.scalar()), op) {
             (Some((id, ty)), _) => self.suggest_conversion(report, id, ty),
-            (_, BinaryOp::Remainder) if a.scalar() == Some(Scalar::Float) => {
+            (_, BinaryOp::Remainder) if a.is_made_of(ScalarKind::Float) => {
                 report.help("use `mod(x, y)`")
             }
             _ if op.orders() && a.is_vector() => {

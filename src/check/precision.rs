@@ -75,7 +75,7 @@ impl Checker<'_> {
 /// The type whose default precision `ty` takes.
 fn default_key(ty: Type) -> Type {
     match ty.scalar() {
-        Some(Scalar::Float) => Type::FLOAT,
+        Some(Scalar::FLOAT) => Type::FLOAT,
         Some(_) => Type::INT,
         None => ty,
     }

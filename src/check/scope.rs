@@ -3,7 +3,7 @@
 //! There is one table, indexed by name. Whatever an inner scope overwrites goes to a log, and
 //! comes back when that scope closes.
 
-use crate::lang::{Dimension, Precision, Scalar, Type};
+use crate::lang::{Precision, Type};
 use crate::source::{Id, Name, Span, Stage};
 use crate::tree::{Function, Variable};
 
@@ -42,7 +42,7 @@ pub(crate) struct Scope {
 #[derive(Debug)]
 pub(super) struct Scopes {
     bindings: Vec<Binding>,
-    precisions: [Option<Precision>; Type::FIXED],
+    precisions: [Option<Precision>; Type::NAMED],
     log: Vec<Undo>,
     pub level: u32,
 }
@@ -53,11 +53,12 @@ impl Scopes {
             Stage::Vertex => (Some(Precision::High), Precision::High),
             Stage::Fragment => (None, Precision::Medium),
         };
-        let mut precisions = [None; Type::FIXED];
+        let mut precisions = [None; Type::NAMED];
         precisions[Type::FLOAT.index()] = float;
         precisions[Type::INT.index()] = Some(int);
-        let samplers = [Dimension::D2, Dimension::Cube].map(|it| Type::sampler(it, Scalar::Float));
-        for sampler in samplers.into_iter().chain([Type::EXTERNAL_SAMPLER]) {
+        for sampler in
+            const { [Type::SAMPLER_2D, Type::named("samplerCube"), Type::EXTERNAL_SAMPLER] }
+        {
             precisions[sampler.index()] = Some(Precision::Low);
         }
         let log = Vec::with_capacity(64);

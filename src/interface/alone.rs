@@ -88,7 +88,7 @@ impl Checked {
     }
 
     fn add_pieces(&self, ty: Type, pieces: &mut Vec<Piece>) {
-        const SAMPLER: Shape = Shape { scalar: Scalar::Int, columns: 1, rows: 1 };
+        const SAMPLER: Shape = Shape { scalar: Scalar::INT, columns: 1, rows: 1 };
         let (element, count) = self.tree.types.as_array(ty).unwrap_or((ty, 1));
         if !element.is_compound() {
             return pieces.push(Piece { shape: element.shape().unwrap_or(SAMPLER), count });

@@ -88,7 +88,7 @@ impl<'a> Matcher<'a> {
                 return differ("type", &spelled);
             }
             // Chromium lets the precisions of a sampler differ.
-            let is_sampler = elements[0].as_sampler().is_some();
+            let is_sampler = elements[0].is_sampler();
             if with_precision && !is_sampler && pair[0].precision != pair[1].precision {
                 return differ("precision", &|_, it| {
                     format!("`{}`", it.precision.map_or("", Precision::keyword))

@@ -18,7 +18,7 @@ impl Piece {
     }
 
     fn is_mat2(self) -> bool {
-        Some(self.shape) == Type::matrix(2, 2).shape()
+        Some(self.shape) == const { Type::named("mat2").shape() }
     }
 
     fn width(self) -> u8 {

@@ -4,7 +4,7 @@ use super::layout::Placement;
 use super::matching::{Difference, Matcher};
 use super::{Checked, Declared, Layout};
 use crate::diagnostic::{Code, Sink};
-use crate::lang::Std140;
+use crate::lang::MemoryLayout;
 use crate::source::{Map, Name, Span, Stage};
 use crate::tree::Storage;
 
@@ -107,7 +107,8 @@ pub(super) fn check_limits(shaders: [&Checked; 2], sink: &mut Sink) {
         excess.into_iter().for_each(|report| sink.push(report));
     }
     for shader in shaders {
-        let (std140, most) = (Std140::new(&shader.tree.types), limits.max_uniform_block_size);
+        let (std140, most) =
+            (MemoryLayout::std140(&shader.tree.types), limits.max_uniform_block_size);
         for block in shader.declared(Storage::Block) {
             let size = std140.size(shader.tree.types.without_array(block.variable.ty), false);
             if size > most {
@@ -149,7 +150,7 @@ pub(super) fn place(shaders: &[&Checked], first_binding: u32, layouts: &mut [Lay
                 .blocks
                 .push((block.id, bind(block.name(), true, block.array_length().unwrap_or(1))));
         }
-        let (std140, mut end) = (Std140::new(&shader.tree.types), 0);
+        let (std140, mut end) = (MemoryLayout::std140(&shader.tree.types), 0);
         for uniform in shader.declared(Storage::Uniform).filter(|it| it.is_active()) {
             let samplers = shader.tree.types.contents(uniform.variable.ty).samplers;
             let binding = if samplers > 0 { bind(uniform.name(), false, samplers) } else { 0 };

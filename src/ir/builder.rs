@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Block, Module, Op, TooLarge, Value};
 use crate::lang::limits::{GROWTH_BUDGET, IR_INSTRUCTIONS, PICKED_OPERANDS};
-use crate::lang::{BinaryOp, Builtin, Precision, Scalar, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Builtin, Precision, Scalar, ScalarKind, Swizzle, Type, UnaryOp};
 use crate::source::{Id, Name};
 
 /// The cases multiply with each sampler that one call picks. This is two picks among 64.
@@ -96,9 +96,9 @@ impl<'a> Builder<'a> {
             return known;
         }
         let has_precision = match ty.scalar() {
-            Some(Scalar::Bool) => {
+            Some(Scalar::BOOL) => {
                 let compares = matches!(op, Op::Binary(_) | Op::Builtin(_));
-                compares && self[arguments[0]].ty.scalar() != Some(Scalar::Bool)
+                compares && !self[arguments[0]].ty.is_made_of(ScalarKind::Bool)
             }
             _ => ty != Type::VOID,
         };
@@ -121,7 +121,7 @@ impl<'a> Builder<'a> {
     #[inline]
     pub fn load(&mut self, place: Value) -> Value {
         let held = self[place];
-        match held.op.is_place() && held.ty.as_sampler().is_none() {
+        match held.op.is_place() && held.ty.as_image().is_none() {
             true => self.emit_at(Op::Load, held.ty, held.precision, &[place]),
             false => place,
         }
@@ -150,7 +150,7 @@ impl<'a> Builder<'a> {
 
     /// A constant index, brought into range.
     pub(super) fn known_index(&self, whole: Value, index: Value) -> Option<u32> {
-        let bits = self.scalar(index)?;
+        let bits = self.integer(index)?;
         let is_negative = self[index].ty == Type::INT && (bits as i32) < 0;
         Some(if is_negative { 0 } else { bits.min(self.types.part_count(self[whole].ty) - 1) })
     }
@@ -192,7 +192,7 @@ impl<'a> Builder<'a> {
     pub fn binary(&mut self, op: BinaryOp, mut left: Value, mut right: Value) -> Value {
         // Arrays and structs have no operators but the comparisons.
         let ty = op.result(self[left].ty, self[right].ty).unwrap_or(Type::BOOL);
-        if op != BinaryOp::Multiply || ty.scalar() != Some(Scalar::Float) {
+        if op != BinaryOp::Multiply || !ty.is_made_of(ScalarKind::Float) {
             (left, right) = (self.spread(left, ty), self.spread(right, ty));
         }
         self.emit(Op::Binary(op), ty, &[left, right])

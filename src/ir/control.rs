@@ -1,7 +1,7 @@
 //! Building blocks and control flow, and recognising a counted loop again.
 
 use super::{Block, Builder, Control, ControlKind, Function, Jump, Module, Op, Value};
-use crate::lang::{BinaryOp, Precision, Type, fold};
+use crate::lang::{BinaryOp, Bits, Precision, Type, fold};
 use crate::source::{Id, List, Name};
 
 /// A block that has been opened and not yet closed.
@@ -203,12 +203,12 @@ impl Module<'_> {
     }
 
     /// The bits of the index on each trip. There may be no last one.
-    pub fn trips(&self, counted: &Counted) -> impl Iterator<Item = u32> + use<> {
+    pub fn trips(&self, counted: &Counted) -> impl Iterator<Item = Bits> + use<> {
         let Counted { index, start, comparison, bound, step_op, step } = *counted;
         let [start, bound, step] = [start, bound, step].map(|id| self.scalar(id));
         let scalar = self[index].ty.scalar();
-        let apply = move |op, index, with: Option<u32>| fold::scalar(op, scalar?, index, with?);
+        let apply = move |op, index, with: Option<Bits>| fold::scalar(op, scalar?, index, with?);
         std::iter::successors(start, move |&index| apply(step_op, index, step))
-            .take_while(move |&index| apply(comparison, index, bound) == Some(1))
+            .take_while(move |&index| apply(comparison, index, bound) == Some(Bits::TRUE))
     }
 }

@@ -40,9 +40,9 @@ impl Builder<'_> {
     fn copy_control(&mut self, id: Value, arguments: &[Value]) {
         let Some(control) = self.as_control(id) else { return };
         if control.kind == ControlKind::If
-            && let Some(condition) = self.scalar(arguments[0])
+            && let Some(condition) = self.truth(arguments[0])
         {
-            let taken = self.blocks[control.block(usize::from(condition == 0))].code;
+            let taken = self.blocks[control.block(usize::from(!condition))].code;
             match self.copy_until_jump(taken) {
                 Some(jump) if self[jump].op == Op::Jump(Jump::Yield) => {
                     for at in 0..control.results.len() {

@@ -1,7 +1,7 @@
 //! Instructions and blocks.
 
 use super::{Function, Global};
-use crate::lang::{BinaryOp, Builtin, Level, Precision, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Builtin, Level, Precision, Swizzle, Type, UnaryOp};
 use crate::source::{Id, List, Name};
 use crate::tree::Direction;
 
@@ -22,7 +22,7 @@ const _: () = assert!(size_of::<Instruction>() <= 24);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     /// Where its scalars start in the module's pool. Equal constants are one value.
-    Constant(Id<u32>),
+    Constant(Id<Bits>),
     /// An array or struct of zeros, which may be too large to spell out.
     Zero,
     Global(Id<Global>),
@@ -128,7 +128,7 @@ pub(crate) struct Block {
     pub parameters: List<Value>,
     pub code: List<Value>,
     /// In a `switch`: the case's constant, or `None` for the default.
-    pub label: Option<u32>,
+    pub label: Option<Bits>,
 }
 
 impl Block {

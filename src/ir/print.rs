@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::{Block, Class, Control, ControlKind, Function, Global, Module, Op, Port, Value, Wire};
-use crate::lang::{Precision, Scalar, Type};
+use crate::lang::{Bits, Precision, Type};
 use crate::source::{Id, Map, Name};
 use crate::tree::{Direction, Interpolation, Sampling};
 
@@ -138,7 +138,9 @@ impl<W: Write> Printer<'_, W> {
         self.values(" ", module.arguments(id), Self::value)?;
         for (at, block) in control.blocks().enumerate() {
             match (control.kind, module.blocks[block].label, at) {
-                (ControlKind::Switch, Some(label), _) => write!(self.out, " case {}", label as i32),
+                (ControlKind::Switch, Some(label), _) => {
+                    write!(self.out, " case {}", label.as_i32())
+                }
                 (ControlKind::Switch, None, _) => write!(self.out, " default"),
                 (_, _, 0) => Ok(()),
                 (ControlKind::If, ..) => write!(self.out, " else"),
@@ -200,23 +202,18 @@ impl<W: Write> Printer<'_, W> {
         }
     }
 
-    fn constant(&mut self, ty: Type, scalars: &[u32]) -> fmt::Result {
+    fn constant(&mut self, ty: Type, scalars: &[Bits]) -> fmt::Result {
         /// A constant is spelled out at each use, so a long one is cut short.
         const MOST_SCALARS: usize = 64;
         let types = &self.module.types;
         match ty.scalar().filter(|_| ty.is_scalar()) {
-            Some(Scalar::Float) => write!(self.out, "{:?}", f32::from_bits(scalars[0])),
-            Some(Scalar::Int) => write!(self.out, "{}", scalars[0] as i32),
-            Some(Scalar::Uint) => write!(self.out, "{}u", scalars[0]),
-            Some(Scalar::Bool) => write!(self.out, "{}", scalars[0] != 0),
+            Some(scalar) => write!(self.out, "{}", scalars[0].display(scalar)),
             None if types.contents(ty).scalars as usize > MOST_SCALARS => write!(self.out, "(...)"),
             None => {
                 for at in 0..types.part_count(ty) {
                     self.out.write_str(if at == 0 { "(" } else { ", " })?;
-                    self.constant(
-                        types.part(ty, at),
-                        &scalars[types.first_scalar(ty, at) as usize..],
-                    )?;
+                    let (part, own) = types.constant_part(ty, scalars, at);
+                    self.constant(part, own)?;
                 }
                 write!(self.out, ")")
             }

@@ -132,7 +132,7 @@ impl<'a> Builder<'a> {
         if self[id].op == Op::Extract && self[whole].ty.is_vector() {
             (self[id].op, self[id].arguments) =
                 (Op::Swizzle(Swizzle::new([at as u8])), arguments.slice(0, 1));
-        } else if self.scalar(index) != Some(at) || self[index].ty != Type::INT {
+        } else if self.integer(index) != Some(at) || self[index].ty != Type::INT {
             self.values[arguments][1] = self.int(at);
         }
     }

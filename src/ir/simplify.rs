@@ -2,7 +2,7 @@
 
 use super::{Class, Global, Module, Op, Value};
 use crate::lang::fold::{self, Folded};
-use crate::lang::{Scalar, Swizzle, Type};
+use crate::lang::{Bits, ScalarKind, Swizzle, Type};
 
 /// A larger part of a constant is left where it is.
 const MOST_COPIED: usize = 256;
@@ -16,10 +16,10 @@ impl Module<'_> {
             Op::Convert | Op::Construct if self[first].ty == ty => Some(first),
             Op::Swizzle(swizzle) if self[first].ty == ty && swizzle.is_in_order() => Some(first),
             Op::Select => {
-                let condition = self.scalar(first)?;
-                Some(arguments[if condition != 0 { 1 } else { 2 }])
+                let condition = self.truth(first)?;
+                Some(arguments[if condition { 1 } else { 2 }])
             }
-            Op::Extract => self.known_part(first, self.scalar(arguments[1])?, ty),
+            Op::Extract => self.known_part(first, self.integer(arguments[1])?, ty),
             Op::Binary(_) | Op::Builtin(_) if !self.may_fold(ty) => None,
             _ if arguments.iter().all(|&id| matches!(self[id].op, Op::Constant(_))) => {
                 // The target decides what the language leaves open, as it would without folding.
@@ -50,7 +50,7 @@ impl Module<'_> {
     /// Whether arithmetic with a result of this type may be folded.
     #[inline]
     pub fn may_fold(&self, ty: Type) -> bool {
-        self.folds_floats || ty.scalar() != Some(Scalar::Float)
+        self.folds_floats || !ty.is_made_of(ScalarKind::Float)
     }
 
     fn known_part(&mut self, whole: Value, at: u32, ty: Type) -> Option<Value> {
@@ -59,7 +59,7 @@ impl Module<'_> {
             Op::Zero => Some(self.zero(ty)),
             Op::Constant(_) => {
                 let start = self.types.first_scalar(self[whole].ty, at) as usize;
-                let mut room = [0; MOST_COPIED];
+                let mut room = [Bits::ZERO; MOST_COPIED];
                 let part = room.get_mut(..self.types.contents(ty).scalars as usize)?;
                 part.copy_from_slice(&self.scalars(whole)?[start..][..part.len()]);
                 Some(self.constant(ty, part))
@@ -93,7 +93,7 @@ impl Module<'_> {
     }
 }
 
-fn picked(bits: &[u32], swizzle: Swizzle) -> Folded {
+fn picked(bits: &[Bits], swizzle: Swizzle) -> Folded {
     let components = swizzle.components();
     Folded::exact(components.len(), |at| bits[usize::from(components[at])])
 }

@@ -164,7 +164,7 @@ impl Validator<'_> {
             _ => false,
         };
         module.arguments(id).iter().map(|&it| module[it]).enumerate().all(|(at, argument)| {
-            argument.ty.as_sampler().is_some() || argument.op.is_place() == wants_place(at)
+            argument.ty.is_sampler() || argument.op.is_place() == wants_place(at)
         })
     }
 
@@ -180,7 +180,7 @@ impl Validator<'_> {
                     && root.is_none_or(|it| matches!(it.class, Class::Private | Class::Output(_)))
             }
             (Op::Access | Op::Extract, &[whole, Type::INT | Type::UINT]) => {
-                let at = module.scalar(module.arguments(id)[1]);
+                let at = module.integer(module.arguments(id)[1]);
                 at.map_or(module.types.subscripted(whole).is_some(), |at| {
                     at < module.types.part_count(whole)
                 }) && module.types.part(whole, at.unwrap_or(0)) == ty

@@ -1,8 +1,6 @@
 //! Keywords and reserved words, version by version.
 
-use super::Dimension::{Cube, D2, D2Array, D3};
-use super::Scalar::{Bool, Float, Int, Uint};
-use super::{Dimension, Extension, ExtensionSet, Precision, Scalar, Type, Version};
+use super::{Extension, ExtensionSet, Precision, Type, Version};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
@@ -82,17 +80,9 @@ const fn with(extensions: &'static [Extension], word: &'static str, keyword: Key
     }
 }
 
-const fn vector(scalar: Scalar, size: u8) -> Keyword {
-    Keyword::Type(Type::vector(scalar, size))
-}
-const fn matrix(columns: u8, rows: u8) -> Keyword {
-    Keyword::Type(Type::matrix(columns, rows))
-}
-const fn sampler(dimension: Dimension, texel: Scalar) -> Keyword {
-    Keyword::Type(Type::sampler(dimension, texel))
-}
-const fn shadow(dimension: Dimension) -> Keyword {
-    Keyword::Type(Type::shadow_sampler(dimension))
+/// A type's keyword, which `in_versions` places.
+const fn ty(word: &'static str) -> Keyword {
+    Keyword::Type(Type::named(word))
 }
 const fn qualifier(qualifier: Qualifier) -> Keyword {
     Keyword::Qualifier(qualifier)
@@ -101,28 +91,28 @@ const fn qualifier(qualifier: Qualifier) -> Keyword {
 #[rustfmt::skip]
 const KEYWORDS: &[Row] = &[
     always("void", Keyword::Type(Type::VOID)),
-    always("float", vector(Float, 1)), always("vec2", vector(Float, 2)),
-    always("vec3", vector(Float, 3)), always("vec4", vector(Float, 4)),
-    always("int", vector(Int, 1)), always("ivec2", vector(Int, 2)),
-    always("ivec3", vector(Int, 3)), always("ivec4", vector(Int, 4)),
-    always("bool", vector(Bool, 1)), always("bvec2", vector(Bool, 2)),
-    always("bvec3", vector(Bool, 3)), always("bvec4", vector(Bool, 4)),
-    since_300("uint", vector(Uint, 1)), since_300("uvec2", vector(Uint, 2)),
-    since_300("uvec3", vector(Uint, 3)), since_300("uvec4", vector(Uint, 4)),
+    always("float", ty("float")), always("vec2", ty("vec2")),
+    always("vec3", ty("vec3")), always("vec4", ty("vec4")),
+    always("int", ty("int")), always("ivec2", ty("ivec2")),
+    always("ivec3", ty("ivec3")), always("ivec4", ty("ivec4")),
+    always("bool", ty("bool")), always("bvec2", ty("bvec2")),
+    always("bvec3", ty("bvec3")), always("bvec4", ty("bvec4")),
+    since_300("uint", ty("uint")), since_300("uvec2", ty("uvec2")),
+    since_300("uvec3", ty("uvec3")), since_300("uvec4", ty("uvec4")),
 
-    always("mat2", matrix(2, 2)), always("mat3", matrix(3, 3)), always("mat4", matrix(4, 4)),
-    since_300("mat2x2", matrix(2, 2)), since_300("mat2x3", matrix(2, 3)), since_300("mat2x4", matrix(2, 4)),
-    since_300("mat3x2", matrix(3, 2)), since_300("mat3x3", matrix(3, 3)), since_300("mat3x4", matrix(3, 4)),
-    since_300("mat4x2", matrix(4, 2)), since_300("mat4x3", matrix(4, 3)), since_300("mat4x4", matrix(4, 4)),
+    always("mat2", ty("mat2")), always("mat3", ty("mat3")), always("mat4", ty("mat4")),
+    since_300("mat2x2", ty("mat2")), since_300("mat2x3", ty("mat2x3")), since_300("mat2x4", ty("mat2x4")),
+    since_300("mat3x2", ty("mat3x2")), since_300("mat3x3", ty("mat3")), since_300("mat3x4", ty("mat3x4")),
+    since_300("mat4x2", ty("mat4x2")), since_300("mat4x3", ty("mat4x3")), since_300("mat4x4", ty("mat4")),
 
-    always("sampler2D", sampler(D2, Float)), always("samplerCube", sampler(Cube, Float)),
-    reserved_until_300("sampler3D", sampler(D3, Float)), since_300("sampler2DArray", sampler(D2Array, Float)),
-    since_300("isampler2D", sampler(D2, Int)), since_300("isamplerCube", sampler(Cube, Int)),
-    since_300("isampler3D", sampler(D3, Int)), since_300("isampler2DArray", sampler(D2Array, Int)),
-    since_300("usampler2D", sampler(D2, Uint)), since_300("usamplerCube", sampler(Cube, Uint)),
-    since_300("usampler3D", sampler(D3, Uint)), since_300("usampler2DArray", sampler(D2Array, Uint)),
-    reserved_until_300("sampler2DShadow", shadow(D2)), since_300("samplerCubeShadow", shadow(Cube)),
-    since_300("sampler2DArrayShadow", shadow(D2Array)),
+    always("sampler2D", ty("sampler2D")), always("samplerCube", ty("samplerCube")),
+    reserved_until_300("sampler3D", ty("sampler3D")), since_300("sampler2DArray", ty("sampler2DArray")),
+    since_300("isampler2D", ty("isampler2D")), since_300("isamplerCube", ty("isamplerCube")),
+    since_300("isampler3D", ty("isampler3D")), since_300("isampler2DArray", ty("isampler2DArray")),
+    since_300("usampler2D", ty("usampler2D")), since_300("usamplerCube", ty("usamplerCube")),
+    since_300("usampler3D", ty("usampler3D")), since_300("usampler2DArray", ty("usampler2DArray")),
+    reserved_until_300("sampler2DShadow", ty("sampler2DShadow")), since_300("samplerCubeShadow", ty("samplerCubeShadow")),
+    since_300("sampler2DArrayShadow", ty("sampler2DArrayShadow")),
     Row {
         meanings: [Meaning::Reserved; 2],
         ..with(&[Extension::ImageExternal, Extension::ImageExternalEssl3], "samplerExternalOES", Keyword::Type(Type::EXTERNAL_SAMPLER))

@@ -1,6 +1,6 @@
 //! The operations that the tree and the IR share.
 
-use super::{Scalar, Type};
+use super::{Scalar, Shape, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum UnaryOp {
@@ -17,7 +17,7 @@ impl UnaryOp {
 
     pub fn applies_to(self, ty: Type) -> bool {
         match self {
-            Self::Plus | Self::Negate => ty.scalar().is_some_and(|it| it != Scalar::Bool),
+            Self::Plus | Self::Negate => ty.scalar().is_some_and(|it| !it.is_bool()),
             Self::Not => ty == Type::BOOL,
             Self::Complement => ty.scalar().is_some_and(Scalar::is_integer),
         }
@@ -76,7 +76,7 @@ impl BinaryOp {
         let (fits, result) = match self {
             Equal | NotEqual => (left == right, Type::BOOL),
             And | Or | Xor => (left == Type::BOOL && left == right, Type::BOOL),
-            _ if a.scalar == Scalar::Bool => return None,
+            _ if a.scalar.is_bool() => return None,
             Less | LessEqual | Greater | GreaterEqual => (left == right && a.rows == 1, Type::BOOL),
             _ if self.needs_integers() && !(a.scalar.is_integer() && b.scalar.is_integer()) => {
                 return None;
@@ -89,7 +89,7 @@ impl BinaryOp {
                 (1, 1) => (left == right, left),
                 (1, columns) => (a.rows == b.rows, Type::vector(a.scalar, columns)),
                 (inner, 1) => (inner == b.rows, Type::vector(a.scalar, a.rows)),
-                (inner, columns) => (inner == b.rows, Type::matrix(columns, a.rows)),
+                (inner, columns) => (inner == b.rows, Type::of_shape(Shape { columns, ..a })),
             },
             _ => (left == right, left),
         };

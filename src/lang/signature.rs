@@ -1,68 +1,50 @@
 //! Generic signatures, as the specification writes them: `genType mix(genType, genType, float)`.
 
-use std::fmt;
+use super::{Availability, Precision, Type};
 
-use super::{Availability, Dimension, Precision, Scalar, Type};
+/// One bit for each instance of a signature.
+type Instances = u16;
 
-/// A parameter or result type. The generic patterns of one signature vary together: instance `k`
-/// of the signature is instance `k` of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pattern {
-    Exactly(Type),
-    /// A scalar or a vector.
-    Generic(Scalar),
-    Vector(Scalar),
-    SquareMatrix,
-    Matrix,
-    /// The transpose, a column and a row of the instance's [`Pattern::Matrix`].
-    Transposed,
-    Column,
-    Row,
-    /// A float, int or uint sampler.
-    Sampler(Dimension),
-    /// What the instance's [`Pattern::Sampler`] returns.
-    Texel,
+/// A parameter or result type, such as `genType`. The generic patterns of one signature vary
+/// together: instance `k` of the signature is instance `k` of each.
+#[derive(Debug)]
+pub(crate) struct Pattern {
+    pub name: &'static str,
+    /// A pattern that has only one type has it in every instance.
+    types: &'static [Type],
+    /// By a named type's id, the instances that it is, so that matching takes no search.
+    instances: [Instances; Type::NAMED],
 }
 
 impl Pattern {
-    const MOST_INSTANCES: u8 = 9;
+    pub const fn generic(name: &'static str, types: &'static [Type]) -> Self {
+        let mut instances = [0; Type::NAMED];
+        let mut instance = 0;
+        while instance < types.len() {
+            instances[types[instance].index()] |= 1 << instance;
+            instance += 1;
+        }
+        Self { name, types, instances }
+    }
+
+    pub const fn exactly(types: &'static [Type; 1]) -> Self {
+        let mut instances = [0; Type::NAMED];
+        instances[types[0].index()] = Instances::MAX;
+        Self { name: types[0].keyword().expect("a pattern is of named types"), types, instances }
+    }
 
     #[inline]
-    fn instance(self, k: u8) -> Option<Type> {
-        let texel = || [Scalar::Float, Scalar::Int, Scalar::Uint].get(usize::from(k)).copied();
-        let (columns, rows) = (k / 3 + 2, k % 3 + 2);
-        match self {
-            Self::Exactly(ty) => Some(ty),
-            Self::Generic(scalar) => (k < 4).then(|| Type::vector(scalar, k + 1)),
-            Self::Vector(scalar) => (k < 3).then(|| Type::vector(scalar, k + 2)),
-            Self::SquareMatrix => (k < 3).then(|| Type::matrix(k + 2, k + 2)),
-            Self::Matrix => Some(Type::matrix(columns, rows)),
-            Self::Transposed => Some(Type::matrix(rows, columns)),
-            Self::Column => Some(Type::vector(Scalar::Float, rows)),
-            Self::Row => Some(Type::vector(Scalar::Float, columns)),
-            Self::Sampler(dimension) => texel().map(|texel| Type::sampler(dimension, texel)),
-            Self::Texel => texel().map(|texel| Type::vector(texel, 4)),
-        }
+    fn instances_of(&self, ty: Type) -> Instances {
+        self.instances.get(ty.index()).copied().unwrap_or(0)
     }
-}
 
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let keyword = |ty: Type| ty.keyword().unwrap_or_default();
-        f.write_str(match *self {
-            Self::Exactly(ty) => keyword(ty),
-            Self::Generic(of) => ["genType", "genIType", "genUType", "genBType"][of as usize],
-            Self::Vector(of) => ["vec", "ivec", "uvec", "bvec"][of as usize],
-            Self::SquareMatrix => "matN",
-            Self::Matrix => "matCxR",
-            Self::Transposed => "matRxC",
-            Self::Column => "vecR",
-            Self::Row => "vecC",
-            Self::Sampler(dimension) => {
-                return write!(f, "g{}", keyword(Type::sampler(dimension, Scalar::Float)));
-            }
-            Self::Texel => "gvec4",
-        })
+    /// Its type in the first of `instances`.
+    #[inline]
+    fn first_type(&self, instances: Instances) -> Option<Type> {
+        match self.types {
+            &[only] => Some(only),
+            types => types.get(instances.trailing_zeros() as usize).copied(),
+        }
     }
 }
 
@@ -76,33 +58,41 @@ pub(crate) enum ResultPrecision {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Signature {
-    pub result: Pattern,
-    pub parameters: &'static [Pattern],
+    pub result: &'static Pattern,
+    pub parameters: &'static [&'static Pattern],
     pub availability: Availability,
 }
 
 impl Signature {
-    /// The result type, if the arguments fit.
+    /// The result type, if the arguments fit exactly.
     #[inline]
     pub fn apply(&self, arguments: &[Type]) -> Option<Type> {
         if arguments.len() != self.parameters.len() {
             return None;
         }
-        let fitting =
-            (0..Pattern::MOST_INSTANCES).find(|&k| self.fit(k, arguments) == arguments.len());
-        self.result.instance(fitting?)
+        let (fitting, instances) = self.fit(arguments);
+        if fitting == arguments.len() { self.result.first_type(instances) } else { None }
     }
 
     /// How many leading arguments fit at best, and the type that the next one would need.
     pub fn best_fit(&self, arguments: &[Type]) -> (usize, Option<Type>) {
-        let by_fit = (0..Pattern::MOST_INSTANCES).rev().map(|k| (self.fit(k, arguments), k));
-        let (fit, k) = by_fit.max_by_key(|&(fit, _)| fit).unwrap_or_default();
-        (fit, self.parameters.get(fit).and_then(|pattern| pattern.instance(k)))
+        let (fitting, instances) = self.fit(arguments);
+        (fitting, self.parameters.get(fitting).and_then(|next| next.first_type(instances)))
     }
 
+    /// The most leading arguments that one instance takes, and the instances that take so many.
     #[inline]
-    fn fit(&self, k: u8, arguments: &[Type]) -> usize {
-        let pairs = self.parameters.iter().zip(arguments);
-        pairs.take_while(|&(pattern, &ty)| pattern.instance(k) == Some(ty)).count()
+    fn fit(&self, arguments: &[Type]) -> (usize, Instances) {
+        let mut instances = Instances::MAX;
+        let mut fitting = 0;
+        for (parameter, &argument) in self.parameters.iter().zip(arguments) {
+            let remaining = instances & parameter.instances_of(argument);
+            if remaining == 0 {
+                break;
+            }
+            instances = remaining;
+            fitting += 1;
+        }
+        (fitting, instances)
     }
 }

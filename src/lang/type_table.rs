@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Precision, Scalar, Type};
+use super::{Bits, Precision, Type};
 use crate::source::{Map, Name, Names, Span};
 
 #[derive(Clone, Debug)]
@@ -51,22 +51,37 @@ pub(crate) struct Contents {
     pub has_integer: bool,
 }
 
+/// An array's length, as its type has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Length {
+    Fixed(u32),
+}
+
+impl Length {
+    /// The elements that sizes, layouts and limits reckon with.
+    pub fn count(self) -> u32 {
+        match self {
+            Self::Fixed(count) => count,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Compound {
-    Array { element: Type, length: u32 },
+    Array { element: Type, length: Length },
     Struct(Struct),
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Types {
     compounds: Vec<(Compound, Contents)>,
-    arrays: Map<(Type, u32), Type>,
+    arrays: Map<(Type, Length), Type>,
 }
 
 impl Types {
     /// One more than the highest [`Type::index`]. A type's parts have lower indices than it has.
     pub fn len(&self) -> usize {
-        Type::FIXED + self.compounds.len()
+        Type::NAMED + self.compounds.len()
     }
 
     /// Every type, each after its parts.
@@ -76,18 +91,19 @@ impl Types {
 
     /// Every array and struct, each after its parts.
     pub fn compounds(&self) -> impl Iterator<Item = Type> + use<> {
-        (Type::FIXED as u32..self.len() as u32).map(Type)
+        (Type::NAMED as u32..self.len() as u32).map(Type)
     }
 
-    pub fn array(&mut self, element: Type, length: u32) -> Type {
+    pub fn array(&mut self, element: Type, count: u32) -> Type {
+        let length = Length::Fixed(count);
         if let Some(&known) = self.arrays.get(&(element, length)) {
             return known;
         }
         let each = self.contents(element);
         let contents = Contents {
-            scalars: each.scalars.saturating_mul(length),
-            samplers: each.samplers.saturating_mul(length),
-            vectors: each.vectors.saturating_mul(length),
+            scalars: each.scalars.saturating_mul(count),
+            samplers: each.samplers.saturating_mul(count),
+            vectors: each.vectors.saturating_mul(count),
             has_array: true,
             ..each
         };
@@ -123,12 +139,18 @@ impl Types {
 
     #[inline]
     fn compound(&self, ty: Type) -> Option<&(Compound, Contents)> {
-        self.compounds.get(ty.index().checked_sub(Type::FIXED)?)
+        self.compounds.get(ty.index().checked_sub(Type::NAMED)?)
     }
 
-    /// The element type and the length.
+    /// The element type, and the [count](Length::count) of elements.
     #[inline]
     pub fn as_array(&self, ty: Type) -> Option<(Type, u32)> {
+        self.as_declared_array(ty).map(|(element, length)| (element, length.count()))
+    }
+
+    /// The element type and the length, for whoever writes the type out.
+    #[inline]
+    pub fn as_declared_array(&self, ty: Type) -> Option<(Type, Length)> {
         match self.compound(ty)?.0 {
             Compound::Array { element, length } => Some((element, length)),
             Compound::Struct(_) => None,
@@ -171,6 +193,15 @@ impl Types {
         }
     }
 
+    /// One part of a constant: its type and its scalars. A constant may have no `scalars`, to stand
+    /// for all zeros, and then its parts have none.
+    pub fn constant_part<'a>(&self, ty: Type, scalars: &'a [Bits], at: u32) -> (Type, &'a [Bits]) {
+        let part = self.part(ty, at);
+        let start = self.first_scalar(ty, at) as usize;
+        let end = start + self.contents(part).scalars as usize;
+        (part, scalars.get(start..end).unwrap_or_default())
+    }
+
     pub fn is_array(&self, ty: Type) -> bool {
         self.as_array(ty).is_some()
     }
@@ -201,14 +232,14 @@ impl Types {
                 scalars: shape.components(),
                 vectors: shape.columns.into(),
                 has_matrix: shape.columns > 1,
-                has_bool: shape.scalar == Scalar::Bool,
+                has_bool: shape.scalar.is_bool(),
                 has_integer: shape.scalar.is_integer(),
                 ..Contents::default()
             };
         }
         match self.compound(ty) {
             Some((_, contents)) => *contents,
-            None => Contents { samplers: ty.as_sampler().is_some().into(), ..Contents::default() },
+            None => Contents { samplers: ty.is_sampler().into(), ..Contents::default() },
         }
     }
 
@@ -227,8 +258,8 @@ struct Spelled<'a> {
 impl fmt::Display for Spelled<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.types.compound(self.ty) {
-            Some(&(Compound::Array { element, length }, _)) => {
-                write!(f, "{}[{length}]", Self { ty: element, ..*self })
+            Some(&(Compound::Array { element, length: Length::Fixed(count) }, _)) => {
+                write!(f, "{}[{count}]", Self { ty: element, ..*self })
             }
             Some((Compound::Struct(Struct { name: Name::EMPTY, .. }), _)) => f.write_str("struct"),
             Some((Compound::Struct(definition), _)) => f.write_str(&self.names[definition.name]),

@@ -1,44 +1,8 @@
-//! Types. Those that the language names have fixed ids; arrays and structs are in [`Types`].
-//!
-//! [`Types`]: super::Types
+//! A type's id, and what can be told from the id alone. The types that the language names have the
+//! same id in every shader; arrays and structs are in a shader's own [`Types`](super::Types).
 
-/// A precision qualifier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub enum Precision {
-    /// `lowp`
-    #[cfg_attr(feature = "serde", serde(rename = "lowp"))]
-    Low,
-    /// `mediump`
-    #[cfg_attr(feature = "serde", serde(rename = "mediump"))]
-    Medium,
-    /// `highp`
-    #[cfg_attr(feature = "serde", serde(rename = "highp"))]
-    High,
-}
-
-impl Precision {
-    /// The qualifier as a shader writes it.
-    pub fn keyword(self) -> &'static str {
-        ["lowp", "mediump", "highp"][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Scalar {
-    Float,
-    Int,
-    Uint,
-    Bool,
-}
-
-impl Scalar {
-    const ALL: [Self; 4] = [Self::Float, Self::Int, Self::Uint, Self::Bool];
-
-    pub const fn is_integer(self) -> bool {
-        matches!(self, Self::Int | Self::Uint)
-    }
-}
+use super::named_types::{GlEnum, Structure, TABLE};
+use super::{Scalar, ScalarKind};
 
 /// A scalar, vector or matrix type, taken apart. A vector is one column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,75 +18,130 @@ impl Shape {
     }
 }
 
+/// What a sampler reads, as SPIR-V and naga describe it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Image {
+    pub dimension: Dimension,
+    pub arrayed: bool,
+    pub multisampled: bool,
+    pub class: ImageClass,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Dimension {
     D2,
     D3,
     Cube,
-    D2Array,
 }
 
-/// A sampler type, taken apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Sampler {
-    pub dimension: Dimension,
-    pub texel: Scalar,
-    pub shadow: bool,
+pub(crate) enum ImageClass {
+    /// A read gives four of this scalar.
+    Sampled(Scalar),
+    /// A read compares a depth with the texture's.
+    Shadow,
+    /// A video frame or the like, which is read as a `sampler2D` is.
+    External,
+}
+
+impl Image {
+    pub fn is_shadow(self) -> bool {
+        self.class == ImageClass::Shadow
+    }
+
+    /// The scalar that a read gives.
+    pub fn texel(self) -> Scalar {
+        match self.class {
+            ImageClass::Sampled(scalar) => scalar,
+            ImageClass::Shadow | ImageClass::External => Scalar::FLOAT,
+        }
+    }
+
+    /// How many numbers say where to read in one layer.
+    pub fn coordinate_count(self) -> u8 {
+        match self.dimension {
+            Dimension::D2 => 2,
+            Dimension::D3 | Dimension::Cube => 3,
+        }
+    }
 }
 
 /// A type's id. Two types are the same exactly if their ids are; precision is no part of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Type(pub(super) u32);
 
-const FIRST_VECTOR: u32 = 2;
-const FIRST_MATRIX: u32 = FIRST_VECTOR + 16;
-const FIRST_SAMPLER: u32 = FIRST_MATRIX + 9;
+/// The shape of each named type, packed apart from its row because every stage asks for it.
+const SHAPES: &[Option<Shape>; Type::NAMED] = &{
+    let mut shapes = [None; Type::NAMED];
+    let mut id = 0;
+    while id < Type::NAMED {
+        if let Structure::Numbers(shape) = TABLE[id].structure {
+            shapes[id] = Some(shape);
+        }
+        id += 1;
+    }
+    shapes
+};
 
-#[rustfmt::skip]
-const NAMES: [&str; Type::FIXED] = [
-    "{error}", "void",
-    "float", "vec2", "vec3", "vec4", "int", "ivec2", "ivec3", "ivec4",
-    "uint", "uvec2", "uvec3", "uvec4", "bool", "bvec2", "bvec3", "bvec4",
-    "mat2", "mat2x3", "mat2x4", "mat3x2", "mat3", "mat3x4", "mat4x2", "mat4x3", "mat4",
-    "sampler2D", "sampler3D", "samplerCube", "sampler2DArray",
-    "isampler2D", "isampler3D", "isamplerCube", "isampler2DArray",
-    "usampler2D", "usampler3D", "usamplerCube", "usampler2DArray",
-    "sampler2DShadow", "samplerExternalOES", "samplerCubeShadow", "sampler2DArrayShadow",
-];
+/// The other way: the id of each shape by its [`slot`], or that of [`Type::ERROR`].
+const IDS_OF_SHAPES: &[u8; SLOTS] = &{
+    let mut ids = [0; SLOTS];
+    let mut id = 0;
+    while id < Type::NAMED {
+        if let Some(shape) = SHAPES[id] {
+            ids[slot(shape)] = id as u8;
+        }
+        id += 1;
+    }
+    ids
+};
+
+const _: () = assert!(Type::NAMED <= u8::MAX as usize);
+
+/// Four each of kinds, widths (1, 2, 4 and 8 bytes), column counts and row counts.
+const SLOTS: usize = 4 * 4 * 4 * 4;
+
+const fn slot(Shape { scalar, columns, rows }: Shape) -> usize {
+    let scalar = scalar.kind as usize * 4 + scalar.width.trailing_zeros() as usize;
+    (scalar * 4 + columns as usize - 1) * 4 + rows as usize - 1
+}
 
 impl Type {
-    /// How many types have fixed ids.
-    pub const FIXED: usize = FIRST_SAMPLER as usize + 16;
+    /// How many types the language names. Their ids come first.
+    pub const NAMED: usize = TABLE.len();
 
     /// The type of whatever has already been reported as wrong. It fits everywhere, silently.
-    pub const ERROR: Self = Self(0);
-    pub const VOID: Self = Self(1);
-    pub const FLOAT: Self = Self::vector(Scalar::Float, 1);
-    pub const VEC2: Self = Self::vector(Scalar::Float, 2);
-    pub const VEC3: Self = Self::vector(Scalar::Float, 3);
-    pub const VEC4: Self = Self::vector(Scalar::Float, 4);
-    pub const INT: Self = Self::vector(Scalar::Int, 1);
-    pub const UINT: Self = Self::vector(Scalar::Uint, 1);
-    pub const BOOL: Self = Self::vector(Scalar::Bool, 1);
+    pub const ERROR: Self = Self::named("{error}");
+    pub const VOID: Self = Self::named("void");
+    pub const FLOAT: Self = Self::named("float");
+    pub const VEC2: Self = Self::named("vec2");
+    pub const VEC3: Self = Self::named("vec3");
+    pub const VEC4: Self = Self::named("vec4");
+    pub const INT: Self = Self::named("int");
+    pub const UINT: Self = Self::named("uint");
+    pub const BOOL: Self = Self::named("bool");
+    pub const SAMPLER_2D: Self = Self::named("sampler2D");
+    pub const EXTERNAL_SAMPLER: Self = Self::named("samplerExternalOES");
 
-    /// It takes the place that a 3D shadow sampler would have.
-    pub const EXTERNAL_SAMPLER: Self = Self::shadow_sampler(Dimension::D3);
+    /// The type with this keyword. It searches, so it is for constants, where a slip fails the build.
+    pub const fn named(keyword: &str) -> Self {
+        let mut id = 0;
+        // Constants cannot use `==` on text, and no two keywords differ in case alone.
+        while !TABLE[id].keyword.eq_ignore_ascii_case(keyword) {
+            id += 1;
+        }
+        Self(id as u32)
+    }
+
+    #[inline]
+    pub const fn of_shape(shape: Shape) -> Self {
+        Self(IDS_OF_SHAPES[slot(shape) % SLOTS] as u32)
+    }
 
     /// A vector of `size` components, or the scalar itself for a size of 1.
+    #[inline]
     pub const fn vector(scalar: Scalar, size: u8) -> Self {
-        Self(FIRST_VECTOR + scalar as u32 * 4 + size as u32 - 1)
-    }
-
-    pub const fn matrix(columns: u8, rows: u8) -> Self {
-        Self(FIRST_MATRIX + (columns as u32 - 2) * 3 + rows as u32 - 2)
-    }
-
-    pub const fn sampler(dimension: Dimension, texel: Scalar) -> Self {
-        Self(FIRST_SAMPLER + texel as u32 * 4 + dimension as u32)
-    }
-
-    pub const fn shadow_sampler(dimension: Dimension) -> Self {
-        Self(FIRST_SAMPLER + 12 + dimension as u32)
+        Self::of_shape(Shape { scalar, columns: 1, rows: size })
     }
 
     /// For tables indexed by type; below [`Types::len`](super::Types::len).
@@ -132,37 +151,30 @@ impl Type {
 
     #[inline]
     pub const fn shape(self) -> Option<Shape> {
-        match self.0 {
-            FIRST_VECTOR..FIRST_MATRIX => {
-                let at = self.0 - FIRST_VECTOR;
-                let scalar = Scalar::ALL[at as usize / 4];
-                Some(Shape { scalar, columns: 1, rows: at as u8 % 4 + 1 })
-            }
-            FIRST_MATRIX..FIRST_SAMPLER => {
-                let at = (self.0 - FIRST_MATRIX) as u8;
-                Some(Shape { scalar: Scalar::Float, columns: at / 3 + 2, rows: at % 3 + 2 })
-            }
-            _ => None,
+        if self.is_compound() { None } else { SHAPES[self.index()] }
+    }
+
+    pub fn as_image(self) -> Option<Image> {
+        match TABLE.get(self.index())?.structure {
+            Structure::Image(image) => Some(image),
+            Structure::Nothing | Structure::Numbers(_) => None,
         }
     }
 
-    pub const fn as_sampler(self) -> Option<Sampler> {
-        use Dimension::*;
-        if self.0 < FIRST_SAMPLER || self.is_compound() {
-            return None;
-        }
-        if self.0 == Self::EXTERNAL_SAMPLER.0 {
-            return Self::sampler(D2, Scalar::Float).as_sampler();
-        }
-        let at = (self.0 - FIRST_SAMPLER) as usize;
-        let (dimension, shadow) = ([D2, D3, Cube, D2Array][at % 4], at >= 12);
-        Some(Sampler { dimension, texel: Scalar::ALL[at % 12 / 4], shadow })
+    pub fn is_sampler(self) -> bool {
+        self.as_image().is_some()
     }
 
     /// The component type of a scalar, vector or matrix.
     #[inline]
     pub fn scalar(self) -> Option<Scalar> {
         self.shape().map(|shape| shape.scalar)
+    }
+
+    /// Whether it is a scalar, vector or matrix with components of this kind, of any width.
+    #[inline]
+    pub fn is_made_of(self, kind: ScalarKind) -> bool {
+        self.scalar().is_some_and(|scalar| scalar.kind == kind)
     }
 
     /// The components of a scalar, a vector or a matrix's column; 0 for any other type.
@@ -172,34 +184,43 @@ impl Type {
     }
 
     /// The scalar or vector with this type's scalar and so many components.
+    #[inline]
     pub fn resized(self, size: u8) -> Self {
         self.scalar().map_or(Self::ERROR, |scalar| Self::vector(scalar, size))
     }
 
+    #[inline]
     pub fn is_scalar(self) -> bool {
-        self.shape().is_some_and(|shape| shape.rows == 1)
+        self.rows() == 1
     }
 
+    #[inline]
     pub fn is_vector(self) -> bool {
         self.shape().is_some_and(|shape| shape.rows > 1 && shape.columns == 1)
     }
 
-    pub const fn is_matrix(self) -> bool {
-        matches!(self.0, FIRST_MATRIX..FIRST_SAMPLER)
+    #[inline]
+    pub fn is_matrix(self) -> bool {
+        self.shape().is_some_and(|shape| shape.columns > 1)
     }
 
     /// Whether it is an array or a struct.
     pub const fn is_compound(self) -> bool {
-        self.index() >= Self::FIXED
+        self.index() >= Self::NAMED
     }
 
     /// Whether a precision qualifier applies to it. For an array, ask about the element.
+    #[inline]
     pub fn takes_precision(self) -> bool {
-        self.scalar().map_or(self.as_sampler().is_some(), |scalar| scalar != Scalar::Bool)
+        self.scalar().map_or_else(|| self.is_sampler(), |scalar| !scalar.is_bool())
     }
 
     /// The name of a type that is not an array or a struct.
     pub const fn keyword(self) -> Option<&'static str> {
-        if self.is_compound() { None } else { Some(NAMES[self.index()]) }
+        if self.is_compound() { None } else { Some(TABLE[self.index()].keyword) }
+    }
+
+    pub fn gl_enum(self) -> Option<GlEnum> {
+        TABLE.get(self.index())?.gl_enum
     }
 }

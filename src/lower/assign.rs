@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::Value;
-use crate::lang::{BinaryOp, Scalar, Swizzle, Type};
+use crate::lang::{BinaryOp, Bits, Swizzle, Type};
 use crate::source::Id;
 use crate::tree::{Expr, ExprKind, Step};
 
@@ -29,8 +29,8 @@ impl Lowerer<'_> {
                 let (Target { place, swizzle }, mut index) = (self.target(base), self.value(index));
                 if let Some(swizzle) = swizzle {
                     let picked = swizzle.components();
-                    let order: [u32; 4] =
-                        std::array::from_fn(|at| picked[at % picked.len()].into());
+                    let order: [Bits; 4] =
+                        std::array::from_fn(|at| Bits::from_u32(picked[at % picked.len()].into()));
                     let ty = Type::INT.resized(picked.len() as u8);
                     let order = self.ir.constant(ty, &order[..picked.len()]);
                     index = self.ir.index(order, index);
@@ -77,10 +77,7 @@ impl Lowerer<'_> {
 
     pub(super) fn step(&mut self, step: Step, id: Id<Expr>) -> Value {
         let (Expr { ty, precision, .. }, target) = (self.tree.exprs[id], self.target(id));
-        let one = match ty.scalar() {
-            Some(Scalar::Float) => self.ir.float(1.0),
-            _ => self.ir.constant(ty.resized(1), &[1]),
-        };
+        let one = self.ir.constant(ty.resized(1), &[ty.scalar().map_or(Bits::ZERO, Bits::one)]);
         let old = self.read(target);
         let new = self.ir.at(precision).binary(step.op, old, one);
         self.write(target, new);

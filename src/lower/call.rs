@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::{Op, Value};
-use crate::lang::{BinaryOp, Builtin, Scalar, Version};
+use crate::lang::{BinaryOp, Builtin, ScalarKind, Version};
 use crate::source::{Id, List, Name};
 use crate::tree::{Direction, Expr, Function, Storage};
 
@@ -60,7 +60,7 @@ impl Lowerer<'_> {
             return self.modf(expr, arguments[0], arguments[1]);
         }
         let blend = arguments.get(2).filter(|_| function == Builtin::Mix);
-        let picks = blend.is_some_and(|&id| self.tree.exprs[id].ty.scalar() == Some(Scalar::Bool));
+        let picks = blend.is_some_and(|&id| self.tree.exprs[id].ty.is_made_of(ScalarKind::Bool));
         for (at, &argument) in arguments.iter().enumerate() {
             let mut value = self.operand(argument);
             if at > 0 || !function.interpolates() {

@@ -95,7 +95,7 @@ impl Lowerer<'_> {
         operands: &[Id<Expr>],
     ) -> Option<Precision> {
         match expr.ty.scalar() {
-            Some(Scalar::Bool) => {
+            Some(Scalar::BOOL) => {
                 operands.iter().filter_map(|&id| self.tree.exprs[id].precision).max()
             }
             _ => expr.precision,

@@ -109,7 +109,7 @@ impl Lowerer<'_> {
 
         let open = self.ir.open();
         let condition = again.or_else(|| header.condition.map(|id| self.value(id)));
-        if let Some(condition) = condition.filter(|&it| self.ir.scalar(it) != Some(1)) {
+        if let Some(condition) = condition.filter(|&it| self.ir.truth(it) != Some(true)) {
             self.ir.jump_if(condition, false, Jump::Break, &[]);
         }
         self.statement(header.body);

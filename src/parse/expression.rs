@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::check::{Callee, Named};
 use crate::lang::keywords::{Keyword, Meaning};
-use crate::lang::{BinaryOp, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Type, UnaryOp};
 use crate::preprocess::TokenKind::{self, *};
 use crate::source::Id;
 use crate::tree::{Expr, Step};
@@ -146,7 +146,7 @@ impl Parser<'_, '_> {
             _ => return Err(self.unexpected("an expression")),
         };
         let span = self.advance();
-        Ok(self.check.literal(ty, bits, span))
+        Ok(self.check.literal(ty, Bits::from_u32(bits), span))
     }
 
     fn constructor(&mut self) -> Parsed<Id<Expr>> {

@@ -13,7 +13,7 @@
 
 use super::least_range;
 use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Module};
-use crate::lang::{BinaryOp, Precision, Scalar, Type};
+use crate::lang::{BinaryOp, Bits, Precision, Scalar, Type};
 use crate::source::{Id, Name};
 
 /// An integer loop of an unusual form is followed for this many trips, to see whether it ends.
@@ -61,13 +61,9 @@ fn is_exit(ir: &Module<'_>, body: Id<Block>, at: usize) -> bool {
 fn surely_ends(ir: &Module<'_>, counted: &Counted) -> bool {
     let scalar = ir[counted.index].ty.scalar();
     let precision = ir[counted.index].precision.unwrap_or(Precision::High);
-    let number = |bits: u32| match scalar {
-        Some(Scalar::Float) => f64::from(f32::from_bits(bits)),
-        Some(Scalar::Int) => f64::from(bits as i32),
-        _ => f64::from(bits),
-    };
-    let [start, bound, step] =
-        [counted.start, counted.bound, counted.step].map(|id| number(ir.scalar(id).unwrap_or(0)));
+    let number = |bits: Bits| bits.as_number(scalar.unwrap_or(Scalar::UINT));
+    let [start, bound, step] = [counted.start, counted.bound, counted.step]
+        .map(|id| number(ir.scalar(id).unwrap_or_default()));
     let signed_step = if counted.step_op == BinaryOp::Add { step } else { -step };
     let approaches = match counted.comparison {
         BinaryOp::Less | BinaryOp::LessEqual => signed_step > 0.0,
@@ -77,7 +73,7 @@ fn surely_ends(ir: &Module<'_>, counted: &Counted) -> bool {
     let header = [start, bound, step];
     let overshoot = bound + signed_step;
 
-    if scalar == Some(Scalar::Float) {
+    if scalar == Some(Scalar::FLOAT) {
         let floats = least_range::floats(precision);
         let fits = |value: f64| value.abs() < floats.limit;
         let farthest = start.abs().max(overshoot.abs());
@@ -85,7 +81,7 @@ fn surely_ends(ir: &Module<'_>, counted: &Counted) -> bool {
         return approaches && header.into_iter().all(fits) && fits(overshoot) && always_moves;
     }
     let largest = f64::from(least_range::largest_int(precision, ir.source.version));
-    let lowest = if scalar == Some(Scalar::Int) { -largest } else { 0.0 };
+    let lowest = if scalar == Some(Scalar::INT) { -largest } else { 0.0 };
     let fits = |value: f64| (lowest..=largest).contains(&value);
     let ends_soon = || {
         let trips = || ir.trips(counted).map(number);

@@ -8,12 +8,12 @@
 
 use super::least_range;
 use crate::ir::{Builder, Counted, Edit, Op, Value};
-use crate::lang::{BinaryOp, Builtin, Precision, Type};
+use crate::lang::{BinaryOp, Bits, Builtin, Precision, Type};
 use crate::source::Map;
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let is_dynamic = |ir: &Builder<'_>, id: Value| {
-        matches!(ir[id].op, Op::Access | Op::Extract) && ir.scalar(ir.arguments(id)[1]).is_none()
+        matches!(ir[id].op, Op::Access | Op::Extract) && ir.integer(ir.arguments(id)[1]).is_none()
     };
     if !ir.instructions.ids().any(|id| is_dynamic(ir, id)) {
         return false;
@@ -29,7 +29,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         let [whole, index] = ir.operands(id);
         let (ty, last) = (ir[index].ty, ir.types.part_count(ir[whole].ty) - 1);
         if highest.get(&index).is_none_or(|&highest| highest > last) {
-            let (first, last) = (ir.zero(ty), ir.constant(ty, &[last]));
+            let (first, last) = (ir.zero(ty), ir.constant(ty, &[Bits::from_u32(last)]));
             let clamped = match ty {
                 Type::INT => {
                     ir.at(Some(Precision::High)).builtin(Builtin::Clamp, &[index, first, last])
@@ -47,7 +47,7 @@ fn highest(ir: &Builder<'_>, counted: &Counted) -> Option<u32> {
     let largest =
         u64::from(least_range::largest_int(ir[counted.index].precision?, ir.source.version));
     let [start, bound, step] =
-        [counted.start, counted.bound, counted.step].map(|id| ir.scalar(id).map(u64::from));
+        [counted.start, counted.bound, counted.step].map(|id| ir.integer(id).map(u64::from));
     let highest = match (counted.comparison, counted.step_op) {
         (BinaryOp::Less, BinaryOp::Add) => bound?.checked_sub(1)?,
         (BinaryOp::LessEqual, BinaryOp::Add) => bound?,

@@ -11,7 +11,7 @@
 
 use super::least_range::is_narrow;
 use crate::ir::{Builder, Edit, Function, Jump, Module, Op, Table, Value};
-use crate::lang::{Precision, Scalar};
+use crate::lang::Precision;
 use crate::source::{Id, Name};
 use crate::tree::Direction;
 
@@ -56,7 +56,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 fn is_relaxed(ir: &Module<'_>, value: Value) -> bool {
     is_narrow(ir[value].precision)
         && !ir[value].op.is_place()
-        && ir.types.without_array(ir[value].ty).scalar().is_some_and(|it| it != Scalar::Bool)
+        && ir.types.without_array(ir[value].ty).scalar().is_some_and(|it| !it.is_bool())
 }
 
 /// For an argument of anything but a call, in a function whose result has the precision `result`.

@@ -17,7 +17,7 @@ pub(super) fn run(ir: &mut Builder<'_>, color_outputs: u32) -> bool {
     for id in ir.instructions.ids() {
         if let (Op::Access, &[whole, index]) = (ir[id].op, ir.arguments(id))
             && whole == colors
-            && ir.scalar(index).is_some_and(|it| it >= color_outputs)
+            && ir.integer(index).is_some_and(|it| it >= color_outputs)
         {
             let unused = *unused.get_or_insert_with(|| {
                 let (ty, precision) = (ir[colors].ty, ir[colors].precision);

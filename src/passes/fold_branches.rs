@@ -9,7 +9,7 @@
 //! Only plain arithmetic is run needlessly: never a texture read or a derivative.
 
 use crate::ir::{Block, Builder, Control, ControlKind, Edit, Jump, Module, Op, Value};
-use crate::lang::{BinaryOp, Scalar, UnaryOp};
+use crate::lang::{BinaryOp, Bits, ScalarKind, UnaryOp};
 use crate::source::{Id, List};
 
 /// The most instructions and results that an `if` may have to be flattened.
@@ -20,7 +20,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         let Some(control) = ir.as_control(id) else { return Edit::Keep };
         match (control.kind, ir.arguments(id).first().and_then(|&it| ir.scalar(it))) {
             (ControlKind::If, Some(holds)) => {
-                let code = ir.blocks[control.block(usize::from(holds == 0))].code;
+                let code = ir.blocks[control.block(usize::from(!holds.as_bool()))].code;
                 take(ir, code, control, Jump::Yield)
             }
             (ControlKind::If, None) => branch(ir, id, control),
@@ -66,9 +66,9 @@ fn branch(ir: &mut Builder<'_>, id: Value, control: Control) -> Edit {
 
 fn can_flatten(ir: &Module<'_>, control: Control) -> bool {
     let is_cheap = |&id: &Value| match ir[id].op {
-        Op::Binary(BinaryOp::Divide) => ir[id].ty.scalar() == Some(Scalar::Float),
+        Op::Binary(BinaryOp::Divide) => ir[id].ty.is_made_of(ScalarKind::Float),
         Op::Binary(op) => !op.needs_integers(),
-        Op::Access | Op::Extract => ir.scalar(ir.arguments(id)[1]).is_some(),
+        Op::Access | Op::Extract => ir.integer(ir.arguments(id)[1]).is_some(),
         Op::Builtin(_) => false,
         Op::Load => !ir[id].ty.is_compound(),
         op => op.is_pure() || op == Op::Jump(Jump::Yield),
@@ -81,7 +81,7 @@ fn can_flatten(ir: &Module<'_>, control: Control) -> bool {
         && code.iter().all(|code| code.iter().all(is_cheap))
 }
 
-fn switch(ir: &mut Builder<'_>, control: Control, selector: u32) -> Edit {
+fn switch(ir: &mut Builder<'_>, control: Control, selector: Bits) -> Edit {
     let labelled = |label| control.blocks().position(|block| ir.blocks[block].label == label);
     let first = labelled(Some(selector)).or(labelled(None)).unwrap_or(0);
     let (mut code, mut breaks_early) = (Vec::new(), false);

@@ -9,7 +9,7 @@
 //! selection, since ESSL cannot select among the components of integer vectors.
 
 use crate::ir::{Builder, Edit, Module, Op, Value};
-use crate::lang::{BinaryOp, Builtin, Scalar, Type};
+use crate::lang::{BinaryOp, Bits, Builtin, Scalar, ScalarKind, Type};
 
 const MINUS_ONE: u32 = u32::MAX;
 const LOWEST: u32 = 1 << 31;
@@ -34,11 +34,11 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 
 /// Whether a component of the value may pass `test`.
 fn may(ir: &Module<'_>, value: Value, test: impl Fn(u32) -> bool) -> bool {
-    ir.scalars(value).is_none_or(|scalars| scalars.iter().any(|&bits| test(bits)))
+    ir.scalars(value).is_none_or(|scalars| scalars.iter().any(|&bits| test(bits.as_u32())))
 }
 
 fn may_overflow(ir: &Module<'_>, left: Value, right: Value) -> bool {
-    ir[right].ty.scalar() == Some(Scalar::Int)
+    ir[right].ty.is_made_of(ScalarKind::Int)
         && may(ir, left, |bits| bits == LOWEST)
         && may(ir, right, |bits| bits == MINUS_ONE)
 }
@@ -61,15 +61,15 @@ fn needs_guard(ir: &Module<'_>, id: Value) -> bool {
 
 fn splat(ir: &mut Builder<'_>, like: Value, bits: u32) -> Value {
     let ty = ir[like].ty;
-    ir.constant(ty, &[bits; 4][..ty.rows().into()])
+    ir.splat(ty, Bits::from_u32(bits))
 }
 
 /// 1 in each component that has these bits, and else 0.
 fn is(ir: &mut Builder<'_>, value: Value, bits: u32) -> Value {
     let (ty, other) = (ir[value].ty, splat(ir, value, bits));
     let op = if ty.is_scalar() { Op::Binary(BinaryOp::Equal) } else { Op::Builtin(Builtin::Equal) };
-    let holds = ir.emit(op, Type::vector(Scalar::Bool, ty.rows()), &[value, other]);
-    ir.convert(holds, ty.scalar().unwrap_or(Scalar::Int))
+    let holds = ir.emit(op, Type::vector(Scalar::BOOL, ty.rows()), &[value, other]);
+    ir.convert(holds, ty.scalar().unwrap_or(Scalar::INT))
 }
 
 fn divisor(ir: &mut Builder<'_>, left: Value, right: Value) -> Value {

@@ -78,14 +78,14 @@ fn has_texel(ir: &mut Builder<'_>, sampler: Value, texel: Value, level: Value) -
     let ty = ir[texel].ty;
     let size = ir.emit(Op::Builtin(Builtin::TextureSize), ty, &[sampler, level]);
     // Without its sign, a negative number is too large.
-    let operands = [texel, size].map(|value| ir.convert(value, Scalar::Uint));
-    let each = Type::vector(Scalar::Bool, ty.rows());
+    let operands = [texel, size].map(|value| ir.convert(value, Scalar::UINT));
+    let each = Type::vector(Scalar::BOOL, ty.rows());
     let each = ir.emit(Op::Builtin(Builtin::LessThan), each, &operands);
     ir.emit(Op::Builtin(Builtin::All), Type::BOOL, &[each])
 }
 
 fn is_below(ir: &mut Builder<'_>, level: Value, count: Value) -> Value {
-    let [level, count] = [level, count].map(|value| ir.convert(value, Scalar::Uint));
+    let [level, count] = [level, count].map(|value| ir.convert(value, Scalar::UINT));
     ir.binary(BinaryOp::Less, level, count)
 }
 
@@ -98,7 +98,7 @@ fn has_level(ir: &mut Builder<'_>, sampler: Value, level: Value) -> Value {
 fn could_have_level(ir: &mut Builder<'_>, sampler: Value, size_type: Type, level: Value) -> Value {
     let zero = ir.int(0);
     let size = ir.emit(Op::Builtin(Builtin::TextureSize), size_type, &[sampler, zero]);
-    let is_deep = ir[sampler].ty.as_sampler().is_some_and(|it| it.dimension == Dimension::D3);
+    let is_deep = ir[sampler].ty.as_image().is_some_and(|it| it.dimension == Dimension::D3);
     let mut sides = ir.part(size, 0);
     for at in 1..if is_deep { 3 } else { 2 } {
         let side = ir.part(size, at);

@@ -51,7 +51,7 @@ pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
 pub(super) fn run_if_indexed(ir: &mut Builder<'_>) -> bool {
     let is_indexed = |id| match (ir[id].op, ir.arguments(id)) {
         (Op::Access, &[whole, index])
-            if ir[whole].op != Op::Access && ir.scalar(index).is_none() =>
+            if ir[whole].op != Op::Access && ir.integer(index).is_none() =>
         {
             ir.root_global(whole).is_some_and(|it| {
                 matches!(it.class, Class::Output(_)) && it.class.builtin().is_none()

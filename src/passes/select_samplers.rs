@@ -6,7 +6,7 @@
 //! ```
 
 use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Module, Op, Value};
-use crate::lang::Type;
+use crate::lang::{Bits, Type};
 use crate::source::Name;
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
@@ -35,7 +35,7 @@ fn open_steps(ir: &Module<'_>, value: Value) -> impl Iterator<Item = Value> {
         Some(value).filter(|&it| ir.types.contents(ir[it].ty).samplers > 0),
         whole,
     );
-    path.filter(|&it| matches!(*ir.arguments(it), [_, index] if ir.scalar(index).is_none()))
+    path.filter(|&it| matches!(*ir.arguments(it), [_, index] if ir.integer(index).is_none()))
 }
 
 fn length(ir: &Module<'_>, step: Value) -> u32 {
@@ -79,7 +79,7 @@ fn dispatch(ir: &mut Builder<'_>, id: Value, arguments: &[Value]) -> Value {
         let result = Some(dispatch(ir, id, &chosen)).filter(|_| has_result);
         let is_last = at + 1 == length || ir.check_size().is_err();
         cases.push(Block {
-            label: (!is_last).then_some(at),
+            label: (!is_last).then_some(Bits::from_u32(at)),
             ..ir.close(open, Jump::Break, result.as_slice())
         });
         if is_last {

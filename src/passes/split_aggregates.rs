@@ -39,7 +39,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
             uses.leaves_moved += if is_aggregate(ty) { leaf_count(ir, ty) } else { 0 };
         }
         (Op::Access, &[whole, index]) if is_aggregate(ir[whole].ty) => {
-            uses[ir.root(whole)].must_stay_whole |= ir.scalar(index).is_none();
+            uses[ir.root(whole)].must_stay_whole |= ir.integer(index).is_none();
         }
         (Op::Call(_), arguments) => {
             arguments.iter().for_each(|&it| uses[it].must_stay_whole = true)
@@ -69,7 +69,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
             }
             (Op::Access, Some(whole)) => {
                 let ([place, index], ty) = (ir.operands(id), ir[id].ty);
-                let own = part_of(ir, whole, ir[place].ty, ir.scalar(index).unwrap_or(0));
+                let own = part_of(ir, whole, ir[place].ty, ir.integer(index).unwrap_or(0));
                 if !is_aggregate(ty) {
                     return Edit::Replace(ir.item(own, 0));
                 }

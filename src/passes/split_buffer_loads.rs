@@ -64,10 +64,10 @@ impl Loaders {
             let is_block = matches!(ir[whole].op, Op::Global(global)
                 if matches!(ir.globals[global].class, Class::Block { .. }));
             if ir.types.is_array(ir[whole].ty) && !is_block {
-                subscripts.push(ir.at(Some(Precision::High)).convert(index, Scalar::Int));
+                subscripts.push(ir.at(Some(Precision::High)).convert(index, Scalar::INT));
                 path.steps.push(None);
             } else {
-                path.steps.push(ir.scalar(index));
+                path.steps.push(ir.integer(index));
             }
             path.root = whole;
         }

@@ -150,8 +150,8 @@ fn scatter(ir: &mut Builder<'_>, whole: Value, pieces: &[Piece]) {
 fn reinterpreted(ir: &mut Builder<'_>, value: Value, to: Scalar) -> Value {
     let from = ir[value].ty;
     let op = match (from.scalar(), to) {
-        (Some(Scalar::Float), Scalar::Uint) => Op::Builtin(Builtin::FloatBitsToUint),
-        (Some(Scalar::Uint), Scalar::Float) => Op::Builtin(Builtin::UintBitsToFloat),
+        (Some(Scalar::FLOAT), Scalar::UINT) => Op::Builtin(Builtin::FloatBitsToUint),
+        (Some(Scalar::UINT), Scalar::FLOAT) => Op::Builtin(Builtin::UintBitsToFloat),
         _ => Op::Convert,
     };
     ir.at(Some(Precision::High)).emit(op, Type::vector(to, from.rows()), &[value])

@@ -16,7 +16,7 @@
 //! and [`hoist_samplers`](super::hoist_samplers) picks its samplers with a `switch`.
 
 use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Op, Value};
-use crate::lang::Type;
+use crate::lang::{Bits, Type};
 use crate::source::{Id, List, Name};
 
 const MOST_TRIPS: usize = 1024;
@@ -30,7 +30,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 fn unroll(ir: &mut Builder<'_>, id: Value) -> Option<()> {
     let control = ir.as_control(id).filter(|it| it.kind == FLAGGED && it.results.is_empty())?;
     let (counted, body) = (ir.as_counted(id)?, control.block(0));
-    let indices: Vec<u32> = ir.trips(&counted).take(MOST_TRIPS + 1).collect();
+    let indices: Vec<Bits> = ir.trips(&counted).take(MOST_TRIPS + 1).collect();
     if indices.len() > MOST_TRIPS || !ir.afford(ir.size(body) * indices.len()) {
         return None;
     }

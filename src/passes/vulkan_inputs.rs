@@ -14,7 +14,7 @@ use super::Context;
 use super::shadow::{self, load_parameter};
 use crate::interface::Parameter;
 use crate::ir::{Builder, Class, Edit, Global, Op, Value};
-use crate::lang::{BinaryOp, Builtin, BuiltinVariable, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Builtin, BuiltinVariable, Swizzle, Type, UnaryOp};
 
 pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let mut changed = context.flip_y && ir.rewrite(flip_operation);
@@ -80,7 +80,7 @@ fn flip_operation(ir: &mut Builder<'_>, id: Value) -> Edit {
         }
         Op::Builtin(Builtin::InterpolateAtOffset) => {
             let [input, offset] = ir.operands(id);
-            let signs = ir.constant(Type::VEC2, &[1f32, -1.0].map(f32::to_bits));
+            let signs = ir.constant(Type::VEC2, &[1f32, -1.0].map(Bits::from_f32));
             let offset = ir.binary(BinaryOp::Multiply, offset, signs);
             ir.set_arguments(id, &[input, offset]);
         }

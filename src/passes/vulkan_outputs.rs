@@ -13,7 +13,7 @@ use super::Context;
 use super::shadow::{self, load_parameter};
 use crate::interface::Parameter;
 use crate::ir::{Builder, Edit, Global, Op, Value, Wire};
-use crate::lang::{BinaryOp, BuiltinVariable, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, BuiltinVariable, Swizzle, Type, UnaryOp};
 use crate::source::Id;
 
 pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
@@ -85,7 +85,7 @@ fn enabled_distances(ir: &mut Builder<'_>, distances: Value) -> Value {
     let count = ir.types.part_count(ty);
     let distance = |at: u32| {
         let (bit, none) = (1u32.checked_shl(at).unwrap_or(0), ir.zero(Type::UINT));
-        let bit = ir.constant(Type::UINT, &[bit]);
+        let bit = ir.constant(Type::UINT, &[Bits::from_u32(bit)]);
         let bit = ir.binary(BinaryOp::BitAnd, enabled, bit);
         let is_enabled = ir.binary(BinaryOp::NotEqual, bit, none);
         let (distance, inside) = (ir.part(distances, at), ir.float(0.0));

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::{Direction, Expr, ExprKind, Interpolation, Sampling, Stmt, StmtKind, Storage};
 use super::{Tree, Variable, Visitor, walk_expression, walk_statement};
-use crate::lang::{Precision, Scalar, Type, functions};
+use crate::lang::{Bits, Precision, Type, functions};
 use crate::source::Id;
 
 /// Constants may have millions of scalars.
@@ -112,13 +112,10 @@ fn operation(tree: &Tree, expr: &Expr) -> String {
     }
 }
 
-fn constant(ty: Type, scalars: &[u32]) -> String {
+fn constant(ty: Type, scalars: &[Bits]) -> String {
     let shown = scalars.iter().take(MOST_SCALARS_SHOWN).map(|&bits| match ty.scalar() {
-        Some(Scalar::Float) => format!("{:?}", f32::from_bits(bits)),
-        Some(Scalar::Int) => (bits as i32).to_string(),
-        Some(Scalar::Uint) => format!("{bits}u"),
-        Some(Scalar::Bool) => (bits != 0).to_string(),
-        None => format!("{bits:#x}"),
+        Some(scalar) => bits.display(scalar).to_string(),
+        None => format!("{:#x}", bits.as_u32()),
     });
     let more = (scalars.len() > MOST_SCALARS_SHOWN).then(|| "...".to_owned());
     shown.chain(more).collect::<Vec<_>>().join(" ")

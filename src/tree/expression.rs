@@ -1,11 +1,11 @@
 //! Expressions.
 
 use super::{Function, Variable};
-use crate::lang::{BinaryOp, Builtin, Precision, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Builtin, Precision, Swizzle, Type, UnaryOp};
 use crate::source::{Id, List, Span};
 
 /// Where a value's first scalar is in [`Tree::constants`](super::Tree::constants).
-pub(crate) type Constant = Id<u32>;
+pub(crate) type Constant = Id<Bits>;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Expr {

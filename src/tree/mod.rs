@@ -25,7 +25,7 @@ pub(crate) use expression::{Constant, Expr, ExprKind, Step};
 pub(crate) use statement::{Loop, LoopKind, Stmt, StmtKind};
 pub(crate) use traverse::{Visitor, walk_expression, walk_statement};
 
-use crate::lang::{ExtensionSet, Spec, Types, Version};
+use crate::lang::{Bits, ExtensionSet, Spec, Types, Version};
 use crate::source::{Arena, Id, Lists, Names, Stage};
 
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ pub(crate) struct Tree {
     pub stmt_lists: Lists<Id<Stmt>>,
     pub variable_lists: Lists<Id<Variable>>,
     /// The scalars of every [`Constant`].
-    pub constants: Vec<u32>,
+    pub constants: Vec<Bits>,
 
     /// A [`StmtKind::Declare`] for each variable that the shader declares at global scope, in
     /// order. An initialiser here need not be constant in ESSL 1.00.

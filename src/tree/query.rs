@@ -2,19 +2,19 @@
 
 use super::{Constant, Expr, ExprKind, Function, Role, StmtKind, Storage, Tree, Variable};
 use super::{Visitor, walk_expression};
-use crate::lang::{Availability, Builtin, BuiltinVariable, Type};
+use crate::lang::{Availability, Bits, Builtin, BuiltinVariable, Type};
 use crate::source::{Id, Stage};
 
 impl Tree {
     /// The scalars of a constant of type `ty`, as [`fold`](crate::lang::fold) has them.
     #[inline]
-    pub fn scalars(&self, constant: Constant, ty: Type) -> &[u32] {
+    pub fn scalars(&self, constant: Constant, ty: Type) -> &[Bits] {
         &self.constants[constant.index()..][..self.types.contents(ty).scalars as usize]
     }
 
     /// The scalars of a constant expression.
     #[inline]
-    pub fn value(&self, id: Id<Expr>) -> Option<&[u32]> {
+    pub fn value(&self, id: Id<Expr>) -> Option<&[Bits]> {
         let expr = &self.exprs[id];
         Some(self.scalars(expr.value?, expr.ty))
     }
@@ -23,7 +23,9 @@ impl Tree {
     #[inline]
     pub fn truth(&self, id: Id<Expr>) -> Option<bool> {
         let expr = &self.exprs[id];
-        expr.value.filter(|_| expr.ty == Type::BOOL).map(|it| self.constants[it.index()] != 0)
+        expr.value
+            .filter(|_| expr.ty == Type::BOOL)
+            .map(|value| self.constants[value.index()].as_bool())
     }
 
     /// The operand that an expression plainly comes to: `b` for `(1, b)` or `false ? a : b`.

@@ -1,6 +1,6 @@
 //! The form that Appendix A of ESSL 1.00 gives a `for` loop's header.
 
-use crate::lang::{BinaryOp, Type};
+use crate::lang::{BinaryOp, Bits, Type};
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind, Loop, LoopKind, StmtKind, Storage, Tree, Variable};
 
@@ -9,12 +9,12 @@ use crate::tree::{Expr, ExprKind, Loop, LoopKind, StmtKind, Storage, Tree, Varia
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CountedLoop {
     pub index: Id<Variable>,
-    pub start: u32,
+    pub start: Bits,
     pub comparison: BinaryOp,
-    pub bound: u32,
+    pub bound: Bits,
     /// [`BinaryOp::Add`] or [`BinaryOp::Subtract`].
     pub step_op: BinaryOp,
-    pub step: u32,
+    pub step: Bits,
 }
 
 /// The rule that a header breaks.
@@ -68,7 +68,7 @@ impl CountedLoop {
         let step = header.step.ok_or((Rule::Step, None))?;
         let (step_op, step) = match tree.exprs[step].kind {
             ExprKind::Step(step, target) if is_index(target) => {
-                (step.op, if ty == Type::FLOAT { 1f32.to_bits() } else { 1 })
+                (step.op, ty.scalar().map_or(Bits::ZERO, Bits::one))
             }
             ExprKind::Assign(Some(op @ (BinaryOp::Add | BinaryOp::Subtract)), target, amount)
                 if is_index(target) =>

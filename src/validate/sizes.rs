@@ -1,7 +1,7 @@
 //! The limits on the size of variables.
 
 use crate::diagnostic::{Code, Report, Sink};
-use crate::lang::Std140;
+use crate::lang::MemoryLayout;
 use crate::lang::limits::{ALL_PRIVATE_BYTES, PRIVATE_VARIABLE_BYTES, VARIABLE_BYTES};
 use crate::tree::{Role, Storage, Tree, Variable};
 
@@ -19,7 +19,7 @@ pub(super) fn check(tree: &Tree, sink: &mut Sink) {
         .map(|(_, it)| it)
         .filter(|it| !matches!(it.storage, Storage::Parameter(_)));
 
-    let std140 = Std140::new(&tree.types);
+    let std140 = MemoryLayout::std140(&tree.types);
     let mut total = 0;
     for variable in others.chain(parameters) {
         let contents = tree.types.contents(variable.ty);

@@ -4,7 +4,7 @@
 //! follows a jump, an expression statement with no effect, and an initialiser with no effect whose
 //! variable nothing names. Lowering leaves out the same code.
 
-use crate::lang::BuiltinVariable;
+use crate::lang::{Bits, BuiltinVariable};
 use crate::source::{Id, Set};
 use crate::tree::{Expr, ExprKind, Function, Stmt, StmtKind, Storage, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
@@ -103,7 +103,7 @@ impl Walk {
     }
 
     /// Visits what runs from the label that takes `value` to the first jump.
-    fn constant_switch(&mut self, tree: &Tree, value: &[u32], body: &[Id<Stmt>]) {
+    fn constant_switch(&mut self, tree: &Tree, value: &[Bits], body: &[Id<Stmt>]) {
         let mut entry = None;
         for &id in body {
             match tree.stmts[id].kind {
@@ -226,7 +226,7 @@ impl Visitor for Walk {
             ExprKind::Variable(variable) => self.name(variable, Usage::WHOLE),
             ExprKind::Field(whole, at) if self.part(tree, whole, Some(at)).is_some() => {}
             ExprKind::Index(whole, at)
-                if self.part(tree, whole, tree.value(at).map(|it| it[0])).is_some() => {}
+                if self.part(tree, whole, tree.value(at).map(|it| it[0].as_u32())).is_some() => {}
             ExprKind::Call(function, _) => {
                 self.reach(tree, function);
                 walk_expression(self, tree, id);

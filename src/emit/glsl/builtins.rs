@@ -5,7 +5,7 @@ use super::dialect::Feature;
 use super::expressions::ANY;
 use super::helpers::Helper;
 use crate::ir::Value;
-use crate::lang::{Builtin, Dimension, Level, Scalar, Texture, Type, functions};
+use crate::lang::{Builtin, Dimension, Level, ScalarKind, Texture, Type, functions};
 use crate::source::Stage;
 
 fn feature(function: Builtin) -> Option<Feature> {
@@ -28,7 +28,7 @@ impl Printer<'_> {
         match function {
             Builtin::Texture(texture) => self.texture_name(texture, arguments[0]),
             Builtin::TextureLevels => self.put("textureQueryLevels"),
-            Builtin::Clamp if self.dialect.is_old() && result.scalar() == Some(Scalar::Int) => {
+            Builtin::Clamp if self.dialect.is_old() && result.is_made_of(ScalarKind::Int) => {
                 return self.clamp_as_float(arguments);
             }
             _ => {
@@ -61,7 +61,7 @@ impl Printer<'_> {
         self.put(")");
         for &bound in &arguments[1..] {
             self.put(", ");
-            self.number(self.ir.scalar(bound).unwrap_or(0));
+            self.number(self.ir.integer(bound).unwrap_or(0));
             self.put(".0");
         }
         self.put("))");
@@ -70,7 +70,7 @@ impl Printer<'_> {
     fn texture_name(&mut self, Texture { level, projective, offset }: Texture, sampler: Value) {
         let is_old = self.dialect.is_old();
         let is_cube =
-            self.ir[sampler].ty.as_sampler().is_some_and(|it| it.dimension == Dimension::Cube);
+            self.ir[sampler].ty.as_image().is_some_and(|it| it.dimension == Dimension::Cube);
         self.put(match level {
             Level::Fetch => "texelFetch",
             _ if !is_old => "texture",

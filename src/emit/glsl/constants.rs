@@ -4,7 +4,7 @@ use super::Printer;
 use super::dialect::Feature;
 use crate::emit::decimal;
 use crate::ir::Value;
-use crate::lang::{Scalar, Type};
+use crate::lang::{Bits, Scalar, ScalarKind, Type};
 use crate::source::Name;
 
 impl Printer<'_> {
@@ -30,10 +30,10 @@ impl Printer<'_> {
     }
 
     /// With no `scalars`, it is all zeros.
-    pub(super) fn spelled(&mut self, ty: Type, scalars: &[u32]) {
+    pub(super) fn spelled(&mut self, ty: Type, scalars: &[Bits]) {
         let types = &self.ir.types;
         if let Some(scalar) = ty.scalar().filter(|_| ty.is_scalar()) {
-            return self.literal(scalar, scalars.first().copied().unwrap_or(0));
+            return self.literal(scalar, scalars.first().copied().unwrap_or_default());
         }
         self.type_name(ty);
         self.array_size(ty);
@@ -41,23 +41,22 @@ impl Printer<'_> {
         let is_splat = ty.is_vector() && scalars.iter().all(|&bits| bits == scalars[0]);
         let count = if is_splat { 1 } else { types.part_count(ty) };
         self.separated(0..count, |printer, at| {
-            let (part, start) = (types.part(ty, at), types.first_scalar(ty, at) as usize);
-            let own = scalars.get(start..start + types.contents(part).scalars as usize);
-            printer.spelled(part, own.unwrap_or_default());
+            let (part, own) = types.constant_part(ty, scalars, at);
+            printer.spelled(part, own);
         });
         self.put(")");
     }
 
-    fn literal(&mut self, scalar: Scalar, bits: u32) {
-        match scalar {
-            Scalar::Bool => self.put(if bits == 0 { "false" } else { "true" }),
-            Scalar::Int if bits as i32 == i32::MIN => self.put("(-2147483647 - 1)"),
-            Scalar::Int => self.number(bits as i32),
-            Scalar::Uint => {
-                self.number(bits);
+    fn literal(&mut self, scalar: Scalar, bits: Bits) {
+        match scalar.kind {
+            ScalarKind::Bool => self.put(if bits.as_bool() { "true" } else { "false" }),
+            ScalarKind::Int if bits.as_i32() == i32::MIN => self.put("(-2147483647 - 1)"),
+            ScalarKind::Int => self.number(bits.as_i32()),
+            ScalarKind::Uint => {
+                self.number(bits.as_u32());
                 self.put("u");
             }
-            Scalar::Float => self.float(f32::from_bits(bits)),
+            ScalarKind::Float => self.float(bits.as_f32()),
         }
     }
 
@@ -67,7 +66,7 @@ impl Printer<'_> {
         } else if !self.dialect.is_old() {
             self.need(Feature::FLOAT_BITS);
             self.put("uintBitsToFloat(");
-            self.literal(Scalar::Uint, value.to_bits());
+            self.literal(Scalar::UINT, Bits::from_f32(value));
             self.put(")");
         } else {
             let numerator = if value.is_nan() { 0.0 } else { value.signum() };

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::ir::{Class, Op, Value};
-use crate::lang::{BinaryOp, Builtin, Swizzle, Type};
+use crate::lang::{BinaryOp, Bits, Builtin, Swizzle, Type};
 use crate::source::Name;
 
 /// How tightly an expression binds. The binary operators lie between these.
@@ -29,7 +29,7 @@ impl Printer<'_> {
         let (ty, arguments) = (self.ir[value].ty, self.ir.arguments(value));
         match self.ir[value].op {
             Op::Constant(_) | Op::Zero => {
-                let is_negative = self.ir.scalar(value).is_some_and(|bits| bits >> 31 == 1);
+                let is_negative = self.ir.scalar(value).is_some_and(|bits| bits.as_i32() < 0);
                 let binding = if is_negative { UNARY } else { POSTFIX };
                 self.bracketed(binding < floor, |printer| printer.constant(value));
             }
@@ -103,8 +103,8 @@ impl Printer<'_> {
         let yielded = |at| ir.code(control.block(at)).last().map_or(phi, |&it| ir.arguments(it)[0]);
         let ([condition], [yes, no]) = (ir.operands(branch), [0, 1].map(yielded));
         match (ir[phi].ty, ir.scalar(yes), ir.scalar(no)) {
-            (Type::BOOL, _, Some(0)) => self.binary(BinaryOp::And, condition, yes, floor),
-            (Type::BOOL, Some(1), _) => self.binary(BinaryOp::Or, condition, no, floor),
+            (Type::BOOL, _, Some(Bits::FALSE)) => self.binary(BinaryOp::And, condition, yes, floor),
+            (Type::BOOL, Some(Bits::TRUE), _) => self.binary(BinaryOp::Or, condition, no, floor),
             _ => self.conditional([condition, yes, no], floor),
         }
     }
@@ -117,7 +117,7 @@ impl Printer<'_> {
 
     fn part(&mut self, whole: Value, index: Value) {
         let (ir, ty) = (self.ir, self.ir[whole].ty);
-        match ir.scalar(index) {
+        match ir.integer(index) {
             Some(at) if ty.is_vector() => self.swizzled(whole, Swizzle::new([at as u8])),
             Some(at) if ir.types.as_struct(ty).is_some() => {
                 let is_open_block = matches!(ir[whole].op, Op::Global(global)

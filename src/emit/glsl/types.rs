@@ -3,7 +3,7 @@
 use super::Printer;
 use super::names::Symbol;
 use crate::ir::{Op, Value};
-use crate::lang::{Field, Precision, Type};
+use crate::lang::{Field, Length, Precision, Type};
 use crate::source::Name;
 
 impl Printer<'_> {
@@ -29,7 +29,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn array_size(&mut self, ty: Type) {
-        if let Some((_, length)) = self.ir.types.as_array(ty) {
+        if let Some((_, Length::Fixed(length))) = self.ir.types.as_declared_array(ty) {
             self.put("[");
             self.number(length);
             self.put("]");
@@ -41,9 +41,9 @@ impl Printer<'_> {
         let element = self.ir.types.without_array(ty);
         if let (Some(default), Some(precision)) = (self.dialect.default_precision(), precision)
             && element.takes_precision()
-            && (precision < default || element.as_sampler().is_some())
+            && (precision < default || element.is_sampler())
         {
-            let is_sampler = element.as_sampler().is_some();
+            let is_sampler = element.is_sampler();
             let least = if is_sampler { self.dialect.least_sampler_precision } else { precision };
             self.put(precision.max(least).keyword());
             self.put(" ");

@@ -3,15 +3,15 @@
 use naga::{BinaryOperator, Expression, MathFunction};
 
 use super::{Builder, Expr, types};
-use crate::lang::{Scalar, Type};
+use crate::lang::{Bits, Scalar, Type};
 
 impl Builder<'_> {
     pub(super) fn floats<const N: usize>(&mut self, numbers: [f32; N]) -> Expr {
-        self.spell(Type::FLOAT.resized(N as u8), &numbers.map(f32::to_bits))
+        self.spell(Type::FLOAT.resized(N as u8), &numbers.map(Bits::from_f32))
     }
 
     pub(super) fn uint(&mut self, number: u32) -> Expr {
-        self.spell(Type::UINT, &[number])
+        self.spell(Type::UINT, &[Bits::from_u32(number)])
     }
 
     pub(super) fn apply(&mut self, left: Expr, op: BinaryOperator, right: Expr) -> Expr {

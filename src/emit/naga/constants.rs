@@ -4,7 +4,7 @@ use naga::{Expression, FunctionResult, Literal, Span, Statement};
 
 use super::{Builder, Expr, Known, types};
 use crate::ir::{Module, Value};
-use crate::lang::{Scalar, Type};
+use crate::lang::{Bits, ScalarKind, Type};
 use crate::source::{Map, Name};
 
 /// A constant with no more scalars than a matrix is spelled out by each function that uses it.
@@ -68,21 +68,21 @@ impl Builder<'_> {
     }
 
     /// With no `scalars`, it is all zeros.
-    pub(super) fn spell(&mut self, ty: Type, scalars: &[u32]) -> Expr {
-        let (table, bits) = (&self.ir.types, scalars.first().copied().unwrap_or(0));
-        let expression = match ty.scalar().filter(|_| ty.is_scalar()) {
-            Some(Scalar::Float) if !f32::from_bits(bits).is_finite() => {
+    pub(super) fn spell(&mut self, ty: Type, scalars: &[Bits]) -> Expr {
+        let (table, bits) = (&self.ir.types, scalars.first().copied().unwrap_or_default());
+        let expression = match ty.scalar().filter(|_| ty.is_scalar()).map(|scalar| scalar.kind) {
+            Some(ScalarKind::Float) if !bits.as_f32().is_finite() => {
                 let bits = self.spell(Type::UINT, &[bits]);
                 Expression::Bitcast { expr: self.opaque(Type::UINT, bits), ty: self.ty(ty) }
             }
-            Some(Scalar::Float) if !survives_as_text(f32::from_bits(bits)) => {
-                Expression::Bitcast { expr: self.uint(bits), ty: self.ty(ty) }
+            Some(ScalarKind::Float) if !survives_as_text(bits.as_f32()) => {
+                Expression::Bitcast { expr: self.spell(Type::UINT, &[bits]), ty: self.ty(ty) }
             }
-            Some(Scalar::Float) => Expression::Literal(Literal::F32(f32::from_bits(bits))),
-            Some(Scalar::Int) => Expression::Literal(Literal::I32(bits as i32)),
-            Some(Scalar::Uint) => Expression::Literal(Literal::U32(bits)),
-            Some(Scalar::Bool) => Expression::Literal(Literal::Bool(bits != 0)),
-            None if !ty.is_vector() && scalars.iter().all(|&it| it == 0) => {
+            Some(ScalarKind::Float) => Expression::Literal(Literal::F32(bits.as_f32())),
+            Some(ScalarKind::Int) => Expression::Literal(Literal::I32(bits.as_i32())),
+            Some(ScalarKind::Uint) => Expression::Literal(Literal::U32(bits.as_u32())),
+            Some(ScalarKind::Bool) => Expression::Literal(Literal::Bool(bits.as_bool())),
+            None if !ty.is_vector() && scalars.iter().all(|&it| it == Bits::ZERO) => {
                 Expression::ZeroValue(self.ty(ty))
             }
             None if ty.is_vector() && scalars.iter().all(|&it| it == bits) => Expression::Splat {
@@ -91,8 +91,8 @@ impl Builder<'_> {
             },
             None => {
                 let part = |at| {
-                    let (part, start) = (table.part(ty, at), table.first_scalar(ty, at) as usize);
-                    self.spell(part, &scalars[start..][..table.contents(part).scalars as usize])
+                    let (part, own) = table.constant_part(ty, scalars, at);
+                    self.spell(part, own)
                 };
                 Expression::Compose {
                     components: (0..table.part_count(ty)).map(part).collect(),

@@ -8,7 +8,7 @@ use super::points::Quad;
 use super::{Builder, Expr};
 use crate::interface::Points;
 use crate::ir::{Class, Global, Op, Port, Wire};
-use crate::lang::{BuiltinVariable, Type};
+use crate::lang::{Bits, BuiltinVariable, Type};
 use crate::source::Stage;
 use crate::tree::{Interpolation, Sampling};
 
@@ -41,7 +41,7 @@ impl Builder<'_> {
             // Every private variable starts as zero by itself.
             let is_needed = |&it: &_| {
                 ir[it].op != Op::Zero
-                    && ir.scalars(it).is_some_and(|it| it.iter().any(|&bits| bits != 0))
+                    && ir.scalars(it).is_some_and(|it| it.iter().any(|&bits| bits != Bits::ZERO))
             };
             let value = match global.class {
                 Class::Input(port) => Some(self.input(&global, port, quad)),

@@ -168,8 +168,8 @@ impl Builder<'_> {
         let [selector] = self.ir.operands(id);
         let case = |block| SwitchCase {
             value: match self.ir.blocks[block].label {
-                Some(bits) if self.ir[selector].ty == Type::INT => SwitchValue::I32(bits as i32),
-                Some(bits) => SwitchValue::U32(bits),
+                Some(bits) if self.ir[selector].ty == Type::INT => SwitchValue::I32(bits.as_i32()),
+                Some(bits) => SwitchValue::U32(bits.as_u32()),
                 None => SwitchValue::Default,
             },
             fall_through: matches!(self.ir.only_jump(block), Some((Jump::Yield, _))),

@@ -7,7 +7,7 @@ use naga::{
 
 use super::{Builder, Expr, Known, TALLEST, types};
 use crate::ir::{Function, Op, Value};
-use crate::lang::{BinaryOp, Builtin, Scalar, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Builtin, Scalar, ScalarKind, Swizzle, Type, UnaryOp};
 use crate::source::Id;
 
 impl Builder<'_> {
@@ -60,14 +60,10 @@ impl Builder<'_> {
         let is_integer = ir[id].ty.scalar().is_some_and(Scalar::is_integer);
         let is_constant = |it: &mut Self, at: usize| it.known(arguments[at]).is_constant;
         let all = |at: usize, test: fn(u32) -> bool| {
-            ir.scalars(arguments[at]).is_some_and(|it| it.iter().all(|&bits| test(bits)))
+            ir.scalars(arguments[at]).is_some_and(|it| it.iter().all(|&bits| test(bits.as_u32())))
         };
         let is_ordered = |low: usize| {
-            let number = |bits: u32| match ir[id].ty.scalar() {
-                Some(Scalar::Float) => f64::from(f32::from_bits(bits)),
-                Some(Scalar::Int) => f64::from(bits as i32),
-                _ => f64::from(bits),
-            };
+            let number = |bits: Bits| bits.as_number(ir[id].ty.scalar().unwrap_or(Scalar::UINT));
             let bounds = ir.scalars(arguments[low]).zip(ir.scalars(arguments[low + 1]));
             bounds.is_some_and(|(low, high)| {
                 low.iter().zip(high).all(|(&a, &b)| number(a) < number(b))
@@ -96,7 +92,7 @@ impl Builder<'_> {
         for &argument in self.ir.arguments(id) {
             let Known { expression, companion, .. } = self.known(argument);
             arguments.extend(
-                expression.into_iter().chain(self.ir[argument].ty.as_sampler().and(companion)),
+                expression.into_iter().chain(self.ir[argument].ty.as_image().and(companion)),
             );
         }
         let result =
@@ -109,7 +105,7 @@ impl Builder<'_> {
         let (ty, first, arguments) = (self.ir[id].ty, operands[0], self.ir.arguments(id));
         let expression = match self.ir[id].op {
             Op::Load => Expression::Load { pointer: first },
-            Op::Access | Op::Extract => match self.ir.scalar(arguments[1]) {
+            Op::Access | Op::Extract => match self.ir.integer(arguments[1]) {
                 Some(index) => Expression::AccessIndex { base: first, index },
                 None => Expression::Access { base: first, index: operands[1] },
             },
@@ -131,7 +127,7 @@ impl Builder<'_> {
             Op::Construct => Expression::Compose { ty: self.ty(ty), components: operands.into() },
             Op::Convert => Expression::As {
                 expr: first,
-                target: types::scalar(ty.scalar().unwrap_or(Scalar::Float)),
+                target: types::scalar(ty.scalar().unwrap_or(Scalar::FLOAT)),
             },
             Op::Select => {
                 Expression::Select { condition: first, accept: operands[1], reject: operands[2] }
@@ -168,7 +164,7 @@ impl Builder<'_> {
     fn binary(&mut self, op: BinaryOp, id: Value, left: Expr, mut right: Expr) -> Expr {
         let right_type = self.ir[self.ir.arguments(id)[1]].ty;
         if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight)
-            && right_type.scalar() == Some(Scalar::Int)
+            && right_type.is_made_of(ScalarKind::Int)
         {
             right = self.add(Expression::As { expr: right, target: naga::Scalar::U32 });
         }

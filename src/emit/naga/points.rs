@@ -40,7 +40,7 @@ impl Builder<'_> {
             down = self.apply(one, Subtract, down);
         }
         let corner = self.compose(Type::UINT.resized(2), vec![right, down]);
-        Quad { corner: self.convert(corner, Scalar::Float), buffer }
+        Quad { corner: self.convert(corner, Scalar::FLOAT), buffer }
     }
 
     fn declare_points_buffer(&mut self) -> Handle<GlobalVariable> {
@@ -55,7 +55,7 @@ impl Builder<'_> {
             BuiltinVariable::PointCoord => Some(quad.corner),
             BuiltinVariable::VertexId => {
                 let point = self.take_builtin("point", BuiltIn::InstanceIndex);
-                Some(self.convert(point, Scalar::Int))
+                Some(self.convert(point, Scalar::INT))
             }
             BuiltinVariable::InstanceId => {
                 let instance = self.part(quad.buffer, INSTANCE);

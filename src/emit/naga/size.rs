@@ -43,7 +43,7 @@ impl Counts {
             Op::Access | Op::Extract => {
                 let [whole, index] = ir.operands(id);
                 let field =
-                    ir.scalar(index).and_then(|at| ir.types.fields(ir[whole].ty).get(at as usize));
+                    ir.integer(index).and_then(|at| ir.types.fields(ir[whole].ty).get(at as usize));
                 self.bytes_of_names += field.map_or(0, |field| ir.name(field.name).len());
             }
             Op::Control(control) => {

@@ -80,14 +80,13 @@ fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
     let Builtin::Texture(texture) = function else {
         return function.interpolates().then_some("interpolation at a chosen place");
     };
-    let sampler = ir[arguments[0]].ty.as_sampler()?;
+    let sampler = ir[arguments[0]].ty.as_image()?;
     if sampler.dimension == Dimension::Cube
         && ir.source.stage == Stage::Vertex
         && ir.chooses_shadow_level(id)
     {
         return Some("a cube shadow sampler read with gradients in a vertex shader");
     }
-    let is_sampled_integer = texture.level != Level::Fetch && sampler.texel.is_integer();
-    (is_sampled_integer && !sampler.shadow)
-        .then_some("an integer texture read through a sampler: use `texelFetch`")
+    let is_sampled_integer = texture.level != Level::Fetch && sampler.texel().is_integer();
+    is_sampled_integer.then_some("an integer texture read through a sampler: use `texelFetch`")
 }

@@ -4,23 +4,24 @@ use naga::{BinaryOperator, DerivativeAxis, Expression, ImageQuery, MathFunction,
 
 use super::{Builder, Expr};
 use crate::ir::Value;
-use crate::lang::{Dimension, Level, Sampler, Scalar, Swizzle, Texture, Type};
+use crate::lang::{Image, Level, Scalar, Swizzle, Texture, Type};
 use crate::source::Stage;
 
 impl Builder<'_> {
-    fn sampler_of(&self, read: Value) -> Sampler {
-        self.ir[self.ir.arguments(read)[0]].ty.as_sampler().expect("a read starts with its sampler")
+    fn sampler_of(&self, read: Value) -> Image {
+        self.ir[self.ir.arguments(read)[0]].ty.as_image().expect("a read starts with its sampler")
     }
 
     pub(super) fn texture(&mut self, texture: Texture, id: Value, operands: &[Expr]) -> Expr {
-        let (Sampler { dimension, shadow, .. }, arguments) =
-            (self.sampler_of(id), self.ir.arguments(id));
+        let kind = self.sampler_of(id);
+        let shadow = kind.is_shadow();
+        let arguments = self.ir.arguments(id);
         let (image, given, given_size) =
             (operands[0], operands[1], self.ir[arguments[1]].ty.rows());
-        let size = if matches!(dimension, Dimension::D2 | Dimension::D2Array) { 2 } else { 3 };
+        let size = kind.coordinate_count();
         let coordinate =
             if size == given_size { given } else { self.swizzle(given, Swizzle::new(0..size)) };
-        let layer = (dimension == Dimension::D2Array).then(|| self.part(given, 2));
+        let layer = kind.arrayed.then(|| self.part(given, size.into()));
         if texture.level == Level::Fetch {
             let level = Some(operands[2]);
             return self.add(Expression::ImageLoad {
@@ -116,7 +117,7 @@ impl Builder<'_> {
     fn nearest_layer(&mut self, layer: Expr) -> Expr {
         let (zero, rounded) = (self.floats([0.0]), self.math(MathFunction::Round, &[layer]));
         let layer = self.math(MathFunction::Max, &[rounded, zero]);
-        self.convert(layer, Scalar::Int)
+        self.convert(layer, Scalar::INT)
     }
 
     pub(super) fn texture_levels(&mut self, image: Expr) -> Expr {
@@ -131,7 +132,7 @@ impl Builder<'_> {
             it.add(Expression::As { expr, target: naga::Scalar::I32 })
         };
         let size = signed(self, ImageQuery::Size { level });
-        if self.sampler_of(id).dimension != Dimension::D2Array {
+        if !self.sampler_of(id).arrayed {
             return size;
         }
         let (components, ty) =

@@ -8,7 +8,7 @@ use naga::{
 use super::Builder;
 use super::entry::is_entry_point;
 use crate::ir::Module;
-use crate::lang::{Dimension, Field, Sampler, Scalar, Shape, Type};
+use crate::lang::{Dimension, Field, Image, Length, Scalar, ScalarKind, Shape, Type};
 
 type Ty = Handle<naga::Type>;
 
@@ -24,7 +24,14 @@ impl Known {
 }
 
 pub(super) fn scalar(of: Scalar) -> naga::Scalar {
-    [naga::Scalar::F32, naga::Scalar::I32, naga::Scalar::U32, naga::Scalar::BOOL][of as usize]
+    let kind = match of.kind {
+        ScalarKind::Float => naga::ScalarKind::Float,
+        ScalarKind::Int => naga::ScalarKind::Sint,
+        ScalarKind::Uint => naga::ScalarKind::Uint,
+        // naga gives it a width of its own.
+        ScalarKind::Bool => return naga::Scalar::BOOL,
+    };
+    naga::Scalar { kind, width: of.width }
 }
 
 pub(super) fn size(components: u8) -> VectorSize {
@@ -48,10 +55,10 @@ impl Builder<'_> {
             });
             self.structure(name, members)
         } else {
-            let inner = match (ty.shape(), ty.as_sampler(), types.as_array(ty)) {
+            let inner = match (ty.shape(), ty.as_image(), types.as_declared_array(ty)) {
                 (Some(shape), ..) => numbers(shape),
                 (_, Some(sampler), _) => image(sampler),
-                (.., Some((element, length))) => {
+                (.., Some((element, Length::Fixed(length)))) => {
                     let (base, length) = (self.ty(element), length.try_into());
                     let size = length.map_or(ArraySize::Dynamic, ArraySize::Constant);
                     TypeInner::Array { base, size, stride: self.layout(base).to_stride() }
@@ -69,7 +76,9 @@ impl Builder<'_> {
 
     /// The type of a combined sampler's second half.
     pub(super) fn sampler_type(&mut self, combined: Type) -> Option<Ty> {
-        combined.as_sampler().map(|it| self.unnamed(TypeInner::Sampler { comparison: it.shadow }))
+        combined
+            .as_image()
+            .map(|it| self.unnamed(TypeInner::Sampler { comparison: it.is_shadow() }))
     }
 
     fn layout(&mut self, ty: Ty) -> naga::proc::TypeLayout {
@@ -109,15 +118,17 @@ fn numbers(shape: Shape) -> TypeInner {
     }
 }
 
-fn image(Sampler { dimension, texel, shadow }: Sampler) -> TypeInner {
-    let dim = match dimension {
-        Dimension::D2 | Dimension::D2Array => ImageDimension::D2,
+fn image(image: Image) -> TypeInner {
+    let dim = match image.dimension {
+        Dimension::D2 => ImageDimension::D2,
         Dimension::D3 => ImageDimension::D3,
         Dimension::Cube => ImageDimension::Cube,
     };
-    let class = match shadow {
-        true => ImageClass::Depth { multi: false },
-        false => ImageClass::Sampled { kind: scalar(texel).kind, multi: false },
+    let multi = image.multisampled;
+    let class = if image.is_shadow() {
+        ImageClass::Depth { multi }
+    } else {
+        ImageClass::Sampled { kind: scalar(image.texel()).kind, multi }
     };
-    TypeInner::Image { dim, arrayed: dimension == Dimension::D2Array, class }
+    TypeInner::Image { dim, arrayed: image.arrayed, class }
 }

@@ -13,7 +13,7 @@ use super::Word;
 use crate::emit::budget::Text;
 use crate::emit::decimal;
 use crate::ir::TooLarge;
-use crate::lang::Scalar;
+use crate::lang::ScalarKind;
 use crate::source::Map;
 
 pub(crate) fn disassemble(words: &[u32]) -> Result<String, TooLarge> {
@@ -25,7 +25,7 @@ pub(crate) fn disassemble(words: &[u32]) -> Result<String, TooLarge> {
 struct Printer<'a> {
     text: &'a mut Text,
     /// The types of numbers.
-    scalars: Map<Word, Scalar>,
+    scalars: Map<Word, ScalarKind>,
 }
 
 impl Printer<'_> {
@@ -36,8 +36,10 @@ impl Printer<'_> {
     fn operand(&self, instruction: &Instruction, operand: &Operand) -> String {
         let scalar = instruction.result_type.and_then(|ty| self.scalars.get(&ty));
         match (instruction.class.opcode, operand, scalar) {
-            (Opcode::Constant, &Operand::LiteralBit32(bits), Some(Scalar::Float)) => float(bits),
-            (Opcode::Constant, &Operand::LiteralBit32(bits), Some(Scalar::Int)) => {
+            (Opcode::Constant, &Operand::LiteralBit32(bits), Some(ScalarKind::Float)) => {
+                float(bits)
+            }
+            (Opcode::Constant, &Operand::LiteralBit32(bits), Some(ScalarKind::Int)) => {
                 (bits as i32).to_string()
             }
             // Hexadecimal suits a signed selector and an unsigned one alike.
@@ -66,8 +68,8 @@ impl Consumer for Printer<'_> {
 
     fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
         let scalar = match (instruction.class.opcode, &instruction.operands[..]) {
-            (Opcode::TypeFloat, _) => Some(Scalar::Float),
-            (Opcode::TypeInt, [_, Operand::LiteralBit32(1)]) => Some(Scalar::Int),
+            (Opcode::TypeFloat, _) => Some(ScalarKind::Float),
+            (Opcode::TypeInt, [_, Operand::LiteralBit32(1)]) => Some(ScalarKind::Int),
             _ => None,
         };
         self.scalars.extend(instruction.result_id.zip(scalar));

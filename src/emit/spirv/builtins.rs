@@ -42,8 +42,8 @@ impl Emitter<'_> {
 
 fn form(builtin: Builtin, first: Type, arguments: usize) -> Form {
     use Form::{Columns, Core, Extended, Interpolation};
-    let scalar = first.scalar().unwrap_or(Scalar::Float);
-    let by_scalar = |float, int, uint| Extended([float, int, uint, uint][scalar as usize]);
+    let scalar = first.scalar().unwrap_or(Scalar::FLOAT);
+    let by_scalar = |float, int, uint| Extended([float, int, uint, uint][scalar.kind as usize]);
     let operator = |op| Core(opcode(op, scalar));
     match builtin {
         Builtin::Radians => Extended(Glsl::Radians),

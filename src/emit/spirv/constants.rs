@@ -4,12 +4,12 @@ use rspirv::spirv::Op as Opcode;
 
 use super::{Emitter, Word};
 use crate::ir::Value;
-use crate::lang::Type;
+use crate::lang::{Bits, Type};
 use crate::source::Map;
 
 #[derive(Default)]
 pub(super) struct Known {
-    vectors: Map<(Type, [u32; 4]), Word>,
+    vectors: Map<(Type, [Bits; 4]), Word>,
     /// Matrices, arrays and structs of zeros.
     nulls: Map<Type, Word>,
 }
@@ -23,19 +23,19 @@ impl Emitter<'_> {
     }
 
     pub(super) fn int(&mut self, value: u32) -> Word {
-        self.splat_constant(Type::INT, value)
+        self.splat_constant(Type::INT, Bits::from_u32(value))
     }
 
     /// A scalar, or a vector with the same bits in every component.
-    pub(super) fn splat_constant(&mut self, ty: Type, bits: u32) -> Word {
+    pub(super) fn splat_constant(&mut self, ty: Type, bits: Bits) -> Word {
         self.constant(ty, &[bits; 4][..ty.rows().into()])
     }
 
-    fn constant(&mut self, ty: Type, scalars: &[u32]) -> Word {
+    fn constant(&mut self, ty: Type, scalars: &[Bits]) -> Word {
         if !(ty.is_compound() || ty.is_matrix()) {
             return self.vector_constant(ty, scalars);
         }
-        if scalars.iter().any(|&bits| bits != 0) {
+        if scalars.iter().any(|&bits| bits != Bits::ZERO) {
             return self.composite_constant(ty, scalars);
         }
         if let Some(&known) = self.constants.nulls.get(&ty) {
@@ -46,29 +46,27 @@ impl Emitter<'_> {
         id
     }
 
-    fn vector_constant(&mut self, ty: Type, scalars: &[u32]) -> Word {
-        let key = (ty, std::array::from_fn(|at| scalars.get(at).copied().unwrap_or(0)));
+    fn vector_constant(&mut self, ty: Type, scalars: &[Bits]) -> Word {
+        let key = (ty, std::array::from_fn(|at| scalars.get(at).copied().unwrap_or_default()));
         if let Some(&known) = self.constants.vectors.get(&key) {
             return known;
         }
         let id = match (ty, scalars) {
-            (Type::BOOL, [0]) => self.write_constant(Opcode::ConstantFalse, ty, &[]),
+            (Type::BOOL, [Bits::FALSE]) => self.write_constant(Opcode::ConstantFalse, ty, &[]),
             (Type::BOOL, _) => self.write_constant(Opcode::ConstantTrue, ty, &[]),
-            (_, [_]) => self.write_constant(Opcode::Constant, ty, scalars),
+            (_, [only]) => self.write_constant(Opcode::Constant, ty, &[only.as_u32()]),
             _ => self.composite_constant(ty, scalars),
         };
         self.constants.vectors.insert(key, id);
         id
     }
 
-    fn composite_constant(&mut self, ty: Type, mut scalars: &[u32]) -> Word {
+    fn composite_constant(&mut self, ty: Type, scalars: &[Bits]) -> Word {
         let (types, start) = (&self.ir.types, self.operands.len());
         for at in 0..types.part_count(ty) {
-            let part = types.part(ty, at);
-            let (own, rest) = scalars.split_at(types.contents(part).scalars as usize);
+            let (part, own) = types.constant_part(ty, scalars, at);
             let id = self.constant(part, own);
             self.operands.push(id);
-            scalars = rest;
         }
         let result = [self.type_id(ty), self.fresh_id()];
         self.declarations.write_all(Opcode::ConstantComposite, &result, &self.operands[start..]);

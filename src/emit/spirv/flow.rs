@@ -160,7 +160,7 @@ impl Emitter<'_> {
         let first_label = self.bound;
         for block in control.blocks() {
             match ir.blocks[block].label {
-                Some(constant) => self.operands.extend([constant, self.bound]),
+                Some(constant) => self.operands.extend([constant.as_u32(), self.bound]),
                 None => self.operands[start + 1] = self.bound,
             }
             self.bound += Word::from(has_code(&block));

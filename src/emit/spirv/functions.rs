@@ -58,7 +58,7 @@ impl Emitter<'_> {
     fn parameter_type(&mut self, parameter: Value) -> Word {
         let ty = self.ir[parameter].ty;
         let id = self.type_id(ty);
-        if ty.as_sampler().is_some() {
+        if ty.is_sampler() {
             self.pointer_type(StorageClass::UniformConstant, id)
         } else if self.ir[parameter].op.is_place() {
             self.pointer_type(StorageClass::Function, id)

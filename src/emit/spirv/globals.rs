@@ -4,7 +4,7 @@ use rspirv::spirv::{BuiltIn, Capability, Decoration, Op as Opcode, StorageClass}
 
 use super::{Emitter, Limit, Word};
 use crate::ir::{Class, Feedback, Global, Module, Port, Value, Wire};
-use crate::lang::{BuiltinVariable, Field, Std140};
+use crate::lang::{BuiltinVariable, Field, MemoryLayout};
 use crate::source::{Id, Map, Name, Span, Stage};
 use crate::tree::{Interpolation, Sampling};
 
@@ -34,14 +34,14 @@ impl Emitter<'_> {
             Class::Private => StorageClass::Private,
             Class::Input(_) => StorageClass::Input,
             Class::Output(_) => StorageClass::Output,
-            _ if self.ir[global.place].ty.as_sampler().is_some() => StorageClass::UniformConstant,
+            _ if self.ir[global.place].ty.is_sampler() => StorageClass::UniformConstant,
             Class::Uniform { .. } | Class::Block { .. } => StorageClass::Uniform,
             Class::PushConstant(_) => StorageClass::PushConstant,
         }
     }
 
     pub(super) fn declare_globals(&mut self) {
-        let std140 = Std140::new(&self.ir.types);
+        let std140 = MemoryLayout::std140(&self.ir.types);
         let (mut uniforms, mut push_constants) = (Vec::new(), Vec::new());
         for (id, global) in self.ir.declared_globals() {
             match global.class {
@@ -101,7 +101,7 @@ impl Emitter<'_> {
     }
 
     /// Each element of an array of blocks is a variable of its own, with consecutive ids.
-    fn declare_blocks(&mut self, std140: &Std140<'_>, global: &Global, first_binding: u32) {
+    fn declare_blocks(&mut self, std140: &MemoryLayout<'_>, global: &Global, first_binding: u32) {
         let ty = self.ir[global.place].ty;
         let (block, count) = self.ir.types.as_array(ty).unwrap_or((ty, 1));
         let block = self.laid_out_struct(std140, block, false);
@@ -120,7 +120,7 @@ impl Emitter<'_> {
     /// Declares one block that has these globals as its members.
     fn gather(
         &mut self,
-        std140: &Std140<'_>,
+        std140: &MemoryLayout<'_>,
         name: &str,
         storage: StorageClass,
         members: &[Member],

@@ -22,7 +22,7 @@ pub(crate) use self::assembly::disassemble;
 use self::section::Section;
 use super::budget;
 use crate::ir::{Module, Op, TooLarge, Value};
-use crate::lang::{Precision, Scalar, Type};
+use crate::lang::{Precision, ScalarKind, Type};
 use crate::source::Name;
 
 /// A result id. None is 0.
@@ -141,7 +141,7 @@ impl<'a> Emitter<'a> {
     fn is_relaxed(&self, ty: Type, precision: Option<Precision>) -> bool {
         matches!(precision, Some(Precision::Low | Precision::Medium)) && {
             let element = self.ir.types.without_array(ty);
-            !element.is_compound() && element.scalar() != Some(Scalar::Bool)
+            !element.is_compound() && !element.is_made_of(ScalarKind::Bool)
         }
     }
 

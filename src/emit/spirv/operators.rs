@@ -4,7 +4,7 @@ use rspirv::spirv::Op as Opcode;
 
 use super::{Emitter, Word};
 use crate::ir::Value;
-use crate::lang::{BinaryOp, Scalar, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Scalar, Swizzle, Type, UnaryOp};
 
 /// The instruction for an operator that works on each component.
 #[rustfmt::skip]
@@ -31,17 +31,17 @@ pub(super) fn opcode(op: BinaryOp, scalar: Scalar) -> Opcode {
         BinaryOp::Or           => [LogicalOr; 4],
         BinaryOp::Xor          => [LogicalNotEqual; 4],
     };
-    [float, int, uint, boolean][scalar as usize]
+    [float, int, uint, boolean][scalar.kind as usize]
 }
 
 impl Emitter<'_> {
     pub(super) fn scalar_of(&self, value: Value) -> Scalar {
-        self.ir[value].ty.scalar().unwrap_or(Scalar::Float)
+        self.ir[value].ty.scalar().unwrap_or(Scalar::FLOAT)
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, ty: Type, operand: Value) -> Word {
         let opcode = match (op, self.scalar_of(operand)) {
-            (UnaryOp::Negate, Scalar::Float) => Opcode::FNegate,
+            (UnaryOp::Negate, Scalar::FLOAT) => Opcode::FNegate,
             (UnaryOp::Negate, _) => Opcode::SNegate,
             (UnaryOp::Not, _) => Opcode::LogicalNot,
             (UnaryOp::Complement, _) => Opcode::Not,
@@ -55,7 +55,7 @@ impl Emitter<'_> {
         match op {
             BinaryOp::Multiply if opcode == Opcode::FMul => self.product(ty, left, right),
             BinaryOp::Equal | BinaryOp::NotEqual if left_ty.is_vector() => {
-                let each = Type::vector(Scalar::Bool, left_ty.rows());
+                let each = Type::vector(Scalar::BOOL, left_ty.rows());
                 let each = self.componentwise(opcode, each, [left, right]);
                 self.op(if op == BinaryOp::Equal { Opcode::All } else { Opcode::Any }, ty, &[each])
             }
@@ -115,21 +115,22 @@ impl Emitter<'_> {
     }
 
     pub(super) fn convert(&mut self, operand: Word, from: Type, to: Type) -> Word {
-        let [source, target] = [from, to].map(|ty| ty.scalar().unwrap_or(Scalar::Float));
+        let [source, target] = [from, to].map(|ty| ty.scalar().unwrap_or(Scalar::FLOAT));
         let opcode = match (source, target) {
-            (Scalar::Bool, _) => {
-                let one = if target == Scalar::Float { 1f32.to_bits() } else { 1 };
-                let operands = [operand, self.splat_constant(to, one), self.splat_constant(to, 0)];
+            (Scalar::BOOL, _) => {
+                let one = Bits::one(target);
+                let operands =
+                    [operand, self.splat_constant(to, one), self.splat_constant(to, Bits::ZERO)];
                 return self.op(Opcode::Select, to, &operands);
             }
-            (_, Scalar::Bool) => {
-                let operands = [operand, self.splat_constant(from, 0)];
+            (_, Scalar::BOOL) => {
+                let operands = [operand, self.splat_constant(from, Bits::ZERO)];
                 return self.op(opcode(BinaryOp::NotEqual, source), to, &operands);
             }
-            (Scalar::Float, Scalar::Int) => Opcode::ConvertFToS,
-            (Scalar::Float, Scalar::Uint) => Opcode::ConvertFToU,
-            (Scalar::Int, Scalar::Float) => Opcode::ConvertSToF,
-            (Scalar::Uint, Scalar::Float) => Opcode::ConvertUToF,
+            (Scalar::FLOAT, Scalar::INT) => Opcode::ConvertFToS,
+            (Scalar::FLOAT, Scalar::UINT) => Opcode::ConvertFToU,
+            (Scalar::INT, Scalar::FLOAT) => Opcode::ConvertSToF,
+            (Scalar::UINT, Scalar::FLOAT) => Opcode::ConvertUToF,
             _ => Opcode::Bitcast,
         };
         self.op(opcode, to, &[operand])
@@ -171,7 +172,7 @@ impl Emitter<'_> {
         // Before SPIR-V 1.4 the condition has as many components as the result.
         let condition = match self.ir[condition].ty.rows() == ty.rows() {
             true => self.id(condition),
-            false => self.splat(Type::vector(Scalar::Bool, ty.rows()), condition),
+            false => self.splat(Type::vector(Scalar::BOOL, ty.rows()), condition),
         };
         self.op_on(Opcode::Select, ty, &[condition], &[yes, no])
     }

@@ -63,7 +63,7 @@ impl Emitter<'_> {
             return self.storage(&self.ir.globals[global]);
         }
         let [whole, index] = self.ir.operands(place);
-        if let (true, Some(element)) = (self.is_block_array(whole), self.ir.scalar(index)) {
+        if let (true, Some(element)) = (self.is_block_array(whole), self.ir.integer(index)) {
             self.operands.push(self.ids[whole.index()].saturating_add(element));
             return StorageClass::Uniform;
         }
@@ -80,7 +80,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn extract(&mut self, ty: Type, whole: Value, index: Value) -> Word {
-        if let Some(at) = self.ir.scalar(index) {
+        if let Some(at) = self.ir.integer(index) {
             let whole = self.id(whole);
             return self.op(Opcode::CompositeExtract, ty, &[whole, at]);
         }

@@ -4,7 +4,7 @@ use rspirv::spirv::{Capability, ImageOperands, Op as Opcode};
 
 use super::{Emitter, Word};
 use crate::ir::Value;
-use crate::lang::{Dimension, Level, Texture, Type};
+use crate::lang::{Bits, Dimension, Level, Texture, Type};
 use crate::source::Stage;
 
 /// By whether the read is projective, compares, and gives its level.
@@ -23,7 +23,7 @@ const SAMPLE: [[[Opcode; 2]; 2]; 2] = [
 impl Emitter<'_> {
     pub(super) fn texture(&mut self, texture: Texture, ty: Type, arguments: &[Value]) -> Word {
         let (sampler, coordinate) = (arguments[0], arguments[1]);
-        let Some(kind) = self.ir[sampler].ty.as_sampler() else { unreachable!("not a sampler") };
+        let Some(kind) = self.ir[sampler].ty.as_image() else { unreachable!("not a sampler") };
         let image = match texture.level {
             Level::Fetch => self.image(sampler),
             _ => self.sampled_image(sampler),
@@ -36,8 +36,8 @@ impl Emitter<'_> {
             }
             _ => given,
         };
-        let reference = kind.shadow.then(|| {
-            let at = if kind.dimension == Dimension::D2 { 2 } else { 3 };
+        let reference = kind.is_shadow().then(|| {
+            let at = u32::from(kind.coordinate_count()) + u32::from(kind.arrayed);
             self.op(Opcode::CompositeExtract, Type::FLOAT, &[given, at])
         });
 
@@ -46,7 +46,7 @@ impl Emitter<'_> {
         let mask = self.stack_image_operands(texture, arguments);
         let gives_level = mask.intersects(ImageOperands::LOD | ImageOperands::GRAD);
         let [projective, compares, gives_level] =
-            [texture.projective, kind.shadow, gives_level].map(usize::from);
+            [texture.projective, kind.is_shadow(), gives_level].map(usize::from);
         let opcode = match texture.level {
             Level::Fetch => Opcode::ImageFetch,
             _ => SAMPLE[projective][compares][gives_level],
@@ -62,7 +62,7 @@ impl Emitter<'_> {
             (Level::Implicit, Some(&bias)) => (ImageOperands::BIAS, [Some(self.id(bias)), None]),
             // Only fragments have derivatives.
             (Level::Implicit, None) if self.ir.source.stage == Stage::Vertex => {
-                (ImageOperands::LOD, [Some(self.splat_constant(Type::FLOAT, 0)), None])
+                (ImageOperands::LOD, [Some(self.splat_constant(Type::FLOAT, Bits::ZERO)), None])
             }
             (Level::Implicit, None) => (ImageOperands::NONE, [None; 2]),
             (Level::Gradient, _) => {

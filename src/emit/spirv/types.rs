@@ -3,7 +3,9 @@
 use rspirv::spirv::{Decoration, Dim, ImageFormat, Op as Opcode, StorageClass};
 
 use super::{Emitter, Word};
-use crate::lang::{Dimension, Field, Sampler, Scalar, Shape, Std140, Type, Types};
+use crate::lang::{
+    Dimension, Field, Image, Length, MemoryLayout, Scalar, ScalarKind, Shape, Type, Types,
+};
 use crate::source::{Map, Name};
 
 pub(super) struct Known {
@@ -29,7 +31,7 @@ impl Known {
 
 /// What stands for a scalar, vector or matrix in a buffer, where a `bool` has no size.
 pub(super) fn stored_as(ty: Type) -> Type {
-    if ty.scalar() == Some(Scalar::Bool) { Type::vector(Scalar::Uint, ty.rows()) } else { ty }
+    if ty.is_made_of(ScalarKind::Bool) { Type::vector(Scalar::UINT, ty.rows()) } else { ty }
 }
 
 impl Emitter<'_> {
@@ -46,10 +48,10 @@ impl Emitter<'_> {
         let id = if let Some(shape) = ty.shape() {
             self.declare_shape(shape)
         } else if ty == Type::EXTERNAL_SAMPLER {
-            self.type_id(Type::sampler(Dimension::D2, Scalar::Float))
-        } else if let Some(sampler) = ty.as_sampler() {
+            self.type_id(Type::SAMPLER_2D)
+        } else if let Some(sampler) = ty.as_image() {
             self.declare_sampler(sampler)
-        } else if let Some((element, length)) = types.as_array(ty) {
+        } else if let Some((element, Length::Fixed(length))) = types.as_declared_array(ty) {
             let operands = [self.type_id(element), self.int(length)];
             self.declare_type(Opcode::TypeArray, &operands)
         } else if let Some(definition) = types.as_struct(ty) {
@@ -69,11 +71,12 @@ impl Emitter<'_> {
     }
 
     fn declare_shape(&mut self, Shape { scalar, columns, rows }: Shape) -> Word {
-        let (opcode, part, count) = match (columns, rows, scalar) {
-            (1, 1, Scalar::Float) => return self.declare_type(Opcode::TypeFloat, &[32]),
-            (1, 1, Scalar::Int) => return self.declare_type(Opcode::TypeInt, &[32, 1]),
-            (1, 1, Scalar::Uint) => return self.declare_type(Opcode::TypeInt, &[32, 0]),
-            (1, 1, Scalar::Bool) => return self.declare_type(Opcode::TypeBool, &[]),
+        let width = scalar.bit_count();
+        let (opcode, part, count) = match (columns, rows, scalar.kind) {
+            (1, 1, ScalarKind::Float) => return self.declare_type(Opcode::TypeFloat, &[width]),
+            (1, 1, ScalarKind::Int) => return self.declare_type(Opcode::TypeInt, &[width, 1]),
+            (1, 1, ScalarKind::Uint) => return self.declare_type(Opcode::TypeInt, &[width, 0]),
+            (1, 1, ScalarKind::Bool) => return self.declare_type(Opcode::TypeBool, &[]),
             (1, ..) => (Opcode::TypeVector, Type::vector(scalar, 1), rows),
             _ => (Opcode::TypeMatrix, Type::vector(scalar, rows), columns),
         };
@@ -81,16 +84,19 @@ impl Emitter<'_> {
         self.declare_type(opcode, &[part, count.into()])
     }
 
-    fn declare_sampler(&mut self, Sampler { dimension, texel, shadow }: Sampler) -> Word {
-        let (dim, arrayed) = match dimension {
-            Dimension::D2 => (Dim::Dim2D, 0),
-            Dimension::D3 => (Dim::Dim3D, 0),
-            Dimension::Cube => (Dim::DimCube, 0),
-            Dimension::D2Array => (Dim::Dim2D, 1),
+    fn declare_sampler(&mut self, image: Image) -> Word {
+        /// The image is read through a sampler, and is no storage image.
+        const SAMPLED: Word = 1;
+        let dim = match image.dimension {
+            Dimension::D2 => Dim::Dim2D,
+            Dimension::D3 => Dim::Dim3D,
+            Dimension::Cube => Dim::DimCube,
         };
-        let texel = self.type_id(Type::vector(texel, 1));
-        let (multisampled, sampled, format) = (0, 1, ImageFormat::Unknown as u32);
-        let operands = [texel, dim as u32, shadow.into(), arrayed, multisampled, sampled, format];
+        let texel = self.type_id(Type::vector(image.texel(), 1));
+        let [depth, arrayed, multisampled] =
+            [image.is_shadow(), image.arrayed, image.multisampled].map(Word::from);
+        let format = ImageFormat::Unknown as u32;
+        let operands = [texel, dim as u32, depth, arrayed, multisampled, SAMPLED, format];
         let image = self.declare_type(Opcode::TypeImage, &operands);
         self.declare_type(Opcode::TypeSampledImage, &[image])
     }
@@ -116,7 +122,7 @@ impl Emitter<'_> {
         self.decorations.write_all(Opcode::MemberDecorate, &[id, at, decoration as u32], literals);
     }
 
-    fn laid_out_type(&mut self, std140: &Std140<'_>, ty: Type, row_major: bool) -> Word {
+    fn laid_out_type(&mut self, std140: &MemoryLayout<'_>, ty: Type, row_major: bool) -> Word {
         if !ty.is_compound() {
             return self.type_id(stored_as(ty));
         }
@@ -124,8 +130,8 @@ impl Emitter<'_> {
         if let Some(&known) = self.types.laid_out.get(&(ty, row_major)) {
             return known;
         }
-        let id = match self.ir.types.as_array(ty) {
-            Some((element, length)) => {
+        let id = match self.ir.types.as_declared_array(ty) {
+            Some((element, Length::Fixed(length))) => {
                 let operands = [self.laid_out_type(std140, element, row_major), self.int(length)];
                 let id = self.declare_type(Opcode::TypeArray, &operands);
                 self.decorate(id, Decoration::ArrayStride, &[std140.stride(element, row_major)]);
@@ -139,7 +145,7 @@ impl Emitter<'_> {
 
     pub(super) fn laid_out_struct(
         &mut self,
-        std140: &Std140<'_>,
+        std140: &MemoryLayout<'_>,
         ty: Type,
         row_major: bool,
     ) -> Word {
@@ -150,7 +156,7 @@ impl Emitter<'_> {
 
     pub(super) fn laid_out_fields(
         &mut self,
-        std140: &Std140<'_>,
+        std140: &MemoryLayout<'_>,
         name: Name,
         fields: &[Field],
         offsets: impl Iterator<Item = u32>,
@@ -162,11 +168,17 @@ impl Emitter<'_> {
         let id = self.declare_struct(name, fields, &members);
         for ((at, field), offset) in (0..).zip(fields).zip(offsets) {
             self.decorate_member(id, at, Decoration::Offset, &[offset]);
-            if self.ir.types.without_array(field.ty).is_matrix() {
+            let element = self.ir.types.without_array(field.ty);
+            if element.is_matrix() {
                 let by_rows = row_major || field.row_major;
                 let order = if by_rows { Decoration::RowMajor } else { Decoration::ColMajor };
                 self.decorate_member(id, at, order, &[]);
-                self.decorate_member(id, at, Decoration::MatrixStride, &[Std140::MATRIX_STRIDE]);
+                self.decorate_member(
+                    id,
+                    at,
+                    Decoration::MatrixStride,
+                    &[std140.matrix_stride(element, by_rows)],
+                );
             }
         }
         id

@@ -129,7 +129,7 @@ impl Carrier {
     /// Floats that are interpolated in the usual way.
     fn plain(width: u8) -> Self {
         Self {
-            scalar: Scalar::Float,
+            scalar: Scalar::FLOAT,
             width,
             interpolation: Interpolation::Smooth,
             sampling: Sampling::Center,
@@ -144,7 +144,7 @@ impl Carrier {
     fn join(&mut self, other: Self) {
         // A device may change a float's bits on the way, and leaves an integer's alone.
         if self.scalar != other.scalar {
-            self.scalar = Scalar::Uint;
+            self.scalar = Scalar::UINT;
         }
         self.width = self.width.max(other.width);
         self.is_live |= other.is_live;

@@ -9,7 +9,7 @@ use super::listing::{self, Costs, MOST_ENTRIES};
 use super::{Block, Checked, DataType, Declared, DefaultBlock, Layout, Linked, Parameter, Port};
 use super::{Points, PushConstant, Reflection, Uniform};
 use crate::diagnostic::Report;
-use crate::lang::{BuiltinVariable, Field, Std140};
+use crate::lang::{BuiltinVariable, Field, MemoryLayout};
 use crate::source::{Map, Name, Stage};
 use crate::tree::{Interpolation, Storage, Tree};
 
@@ -31,7 +31,7 @@ fn reflect(stages: &[(&Checked, &Layout)]) -> Reflection {
     for &(shader, layout) in stages {
         let costs = Costs::of(&shader.tree);
         reflector.add_ports(shader, layout, &costs);
-        let std140 = Std140::new(&shader.tree.types);
+        let std140 = MemoryLayout::std140(&shader.tree.types);
         for uniform in shader.declared(Storage::Uniform).chain(shader.builtins(Storage::Uniform)) {
             if uniform.is_active() || reflector.has_room(costs.entries(uniform)) {
                 reflector.add_uniform(uniform, layout, &std140);
@@ -145,7 +145,7 @@ impl<'a> Reflector<'a> {
         }
     }
 
-    fn add_uniform(&mut self, uniform: Declared<'a>, layout: &Layout, std140: &Std140<'_>) {
+    fn add_uniform(&mut self, uniform: Declared<'a>, layout: &Layout, std140: &MemoryLayout<'_>) {
         let (variable, stage, is_active) =
             (uniform.variable, uniform.tree().stage, uniform.is_active());
         let placement = layout.placement(uniform.id);
@@ -175,7 +175,7 @@ impl<'a> Reflector<'a> {
         );
     }
 
-    fn add_block(&mut self, block: Declared<'a>, binding: u32, std140: &Std140<'_>) {
+    fn add_block(&mut self, block: Declared<'a>, binding: u32, std140: &MemoryLayout<'_>) {
         let (variable, stage) = (block.variable, block.tree().stage);
         let ty = block.tree().types.without_array(variable.ty);
         let list = &mut self.out.blocks;
@@ -209,7 +209,7 @@ impl<'a> Reflector<'a> {
         owner: Declared<'a>,
         mut name: String,
         field: Field,
-        std140: &Std140<'_>,
+        std140: &MemoryLayout<'_>,
         update: &mut dyn FnMut(&mut Uniform, Leaf),
     ) {
         let (list, tree) = (&mut self.out.uniforms, owner.tree());
@@ -226,7 +226,12 @@ impl<'a> Reflector<'a> {
     }
 }
 
-fn new_uniform(tree: &Tree, std140: &Std140<'_>, name: &str, field: Field) -> Option<Uniform> {
+fn new_uniform(
+    tree: &Tree,
+    std140: &MemoryLayout<'_>,
+    name: &str,
+    field: Field,
+) -> Option<Uniform> {
     let array = tree.types.as_array(field.ty);
     let (element, size) = array.unwrap_or((field.ty, 1));
     Some(Uniform {
@@ -241,7 +246,7 @@ fn new_uniform(tree: &Tree, std140: &Std140<'_>, name: &str, field: Field) -> Op
         vertex_offset: None,
         fragment_offset: None,
         array_stride: array.map_or(0, |_| std140.stride(element, field.row_major)),
-        matrix_stride: if element.is_matrix() { Std140::MATRIX_STRIDE } else { 0 },
+        matrix_stride: std140.matrix_stride(element, field.row_major),
         row_major: element.is_matrix() && field.row_major,
         binding: None,
         stages: Vec::new(),
@@ -250,7 +255,7 @@ fn new_uniform(tree: &Tree, std140: &Std140<'_>, name: &str, field: Field) -> Op
 
 fn for_each_leaf(
     tree: &Tree,
-    std140: &Std140<'_>,
+    std140: &MemoryLayout<'_>,
     name: &mut String,
     at: Leaf,
     visit: &mut dyn FnMut(&str, Leaf),

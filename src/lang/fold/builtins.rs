@@ -1,30 +1,35 @@
 //! Built-in functions on constants.
 
+use std::cmp::Ordering;
+
 use super::operators::{component, order};
-use super::{Folded, Operand, linear, packing};
-use crate::lang::{BinaryOp, Builtin, Scalar};
+use super::{Component, Folded, Operand, linear, packing};
+use crate::lang::{BinaryOp, Bits, Builtin, ScalarKind};
 
 /// `None` for the functions that have no value at compile time.
 pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> {
     use Builtin::*;
+    // The last argument stands in for those that are missing, so that every function has three.
     let argument = |at: usize| arguments.get(at).or(arguments.last()).copied();
-    let (a, b, c) = (argument(0)?, argument(1)?, argument(2)?);
+    let [a, b, c] = [argument(0)?, argument(1)?, argument(2)?];
     let len = a.len().max(b.len()).max(c.len());
+    let is_signed = a.scalar().kind == ScalarKind::Int;
 
-    // Where the function is defined, and its value there.
-    let partial = |defined: fn(f32, f32) -> bool, value: fn(f32, f32, f32) -> f32| {
+    // Ways to apply a function to each component. This one says where it is defined.
+    let partial = |is_defined: fn(f32, f32) -> bool, value: fn(f32, f32, f32) -> f32| {
         Folded::from_fn(len, |at| {
-            let (x, y, z) = (a.float(at), b.float(at), c.float(at));
+            let [x, y, z] = [a.float(at), b.float(at), c.float(at)];
             // NaN is outside no domain: it gives what the arithmetic makes of it.
-            let is_defined = defined(x, y) || x.is_nan() || y.is_nan();
-            if is_defined { Ok(value(x, y, z).to_bits()) } else { Err(0) }
+            Component::float_if(is_defined(x, y) || x.is_nan() || y.is_nan(), value(x, y, z))
         })
     };
     let total = |value| partial(|_, _| true, value);
     let map = |value: fn(f32) -> f32| Folded::floats(len, |at| value(a.float(at)));
-    let bitwise = |value: fn(u32) -> u32| Folded::from_fn(len, |at| Ok(value(a.bits(at))));
-    let compare = |op| Folded::from_fn(len, |at| component(op, a.scalar(), a.bits(at), b.bits(at)));
-    let less = |x, y| order(a.scalar(), x, y).is_some_and(|it| it.is_lt());
+    let map_bits = |value: fn(Bits) -> Bits| Folded::exact(len, |at| value(a.component(at)));
+    let compare =
+        |op| Folded::from_fn(len, |at| component(op, a.scalar(), a.component(at), b.component(at)));
+
+    let less = |x, y| order(a.scalar(), x, y).is_some_and(Ordering::is_lt);
     let min = |x, y| if less(y, x) { y } else { x };
     let max = |x, y| if less(x, y) { y } else { x };
     let scalar = |value: f32| Folded::floats(1, |_| value);
@@ -54,9 +59,9 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         Sqrt => partial(|x, _| x >= 0.0, |x, _, _| x.sqrt()),
         InverseSqrt => partial(|x, _| x > 0.0, |x, _, _| x.sqrt().recip()),
 
-        Abs if a.scalar() == Scalar::Int => bitwise(|x| (x as i32).unsigned_abs()),
+        Abs if is_signed => map_bits(|x| Bits::from_i32(x.as_i32().wrapping_abs())),
         Abs => map(f32::abs),
-        Sign if a.scalar() == Scalar::Int => bitwise(|x| (x as i32).signum() as u32),
+        Sign if is_signed => map_bits(|x| Bits::from_i32(x.as_i32().signum())),
         Sign => map(|x| if x == 0.0 || x.is_nan() { 0.0 } else { x.signum() }),
         Floor => map(f32::floor),
         Trunc => map(f32::trunc),
@@ -64,21 +69,21 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         Ceil => map(f32::ceil),
         Fract => map(|x| x - x.floor()),
         Mod => total(|x, y, _| x - y * (x / y).floor()),
-        Min => Folded::from_fn(len, |at| Ok(min(a.bits(at), b.bits(at)))),
-        Max => Folded::from_fn(len, |at| Ok(max(a.bits(at), b.bits(at)))),
-        Clamp => Folded::from_fn(len, |at| match (b.bits(at), c.bits(at)) {
-            (low, high) if less(high, low) => Err(0),
-            (low, high) => Ok(min(max(a.bits(at), low), high)),
+        Min => Folded::exact(len, |at| min(a.component(at), b.component(at))),
+        Max => Folded::exact(len, |at| max(a.component(at), b.component(at))),
+        Clamp => Folded::from_fn(len, |at| match (b.component(at), c.component(at)) {
+            (low, high) if less(high, low) => Component::UNDEFINED_ZERO,
+            (low, high) => Component::Defined(min(max(a.component(at), low), high)),
         }),
-        Mix if c.scalar() == Scalar::Bool => {
-            Folded::from_fn(len, |at| Ok(if c.bits(at) == 0 { a.bits(at) } else { b.bits(at) }))
-        }
+        Mix if c.scalar().is_bool() => Folded::exact(len, |at| {
+            if c.component(at).as_bool() { b.component(at) } else { a.component(at) }
+        }),
         Mix => total(|x, y, t| x * (1.0 - t) + y * t),
         Step => total(|edge, x, _| if x < edge { 0.0 } else { 1.0 }),
         Smoothstep => partial(|low, high| low < high, smoothstep),
-        IsNan => bitwise(|x| f32::from_bits(x).is_nan().into()),
-        IsInf => bitwise(|x| f32::from_bits(x).is_infinite().into()),
-        FloatBitsToInt | FloatBitsToUint | IntBitsToFloat | UintBitsToFloat => bitwise(|x| x),
+        IsNan => map_bits(|x| Bits::from_bool(x.as_f32().is_nan())),
+        IsInf => map_bits(|x| Bits::from_bool(x.as_f32().is_infinite())),
+        FloatBitsToInt | FloatBitsToUint | IntBitsToFloat | UintBitsToFloat => map_bits(|x| x),
 
         PackSnorm2x16 => packing::pack(a, packing::to_snorm),
         PackUnorm2x16 => packing::pack(a, packing::to_unorm),
@@ -98,8 +103,7 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         }),
         Normalize => {
             let length = linear::dot(a, a).sqrt();
-            let unit = |at| (a.float(at) / length).to_bits();
-            Folded::from_fn(len, |at| if length == 0.0 { Err(0) } else { Ok(unit(at)) })
+            Folded::from_fn(len, |at| Component::float_if(length != 0.0, a.float(at) / length))
         }
         FaceForward if linear::dot(c, b) < 0.0 => map(|x| x),
         FaceForward => map(|x| -x),
@@ -120,9 +124,9 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         GreaterThanEqual => compare(BinaryOp::GreaterEqual),
         Equal => compare(BinaryOp::Equal),
         NotEqual => compare(BinaryOp::NotEqual),
-        Any => Folded::from_fn(1, |_| Ok(a.bits.contains(&1).into())),
-        All => Folded::from_fn(1, |_| Ok((!a.bits.contains(&0)).into())),
-        Not => bitwise(|x| x ^ 1),
+        Any => Folded::bool(a.bits.contains(&Bits::TRUE)),
+        All => Folded::bool(!a.bits.contains(&Bits::FALSE)),
+        Not => map_bits(|x| Bits::from_bool(!x.as_bool())),
 
         DFdx | DFdy | Fwidth => map(|_| 0.0),
         Modf
@@ -143,8 +147,11 @@ fn smoothstep(low: f32, high: f32, x: f32) -> f32 {
 fn refract(incident: Operand<'_>, normal: Operand<'_>, ratio: f32) -> Folded {
     let cosine = linear::dot(normal, incident);
     let k = 1.0 - ratio * ratio * (1.0 - cosine * cosine);
-    Folded::floats(incident.len(), |at| match k < 0.0 {
-        true => 0.0,
-        false => ratio * incident.float(at) - (ratio * cosine + k.sqrt()) * normal.float(at),
+    // The ray is reflected whole.
+    if k < 0.0 {
+        return Folded::floats(incident.len(), |_| 0.0);
+    }
+    Folded::floats(incident.len(), |at| {
+        ratio * incident.float(at) - (ratio * cosine + k.sqrt()) * normal.float(at)
     })
 }

@@ -5,8 +5,8 @@
 
 use std::f32::consts::{LN_2, PI};
 
-use super::{Folded, Operand, packing};
-use crate::lang::{BinaryOp, Builtin, Scalar};
+use super::{Component, Folded, Operand, packing};
+use crate::lang::{BinaryOp, Builtin};
 
 pub(crate) fn binary(op: BinaryOp, left: Operand<'_>, right: Operand<'_>) -> Folded {
     // The two ways differ for NaN.
@@ -15,23 +15,20 @@ pub(crate) fn binary(op: BinaryOp, left: Operand<'_>, right: Operand<'_>) -> Fol
         BinaryOp::GreaterEqual => BinaryOp::Less,
         _ => return super::binary(op, left, right),
     };
-    Folded::exact(1, |_| super::binary(opposite, left, right).bits[0] ^ 1)
+    Folded::bool(!super::binary(opposite, left, right).bits[0].as_bool())
 }
 
 pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> {
     let usual = super::builtin(op, arguments)?;
     // Every component is computed anew, but for those that are undefined.
     let partial = |is_undefined: &dyn Fn(usize) -> bool, value: &dyn Fn(usize) -> f32| {
-        Folded::from_fn(usual.len, |at| match is_undefined(at) {
-            true => Err(0),
-            false => Ok(value(at).to_bits()),
-        })
+        Folded::from_fn(usual.len, |at| Component::float_if(!is_undefined(at), value(at)))
     };
     Some(match (op, arguments) {
         (Builtin::Round, [x]) => Folded::floats(usual.len, |at| x.float(at).round()),
         (Builtin::Degrees, [x]) => Folded::floats(usual.len, |at| x.float(at) * (180.0 / PI)),
         (Builtin::Log2, [x]) => partial(&|at| x.float(at) <= 0.0, &|at| x.float(at).ln() / LN_2),
-        (Builtin::Clamp, [x, low, high]) if x.scalar() == Scalar::Float => {
+        (Builtin::Clamp, [x, low, high]) if x.scalar().is_float() => {
             let value = |at| clamp(x.float(at), low.float(at), high.float(at));
             partial(&|at| low.float(at) > high.float(at), &value)
         }

@@ -1,6 +1,6 @@
 //! Linear algebra on constants.
 
-use super::{Folded, Operand};
+use super::{Component, Folded, Operand};
 
 /// Unlike `Iterator::sum`, it starts from the positive zero.
 fn sum(terms: impl Iterator<Item = f32>) -> f32 {
@@ -38,7 +38,7 @@ pub(super) fn inverse(matrix: Operand<'_>) -> Folded {
     Folded::from_fn(matrix.len(), |at| {
         let (column, row) = (at / size, at % size);
         let cofactor = sign(column + row) * minor(matrix, all & !(1 << row), all & !(1 << column));
-        if whole == 0.0 { Err(0) } else { Ok((cofactor / whole).to_bits()) }
+        Component::float_if(whole != 0.0, cofactor / whole)
     })
 }
 

@@ -1,34 +1,39 @@
 //! The constant evaluator, for the checker and the IR alike.
 //!
-//! A value is its scalars' bits in a flat slice: matrices by column, `bool` as 0 or 1. Arguments
-//! are taken to be well typed. Nothing here allocates or panics, whatever the numbers are.
+//! A value is its scalars in a flat slice, a matrix's by column. Arguments are taken to be well
+//! typed. Nothing here allocates or panics, whatever the numbers are.
 
 mod builtins;
 pub(crate) mod chromium;
+mod conversions;
 mod linear;
 mod operators;
 mod packing;
 
 pub(crate) use builtins::builtin;
-pub(crate) use operators::{binary, construct, equal, scalar, unary};
+pub(crate) use conversions::construct;
+pub(crate) use operators::{binary, equal, scalar, unary};
 
-use super::{Scalar, Shape};
+use super::{Bits, Scalar, Shape};
+
+/// Those of a `mat4`.
+pub(crate) const MOST_COMPONENTS: usize = 16;
 
 /// A constant scalar, vector or matrix.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Operand<'a> {
     pub shape: Shape,
-    pub bits: &'a [u32],
+    pub bits: &'a [Bits],
 }
 
 impl Operand<'_> {
     /// Component `at`; a scalar stands for every component.
-    fn bits(self, at: usize) -> u32 {
+    fn component(self, at: usize) -> Bits {
         self.bits[at.min(self.bits.len() - 1)]
     }
 
     fn float(self, at: usize) -> f32 {
-        f32::from_bits(self.bits(at))
+        self.component(at).as_f32()
     }
 
     fn len(self) -> usize {
@@ -40,37 +45,64 @@ impl Operand<'_> {
     }
 }
 
+/// One scalar of a result.
+#[derive(Clone, Copy, Debug)]
+enum Component {
+    Defined(Bits),
+    /// The language leaves it open. This is what Chromium makes of it.
+    Undefined(Bits),
+}
+
+impl Component {
+    const UNDEFINED_ZERO: Self = Self::Undefined(Bits::ZERO);
+
+    fn float(value: f32) -> Self {
+        Self::Defined(Bits::from_f32(value))
+    }
+
+    fn float_if(is_defined: bool, value: f32) -> Self {
+        if is_defined { Self::float(value) } else { Self::UNDEFINED_ZERO }
+    }
+
+    fn bool(value: bool) -> Self {
+        Self::Defined(Bits::from_bool(value))
+    }
+}
+
 /// The result of an operation.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Folded {
-    bits: [u32; 16],
+    bits: [Bits; MOST_COMPONENTS],
     len: usize,
     /// The language leaves this result open, and `bits` is what Chromium makes of it.
     pub undefined: bool,
 }
 
 impl Folded {
-    pub fn bits(&self) -> &[u32] {
+    pub fn bits(&self) -> &[Bits] {
         &self.bits[..self.len]
     }
 
     fn from_fn(len: usize, mut component: impl FnMut(usize) -> Component) -> Self {
         let mut folded = Self { len, ..Self::default() };
-        for (at, slot) in folded.bits[..len].iter_mut().enumerate() {
-            let (Ok(bits) | Err(bits)) = component(at).inspect_err(|_| folded.undefined = true);
-            *slot = bits;
+        for at in 0..len {
+            let component = component(at);
+            let (Component::Defined(bits) | Component::Undefined(bits)) = component;
+            folded.bits[at] = bits;
+            folded.undefined |= matches!(component, Component::Undefined(_));
         }
         folded
     }
 
-    pub fn exact(len: usize, mut component: impl FnMut(usize) -> u32) -> Self {
-        Self::from_fn(len, |at| Ok(component(at)))
+    pub fn exact(len: usize, mut component: impl FnMut(usize) -> Bits) -> Self {
+        Self::from_fn(len, |at| Component::Defined(component(at)))
     }
 
     fn floats(len: usize, mut component: impl FnMut(usize) -> f32) -> Self {
-        Self::from_fn(len, |at| Ok(component(at).to_bits()))
+        Self::from_fn(len, |at| Component::float(component(at)))
+    }
+
+    fn bool(value: bool) -> Self {
+        Self::from_fn(1, |_| Component::bool(value))
     }
 }
-
-/// One scalar's bits; an `Err` holds those that stand in for an undefined result.
-type Component = Result<u32, u32>;

@@ -1,15 +1,15 @@
 //! Two floats in one `uint`, the first in the low half.
 
 use super::{Folded, Operand};
+use crate::lang::Bits;
 
 pub(super) fn pack(pair: Operand<'_>, encode: fn(f32) -> u16) -> Folded {
-    Folded::from_fn(1, |_| {
-        Ok(u32::from(encode(pair.float(0))) | u32::from(encode(pair.float(1))) << 16)
-    })
+    let [low, high] = [0, 1].map(|at| u32::from(encode(pair.float(at))));
+    Folded::exact(1, |_| Bits::from_u32(low | high << u16::BITS))
 }
 
 pub(super) fn unpack(packed: Operand<'_>, decode: fn(u16) -> f32) -> Folded {
-    Folded::floats(2, |at| decode((packed.bits(0) >> (16 * at)) as u16))
+    Folded::floats(2, |at| decode((packed.component(0).as_u32() >> (u16::BITS * at as u32)) as u16))
 }
 
 pub(super) fn to_snorm(value: f32) -> u16 {

@@ -3,7 +3,6 @@
 use super::patterns::*;
 use super::{ANY, BuiltinFunction, V100, V300, table};
 use crate::lang::Builtin::*;
-use crate::lang::Pattern::{Column, Matrix, Row, SquareMatrix, Transposed};
 use crate::lang::{Availability, Extension, Precision, ResultPrecision};
 
 const ARGS: ResultPrecision = ResultPrecision::HighestArgument;
@@ -105,12 +104,12 @@ pub(super) const TABLE: &[BuiltinFunction] = table! {
     }
 
     "matrixCompMult" MatrixCompMult, ARGS, "Multiplies two matrices element by element." {
-        ANY => Matrix(Matrix, Matrix);
+        ANY => MATRIX(MATRIX, MATRIX);
     }
-    "outerProduct" OuterProduct, ARGS, "A column times a row." { V300 => Matrix(Column, Row); }
-    "transpose" Transpose, ARGS, "Swaps rows and columns." { V300 => Transposed(Matrix); }
-    "determinant" Determinant, ARGS, "The determinant." { V300 => FLOAT(SquareMatrix); }
-    "inverse" Inverse, ARGS, "The inverse matrix." { V300 => SquareMatrix(SquareMatrix); }
+    "outerProduct" OuterProduct, ARGS, "A column times a row." { V300 => MATRIX(COLUMN, ROW); }
+    "transpose" Transpose, ARGS, "Swaps rows and columns." { V300 => TRANSPOSED(MATRIX); }
+    "determinant" Determinant, ARGS, "The determinant." { V300 => FLOAT(SQUARE); }
+    "inverse" Inverse, ARGS, "The inverse matrix." { V300 => SQUARE(SQUARE); }
 
     "lessThan" LessThan, ARGS, "x < y for each component." {
         ANY => BVEC(VEC, VEC); ANY => BVEC(IVEC, IVEC); V300 => BVEC(UVEC, UVEC);

@@ -1,6 +1,7 @@
 //! The built-in functions: one row for each name.
 
 mod math;
+mod patterns;
 mod texture;
 
 use super::{Availability, Builtin, Pattern, ResultPrecision, Signature};
@@ -31,8 +32,8 @@ const V300: Availability = Availability::SINCE_300;
 
 const fn signature(
     availability: Availability,
-    result: Pattern,
-    parameters: &'static [Pattern],
+    result: &'static Pattern,
+    parameters: &'static [&'static Pattern],
 ) -> Signature {
     Signature { result, parameters, availability }
 }
@@ -40,7 +41,7 @@ const fn signature(
 /// `"name" operation, precision rule, "summary" { availability => result(parameters); ... }`
 macro_rules! table {
     ($($name:literal $op:expr, $precision:expr, $summary:literal {
-        $($availability:expr => $result:ident($($parameter:expr),*);)+
+        $($availability:expr => $result:ident($($parameter:ident),*);)+
     })+) => {
         &[$(super::BuiltinFunction {
             name: $name,
@@ -52,27 +53,3 @@ macro_rules! table {
     };
 }
 use table;
-
-/// Short names for the tables' patterns.
-mod patterns {
-    use super::super::Pattern::{self, Exactly, Generic, Vector};
-    use super::super::{Scalar, Type};
-
-    pub const GEN: Pattern = Generic(Scalar::Float);
-    pub const GEN_I: Pattern = Generic(Scalar::Int);
-    pub const GEN_U: Pattern = Generic(Scalar::Uint);
-    pub const GEN_B: Pattern = Generic(Scalar::Bool);
-    pub const VEC: Pattern = Vector(Scalar::Float);
-    pub const IVEC: Pattern = Vector(Scalar::Int);
-    pub const UVEC: Pattern = Vector(Scalar::Uint);
-    pub const BVEC: Pattern = Vector(Scalar::Bool);
-    pub const FLOAT: Pattern = Exactly(Type::FLOAT);
-    pub const INT: Pattern = Exactly(Type::INT);
-    pub const UINT: Pattern = Exactly(Type::UINT);
-    pub const BOOL: Pattern = Exactly(Type::BOOL);
-    pub const VEC2: Pattern = Exactly(Type::VEC2);
-    pub const VEC3: Pattern = Exactly(Type::VEC3);
-    pub const VEC4: Pattern = Exactly(Type::VEC4);
-    pub const IVEC2: Pattern = Exactly(Type::vector(Scalar::Int, 2));
-    pub const IVEC3: Pattern = Exactly(Type::vector(Scalar::Int, 3));
-}

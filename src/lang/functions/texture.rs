@@ -2,11 +2,8 @@
 
 use super::patterns::*;
 use super::{BuiltinFunction, V100, V300, table};
-use crate::lang::Dimension::{Cube, D2, D2Array, D3};
 use crate::lang::Level::{self, Explicit, Fetch, Gradient, Implicit};
-use crate::lang::Pattern::{self, Exactly, Sampler, Texel};
-use crate::lang::{Availability, Builtin, Extension, Precision, ResultPrecision};
-use crate::lang::{Scalar, Texture, Type};
+use crate::lang::{Availability, Builtin, Extension, Precision, ResultPrecision, Texture};
 
 const SAMPLER: ResultPrecision = ResultPrecision::FirstArgument;
 const HIGH: ResultPrecision = ResultPrecision::Fixed(Precision::High);
@@ -18,17 +15,6 @@ const LOD_EXT: Availability = GRAD_EXT.fragment();
 const FRAGMENT_300: Availability = V300.fragment();
 const EXTERNAL_100: Availability = V100.with(Extension::ImageExternal);
 const EXTERNAL_300: Availability = V300.with(Extension::ImageExternalEssl3);
-
-const FLOAT_2D: Pattern = Exactly(Type::sampler(D2, Scalar::Float));
-const FLOAT_CUBE: Pattern = Exactly(Type::sampler(Cube, Scalar::Float));
-const EXTERNAL: Pattern = Exactly(Type::EXTERNAL_SAMPLER);
-const G_2D: Pattern = Sampler(D2);
-const G_3D: Pattern = Sampler(D3);
-const G_CUBE: Pattern = Sampler(Cube);
-const G_ARRAY: Pattern = Sampler(D2Array);
-const SHADOW_2D: Pattern = Exactly(Type::shadow_sampler(D2));
-const SHADOW_CUBE: Pattern = Exactly(Type::shadow_sampler(Cube));
-const SHADOW_ARRAY: Pattern = Exactly(Type::shadow_sampler(D2Array));
 
 const fn plain(level: Level) -> Builtin {
     Builtin::Texture(Texture { level, projective: false, offset: false })
@@ -91,79 +77,79 @@ pub(super) const TABLE: &[BuiltinFunction] = table! {
         V300 => IVEC3(SHADOW_ARRAY, INT); EXTERNAL_300 => IVEC2(EXTERNAL, INT);
     }
     "texture" plain(Implicit), SAMPLER, "Samples a texture, with an optional bias." {
-        V300 => Texel(G_2D, VEC2); FRAGMENT_300 => Texel(G_2D, VEC2, FLOAT);
-        V300 => Texel(G_3D, VEC3); FRAGMENT_300 => Texel(G_3D, VEC3, FLOAT);
-        V300 => Texel(G_CUBE, VEC3); FRAGMENT_300 => Texel(G_CUBE, VEC3, FLOAT);
-        V300 => Texel(G_ARRAY, VEC3); FRAGMENT_300 => Texel(G_ARRAY, VEC3, FLOAT);
+        V300 => TEXEL(G_2D, VEC2); FRAGMENT_300 => TEXEL(G_2D, VEC2, FLOAT);
+        V300 => TEXEL(G_3D, VEC3); FRAGMENT_300 => TEXEL(G_3D, VEC3, FLOAT);
+        V300 => TEXEL(G_CUBE, VEC3); FRAGMENT_300 => TEXEL(G_CUBE, VEC3, FLOAT);
+        V300 => TEXEL(G_ARRAY, VEC3); FRAGMENT_300 => TEXEL(G_ARRAY, VEC3, FLOAT);
         V300 => FLOAT(SHADOW_2D, VEC3); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC3, FLOAT);
         V300 => FLOAT(SHADOW_CUBE, VEC4); FRAGMENT_300 => FLOAT(SHADOW_CUBE, VEC4, FLOAT);
         V300 => FLOAT(SHADOW_ARRAY, VEC4);
         EXTERNAL_300 => VEC4(EXTERNAL, VEC2); EXTERNAL_300.fragment() => VEC4(EXTERNAL, VEC2, FLOAT);
     }
     "textureProj" projective(Implicit), SAMPLER, "texture, divided by the last coordinate." {
-        V300 => Texel(G_2D, VEC3); FRAGMENT_300 => Texel(G_2D, VEC3, FLOAT);
-        V300 => Texel(G_2D, VEC4); FRAGMENT_300 => Texel(G_2D, VEC4, FLOAT);
-        V300 => Texel(G_3D, VEC4); FRAGMENT_300 => Texel(G_3D, VEC4, FLOAT);
+        V300 => TEXEL(G_2D, VEC3); FRAGMENT_300 => TEXEL(G_2D, VEC3, FLOAT);
+        V300 => TEXEL(G_2D, VEC4); FRAGMENT_300 => TEXEL(G_2D, VEC4, FLOAT);
+        V300 => TEXEL(G_3D, VEC4); FRAGMENT_300 => TEXEL(G_3D, VEC4, FLOAT);
         V300 => FLOAT(SHADOW_2D, VEC4); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC4, FLOAT);
         EXTERNAL_300 => VEC4(EXTERNAL, VEC3); EXTERNAL_300.fragment() => VEC4(EXTERNAL, VEC3, FLOAT);
         EXTERNAL_300 => VEC4(EXTERNAL, VEC4); EXTERNAL_300.fragment() => VEC4(EXTERNAL, VEC4, FLOAT);
     }
     "textureLod" plain(Explicit), SAMPLER, "texture at a given level." {
-        V300 => Texel(G_2D, VEC2, FLOAT); V300 => Texel(G_3D, VEC3, FLOAT);
-        V300 => Texel(G_CUBE, VEC3, FLOAT); V300 => Texel(G_ARRAY, VEC3, FLOAT);
+        V300 => TEXEL(G_2D, VEC2, FLOAT); V300 => TEXEL(G_3D, VEC3, FLOAT);
+        V300 => TEXEL(G_CUBE, VEC3, FLOAT); V300 => TEXEL(G_ARRAY, VEC3, FLOAT);
         V300 => FLOAT(SHADOW_2D, VEC3, FLOAT);
     }
     "textureOffset" offset(Implicit), SAMPLER, "texture, moved by a constant number of texels." {
-        V300 => Texel(G_2D, VEC2, IVEC2); FRAGMENT_300 => Texel(G_2D, VEC2, IVEC2, FLOAT);
-        V300 => Texel(G_3D, VEC3, IVEC3); FRAGMENT_300 => Texel(G_3D, VEC3, IVEC3, FLOAT);
-        V300 => Texel(G_ARRAY, VEC3, IVEC2); FRAGMENT_300 => Texel(G_ARRAY, VEC3, IVEC2, FLOAT);
+        V300 => TEXEL(G_2D, VEC2, IVEC2); FRAGMENT_300 => TEXEL(G_2D, VEC2, IVEC2, FLOAT);
+        V300 => TEXEL(G_3D, VEC3, IVEC3); FRAGMENT_300 => TEXEL(G_3D, VEC3, IVEC3, FLOAT);
+        V300 => TEXEL(G_ARRAY, VEC3, IVEC2); FRAGMENT_300 => TEXEL(G_ARRAY, VEC3, IVEC2, FLOAT);
         V300 => FLOAT(SHADOW_2D, VEC3, IVEC2); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC3, IVEC2, FLOAT);
     }
     "texelFetch" plain(Fetch), SAMPLER, "One texel of one level, unfiltered." {
-        V300 => Texel(G_2D, IVEC2, INT); V300 => Texel(G_3D, IVEC3, INT);
-        V300 => Texel(G_ARRAY, IVEC3, INT); EXTERNAL_300 => VEC4(EXTERNAL, IVEC2, INT);
+        V300 => TEXEL(G_2D, IVEC2, INT); V300 => TEXEL(G_3D, IVEC3, INT);
+        V300 => TEXEL(G_ARRAY, IVEC3, INT); EXTERNAL_300 => VEC4(EXTERNAL, IVEC2, INT);
     }
     "texelFetchOffset" offset(Fetch), SAMPLER, "texelFetch with a constant offset." {
-        V300 => Texel(G_2D, IVEC2, INT, IVEC2); V300 => Texel(G_3D, IVEC3, INT, IVEC3);
-        V300 => Texel(G_ARRAY, IVEC3, INT, IVEC2);
+        V300 => TEXEL(G_2D, IVEC2, INT, IVEC2); V300 => TEXEL(G_3D, IVEC3, INT, IVEC3);
+        V300 => TEXEL(G_ARRAY, IVEC3, INT, IVEC2);
     }
     "textureProjOffset" projective_offset(Implicit), SAMPLER, "textureProj with a constant offset." {
-        V300 => Texel(G_2D, VEC3, IVEC2); FRAGMENT_300 => Texel(G_2D, VEC3, IVEC2, FLOAT);
-        V300 => Texel(G_2D, VEC4, IVEC2); FRAGMENT_300 => Texel(G_2D, VEC4, IVEC2, FLOAT);
-        V300 => Texel(G_3D, VEC4, IVEC3); FRAGMENT_300 => Texel(G_3D, VEC4, IVEC3, FLOAT);
+        V300 => TEXEL(G_2D, VEC3, IVEC2); FRAGMENT_300 => TEXEL(G_2D, VEC3, IVEC2, FLOAT);
+        V300 => TEXEL(G_2D, VEC4, IVEC2); FRAGMENT_300 => TEXEL(G_2D, VEC4, IVEC2, FLOAT);
+        V300 => TEXEL(G_3D, VEC4, IVEC3); FRAGMENT_300 => TEXEL(G_3D, VEC4, IVEC3, FLOAT);
         V300 => FLOAT(SHADOW_2D, VEC4, IVEC2); FRAGMENT_300 => FLOAT(SHADOW_2D, VEC4, IVEC2, FLOAT);
     }
     "textureLodOffset" offset(Explicit), SAMPLER, "textureLod with a constant offset." {
-        V300 => Texel(G_2D, VEC2, FLOAT, IVEC2); V300 => Texel(G_3D, VEC3, FLOAT, IVEC3);
-        V300 => Texel(G_ARRAY, VEC3, FLOAT, IVEC2); V300 => FLOAT(SHADOW_2D, VEC3, FLOAT, IVEC2);
+        V300 => TEXEL(G_2D, VEC2, FLOAT, IVEC2); V300 => TEXEL(G_3D, VEC3, FLOAT, IVEC3);
+        V300 => TEXEL(G_ARRAY, VEC3, FLOAT, IVEC2); V300 => FLOAT(SHADOW_2D, VEC3, FLOAT, IVEC2);
     }
     "textureProjLod" projective(Explicit), SAMPLER, "textureProj at a given level." {
-        V300 => Texel(G_2D, VEC3, FLOAT); V300 => Texel(G_2D, VEC4, FLOAT);
-        V300 => Texel(G_3D, VEC4, FLOAT); V300 => FLOAT(SHADOW_2D, VEC4, FLOAT);
+        V300 => TEXEL(G_2D, VEC3, FLOAT); V300 => TEXEL(G_2D, VEC4, FLOAT);
+        V300 => TEXEL(G_3D, VEC4, FLOAT); V300 => FLOAT(SHADOW_2D, VEC4, FLOAT);
     }
     "textureProjLodOffset" projective_offset(Explicit), SAMPLER, "textureProjLod with a constant offset." {
-        V300 => Texel(G_2D, VEC3, FLOAT, IVEC2); V300 => Texel(G_2D, VEC4, FLOAT, IVEC2);
-        V300 => Texel(G_3D, VEC4, FLOAT, IVEC3); V300 => FLOAT(SHADOW_2D, VEC4, FLOAT, IVEC2);
+        V300 => TEXEL(G_2D, VEC3, FLOAT, IVEC2); V300 => TEXEL(G_2D, VEC4, FLOAT, IVEC2);
+        V300 => TEXEL(G_3D, VEC4, FLOAT, IVEC3); V300 => FLOAT(SHADOW_2D, VEC4, FLOAT, IVEC2);
     }
     "textureGrad" plain(Gradient), SAMPLER, "texture with given gradients." {
-        V300 => Texel(G_2D, VEC2, VEC2, VEC2); V300 => Texel(G_3D, VEC3, VEC3, VEC3);
-        V300 => Texel(G_CUBE, VEC3, VEC3, VEC3); V300 => Texel(G_ARRAY, VEC3, VEC2, VEC2);
+        V300 => TEXEL(G_2D, VEC2, VEC2, VEC2); V300 => TEXEL(G_3D, VEC3, VEC3, VEC3);
+        V300 => TEXEL(G_CUBE, VEC3, VEC3, VEC3); V300 => TEXEL(G_ARRAY, VEC3, VEC2, VEC2);
         V300 => FLOAT(SHADOW_2D, VEC3, VEC2, VEC2); V300 => FLOAT(SHADOW_CUBE, VEC4, VEC3, VEC3);
         V300 => FLOAT(SHADOW_ARRAY, VEC4, VEC2, VEC2);
     }
     "textureGradOffset" offset(Gradient), SAMPLER, "textureGrad with a constant offset." {
-        V300 => Texel(G_2D, VEC2, VEC2, VEC2, IVEC2); V300 => Texel(G_3D, VEC3, VEC3, VEC3, IVEC3);
-        V300 => Texel(G_ARRAY, VEC3, VEC2, VEC2, IVEC2);
+        V300 => TEXEL(G_2D, VEC2, VEC2, VEC2, IVEC2); V300 => TEXEL(G_3D, VEC3, VEC3, VEC3, IVEC3);
+        V300 => TEXEL(G_ARRAY, VEC3, VEC2, VEC2, IVEC2);
         V300 => FLOAT(SHADOW_2D, VEC3, VEC2, VEC2, IVEC2);
         V300 => FLOAT(SHADOW_ARRAY, VEC4, VEC2, VEC2, IVEC2);
     }
     "textureProjGrad" projective(Gradient), SAMPLER, "textureProj with given gradients." {
-        V300 => Texel(G_2D, VEC3, VEC2, VEC2); V300 => Texel(G_2D, VEC4, VEC2, VEC2);
-        V300 => Texel(G_3D, VEC4, VEC3, VEC3); V300 => FLOAT(SHADOW_2D, VEC4, VEC2, VEC2);
+        V300 => TEXEL(G_2D, VEC3, VEC2, VEC2); V300 => TEXEL(G_2D, VEC4, VEC2, VEC2);
+        V300 => TEXEL(G_3D, VEC4, VEC3, VEC3); V300 => FLOAT(SHADOW_2D, VEC4, VEC2, VEC2);
     }
     "textureProjGradOffset" projective_offset(Gradient), SAMPLER, "textureProjGrad with a constant offset." {
-        V300 => Texel(G_2D, VEC3, VEC2, VEC2, IVEC2); V300 => Texel(G_2D, VEC4, VEC2, VEC2, IVEC2);
-        V300 => Texel(G_3D, VEC4, VEC3, VEC3, IVEC3);
+        V300 => TEXEL(G_2D, VEC3, VEC2, VEC2, IVEC2); V300 => TEXEL(G_2D, VEC4, VEC2, VEC2, IVEC2);
+        V300 => TEXEL(G_3D, VEC4, VEC3, VEC3, IVEC3);
         V300 => FLOAT(SHADOW_2D, VEC4, VEC2, VEC2, IVEC2);
     }
 };

@@ -1,9 +1,7 @@
 //! Operations that give back one of their operands, or need less than they say.
 
 use crate::ir::{Builder, Module, Op, Value};
-use crate::lang::{BinaryOp, Scalar, Type, UnaryOp};
-
-const ONE: u32 = 1f32.to_bits();
+use crate::lang::{BinaryOp, Bits, Scalar, Type, UnaryOp};
 
 pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
     let ty = ir[id].ty;
@@ -19,11 +17,11 @@ pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
         (Op::Convert, &[number]) if ty == Type::BOOL => is_nonzero(ir, number)?,
         (Op::Select, &[_, yes, no]) if yes == no => yes,
         (Op::Select, &[condition, yes, no]) if ty == Type::BOOL => {
-            match (ir.scalar(yes), ir.scalar(no)) {
-                (Some(1), Some(0)) => condition,
-                (Some(0), Some(1)) => ir.unary(UnaryOp::Not, condition),
-                (Some(1), _) => ir.binary(BinaryOp::Or, condition, no),
-                (_, Some(0)) => ir.binary(BinaryOp::And, condition, yes),
+            match (ir.truth(yes), ir.truth(no)) {
+                (Some(true), Some(false)) => condition,
+                (Some(false), Some(true)) => ir.unary(UnaryOp::Not, condition),
+                (Some(true), _) => ir.binary(BinaryOp::Or, condition, no),
+                (_, Some(false)) => ir.binary(BinaryOp::And, condition, yes),
                 _ => return None,
             }
         }
@@ -38,10 +36,10 @@ fn is_nonzero(ir: &mut Builder<'_>, number: Value) -> Option<Value> {
     let &inner = ir.arguments(number).first()?;
     let ty = Some(ir[inner].ty).filter(|&it| it == Type::INT || it == Type::UINT)?;
     match ir[number].op {
-        Op::Convert => Some(ir.convert(inner, Scalar::Bool)),
+        Op::Convert => Some(ir.convert(inner, Scalar::BOOL)),
         Op::Binary(BinaryOp::Add) => {
-            let opposite = ir.scalar(ir.arguments(number)[1])?.wrapping_neg();
-            let opposite = ir.constant(ty, &[opposite]);
+            let opposite = ir.integer(ir.arguments(number)[1])?.wrapping_neg();
+            let opposite = ir.constant(ty, &[Bits::from_u32(opposite)]);
             Some(ir.binary(BinaryOp::NotEqual, inner, opposite))
         }
         _ => None,
@@ -49,25 +47,26 @@ fn is_nonzero(ir: &mut Builder<'_>, number: Value) -> Option<Value> {
 }
 
 /// The bits of a constant scalar, or of a vector with the same in each component.
-fn uniform_bits(ir: &Module<'_>, id: Value) -> Option<u32> {
+fn uniform_bits(ir: &Module<'_>, id: Value) -> Option<Bits> {
     let (&first, rest) = ir.scalars(id).filter(|_| !ir[id].ty.is_matrix())?.split_first()?;
     rest.iter().all(|&bits| bits == first).then_some(first)
 }
 
 fn binary(ir: &Module<'_>, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
     use BinaryOp::*;
-    let is_float = ir[left].ty.scalar()? == Scalar::Float;
+    let scalar = ir[left].ty.scalar()?;
+    let [zero, one] = [Bits::ZERO, Bits::one(scalar)];
     // The constant that leaves the other side as it is, the one that decides the result, and
     // whether they do so on the left too.
-    let (neutral, deciding, commutes) = match (op, is_float) {
+    let (neutral, deciding, commutes) = match (op, scalar.is_float()) {
         (Multiply, true) if ir[left].ty.is_matrix() || ir[right].ty.is_matrix() => return None,
-        (Multiply, true) => (ONE, None, true),
-        (Divide, true) => (ONE, None, false),
-        (Subtract | ShiftLeft | ShiftRight, _) => (0, None, false),
-        (Multiply | And, false) => (1, Some(0), true),
-        (Divide, false) => (1, None, false),
-        (Add | BitOr | BitXor | Xor, false) => (0, None, true),
-        (Or, _) => (0, Some(1), true),
+        (Multiply, true) => (one, None, true),
+        (Divide, true) => (one, None, false),
+        (Subtract | ShiftLeft | ShiftRight, _) => (zero, None, false),
+        (Multiply | And, false) => (one, Some(zero), true),
+        (Divide, false) => (one, None, false),
+        (Add | BitOr | BitXor | Xor, false) => (zero, None, true),
+        (Or, _) => (zero, Some(one), true),
         _ => return None,
     };
     let sides = [(left, right), (right, left)].into_iter().take(1 + usize::from(commutes));
@@ -81,7 +80,7 @@ fn binary(ir: &Module<'_>, op: BinaryOp, left: Value, right: Value) -> Option<Va
 fn reassembled(ir: &Module<'_>, parts: &[Value]) -> Option<Value> {
     let whole = *ir.arguments(parts[0]).first()?;
     let is_part = |(at, &part): (u32, &Value)| match (ir[part].op, ir.arguments(part)) {
-        (Op::Extract, &[from, index]) => from == whole && ir.scalar(index) == Some(at),
+        (Op::Extract, &[from, index]) => from == whole && ir.integer(index) == Some(at),
         _ => false,
     };
     (0..).zip(parts).all(is_part).then_some(whole)

@@ -2,7 +2,7 @@
 //! where it is computed, and takes it from there if one instruction can.
 
 use crate::ir::{Builder, Module, Op, Value};
-use crate::lang::Swizzle;
+use crate::lang::{Bits, Swizzle};
 
 /// How many moves a component is followed through, so that a long chain costs its length once.
 const MOST_STEPS: usize = 12;
@@ -42,7 +42,8 @@ pub(super) fn regroup(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
 
     let bits = |&(value, at): &Source| Some(ir.scalars(value)?[usize::from(at)]);
     if sources.iter().all(|it| bits(it).is_some()) {
-        let all: [u32; 4] = std::array::from_fn(|at| sources.get(at).and_then(bits).unwrap_or(0));
+        let all: [Bits; 4] =
+            std::array::from_fn(|at| sources.get(at).and_then(bits).unwrap_or_default());
         return Some(ir.constant(ty, &all[..size]));
     }
     if sources.iter().all(|it| it.0 == base) {

@@ -8,7 +8,8 @@
 
 use crate::ir::{Builder, Edit, Op, Value};
 use crate::lang::{
-    BinaryOp, Builtin, Dimension, Level, Precision, Scalar, Swizzle, Texture, Type, UnaryOp,
+    BinaryOp, Bits, Builtin, Dimension, Level, Precision, Scalar, ScalarKind, Shape, Swizzle,
+    Texture, Type, UnaryOp,
 };
 
 const INFINITY: u32 = f32::INFINITY.to_bits();
@@ -27,7 +28,7 @@ fn expansion(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
             let minus_one = ir.float(-1.0);
             ir.binary(BinaryOp::Multiply, first, minus_one)
         }
-        Op::Unary(UnaryOp::Negate) if ty.scalar() == Some(Scalar::Uint) => {
+        Op::Unary(UnaryOp::Negate) if ty.is_made_of(ScalarKind::Uint) => {
             let zero = ir.zero(ty);
             ir.binary(BinaryOp::Subtract, zero, first)
         }
@@ -89,13 +90,12 @@ fn by_columns(ir: &mut Builder<'_>, ty: Type, op: BinaryOp, operands: [Value; 2]
 
 fn compare_magnitude(ir: &mut Builder<'_>, value: Value, op: BinaryOp, each: Builtin) -> Value {
     let size = ir[value].ty.rows();
-    let ty = Type::vector(Scalar::Uint, size);
-    let [mask, infinity] =
-        [u32::MAX >> 1, INFINITY].map(|bits| ir.constant(ty, &[bits; 4][..size.into()]));
+    let ty = Type::vector(Scalar::UINT, size);
+    let [mask, infinity] = [u32::MAX >> 1, INFINITY].map(|bits| ir.splat(ty, Bits::from_u32(bits)));
     let bits = ir.emit(Op::Builtin(Builtin::FloatBitsToUint), ty, &[value]);
     let magnitude = ir.binary(BinaryOp::BitAnd, bits, mask);
     let op = if size == 1 { Op::Binary(op) } else { Op::Builtin(each) };
-    ir.emit(op, Type::vector(Scalar::Bool, size), &[magnitude, infinity])
+    ir.emit(op, Type::vector(Scalar::BOOL, size), &[magnitude, infinity])
 }
 
 fn inverse(ir: &mut Builder<'_>, matrix: Value) -> Value {
@@ -111,7 +111,15 @@ fn inverse(ir: &mut Builder<'_>, matrix: Value) -> Value {
             let others = (0..).zip(&own).filter(|&(at, _)| at != row);
             let mut minor: Vec<_> = others.map(|(_, &it)| ir.swizzle(it, rows)).collect();
             if size > 2 {
-                let whole = ir.emit(Op::Construct, Type::matrix(size - 1, size - 1), &minor);
+                let whole = ir.emit(
+                    Op::Construct,
+                    Type::of_shape(Shape {
+                        scalar: Scalar::FLOAT,
+                        columns: size - 1,
+                        rows: size - 1,
+                    }),
+                    &minor,
+                );
                 minor[0] = ir.emit(Op::Builtin(Builtin::Determinant), Type::FLOAT, &[whole]);
             }
             if (row + column) % 2 == 0 { minor[0] } else { ir.unary(UnaryOp::Negate, minor[0]) }
@@ -127,8 +135,10 @@ pub(super) fn plain_read(ir: &mut Builder<'_>, id: Value, mut texture: Texture) 
     let (size, precision) = (ir[coordinate].ty.rows(), ir[id].precision);
     ir.at(Some(Precision::High));
     if texture.projective {
-        let is_flat =
-            sampler.ty.as_sampler().is_some_and(|it| it.dimension == Dimension::D2 && !it.shadow);
+        let is_flat = sampler
+            .ty
+            .as_image()
+            .is_some_and(|it| it.dimension == Dimension::D2 && !it.is_shadow());
         let (point, divisor) = (
             ir.swizzle(coordinate, Swizzle::new(0..if is_flat { 2 } else { 3 })),
             ir.part(coordinate, u32::from(size) - 1),

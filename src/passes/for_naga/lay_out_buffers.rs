@@ -14,8 +14,11 @@
 //! It runs when only scalars, vectors and matrices are loaded from buffers.
 
 use crate::ir::{Builder, Class, Edit, Global, Op, Table, Value};
-use crate::lang::{Builtin, Field, Precision, Scalar, Std140, Struct, Swizzle, Type};
+use crate::lang::{Builtin, Field, MemoryLayout, Precision, Scalar, Shape, Struct, Swizzle, Type};
 use crate::source::{Map, Name, Span};
+
+/// std140 rounds the size of a struct inside a block up to this.
+const STRUCT_ALIGNMENT: u32 = 16;
 
 /// What stands in a buffer for a place of the source.
 #[derive(Clone, Copy)]
@@ -38,7 +41,7 @@ enum Stored {
 }
 
 struct Planner<'a> {
-    std140: Std140<'a>,
+    std140: MemoryLayout<'a>,
     places: Table<Option<Stored>>,
     /// By binding, the elements of arrays of blocks.
     elements: Map<u32, Value>,
@@ -49,7 +52,7 @@ struct Planner<'a> {
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let is_numbers = |ir: &Builder<'_>, global: &Global| {
-        global.class.is_buffer() && ir[global.place].ty.as_sampler().is_none()
+        global.class.is_buffer() && ir[global.place].ty.as_image().is_none()
     };
     let (buffers, others): (Vec<_>, Vec<_>) =
         ir.declared.iter().partition(|&&id| is_numbers(ir, &ir.globals[id]));
@@ -59,7 +62,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     ir.declared = others;
     let types = ir.types.clone();
     let mut planner = Planner {
-        std140: Std140::new(&types),
+        std140: MemoryLayout::std140(&types),
         places: Table::new(ir),
         elements: Map::default(),
         structs: Map::default(),
@@ -126,15 +129,19 @@ impl Planner<'_> {
             return ir.types.to_mut().array(element, length);
         }
         match ty.shape() {
-            None => self.stored_struct(ir, ty, row_major, Std140::MATRIX_STRIDE),
+            None => self.stored_struct(ir, ty, row_major, STRUCT_ALIGNMENT),
             Some(shape) if shape.columns > 1 => {
                 let (count, length) = match row_major {
                     true => (shape.rows, shape.columns),
                     false => (shape.columns, shape.rows),
                 };
-                Type::matrix(count, if length == 2 { 4 } else { length })
+                Type::of_shape(Shape {
+                    columns: count,
+                    rows: if length == 2 { 4 } else { length },
+                    ..shape
+                })
             }
-            Some(shape) if shape.scalar == Scalar::Bool => Type::vector(Scalar::Uint, shape.rows),
+            Some(shape) if shape.scalar.is_bool() => Type::vector(Scalar::UINT, shape.rows),
             Some(_) => ty,
         }
     }
@@ -215,7 +222,7 @@ impl Planner<'_> {
 
     /// A field or element of what the source has as type `ty`.
     fn part(&mut self, ir: &mut Builder<'_>, whole: Stored, ty: Type, index: Value) -> Stored {
-        let at = ir.scalar(index).unwrap_or(0);
+        let at = ir.integer(index).unwrap_or(0);
         if let Stored::Blocks { name, ty, first_binding } = whole {
             let binding = first_binding.saturating_add(at);
             let declare = || add_buffer(ir, name, ty, binding);
@@ -259,7 +266,11 @@ fn load(ir: &mut Builder<'_>, stored: Stored, ty: Type) -> Value {
         }
         return ir.convert(value, shape.scalar);
     }
-    let narrow = if row_major { Type::matrix(shape.rows, shape.columns) } else { ty };
+    let narrow = if row_major {
+        Type::of_shape(Shape { columns: shape.rows, rows: shape.columns, ..shape })
+    } else {
+        ty
+    };
     if ir[value].ty != narrow {
         let mut columns = Vec::new();
         for at in 0..ir.types.part_count(narrow) {

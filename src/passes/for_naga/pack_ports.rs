@@ -140,10 +140,10 @@ impl Leaf {
 fn reinterpreted(ir: &mut Builder<'_>, value: Value, like: Type) -> Value {
     let (from, to) = (ir[value].ty, like.resized(ir[value].ty.rows()));
     let op = match (from.scalar(), to.scalar()) {
-        (Some(Scalar::Float), Some(Scalar::Int)) => Op::Builtin(Builtin::FloatBitsToInt),
-        (Some(Scalar::Float), Some(Scalar::Uint)) => Op::Builtin(Builtin::FloatBitsToUint),
-        (Some(Scalar::Int), Some(Scalar::Float)) => Op::Builtin(Builtin::IntBitsToFloat),
-        (Some(Scalar::Uint), Some(Scalar::Float)) => Op::Builtin(Builtin::UintBitsToFloat),
+        (Some(Scalar::FLOAT), Some(Scalar::INT)) => Op::Builtin(Builtin::FloatBitsToInt),
+        (Some(Scalar::FLOAT), Some(Scalar::UINT)) => Op::Builtin(Builtin::FloatBitsToUint),
+        (Some(Scalar::INT), Some(Scalar::FLOAT)) => Op::Builtin(Builtin::IntBitsToFloat),
+        (Some(Scalar::UINT), Some(Scalar::FLOAT)) => Op::Builtin(Builtin::UintBitsToFloat),
         _ => Op::Convert,
     };
     ir.emit(op, to, &[value])

@@ -15,7 +15,9 @@ use super::builtin_varyings::fragment_position;
 use super::expand_operations::plain_read;
 use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Module, Op, Table, Value};
 use crate::lang::BinaryOp::{self, Add, Divide, Equal, Multiply, Subtract};
-use crate::lang::{Builtin, Dimension, Level, Precision, Scalar, Swizzle, Texture, Type};
+use crate::lang::{
+    Bits, Builtin, Dimension, Image, Level, Precision, Scalar, Swizzle, Texture, Type,
+};
 use crate::source::{Id, Name, Stage};
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
@@ -34,8 +36,9 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     ir.rewrite(|ir, id| {
         let Some(read) = Read::of(ir, id) else { return Edit::Keep };
         // A bias needs the quad in GL too, and no texel of a cube can be fetched.
-        let takes_turns =
-            has_quad[id] || read.how.level == Level::Implicit || read.dimension == Dimension::Cube;
+        let takes_turns = has_quad[id]
+            || read.how.level == Level::Implicit
+            || read.image.dimension == Dimension::Cube;
         ir.at(Some(Precision::High));
         Edit::Replace(match position.filter(|_| takes_turns) {
             Some(position) => read.in_turns(ir, position),
@@ -50,10 +53,10 @@ impl Module<'_> {
         let Op::Builtin(Builtin::Texture(how)) = self[id].op else { return false };
         let arguments = self.arguments(id);
         let is_zero = |&value: &Value| match self.scalars(value) {
-            Some(scalars) => scalars.iter().all(|&bits| bits == 0),
+            Some(scalars) => scalars.iter().all(|&bits| bits == Bits::ZERO),
             None => false,
         };
-        self[arguments[0]].ty.as_sampler().is_some_and(|sampler| sampler.shadow)
+        self[arguments[0]].ty.as_image().is_some_and(|sampler| sampler.is_shadow())
             && match how.level {
                 Level::Implicit => arguments.len() > 2 + usize::from(how.offset),
                 Level::Explicit => !is_zero(&arguments[2]),
@@ -96,7 +99,7 @@ fn run_by_whole_quads(ir: &Module<'_>) -> Table<bool> {
 /// One such read, which is not projective.
 struct Read {
     how: Texture,
-    dimension: Dimension,
+    image: Image,
     sampler: Value,
     /// With the layer and the depth to compare.
     coordinate: Value,
@@ -111,7 +114,7 @@ impl Read {
         let arguments = ir.chooses_shadow_level(id).then(|| ir.arguments(id))?;
         Some(Self {
             how,
-            dimension: ir[arguments[0]].ty.as_sampler()?.dimension,
+            image: ir[arguments[0]].ty.as_image()?,
             sampler: arguments[0],
             coordinate: arguments[1],
             offset: how.offset_argument().map(|at| arguments[at]),
@@ -142,7 +145,7 @@ impl Read {
         }
         let scale = ir.builtin(Builtin::Exp2, &self.choice[..1]);
         if self.how.level == Level::Implicit {
-            let length = if self.dimension == Dimension::Cube { 3 } else { 2 };
+            let length = self.image.coordinate_count();
             let point = ir.swizzle(self.coordinate, Swizzle::new(0..length));
             return [Builtin::DFdx, Builtin::DFdy].map(|derivative| {
                 let own = ir.builtin(derivative, &[point]);
@@ -152,7 +155,7 @@ impl Read {
         let size = self.size(ir);
         let step = ir.binary(Divide, scale, size);
         [[1.0, 0.0], [0.0, 1.0]].map(|axis| {
-            let axis = ir.constant(Type::VEC2, &axis.map(f32::to_bits));
+            let axis = ir.constant(Type::VEC2, &axis.map(Bits::from_f32));
             ir.binary(Multiply, step, axis)
         })
     }
@@ -184,32 +187,32 @@ impl Read {
         let lowered = ir.binary(Subtract, detail, half);
         let nearest = ir.builtin(Builtin::Ceil, &[lowered]);
         let levels = self.levels(ir);
-        let levels = ir.convert(levels, Scalar::Float);
+        let levels = ir.convert(levels, Scalar::FLOAT);
         let last = ir.binary(Subtract, levels, one);
         let level = ir.builtin(Builtin::Clamp, &[nearest, zero, last]);
-        ir.convert(level, Scalar::Int)
+        ir.convert(level, Scalar::INT)
     }
 
     /// A coordinate outside the texture repeats, as it does in GL by default.
     fn nearest_texel(&self, ir: &mut Builder<'_>, level: Value) -> Value {
         // Some drivers measure one level for a whole quad, so the size of this one is worked out.
         let (base_size, one) = (self.size(ir), ir.float(1.0));
-        let whole = ir.convert(base_size, Scalar::Int);
+        let whole = ir.convert(base_size, Scalar::INT);
         let halved = ir.binary(BinaryOp::ShiftRight, whole, level);
-        let (size, least) = (ir.convert(halved, Scalar::Float), ir.spread(one, Type::VEC2));
+        let (size, least) = (ir.convert(halved, Scalar::FLOAT), ir.spread(one, Type::VEC2));
         let size = ir.builtin(Builtin::Max, &[size, least]);
         let point = ir.swizzle(self.coordinate, Swizzle::new(0..2));
         let scaled = ir.binary(Multiply, point, size);
         let mut texel = ir.builtin(Builtin::Floor, &[scaled]);
         if let Some(offset) = self.offset {
-            let offset = ir.convert(offset, Scalar::Float);
+            let offset = ir.convert(offset, Scalar::FLOAT);
             texel = ir.binary(Add, texel, offset);
         }
         // From the texel's centre, a rounded quotient does no harm.
         let half = ir.float(0.5);
         let centre = ir.binary(Add, texel, half);
         texel = ir.builtin(Builtin::Mod, &[centre, size]);
-        if self.dimension == Dimension::D2Array {
+        if self.image.arrayed {
             let (zero, extent) = (ir.float(0.0), self.extent(ir));
             let layers = ir.part(extent, 2);
             let last = ir.binary(Subtract, layers, one);
@@ -218,7 +221,7 @@ impl Read {
             let layer = ir.builtin(Builtin::Clamp, &[layer, zero, last]);
             texel = ir.emit(Op::Construct, Type::VEC3, &[texel, layer]);
         }
-        ir.convert(texel, Scalar::Int)
+        ir.convert(texel, Scalar::INT)
     }
 
     /// Only the sampler knows its function. So it is asked about the first texel of level 0, with a
@@ -242,7 +245,7 @@ impl Read {
 
         let size = self.size(ir);
         let mut parts = vec![ir.binary(Divide, half, size)];
-        parts.extend((self.dimension == Dimension::D2Array).then_some(zero));
+        parts.extend(self.image.arrayed.then_some(zero));
         parts.push(asked);
         let coordinate = ir.emit(Op::Construct, Type::FLOAT.resized(length), &parts);
         let answer = Self { coordinate, offset: None, ..*self }.at_level_zero(ir);
@@ -282,9 +285,9 @@ impl Read {
     /// The width and height of level 0, and any layers, as floats.
     fn extent(&self, ir: &mut Builder<'_>) -> Value {
         let level = ir.int(0);
-        let ty = Type::INT.resized(if self.dimension == Dimension::D2Array { 3 } else { 2 });
+        let ty = Type::INT.resized(if self.image.arrayed { 3 } else { 2 });
         let extent = ir.emit(Op::Builtin(Builtin::TextureSize), ty, &[self.sampler, level]);
-        ir.convert(extent, Scalar::Float)
+        ir.convert(extent, Scalar::FLOAT)
     }
 
     fn size(&self, ir: &mut Builder<'_>) -> Value {

@@ -2,7 +2,7 @@
 
 use super::{Hoister, Holder, Step};
 use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Op, Value};
-use crate::lang::Type;
+use crate::lang::{Bits, Type};
 use crate::source::{Map, Name};
 
 /// The indices that the `switch`es around the open block have fixed, each with its value.
@@ -35,7 +35,7 @@ impl Hoister {
     }
 
     fn part(&self, ir: &mut Builder<'_>, whole: &Holder, mut index: Value) -> Holder {
-        let known = ir.scalar(index);
+        let known = ir.integer(index);
         let ty = ir.types.part(whole.ty, known.unwrap_or(0));
         let (mut part, samplers_each) =
             (Holder { ty, ..whole.clone() }, ir.types.contents(ty).samplers);
@@ -72,7 +72,7 @@ impl Hoister {
             choices.push((step.index, at));
             let result = Some(self.dispatch(ir, id, choices)).filter(|_| has_result);
             choices.pop();
-            let label = (at + 1 < step.length).then_some(at);
+            let label = (at + 1 < step.length).then_some(Bits::from_u32(at));
             cases.push(Block { label, ..ir.close(open, Jump::Break, result.as_slice()) });
         }
         let result = has_result.then(|| ir.at(original.precision).phi(Name::EMPTY, original.ty));

@@ -4,7 +4,7 @@
 //! lower of the two precisions that it would then have.
 
 use crate::ir::{Control, ControlKind, Jump, Module, Op, Table, Value};
-use crate::lang::{BinaryOp, Builtin, Precision, Scalar, Type};
+use crate::lang::{BinaryOp, Bits, Builtin, Precision, Scalar, ScalarKind, Type};
 use crate::passes::least_range;
 use crate::source::Map;
 
@@ -86,9 +86,9 @@ impl Finder<'_> {
         let precision = self.printed(selector).filter(|&it| it < Precision::High);
         let Some(precision) = precision else { return true };
         let largest = least_range::largest_int(precision, ir.source.version);
-        let magnitude = |bits: u32| match ir[selector].ty {
-            Type::INT => (bits as i32).unsigned_abs(),
-            _ => bits,
+        let magnitude = |bits: Bits| match ir[selector].ty {
+            Type::INT => bits.as_i32().unsigned_abs(),
+            _ => bits.as_u32(),
         };
         let mut labels = switch.blocks().filter_map(|block| ir.blocks[block].label);
         labels.all(|label| magnitude(label) <= largest)
@@ -110,7 +110,7 @@ impl Finder<'_> {
     fn kind(&self, id: Value) -> Kind {
         use Builtin::*;
         let ir = self.ir;
-        let is_bool = |value: Value| ir[value].ty.scalar() == Some(Scalar::Bool);
+        let is_bool = |value: Value| ir[value].ty.is_made_of(ScalarKind::Bool);
         let first = ir.arguments(id)[0];
         match ir[id].op {
             // A field has a precision of its own, and an insertion is printed with a variable.
@@ -138,7 +138,7 @@ impl Finder<'_> {
         else {
             return false;
         };
-        let is_small = |&bound: &Value| ir.scalar(bound).is_some_and(|it| it <= EXACT_AT_MEDIUMP);
+        let is_small = |&bound: &Value| ir.integer(bound).is_some_and(|it| it <= EXACT_AT_MEDIUMP);
         ir[id].ty.scalar().is_some_and(Scalar::is_integer)
             && self.printed(*index) >= Some(Precision::Medium)
             && bounds.iter().all(is_small)
@@ -159,8 +159,7 @@ impl Finder<'_> {
         let mut has_literal = false;
         for (user, at) in operands {
             let operand = ir.arguments(user)[at];
-            if ir.types.without_array(ir[operand].ty).scalar().is_some_and(|it| it != Scalar::Bool)
-            {
+            if ir.types.without_array(ir[operand].ty).scalar().is_some_and(|it| !it.is_bool()) {
                 let printed = self.printed(operand);
                 has_literal |= printed.is_none();
                 let is_computed = !ir[operand].op.is_constant();

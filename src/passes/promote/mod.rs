@@ -118,7 +118,7 @@ impl Promoter<'_> {
 
     fn write(&mut self, ir: &mut Builder<'_>, mut place: Value, mut value: Value) {
         if let (Op::Access, &[vector, index]) = (ir[place].op, ir.arguments(place)) {
-            let component = Swizzle::new([ir.scalar(index).unwrap_or(0) as u8]);
+            let component = Swizzle::new([ir.integer(index).unwrap_or(0) as u8]);
             let (old, whole) = (self.read(ir, vector), ir[vector]);
             value = ir.at(whole.precision).emit(Op::Insert(component), whole.ty, &[old, value]);
             place = vector;

@@ -78,7 +78,7 @@ impl Planner<'_> {
                 }
                 // A value would be copied to memory for each such read.
                 (Op::Access, &[whole, index])
-                    if ir.scalar(index).is_none() && !ir[whole].ty.is_vector() =>
+                    if ir.integer(index).is_none() && !ir[whole].ty.is_vector() =>
                 {
                     self.pin(whole);
                 }
@@ -101,8 +101,8 @@ impl Planner<'_> {
 
     fn store(&mut self, place: Value) {
         let (ir, root) = (self.ir, self.ir.root(place));
-        let is_simple =
-            place == root || ir[root].ty.is_vector() && ir.scalar(ir.arguments(place)[1]).is_some();
+        let is_simple = place == root
+            || ir[root].ty.is_vector() && ir.integer(ir.arguments(place)[1]).is_some();
         let variable = &mut self.plan.variables[root];
         variable.is_promoted &= is_simple;
         if variable.is_promoted {
