@@ -4,7 +4,6 @@
 //! after each.
 
 mod bound_loops;
-mod broadcast_color;
 mod capture_outputs;
 mod clamp_depth;
 mod clamp_indices;
@@ -15,23 +14,17 @@ mod dead_code;
 mod dead_functions;
 mod dead_io;
 mod default_point_size;
-mod drop_extra_colors;
 mod expand_comparisons;
 mod fold;
 mod fold_branches;
 mod guard_integers;
 mod guard_texel_fetches;
 mod hoist_samplers;
-mod initialize_at_entry;
 mod inline;
-mod keep_precision;
 mod least_range;
 mod outputs_to_temporaries;
 mod private_to_local;
 mod promote;
-mod relay_continues;
-mod return_by_parameter;
-mod select_samplers;
 mod shadow;
 mod split_aggregates;
 mod split_buffer_loads;
@@ -75,6 +68,7 @@ macro_rules! passes {
     };
 }
 
+pub(crate) mod for_glsl;
 #[cfg(feature = "naga")]
 mod for_naga;
 
@@ -99,15 +93,6 @@ passes! {
     POINT_SIZE "default-point-size" |ir, _| default_point_size::run(ir);
     CAPTURE "capture-outputs" capture_outputs::run;
     ACROSS_PRECISIONS "copy-across-precisions" |ir, _| copy_across_precisions::run(ir);
-
-    INDEXED_OUTPUTS "outputs-to-temporaries" |ir, _| outputs_to_temporaries::run_if_indexed(ir);
-    SELECT_SAMPLERS "select-samplers" |ir, _| select_samplers::run(ir);
-    RELAY_CONTINUES "relay-continues" |ir, _| relay_continues::run(ir);
-    BROADCAST_COLOR "broadcast-color" |ir, it| broadcast_color::run(ir, it.layout.color_outputs);
-    EXTRA_COLORS "drop-extra-colors" |ir, it| drop_extra_colors::run(ir, it.layout.color_outputs);
-    INITIALIZE "initialize-at-entry" |ir, it| initialize_at_entry::run(ir, it.layout.color_outputs);
-    ARRAY_RESULTS "return-by-parameter" |ir, _| return_by_parameter::run(ir);
-    KEEP_PRECISION "keep-precision" |ir, _| keep_precision::run(ir);
 
     DEAD_IO "dead-io" |ir, _| dead_io::run(ir);
     DEAD_FUNCTIONS "dead-functions" |ir, _| dead_functions::run(ir);
@@ -158,18 +143,6 @@ impl Plan {
         then: &[POINT_SIZE, CAPTURE],
         after: &[ACROSS_PRECISIONS],
         counts_levels: true,
-    };
-    pub const OLD_GLSL: Self =
-        Self { before: &[], then: &[], after: &[INITIALIZE], counts_levels: false };
-    pub const CORE_GLSL: Self =
-        Self { before: &[SELECT_SAMPLERS, RELAY_CONTINUES, BROADCAST_COLOR], ..Self::OLD_GLSL };
-    pub const GLSL_430: Self = Self { counts_levels: true, ..Self::CORE_GLSL };
-    pub const ESSL_100: Self =
-        Self { after: &[EXTRA_COLORS, INITIALIZE, KEEP_PRECISION], ..Self::OLD_GLSL };
-    pub const ESSL_300: Self = Self {
-        before: &[SELECT_SAMPLERS, RELAY_CONTINUES, INDEXED_OUTPUTS],
-        after: &[INITIALIZE, ARRAY_RESULTS, KEEP_PRECISION],
-        ..Self::OLD_GLSL
     };
 }
 

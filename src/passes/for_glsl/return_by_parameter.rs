@@ -6,10 +6,10 @@
 //! use(f());                                     mediump float t[2]; f(t); use(t);
 //! ```
 
-use super::least_range::is_narrow;
 use crate::ir::{Builder, Edit, Function, Jump, Module, Op};
 use crate::lang::Type;
 use crate::lang::limits::PARAMETERS;
+use crate::passes::least_range::is_narrow;
 use crate::source::Name;
 use crate::tree::Direction;
 

@@ -15,9 +15,9 @@
 mod shortfalls;
 
 use self::shortfalls::Shortfall;
-use super::least_range::is_narrow;
 use crate::ir::{Builder, Control, Edit, Instruction, Module, Op, Value};
 use crate::lang::{BinaryOp, Precision, Version};
+use crate::passes::least_range::is_narrow;
 use crate::source::{Map, Name, Set};
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {

@@ -4,9 +4,9 @@
 //! gl_FragColor = c;      =>     color = c; gl_FragData = vec4[](color, color, ...);
 //! ```
 
-use super::{outputs_to_temporaries, shadow};
 use crate::ir::{Builder, Edit, Global, Op, Wire};
 use crate::lang::{BuiltinVariable, Type};
+use crate::passes::{outputs_to_temporaries, shadow};
 
 pub(super) fn run(ir: &mut Builder<'_>, count: u32) -> bool {
     let is_color = |global: &Global| global.class.builtin() == Some(BuiltinVariable::FragColor);

@@ -1,5 +1,5 @@
 //! Picks a sampler with a `switch` where its subscript is not constant, and leaves the uniform as
-//! it was declared. It is [`hoist_samplers`](super::hoist_samplers) for the targets that bind by name.
+//! it was declared. It is [`hoist_samplers`](crate::passes::hoist_samplers) for the targets that bind by name.
 //!
 //! ```text
 //! texture(maps[i], p)     =>     switch (i) { case 0: texture(maps[0], p); ... }

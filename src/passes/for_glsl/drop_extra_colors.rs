@@ -5,9 +5,9 @@
 //! gl_FragData[1] = c;      =>     unused[1] = c;
 //! ```
 
-use super::shadow;
 use crate::ir::{Builder, Class, Global, Op};
 use crate::lang::BuiltinVariable;
+use crate::passes::shadow;
 use crate::source::Name;
 
 pub(super) fn run(ir: &mut Builder<'_>, color_outputs: u32) -> bool {
