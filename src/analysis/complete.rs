@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::describe::summary;
 use super::{Guide, Kind};
 use crate::check::Entity;
-use crate::lang::{Type, Version, functions, keywords, variables};
+use crate::lang::{Feature, Type, functions, keywords, variables};
 use crate::preprocess::{DIRECTIVES, TokenKind};
 
 const COMPONENT_SETS: [&str; 3] = ["xyzw", "rgba", "stpq"];
@@ -65,7 +65,7 @@ impl Guide<'_> {
                 "",
             )]);
         }
-        if tree.types.is_array(ty) && tree.version > Version::Essl100 {
+        if tree.types.is_array(ty) && tree.has(Feature::ArrayValues) {
             choices.extend([choice("length", Kind::Function, "int length()".into(), "")]);
         }
         for set in
@@ -90,7 +90,7 @@ impl Guide<'_> {
     fn in_scope(&self, offset: usize) -> Choices {
         let (survey, tree) = (self.survey, &self.survey.tree);
         let is_keyword = |row: &&keywords::Row| {
-            matches!(row.meaning(tree.version, tree.extensions), keywords::Meaning::Keyword(_))
+            matches!(row.meaning(&tree.features), keywords::Meaning::Keyword(_))
         };
         let keywords = keywords::TABLE
             .iter()

@@ -7,7 +7,7 @@ use super::{Guide, Kind, Survey};
 use crate::check::Entity;
 use crate::lang::keywords::{self, Keyword};
 use crate::lang::variables::{Form, Role, Row};
-use crate::lang::{Bits, BuiltinVariable, Precision, Struct, Type, Version, words};
+use crate::lang::{Bits, BuiltinVariable, Feature, Precision, Struct, Type, words};
 use crate::preprocess::{Definition, TokenKind, in_one_line};
 use crate::source::{Name, Span, Stage};
 use crate::tree::{Direction, Storage, Variable};
@@ -103,7 +103,7 @@ impl Survey {
     }
 
     pub(super) fn variable(&self, variable: &Variable) -> String {
-        let is_old = self.tree.version == Version::Essl100;
+        let is_old = self.tree.has(Feature::LegacyQualifiers);
         let qualifier = match variable.storage {
             Storage::Const | Storage::Parameter(Direction::ConstIn) => "const ",
             Storage::Local | Storage::Global | Storage::Parameter(Direction::In) => "",
@@ -168,9 +168,9 @@ impl Survey {
 
     /// `None` if this shader does not have it.
     pub(super) fn builtin_variable(&self, row: &Row) -> Option<String> {
-        let (name, precision) = (row.name, row.precision[self.tree.version as usize]);
+        let (name, precision) = (row.name, row.precision(&self.tree.features));
         let typed = |ty: Type| self.typed(ty.takes_precision().then_some(precision), ty, name);
-        self.tree.has(row.availability).then(|| match (row.form, row.role) {
+        self.tree.has(row.needs).then(|| match (row.form, row.role) {
             (Form::Plain(ty), Role::Constant(of)) => {
                 format!("const {} = {}", typed(ty), of(&self.limits))
             }
@@ -182,8 +182,7 @@ impl Survey {
 
     /// The type of a built-in variable, or that a keyword names.
     pub(super) fn builtin_type(&self, name: Name) -> Option<Type> {
-        let keyword =
-            words::keyword(name).map(|it| it.meaning(self.tree.version, self.tree.extensions));
+        let keyword = words::keyword(name).map(|it| it.meaning(&self.tree.features));
         match (keyword, words::variable(name).map(|it| it.form)) {
             (Some(keywords::Meaning::Keyword(Keyword::Type(ty))), _)
             | (_, Some(Form::Plain(ty))) => Some(ty),

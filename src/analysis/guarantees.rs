@@ -32,7 +32,7 @@ const GUARANTEES: [(Stage, Storage, Measure, &str, [u32; 2]); 10] = [
 
 pub(super) fn check(shader: &Checked, warn: &mut dyn FnMut(Report)) {
     let Checked { tree, analysis, .. } = shader;
-    let is_webgl2 = tree.spec.newest_version() > Version::Essl100;
+    let is_webgl2 = tree.spec.takes(Version::Essl300);
     for &(_, storage, measure, what, least) in GUARANTEES.iter().filter(|it| it.0 == tree.stage) {
         let size = |variable: &Variable| {
             let contents = tree.types.contents(variable.ty);

@@ -103,7 +103,7 @@ impl Survey {
         &self,
         row: &'static BuiltinFunction,
     ) -> impl Iterator<Item = Overload> {
-        row.signatures.iter().filter(|it| self.tree.has(it.availability)).map(|it| Overload {
+        row.signatures.iter().filter(|it| self.tree.has(it.needs)).map(|it| Overload {
             head: format!("{} {}", it.result.name, row.name),
             parameters: it.parameters.iter().map(|pattern| pattern.name.to_owned()).collect(),
             note: row.summary,

@@ -2,9 +2,9 @@
 
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report, nearest};
-use crate::lang::{Bits, BuiltinVariable, Extension, Spec, Swizzle, Type};
-use crate::source::{Id, Span, Stage};
-use crate::tree::{Constant, Expr, ExprKind, Storage};
+use crate::lang::{Bits, BuiltinVariable, Extension, Feature, Swizzle, Type};
+use crate::source::{Id, Span};
+use crate::tree::{Constant, Expr, ExprKind, Role, Storage};
 
 const COMPONENT_SETS: [&[u8; 4]; 3] = [b"xyzw", b"rgba", b"stpq"];
 
@@ -29,25 +29,26 @@ impl Checker<'_> {
             if let Some(what) = self.needs_constant_subscript(base, element) {
                 return self.fail(self.not_constant(index, &format!("the subscript of {what}")));
             }
-            if self.tree.spec.is_webgl() && self.ends_in_negative_constant(index) {
+            if self.has(Feature::ChromiumFolding) && self.ends_in_negative_constant(index) {
                 return self.fail(Report::error(
                     Code::OUT_OF_RANGE,
                     at,
                     "a subscript cannot be negative",
                 ));
             }
-            if self.tree.types.contents(element).samplers > 0 && !self.is_essl100() {
+            if self.tree.types.contents(element).samplers > 0
+                && !self.has(Feature::ComputedSamplerIndex)
+            {
                 self.tolerate(at, "a subscript that may lead to a sampler must be constant");
             }
             return self.add(node);
         };
         if position > 0 && self.builtin_named(base) == Some(BuiltinVariable::FragData) {
-            let extension = Extension::DrawBuffers;
-            if !self.tree.extensions.contains(extension) {
+            if !self.has(Feature::FragDataIndex) {
                 let what = format!("gl_FragData[{position}]");
-                return self.fail(self.needs_extension(&what, extension, at));
+                return self.fail(self.ask_for_extension(Extension::DrawBuffers, &what, at));
             }
-            self.note_extension(Some(extension), at);
+            self.note_feature(Feature::FragDataIndex, at);
         }
         let Some(position) = u32::try_from(position).ok().filter(|&it| it < length) else {
             let message = format!("`{}` has no element {position}", self.spell(array.ty));
@@ -76,7 +77,7 @@ impl Checker<'_> {
     }
 
     fn needs_constant_subscript(&self, base: Id<Expr>, element: Type) -> Option<&'static str> {
-        if element.is_sampler() && !self.is_essl100() {
+        if element.is_sampler() && !self.has(Feature::ComputedSamplerIndex) {
             return Some("an array of samplers");
         }
         let base = std::iter::successors(Some(base), |&it| self.tree.passed_through(it)).last()?;
@@ -84,10 +85,10 @@ impl Checker<'_> {
         let variable = &self.tree.variables[id];
         match (variable.storage, variable.builtin) {
             (Storage::Block, _) => Some("an array of uniform blocks"),
-            (_, Some(BuiltinVariable::FragData)) if self.tree.spec == Spec::WebGl2 => {
+            (_, Some(BuiltinVariable::FragData)) if !self.has(Feature::ComputedFragDataIndex) => {
                 Some("`gl_FragData`")
             }
-            (Storage::Output, None) if self.tree.stage == Stage::Fragment => {
+            (_, None) if self.tree.role(variable) == Some(Role::FragmentOutput) => {
                 Some("a fragment output")
             }
             _ => None,
@@ -181,7 +182,7 @@ impl Checker<'_> {
         close: Span,
     ) -> Id<Expr> {
         let (ty, span) = (self.type_of(base), self.span_of(base).to(close));
-        if ty == Type::ERROR || !self.require_300(name.span, "methods") {
+        if ty == Type::ERROR || !self.require(Feature::ArrayValues, name.span, "methods") {
             return self.wrong(span);
         }
         let length = self.tree.types.as_array(ty).map(|(_, length)| length);

@@ -6,15 +6,15 @@ use super::scope::Symbol;
 use super::{Checker, Declarator, Members, Named, Owner, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
-use crate::lang::{Type, words};
+use crate::lang::{Feature, Type, words};
 use crate::source::Name;
 use crate::tree::{Storage, Variable};
 
 impl Checker<'_> {
     pub fn begin_block_declaration(&mut self, qualifiers: &Qualifiers, name: Named) -> Owner {
         const PLACE: &str = "a uniform block";
-        if self.is_essl100() {
-            self.needs_300(name.span, "uniform blocks");
+        if !self.has(Feature::UniformBlocks) {
+            self.report(self.version_lacks(Feature::UniformBlocks, name.span, "uniform blocks"));
         } else if !self.is_global() {
             self.error(Code::BLOCK, name.span, "a block cannot be declared inside a function");
         } else if !matches!(qualifiers.storage, Some((Qualifier::Uniform, _))) {

@@ -5,7 +5,7 @@ use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::fold::{self, Folded};
 use crate::lang::functions::BuiltinFunction;
-use crate::lang::{Builtin, ResultPrecision, Type};
+use crate::lang::{Builtin, Feature, ResultPrecision, Type};
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind, Storage};
 
@@ -23,9 +23,9 @@ impl Checker<'_> {
         let types: [Type; MOST_ARGUMENTS] =
             std::array::from_fn(|at| arguments.get(at).map_or(Type::VOID, |&id| self.type_of(id)));
         let types = types.get(..arguments.len())?;
-        let mut signatures = row.signatures.iter().filter(|it| self.tree.has(it.availability));
+        let mut signatures = row.signatures.iter().filter(|it| self.tree.has(it.needs));
         let (signature, ty) = signatures.find_map(|it| Some((it, it.apply(types)?)))?;
-        self.note_extension(signature.availability.extension, named.span);
+        self.note_feature(signature.needs, named.span);
 
         let list = self.tree.expr_lists.push(arguments.iter().copied());
         let mut node = self.node(ExprKind::Builtin(row.op, list), ty, span, arguments);
@@ -57,8 +57,11 @@ impl Checker<'_> {
         for (operand, &argument) in operands.iter_mut().zip(arguments) {
             *operand = self.operand(argument)?;
         }
-        let evaluate =
-            if self.tree.spec.is_webgl() { fold::chromium::builtin } else { fold::builtin };
+        let evaluate = if self.has(Feature::ChromiumFolding) {
+            fold::chromium::builtin
+        } else {
+            fold::builtin
+        };
         evaluate(op, &operands[..arguments.len()]).filter(|_| !op.takes_derivatives())
     }
 
@@ -94,7 +97,7 @@ impl Checker<'_> {
         row: &BuiltinFunction,
         arguments: &[Type],
     ) -> Vec<Candidate> {
-        let signatures = row.signatures.iter().filter(|it| self.tree.has(it.availability));
+        let signatures = row.signatures.iter().filter(|it| self.tree.has(it.needs));
         let candidates = signatures.map(|signature| {
             let parameters: Vec<_> = signature.parameters.iter().map(|it| it.name).collect();
             Candidate {

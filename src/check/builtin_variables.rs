@@ -5,8 +5,8 @@ use super::scope::Symbol;
 use super::{Checker, Declaration, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::variables::{Form, Role, Row};
-use crate::lang::{Bits, BuiltinVariable, Extension, Field, Precision, Struct, Type, words};
-use crate::source::{Id, Name, Span, Stage};
+use crate::lang::{Bits, BuiltinVariable, Feature, Field, Precision, Struct, Type, words};
+use crate::source::{Id, Name, Span};
 use crate::tree::{Expr, ExprKind, Storage, Variable};
 
 const POSITION: Name = words::known("gl_Position");
@@ -29,10 +29,10 @@ pub(super) struct Distances {
 impl Checker<'_> {
     /// `None` if this shader does not have it.
     pub(super) fn builtin_variable(&mut self, row: &Row, named: Named) -> Option<Id<Variable>> {
-        if !self.tree.has(row.availability) {
+        if !self.tree.has(row.needs) {
             return None;
         }
-        self.note_extension(row.availability.extension, named.span);
+        self.note_feature(row.needs, named.span);
         match self.scopes.find(named.name) {
             Some(Symbol::Variable(id)) => Some(id),
             _ => Some(self.add_builtin(row, named)),
@@ -60,10 +60,8 @@ impl Checker<'_> {
             }
         };
         let (storage, builtin, value) = match row.role {
-            Role::Varying(it) if self.tree.stage == Stage::Vertex => {
-                (Storage::Output, Some(it), None)
-            }
-            Role::Input(it) | Role::Varying(it) => (Storage::Input, Some(it), None),
+            Role::Varying(it) => (self.tree.varying_storage(), Some(it), None),
+            Role::Input(it) => (Storage::Input, Some(it), None),
             Role::Output(it) => (Storage::Output, Some(it), None),
             Role::Uniform(it) => (Storage::Uniform, Some(it), None),
             Role::Constant(of) => {
@@ -71,7 +69,7 @@ impl Checker<'_> {
             }
         };
         let takes_precision = self.tree.types.without_array(ty).takes_precision();
-        let precision = takes_precision.then_some(row.precision[self.tree.version as usize]);
+        let precision = takes_precision.then_some(row.precision(&self.tree.features));
         let variable =
             Variable { builtin, value, precision, ..Variable::new(name, span, ty, storage) };
         let id = self.tree.variables.push(variable);
@@ -109,9 +107,9 @@ impl Checker<'_> {
         named: Named,
         ty: Type,
     ) -> Option<Id<Variable>> {
-        let row = words::variable(named.name).filter(|row| self.tree.has(row.availability))?;
+        let row = words::variable(named.name).filter(|row| self.tree.has(row.needs))?;
         let (Role::Varying(builtin) | Role::Output(builtin)) = row.role else { return None };
-        let has_depth_layouts = self.tree.extensions.contains(Extension::ConservativeDepth);
+        let has_depth_layouts = self.has(Feature::DepthLayouts);
         if !(DISTANCES.contains(&builtin)
             || builtin == BuiltinVariable::FragDepth && has_depth_layouts)
         {
@@ -158,7 +156,7 @@ impl Checker<'_> {
 
     pub(super) fn finish_builtins(&mut self) {
         // Every vertex shader has a position, if only the zero that it starts as.
-        if self.tree.stage == Stage::Vertex
+        if self.has(Feature::VertexOutputs)
             && self.tree.builtin(BuiltinVariable::Position).is_none()
             && let Some(row) = words::variable(POSITION)
         {

@@ -99,12 +99,12 @@ impl Checker<'_> {
         if let Some(row) = words::function(named.name) {
             candidates.extend(self.builtin_candidates(row, &types));
             let fitting = row.signatures.iter().filter(|it| it.apply(&types).is_some());
-            let places = fitting.map(|it| it.availability);
-            if places.clone().next().is_some() {
-                return self.report(self.unavailable(named, places));
-            } else if candidates.is_empty() {
-                let places = row.signatures.iter().map(|it| it.availability);
-                return self.report(self.unavailable(named, places));
+            let mut needed: Vec<_> = fitting.map(|signature| signature.needs).collect();
+            if needed.is_empty() && candidates.is_empty() {
+                needed.extend(row.signatures.iter().map(|signature| signature.needs));
+            }
+            if !needed.is_empty() {
+                return self.report(self.unavailable(named, &needed));
             }
         }
         let spelled = self.spell_all(types.iter().copied());

@@ -2,7 +2,7 @@
 
 use super::{Checker, Specifier};
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Shape, Type, fold};
+use crate::lang::{Feature, Shape, Type, fold};
 use crate::source::{Id, Span};
 use crate::tree::{Constant, Expr, ExprKind};
 
@@ -13,7 +13,7 @@ impl Checker<'_> {
         arguments: &[Id<Expr>],
         span: Span,
     ) -> Id<Expr> {
-        if of.size.is_some() && !self.require_300(of.span, "array constructors") {
+        if of.size.is_some() && !self.require(Feature::ArrayValues, of.span, "array constructors") {
             return self.wrong(span);
         }
         if of.element == Type::ERROR || self.any_wrong(arguments) {

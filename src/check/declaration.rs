@@ -5,6 +5,7 @@ use super::qualifiers::Kind;
 use super::scope::Symbol;
 use super::{Checker, Declarator, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
+use crate::lang::Feature;
 use crate::source::{Id, Name};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Storage, Variable};
 
@@ -37,7 +38,11 @@ impl Checker<'_> {
             }
         }
         if specifier.size.is_some() {
-            self.require_300(specifier.span, "array types; the size goes after the name");
+            self.require(
+                Feature::ArrayValues,
+                specifier.span,
+                "array types; the size goes after the name",
+            );
         }
         let is_interpolated = qualifiers.has(Kind::Interpolation) || qualifiers.has(Kind::Sampling);
         Declaration {

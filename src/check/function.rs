@@ -10,7 +10,7 @@ use super::{Checker, Declarator, Named, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
 use crate::lang::limits::PARAMETERS;
-use crate::lang::{Type, words};
+use crate::lang::{Feature, Type, words};
 use crate::source::{Id, List, Name, Set, Span};
 use crate::tree::{Direction, Function, Stmt, Storage, Variable};
 
@@ -73,7 +73,9 @@ impl Checker<'_> {
         let precision = self.precision(qualifiers, result);
         let mut ty = self.result_type(result, has_body);
         let contents = self.tree.types.contents(ty);
-        if contents.has_array && !self.require_300(result.span, "functions that return arrays") {
+        if contents.has_array
+            && !self.require(Feature::ArrayValues, result.span, "functions that return arrays")
+        {
             ty = Type::ERROR;
         } else if contents.samplers > 0 {
             self.error(Code::SAMPLER, result.span, "a function cannot return a sampler");
@@ -89,7 +91,8 @@ impl Checker<'_> {
     }
 
     fn result_type(&mut self, result: Specifier, has_body: bool) -> Type {
-        let Some(size) = result.size.filter(|it| !it.is_wrong() && !self.is_essl100()) else {
+        let Some(size) = result.size.filter(|it| !it.is_wrong() && self.has(Feature::ArrayValues))
+        else {
             return self.declared_type(result, None, None);
         };
         if result.element == Type::VOID {
@@ -144,8 +147,9 @@ impl Checker<'_> {
         if of.defines_struct {
             self.error(Code::STRUCT, of.span, "a struct cannot be defined in a parameter list");
         }
-        if let Some(size) = of.size.filter(|_| self.is_essl100()) {
-            self.tolerate(size.span, "in ESSL 1.00 an array's size goes after the name");
+        if let Some(size) = of.size.filter(|_| !self.has(Feature::ArrayValues)) {
+            let rule = format!("in {} an array's size goes after the name", self.tree.version);
+            self.tolerate(size.span, &rule);
         }
         self.refuse_void(&mut of);
         self.check_spelling(declarator.name);
@@ -175,11 +179,11 @@ impl Checker<'_> {
             self.error(Code::FUNCTION, prototype.span, message);
         }
         let id = self.enter(prototype);
-        if !self.functions.with_prototype.insert(id) && self.is_essl100() {
+        if !self.functions.with_prototype.insert(id) && !self.has(Feature::RepeatedPrototypes) {
             let report = Report::error(
                 Code::REDECLARED,
                 prototype.span,
-                "ESSL 1.00 allows one prototype for each function",
+                format!("{} allows one prototype for each function", self.tree.version),
             );
             self.report(report.related(self.tree.functions[id].span, "first declared"));
         }
@@ -212,32 +216,27 @@ impl Checker<'_> {
             self.error(Code::MAIN, span, "`main` must be `void main()`");
         }
         let Some(row) = words::function(name) else { return };
-        let (version, stage) = (self.tree.version, self.tree.stage);
-        let message = if self.is_essl100() {
+        let rule = if self.has(Feature::OverloadedBuiltins) {
+            // Chromium counts an extension's functions whether or not the shader enables it.
+            let offered = self.features_with(self.offered);
             let types: Vec<Type> = self.tree.parameter_types(prototype).collect();
-            let mut known = row
-                .signatures
-                .iter()
-                .filter(|it| it.availability.holds(version, stage, self.offered));
-            known
-                .any(|it| it.apply(&types).is_some())
-                .then_some("a built-in function has this very signature")
+            let mut known = row.signatures.iter().filter(|signature| offered.has(signature.needs));
+            if known.all(|signature| signature.apply(&types).is_none()) {
+                return;
+            }
+            "a built-in function has this very signature".to_owned()
         } else {
-            let mut known = row.signatures.iter();
-            known
-                .any(|it| self.tree.has(it.availability))
-                .then_some("ESSL 3.00 lets no function take a built-in one's name")
+            if !row.signatures.iter().any(|signature| self.has(signature.needs)) {
+                return;
+            }
+            let rule = format!("{} lets no function take a built-in one's name", self.tree.version);
+            if OPEN_BUILTINS.contains(&row.name) {
+                return self.tolerate(span, &rule);
+            }
+            rule
         };
-        match message {
-            Some(rule) if !self.is_essl100() && OPEN_BUILTINS.contains(&row.name) => {
-                self.tolerate(span, rule);
-            }
-            Some(rule) => {
-                let report = Report::error(Code::REDECLARED, span, rule);
-                self.report(report.help("rename it, or use the built-in one"));
-            }
-            None => {}
-        }
+        let report = Report::error(Code::REDECLARED, span, rule);
+        self.report(report.help("rename it, or use the built-in one"));
     }
 
     fn check_agreement(&mut self, id: Id<Function>, prototype: &Function) {
@@ -278,8 +277,7 @@ impl Checker<'_> {
                 self.introduce(Named { name, span }, Symbol::Variable(parameter));
             }
         }
-        // Only ESSL 1.00 outside WebGL lets a body's variable hide a parameter.
-        let inner = (self.is_essl100() && !self.tree.spec.is_webgl()).then(|| self.scopes.open());
+        let inner = self.has(Feature::HiddenParameters).then(|| self.scopes.open());
         self.enclosing.enter_function(id);
         Definition { id, scopes: [inner, Some(outer)] }
     }

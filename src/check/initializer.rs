@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Bits, Builtin, Type};
+use crate::lang::{Bits, Builtin, Feature, Type};
 use crate::source::Id;
 use crate::tree::{Constant, Expr, ExprKind, Storage, Variable};
 
@@ -69,7 +69,7 @@ impl Checker<'_> {
             ExprKind::Variable(id) => {
                 let Variable { storage, builtin, .. } = self.tree.variables[id];
                 let is_settled = matches!(storage, Storage::Global | Storage::Uniform);
-                !(self.is_essl100() && is_settled && builtin.is_none())
+                !(self.has(Feature::LooseGlobalInitializers) && is_settled && builtin.is_none())
             }
             ExprKind::Builtin(op, _) => op.takes_derivatives() || matches!(op, Builtin::Texture(_)),
             _ => expr.has_side_effects,

@@ -1,13 +1,14 @@
 //! The qualifiers of global variables, and the types that inputs and outputs may have.
 
+use super::availability::suggest_version;
 use super::layout::Part;
 use super::qualifiers::Kind::{self, Const, Invariant, Layout, Precision};
 use super::scope::Symbol;
 use super::{Checker, Declaration, Named, Qualifiers};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
-use crate::lang::{BuiltinVariable, Type, words};
-use crate::source::{Span, Stage};
+use crate::lang::{BuiltinVariable, Feature, Type, words};
+use crate::source::Span;
 use crate::tree::{Interpolation, Role, Sampling, Storage, Variable};
 
 impl Checker<'_> {
@@ -44,48 +45,58 @@ impl Checker<'_> {
     }
 
     fn global_storage(&mut self, qualifier: Qualifier, span: Span) -> Storage {
-        let is_vertex = self.tree.stage == Stage::Vertex;
+        let has_attributes = Role::of_inputs(self.tree.stage) == Role::Attribute;
         let (storage, old_word) = match qualifier {
             Qualifier::Uniform => return Storage::Uniform,
-            Qualifier::Varying => return if is_vertex { Storage::Output } else { Storage::Input },
-            Qualifier::Attribute if is_vertex => return Storage::Input,
+            Qualifier::Varying => return self.tree.varying_storage(),
+            Qualifier::Attribute if has_attributes => return Storage::Input,
             Qualifier::Attribute => {
-                let report =
-                    Report::error(Code::OTHER_STAGE, span, "a fragment shader has no attributes");
+                let message = format!("a {} shader has no attributes", self.tree.stage);
+                let report = Report::error(Code::OTHER_STAGE, span, message);
                 self.report(report.help("pass the value on in a `varying`"));
                 return Storage::Input;
             }
             Qualifier::In => {
-                (Storage::Input, Some(if is_vertex { "attribute" } else { "varying" }))
+                (Storage::Input, Some(if has_attributes { "attribute" } else { "varying" }))
             }
-            Qualifier::Out => (Storage::Output, is_vertex.then_some("varying")),
+            Qualifier::Out => (
+                Storage::Output,
+                (self.tree.varying_storage() == Storage::Output).then_some("varying"),
+            ),
             _ => {
                 self.misplaced(span, "a global variable");
                 return Storage::Global;
             }
         };
-        if self.is_essl100() {
-            let message = format!("in ESSL 1.00, `{}` is for parameters only", self.spelling(span));
+        if !self.has(Feature::GlobalInAndOut) {
+            let message = format!(
+                "in {}, `{}` is for parameters only",
+                self.tree.version,
+                self.spelling(span)
+            );
             let report = Report::error(Code::OTHER_VERSION, span, message);
             let report = match old_word {
                 Some(word) => report.help(format!("write `{word}`")).fix(span, word),
                 None => report.help("write to `gl_FragColor`"),
             };
-            self.report(report.help(super::unknown::USE_300));
+            self.report(suggest_version(report, Feature::GlobalInAndOut));
         }
         storage
     }
 
     fn require_may_be_invariant(&mut self, variable: &Variable, span: Span) -> bool {
-        let is_interpolated = self.tree.stage == Stage::Fragment
-            && variable.builtin != Some(BuiltinVariable::FrontFacing);
+        let is_interpolated = variable.builtin != Some(BuiltinVariable::FrontFacing);
         let may = match variable.storage {
             Storage::Output => true,
-            Storage::Input => is_interpolated && self.is_essl100(),
+            Storage::Input => is_interpolated && self.has(Feature::InvariantInputs),
             _ => false,
         };
         if !may {
-            let what = if self.is_essl100() { "varyings and outputs" } else { "outputs" };
+            let what = if self.has(Feature::LegacyQualifiers) {
+                "varyings and outputs"
+            } else {
+                "outputs"
+            };
             self.error(Code::INVARIANT, span, format!("only {what} can be `invariant`"));
         }
         may
@@ -157,7 +168,7 @@ impl Checker<'_> {
         let (element, contents) = (types.without_array(variable.ty), types.contents(variable.ty));
         let (is_array, is_struct) = (element != variable.ty, element.is_compound());
         let is_varying = role == Role::Varying;
-        let may_be_struct = is_varying && !self.is_essl100();
+        let may_be_struct = is_varying && self.has(Feature::StructVaryings);
         let is_looked_at = is_named || is_array && role == Role::Attribute;
         if is_struct && !may_be_struct && !is_looked_at {
             return self
@@ -167,7 +178,10 @@ impl Checker<'_> {
             (is_struct && !may_be_struct, "be a struct"),
             (is_array && role == Role::Attribute, "be an array"),
             (contents.has_bool, "hold a `bool`"),
-            (contents.has_integer && self.is_essl100(), "hold integers in ESSL 1.00"),
+            (
+                contents.has_integer && !self.has(Feature::IntegerInterface),
+                "hold integers in ESSL 1.00",
+            ),
             (contents.has_matrix && role == Role::FragmentOutput, "be a matrix"),
             (is_struct && is_array, "be an array of structs"),
             (is_struct && types.contents(element).has_array, "be a struct that holds an array"),

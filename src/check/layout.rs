@@ -3,9 +3,9 @@
 use super::qualifiers::Kind;
 use super::{Checker, Named, Qualifiers};
 use crate::diagnostic::{Code, Report};
-use crate::lang::Extension;
+use crate::lang::Feature;
 use crate::lang::keywords::Qualifier;
-use crate::source::{Span, Stage};
+use crate::source::Span;
 use crate::tree::DepthLayout;
 
 /// Each part with the span of its name. Where a part may be repeated, the last counts.
@@ -30,10 +30,35 @@ pub(super) enum Part {
     Packing,
 }
 
-const DEPTH_LAYOUTS: [(&str, DepthLayout); 3] = [
-    ("depth_any", DepthLayout::Any),
-    ("depth_greater", DepthLayout::Greater),
-    ("depth_less", DepthLayout::Less),
+/// What one word inside the parentheses says.
+#[derive(Clone, Copy)]
+enum Setting {
+    Location,
+    BlendIndex,
+    ViewCount,
+    RowMajor(bool),
+    Packing,
+    Depth(DepthLayout),
+}
+
+impl Setting {
+    fn takes_value(self) -> bool {
+        matches!(self, Self::Location | Self::BlendIndex | Self::ViewCount)
+    }
+}
+
+const WORDS: [(&str, Setting, Feature); 11] = [
+    ("location", Setting::Location, Feature::Core),
+    ("index", Setting::BlendIndex, Feature::BlendIndexLayout),
+    ("num_views", Setting::ViewCount, Feature::ViewCountLayout),
+    ("row_major", Setting::RowMajor(true), Feature::Core),
+    ("column_major", Setting::RowMajor(false), Feature::Core),
+    ("std140", Setting::Packing, Feature::Core),
+    ("shared", Setting::Packing, Feature::DriverLayouts),
+    ("packed", Setting::Packing, Feature::DriverLayouts),
+    ("depth_any", Setting::Depth(DepthLayout::Any), Feature::DepthLayouts),
+    ("depth_greater", Setting::Depth(DepthLayout::Greater), Feature::DepthLayouts),
+    ("depth_less", Setting::Depth(DepthLayout::Less), Feature::DepthLayouts),
 ];
 
 impl Checker<'_> {
@@ -43,56 +68,58 @@ impl Checker<'_> {
         Named { name, span }: Named,
         value: Option<u32>,
     ) {
-        let (word, stage) = (self.text(name), self.tree.stage);
-        let depth = DEPTH_LAYOUTS.iter().find(|(known, _)| *known == word).map(|it| it.1);
-        let mut needs = None;
-        match (word, value, depth) {
-            (_, Some(0x8000_0000..), _) => {
-                return self.error(Code::LAYOUT, span, "this value is too large");
+        if value.is_some_and(|value| i32::try_from(value).is_err()) {
+            return self.error(Code::LAYOUT, span, "this value is too large");
+        }
+        let word = self.text(name);
+        let stage = self.tree.stage;
+        let row = WORDS.iter().find(|&&(known, setting, feature)| {
+            known == word
+                && setting.takes_value() == value.is_some()
+                && feature.ways().any(|way| way.has_stage(stage))
+        });
+        let Some(&(word, setting, feature)) = row else {
+            let form = if value.is_some() { " with a value" } else { " without a value" };
+            let message = format!("a {stage} shader has no layout qualifier `{word}`{form}");
+            return self.error(Code::LAYOUT, span, message);
+        };
+        if feature == Feature::DriverLayouts && !self.has(feature) {
+            let report = Report::error(Code::LAYOUT, span, "WebGL has only the `std140` layout");
+            return self.report(report.help("write `std140`").fix(span, "std140"));
+        }
+        // It takes effect even without its extension, so that no other error follows from that.
+        self.apply_setting(layout, setting, value.unwrap_or_default(), span);
+        match feature.ways().find_map(|way| way.extension) {
+            Some(extension) if !self.has(feature) => {
+                self.report(self.ask_for_extension(extension, word, span));
             }
-            ("location", Some(value), _) => {
+            _ => self.note_feature(feature, span),
+        }
+        if layout.view_count == Some((0, span)) {
+            self.error(Code::LAYOUT, span, "there must be at least one view");
+        }
+    }
+
+    fn apply_setting(&mut self, layout: &mut Layout, setting: Setting, value: u32, span: Span) {
+        match setting {
+            Setting::Location => {
                 if layout.location.replace((value, span)).is_some() {
                     layout.repeated_location = Some(span);
                 }
             }
-            ("index", Some(value), _) if stage == Stage::Fragment => {
+            Setting::BlendIndex => {
                 if layout.blend_index.replace((value, span)).is_some() {
                     self.error(Code::LAYOUT, span, "an output can have only one `index`");
                 }
-                needs = Some(Extension::BlendFuncExtended);
             }
-            ("num_views", Some(value), _) if stage == Stage::Vertex => {
-                (layout.view_count, needs) = (Some((value, span)), Some(Extension::Multiview));
-            }
-            ("row_major" | "column_major", None, _) => {
-                layout.row_major = Some((word == "row_major", span))
-            }
-            ("shared" | "packed", None, _) if self.tree.spec.is_webgl() => {
-                let report =
-                    Report::error(Code::LAYOUT, span, "WebGL has only the `std140` layout");
-                return self.report(report.help("write `std140`").fix(span, "std140"));
-            }
-            ("std140" | "shared" | "packed", None, _) => layout.packing = Some(span),
-            (_, None, Some(depth)) if stage == Stage::Fragment => {
+            Setting::Depth(depth) => {
                 if layout.depth.replace((depth, span)).is_some() {
                     self.error(Code::LAYOUT, span, "there can be only one promise about the depth");
                 }
-                needs = Some(Extension::ConservativeDepth);
             }
-            _ => {
-                let form = if value.is_some() { " with a value" } else { " without a value" };
-                let message = format!("a {stage} shader has no layout qualifier `{word}`{form}");
-                return self.error(Code::LAYOUT, span, message);
-            }
-        }
-        match needs {
-            Some(extension) if !self.tree.extensions.contains(extension) => {
-                self.report(self.needs_extension(self.text(name), extension, span));
-            }
-            _ => self.note_extension(needs, span),
-        }
-        if layout.view_count == Some((0, span)) {
-            self.error(Code::LAYOUT, span, "there must be at least one view");
+            Setting::ViewCount => layout.view_count = Some((value, span)),
+            Setting::RowMajor(row_major) => layout.row_major = Some((row_major, span)),
+            Setting::Packing => layout.packing = Some(span),
         }
     }
 

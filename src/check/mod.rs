@@ -7,6 +7,7 @@
 mod access;
 mod array;
 mod assign;
+mod availability;
 mod block;
 mod builtin_call;
 mod builtin_variables;
@@ -39,7 +40,7 @@ pub(crate) use structs::{Members, Owner};
 pub(crate) use switch::Switch;
 
 use crate::diagnostic::{Code, Report, Sink};
-use crate::lang::{Extension, ExtensionSet, Limits, Type, Version};
+use crate::lang::{ExtensionSet, Limits, Type};
 use crate::source::{File, Id, Map, Name, Span};
 use crate::tree::{Stmt, Tree};
 
@@ -93,7 +94,7 @@ impl<'a> Checker<'a> {
         sink: &'a mut Sink,
     ) -> Self {
         Self {
-            scopes: scope::Scopes::new(tree.names.len(), tree.stage),
+            scopes: scope::Scopes::new(tree.names.len(), &tree.features),
             may_have_double_underscore: tree.names.may_have_double_underscore(),
             tree,
             invariant_all: false,
@@ -122,7 +123,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn set_extensions(&mut self, enabled: ExtensionSet, warned: ExtensionSet) {
-        (self.tree.extensions, self.warned) = (enabled, warned);
+        self.tree.extensions = enabled;
+        self.tree.features = self.features_with(enabled);
+        self.warned = warned;
     }
 
     /// Reports a problem, unless it is a second error at one place.
@@ -166,34 +169,6 @@ impl<'a> Checker<'a> {
     fn exhaust(&mut self, report: Report) {
         if !std::mem::replace(&mut self.is_exhausted, true) {
             self.report(report);
-        }
-    }
-
-    fn is_essl100(&self) -> bool {
-        self.tree.version == Version::Essl100
-    }
-
-    /// Reports `what` if this shader's version lacks it.
-    #[inline]
-    fn require_300(&mut self, span: Span, what: &str) -> bool {
-        if self.is_essl100() {
-            self.needs_300(span, what);
-        }
-        !self.is_essl100()
-    }
-
-    #[cold]
-    fn needs_300(&mut self, span: Span, what: &str) {
-        let report = Report::error(Code::OTHER_VERSION, span, format!("ESSL 1.00 has no {what}"));
-        self.report(report.help(unknown::USE_300));
-    }
-
-    /// Warns of a use of an extension, if the shader has asked for that.
-    #[inline]
-    fn note_extension(&mut self, extension: Option<Extension>, span: Span) {
-        if let Some(extension) = extension.filter(|&it| self.warned.contains(it)) {
-            let message = format!("this uses `{}`", extension.directive_names()[0]);
-            self.report(Report::warning(Code::EXTENSION_USED, span, message));
         }
     }
 

@@ -3,12 +3,16 @@
 use super::scope::Symbol;
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Type, words};
+use crate::lang::{Feature, Type, words};
 use crate::source::{Id, Name, Span};
 use crate::tree::{Expr, ExprKind, Variable};
 
-/// The prefixes that no declared name may have, and whether only WebGL reserves each.
-const RESERVED_PREFIXES: [(&str, bool); 3] = [("gl_", false), ("webgl_", true), ("_webgl_", true)];
+/// The prefixes that no declared name may have, and the feature that reserves each.
+const RESERVED_PREFIXES: [(&str, Feature); 3] = [
+    ("gl_", Feature::Core),
+    ("webgl_", Feature::WebGlPrefixes),
+    ("_webgl_", Feature::WebGlPrefixes),
+];
 
 impl Checker<'_> {
     #[inline]
@@ -29,8 +33,7 @@ impl Checker<'_> {
         if !self.may_have_double_underscore && !text.starts_with(['g', 'w', '_']) {
             return;
         }
-        let is_webgl = self.tree.spec.is_webgl();
-        let mut prefixes = RESERVED_PREFIXES.iter().filter(|(_, webgl)| is_webgl || !webgl);
+        let mut prefixes = RESERVED_PREFIXES.iter().filter(|&&(_, feature)| self.has(feature));
         if let Some((prefix, _)) = prefixes.find(|(prefix, _)| text.starts_with(prefix)) {
             let message = format!("names that start with `{prefix}` are reserved");
             self.report(Report::error(Code::RESERVED_NAME, span, message).help("rename it"));

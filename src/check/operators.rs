@@ -1,15 +1,19 @@
 //! Operators that compute a value.
 
 use super::Checker;
+use super::availability::suggest_version;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{BinaryOp, Bits, ScalarKind, Spec, Type, UnaryOp, fold};
+use crate::lang::{BinaryOp, Bits, Feature, ScalarKind, Type, UnaryOp, fold};
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind};
 
 impl Checker<'_> {
     pub fn unary(&mut self, op: UnaryOp, at: Span, operand: Id<Expr>) -> Id<Expr> {
         let (ty, span) = (self.type_of(operand), at.to(self.span_of(operand)));
-        if ty == Type::ERROR || op == UnaryOp::Complement && !self.require_300(at, "`~` operator") {
+        if ty == Type::ERROR
+            || op == UnaryOp::Complement
+                && !self.require(Feature::IntegerOperators, at, "`~` operator")
+        {
             return self.wrong(span);
         }
         if !op.applies_to(ty) {
@@ -49,7 +53,7 @@ impl Checker<'_> {
         }
         let folded = self.operand(left).and_then(|a| {
             let b = self.operand(right)?;
-            Some(match self.tree.spec.is_webgl() {
+            Some(match self.has(Feature::ChromiumFolding) {
                 true => fold::chromium::binary(op, a, b),
                 false => fold::binary(op, a, b),
             })
@@ -67,8 +71,8 @@ impl Checker<'_> {
         right: Id<Expr>,
     ) -> Option<Type> {
         let (a, b) = (self.type_of(left), self.type_of(right));
-        if op.needs_integers() && self.is_essl100() {
-            self.integer_operator_in_100(op, at);
+        if op.needs_integers() && !self.has(Feature::IntegerOperators) {
+            self.no_integer_operator(op, at);
             return None;
         }
         if let Some(ty) = op.result(a, b) {
@@ -84,12 +88,11 @@ impl Checker<'_> {
     }
 
     #[cold]
-    fn integer_operator_in_100(&mut self, op: BinaryOp, at: Span) {
-        let message = format!("ESSL 1.00 has no `{}` operator", op.symbol());
-        let report = Report::error(Code::OTHER_VERSION, at, message);
+    fn no_integer_operator(&mut self, op: BinaryOp, at: Span) {
+        let report = self.not_in_version(at, &format!("`{}` operator", op.symbol()));
         self.report(match op {
             BinaryOp::Remainder => report.help("use `mod(x, y)`, which takes floats"),
-            _ => report.help(super::unknown::USE_300),
+            _ => suggest_version(report, Feature::IntegerOperators),
         });
     }
 
@@ -130,7 +133,7 @@ impl Checker<'_> {
         let (code, what) = match contents {
             _ if self.is_block(value) => (Code::BLOCK, "a uniform block"),
             _ if contents.samplers > 0 => (Code::SAMPLER, "a sampler, or what holds one,"),
-            _ if contents.has_array && self.is_essl100() => {
+            _ if contents.has_array && !self.has(Feature::ArrayValues) => {
                 (Code::OTHER_VERSION, "in ESSL 1.00 an array, or a struct that holds one,")
             }
             _ => return true,
@@ -153,11 +156,10 @@ impl Checker<'_> {
         {
             return self.wrong(span);
         }
-        let is_restricted = self.tree.spec.is_webgl() || self.is_essl100();
         if self.tree.types.contents(ty).samplers > 0
             || self.is_block(then)
-            || ty.is_compound() && is_restricted
-            || ty == Type::VOID && self.tree.spec == Spec::WebGl2
+            || ty.is_compound() && !self.has(Feature::CompoundConditionals)
+            || ty == Type::VOID && !self.has(Feature::AnyOperands)
         {
             let message = format!("`?:` cannot choose between values of type `{}`", self.spell(ty));
             return self.fail(Report::error(Code::BAD_OPERANDS, at, message).help("use `if`"));
@@ -179,7 +181,7 @@ impl Checker<'_> {
         let is_refused = |id: Id<Expr>| {
             let ty = self.type_of(id);
             let is_bulky = ty == Type::VOID || self.tree.types.contents(ty).has_array;
-            self.is_block(id) || is_bulky && self.tree.spec == Spec::WebGl2
+            self.is_block(id) || is_bulky && !self.has(Feature::AnyOperands)
         };
         if let Some(refused) = [first, second].into_iter().find(|&id| is_refused(id)) {
             let report = self.bad_operand(",", at, refused).help("write separate statements");
@@ -187,7 +189,7 @@ impl Checker<'_> {
         }
         let mut node = self.node(ExprKind::Sequence(first, second), ty, span, &[first, second]);
         node.precision = self.tree.exprs[second].precision;
-        if self.is_essl100() {
+        if self.has(Feature::ConstantSequences) {
             node.value = self.tree.exprs[first].value.and(self.tree.exprs[second].value);
         }
         self.add(node)

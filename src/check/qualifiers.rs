@@ -4,7 +4,7 @@ use super::Checker;
 use super::layout::Layout;
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
-use crate::lang::{Extension, Precision};
+use crate::lang::{Feature, Precision};
 use crate::source::Span;
 use crate::tree::{Interpolation, Sampling};
 
@@ -56,7 +56,7 @@ impl Checker<'_> {
             Qualifier::Smooth => interpolate(Interpolation::Smooth),
             Qualifier::Flat => interpolate(Interpolation::Flat),
             Qualifier::NoPerspective => {
-                self.note_extension(Some(Extension::NoperspectiveInterpolation), span);
+                self.note_feature(Feature::NoPerspectiveQualifier, span);
                 interpolate(Interpolation::NoPerspective)
             }
             Qualifier::Centroid => {
@@ -64,7 +64,7 @@ impl Checker<'_> {
                 Kind::Sampling
             }
             Qualifier::Sample => {
-                self.note_extension(Some(Extension::MultisampleInterpolation), span);
+                self.note_feature(Feature::SampleQualifier, span);
                 all.sampling = Some(Sampling::Sample);
                 Kind::Sampling
             }

@@ -3,8 +3,8 @@
 //! There is one table, indexed by name. Whatever an inner scope overwrites goes to a log, and
 //! comes back when that scope closes.
 
-use crate::lang::{Precision, Type};
-use crate::source::{Id, Name, Span, Stage};
+use crate::lang::{Feature, Features, Precision, Type};
+use crate::source::{Id, Name, Span};
 use crate::tree::{Function, Variable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +48,11 @@ pub(super) struct Scopes {
 }
 
 impl Scopes {
-    pub fn new(names: usize, stage: Stage) -> Self {
-        let (float, int) = match stage {
-            Stage::Vertex => (Some(Precision::High), Precision::High),
-            Stage::Fragment => (None, Precision::Medium),
+    pub fn new(names: usize, features: &Features) -> Self {
+        let (float, int) = if features.has(Feature::HighpByDefault) {
+            (Some(Precision::High), Precision::High)
+        } else {
+            (None, Precision::Medium)
         };
         let mut precisions = [None; Type::NAMED];
         precisions[Type::FLOAT.index()] = float;

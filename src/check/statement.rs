@@ -2,9 +2,9 @@
 
 use super::Checker;
 use crate::diagnostic::{Code, Report};
-use crate::lang::Type;
 use crate::lang::limits::TREE_DEPTH;
-use crate::source::{Id, List, Span, Stage};
+use crate::lang::{Feature, Type};
+use crate::source::{Id, List, Span};
 use crate::tree::{Expr, Function, Stmt, StmtKind};
 
 /// What is around the statement that is being read.
@@ -120,7 +120,7 @@ impl Checker<'_> {
             StmtKind::Continue if loops == 0 => {
                 self.error(Code::MISPLACED_JUMP, span, "`continue` must be in a loop");
             }
-            StmtKind::Discard if self.tree.stage != Stage::Fragment => {
+            StmtKind::Discard if !self.has(Feature::Discard) => {
                 self.error(Code::OTHER_STAGE, span, "only a fragment shader can `discard`");
             }
             _ => self.fit(span, 1),

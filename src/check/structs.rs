@@ -7,8 +7,9 @@ use super::{Checker, Declarator, Named, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
 use crate::lang::limits::{STRUCT_DEPTH, STRUCT_FIELDS, WEBGL_STRUCT_DEPTH};
-use crate::lang::{Field, Precision, Struct, Type, words};
-use crate::source::{Name, Stage};
+use crate::lang::{Feature, Field, Precision, Struct, Type, words};
+use crate::source::Name;
+use crate::tree::Storage;
 
 /// The built-in variables whose names Chromium lets a field have.
 const PER_VERTEX: [Name; 4] = [
@@ -83,7 +84,7 @@ impl Checker<'_> {
             let report = Report::error(Code::STRUCT, specifier.span, message);
             self.report(report.help("define it first, and use its name here"));
         }
-        let most = if self.tree.spec.is_webgl() { WEBGL_STRUCT_DEPTH } else { STRUCT_DEPTH };
+        let most = if self.has(Feature::DeepStructs) { STRUCT_DEPTH } else { WEBGL_STRUCT_DEPTH };
         if self.tree.types.contents(specifier.element).struct_depth >= most {
             self.error(
                 Code::STRUCT,
@@ -98,7 +99,11 @@ impl Checker<'_> {
 
     /// A member may repeat `uniform`. Chromium also takes `flat in` and the like, and ignores them.
     fn check_member_storage(&mut self, qualifiers: &Qualifiers, place: &str) {
-        let varying = if self.tree.stage == Stage::Vertex { Qualifier::Out } else { Qualifier::In };
+        let varying = if self.tree.varying_storage() == Storage::Output {
+            Qualifier::Out
+        } else {
+            Qualifier::In
+        };
         let is_interpolated = qualifiers.has(Kind::Interpolation) || qualifiers.has(Kind::Sampling);
         match qualifiers.storage {
             Some((storage, span))

@@ -3,7 +3,7 @@
 use super::Checker;
 use super::statement::OpenList;
 use crate::diagnostic::{Code, Report};
-use crate::lang::Type;
+use crate::lang::{Feature, Type};
 use crate::source::{Id, Map, Span};
 use crate::tree::{Expr, Stmt, StmtKind};
 
@@ -54,7 +54,8 @@ impl Checker<'_> {
     /// constant condition leaves nothing of.
     pub fn switch_if_statement(&mut self, switch: &mut Switch, span: Span) {
         let own = self.pending.last().filter(|&&id| self.tree.stmts[id].span == span);
-        if !(self.tree.spec.is_webgl() && own.is_some_and(|&id| self.comes_to_nothing(id))) {
+        if !(self.has(Feature::ChromiumFolding) && own.is_some_and(|&id| self.comes_to_nothing(id)))
+        {
             return self.switch_statement(switch, span);
         }
         switch.dropped_if = Some(span);

@@ -1,7 +1,6 @@
-//! Which language a shader is in, and which parts of the language exist there.
+//! The versions of the language, and the APIs whose rules a shader is held to.
 
-use super::{Extension, ExtensionSet, limits};
-use crate::source::Stage;
+use super::limits::{TOKEN_LENGTH, WEBGL1_TOKEN_LENGTH};
 
 /// The API whose rules apply. It is the kind of context, not the shader's `#version`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,13 +16,30 @@ pub enum Spec {
     Gles3,
 }
 
+struct SpecRow {
+    name: &'static str,
+    versions: &'static [Version],
+    longest_token: usize,
+}
+
 impl Spec {
     /// Every spec, for listing choices.
     pub const ALL: &[Self] = &[Self::WebGl1, Self::WebGl2, Self::Gles2, Self::Gles3];
 
+    const fn row(self) -> SpecRow {
+        use Version::{Essl100, Essl300};
+        let (name, versions, longest_token): (_, &[_], _) = match self {
+            Self::WebGl1 => ("webgl1", &[Essl100], WEBGL1_TOKEN_LENGTH),
+            Self::WebGl2 => ("webgl2", &[Essl100, Essl300], TOKEN_LENGTH),
+            Self::Gles2 => ("gles2", &[Essl100], TOKEN_LENGTH),
+            Self::Gles3 => ("gles3", &[Essl100, Essl300], TOKEN_LENGTH),
+        };
+        SpecRow { name, versions, longest_token }
+    }
+
     /// `webgl1`, `webgl2`, `gles2` or `gles3`.
     pub fn name(self) -> &'static str {
-        ["webgl1", "webgl2", "gles2", "gles3"][self as usize]
+        self.row().name
     }
 
     /// The spec with this [name](Self::name).
@@ -32,26 +48,25 @@ impl Spec {
     }
 
     pub(crate) fn default_for(version: Version) -> Self {
-        [Self::WebGl1, Self::WebGl2][version as usize]
+        version.row().default_spec
     }
 
     pub(crate) fn longest_token(self) -> usize {
-        if self == Self::WebGl1 { limits::WEBGL1_TOKEN_LENGTH } else { limits::TOKEN_LENGTH }
+        self.row().longest_token
+    }
+
+    /// Whether such a context compiles shaders of this version.
+    pub(crate) fn takes(self, version: Version) -> bool {
+        self.row().versions.contains(&version)
     }
 
     pub(crate) fn is_webgl(self) -> bool {
         matches!(self, Self::WebGl1 | Self::WebGl2)
     }
-
-    pub(crate) fn newest_version(self) -> Version {
-        match self {
-            Self::WebGl1 | Self::Gles2 => Version::Essl100,
-            Self::WebGl2 | Self::Gles3 => Version::Essl300,
-        }
-    }
 }
 
 /// A version of the OpenGL ES Shading Language.
+// The order is public, but says nothing of what a version has: ask for a `Feature`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Version {
@@ -61,60 +76,36 @@ pub enum Version {
     Essl300,
 }
 
+struct VersionRow {
+    number: u32,
+    directive: &'static str,
+    default_spec: Spec,
+}
+
 impl Version {
+    pub(crate) const ALL: &[Self] = &[Self::Essl100, Self::Essl300];
+
+    const fn row(self) -> VersionRow {
+        let (number, directive, default_spec) = match self {
+            Self::Essl100 => (100, "#version 100", Spec::WebGl1),
+            Self::Essl300 => (300, "#version 300 es", Spec::WebGl2),
+        };
+        VersionRow { number, directive, default_spec }
+    }
+
     /// The number in the `#version` line.
     pub fn number(self) -> u32 {
-        [100, 300][self as usize]
+        self.row().number
+    }
+
+    /// The line that asks for it.
+    pub(crate) fn directive(self) -> &'static str {
+        self.row().directive
     }
 }
 
 impl std::fmt::Display for Version {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "ESSL {}.{:02}", self.number() / 100, self.number() % 100)
-    }
-}
-
-/// Where a part of the language exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Availability {
-    pub since: Version,
-    pub until: Option<Version>,
-    pub stage: Option<Stage>,
-    pub extension: Option<Extension>,
-}
-
-impl Availability {
-    pub const ALWAYS: Self =
-        Self { since: Version::Essl100, until: None, stage: None, extension: None };
-    pub const ONLY_100: Self = Self { until: Some(Version::Essl100), ..Self::ALWAYS };
-    pub const SINCE_300: Self = Self { since: Version::Essl300, ..Self::ALWAYS };
-
-    pub const fn vertex(self) -> Self {
-        Self { stage: Some(Stage::Vertex), ..self }
-    }
-
-    pub const fn fragment(self) -> Self {
-        Self { stage: Some(Stage::Fragment), ..self }
-    }
-
-    pub const fn with(self, extension: Extension) -> Self {
-        Self { extension: Some(extension), ..self }
-    }
-
-    #[inline]
-    pub fn has_version(self, version: Version) -> bool {
-        self.since <= version && self.until.is_none_or(|until| version <= until)
-    }
-
-    #[inline]
-    pub fn has_stage(self, stage: Stage) -> bool {
-        self.stage.is_none_or(|only| only == stage)
-    }
-
-    #[inline]
-    pub fn holds(self, version: Version, stage: Stage, extensions: ExtensionSet) -> bool {
-        self.has_version(version)
-            && self.has_stage(stage)
-            && self.extension.is_none_or(|needed| extensions.contains(needed))
     }
 }

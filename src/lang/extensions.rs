@@ -38,7 +38,8 @@ pub enum Extension {
 }
 
 const ALWAYS: Availability = Availability::ALWAYS;
-const ONLY_100: Availability = Availability::ONLY_100;
+/// WebGL 2 drops the extensions that ESSL 3.00 took in, even for its ESSL 1.00 shaders.
+const ONLY_100: Availability = Availability::ONLY_100.except_under(Spec::WebGl2);
 const SINCE_300: Availability = Availability::SINCE_300;
 
 /// In the enum's order: the name in WebGL, the names in `#extension` (the usual one first), and
@@ -99,10 +100,9 @@ impl Extension {
         Self::ALL.iter().copied().find(|extension| extension.directive_names().contains(&name))
     }
 
-    /// WebGL 2 drops the extensions that ESSL 3.00 took in, even for its ESSL 1.00 shaders.
     pub(crate) fn exists_in(self, spec: Spec, version: Version) -> bool {
         let availability = TABLE[self as usize].2;
-        availability.has_version(version) && (spec != Spec::WebGl2 || availability.until.is_none())
+        availability.has_version(version) && availability.has_spec(spec)
     }
 
     /// What `#extension` may ask for, where the page has enabled `listed`.

@@ -1,6 +1,7 @@
-//! Keywords and reserved words, version by version.
+//! Keywords and reserved words: one row for each, with the feature that makes it one.
 
-use super::{Extension, ExtensionSet, Precision, Type, Version};
+use super::Feature::{self, *};
+use super::{Features, Precision, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
@@ -21,7 +22,7 @@ pub(crate) enum Qualifier {
     Const, Uniform, Attribute, Varying, In, Out, InOut,
 }
 
-/// What a word is in one version of the language.
+/// What a word is in one shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
     Identifier,
@@ -32,121 +33,103 @@ pub(crate) enum Meaning {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
     pub word: &'static str,
-    /// By [`Version`].
-    meanings: [Meaning; 2],
-    /// The extensions that make a keyword of it.
-    pub unlocked: Option<(&'static [Extension], Keyword)>,
+    /// What it is in the shaders that have this feature.
+    pub keyword: Option<(Feature, Keyword)>,
+    /// Of the other shaders, those that have this feature may not use it as a name.
+    reserved: Option<Feature>,
 }
 
 impl Row {
-    pub(super) const fn settled(&self, version: Version) -> Option<Option<Keyword>> {
-        match (self.unlocked, self.meanings[version as usize]) {
-            (None, Meaning::Identifier) => Some(None),
-            (None, Meaning::Keyword(keyword)) => Some(Some(keyword)),
-            _ => None,
-        }
-    }
-
     #[inline]
-    pub fn meaning(&self, version: Version, enabled: ExtensionSet) -> Meaning {
-        match self.unlocked {
-            Some((by, keyword)) if by.iter().any(|&it| enabled.contains(it)) => {
-                Meaning::Keyword(keyword)
-            }
-            _ => self.meanings[version as usize],
+    pub fn meaning(&self, features: &Features) -> Meaning {
+        match (self.keyword, self.reserved) {
+            (Some((needed, keyword)), _) if features.has(needed) => Meaning::Keyword(keyword),
+            (_, Some(reserving)) if features.has(reserving) => Meaning::Reserved,
+            _ => Meaning::Identifier,
         }
     }
-}
 
-const fn row(word: &'static str, in_100: Meaning, in_300: Meaning) -> Row {
-    Row { word, meanings: [in_100, in_300], unlocked: None }
-}
-const fn always(word: &'static str, keyword: Keyword) -> Row {
-    row(word, Meaning::Keyword(keyword), Meaning::Keyword(keyword))
-}
-const fn only_100(word: &'static str, keyword: Keyword) -> Row {
-    row(word, Meaning::Keyword(keyword), Meaning::Reserved)
-}
-const fn since_300(word: &'static str, keyword: Keyword) -> Row {
-    row(word, Meaning::Identifier, Meaning::Keyword(keyword))
-}
-const fn reserved_until_300(word: &'static str, keyword: Keyword) -> Row {
-    row(word, Meaning::Reserved, Meaning::Keyword(keyword))
-}
-const fn with(extensions: &'static [Extension], word: &'static str, keyword: Keyword) -> Row {
-    Row {
-        unlocked: Some((extensions, keyword)),
-        ..row(word, Meaning::Identifier, Meaning::Reserved)
+    const fn else_reserved(self, reserving: Feature) -> Self {
+        Self { reserved: Some(reserving), ..self }
     }
 }
 
-/// A type's keyword, which `in_versions` places.
-const fn ty(word: &'static str) -> Keyword {
-    Keyword::Type(Type::named(word))
+const fn keyword(needed: Feature, word: &'static str, keyword: Keyword) -> Row {
+    Row { word, keyword: Some((needed, keyword)), reserved: None }
 }
-const fn qualifier(qualifier: Qualifier) -> Keyword {
-    Keyword::Qualifier(qualifier)
+
+const fn ty(needed: Feature, word: &'static str) -> Row {
+    keyword(needed, word, Keyword::Type(Type::named(word)))
+}
+
+/// `mat2x2` is another name for `mat2`.
+const fn square_matrix(word: &'static str, usual: &'static str) -> Row {
+    Row { word, ..ty(NonSquareMatrices, usual) }
+}
+
+const fn qualifier(needed: Feature, word: &'static str, qualifier: Qualifier) -> Row {
+    keyword(needed, word, Keyword::Qualifier(qualifier))
+}
+
+const fn reserved(reserving: Feature, word: &'static str) -> Row {
+    Row { word, keyword: None, reserved: Some(reserving) }
 }
 
 #[rustfmt::skip]
 const KEYWORDS: &[Row] = &[
-    always("void", Keyword::Type(Type::VOID)),
-    always("float", ty("float")), always("vec2", ty("vec2")),
-    always("vec3", ty("vec3")), always("vec4", ty("vec4")),
-    always("int", ty("int")), always("ivec2", ty("ivec2")),
-    always("ivec3", ty("ivec3")), always("ivec4", ty("ivec4")),
-    always("bool", ty("bool")), always("bvec2", ty("bvec2")),
-    always("bvec3", ty("bvec3")), always("bvec4", ty("bvec4")),
-    since_300("uint", ty("uint")), since_300("uvec2", ty("uvec2")),
-    since_300("uvec3", ty("uvec3")), since_300("uvec4", ty("uvec4")),
+    ty(Core, "void"),
+    ty(Core, "float"), ty(Core, "vec2"), ty(Core, "vec3"), ty(Core, "vec4"),
+    ty(Core, "int"), ty(Core, "ivec2"), ty(Core, "ivec3"), ty(Core, "ivec4"),
+    ty(Core, "bool"), ty(Core, "bvec2"), ty(Core, "bvec3"), ty(Core, "bvec4"),
+    ty(UnsignedIntegers, "uint"), ty(UnsignedIntegers, "uvec2"),
+    ty(UnsignedIntegers, "uvec3"), ty(UnsignedIntegers, "uvec4"),
 
-    always("mat2", ty("mat2")), always("mat3", ty("mat3")), always("mat4", ty("mat4")),
-    since_300("mat2x2", ty("mat2")), since_300("mat2x3", ty("mat2x3")), since_300("mat2x4", ty("mat2x4")),
-    since_300("mat3x2", ty("mat3x2")), since_300("mat3x3", ty("mat3")), since_300("mat3x4", ty("mat3x4")),
-    since_300("mat4x2", ty("mat4x2")), since_300("mat4x3", ty("mat4x3")), since_300("mat4x4", ty("mat4")),
+    ty(Core, "mat2"), ty(Core, "mat3"), ty(Core, "mat4"),
+    square_matrix("mat2x2", "mat2"), ty(NonSquareMatrices, "mat2x3"), ty(NonSquareMatrices, "mat2x4"),
+    ty(NonSquareMatrices, "mat3x2"), square_matrix("mat3x3", "mat3"), ty(NonSquareMatrices, "mat3x4"),
+    ty(NonSquareMatrices, "mat4x2"), ty(NonSquareMatrices, "mat4x3"), square_matrix("mat4x4", "mat4"),
 
-    always("sampler2D", ty("sampler2D")), always("samplerCube", ty("samplerCube")),
-    reserved_until_300("sampler3D", ty("sampler3D")), since_300("sampler2DArray", ty("sampler2DArray")),
-    since_300("isampler2D", ty("isampler2D")), since_300("isamplerCube", ty("isamplerCube")),
-    since_300("isampler3D", ty("isampler3D")), since_300("isampler2DArray", ty("isampler2DArray")),
-    since_300("usampler2D", ty("usampler2D")), since_300("usamplerCube", ty("usamplerCube")),
-    since_300("usampler3D", ty("usampler3D")), since_300("usampler2DArray", ty("usampler2DArray")),
-    reserved_until_300("sampler2DShadow", ty("sampler2DShadow")), since_300("samplerCubeShadow", ty("samplerCubeShadow")),
-    since_300("sampler2DArrayShadow", ty("sampler2DArrayShadow")),
-    Row {
-        meanings: [Meaning::Reserved; 2],
-        ..with(&[Extension::ImageExternal, Extension::ImageExternalEssl3], "samplerExternalOES", Keyword::Type(Type::EXTERNAL_SAMPLER))
-    },
+    ty(Core, "sampler2D"), ty(Core, "samplerCube"),
+    ty(Samplers3D, "sampler3D").else_reserved(Core), ty(ArraySamplers, "sampler2DArray"),
+    ty(IntegerSamplers, "isampler2D"), ty(IntegerSamplers, "isamplerCube"),
+    ty(IntegerSamplers, "isampler3D"), ty(IntegerSamplers, "isampler2DArray"),
+    ty(IntegerSamplers, "usampler2D"), ty(IntegerSamplers, "usamplerCube"),
+    ty(IntegerSamplers, "usampler3D"), ty(IntegerSamplers, "usampler2DArray"),
+    ty(ShadowSamplers, "sampler2DShadow").else_reserved(Core),
+    ty(ShadowSamplers, "samplerCubeShadow"), ty(ShadowSamplers, "sampler2DArrayShadow"),
+    ty(ExternalSamplers, "samplerExternalOES").else_reserved(Core),
 
-    always("lowp", Keyword::Precision(Precision::Low)),
-    always("mediump", Keyword::Precision(Precision::Medium)),
-    always("highp", Keyword::Precision(Precision::High)),
-    always("precision", Keyword::DefaultPrecision),
+    keyword(Core, "lowp", Keyword::Precision(Precision::Low)),
+    keyword(Core, "mediump", Keyword::Precision(Precision::Medium)),
+    keyword(Core, "highp", Keyword::Precision(Precision::High)),
+    keyword(Core, "precision", Keyword::DefaultPrecision),
 
-    always("invariant", qualifier(Qualifier::Invariant)),
-    since_300("smooth", qualifier(Qualifier::Smooth)),
-    reserved_until_300("flat", qualifier(Qualifier::Flat)),
-    with(&[Extension::NoperspectiveInterpolation], "noperspective", qualifier(Qualifier::NoPerspective)),
-    since_300("centroid", qualifier(Qualifier::Centroid)),
-    with(&[Extension::MultisampleInterpolation], "sample", qualifier(Qualifier::Sample)),
-    always("const", qualifier(Qualifier::Const)),
-    always("uniform", qualifier(Qualifier::Uniform)),
-    only_100("attribute", qualifier(Qualifier::Attribute)),
-    only_100("varying", qualifier(Qualifier::Varying)),
-    always("in", qualifier(Qualifier::In)),
-    always("out", qualifier(Qualifier::Out)),
-    always("inout", qualifier(Qualifier::InOut)),
-    since_300("layout", Keyword::Layout),
+    qualifier(Core, "invariant", Qualifier::Invariant),
+    qualifier(InterpolationQualifiers, "smooth", Qualifier::Smooth),
+    qualifier(InterpolationQualifiers, "flat", Qualifier::Flat).else_reserved(Core),
+    qualifier(NoPerspectiveQualifier, "noperspective", Qualifier::NoPerspective).else_reserved(ReservedSince300),
+    qualifier(CentroidQualifier, "centroid", Qualifier::Centroid),
+    qualifier(SampleQualifier, "sample", Qualifier::Sample).else_reserved(ReservedSince300),
+    qualifier(Core, "const", Qualifier::Const),
+    qualifier(Core, "uniform", Qualifier::Uniform),
+    qualifier(LegacyQualifiers, "attribute", Qualifier::Attribute).else_reserved(Core),
+    qualifier(LegacyQualifiers, "varying", Qualifier::Varying).else_reserved(Core),
+    qualifier(Core, "in", Qualifier::In),
+    qualifier(Core, "out", Qualifier::Out),
+    qualifier(Core, "inout", Qualifier::InOut),
+    keyword(LayoutQualifiers, "layout", Keyword::Layout),
 
-    always("struct", Keyword::Struct), always("true", Keyword::True), always("false", Keyword::False),
-    always("if", Keyword::If), always("else", Keyword::Else),
-    always("for", Keyword::For), always("while", Keyword::While), always("do", Keyword::Do),
-    reserved_until_300("switch", Keyword::Switch), since_300("case", Keyword::Case),
-    reserved_until_300("default", Keyword::Default),
-    always("break", Keyword::Break), always("continue", Keyword::Continue),
-    always("return", Keyword::Return), always("discard", Keyword::Discard),
+    keyword(Core, "struct", Keyword::Struct),
+    keyword(Core, "true", Keyword::True), keyword(Core, "false", Keyword::False),
+    keyword(Core, "if", Keyword::If), keyword(Core, "else", Keyword::Else),
+    keyword(Core, "for", Keyword::For), keyword(Core, "while", Keyword::While), keyword(Core, "do", Keyword::Do),
+    keyword(Switch, "switch", Keyword::Switch).else_reserved(Core),
+    keyword(Switch, "case", Keyword::Case),
+    keyword(Switch, "default", Keyword::Default).else_reserved(Core),
+    keyword(Core, "break", Keyword::Break), keyword(Core, "continue", Keyword::Continue),
+    keyword(Core, "return", Keyword::Return), keyword(Core, "discard", Keyword::Discard),
 
-    row("packed", Meaning::Reserved, Meaning::Identifier),
+    reserved(ReservedIn100, "packed"),
 ];
 
 #[rustfmt::skip]
@@ -176,13 +159,13 @@ const COUNT: usize = KEYWORDS.len() + ALWAYS_RESERVED.len() + RESERVED_SINCE_300
 
 pub(crate) static TABLE: [Row; COUNT] = {
     let mut table = [KEYWORDS[0]; COUNT];
-    let (keywords, reserved) = table.split_at_mut(KEYWORDS.len());
+    let (keywords, rest) = table.split_at_mut(KEYWORDS.len());
     keywords.copy_from_slice(KEYWORDS);
     let mut at = 0;
-    while at < reserved.len() {
-        reserved[at] = match at.checked_sub(ALWAYS_RESERVED.len()) {
-            None => row(ALWAYS_RESERVED[at], Meaning::Reserved, Meaning::Reserved),
-            Some(at) => row(RESERVED_SINCE_300[at], Meaning::Identifier, Meaning::Reserved),
+    while at < rest.len() {
+        rest[at] = match at.checked_sub(ALWAYS_RESERVED.len()) {
+            None => reserved(Core, ALWAYS_RESERVED[at]),
+            Some(at) => reserved(ReservedSince300, RESERVED_SINCE_300[at]),
         };
         at += 1;
     }

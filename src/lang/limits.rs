@@ -1,6 +1,6 @@
 //! What a device offers, and the fixed bounds that keep any shader's cost in proportion.
 
-use super::{Extension, ExtensionSet, Spec, Version};
+use super::{Availability, Extension, ExtensionSet, Feature, Spec, Version};
 use crate::source::Stage;
 
 /// The most bytes of source.
@@ -155,13 +155,13 @@ impl Limits {
     }
 
     pub(crate) fn has_highp(&self, stage: Stage, version: Version) -> bool {
-        self.fragment_precision_high || stage == Stage::Vertex || version > Version::Essl100
+        let is_guaranteed = |way: Availability| way.has_version(version) && way.has_stage(stage);
+        self.fragment_precision_high || Feature::GuaranteedHighp.ways().any(is_guaranteed)
     }
 
     /// The limits as a context with these extensions reports them.
     pub(crate) fn in_force(&self, spec: Spec, offered: ExtensionSet) -> Self {
-        let is_single =
-            spec.newest_version() == Version::Essl100 && !offered.contains(Extension::DrawBuffers);
+        let is_single = !spec.takes(Version::Essl300) && !offered.contains(Extension::DrawBuffers);
         Self { max_draw_buffers: if is_single { 1 } else { self.max_draw_buffers }, ..self.clone() }
     }
 }

@@ -1,10 +1,12 @@
 //! Facts of the language: types, operators, constants, built-ins, extensions and limits.
 //!
-//! Everything here is a `static` table or a pure function. What depends on the version, the stage
-//! or an extension says so in an [`Availability`], and no other module tests for those by name.
+//! Everything here is a `static` table or a pure function. What depends on the version, the spec,
+//! the stage or an extension is a [`Feature`].
 
+mod availability;
 mod dialect;
 mod extensions;
+mod features;
 pub(crate) mod fold;
 pub(crate) mod functions;
 pub(crate) mod keywords;
@@ -20,10 +22,11 @@ mod types;
 pub(crate) mod variables;
 pub(crate) mod words;
 
-pub(crate) use dialect::Availability;
+pub(crate) use availability::Availability;
 pub use dialect::{Spec, Version};
 pub use extensions::Extension;
 pub(crate) use extensions::ExtensionSet;
+pub(crate) use features::{Feature, Features};
 pub use limits::Limits;
 pub(crate) use memory_layout::MemoryLayout;
 pub(crate) use operators::{BinaryOp, Builtin, Level, Swizzle, Texture, UnaryOp};

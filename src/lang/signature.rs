@@ -1,6 +1,6 @@
 //! Generic signatures, as the specification writes them: `genType mix(genType, genType, float)`.
 
-use super::{Availability, Precision, Type};
+use super::{Feature, Precision, Type};
 
 /// One bit for each instance of a signature.
 type Instances = u16;
@@ -60,7 +60,7 @@ pub(crate) enum ResultPrecision {
 pub(crate) struct Signature {
     pub result: &'static Pattern,
     pub parameters: &'static [&'static Pattern],
-    pub availability: Availability,
+    pub needs: Feature,
 }
 
 impl Signature {

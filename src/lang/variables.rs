@@ -1,12 +1,10 @@
 //! The built-in variables and constants: one row for each name.
 
-use super::Extension::{
-    BlendFuncExtended, ClipCullDistance, FragDepth, MultiDraw, Multiview, SampleVariables,
-};
+use super::Feature::{self, *};
 use super::Precision::{High, Low, Medium};
-use super::{Availability, Limits, Precision, Type};
+use super::{Features, Limits, Precision, Type};
 
-/// A built-in input, output or uniform, whatever name a version or an extension gives it.
+/// A built-in input, output or uniform, whatever name a version or an extension gives limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[rustfmt::skip]
 pub(crate) enum BuiltinVariable {
@@ -39,19 +37,19 @@ pub(crate) enum Form {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
     pub name: &'static str,
-    pub availability: Availability,
+    pub needs: Feature,
     pub role: Role,
     pub form: Form,
-    /// By [`Version`](super::Version).
-    pub precision: [Precision; 2],
+    precision: Precision,
+    /// Without [`HighpBuiltins`] it is `mediump` instead.
+    was_mediump: bool,
 }
 
-const ANY: Availability = Availability::ALWAYS;
-const V100: Availability = Availability::ONLY_100;
-const V300: Availability = Availability::SINCE_300;
-const SAMPLES: Availability = V300.fragment().with(SampleVariables);
-const DISTANCES: Availability = V300.with(ClipCullDistance);
-const DUAL_SOURCE: Availability = V100.fragment().with(BlendFuncExtended);
+impl Row {
+    pub fn precision(&self, features: &Features) -> Precision {
+        if self.was_mediump && !features.has(HighpBuiltins) { Medium } else { self.precision }
+    }
+}
 
 const BOOL: Form = Form::Plain(Type::BOOL);
 const INT: Form = Form::Plain(Type::INT);
@@ -61,66 +59,71 @@ const VEC2: Form = Form::Plain(Type::VEC2);
 const VEC4: Form = Form::Plain(Type::VEC4);
 const MASK: Form = Form::Array(Type::INT, |limits| limits.max_samples.div_ceil(32));
 
-const fn row(name: &'static str, at: Availability, role: Role, of: Precision, form: Form) -> Row {
-    Row { name, availability: at, role, form, precision: [of; 2] }
+const fn row(
+    name: &'static str,
+    needs: Feature,
+    role: Role,
+    precision: Precision,
+    form: Form,
+) -> Row {
+    Row { name, needs, role, form, precision, was_mediump: false }
 }
 
-/// One that is `mediump` in ESSL 1.00 and `highp` since.
-const fn widened(name: &'static str, at: Availability, role: Role, form: Form) -> Row {
-    Row { precision: [Medium, High], ..row(name, at, role, High, form) }
+const fn widened(name: &'static str, needs: Feature, role: Role, form: Form) -> Row {
+    Row { was_mediump: true, ..row(name, needs, role, High, form) }
 }
 
-const fn constant(name: &'static str, at: Availability, value: fn(&Limits) -> i32) -> Row {
-    row(name, at, Role::Constant(value), Medium, INT)
+const fn constant(name: &'static str, needs: Feature, value: fn(&Limits) -> i32) -> Row {
+    row(name, needs, Role::Constant(value), Medium, INT)
 }
 
 #[rustfmt::skip]
-pub(crate) static TABLE: [Row; 40] = {
+pub(crate) const TABLE: &[Row] = {
     use BuiltinVariable as B;
     use Role::{Input, Output, Uniform, Varying};
-    [
-        row("gl_VertexID", V300.vertex(), Input(B::VertexId), High, INT),
-        row("gl_InstanceID", V300.vertex(), Input(B::InstanceId), High, INT),
-        row("gl_DrawID", ANY.vertex().with(MultiDraw), Uniform(B::DrawId), High, INT),
-        row("gl_ViewID_OVR", V300.with(Multiview), Input(B::ViewId), High, UINT),
-        row("gl_Position", ANY.vertex(), Output(B::Position), High, VEC4),
-        widened("gl_PointSize", ANY.vertex(), Output(B::PointSize), FLOAT),
-        row("gl_ClipDistance", DISTANCES, Varying(B::ClipDistance), High, Form::Array(Type::FLOAT, |it| it.max_clip_distances)),
-        row("gl_CullDistance", DISTANCES, Varying(B::CullDistance), High, Form::Array(Type::FLOAT, |it| it.max_cull_distances)),
+    &[
+        row("gl_VertexID", VertexIds, Input(B::VertexId), High, INT),
+        row("gl_InstanceID", VertexIds, Input(B::InstanceId), High, INT),
+        row("gl_DrawID", DrawId, Uniform(B::DrawId), High, INT),
+        row("gl_ViewID_OVR", ViewId, Input(B::ViewId), High, UINT),
+        row("gl_Position", VertexOutputs, Output(B::Position), High, VEC4),
+        widened("gl_PointSize", VertexOutputs, Output(B::PointSize), FLOAT),
+        row("gl_ClipDistance", Distances, Varying(B::ClipDistance), High, Form::Array(Type::FLOAT, |limits| limits.max_clip_distances)),
+        row("gl_CullDistance", Distances, Varying(B::CullDistance), High, Form::Array(Type::FLOAT, |limits| limits.max_cull_distances)),
 
-        widened("gl_FragCoord", ANY.fragment(), Input(B::FragCoord), VEC4),
-        row("gl_FrontFacing", ANY.fragment(), Input(B::FrontFacing), Low, BOOL),
-        row("gl_PointCoord", ANY.fragment(), Input(B::PointCoord), Medium, VEC2),
-        row("gl_SampleID", SAMPLES, Input(B::SampleId), Low, INT),
-        row("gl_SamplePosition", SAMPLES, Input(B::SamplePosition), Medium, VEC2),
-        row("gl_SampleMaskIn", SAMPLES, Input(B::SampleMaskIn), High, MASK),
-        row("gl_FragColor", V100.fragment(), Output(B::FragColor), Medium, VEC4),
-        row("gl_FragData", V100.fragment(), Output(B::FragData), Medium, Form::Array(Type::VEC4, |it| it.max_draw_buffers)),
-        row("gl_SecondaryFragColorEXT", DUAL_SOURCE, Output(B::SecondaryFragColor), Medium, VEC4),
-        row("gl_SecondaryFragDataEXT", DUAL_SOURCE, Output(B::SecondaryFragData), Medium, Form::Array(Type::VEC4, |it| it.max_dual_source_draw_buffers)),
-        row("gl_FragDepth", V300.fragment(), Output(B::FragDepth), High, FLOAT),
-        row("gl_FragDepthEXT", V100.fragment().with(FragDepth), Output(B::FragDepth), High, FLOAT),
-        row("gl_SampleMask", SAMPLES, Output(B::SampleMask), High, MASK),
+        widened("gl_FragCoord", FragmentInputs, Input(B::FragCoord), VEC4),
+        row("gl_FrontFacing", FragmentInputs, Input(B::FrontFacing), Low, BOOL),
+        row("gl_PointCoord", FragmentInputs, Input(B::PointCoord), Medium, VEC2),
+        row("gl_SampleID", SampleInputs, Input(B::SampleId), Low, INT),
+        row("gl_SamplePosition", SampleInputs, Input(B::SamplePosition), Medium, VEC2),
+        row("gl_SampleMaskIn", SampleInputs, Input(B::SampleMaskIn), High, MASK),
+        row("gl_FragColor", ColorOutputs, Output(B::FragColor), Medium, VEC4),
+        row("gl_FragData", ColorOutputs, Output(B::FragData), Medium, Form::Array(Type::VEC4, |limits| limits.max_draw_buffers)),
+        row("gl_SecondaryFragColorEXT", SecondaryColorOutputs, Output(B::SecondaryFragColor), Medium, VEC4),
+        row("gl_SecondaryFragDataEXT", SecondaryColorOutputs, Output(B::SecondaryFragData), Medium, Form::Array(Type::VEC4, |limits| limits.max_dual_source_draw_buffers)),
+        row("gl_FragDepth", DepthOutput, Output(B::FragDepth), High, FLOAT),
+        row("gl_FragDepthEXT", DepthOutputExt, Output(B::FragDepth), High, FLOAT),
+        row("gl_SampleMask", SampleInputs, Output(B::SampleMask), High, MASK),
 
-        row("gl_DepthRange", ANY, Uniform(B::DepthRange), High, Form::DepthRange),
-        row("gl_NumSamples", V300.with(SampleVariables), Uniform(B::NumSamples), Low, INT),
+        row("gl_DepthRange", Core, Uniform(B::DepthRange), High, Form::DepthRange),
+        row("gl_NumSamples", SampleCount, Uniform(B::NumSamples), Low, INT),
 
-        constant("gl_MaxVertexAttribs", ANY, |it| it.max_vertex_attribs as i32),
-        constant("gl_MaxVertexUniformVectors", ANY, |it| it.max_vertex_uniform_vectors as i32),
-        constant("gl_MaxFragmentUniformVectors", ANY, |it| it.max_fragment_uniform_vectors as i32),
-        constant("gl_MaxVaryingVectors", V100, |it| it.max_varying_vectors as i32),
-        constant("gl_MaxVertexOutputVectors", V300, |it| (it.max_vertex_output_components / 4) as i32),
-        constant("gl_MaxFragmentInputVectors", V300, |it| (it.max_fragment_input_components / 4) as i32),
-        constant("gl_MaxVertexTextureImageUnits", ANY, |it| it.max_vertex_texture_image_units as i32),
-        constant("gl_MaxTextureImageUnits", ANY, |it| it.max_texture_image_units as i32),
-        constant("gl_MaxCombinedTextureImageUnits", ANY, |it| it.max_combined_texture_image_units as i32),
-        constant("gl_MaxDrawBuffers", ANY, |it| it.max_draw_buffers as i32),
-        constant("gl_MaxDualSourceDrawBuffersEXT", ANY.with(BlendFuncExtended), |it| it.max_dual_source_draw_buffers as i32),
-        constant("gl_MinProgramTexelOffset", V300, |it| it.min_program_texel_offset),
-        constant("gl_MaxProgramTexelOffset", V300, |it| it.max_program_texel_offset),
-        constant("gl_MaxClipDistances", DISTANCES, |it| it.max_clip_distances as i32),
-        constant("gl_MaxCullDistances", DISTANCES, |it| it.max_cull_distances as i32),
-        constant("gl_MaxCombinedClipAndCullDistances", DISTANCES, |it| it.max_combined_clip_and_cull_distances as i32),
-        constant("gl_MaxSamples", V300.with(SampleVariables), |it| it.max_samples as i32),
+        constant("gl_MaxVertexAttribs", Core, |limits| limits.max_vertex_attribs as i32),
+        constant("gl_MaxVertexUniformVectors", Core, |limits| limits.max_vertex_uniform_vectors as i32),
+        constant("gl_MaxFragmentUniformVectors", Core, |limits| limits.max_fragment_uniform_vectors as i32),
+        constant("gl_MaxVaryingVectors", VaryingLimit, |limits| limits.max_varying_vectors as i32),
+        constant("gl_MaxVertexOutputVectors", StageLimits, |limits| (limits.max_vertex_output_components / 4) as i32),
+        constant("gl_MaxFragmentInputVectors", StageLimits, |limits| (limits.max_fragment_input_components / 4) as i32),
+        constant("gl_MaxVertexTextureImageUnits", Core, |limits| limits.max_vertex_texture_image_units as i32),
+        constant("gl_MaxTextureImageUnits", Core, |limits| limits.max_texture_image_units as i32),
+        constant("gl_MaxCombinedTextureImageUnits", Core, |limits| limits.max_combined_texture_image_units as i32),
+        constant("gl_MaxDrawBuffers", Core, |limits| limits.max_draw_buffers as i32),
+        constant("gl_MaxDualSourceDrawBuffersEXT", DualSourceLimit, |limits| limits.max_dual_source_draw_buffers as i32),
+        constant("gl_MinProgramTexelOffset", StageLimits, |limits| limits.min_program_texel_offset),
+        constant("gl_MaxProgramTexelOffset", StageLimits, |limits| limits.max_program_texel_offset),
+        constant("gl_MaxClipDistances", Distances, |limits| limits.max_clip_distances as i32),
+        constant("gl_MaxCullDistances", Distances, |limits| limits.max_cull_distances as i32),
+        constant("gl_MaxCombinedClipAndCullDistances", Distances, |limits| limits.max_combined_clip_and_cull_distances as i32),
+        constant("gl_MaxSamples", SampleCount, |limits| limits.max_samples as i32),
     ]
 };

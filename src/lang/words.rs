@@ -1,8 +1,7 @@
 //! The words with fixed [`Name`]s: the tables of keywords and built-ins end to end, so that a
 //! name's id says which row describes it.
 
-use super::keywords::{self, Keyword};
-use super::{Version, functions, variables};
+use super::{functions, keywords, variables};
 use crate::source::{Name, Vocabulary};
 
 #[rustfmt::skip]
@@ -42,23 +41,6 @@ pub(crate) const MAIN: Name = known("main");
 #[inline]
 pub(crate) fn keyword(name: Name) -> Option<&'static keywords::Row> {
     keywords::TABLE.get(name.index().wrapping_sub(FIRST_KEYWORD))
-}
-
-/// Whether a name is a keyword, found with no branch, since the parser asks of every token. `None`
-/// for the few words that are reserved or depend on an extension.
-#[inline]
-pub(crate) fn settled_meaning(name: Name, version: Version) -> Option<Option<Keyword>> {
-    static MEANINGS: [[Option<Option<Keyword>>; 2]; FIRST_FUNCTION + 1] = {
-        let (mut meanings, mut at) = ([[Some(None); 2]; FIRST_FUNCTION + 1], 0);
-        while at < keywords::TABLE.len() {
-            let row = &keywords::TABLE[at];
-            meanings[FIRST_KEYWORD + at] =
-                [row.settled(Version::Essl100), row.settled(Version::Essl300)];
-            at += 1;
-        }
-        meanings
-    };
-    MEANINGS[name.index().min(FIRST_FUNCTION)][version as usize]
 }
 
 #[inline]

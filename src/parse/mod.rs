@@ -16,7 +16,7 @@ use crate::lang::keywords::{Keyword, Meaning};
 use crate::lang::limits::PARSER_DEPTH;
 use crate::lang::{Type, words};
 use crate::preprocess::{ExtensionChange, Token, TokenKind};
-use crate::source::{Id, Name, Span};
+use crate::source::{Id, Span};
 use crate::tree::Expr;
 
 /// A syntax error that has been reported.
@@ -88,15 +88,6 @@ impl Parser<'_, '_> {
         if self.extension_changes.first().is_some_and(|change| change.from_token <= self.at) {
             self.change_extensions();
         }
-        let name = Name(self.token.value * u32::from(self.is(TokenKind::Identifier)));
-        match words::settled_meaning(name, self.check.tree.version) {
-            Some(keyword) => self.keyword = keyword,
-            None => self.read_unsettled_word(),
-        }
-    }
-
-    #[cold]
-    fn read_unsettled_word(&mut self) {
         self.keyword = match self.meaning(self.token) {
             Meaning::Identifier => None,
             Meaning::Keyword(keyword) => Some(keyword),
@@ -118,9 +109,7 @@ impl Parser<'_, '_> {
     fn meaning(&self, token: Token) -> Meaning {
         let tree = &self.check.tree;
         match words::keyword(token.name()) {
-            Some(row) if token.kind == TokenKind::Identifier => {
-                row.meaning(tree.version, tree.extensions)
-            }
+            Some(row) if token.kind == TokenKind::Identifier => row.meaning(&tree.features),
             _ => Meaning::Identifier,
         }
     }

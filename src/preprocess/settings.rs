@@ -78,7 +78,7 @@ impl Preprocessor<'_> {
                     .help("those are the versions of WebGL; desktop and Vulkan GLSL differ"));
             }
         };
-        if let Some(spec) = spec.filter(|spec| spec.newest_version() < version) {
+        if let Some(spec) = spec.filter(|spec| !spec.takes(version)) {
             return Err(error(&format!("{version} is not available under {}", spec.name()))
                 .help("it needs a WebGL 2 context"));
         }

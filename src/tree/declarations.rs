@@ -2,7 +2,7 @@
 
 use super::{Constant, Stmt};
 use crate::lang::{BuiltinVariable, Precision, Type};
-use crate::source::{Id, List, Name, Span};
+use crate::source::{Id, List, Name, Span, Stage};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Variable {
@@ -86,6 +86,20 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    pub fn of_inputs(stage: Stage) -> Self {
+        match stage {
+            Stage::Vertex => Self::Attribute,
+            Stage::Fragment => Self::Varying,
+        }
+    }
+
+    pub fn of_outputs(stage: Stage) -> Self {
+        match stage {
+            Stage::Vertex => Self::Varying,
+            Stage::Fragment => Self::FragmentOutput,
+        }
+    }
+
     pub fn described(self) -> &'static str {
         ["a vertex input", "a varying", "a fragment output"][self as usize]
     }

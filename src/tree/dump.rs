@@ -105,7 +105,8 @@ fn operation(tree: &Tree, expr: &Expr) -> String {
         ExprKind::Builtin(op, _) => {
             let rows = functions::TABLE.iter().filter(|row| row.op == op);
             let mut rows = rows.filter(|row| {
-                row.signatures.iter().any(|it| it.availability.has_version(tree.version))
+                let mut ways = row.signatures.iter().flat_map(|signature| signature.needs.ways());
+                ways.any(|way| way.has_version(tree.version))
             });
             format!("builtin {}", rows.next().map_or("", |row| row.name))
         }

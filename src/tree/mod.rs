@@ -25,7 +25,7 @@ pub(crate) use expression::{Constant, Expr, ExprKind, Step};
 pub(crate) use statement::{Loop, LoopKind, Stmt, StmtKind};
 pub(crate) use traverse::{Visitor, walk_expression, walk_statement};
 
-use crate::lang::{Bits, ExtensionSet, Spec, Types, Version};
+use crate::lang::{Bits, ExtensionSet, Features, Spec, Types, Version};
 use crate::source::{Arena, Id, Lists, Names, Stage};
 
 #[derive(Clone, Debug)]
@@ -35,6 +35,8 @@ pub(crate) struct Tree {
     pub spec: Spec,
     /// The extensions that `#extension` has switched on by the end of the shader.
     pub extensions: ExtensionSet,
+    /// What those four give it.
+    pub features: Features,
     pub names: Names,
     pub types: Types,
 
@@ -69,6 +71,7 @@ impl Tree {
             version,
             spec,
             extensions: ExtensionSet::default(),
+            features: Features::of(version, spec, stage, ExtensionSet::default()),
             names,
             types: Types::default(),
             exprs: Arena::with_capacity(tokens / 2),

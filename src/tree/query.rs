@@ -2,8 +2,8 @@
 
 use super::{Constant, Expr, ExprKind, Function, Role, StmtKind, Storage, Tree, Variable};
 use super::{Visitor, walk_expression};
-use crate::lang::{Availability, Bits, Builtin, BuiltinVariable, Type};
-use crate::source::{Id, Stage};
+use crate::lang::{Bits, Builtin, BuiltinVariable, Feature, Type};
+use crate::source::Id;
 
 impl Tree {
     /// The scalars of a constant of type `ty`, as [`fold`](crate::lang::fold) has them.
@@ -86,12 +86,16 @@ impl Tree {
     }
 
     pub fn role(&self, variable: &Variable) -> Option<Role> {
-        match (variable.storage, self.stage) {
-            (Storage::Input, Stage::Vertex) => Some(Role::Attribute),
-            (Storage::Output, Stage::Fragment) => Some(Role::FragmentOutput),
-            (Storage::Input | Storage::Output, _) => Some(Role::Varying),
+        match variable.storage {
+            Storage::Input => Some(Role::of_inputs(self.stage)),
+            Storage::Output => Some(Role::of_outputs(self.stage)),
             _ => None,
         }
+    }
+
+    /// What `varying` means in this stage.
+    pub fn varying_storage(&self) -> Storage {
+        if Role::of_outputs(self.stage) == Role::Varying { Storage::Output } else { Storage::Input }
     }
 
     /// The variable that an expression is, or is a part of.
@@ -123,9 +127,8 @@ impl Tree {
         self.types.display(ty, &self.names)
     }
 
-    /// Whether its version, stage and extensions give it a built-in.
     #[inline]
-    pub fn has(&self, availability: Availability) -> bool {
-        availability.holds(self.version, self.stage, self.extensions)
+    pub fn has(&self, feature: Feature) -> bool {
+        self.features.has(feature)
     }
 }

@@ -4,7 +4,7 @@ mod math;
 mod patterns;
 mod texture;
 
-use super::{Availability, Builtin, Pattern, ResultPrecision, Signature};
+use super::{Builtin, Feature, Pattern, ResultPrecision, Signature};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BuiltinFunction {
@@ -26,29 +26,25 @@ pub(crate) static TABLE: [BuiltinFunction; COUNT] = {
     table
 };
 
-const ANY: Availability = Availability::ALWAYS;
-const V100: Availability = Availability::ONLY_100;
-const V300: Availability = Availability::SINCE_300;
-
 const fn signature(
-    availability: Availability,
+    needs: Feature,
     result: &'static Pattern,
     parameters: &'static [&'static Pattern],
 ) -> Signature {
-    Signature { result, parameters, availability }
+    Signature { result, parameters, needs }
 }
 
-/// `"name" operation, precision rule, "summary" { availability => result(parameters); ... }`
+/// `"name" operation, precision rule, "summary" { feature => result(parameters); ... }`
 macro_rules! table {
     ($($name:literal $op:expr, $precision:expr, $summary:literal {
-        $($availability:expr => $result:ident($($parameter:ident),*);)+
+        $($feature:ident => $result:ident($($parameter:ident),*);)+
     })+) => {
         &[$(super::BuiltinFunction {
             name: $name,
             op: $op,
             precision: $precision,
             summary: $summary,
-            signatures: &[$(super::signature($availability, $result, &[$($parameter),*])),+],
+            signatures: &[$(super::signature(crate::lang::Feature::$feature, $result, &[$($parameter),*])),+],
         }),+]
     };
 }

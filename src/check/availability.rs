@@ -1,0 +1,148 @@
+//! Asking for a feature, and what to say when a shader lacks it: another version, stage or
+//! extension may have it.
+
+use super::{Checker, Named};
+use crate::diagnostic::{Code, Report};
+use crate::lang::{Availability, Extension, ExtensionSet, Feature, Features};
+use crate::source::Span;
+
+/// The old and the new name of one built-in. The first pair with a name gives its twin.
+const RENAMED: [(&str, &str); 13] = [
+    ("texture2D", "texture"),
+    ("textureCube", "texture"),
+    ("texture2DProj", "textureProj"),
+    ("texture2DLod", "textureLod"),
+    ("textureCubeLod", "textureLod"),
+    ("texture2DProjLod", "textureProjLod"),
+    ("texture2DLodEXT", "textureLod"),
+    ("textureCubeLodEXT", "textureLod"),
+    ("texture2DProjLodEXT", "textureProjLod"),
+    ("texture2DGradEXT", "textureGrad"),
+    ("textureCubeGradEXT", "textureGrad"),
+    ("texture2DProjGradEXT", "textureProjGrad"),
+    ("gl_FragDepthEXT", "gl_FragDepth"),
+];
+
+/// The built-in outputs that later versions have the shader declare.
+const DECLARED_OUTPUTS: [(&str, &str); 2] =
+    [("gl_FragColor", "out vec4 color;"), ("gl_FragData", "layout(location = 0) out vec4 color;")];
+
+impl Checker<'_> {
+    #[inline]
+    pub(super) fn has(&self, feature: Feature) -> bool {
+        self.tree.has(feature)
+    }
+
+    /// What this shader would have if it enabled `extensions`.
+    pub(super) fn features_with(&self, extensions: ExtensionSet) -> Features {
+        Features::of(self.tree.version, self.tree.spec, self.tree.stage, extensions)
+    }
+
+    /// Says whether the shader has a feature that comes with a version, and reports `what` if not.
+    #[inline]
+    pub(super) fn require(&mut self, feature: Feature, span: Span, what: &str) -> bool {
+        if !self.has(feature) {
+            self.report(self.version_lacks(feature, span, what));
+        }
+        self.has(feature)
+    }
+
+    #[cold]
+    pub(super) fn version_lacks(&self, feature: Feature, span: Span, what: &str) -> Report {
+        suggest_version(self.not_in_version(span, what), feature)
+    }
+
+    pub(super) fn not_in_version(&self, span: Span, what: &str) -> Report {
+        Report::error(Code::OTHER_VERSION, span, format!("{} has no {what}", self.tree.version))
+    }
+
+    /// Notes a use of a feature that the shader has. It warns if an extension gives that, and
+    /// `#extension` has asked for warnings.
+    #[inline]
+    pub(super) fn note_feature(&mut self, feature: Feature, span: Span) {
+        if self.warned != ExtensionSet::default() {
+            self.warn_of_extension(feature, span);
+        }
+    }
+
+    #[cold]
+    fn warn_of_extension(&mut self, feature: Feature, span: Span) {
+        let tree = &self.tree;
+        let holds =
+            |way: &Availability| way.holds(tree.version, tree.spec, tree.stage, tree.extensions);
+        let extension = feature.ways().find(holds).and_then(|way| way.extension);
+        if let Some(extension) = extension.filter(|&extension| self.warned.contains(extension)) {
+            let message = format!("this uses `{}`", extension.directive_names()[0]);
+            self.report(Report::warning(Code::EXTENSION_USED, span, message));
+        }
+    }
+
+    /// The ways to have a feature that are open to this shader's version and spec.
+    fn ways_in_reach(&self, feature: Feature) -> impl Iterator<Item = Availability> + Clone {
+        let (version, spec) = (self.tree.version, self.tree.spec);
+        feature.ways().filter(move |way| {
+            way.has_version(version)
+                && way.has_spec(spec)
+                && way.extension.is_none_or(|extension| extension.exists_in(spec, version))
+        })
+    }
+
+    /// The error for `word`, if an `#extension` would give this shader the feature that it needs.
+    #[cold]
+    pub(super) fn needs_extension(
+        &self,
+        feature: Feature,
+        word: &str,
+        span: Span,
+    ) -> Option<Report> {
+        let mut in_stage = self.ways_in_reach(feature).filter(|way| way.has_stage(self.tree.stage));
+        Some(self.ask_for_extension(in_stage.find_map(|way| way.extension)?, word, span))
+    }
+
+    pub(super) fn ask_for_extension(&self, extension: Extension, word: &str, span: Span) -> Report {
+        let directive = extension.directive_names()[0];
+        let message = format!("`{word}` needs the extension `{directive}`");
+        let report = Report::error(Code::NEEDS_EXTENSION, span, message)
+            .help(format!("add `#extension {directive} : enable` at the top"));
+        if self.offered.contains(extension) {
+            return report;
+        }
+        report.help(format!("the page must first call `getExtension(\"{}\")`", extension.name()))
+    }
+
+    /// Why this shader lacks a built-in, which any one of `features` would give it.
+    #[cold]
+    pub(super) fn unavailable(&self, named: Named, features: &[Feature]) -> Report {
+        let (word, span) = (self.text(named.name), named.span);
+        let by_extension = |&feature: &Feature| self.needs_extension(feature, word, span);
+        if let Some(report) = features.iter().find_map(by_extension) {
+            return report;
+        }
+        if features.iter().any(|&feature| self.ways_in_reach(feature).next().is_some()) {
+            let message =
+                format!("`{word}` cannot be used like this in a {} shader", self.tree.stage);
+            return Report::error(Code::OTHER_STAGE, span, message);
+        }
+        let report = self.not_in_version(span, &format!("`{word}`"));
+        let has_old_names = self.has(Feature::LegacyTextures);
+        let twins = RENAMED.map(|(old, new)| if has_old_names { (new, old) } else { (old, new) });
+        if let Some(&(_, twin)) = twins.iter().find(|(written, _)| *written == word) {
+            return report.help(format!("write `{twin}`")).fix(span, twin);
+        }
+        match DECLARED_OUTPUTS.iter().find(|(old, _)| *old == word) {
+            Some((_, new)) => report.help(format!("declare `{new}` and write to that")),
+            None if has_old_names => suggest_version(report, Feature::Textures),
+            None => report,
+        }
+    }
+}
+
+/// Adds how to ask for a version that has the feature.
+pub(super) fn suggest_version(report: Report, feature: Feature) -> Report {
+    match feature.first_version() {
+        Some(version) => {
+            report.help(format!("for {version}, start the shader with `{}`", version.directive()))
+        }
+        None => report,
+    }
+}
