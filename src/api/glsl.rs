@@ -1,5 +1,7 @@
 //! From a checked shader to ESSL or desktop GLSL.
 
+use std::sync::Arc;
+
 use super::translate::Job;
 use super::{Shader, Target, TranslateOptions};
 use crate::diagnostic::Severity;
@@ -51,9 +53,8 @@ impl Job<'_> {
     }
 
     fn print_once(&self, mut dialect: Dialect) -> Result<String, Refusal> {
-        if let Some(peer) = self.peer.filter(|_| self.options.for_driver) {
-            dialect.least_sampler_precision =
-                agreed_sampler_precision(&self.shader.tree, &peer.tree);
+        if self.options.for_driver {
+            dialect.least_sampler_precision = agreed_sampler_precision(self.program);
         }
         let plan = match (dialect.desktop, dialect.is_old()) {
             (None, true) => &Plan::ESSL_100,
@@ -91,11 +92,11 @@ impl Job<'_> {
 }
 
 /// WebGL links a sampler whose precision differs between the stages, and OpenGL ES does not. If
-/// both stages declare every sampler with at least this precision, they agree.
-fn agreed_sampler_precision(own: &Tree, peer: &Tree) -> Precision {
+/// all stages declare every sampler with at least this precision, they agree.
+fn agreed_sampler_precision(program: &[Arc<Checked>]) -> Precision {
     let mut known = Map::default();
     let mut agreed = Precision::Low;
-    for (name, precision) in samplers(own).chain(samplers(peer)) {
+    for (name, precision) in program.iter().flat_map(|shader| samplers(&shader.tree)) {
         let first = *known.entry(name).or_insert(precision);
         if first != precision {
             agreed = agreed.max(first).max(precision);

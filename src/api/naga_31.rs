@@ -29,8 +29,8 @@ pub fn shader_module(
     shader: &Shader,
     options: &TranslateOptions,
 ) -> Result<naga::Module, Diagnostics> {
-    let layout = &shader.layout();
-    let job = Job { shader: &shader.checked, peer: None, layout, options };
+    let layout = shader.layout();
+    let job = shader.job(&layout, options);
     job.attempt(|| job.naga_module(Language::Wgsl))
 }
 
@@ -40,7 +40,7 @@ pub fn program_module(
     stage: Stage,
     options: &TranslateOptions,
 ) -> Result<naga::Module, Diagnostics> {
-    let job = program.job(stage, options);
+    let job = program.job(stage, options)?;
     job.attempt(|| job.naga_module(Language::Wgsl))
 }
 

@@ -1,21 +1,22 @@
-//! A linked pair of shaders.
+//! Shaders that have been linked.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::translate::Job;
+use super::translate::{self, Job};
 use super::{Output, Shader, Target, TranslateOptions};
-use crate::diagnostic::{Diagnostics, Sink};
-use crate::interface::{self, Checked, Layout, LinkOptions, Linked, Reflection};
+use crate::diagnostic::{Code, Diagnostics, Report, Sink};
+use crate::interface::{self, Checked, Layout, LinkOptions, Reflection};
 use crate::options::Options;
-use crate::source::Stage;
+use crate::source::{Span, Stage};
 
 /// A vertex and a fragment shader that fit together.
 #[derive(Clone)]
 pub struct Program {
-    /// By stage.
-    shaders: [Arc<Checked>; 2],
-    linked: Linked,
+    /// In pipeline order. There is at least one.
+    shaders: Vec<Arc<Checked>>,
+    /// One for each shader.
+    layouts: Vec<Layout>,
 }
 
 impl Program {
@@ -29,19 +30,29 @@ impl Program {
         fragment: &Shader,
         options: &LinkOptions,
     ) -> Result<Self, Diagnostics> {
-        let shaders = [vertex, fragment].map(|shader| Arc::clone(&shader.checked));
-        let mut sink = Sink::new(Options::default().max_diagnostics);
-        let mut linked = interface::link(&shaders[0], &shaders[1], options, &mut sink);
-        if sink.has_errors() {
-            return Err(sink.finish(&shaders.each_ref().map(|it| (&it.file, &it.tree.names))));
+        if [vertex.stage(), fragment.stage()] != [Stage::Vertex, Stage::Fragment] {
+            let message = "a program takes a vertex shader and then a fragment shader";
+            return Err(wrong_stage(&vertex.checked, message));
         }
-        Layout::connect([&shaders[0], &shaders[1]], &mut linked.layouts);
-        Ok(Self { shaders, linked })
+        Self::link_stages(&[vertex, fragment], options)
+    }
+
+    /// `shaders` are in pipeline order.
+    fn link_stages(shaders: &[&Shader], options: &LinkOptions) -> Result<Self, Diagnostics> {
+        let checked: Vec<_> = shaders.iter().map(|shader| &*shader.checked).collect();
+        let mut sink = Sink::new(Options::default().max_diagnostics);
+        let Some(layouts) = interface::link(&checked, options, &mut sink) else {
+            let texts: Vec<_> =
+                checked.iter().map(|shader| (&shader.file, &shader.tree.names)).collect();
+            return Err(sink.finish(&texts));
+        };
+        let shaders = shaders.iter().map(|shader| Arc::clone(&shader.checked)).collect();
+        Ok(Self { shaders, layouts })
     }
 
     /// Everything that an engine needs to bind the program.
     pub fn reflect(&self) -> Reflection {
-        interface::reflect_program([&self.shaders[0], &self.shaders[1]], &self.linked)
+        interface::reflect(&self.stages().collect::<Vec<_>>())
     }
 
     /// Translates one stage, with the locations and bindings of [`Program::reflect`].
@@ -55,25 +66,46 @@ impl Program {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
-        self.job(stage, options).translate(target)
-    }
-
-    pub(super) fn job<'a>(&'a self, stage: Stage, options: &'a TranslateOptions) -> Job<'a> {
-        let at = stage as usize;
-        Job {
-            shader: &self.shaders[at],
-            peer: Some(&self.shaders[1 - at]),
-            layout: &self.linked.layouts[at],
-            options,
-        }
+        self.job(stage, options)?.translate(target)
     }
 
     /// [`Shader::renamed`], for both shaders.
     pub fn renamed(&self, target: Target, options: &TranslateOptions) -> Vec<(String, String)> {
-        let each =
-            self.shaders.iter().flat_map(|it| super::translate::renamed(it, target, options));
-        each.collect::<BTreeSet<_>>().into_iter().collect()
+        let mut renamed = BTreeSet::new();
+        for shader in &self.shaders {
+            renamed.extend(translate::renamed(shader, target, options));
+        }
+        renamed.into_iter().collect()
     }
+
+    fn stages(&self) -> impl Iterator<Item = (&Checked, &Layout)> {
+        self.shaders.iter().map(Arc::as_ref).zip(&self.layouts)
+    }
+
+    /// The translation of each stage, in pipeline order.
+    pub(super) fn jobs<'a>(
+        &'a self,
+        options: &'a TranslateOptions,
+    ) -> impl Iterator<Item = Job<'a>> {
+        let program = &self.shaders;
+        self.stages().map(move |(shader, layout)| Job { shader, program, layout, options })
+    }
+
+    pub(super) fn job<'a>(
+        &'a self,
+        stage: Stage,
+        options: &'a TranslateOptions,
+    ) -> Result<Job<'a>, Diagnostics> {
+        let job = self.jobs(options).find(|job| job.shader.tree.stage == stage);
+        job.ok_or_else(|| {
+            wrong_stage(&self.shaders[0], format!("the program has no {stage} shader"))
+        })
+    }
+}
+
+/// The fault is the caller's and has no place in the text, so it stands at the start of `shader`.
+fn wrong_stage(shader: &Checked, message: impl Into<String>) -> Diagnostics {
+    shader.locate(Report::error(Code::WRONG_STAGE, Span::default(), message))
 }
 
 impl std::fmt::Debug for Program {

@@ -3,11 +3,11 @@
 use super::translate::Job;
 use super::{Program, Shader, Target, TranslateOptions};
 use crate::diagnostic::Diagnostics;
-use crate::interface::{self, Parameter, Reflection, Resource};
+use crate::interface::{self, Binding, Parameter, Reflection};
 use crate::ir::Class;
 use crate::lower::lower;
 use crate::passes::Plan;
-use crate::source::{Set, Stage};
+use crate::source::Set;
 
 impl Shader {
     /// [`Shader::reflect`], with only what the translation to `target` under `options` binds: see
@@ -24,7 +24,7 @@ impl Shader {
         let (shader, layout) = (&*self.checked, &self.layout());
         let reflection =
             interface::reflect_alone(shader, layout).map_err(|it| shader.locate(it))?;
-        narrow(reflection, &[Job { shader, peer: None, layout, options }], target)
+        narrow(reflection, &[self.job(layout, options)], target)
     }
 }
 
@@ -42,7 +42,7 @@ impl Program {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Reflection, Diagnostics> {
-        let jobs = [Stage::Vertex, Stage::Fragment].map(|stage| self.job(stage, options));
+        let jobs: Vec<_> = self.jobs(options).collect();
         narrow(self.reflect(), &jobs, target)
     }
 }
@@ -85,8 +85,8 @@ impl Job<'_> {
         #[cfg(feature = "naga")]
         if let Some(language) = super::naga_31::language(target) {
             let bound = self.bound_with_naga(language)?;
-            let is_bound = |group, binding| bound.bindings.contains(&(group, binding));
-            reflection.retain_bindings(self.shader.tree.stage, is_bound);
+            let is_bound = |binding| bound.bindings.contains(&binding);
+            reflection.retain_bindings(self.shader, self.layout, is_bound);
             return Ok(bound.parameters);
         }
         let is_optimized = self.options.optimize || self.options.passes.is_some();
@@ -108,28 +108,27 @@ impl Job<'_> {
     fn retain_optimized(&self, reflection: &mut Reflection) -> Result<Vec<Parameter>, Diagnostics> {
         let mut ir = lower(self.shader, Some(self.layout));
         self.attempt(|| Ok(self.run_passes(&mut ir, &Plan::SPIRV, false, None)?))?;
-        let stage = self.shader.tree.stage;
         let mut bindings = Set::default();
         let mut read = Vec::new();
         for (_, global) in ir.declared_globals() {
             let ty = ir[global.place].ty;
             match global.class {
                 Class::Uniform { binding, .. } if ty.is_sampler() => {
-                    bindings.insert(binding);
+                    bindings.extend([binding, binding.sampler()]);
                 }
-                Class::Uniform { .. } => drop(bindings.insert(stage as u32)),
+                Class::Uniform { .. } => drop(bindings.insert(self.layout.default_block)),
                 Class::Block { binding } => {
                     let count = ir.types.as_array(ty).map_or(1, |(_, length)| length);
-                    bindings.extend(binding..binding.saturating_add(count));
+                    bindings.extend(binding.run(count));
                 }
-                Class::PushConstant(parameter) => read.push(parameter),
+                Class::PushConstant(parameter) => {
+                    bindings.insert(Binding::PARAMETERS);
+                    read.push(parameter);
+                }
                 Class::Private | Class::Input(_) | Class::Output(_) => {}
             }
         }
-        reflection.retain_bindings(stage, |group, binding| match (group, binding) {
-            Resource::PARAMETERS => !read.is_empty(),
-            _ => bindings.contains(&binding),
-        });
+        reflection.retain_bindings(self.shader, self.layout, |binding| bindings.contains(&binding));
         Ok(read)
     }
 }

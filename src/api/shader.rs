@@ -82,8 +82,9 @@ impl Shader {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
-        let layout = self.layout();
-        Job { shader: &self.checked, peer: None, layout: &layout, options }.translate(target)
+        let binds_by_name = matches!(target, Target::Essl | Target::Glsl(_));
+        let layout = if binds_by_name { Layout::unplaced(&self.checked) } else { self.layout() };
+        self.job(&layout, options).translate(target)
     }
 
     /// Where a translation to `target` is exact only for some textures and samplers. WGSL, MSL and
@@ -100,9 +101,11 @@ impl Shader {
     }
 
     pub(super) fn layout(&self) -> Layout {
-        let mut layout = interface::lay_out_alone(&self.checked);
-        layout.connect_alone(&self.checked);
-        layout
+        interface::lay_out_alone(&self.checked)
+    }
+
+    pub(super) fn job<'a>(&'a self, layout: &'a Layout, options: &'a TranslateOptions) -> Job<'a> {
+        Job { shader: &self.checked, program: &[], layout, options }
     }
 
     /// The names in the interface that ESSL or GLSL output spells differently, each with its new

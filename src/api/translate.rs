@@ -1,6 +1,7 @@
 //! From a checked shader to a target's code.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use super::glsl::dialect;
 use super::{Output, Target, TranslateOptions};
@@ -23,8 +24,8 @@ pub fn pass_names() -> impl Iterator<Item = &'static str> + Clone {
 /// One shader's translation.
 pub(super) struct Job<'a> {
     pub shader: &'a Checked,
-    /// The other shader of a program.
-    pub peer: Option<&'a Checked>,
+    /// Every shader of its program, itself among them. It is empty for a shader alone.
+    pub program: &'a [Arc<Checked>],
     pub layout: &'a Layout,
     pub options: &'a TranslateOptions,
 }
@@ -49,7 +50,7 @@ impl Job<'_> {
     /// Checks the options, does the work, and says where in the source a refusal belongs.
     pub fn attempt<T>(&self, work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Diagnostics> {
         let (shader, options) = (self.shader, self.options);
-        let checked = check_keep_list(shader, self.peer).and(check_prefix(&options.naming));
+        let checked = check_keep_list(shader, self.program).and(check_prefix(&options.naming));
         checked.and(chosen_passes(options)).map_err(|report| shader.locate(report))?;
         work().map_err(|refusal| {
             let main = shader.tree.functions[shader.analysis.main].span;
@@ -133,9 +134,11 @@ fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> 
     }
 }
 
-fn check_keep_list(shader: &Checked, peer: Option<&Checked>) -> Result<(), Report> {
+fn check_keep_list(shader: &Checked, program: &[Arc<Checked>]) -> Result<(), Report> {
     let known = || {
-        let trees = [shader].into_iter().chain(peer).map(|it| &it.tree);
+        let others = program.iter().map(|other| &other.tree);
+        let others = others.filter(|other| other.stage != shader.tree.stage);
+        let trees = std::iter::once(&shader.tree).chain(others);
         trees.flat_map(|tree| keep_list::candidates(tree).map(|(_, it)| &tree.names[it.name]))
     };
     let mut unmatched = shader.analysis.kept.unmatched.iter();

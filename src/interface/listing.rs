@@ -5,12 +5,13 @@ use super::{Checked, Declared};
 use crate::diagnostic::{Code, Report};
 use crate::tree::{Storage, Tree};
 
-/// The most that is listed of one shader, and the most of what is inactive.
+/// The most that is listed of a shader alone, and the most of what is inactive.
 pub(super) const MOST_ENTRIES: u32 = 1 << 16;
-/// With names of ordinary length, all the blocks that a device takes are within this.
-const MOST_IN_A_PROGRAM: u32 = 1 << 19;
+/// The most for each stage of a program. With names of ordinary length, all the blocks that a
+/// device takes are within this.
+const MOST_ENTRIES_IN_A_PROGRAM: u32 = 1 << 19;
 /// An entry counts once more for each so many bytes of its name.
-const BYTES_AN_ENTRY: usize = 256;
+const NAME_BYTES_PER_ENTRY: usize = 256;
 
 pub(super) struct Costs {
     /// By type: the most bytes that the fields on the way to a leaf add to a name.
@@ -18,45 +19,56 @@ pub(super) struct Costs {
 }
 
 impl Costs {
-    pub fn of(Tree { types, names, .. }: &Tree) -> Self {
-        let mut longest_path = vec![0; types.len()];
-        for ty in types.compounds() {
-            let fields = types.fields(ty).iter();
-            let paths = fields.map(|it| names[it.name].len() + longest_path[it.ty.index()]);
-            longest_path[ty.index()] =
-                paths.max().unwrap_or(longest_path[types.without_array(ty).index()]);
+    pub fn of(tree: &Tree) -> Self {
+        let mut longest_path = vec![0; tree.types.len()];
+        // A type comes after its parts.
+        for ty in tree.types.compounds() {
+            let mut longest = longest_path[tree.types.without_array(ty).index()];
+            for field in tree.types.fields(ty) {
+                longest =
+                    longest.max(tree.names[field.name].len() + longest_path[field.ty.index()]);
+            }
+            longest_path[ty.index()] = longest;
         }
         Self { longest_path }
     }
 
+    /// A bound on the entries that listing the variable counts as.
     pub fn entries(&self, declared: Declared<'_>) -> u32 {
-        let ty = declared.variable.ty;
-        let contents = declared.tree().types.contents(ty);
+        let contents = declared.contents();
         if contents.struct_depth == 0 {
             return 1;
         }
-        let each = 1 + (declared.name().len() + self.longest_path[ty.index()]) / BYTES_AN_ENTRY;
-        contents.vectors.saturating_add(contents.samplers).saturating_mul(each as u32)
+        let most_leaves = contents.vectors.saturating_add(contents.samplers);
+        let longest_name = declared.name().len() + self.longest_path[declared.variable.ty.index()];
+        most_leaves.saturating_mul(1 + (longest_name / NAME_BYTES_PER_ENTRY) as u32)
     }
 }
 
+/// No device's limits have bounded the inputs and outputs of a shader alone, so they count too.
 pub(super) fn check_alone(shader: &Checked) -> Result<(), Report> {
-    let varyings = shader.declared(Storage::Input).chain(shader.declared(Storage::Output));
-    check(shader, varyings, MOST_ENTRIES)
+    let ports = shader.declared(Storage::Input).chain(shader.declared(Storage::Output));
+    check(shader, always_listed(shader).chain(ports), MOST_ENTRIES)
 }
 
 pub(super) fn check_in_program(shader: &Checked) -> Result<(), Report> {
-    check(shader, std::iter::empty(), MOST_IN_A_PROGRAM)
+    check(shader, always_listed(shader), MOST_ENTRIES_IN_A_PROGRAM)
+}
+
+/// The active uniforms and the blocks. Reflection leaves out inactive uniforms when it must.
+fn always_listed(shader: &Checked) -> impl Iterator<Item = Declared<'_>> {
+    let uniforms = shader.declared(Storage::Uniform).filter(|uniform| uniform.is_active());
+    uniforms.chain(shader.declared(Storage::Block))
 }
 
 fn check<'a>(
     shader: &'a Checked,
-    others: impl Iterator<Item = Declared<'a>>,
+    listed: impl Iterator<Item = Declared<'a>>,
     most: u32,
 ) -> Result<(), Report> {
-    let (costs, mut total) = (Costs::of(&shader.tree), 0u32);
-    let uniforms = shader.declared(Storage::Uniform).filter(|it| it.is_active());
-    for declared in uniforms.chain(shader.declared(Storage::Block)).chain(others) {
+    let costs = Costs::of(&shader.tree);
+    let mut total = 0_u32;
+    for declared in listed {
         total = total.saturating_add(costs.entries(declared));
         if total > most {
             return Err(declared.error(Code::RESOURCE_LIMIT, "the interface is too large to list"));

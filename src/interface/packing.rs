@@ -1,96 +1,123 @@
-//! Whether variables fit in so many rows of four components, by the algorithm of ESSL 1.00,
-//! Appendix A, section 7.
+//! Whether variables fit in a grid of so many rows and four columns, by the algorithm of ESSL 1.00,
+//! Appendix A, section 7. It gives verdicts only: `layout` has its own way to place varyings.
 
 use std::cmp::Reverse;
 
-use crate::lang::{Shape, Type};
+use super::COMPONENTS;
+use crate::lang::Shape;
 
-/// A scalar, vector or matrix, or an array of them.
+/// A scalar, vector or matrix, or an array of them. It takes a rectangle of the grid.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Piece {
     pub shape: Shape,
+    /// The length of an array; else 1.
     pub count: u32,
 }
 
+/// The kinds of piece, in the order that they are placed in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Mat4,
+    Mat2,
+    Vec4,
+    Mat3,
+    Vec3,
+    Vec2,
+    Scalar,
+}
+
 impl Piece {
+    /// Each column of a matrix takes a row of the grid.
     fn height(self) -> usize {
         self.count as usize * usize::from(self.shape.columns)
     }
 
-    fn is_mat2(self) -> bool {
-        Some(self.shape) == const { Type::named("mat2").shape() }
-    }
-
+    /// The algorithm gives a `mat2` two whole rows.
     fn width(self) -> u8 {
-        if self.is_mat2() { 4 } else { self.shape.rows }
+        if self.rank() == Rank::Mat2 { COMPONENTS } else { self.shape.rows }
     }
 
-    /// `mat4`, `mat2`, `vec4`, `mat3`, `vec3`, `vec2`, `float`. Other matrices go with the square
-    /// one that holds them.
-    fn rank(self) -> u8 {
-        match (self.shape.columns > 1, self.shape.columns.max(self.shape.rows)) {
-            (true, 4) => 0,
-            (true, 2) => 1,
-            (false, 4) => 2,
-            (true, _) => 3,
-            (false, size) => 7 - size,
+    /// A matrix that is not square goes with the square one that holds it.
+    fn rank(self) -> Rank {
+        let Shape { columns, rows, .. } = self.shape;
+        match (columns, rows) {
+            (1, 1) => Rank::Scalar,
+            (1, 2) => Rank::Vec2,
+            (1, 3) => Rank::Vec3,
+            (1, _) => Rank::Vec4,
+            (2, 2) => Rank::Mat2,
+            (2 | 3, 2 | 3) => Rank::Mat3,
+            _ => Rank::Mat4,
         }
     }
 
-    /// Its place in the specification's order.
-    pub fn order(self) -> (u8, Reverse<u32>) {
+    /// Its place in the specification's order: by kind, and then the longest arrays first.
+    pub fn order(self) -> impl Ord {
         (self.rank(), Reverse(self.count))
     }
 
     /// Chromium's order for varyings, which compares the lengths of arrays only within one type.
     /// That is no total order, so it is not for `sort_by`.
     pub fn goes_before(self, other: Self) -> bool {
-        match self.shape == other.shape {
-            true => self.count > other.count,
-            false => self.rank() < other.rank(),
+        if self.shape == other.shape {
+            self.count > other.count
+        } else {
+            self.rank() < other.rank()
         }
+    }
+
+    /// What it takes of each of its rows, if it starts at `column`.
+    fn mask(self, column: u8) -> Row {
+        ((1 << self.width()) - 1) << column
     }
 }
 
-/// Places the pieces in the order given. The error is the first that finds no room.
+/// A bit for each column that is taken.
+type Row = u8;
+
+/// Where a piece's top left corner is.
+#[derive(Clone, Copy)]
+struct Corner {
+    row: usize,
+    column: u8,
+}
+
+/// Places the pieces in the order given. The error is the index of the first that finds no room.
 pub(super) fn pack(pieces: impl Iterator<Item = Piece>, rows: u32) -> Result<(), usize> {
-    // Each row has a bit for each component that is taken.
-    let mut grid = vec![0_u8; rows as usize];
-    for (at, piece) in pieces.enumerate() {
-        let (top, column) = find_room(&grid, piece).ok_or(at)?;
-        for row in &mut grid[top..top + piece.height()] {
-            *row |= mask(piece, column);
+    let mut grid: Vec<Row> = vec![0; rows as usize];
+    for (index, piece) in pieces.enumerate() {
+        let corner = find_room(&grid, piece).ok_or(index)?;
+        for row in &mut grid[corner.row..][..piece.height()] {
+            *row |= piece.mask(corner.column);
         }
     }
     Ok(())
 }
 
-fn mask(piece: Piece, column: u8) -> u8 {
-    ((1 << piece.width()) - 1) << column
-}
-
-/// The top row and the first column.
-fn find_room(grid: &[u8], piece: Piece) -> Option<(usize, u8)> {
-    let from_top = |column| Some((first_gap(grid.iter(), piece, column)?, column));
+fn find_room(grid: &[Row], piece: Piece) -> Option<Corner> {
+    let from_top = |column| Some(Corner { row: first_gap(grid.iter(), piece, column)?, column });
     let from_bottom = |column| {
-        let below = first_gap(grid.iter().rev(), piece, column)?;
-        Some((grid.len() - below - piece.height(), column))
+        let rows_below = first_gap(grid.iter().rev(), piece, column)?;
+        Some(Corner { row: grid.len() - rows_below - piece.height(), column })
     };
-    let space = |column: u8| grid.iter().filter(|&row| row & 1 << column == 0).count();
+    let free_rows = |column: u8| grid.iter().filter(|&row| row & (1 << column) == 0).count();
     match piece.width() {
-        1 => (0..4).filter_map(from_top).min_by_key(|&(_, column)| space(column)),
+        // The fullest column that has room for it.
+        1 => (0..COMPONENTS).filter_map(from_top).min_by_key(|corner| free_rows(corner.column)),
+        // Down the left half, and then up the right half.
         2 => from_top(0).or_else(|| from_bottom(2)),
         _ => from_top(0),
     }
 }
 
-/// How many rows come before the first that start a gap for the piece.
-fn first_gap<'a>(rows: impl Iterator<Item = &'a u8>, piece: Piece, column: u8) -> Option<usize> {
-    let mut free = 0;
-    for (at, row) in rows.enumerate() {
-        free = if row & mask(piece, column) == 0 { free + 1 } else { 0 };
-        if free == piece.height() {
-            return Some(at + 1 - free);
+/// How many of `rows` come before the first gap that holds the piece at `column`.
+fn first_gap<'a>(rows: impl Iterator<Item = &'a Row>, piece: Piece, column: u8) -> Option<usize> {
+    let mask = piece.mask(column);
+    let mut gap_height = 0;
+    for (index, row) in rows.enumerate() {
+        gap_height = if row & mask == 0 { gap_height + 1 } else { 0 };
+        if gap_height == piece.height() {
+            return Some(index + 1 - gap_height);
         }
     }
     None

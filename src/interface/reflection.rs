@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{DataType, Parameter, Resource, ResourceKind};
+use super::{DataType, Parameter};
 use crate::lang::Precision;
 use crate::source::Stage;
 
@@ -126,6 +126,15 @@ pub struct Uniform {
     pub stages: Vec<Stage>,
 }
 
+impl Uniform {
+    pub(super) fn offset_in(&mut self, stage: Stage) -> &mut Option<u32> {
+        match stage {
+            Stage::Vertex => &mut self.vertex_offset,
+            Stage::Fragment => &mut self.fragment_offset,
+        }
+    }
+}
+
 /// A uniform block.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -167,6 +176,39 @@ pub struct PushConstant {
     pub offset: u32,
 }
 
+/// A buffer or texture of one stage, as WGSL, MSL and HLSL have it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Resource {
+    /// The stage that has it.
+    pub stage: Stage,
+    /// What it is.
+    pub kind: ResourceKind,
+    /// Its WGSL group.
+    pub group: u32,
+    /// Its WGSL binding. In group 0 that is also the `binding` of the block or sampler that it is for.
+    pub binding: u32,
+    /// For a texture: the group that has its sampler, at the same binding. The reflection for
+    /// one target has none for a texture that is only fetched from or measured.
+    pub sampler_group: Option<u32>,
+    /// Its index among the stage's buffers, or its textures and samplers: Metal's slot and HLSL's register.
+    pub slot: u32,
+}
+
+/// What a [`Resource`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum ResourceKind {
+    /// A uniform block, or the stage's default block.
+    Buffer,
+    /// A uniform buffer of 32 bytes, with what Vulkan has as push constants.
+    Parameters,
+    /// A texture and its sampler.
+    Texture,
+}
+
 /// The second vertex entry point of WGSL and HLSL, which draws each point as a quad.
 ///
 /// Draw triangles with no culling: [`vertex_count`](Self::vertex_count) vertices from 0, and one
@@ -198,27 +240,6 @@ pub struct Points {
 impl Points {
     pub(crate) const ENTRY_POINT: &str = "vertex_points";
     pub(crate) const VERTEX_COUNT: u32 = 6;
-    /// No sampler has this binding, since in the first group it is a stage's own block.
-    pub(crate) const BINDING: (u32, u32) = (Resource::SECOND_GROUP, 1);
-
-    pub(super) fn new(resources: &[Resource]) -> Self {
-        let (group, binding) = Self::BINDING;
-        Self {
-            entry_point: Self::ENTRY_POINT,
-            vertex_count: Self::VERTEX_COUNT,
-            group,
-            binding,
-            slot: Self::slot(resources),
-            size: 16,
-        }
-    }
-
-    /// The one after the vertex stage's blocks, which start at 2.
-    pub(crate) fn slot(resources: &[Resource]) -> u32 {
-        let is_buffer =
-            |it: &&Resource| it.stage == Stage::Vertex && it.kind == ResourceKind::Buffer;
-        resources.iter().filter(is_buffer).map(|it| it.slot + 1).fold(2, u32::max)
-    }
 }
 
 /// An output, or a part of one, that transform feedback captures.

@@ -1,7 +1,7 @@
 //! Global variables, and how each meets the pipeline.
 
 use super::Value;
-use crate::interface::{Parameter, Slot};
+use crate::interface::{Binding, Parameter, Slot};
 use crate::lang::BuiltinVariable;
 use crate::source::{Id, Name};
 use crate::tree::{Interpolation, Sampling, Variable};
@@ -29,11 +29,11 @@ pub(crate) enum Class {
     /// from `binding` up.
     Uniform {
         offset: u32,
-        binding: u32,
+        binding: Binding,
     },
     /// A uniform block, or an array of them with the bindings from `binding` up.
     Block {
-        binding: u32,
+        binding: Binding,
     },
     PushConstant(Parameter),
 }

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use super::constants::Constants;
 use super::{Block, Class, Control, ControlKind, Feedback, Global, Instruction, Jump, Op, Value};
+use crate::interface::Binding;
 use crate::lang::{Precision, Type, Types};
 use crate::source::{Arena, Id, List, Lists, Name};
 use crate::tree::Tree;
@@ -31,6 +32,8 @@ pub(crate) struct Module<'a> {
     pub call_order: Vec<Id<Function>>,
     pub entry: Id<Function>,
     pub feedback: Vec<Feedback>,
+    /// Where the buffer is that holds the numbers of the uniforms outside blocks.
+    pub default_block: Binding,
     /// GL links by name, so the whole interface stays declared. And ESSL 1.00 has arrays only as
     /// variables, so none is made a value.
     pub is_for_gl: bool,
@@ -81,6 +84,7 @@ impl<'a> Module<'a> {
             call_order: Vec::with_capacity(source.functions.len()),
             entry: Id::new(0),
             feedback: Vec::new(),
+            default_block: Binding::default(),
             is_for_gl: false,
             folds_floats: true,
         }

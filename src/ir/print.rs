@@ -32,12 +32,14 @@ impl<W: Write> Printer<'_, W> {
             Class::Uniform { offset, binding } => {
                 let contents = self.module.types.contents(self.module[global.place].ty);
                 write!(self.out, " = uniform")?;
-                let parts =
-                    [(contents.scalars, "offset", offset), (contents.samplers, "binding", binding)];
+                let parts = [
+                    (contents.scalars, "offset", offset),
+                    (contents.samplers, "binding", binding.number),
+                ];
                 let mut parts = parts.iter().filter(|part| part.0 > 0);
                 parts.try_for_each(|(_, word, at)| write!(self.out, " {word}({at})"))
             }
-            Class::Block { binding } => write!(self.out, " = block binding({binding})"),
+            Class::Block { binding } => write!(self.out, " = block binding({})", binding.number),
             Class::PushConstant(it) => write!(self.out, " = push_constant offset({})", it.offset()),
         }?;
         self.values(" ", global.initial.as_slice(), Self::value)?;

@@ -90,7 +90,7 @@ impl Types {
     }
 
     /// Every array and struct, each after its parts.
-    pub fn compounds(&self) -> impl Iterator<Item = Type> + use<> {
+    pub fn compounds(&self) -> impl DoubleEndedIterator<Item = Type> + use<> {
         (Type::NAMED as u32..self.len() as u32).map(Type)
     }
 

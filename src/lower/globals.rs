@@ -1,7 +1,7 @@
 //! Global variables: which of them exist, and where the layout puts each.
 
 use super::Lowerer;
-use crate::interface::{Layout, Slot};
+use crate::interface::{Binding, Layout, Slot};
 use crate::ir::{Class, Global, Op, Port, Value, Wire};
 use crate::lang::BuiltinVariable;
 use crate::source::Id;
@@ -10,6 +10,9 @@ use crate::validate::Usage;
 
 impl Lowerer<'_> {
     pub(super) fn declare_globals(&mut self, usage: &Usage, layout: Option<&Layout>) {
+        if let Some(layout) = layout {
+            self.ir.default_block = layout.default_block;
+        }
         let tree = self.tree;
         let own = tree.global_variables().filter(|(_, it)| it.builtin.is_none()).map(|(id, _)| id);
         for id in tree.builtins.iter().copied().chain(own) {
@@ -85,12 +88,14 @@ fn class(
         Storage::Input => port().map(Class::Input),
         Storage::Output if !is_only_read => port().map(Class::Output),
         Storage::Uniform if variable.builtin.is_some() => port().map(Class::Input),
-        Storage::Uniform if layout.is_none() => Some(Class::Uniform { offset: 0, binding: 0 }),
+        Storage::Uniform if layout.is_none() => {
+            Some(Class::Uniform { offset: 0, binding: Binding::default() })
+        }
         Storage::Uniform => layout?
             .placement(id)
             .map(|it| Class::Uniform { offset: it.offset, binding: it.binding }),
         Storage::Block => layout
-            .map_or(Some(0), |it| it.block_binding(id))
+            .map_or(Some(Binding::default()), |it| it.block_binding(id))
             .map(|binding| Class::Block { binding }),
         _ => None,
     }

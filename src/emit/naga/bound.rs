@@ -5,13 +5,12 @@ use naga::{AddressSpace, Module};
 
 use super::Language;
 use crate::emit::Refusal;
-use crate::interface::{Parameter, Resource};
+use crate::interface::{Binding, Parameter};
 use crate::ir::{self, Class};
 use crate::source::Set;
 
 pub(crate) struct Bound {
-    /// Each as its group and binding in WGSL.
-    pub bindings: Set<(u32, u32)>,
+    pub bindings: Set<Binding>,
     pub parameters: Vec<Parameter>,
 }
 
@@ -28,13 +27,14 @@ pub(crate) fn bound(
         if info.get_entry_point(0)[handle].is_empty() {
             continue;
         }
-        let binding = global.binding.map(|it| (it.group, it.binding));
+        let binding =
+            global.binding.map(|place| Binding { set: place.group, number: place.binding });
         let is_immediate = global.space == AddressSpace::Immediate;
-        has_parameters |= is_immediate || binding == Some(Resource::PARAMETERS);
+        has_parameters |= is_immediate || binding == Some(Binding::PARAMETERS);
         bound.bindings.extend(binding);
         // In Metal and Direct3D, immediates take the slot that the buffer would.
         if is_immediate && language != Language::Wgsl {
-            bound.bindings.insert(Resource::PARAMETERS);
+            bound.bindings.insert(Binding::PARAMETERS);
         }
     }
     for (_, global) in ir.declared_globals().filter(|_| has_parameters) {

@@ -3,9 +3,13 @@
 use naga::{AddressSpace, Expression, GlobalVariable, Handle, ResourceBinding, Span};
 
 use super::{Builder, Expr, Known, Language};
-use crate::interface::{Parameter, Resource};
+use crate::interface::{Binding, Parameter};
 use crate::ir::{Class, Op, Value};
 use crate::lang::BuiltinVariable;
+
+pub(super) fn resource_binding(binding: Binding) -> ResourceBinding {
+    ResourceBinding { group: binding.set, binding: binding.number }
+}
 
 impl Builder<'_> {
     pub(super) fn declare_globals(&mut self) {
@@ -17,15 +21,13 @@ impl Builder<'_> {
                 Class::PushConstant(_) => {
                     [Some(*parameters.get_or_insert_with(|| self.declare_parameters())), None]
                 }
-                Class::Block { binding } => [
-                    Some(self.declare(name, handle, AddressSpace::Uniform, Some((0, binding)))),
-                    None,
-                ],
+                Class::Block { binding } => {
+                    [Some(self.declare(name, handle, AddressSpace::Uniform, Some(binding))), None]
+                }
                 Class::Uniform { binding, .. } => {
                     let sampler_name = name.as_ref().map(|it| format!("{it}_sampler"));
-                    let texture =
-                        self.declare(name, handle, AddressSpace::Handle, Some((0, binding)));
-                    let at = Some((Resource::SECOND_GROUP, binding));
+                    let texture = self.declare(name, handle, AddressSpace::Handle, Some(binding));
+                    let at = Some(binding.sampler());
                     [
                         Some(texture),
                         self.sampler_type(ty)
@@ -48,7 +50,7 @@ impl Builder<'_> {
         let ty = self.structure(Some("Parameters".into()), members);
         match self.setup.has_immediates {
             true => self.declare(name, ty, AddressSpace::Immediate, None),
-            false => self.declare(name, ty, AddressSpace::Uniform, Some(Resource::PARAMETERS)),
+            false => self.declare(name, ty, AddressSpace::Uniform, Some(Binding::PARAMETERS)),
         }
     }
 
@@ -57,9 +59,9 @@ impl Builder<'_> {
         name: Option<String>,
         ty: Handle<naga::Type>,
         space: AddressSpace,
-        at: Option<(u32, u32)>,
+        at: Option<Binding>,
     ) -> Handle<GlobalVariable> {
-        let binding = at.map(|(group, binding)| ResourceBinding { group, binding });
+        let binding = at.map(resource_binding);
         let memory_decorations = naga::MemoryDecorations::empty();
         let variable = GlobalVariable { name, space, binding, ty, init: None, memory_decorations };
         self.module.global_variables.append(variable, Span::UNDEFINED)

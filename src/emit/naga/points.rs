@@ -5,7 +5,7 @@ use naga::BinaryOperator::{And, Divide, Multiply, ShiftRight, Subtract};
 use naga::{AddressSpace, BuiltIn, Expression, GlobalVariable, Handle, MathFunction};
 
 use super::{Builder, Expr};
-use crate::interface::{Parameter, Points};
+use crate::interface::{Binding, Parameter, Points};
 use crate::ir::Class;
 use crate::lang::{BuiltinVariable, Scalar, Swizzle, Type};
 
@@ -46,7 +46,7 @@ impl Builder<'_> {
     fn declare_points_buffer(&mut self) -> Handle<GlobalVariable> {
         let members = MEMBERS.map(|(name, ty)| (Some(name.into()), self.ty(ty), None));
         let ty = self.structure(Some("Points".into()), members.into());
-        self.declare(Some("points".into()), ty, AddressSpace::Uniform, Some(Points::BINDING))
+        self.declare(Some("points".into()), ty, AddressSpace::Uniform, Some(Binding::POINTS))
     }
 
     /// The value of a built-in input that is not what it would be in the first entry point.

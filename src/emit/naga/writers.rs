@@ -8,9 +8,10 @@ use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ResourceBinding};
 
+use super::globals::resource_binding;
 use super::{Setup, wgsl_limits};
 use crate::emit::Refusal;
-use crate::interface::{Points, Resource, ResourceKind};
+use crate::interface::{Binding, Points, Resource, ResourceKind};
 use crate::ir::TooLarge;
 use crate::lang::limits::OUTPUT_BYTES;
 
@@ -163,7 +164,7 @@ fn write_hlsl(
     };
     options
         .sampler_buffer_binding_map
-        .insert(hlsl::SamplerIndexBufferKey { group: Resource::SECOND_GROUP }, at(2, 0));
+        .insert(hlsl::SamplerIndexBufferKey { group: Binding::SAMPLER_SET }, at(2, 0));
     for resource in resources {
         let ((own, sampler), target) = (bindings(resource), at(0, resource.slot));
         options.binding_map.extend(sampler.into_iter().chain([own]).map(|it| (it, target)));
@@ -171,8 +172,7 @@ fn write_hlsl(
             options.immediates_target = Some(target);
         }
     }
-    let (group, binding) = Points::BINDING;
-    options.binding_map.insert(ResourceBinding { group, binding }, at(0, Points::slot(resources)));
+    options.binding_map.insert(resource_binding(Binding::POINTS), at(0, Points::slot(resources)));
     let pipeline = hlsl::PipelineOptions::default();
     let written = hlsl::Writer::new(out, &options, &pipeline).write(module, info, None)?;
     Ok(written.entry_point_names.into_iter().try_for_each(|it| it.map(drop))?)

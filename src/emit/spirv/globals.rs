@@ -3,6 +3,7 @@
 use rspirv::spirv::{BuiltIn, Capability, Decoration, Op as Opcode, StorageClass};
 
 use super::{Emitter, Limit, Word};
+use crate::interface::Binding;
 use crate::ir::{Class, Feedback, Global, Module, Port, Value, Wire};
 use crate::lang::{BuiltinVariable, Field, MemoryLayout};
 use crate::source::{Id, Map, Name, Span, Stage};
@@ -55,7 +56,7 @@ impl Emitter<'_> {
         }
         if self.allows(Limit::UNIFORMS, uniforms.len()) && !uniforms.is_empty() {
             let block = self.gather(&std140, "Uniforms", StorageClass::Uniform, &uniforms);
-            self.bind(block, self.ir.source.stage as u32);
+            self.bind(block, self.ir.default_block);
         } else {
             // The module is refused, but the code that reads them is still written.
             uniforms.iter().for_each(|&(id, _)| self.ids[self.ir.globals[id].place.index()] = 1);
@@ -101,7 +102,12 @@ impl Emitter<'_> {
     }
 
     /// Each element of an array of blocks is a variable of its own, with consecutive ids.
-    fn declare_blocks(&mut self, std140: &MemoryLayout<'_>, global: &Global, first_binding: u32) {
+    fn declare_blocks(
+        &mut self,
+        std140: &MemoryLayout<'_>,
+        global: &Global,
+        first_binding: Binding,
+    ) {
         let ty = self.ir[global.place].ty;
         let (block, count) = self.ir.types.as_array(ty).unwrap_or((ty, 1));
         let block = self.laid_out_struct(std140, block, false);
@@ -112,7 +118,7 @@ impl Emitter<'_> {
             for element in 0..count {
                 let id = self.variable(StorageClass::Uniform, block, None);
                 self.name(id, global.name);
-                self.bind(id, first_binding + element);
+                self.bind(id, first_binding.plus(element));
             }
         }
     }
@@ -143,9 +149,9 @@ impl Emitter<'_> {
         variable
     }
 
-    fn bind(&mut self, id: Word, binding: u32) {
-        self.decorate(id, Decoration::DescriptorSet, &[0]);
-        self.decorate(id, Decoration::Binding, &[binding]);
+    fn bind(&mut self, id: Word, binding: Binding) {
+        self.decorate(id, Decoration::DescriptorSet, &[binding.set]);
+        self.decorate(id, Decoration::Binding, &[binding.number]);
     }
 
     fn connect(&mut self, id: Word, global: &Global, port: Port) {

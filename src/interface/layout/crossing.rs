@@ -1,15 +1,18 @@
-//! What crosses from the vertex stage to the fragment stage, location by location.
+//! What crosses the rasteriser, location by location.
 //!
-//! WebGPU and Direct3D want both stages to declare a location alike, whatever each uses of it, so
-//! both read it here. The built-in inputs that those lack get their locations here too.
+//! WebGPU and Direct3D want the stages on both sides to declare a location alike, whatever each uses
+//! of it, so both read it here. The built-in inputs that those lack get their locations here too.
 
 use std::collections::BTreeMap;
 
 use super::{Layout, Slot};
-use crate::interface::{Checked, Declared};
-use crate::lang::{BuiltinVariable, Scalar, Type};
-use crate::source::Stage;
-use crate::tree::{Interpolation, Sampling, Storage};
+use crate::interface::stages::{facing_rasterizer, follows_rasterizer};
+use crate::interface::{COMPONENTS, Checked, Declared};
+use crate::lang::{BuiltinVariable, Limits, Scalar};
+use crate::tree::{Interpolation, Sampling};
+
+/// The components of `gl_PointCoord`.
+const POINT_COORD_WIDTH: u8 = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crossing {
@@ -19,12 +22,11 @@ pub(crate) struct Crossing {
     pub room: u32,
     /// Whether any location holds more than one varying.
     pub is_shared: bool,
-    /// Whether the vertex shader sets the size of a point, or the fragment shader asks where in
-    /// one it is.
+    /// Whether the producer sets the size of a point, or the consumer asks where in one it is.
     pub has_points: bool,
     /// The location and the first component that carry `gl_PointCoord`.
     pub point_coord: Option<(u32, u8)>,
-    /// The first location and the count of the clip distances that the fragment shader reads.
+    /// The first location and the count of the clip distances that the consumer reads.
     pub clip_distances: Option<(u32, u32)>,
 }
 
@@ -40,6 +42,29 @@ pub(crate) struct Carrier {
     pub is_live: bool,
 }
 
+/// Gives the stages on both sides of the rasteriser their crossing. They must have their slots.
+pub(in crate::interface) fn connect_program(shaders: &[&Checked], layouts: &mut [Layout]) {
+    for index in 1..shaders.len() {
+        let [producer, consumer] = [shaders[index - 1], shaders[index]];
+        if !follows_rasterizer(consumer.stage()) {
+            continue;
+        }
+        let mut crossing = Crossing::empty(&producer.limits);
+        crossing.has_points = uses_points(producer) || uses_points(consumer);
+        // The consumer comes first, since its word on interpolation is the one that counts.
+        crossing.add_varyings(consumer, &layouts[index]);
+        crossing.add_varyings(producer, &layouts[index - 1]);
+        crossing.add_builtin_inputs(consumer);
+        layouts[index - 1].crossing = crossing.clone();
+        layouts[index].crossing = crossing;
+    }
+}
+
+fn uses_points(shader: &Checked) -> bool {
+    shader.active_builtin(BuiltinVariable::PointSize).is_some()
+        || shader.active_builtin(BuiltinVariable::PointCoord).is_some()
+}
+
 impl Crossing {
     /// No device has more, and a shader that is translated alone has not been held to that yet.
     pub const MOST_LOCATIONS: u32 = 256;
@@ -49,21 +74,32 @@ impl Crossing {
     /// `gl_PointCoord` out of their way. Even WebGPU's compatibility mode has this location.
     const POINT_COORD_ALONE: u32 = 14;
 
+    fn empty(limits: &Limits) -> Self {
+        let components =
+            limits.max_vertex_output_components.min(limits.max_fragment_input_components);
+        let room = limits.max_varying_vectors.max(components / u32::from(COMPONENTS));
+        Self { room, ..Self::default() }
+    }
+
+    /// A shader alone cannot know whether the other stage has `gl_PointCoord`, so it keeps a place
+    /// for that wherever one is free.
+    pub(super) fn alone(shader: &Checked, layout: &Layout) -> Self {
+        let mut crossing = Self::empty(&shader.limits);
+        crossing.has_points = uses_points(shader);
+        crossing.add_varyings(shader, layout);
+        if crossing.has_points || crossing.end() <= Self::POINT_COORD_ALONE {
+            crossing.place_point_coord(Self::POINT_COORD_ALONE);
+        }
+        crossing
+    }
+
     /// One more than the highest location that a varying has.
     pub fn end(&self) -> u32 {
         self.carriers.last_key_value().map_or(0, |(location, _)| location + 1)
     }
 
-    /// The fragment shader comes first, since its word on interpolation is the one that counts.
     fn add_varyings(&mut self, shader: &Checked, layout: &Layout) {
-        let storage = match shader.tree.stage {
-            Stage::Vertex => Storage::Output,
-            Stage::Fragment => Storage::Input,
-        };
-        let limits = &shader.limits;
-        let components =
-            limits.max_vertex_output_components.min(limits.max_fragment_input_components);
-        self.room = limits.max_varying_vectors.max(components / 4);
+        let storage = facing_rasterizer(shader.stage());
         for slot in &layout.slots {
             let varying = shader.global(slot.variable);
             if varying.variable.storage == storage {
@@ -84,32 +120,47 @@ impl Crossing {
             };
             let carrier = self.carriers.entry(run.location).or_insert(own);
             carrier.join(own);
+            // A plain varying may have been packed beside a `centroid` one, which has its way.
             if slot.is_packed() {
                 carrier.sampling = carrier.sampling.max(own.sampling);
             }
         }
     }
 
+    /// Places the consumer's clip distances and `gl_PointCoord` after the varyings.
+    fn add_builtin_inputs(&mut self, consumer: &Checked) {
+        let mut next_location = self.end();
+        if let Some(distances) = consumer.active_builtin(BuiltinVariable::ClipDistance) {
+            self.clip_distances = Some((next_location, distances.elements()));
+            next_location += distances.elements();
+        }
+        if uses_points(consumer) {
+            self.place_point_coord(next_location);
+        }
+    }
+
     /// Gives `gl_PointCoord` a location of its own. Where a device would have to be asked for
     /// that, the spare half of another does as well.
     fn place_point_coord(&mut self, first_choice: u32) {
-        let location = first_choice.max(self.end());
-        if location >= Self::USUAL_LOCATIONS {
-            let mut carriers = self.carriers.iter();
-            if let Some((&shared, _)) = carriers.find(|(_, it)| it.width <= 2 && it.is_plain()) {
-                self.point_coord = Some((shared, 2));
-                self.is_shared = true;
-                return;
-            }
+        let own_location = first_choice.max(self.end());
+        let spare_component = COMPONENTS - POINT_COORD_WIDTH;
+        let has_spare = |carrier: &Carrier| carrier.width <= spare_component && carrier.is_plain();
+        if own_location >= Self::USUAL_LOCATIONS
+            && let Some((&location, _)) =
+                self.carriers.iter().find(|(_, carrier)| has_spare(carrier))
+        {
+            self.point_coord = Some((location, spare_component));
+            self.is_shared = true;
+        } else {
+            self.point_coord = Some((own_location, 0));
         }
-        self.point_coord = Some((location, 0));
     }
 
     /// The varyings, and the built-in inputs that WGSL and HLSL pass in the same way.
     pub fn with_builtins(&self) -> BTreeMap<u32, Carrier> {
         let mut carriers = self.carriers.clone();
         if let Some((location, component)) = self.point_coord {
-            let own = Carrier::plain(component + 2);
+            let own = Carrier::plain(component + POINT_COORD_WIDTH);
             carriers.entry(location).or_insert(own).join(own);
         }
         if let Some((first, count)) = self.clip_distances {
@@ -119,9 +170,10 @@ impl Crossing {
     }
 
     /// The type that both stages give a location.
-    #[cfg_attr(not(feature = "naga"), allow(dead_code))]
-    pub fn type_of(&self, carrier: Carrier) -> Type {
-        Type::vector(carrier.scalar, if self.is_shared { 4 } else { carrier.width })
+    #[cfg(feature = "naga")]
+    pub fn type_of(&self, carrier: Carrier) -> crate::lang::Type {
+        let width = if self.is_shared { COMPONENTS } else { carrier.width };
+        crate::lang::Type::vector(carrier.scalar, width)
     }
 }
 
@@ -141,6 +193,7 @@ impl Carrier {
         self.interpolation == Interpolation::Smooth && self.sampling == Sampling::Center
     }
 
+    /// Makes it hold what `other` does too.
     fn join(&mut self, other: Self) {
         // A device may change a float's bits on the way, and leaves an integer's alone.
         if self.scalar != other.scalar {
@@ -148,51 +201,5 @@ impl Carrier {
         }
         self.width = self.width.max(other.width);
         self.is_live |= other.is_live;
-    }
-}
-
-impl Layout {
-    /// Fills in the crossing of a program's two layouts.
-    pub fn connect([vertex, fragment]: [&Checked; 2], layouts: &mut [Self; 2]) {
-        let mut crossing = Crossing::default();
-        crossing.add_varyings(fragment, &layouts[1]);
-        crossing.add_varyings(vertex, &layouts[0]);
-        let mut end = crossing.end();
-        if let Some(distances) = fragment.active_builtin(BuiltinVariable::ClipDistance) {
-            let count = distances.array_length().unwrap_or(1);
-            crossing.clip_distances = Some((end, count));
-            end += count;
-        }
-        if fragment.uses_points() {
-            crossing.place_point_coord(end);
-        }
-        crossing.has_points = vertex.uses_points() || fragment.uses_points();
-        layouts[0].crossing = crossing.clone();
-        layouts[1].crossing = crossing;
-    }
-
-    /// The same for a shader alone. It cannot know whether the other stage has `gl_PointCoord`, so
-    /// it has a place for that wherever one is free.
-    pub fn connect_alone(&mut self, shader: &Checked) {
-        let mut crossing = Crossing { has_points: shader.uses_points(), ..Crossing::default() };
-        crossing.add_varyings(shader, self);
-        if crossing.has_points || crossing.end() <= Crossing::POINT_COORD_ALONE {
-            crossing.place_point_coord(Crossing::POINT_COORD_ALONE);
-        }
-        self.crossing = crossing;
-    }
-}
-
-impl Checked {
-    pub(in crate::interface) fn active_builtin(
-        &self,
-        which: BuiltinVariable,
-    ) -> Option<Declared<'_>> {
-        self.builtin(which).filter(|it| it.is_active())
-    }
-
-    fn uses_points(&self) -> bool {
-        self.active_builtin(BuiltinVariable::PointSize).is_some()
-            || self.active_builtin(BuiltinVariable::PointCoord).is_some()
     }
 }

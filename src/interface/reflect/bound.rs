@@ -1,58 +1,72 @@
 //! Narrows a reflection to what one translation binds.
 
-use crate::interface::{Checked, Layout, Parameter, Reflection, Resource, ResourceKind};
-use crate::source::{Set, Stage};
+use super::resources::MOST_RESOURCES;
+use crate::interface::{Binding, Checked, Layout, Parameter, Reflection, Resource, ResourceKind};
+use crate::source::Set;
 
 impl Reflection {
-    /// Drops the buffers, textures and samplers of one stage that fail `is_bound`, which takes a
-    /// group and a binding as WGSL has them.
-    pub(crate) fn retain_bindings(&mut self, stage: Stage, is_bound: impl Fn(u32, u32) -> bool) {
-        self.resources.retain(|it| it.stage != stage || is_bound(it.group, it.binding));
-        for resource in self.resources.iter_mut().filter(|it| it.stage == stage) {
-            resource.sampler_group.take_if(|group| !is_bound(*group, resource.binding));
+    /// Drops the buffers, textures and samplers of one stage that fail `is_bound`.
+    pub(crate) fn retain_bindings(
+        &mut self,
+        shader: &Checked,
+        layout: &Layout,
+        is_bound: impl Fn(Binding) -> bool,
+    ) {
+        let stage = shader.stage();
+        self.resources.retain(|resource| resource.stage != stage || is_bound(resource.bound_at()));
+        for resource in &mut self.resources {
+            if resource.stage == stage && !is_bound(resource.bound_at().sampler()) {
+                resource.sampler_group = None;
+            }
         }
-        for block in self.blocks.iter_mut().filter(|block| !is_bound(0, block.binding)) {
-            block.stages.retain(|&it| it != stage);
+        for block in &mut self.blocks {
+            if !is_bound(Binding::in_main_set(block.binding)) {
+                block.stages.retain(|&other| other != stage);
+            }
         }
-        if !is_bound(0, stage as u32) {
+        if !is_bound(layout.default_block) {
             self.default_blocks.retain(|block| block.stage != stage);
             for uniform in &mut self.uniforms {
-                match stage {
-                    Stage::Vertex => uniform.vertex_offset = None,
-                    Stage::Fragment => uniform.fragment_offset = None,
-                }
+                *uniform.offset_in(stage) = None;
             }
         }
     }
 
     /// The same for a translation that binds whatever is active, without making it.
-    pub(crate) fn retain_active(&mut self, shader: &Checked, layout: &Layout, reads_any: bool) {
+    pub(crate) fn retain_active(
+        &mut self,
+        shader: &Checked,
+        layout: &Layout,
+        reads_parameters: bool,
+    ) {
+        // The layout has only the active uniforms, but every block.
         let mut unbound = Set::default();
         for &(id, first) in &layout.blocks {
             let block = shader.global(id);
             if !block.is_active() {
-                let end = first.saturating_add(block.array_length().unwrap_or(1));
-                unbound.extend((first..end).map(|binding| (0, binding)));
+                unbound.extend(first.run(block.elements()));
             }
         }
-        if !reads_any {
-            unbound.insert(Resource::PARAMETERS);
+        if !reads_parameters {
+            unbound.insert(Binding::PARAMETERS);
         }
-        self.retain_bindings(shader.tree.stage, |group, at| !unbound.contains(&(group, at)));
+        self.retain_bindings(shader, layout, |binding| !unbound.contains(&binding));
     }
 
     /// Once every stage is narrowed: drops the parameters that none reads, and the binding of a
     /// sampler that none has any element of.
     pub(crate) fn retain_shared(&mut self, read: &[Parameter]) {
-        self.push_constants.retain(|it| read.contains(&it.parameter));
-        if self.resources.len() >= Resource::MOST {
+        self.push_constants.retain(|constant| read.contains(&constant.parameter));
+        // The list has been cut short, so a texture that is not in it may yet be bound.
+        if self.resources.len() >= MOST_RESOURCES {
             return;
         }
-        let textures = self.resources.iter().filter(|it| it.kind == ResourceKind::Texture);
-        let bound: Set<u32> = textures.map(|it| it.binding).collect();
+        let textures =
+            self.resources.iter().filter(|resource| resource.kind == ResourceKind::Texture);
+        let bound: Set<Binding> = textures.map(Resource::bound_at).collect();
         for uniform in &mut self.uniforms {
-            let Some(first) = uniform.binding else { continue };
-            if !(first..first.saturating_add(uniform.size)).any(|it| bound.contains(&it)) {
+            let Some(first) = uniform.binding.map(Binding::in_main_set) else { continue };
+            if !first.run(uniform.size).any(|binding| bound.contains(&binding)) {
                 uniform.binding = None;
             }
         }

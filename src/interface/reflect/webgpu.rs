@@ -1,9 +1,27 @@
 //! The limits and features that a WebGPU device must be asked for, beyond those that all have.
 
 use crate::interface::layout::Crossing;
-use crate::interface::{Checked, Layout, Reflection, ResourceKind};
+use crate::interface::{COMPONENTS, Checked, Layout, Port, Reflection, ResourceKind};
 use crate::lang::BuiltinVariable;
 use crate::source::Stage;
+
+#[derive(Clone, Copy)]
+struct Limit {
+    /// As `requiredLimits` has it.
+    name: &'static str,
+    /// What a device has unless it is asked for more.
+    default: u32,
+}
+
+const ATTRIBUTES: Limit = Limit { name: "maxVertexAttributes", default: 16 };
+const VARYINGS: Limit =
+    Limit { name: "maxInterStageShaderVariables", default: Crossing::USUAL_LOCATIONS };
+const COLORS: Limit = Limit { name: "maxColorAttachments", default: 8 };
+const BINDINGS: Limit = Limit { name: "maxBindingsPerBindGroup", default: 1000 };
+const BUFFER_BYTES: Limit = Limit { name: "maxUniformBufferBindingSize", default: 65_536 };
+const BUFFERS: Limit = Limit { name: "maxUniformBuffersPerShaderStage", default: 12 };
+const TEXTURES: Limit = Limit { name: "maxSampledTexturesPerShaderStage", default: 16 };
+const SAMPLERS: Limit = Limit { name: "maxSamplersPerShaderStage", default: 16 };
 
 /// Each of these inputs takes one of the variables that pass between the stages.
 const COUNTED_INPUTS: [BuiltinVariable; 3] =
@@ -15,9 +33,8 @@ impl Reflection {
         self.webgpu_limits.clear();
         self.webgpu_features.clear();
         for &(shader, layout) in stages {
-            self.ask_for_resources(shader.tree.stage);
-            let variables = inter_stage_variables(shader, layout, is_optimized);
-            self.ask("maxInterStageShaderVariables", Crossing::USUAL_LOCATIONS, variables);
+            self.ask_for_resources(shader.stage());
+            self.ask(VARYINGS, inter_stage_variables(shader, layout, is_optimized));
             if written_clip_distances(shader) > 0 {
                 self.webgpu_features.push("clip-distances");
             }
@@ -25,55 +42,58 @@ impl Reflection {
         if self.outputs.iter().any(|output| output.blend_index == 1) {
             self.webgpu_features.push("dual-source-blending");
         }
+        self.ask(BUFFER_BYTES, self.largest_buffer());
+        let highest_binding = self.resources.iter().map(|resource| resource.binding).max();
+        self.ask(BINDINGS, highest_binding.map_or(0, |binding| binding.saturating_add(1)));
+        self.ask(ATTRIBUTES, locations_spanned(&self.attributes));
+        self.ask(COLORS, locations_spanned(&self.outputs));
+    }
 
-        let own_sizes = self.default_blocks.iter().map(|block| block.size);
+    fn largest_buffer(&self) -> u32 {
+        let default_sizes = self.default_blocks.iter().map(|block| block.size);
         let bound_blocks = self.blocks.iter().filter(|block| !block.stages.is_empty());
-        let largest_buffer = own_sizes.chain(bound_blocks.map(|block| block.size)).max();
-        self.ask("maxUniformBufferBindingSize", 65_536, largest_buffer.unwrap_or(0));
-
-        let bindings = self.resources.iter().map(|it| it.binding.saturating_add(1)).max();
-        self.ask("maxBindingsPerBindGroup", 1000, bindings.unwrap_or(0));
-
-        let [attributes, outputs] = [&self.attributes, &self.outputs].map(|ports| {
-            let mut end = 0;
-            for port in ports {
-                let count = port.size.saturating_mul(port.ty.columns());
-                end = end.max(port.location.map_or(0, |first| first.saturating_add(count)));
-            }
-            end
-        });
-        self.ask("maxVertexAttributes", 16, attributes);
-        self.ask("maxColorAttachments", 8, outputs);
+        default_sizes.chain(bound_blocks.map(|block| block.size)).max().unwrap_or(0)
     }
 
     fn ask_for_resources(&mut self, stage: Stage) {
         let mut textures = 0;
         let mut samplers = 0;
+        // The entry point that draws points has a buffer of its own.
         let mut buffers = u32::from(stage == Stage::Vertex && self.points.is_some());
-        for resource in self.resources.iter().filter(|it| it.stage == stage) {
+        for resource in self.resources.iter().filter(|resource| resource.stage == stage) {
             match resource.kind {
                 ResourceKind::Texture => textures += 1,
                 ResourceKind::Buffer | ResourceKind::Parameters => buffers += 1,
             }
             samplers += u32::from(resource.sampler_group.is_some());
         }
-        self.ask("maxSampledTexturesPerShaderStage", 16, textures);
-        self.ask("maxSamplersPerShaderStage", 16, samplers);
-        self.ask("maxUniformBuffersPerShaderStage", 12, buffers);
+        self.ask(TEXTURES, textures);
+        self.ask(SAMPLERS, samplers);
+        self.ask(BUFFERS, buffers);
     }
 
-    fn ask(&mut self, limit: &'static str, default: u32, needed: u32) {
-        if needed > default {
-            let asked = self.webgpu_limits.entry(limit).or_default();
+    fn ask(&mut self, limit: Limit, needed: u32) {
+        if needed > limit.default {
+            let asked = self.webgpu_limits.entry(limit.name).or_default();
             *asked = needed.max(*asked);
         }
     }
 }
 
+/// One more than the highest location that any of `ports` takes.
+fn locations_spanned(ports: &[Port]) -> u32 {
+    let end = |port: &Port| {
+        let count = port.size.saturating_mul(port.ty.columns());
+        Some(port.location?.saturating_add(count))
+    };
+    ports.iter().filter_map(end).max().unwrap_or(0)
+}
+
 fn written_clip_distances(shader: &Checked) -> u32 {
-    let distances = shader.active_builtin(BuiltinVariable::ClipDistance);
-    let written = distances.filter(|it| it.variable.writes > 0);
-    written.and_then(|it| it.array_length()).unwrap_or(0)
+    match shader.active_builtin(BuiltinVariable::ClipDistance) {
+        Some(distances) if distances.variable.writes > 0 => distances.array_length().unwrap_or(0),
+        _ => 0,
+    }
 }
 
 /// The limit bounds both the highest location and the count.
@@ -81,10 +101,11 @@ fn inter_stage_variables(shader: &Checked, layout: &Layout, is_optimized: bool) 
     let mut carriers = layout.crossing.with_builtins();
     carriers.retain(|_, carrier| carrier.is_live || !is_optimized);
     let end = carriers.last_key_value().map_or(0, |(location, _)| location + 1);
-    match shader.tree.stage {
-        Stage::Vertex => end + written_clip_distances(shader).div_ceil(4),
+    match shader.stage() {
+        Stage::Vertex => end + written_clip_distances(shader).div_ceil(COMPONENTS.into()),
         Stage::Fragment => {
-            let builtins = COUNTED_INPUTS.into_iter().filter_map(|it| shader.active_builtin(it));
+            let builtins =
+                COUNTED_INPUTS.into_iter().filter_map(|input| shader.active_builtin(input));
             end.max((carriers.len() + builtins.count()) as u32)
         }
     }

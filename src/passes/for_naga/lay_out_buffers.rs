@@ -13,6 +13,7 @@
 //!
 //! It runs when only scalars, vectors and matrices are loaded from buffers.
 
+use crate::interface::Binding;
 use crate::ir::{Builder, Class, Edit, Global, Op, Table, Value};
 use crate::lang::{Builtin, Field, MemoryLayout, Precision, Scalar, Shape, Struct, Swizzle, Type};
 use crate::source::{Map, Name, Span};
@@ -36,7 +37,7 @@ enum Stored {
     Blocks {
         name: Name,
         ty: Type,
-        first_binding: u32,
+        first_binding: Binding,
     },
 }
 
@@ -44,7 +45,7 @@ struct Planner<'a> {
     std140: MemoryLayout<'a>,
     places: Table<Option<Stored>>,
     /// By binding, the elements of arrays of blocks.
-    elements: Map<u32, Value>,
+    elements: Map<Binding, Value>,
     /// By a struct and whether it is row-major: how it is stored, and the member for each field.
     structs: Map<(Type, bool), (Type, Vec<u32>)>,
     pad: Name,
@@ -82,7 +83,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 }
 
 impl Planner<'_> {
-    fn declare_block(&mut self, ir: &mut Builder<'_>, block: Global, binding: u32) {
+    fn declare_block(&mut self, ir: &mut Builder<'_>, block: Global, binding: Binding) {
         let whole = ir[block.place].ty;
         let declared = ir.types.without_array(whole);
         let name = match ir.types.as_struct(declared) {
@@ -114,7 +115,7 @@ impl Planner<'_> {
         let name = ir.make_name("Uniforms".into());
         let ty = ir.types.to_mut().add_struct(Struct { name, span: Span::default(), fields });
         let name = ir.make_name("uniforms".into());
-        let buffer = add_buffer(ir, name, ty, ir.source.stage as u32);
+        let buffer = add_buffer(ir, name, ty, ir.default_block);
         for ((_, uniform), member) in uniforms.into_iter().zip(members) {
             self.places[uniform.place] = Some(Stored::Member { buffer, member });
         }
@@ -224,7 +225,7 @@ impl Planner<'_> {
     fn part(&mut self, ir: &mut Builder<'_>, whole: Stored, ty: Type, index: Value) -> Stored {
         let at = ir.integer(index).unwrap_or(0);
         if let Stored::Blocks { name, ty, first_binding } = whole {
-            let binding = first_binding.saturating_add(at);
+            let binding = first_binding.plus(at);
             let declare = || add_buffer(ir, name, ty, binding);
             let place = *self.elements.entry(binding).or_insert_with(declare);
             return Stored::Place { place, row_major: false };
@@ -251,7 +252,7 @@ impl Stored {
     }
 }
 
-fn add_buffer(ir: &mut Builder<'_>, name: Name, ty: Type, binding: u32) -> Value {
+fn add_buffer(ir: &mut Builder<'_>, name: Name, ty: Type, binding: Binding) -> Value {
     ir.add_global(name, ty, Some(Precision::High), Class::Block { binding })
 }
 

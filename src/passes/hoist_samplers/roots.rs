@@ -38,7 +38,7 @@ impl Hoister {
         let holder = self.split(ir, place, |ir, leaf| {
             let name = format!("{}{}", ir.name(name), leaf.path);
             let (name, class) = (ir.make_name(name), Class::Uniform { offset: 0, binding });
-            binding = binding.saturating_add(1);
+            binding = binding.plus(1);
             ir.add_global(name, leaf.ty, leaf.precision, class)
         });
         ir.declared.extend(holder.numbers.map(|_| id));

@@ -1,11 +1,8 @@
 //! Where each scalar of a varying lies. The back ends all go by this.
 
-use super::Slot;
-use super::layout::Crossing;
-use crate::lang::{Scalar, Type, Types};
-
-/// The components of a location.
-pub(super) const COMPONENTS: u8 = 4;
+use super::{Crossing, Slot};
+use crate::interface::COMPONENTS;
+use crate::lang::{Scalar, Shape, Type, Types};
 
 /// Some neighbouring scalars of a scalar, vector or matrix column that lie in one location.
 #[derive(Clone, Copy, Debug)]
@@ -16,37 +13,36 @@ pub(crate) struct Run {
     pub column: u8,
     /// Where in the column it starts.
     pub row: u8,
+    /// How many scalars it has.
     pub width: u8,
     pub scalar: Scalar,
     pub location: u32,
+    /// Where in the location it starts.
     pub component: u8,
 }
 
 impl Slot {
-    /// Whether its scalars follow each other with no gaps, across the ends of locations.
-    pub fn is_packed(self) -> bool {
-        self.field.is_some()
-    }
-
     /// The runs of a varying of type `whole` that this slot holds, in order.
     pub fn runs(self, types: &Types, whole: Type) -> Vec<Run> {
         let parts = match self.field {
             _ if !whole.is_compound() => 0..1,
+            // Each field of a packed struct has a slot of its own.
             Some(field) if types.as_struct(whole).is_some() => field..field + 1,
             _ => 0..types.part_count(whole),
         };
         let mut runs = Vec::new();
-        let Slot { mut location, mut component, .. } = self;
+        let Self { mut location, mut component, .. } = self;
         for part in parts {
-            let ty = if whole.is_compound() { types.part(whole, part) } else { whole };
-            let Some(shape) = ty.shape().filter(|_| location < Crossing::MOST_LOCATIONS) else {
+            // A shader translated alone may have a varying far longer than any device takes.
+            if location >= Crossing::MOST_LOCATIONS {
                 break;
-            };
-            for column in 0..shape.columns {
+            }
+            let ty = if whole.is_compound() { types.part(whole, part) } else { whole };
+            let Some(Shape { scalar, columns, rows }) = ty.shape() else { break };
+            for column in 0..columns {
                 let mut row = 0;
-                while row < shape.rows {
-                    let width = (shape.rows - row).min(COMPONENTS - component);
-                    let scalar = shape.scalar;
+                while row < rows {
+                    let width = (rows - row).min(COMPONENTS - component);
                     runs.push(Run { part, column, row, width, scalar, location, component });
                     row += width;
                     component += width;

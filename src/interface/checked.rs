@@ -1,0 +1,169 @@
+//! A valid shader, and the global variables that make up its interface.
+
+use crate::diagnostic::{Code, Diagnostics, Report, Sink};
+use crate::lang::{BuiltinVariable, Contents, Field, Limits};
+use crate::source::{File, Id, Name, Span, Stage};
+use crate::tree::{Role, Storage, Tree, Variable};
+use crate::validate::Analysis;
+
+/// A shader that has passed every check.
+#[derive(Clone, Debug)]
+pub(crate) struct Checked {
+    pub file: File,
+    pub tree: Tree,
+    pub analysis: Analysis,
+    /// The limits in force, with `max_draw_buffers` as the spec and extensions leave it.
+    pub limits: Limits,
+}
+
+/// A global variable, with the shader that it is in.
+#[derive(Clone, Copy)]
+pub(super) struct Declared<'a> {
+    pub shader: &'a Checked,
+    pub id: Id<Variable>,
+    pub variable: &'a Variable,
+}
+
+impl Checked {
+    /// The diagnostics of a step that stops at its first error.
+    pub fn locate(&self, report: Report) -> Diagnostics {
+        let mut sink = Sink::new(1);
+        sink.push(report);
+        sink.finish(&[(&self.file, &self.tree.names)])
+    }
+
+    pub(super) fn stage(&self) -> Stage {
+        self.tree.stage
+    }
+
+    /// Where a report points when it is about something that the shader lacks.
+    pub(super) fn main_span(&self) -> Span {
+        self.tree.functions[self.analysis.main].span
+    }
+
+    pub(super) fn global(&self, id: Id<Variable>) -> Declared<'_> {
+        Declared { shader: self, id, variable: &self.tree.variables[id] }
+    }
+
+    /// The shader's own globals, in order. A built-in one that it declares again is not its own.
+    fn own_globals(&self) -> impl Iterator<Item = Declared<'_>> + Clone {
+        let globals = self.tree.global_variables();
+        globals.filter(|(_, variable)| variable.builtin.is_none()).map(|(id, variable)| Declared {
+            shader: self,
+            id,
+            variable,
+        })
+    }
+
+    /// The shader's own globals of one storage, in order.
+    pub(super) fn declared(&self, storage: Storage) -> impl Iterator<Item = Declared<'_>> + Clone {
+        self.own_globals().filter(move |global| global.variable.storage == storage)
+    }
+
+    /// Its own attributes, varyings or colours, in order.
+    pub(super) fn declared_as(&self, role: Role) -> impl Iterator<Item = Declared<'_>> + Clone {
+        self.own_globals().filter(move |global| global.role() == Some(role))
+    }
+
+    /// Its own globals of one storage, and then the built-in ones that it names.
+    pub(super) fn declared_or_builtin(
+        &self,
+        storage: Storage,
+    ) -> impl Iterator<Item = Declared<'_>> + Clone {
+        self.declared(storage).chain(self.builtins_in(storage))
+    }
+
+    /// The built-in variables that the shader names.
+    pub(super) fn builtins(&self) -> impl Iterator<Item = Declared<'_>> + Clone {
+        self.tree.builtins.iter().map(|&id| self.global(id))
+    }
+
+    pub(super) fn builtins_in(
+        &self,
+        storage: Storage,
+    ) -> impl Iterator<Item = Declared<'_>> + Clone {
+        self.builtins().filter(move |builtin| builtin.variable.storage == storage)
+    }
+
+    pub(super) fn builtin(&self, which: BuiltinVariable) -> Option<Declared<'_>> {
+        self.tree.builtin(which).map(|id| self.global(id))
+    }
+
+    pub(super) fn active_builtin(&self, which: BuiltinVariable) -> Option<Declared<'_>> {
+        self.builtin(which).filter(|builtin| builtin.is_active())
+    }
+}
+
+impl<'a> Declared<'a> {
+    pub fn tree(self) -> &'a Tree {
+        &self.shader.tree
+    }
+
+    pub fn stage(self) -> Stage {
+        self.shader.stage()
+    }
+
+    pub fn role(self) -> Option<Role> {
+        self.tree().role(self.variable)
+    }
+
+    /// The name that the API knows it by. For a block, that is not the instance's name.
+    pub fn name(self) -> &'a str {
+        let Tree { types, names, .. } = self.tree();
+        if self.variable.storage == Storage::Block
+            && let Some(block) = types.as_struct(types.without_array(self.variable.ty))
+        {
+            return &names[block.name];
+        }
+        &names[self.variable.name]
+    }
+
+    /// Whether code that may run names it. Static use, which is less, is [`Variable::used`].
+    pub fn is_active(self) -> bool {
+        self.shader.analysis.usage.is_active(self.id)
+    }
+
+    /// How many of its leading elements or fields such code names.
+    pub fn used_parts(self) -> u32 {
+        self.shader.analysis.usage.used_parts(self.id)
+    }
+
+    pub fn is_invariant(self) -> bool {
+        self.variable.invariant || self.variable.invariant_by_pragma
+    }
+
+    pub fn array_length(self) -> Option<u32> {
+        self.tree().types.as_array(self.variable.ty).map(|(_, length)| length)
+    }
+
+    /// The length of an array; else 1.
+    pub fn elements(self) -> u32 {
+        self.array_length().unwrap_or(1)
+    }
+
+    pub fn contents(self) -> Contents {
+        self.tree().types.contents(self.variable.ty)
+    }
+
+    /// How many locations or uniform vectors it takes without packing.
+    pub fn vectors(self) -> u32 {
+        self.contents().vectors
+    }
+
+    /// The variable as a field with no name, for code that treats a whole and its parts alike.
+    pub fn as_field(self) -> Field {
+        Field::new(Name::EMPTY, self.variable.span, self.variable.ty, self.variable.precision)
+    }
+
+    /// The fields of a struct; any other variable [as a field](Self::as_field).
+    pub fn fields_or_whole(self) -> impl Iterator<Item = Field> {
+        let fields = self.tree().types.fields(self.variable.ty);
+        let whole = fields.is_empty().then(|| self.as_field());
+        fields.iter().copied().chain(whole)
+    }
+
+    /// An error at its declaration.
+    pub fn error(self, code: Code, message: impl Into<String>) -> Report {
+        Report::error(code, self.variable.span, message).in_stage(self.stage())
+    }
+}

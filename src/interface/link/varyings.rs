@@ -1,0 +1,248 @@
+//! The varyings between a producer and its consumer: whether the two agree, and whether they fit.
+
+use super::matching::{Difference, Matcher, Precisions, compare_by};
+use crate::diagnostic::{Code, Report, Sink, nearest};
+use crate::interface::layout::{self, Capture, Slot};
+use crate::interface::packing::{Piece, pack};
+use crate::interface::{COMPONENTS, Checked, Declared};
+use crate::lang::{BuiltinVariable, Version};
+use crate::source::{Map, Set};
+use crate::tree::{Interpolation, Storage};
+
+/// A built-in input that the rasteriser works out from a built-in output.
+struct Derived {
+    input: BuiltinVariable,
+    output: BuiltinVariable,
+    /// The producer may never name the output, and then has no spelling of it.
+    output_name: &'static str,
+}
+
+/// Each input can be invariant only if its output is (ESSL 1.00, section 4.6.4).
+const DERIVED: [Derived; 2] = [
+    Derived {
+        input: BuiltinVariable::FragCoord,
+        output: BuiltinVariable::Position,
+        output_name: "gl_Position",
+    },
+    Derived {
+        input: BuiltinVariable::PointCoord,
+        output: BuiltinVariable::PointSize,
+        output_name: "gl_PointSize",
+    },
+];
+
+/// The built-in varyings that each stage may declare again, with a length of its own choice.
+const RESIZABLE: [BuiltinVariable; 2] =
+    [BuiltinVariable::ClipDistance, BuiltinVariable::CullDistance];
+
+/// The places of the producer's outputs and of the consumer's inputs.
+#[derive(Default)]
+pub(super) struct Slots {
+    pub outputs: Vec<Slot>,
+    pub inputs: Vec<Slot>,
+}
+
+/// An output that takes room, since the consumer names it or transform feedback captures it.
+#[derive(Clone, Copy)]
+struct Passed<'a> {
+    output: Declared<'a>,
+    input: Option<Declared<'a>>,
+}
+
+impl<'a> Passed<'a> {
+    /// The declaration that says how it is interpolated, and that a report points at.
+    fn declaration(self) -> Declared<'a> {
+        self.input.unwrap_or(self.output)
+    }
+}
+
+/// The slots mean nothing if `sink` has errors afterwards.
+pub(super) fn link(
+    producer: &Checked,
+    consumer: &Checked,
+    captures: &[Capture],
+    sink: &mut Sink,
+) -> Slots {
+    let mut passed = match_inputs(producer, consumer, sink);
+    check_derived_invariance(producer, consumer, sink);
+    check_resizable(producer, consumer, sink);
+
+    let mut has_room: Set<_> = passed.iter().map(|varying| varying.output.id).collect();
+    for capture in captures {
+        let output = producer.global(capture.variable);
+        if output.variable.builtin.is_none() && has_room.insert(output.id) {
+            passed.push(Passed { output, input: None });
+        }
+    }
+
+    let rows = producer.limits.max_varying_vectors;
+    if let Err(report) = check_fit(&counted_varyings(producer, consumer, &passed), rows) {
+        sink.push(report);
+        return Slots::default();
+    }
+    locate(&passed, captures, rows)
+}
+
+/// Finds the output for each input that the consumer names. One that it never names needs none.
+fn match_inputs<'a>(
+    producer: &'a Checked,
+    consumer: &'a Checked,
+    sink: &mut Sink,
+) -> Vec<Passed<'a>> {
+    let outputs: Map<_, _> =
+        producer.declared(Storage::Output).map(|output| (output.name(), output)).collect();
+    let mut matcher = Matcher::new(producer, consumer);
+    let mut passed = Vec::new();
+    for input in consumer.declared(Storage::Input).filter(|input| input.variable.used) {
+        if sink.is_full() {
+            break;
+        }
+        let Some(&output) = outputs.get(input.name()) else {
+            sink.push(missing_output(producer, input));
+            continue;
+        };
+        match compare(&mut matcher, [output, input]) {
+            Ok(()) => passed.push(Passed { output, input: Some(input) }),
+            Err(difference) => sink.push(mismatch(difference, [output, input])),
+        }
+    }
+    passed
+}
+
+fn compare(matcher: &mut Matcher<'_>, pair: [Declared<'_>; 2]) -> Result<(), Difference> {
+    matcher.compare(pair, Precisions::MayDiffer)?;
+    compare_by("interpolation", pair, |varying| match varying.variable.interpolation {
+        Interpolation::Smooth => "`smooth`",
+        Interpolation::Flat => "`flat`",
+        Interpolation::NoPerspective => "`noperspective`",
+    })?;
+    if pair[0].tree().version == Version::Essl100 {
+        compare_by("invariance", pair, |varying| {
+            if varying.is_invariant() { "`invariant`" } else { "not `invariant`" }
+        })?;
+    }
+    Ok(())
+}
+
+fn mismatch(difference: Difference, pair: [Declared<'_>; 2]) -> Report {
+    difference.report(Code::VARYING_MISMATCH, "varying", pair)
+}
+
+fn missing_output(producer: &Checked, input: Declared<'_>) -> Report {
+    let stage = producer.stage();
+    let message = format!("the {stage} shader has no varying `{}`", input.name());
+    let report = input.error(Code::MISSING_VARYING, message);
+
+    let mut outputs = producer.declared(Storage::Output);
+    if let Some(meant) = nearest(input.name(), outputs.clone().map(Declared::name))
+        && let Some(output) = outputs.find(|output| output.name() == meant)
+    {
+        return report.related_in(stage, output.variable.span, format!("it has `{meant}`"));
+    }
+    let advice = format!("declare it in the {stage} shader, and write it here");
+    report.related_in(stage, producer.main_span(), advice)
+}
+
+fn check_derived_invariance(producer: &Checked, consumer: &Checked, sink: &mut Sink) {
+    for Derived { input, output, output_name } in DERIVED {
+        let Some(input) = consumer.active_builtin(input) else { continue };
+        let is_met = producer.active_builtin(output).is_some_and(Declared::is_invariant);
+        if !input.variable.invariant || is_met {
+            continue;
+        }
+        let output = producer.builtin(output);
+        let advice = if output.is_some_and(Declared::is_invariant) {
+            format!("write `{output_name}` in code that can run")
+        } else {
+            format!("put `invariant {output_name};` before this")
+        };
+        let place = match output {
+            Some(output) if output.variable.used => output.variable.span,
+            _ => producer.main_span(),
+        };
+        let message = format!("`{}` is invariant, but `{output_name}` is not", input.name());
+        let report = input.error(Code::VARYING_MISMATCH, message);
+        sink.push(report.related_in(producer.stage(), place, advice));
+    }
+}
+
+fn check_resizable(producer: &Checked, consumer: &Checked, sink: &mut Sink) {
+    let mut matcher = Matcher::new(producer, consumer);
+    for builtin in RESIZABLE {
+        if let Some(output) = producer.builtin(builtin)
+            && let Some(input) = consumer.builtin(builtin)
+            && let Err(difference) = matcher.compare([output, input], Precisions::MayDiffer)
+        {
+            sink.push(mismatch(difference, [output, input]));
+        }
+    }
+}
+
+/// What counts against the limit: the passed varyings in the producer's order, and then the active
+/// built-in ones of both stages, but for `gl_Position`.
+fn counted_varyings<'a>(
+    producer: &'a Checked,
+    consumer: &'a Checked,
+    passed: &[Passed<'a>],
+) -> Vec<Declared<'a>> {
+    let mut passed = passed.to_vec();
+    passed.sort_by_key(|varying| varying.output.id);
+    let mut counted: Vec<_> = passed.into_iter().map(Passed::declaration).collect();
+    for builtin in producer.builtins_in(Storage::Output).chain(consumer.builtins_in(Storage::Input))
+    {
+        if builtin.is_active() && builtin.variable.builtin != Some(BuiltinVariable::Position) {
+            counted.push(builtin);
+        }
+    }
+    counted
+}
+
+/// Packs as Chromium does: first the fields of structs, by their variables' names and then in order,
+/// and then the rest, largest first.
+fn check_fit(varyings: &[Declared<'_>], rows: u32) -> Result<(), Report> {
+    let no_room = |culprit: Declared<'_>| {
+        let message = format!("the varyings do not fit in {rows} vectors");
+        let report = culprit.error(Code::RESOURCE_LIMIT, message);
+        report.label(format!("no room is left for `{}`", culprit.name()))
+    };
+    let components = rows as usize * usize::from(COMPONENTS);
+    let mut fields = Vec::new();
+    let mut others: Vec<(Piece, Declared<'_>)> = Vec::new();
+    for &varying in varyings {
+        // Each piece takes a component at least. To stop here bounds the sort by insertion below.
+        if fields.len() + others.len() > components {
+            return Err(no_room(varying));
+        }
+        let types = &varying.tree().types;
+        for shape in types.fields(varying.variable.ty).iter().filter_map(|field| field.ty.shape()) {
+            fields.push((Piece { shape, count: 1 }, varying));
+        }
+        if let Some(shape) = types.without_array(varying.variable.ty).shape() {
+            let piece = Piece { shape, count: varying.elements() };
+            let last_before = others.iter().rposition(|&(other, _)| !piece.goes_before(other));
+            others.insert(last_before.map_or(0, |index| index + 1), (piece, varying));
+        }
+    }
+    fields.sort_by_key(|(_, varying)| varying.name());
+    let in_order = [fields, others].concat();
+    pack(in_order.iter().map(|&(piece, _)| piece), rows).map_err(|index| no_room(in_order[index].1))
+}
+
+/// Gives both ends of each varying the same place.
+fn locate(passed: &[Passed<'_>], captures: &[Capture], rows: u32) -> Slots {
+    let declarations: Vec<_> = passed.iter().map(|varying| varying.declaration()).collect();
+    let captured: Set<_> = captures.iter().map(|capture| capture.variable).collect();
+    let mut slots = Slots::default();
+    for (index, mut slot) in layout::locate_varyings(&declarations, rows) {
+        let Passed { output, input } = passed[index];
+        if let Some(input) = input {
+            // Transform feedback may want the parts that the consumer does not.
+            if !captured.contains(&output.id) {
+                slot.live_parts = input.used_parts();
+            }
+            slots.inputs.push(slot);
+        }
+        slots.outputs.push(Slot { variable: output.id, ..slot });
+    }
+    slots
+}
