@@ -7,10 +7,10 @@ use super::{Guide, Kind, Survey};
 use crate::check::Entity;
 use crate::lang::keywords::{self, Keyword};
 use crate::lang::variables::{Form, Role, Row};
-use crate::lang::{Bits, BuiltinVariable, Feature, Precision, Struct, Type, words};
+use crate::lang::{Bits, BuiltinVariable, Direction, Feature, Precision, Struct, Type, words};
 use crate::preprocess::{Definition, TokenKind, in_one_line};
 use crate::source::{Name, Span, Stage};
-use crate::tree::{Direction, Storage, Variable};
+use crate::tree::{Storage, Variable};
 
 /// More of a value or an expansion than this is cut off.
 const MOST_SCALARS: usize = 32;

@@ -9,7 +9,7 @@ use crate::emit::Refusal;
 use crate::emit::glsl::{self, Dialect, GlslVersion};
 use crate::interface::Checked;
 use crate::lang::{Extension, Precision};
-use crate::lower::lower;
+use crate::lower::{Destination, lower};
 use crate::options::Options;
 use crate::passes::Plan;
 use crate::source::Map;
@@ -63,8 +63,8 @@ impl Job<'_> {
             (Some(version), false) if version >= GlslVersion::V430 => &Plan::GLSL_430,
             (_, false) => &Plan::CORE_GLSL,
         };
-        let mut ir = lower(self.shader, None);
-        self.run_passes(&mut ir, plan, true, None)?;
+        let mut ir = lower(self.shader, Destination::Gl);
+        self.run_passes(&mut ir, plan)?;
         let printed = glsl::emit(&ir, dialect, &self.options.naming)?;
         if dialect.desktop.is_none() && printed.may_pass_a_limit {
             // Only the names of extensions would keep a browser from reading a driver's text.

@@ -20,7 +20,7 @@ use crate::emit::Refusal;
 use crate::emit::naga::{self as back_end, Bound, Language, Setup};
 use crate::interface::{self, Checked};
 use crate::ir::Builder;
-use crate::lower::lower;
+use crate::lower::{Destination, lower};
 use crate::passes::Plan;
 use crate::source::Stage;
 
@@ -48,7 +48,7 @@ pub(super) fn warning(shader: &Checked, target: Target) -> Option<Report> {
     let language = language(target)?;
     let mut types = shader.tree.exprs.iter().map(|(_, expr)| expr.ty);
     types.find(|ty| ty.as_image().is_some_and(|sampler| sampler.is_shadow()))?;
-    back_end::inexact_read(&lower(shader, None), language)
+    back_end::inexact_read(&lower(shader, Destination::Gl), language)
 }
 
 pub(super) fn language(target: Target) -> Option<Language> {
@@ -67,19 +67,20 @@ impl<'a> Job<'a> {
             has_immediates: self.options.immediates,
             flip_y: self.options.flip_y,
             bounds_loops: self.options.safety.bound_loops,
-            has_points: self.layout.crossing.has_points && self.shader.tree.stage == Stage::Vertex,
+            has_points: self.layout.crossing.has_points
+                && self.shader.tree.stage.facts().feeds_rasterizer,
         }
     }
 
     fn ir_for_naga(&self, language: Language) -> Result<Builder<'a>, Refusal> {
-        let mut ir = lower(self.shader, Some(self.layout));
+        let mut ir = lower(self.shader, Destination::Pipeline(self.layout));
         back_end::unsupported(&ir, self.layout, language)?;
         let plan = match language {
             Language::Wgsl => &Plan::WGSL,
             Language::Msl => &Plan::MSL,
             Language::Hlsl => &Plan::HLSL,
         };
-        self.run_passes(&mut ir, plan, true, None)?;
+        self.run_passes(&mut ir, plan)?;
         back_end::check_size(&ir, language)?;
         Ok(ir)
     }

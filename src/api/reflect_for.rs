@@ -5,7 +5,7 @@ use super::{Program, Shader, Target, TranslateOptions};
 use crate::diagnostic::Diagnostics;
 use crate::interface::{self, Binding, Parameter, Reflection};
 use crate::ir::Class;
-use crate::lower::lower;
+use crate::lower::{Destination, lower};
 use crate::passes::Plan;
 use crate::source::Set;
 
@@ -106,8 +106,8 @@ impl Job<'_> {
 
     /// The same for SPIR-V, from what its passes leave.
     fn retain_optimized(&self, reflection: &mut Reflection) -> Result<Vec<Parameter>, Diagnostics> {
-        let mut ir = lower(self.shader, Some(self.layout));
-        self.attempt(|| Ok(self.run_passes(&mut ir, &Plan::SPIRV, false, None)?))?;
+        let mut ir = lower(self.shader, Destination::Pipeline(self.layout));
+        self.attempt(|| Ok(self.run_passes(&mut ir, &Plan::SPIRV)?))?;
         let mut bindings = Set::default();
         let mut read = Vec::new();
         for (_, global) in ir.declared_globals() {
@@ -126,6 +126,8 @@ impl Job<'_> {
                     read.push(parameter);
                 }
                 Class::Private | Class::Input(_) | Class::Output(_) => {}
+                #[cfg(test)]
+                Class::Shared => {}
             }
         }
         reflection.retain_bindings(self.shader, self.layout, |binding| bindings.contains(&binding));

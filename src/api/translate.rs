@@ -10,9 +10,9 @@ use crate::emit::budget::Text;
 use crate::emit::glsl::Naming;
 use crate::emit::{Refusal, spirv};
 use crate::interface::{Checked, Layout};
-use crate::ir::{Builder, TooLarge};
-use crate::lower::lower;
-use crate::passes::{self, Optimization, Pass, Plan, Runner};
+use crate::ir::{Builder, Module, TooLarge};
+use crate::lower::{Destination, lower};
+use crate::passes::{self, Observer, Optimization, Pass, Plan, Runner};
 use crate::source::Span;
 use crate::validate::keep_list;
 
@@ -70,55 +70,55 @@ impl Job<'_> {
         })
     }
 
-    /// `y_is_up` says which way the target's clip space has it.
-    pub fn run_passes(
+    pub fn run_passes(&self, ir: &mut Builder<'_>, plan: &Plan) -> Result<(), TooLarge> {
+        self.observe_passes(ir, plan, None)
+    }
+
+    fn observe_passes(
         &self,
         ir: &mut Builder<'_>,
         plan: &Plan,
-        y_is_up: bool,
-        trace: Option<&mut Text>,
+        observer: Option<Observer<'_>>,
     ) -> Result<(), TooLarge> {
         let TranslateOptions { optimize, ref passes, remap_depth, flip_y, safety, .. } =
             *self.options;
+        // `attempt` has reported any name that is no pass.
         let chosen = chosen_passes(self.options).unwrap_or_default();
         let optimization = if optimize && passes.is_none() {
             Optimization::Full
         } else {
             Optimization::Only(&chosen)
         };
-        let context = passes::Context {
-            layout: self.layout,
-            limits: &self.shader.limits,
-            counts_levels: plan.counts_levels,
-            remap_depth,
-            flip_y,
-            negates_y: flip_y != y_is_up,
-            safety,
-        };
-        let trace = trace.map(|text| text as &mut dyn Write);
-        Runner { plan, context, trace }.run(ir, optimization)
+        let limits = &self.shader.limits;
+        let context =
+            passes::Context { plan, layout: self.layout, limits, remap_depth, flip_y, safety };
+        Runner { context, optimization, observer }.run(ir)
     }
 
+    /// SPIR-V, or the IR that it is written from.
     fn for_vulkan(&self, target: Target) -> Result<Output, Refusal> {
-        let (mut ir, mut trace) = (lower(self.shader, Some(self.layout)), Text::default());
-        self.run_passes(
-            &mut ir,
-            &Plan::SPIRV,
-            false,
-            (target == Target::IrAfterEachPass).then_some(&mut trace),
-        )?;
+        let mut ir = lower(self.shader, Destination::Pipeline(self.layout));
+        if target == Target::IrAfterEachPass {
+            let mut trace = Text::default();
+            let mut print = |step: &str, module: &Module<'_>| {
+                // It fails only by passing the limit, which `finish` reports.
+                let _ = writeln!(trace, "// after {step}\n{module}");
+            };
+            self.observe_passes(&mut ir, &Plan::SPIRV, Some(&mut print))?;
+            return Ok(Output::Text(trace.finish()?));
+        }
+        self.run_passes(&mut ir, &Plan::SPIRV)?;
         Ok(match target {
             Target::Spirv => Output::Words(spirv::emit(&ir)?),
             Target::SpirvAssembly => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)?),
-            Target::IrAfterEachPass => Output::Text(trace.finish()?),
             _ => Output::Text(Text::of(|text| write!(text, "{}", ir.module))?),
         })
     }
 }
 
 fn check_prefix(Naming { prefix, .. }: &Naming) -> Result<(), Report> {
-    let is_word = prefix.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
-    if is_word && !prefix.starts_with(|it: char| it.is_ascii_digit()) {
+    let is_word = prefix.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    if is_word && !prefix.starts_with(|first: char| first.is_ascii_digit()) {
         return Ok(());
     }
     let message = format!("no name can start with `{}`", prefix.escape_debug());
@@ -148,7 +148,7 @@ fn check_keep_list(shader: &Checked, program: &[Arc<Checked>]) -> Result<(), Rep
     }
 }
 
-fn chosen_passes(options: &TranslateOptions) -> Result<Vec<&'static Pass>, Report> {
+fn chosen_passes(options: &TranslateOptions) -> Result<Vec<Pass>, Report> {
     let find = |name: &String| {
         let pass = passes::optional().find(|pass| pass.name == name);
         pass.ok_or_else(|| unknown("pass", name, pass_names()))

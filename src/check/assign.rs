@@ -2,9 +2,9 @@
 
 use super::Checker;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{BinaryOp, Type, UnaryOp};
+use crate::lang::{BinaryOp, Direction, Type, UnaryOp};
 use crate::source::{Id, Span};
-use crate::tree::{Direction, Expr, ExprKind, Step, Storage, Variable};
+use crate::tree::{Expr, ExprKind, Step, Storage, Variable};
 
 impl Checker<'_> {
     pub fn assign(

@@ -5,7 +5,7 @@ use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::fold::{self, Folded};
 use crate::lang::functions::BuiltinFunction;
-use crate::lang::{Builtin, Feature, ResultPrecision, Type};
+use crate::lang::{Builtin, Effects, Feature, ResultPrecision, Type};
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind, Storage};
 
@@ -36,8 +36,11 @@ impl Checker<'_> {
             }
             ResultPrecision::Fixed(precision) => node.precision = Some(precision),
         }
+        match row.op.written_argument() {
+            Some(at) => node.has_side_effects |= self.require_assignable(arguments[at]),
+            None => node.has_side_effects |= row.op.effects().intersects(Effects::SIDE_EFFECTS),
+        }
         match row.op {
-            Builtin::Modf => node.has_side_effects |= self.require_assignable(arguments[1]),
             Builtin::Texture(texture) => {
                 texture
                     .offset_argument()
@@ -62,7 +65,7 @@ impl Checker<'_> {
         } else {
             fold::builtin
         };
-        evaluate(op, &operands[..arguments.len()]).filter(|_| !op.takes_derivatives())
+        evaluate(op, &operands[..arguments.len()]).filter(|_| op.effects().is_empty())
     }
 
     fn check_offset(&mut self, offset: Id<Expr>) {

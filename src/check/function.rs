@@ -10,9 +10,9 @@ use super::{Checker, Declarator, Named, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
 use crate::lang::limits::PARAMETERS;
-use crate::lang::{Feature, Type, words};
+use crate::lang::{Direction, Feature, Type, words};
 use crate::source::{Id, List, Name, Set, Span};
-use crate::tree::{Direction, Function, Stmt, Storage, Variable};
+use crate::tree::{Function, Stmt, Storage, Variable};
 
 const NO_VOID_ARRAYS: &str = "there are no arrays of `void`";
 

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Bits, Builtin, Feature, Type};
+use crate::lang::{Bits, Builtin, Effects, Feature, Type};
 use crate::source::Id;
 use crate::tree::{Constant, Expr, ExprKind, Storage, Variable};
 
@@ -71,7 +71,10 @@ impl Checker<'_> {
                 let is_settled = matches!(storage, Storage::Global | Storage::Uniform);
                 !(self.has(Feature::LooseGlobalInitializers) && is_settled && builtin.is_none())
             }
-            ExprKind::Builtin(op, _) => op.takes_derivatives() || matches!(op, Builtin::Texture(_)),
+            ExprKind::Builtin(op, _) => {
+                op.effects().intersects(Effects::NEEDS_NEIGHBOURS | Effects::ACTS)
+                    || matches!(op, Builtin::Texture(_))
+            }
             _ => expr.has_side_effects,
         };
         match self.tree.find_part(value, &is_forbidden) {

@@ -7,9 +7,9 @@ use super::scope::Symbol;
 use super::{Checker, Declaration, Named, Qualifiers};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
-use crate::lang::{BuiltinVariable, Feature, Type, words};
+use crate::lang::{BuiltinVariable, Feature, Interpolation, Sampling, Type, words};
 use crate::source::Span;
-use crate::tree::{Interpolation, Role, Sampling, Storage, Variable};
+use crate::tree::{Role, Storage, Variable};
 
 impl Checker<'_> {
     pub(super) fn qualify_global(&mut self, qualifiers: &Qualifiers, variable: &mut Variable) {

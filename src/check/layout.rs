@@ -3,10 +3,9 @@
 use super::qualifiers::Kind;
 use super::{Checker, Named, Qualifiers};
 use crate::diagnostic::{Code, Report};
-use crate::lang::Feature;
 use crate::lang::keywords::Qualifier;
+use crate::lang::{DepthLayout, Feature};
 use crate::source::Span;
-use crate::tree::DepthLayout;
 
 /// Each part with the span of its name. Where a part may be repeated, the last counts.
 #[derive(Clone, Copy, Debug, Default)]

@@ -4,9 +4,8 @@ use super::Checker;
 use super::layout::Layout;
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
-use crate::lang::{Feature, Precision};
+use crate::lang::{Feature, Interpolation, Precision, Sampling};
 use crate::source::Span;
-use crate::tree::{Interpolation, Sampling};
 
 /// The kinds of qualifier, in the order that they must be written. Each may occur once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,4 +1,4 @@
-//! The back ends. Each reads the IR, and of the source only names and declarations.
+//! The back ends. Each writes a module of the IR, and knows nothing else of the shader.
 
 pub(crate) mod budget;
 mod decimal;
@@ -15,8 +15,10 @@ pub(crate) enum Refusal {
     TooLarge(TooLarge),
     /// The ESSL would break a rule of its own language, which this message states.
     InvalidEssl(String),
+    /// The target has no way to say something that the shader does.
     Unsupported {
         message: String,
+        /// `None` for what belongs to the shader as a whole.
         span: Option<Span>,
     },
 }

@@ -21,23 +21,6 @@ impl IndexExpression {
 }
 
 impl Module<'_> {
-    /// By function: whether a call does more than give a result.
-    pub fn functions_with_effects(&self) -> Vec<bool> {
-        let mut has_effects = vec![false; self.functions.len()];
-        for &function in &self.call_order {
-            let mut found = false;
-            self.walk(self.functions[function].body, &mut |id| {
-                found |= match self[id].op {
-                    Op::Store => !matches!(self[self.root(self.arguments(id)[0])].op, Op::Local(_)),
-                    Op::Call(callee) => has_effects[callee.index()],
-                    op => matches!(op, Op::Jump(Jump::Discard)),
-                };
-            });
-            has_effects[function.index()] = found;
-        }
-        has_effects
-    }
-
     /// Whether any chain of calls has more than so many functions in it.
     pub fn has_calls_deeper_than(&self, most: u32) -> bool {
         if self.call_order.len() <= most as usize {

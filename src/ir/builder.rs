@@ -5,71 +5,40 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Block, Module, Op, TooLarge, Value};
-use crate::lang::limits::{GROWTH_BUDGET, IR_INSTRUCTIONS, PICKED_OPERANDS};
+use super::growth::Growth;
+use super::{Block, Class, Declaration, Global, Instruction, Module, Op, Value};
 use crate::lang::{BinaryOp, Builtin, Precision, Scalar, ScalarKind, Swizzle, Type, UnaryOp};
-use crate::source::{Id, Name};
+use crate::source::{Id, Name, Span};
 
-/// The cases multiply with each sampler that one call picks. This is two picks among 64.
-const MOST_CASES: usize = 1 << 12;
+/// Few shaders have more instructions than this in all their open blocks.
+const USUAL_OPEN_CODE: usize = 240;
 
 pub(crate) struct Builder<'a> {
     pub module: Module<'a>,
+    /// The span of the instructions that follow.
+    pub span: Span,
+    /// The precision of the operations and locals that follow.
+    pub(super) precision: Option<Precision>,
     /// The code so far of each block that is open, the innermost last.
     pub(super) code: Vec<Value>,
-    /// By value: what now stands for it. It is empty between passes.
+    /// By value: what stands for it from here on. It is empty between passes.
     pub(super) replacements: Vec<Option<Value>>,
-    pub(super) precision: Option<Precision>,
     /// The block that is being rewritten.
     pub(super) block: Id<Block>,
-    /// How many more instructions the passes that are free to decline may add.
-    budget: usize,
-    picked_operands: usize,
-    verdict: Result<(), TooLarge>,
+    pub(super) growth: Growth,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(module: Module<'a>) -> Self {
         Self {
             module,
-            code: Vec::with_capacity(256),
-            replacements: Vec::new(),
+            span: Span::default(),
             precision: None,
+            code: Vec::with_capacity(USUAL_OPEN_CODE),
+            replacements: Vec::new(),
             block: Id::new(0),
-            budget: GROWTH_BUDGET,
-            picked_operands: 0,
-            verdict: Ok(()),
+            growth: Growth::default(),
         }
-    }
-
-    /// Takes so many `instructions` from the growth budget, if it has them.
-    pub fn afford(&mut self, instructions: usize) -> bool {
-        let left = self.budget.checked_sub(instructions);
-        self.budget = left.unwrap_or(self.budget);
-        left.is_some()
-    }
-
-    /// Gives up on the shader if it needs too many of something. The pass may then stop halfway.
-    pub fn require(&mut self, what: &'static str, count: usize, most: usize) -> Option<()> {
-        self.verdict = self.verdict.and(TooLarge::check(what, count, most));
-        self.check_size().ok()
-    }
-
-    /// Requires room to repeat so many `operands` in nested `switch`es with these `lengths`. That
-    /// bounds their depth too.
-    pub fn require_cases(&mut self, operands: usize, lengths: impl Iterator<Item = u32>) {
-        let cases = lengths.fold(1, |all: usize, length| all.saturating_mul(length as usize));
-        self.require("cases to pick the samplers of one call", cases, MOST_CASES);
-        let repeated = operands.saturating_mul(cases);
-        self.picked_operands = self.picked_operands.saturating_add(repeated - operands);
-        self.require("operands to pick samplers", self.picked_operands, PICKED_OPERANDS);
-    }
-
-    /// A pass that cannot decline stops adding code once this fails.
-    pub fn check_size(&self) -> Result<(), TooLarge> {
-        self.verdict?;
-        TooLarge::check("instructions", self.instructions.len(), IR_INSTRUCTIONS)?;
-        TooLarge::check("operands", self.values.total_len(), IR_INSTRUCTIONS * 8)
     }
 
     /// Sets the precision of the operations and locals that follow. A load or a part of something
@@ -80,12 +49,63 @@ impl<'a> Builder<'a> {
         self
     }
 
+    /// Makes an instruction just as it is given. It stands in no block yet.
+    #[inline(always)]
+    pub fn add(
+        &mut self,
+        op: Op,
+        ty: Type,
+        precision: Option<Precision>,
+        arguments: &[Value],
+    ) -> Value {
+        let module = &mut self.module;
+        module.landmarks |= module.landmarks_of(op, ty, arguments);
+        let arguments = module.values.push(arguments.iter().copied());
+        module.instructions.push(Instruction { op, ty, precision, arguments, span: self.span })
+    }
+
+    /// Puts an instruction that stands in no block at the end of the open one.
+    #[inline]
+    pub fn append(&mut self, id: Value) {
+        self.code.push(id);
+    }
+
+    /// Declares a global, and gives its place.
+    pub fn add_global(
+        &mut self,
+        name: Name,
+        ty: Type,
+        precision: Option<Precision>,
+        class: Class,
+    ) -> Value {
+        let id = Id::new(self.globals.len());
+        let place = self.add(Op::Global(id), ty, precision, &[]);
+        let declaration = Declaration::default();
+        self.globals.push(Global { name, place, class, initial: None, declaration });
+        self.declared.push(id);
+        place
+    }
+
+    /// Adds an instruction to the open block, unless its result is known.
     #[inline]
     pub fn emit(&mut self, op: Op, ty: Type, arguments: &[Value]) -> Value {
         self.emit_at(op, ty, self.precision, arguments)
     }
 
+    /// The same at a precision of its own.
     pub(super) fn emit_at(
+        &mut self,
+        op: Op,
+        ty: Type,
+        precision: Option<Precision>,
+        arguments: &[Value],
+    ) -> Value {
+        self.emit_known(op, ty, precision, arguments)
+    }
+
+    /// The same for the commonest operations. Each gets a copy, in which only its own cases are left.
+    #[inline(always)]
+    pub(super) fn emit_known(
         &mut self,
         op: Op,
         ty: Type,
@@ -95,107 +115,129 @@ impl<'a> Builder<'a> {
         if let Some(known) = self.simplify(op, ty, arguments) {
             return known;
         }
-        let has_precision = match ty.scalar() {
-            Some(Scalar::BOOL) => {
-                let compares = matches!(op, Op::Binary(_) | Op::Builtin(_));
-                compares && !self[arguments[0]].ty.is_made_of(ScalarKind::Bool)
-            }
-            _ => ty != Type::VOID,
+        let has_precision = if ty.is_made_of(ScalarKind::Bool) {
+            // A comparison has that of the numbers that it compares.
+            matches!(op, Op::Binary(_) | Op::Builtin(_))
+                && !self[arguments[0]].ty.is_made_of(ScalarKind::Bool)
+        } else {
+            ty != Type::VOID
         };
-        let precision = precision.filter(|_| has_precision);
-        let id = self.module.add(op, ty, precision, arguments);
-        self.code.push(id);
+        let id = self.add(op, ty, if has_precision { precision } else { None }, arguments);
+        self.append(id);
         id
     }
 
-    /// Adds an instruction that exists, and stands in no block.
-    pub fn append(&mut self, id: Value) {
-        self.code.push(id);
-    }
-
     pub fn local(&mut self, name: Name, ty: Type, initial: Option<Value>) -> Value {
-        self.emit(Op::Local(name), ty, initial.as_slice())
+        self.emit_known(Op::Local(name), ty, self.precision, initial.as_slice())
     }
 
     /// What a place holds. A value, or a sampler, is given back as it is.
     #[inline]
     pub fn load(&mut self, place: Value) -> Value {
-        let held = self[place];
-        match held.op.is_place() && held.ty.as_image().is_none() {
-            true => self.emit_at(Op::Load, held.ty, held.precision, &[place]),
-            false => place,
-        }
+        if self[place].op.is_place() { self.load_place(place) } else { place }
+    }
+
+    fn load_place(&mut self, place: Value) -> Value {
+        let Instruction { ty, precision, .. } = self[place];
+        if ty.is_sampler() { place } else { self.emit_known(Op::Load, ty, precision, &[place]) }
     }
 
     pub fn store(&mut self, place: Value, value: Value) {
-        self.emit(Op::Store, Type::VOID, &[place, value]);
+        self.emit_known(Op::Store, Type::VOID, None, &[place, value]);
     }
 
     /// A part of a place, as a place, or of a value, as a value.
-    pub fn index(&mut self, whole: Value, mut index: Value) -> Value {
-        let base = self[whole];
-        let known = self.known_index(whole, index);
-        if let Some(at) = known {
-            if base.ty.is_vector() && !base.op.is_place() {
-                return self.swizzle(whole, Swizzle::new([at as u8]));
-            }
-            index = self.int(at);
+    pub fn index(&mut self, whole: Value, index: Value) -> Value {
+        match self.known_index(whole, index) {
+            Some(at) => self.part(whole, at),
+            // Only the fields of a struct differ from each other, and those take a constant.
+            None => self.subscript(whole, index, 0),
         }
-        let at = known.unwrap_or(0);
-        let field = self.types.fields(base.ty).get(at as usize);
-        let precision = field.map_or(base.precision, |field| field.precision);
-        let op = if base.op.is_place() { Op::Access } else { Op::Extract };
-        self.emit_at(op, self.types.part(base.ty, at), precision, &[whole, index])
+    }
+
+    /// The same by the part's number. A number past the last part stands for the last.
+    pub fn part(&mut self, whole: Value, at: u32) -> Value {
+        let Instruction { op, ty, .. } = self[whole];
+        let at = at.min(self.types.part_count(ty) - 1);
+        if ty.is_vector() && !op.is_place() {
+            return self.swizzle(whole, Swizzle::new([at as u8]));
+        }
+        let index = self.int(at);
+        self.subscript(whole, index, at)
+    }
+
+    /// The result has the type and precision of the part with the number `at`.
+    fn subscript(&mut self, whole: Value, index: Value, at: u32) -> Value {
+        let Instruction { op, ty, precision, .. } = self[whole];
+        let (ty, precision) = match self.types.fields(ty).get(at as usize) {
+            Some(field) => (field.ty, field.precision),
+            None => (self.types.part(ty, at), precision),
+        };
+        if op.is_place() {
+            self.emit_known(Op::Access, ty, precision, &[whole, index])
+        } else {
+            self.emit_at(Op::Extract, ty, precision, &[whole, index])
+        }
     }
 
     /// A constant index, brought into range.
     pub(super) fn known_index(&self, whole: Value, index: Value) -> Option<u32> {
-        let bits = self.integer(index)?;
-        let is_negative = self[index].ty == Type::INT && (bits as i32) < 0;
-        Some(if is_negative { 0 } else { bits.min(self.types.part_count(self[whole].ty) - 1) })
-    }
-
-    pub fn part(&mut self, whole: Value, at: u32) -> Value {
-        let index = self.int(at);
-        self.index(whole, index)
+        let bits = self.scalar(index)?;
+        if self[index].ty == Type::INT && bits.as_i32() < 0 {
+            return Some(0);
+        }
+        Some(bits.as_u32().min(self.types.part_count(self[whole].ty) - 1))
     }
 
     pub fn swizzle(&mut self, vector: Value, swizzle: Swizzle) -> Value {
-        let base = self[vector];
-        let ty = base.ty.resized(swizzle.components().len() as u8);
-        self.emit_at(Op::Swizzle(swizzle), ty, base.precision, &[vector])
+        let Instruction { ty, precision, .. } = self[vector];
+        let ty = ty.resized(swizzle.components().len() as u8);
+        self.emit_known(Op::Swizzle(swizzle), ty, precision, &[vector])
     }
 
     pub fn insert(&mut self, vector: Value, swizzle: Swizzle, components: Value) -> Value {
-        let base = self[vector];
-        self.emit_at(Op::Insert(swizzle), base.ty, base.precision, &[vector, components])
+        let Instruction { ty, precision, .. } = self[vector];
+        self.emit_at(Op::Insert(swizzle), ty, precision, &[vector, components])
     }
 
     /// A scalar as a vector as long as `like`. Anything else is given back as it is.
+    #[inline]
     pub fn spread(&mut self, value: Value, like: Type) -> Value {
-        let scalar = self[value];
-        if !(like.is_vector() && scalar.ty.is_scalar()) {
+        let Instruction { ty, precision, .. } = self[value];
+        if ty == like || !like.is_vector() || !ty.is_scalar() {
             return value;
         }
-        let ty = scalar.ty.resized(like.rows());
-        self.emit_at(Op::Construct, ty, scalar.precision, &[value])
+        self.emit_at(Op::Construct, ty.resized(like.rows()), precision, &[value])
     }
 
+    /// The same components as another scalar type.
+    #[inline]
     pub fn convert(&mut self, value: Value, to: Scalar) -> Value {
-        self.emit(Op::Convert, Type::vector(to, self[value].ty.rows()), &[value])
+        let from = self[value].ty;
+        if from.scalar() == Some(to) {
+            return value;
+        }
+        self.emit(Op::Convert, Type::vector(to, from.rows()), &[value])
     }
 
     pub fn unary(&mut self, op: UnaryOp, operand: Value) -> Value {
         self.emit(Op::Unary(op), self[operand].ty, &[operand])
     }
 
-    pub fn binary(&mut self, op: BinaryOp, mut left: Value, mut right: Value) -> Value {
+    pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
         // Arrays and structs have no operators but the comparisons.
         let ty = op.result(self[left].ty, self[right].ty).unwrap_or(Type::BOOL);
-        if op != BinaryOp::Multiply || !ty.is_made_of(ScalarKind::Float) {
-            (left, right) = (self.spread(left, ty), self.spread(right, ty));
+        self.typed_binary(op, ty, left, right)
+    }
+
+    /// The same, for a caller that knows the type of the result.
+    pub fn typed_binary(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value) -> Value {
+        let keeps_scalar = op == BinaryOp::Multiply && ty.is_made_of(ScalarKind::Float);
+        let mut operands = [left, right];
+        if !keeps_scalar && ty.is_vector() {
+            operands = [self.spread(left, ty), self.spread(right, ty)];
         }
-        self.emit(Op::Binary(op), ty, &[left, right])
+        self.emit_known(Op::Binary(op), ty, self.precision, &operands)
     }
 
     /// A built-in function whose result is like its first argument.

@@ -4,53 +4,91 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 
-use super::{Module, Op, Value};
+use super::{Instruction, Module, Op, Value};
 use crate::lang::fold::{MOST_COMPONENTS, Operand};
 use crate::lang::{Bits, Type};
-use crate::source::Id;
+use crate::source::{Id, List, Span};
 
 #[derive(Debug)]
 pub(super) struct Constants {
-    scalars: Vec<Bits>,
-    /// Each with its hash, which a large array would be slow to give again.
-    known: HashTable<(u64, Value)>,
+    /// The scalars of them all, end to end.
+    pool: Vec<Bits>,
+    known: HashTable<Known>,
     hasher: foldhash::fast::RandomState,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Known {
+    /// It is kept because a large array would be slow to give it again.
+    hash: u64,
+    ty: Type,
+    /// With the type, this is all of a scalar, so one is found without a look at the pool.
+    first_scalar: Bits,
+    value: Value,
 }
 
 impl Constants {
     pub fn with_capacity(count: usize) -> Self {
-        let (scalars, known) = (Vec::with_capacity(count * 2), HashTable::with_capacity(count));
-        Self { scalars, known, hasher: Default::default() }
+        Self {
+            pool: Vec::with_capacity(count),
+            known: HashTable::with_capacity(count),
+            hasher: Default::default(),
+        }
     }
 }
 
 impl Module<'_> {
     /// With no `scalars`, the zero of an array or struct.
+    #[inline]
     pub fn constant(&mut self, ty: Type, scalars: &[Bits]) -> Value {
-        let hash = match *scalars {
-            [only] => self.constants.hasher.hash_one((ty, only)),
-            _ => self.constants.hasher.hash_one((ty, scalars)),
-        };
-        let is_same = |&(_, id): &(u64, Value)| {
-            self[id].ty == ty && self.scalars(id).unwrap_or_default().iter().eq(scalars)
-        };
-        if let Some(&(_, known)) = self.constants.known.find(hash, is_same) {
-            return known;
+        match *scalars {
+            [only] if !ty.is_compound() => self.scalar_constant(ty, only),
+            _ => self.composite_constant(ty, scalars),
         }
-        let start = Id::new(self.constants.scalars.len());
-        self.constants.scalars.extend_from_slice(scalars);
-        let op = if scalars.is_empty() { Op::Zero } else { Op::Constant(start) };
-        let id = self.add(op, ty, None, &[]);
-        self.constants.known.insert_unique(hash, (hash, id), |known| known.0);
-        id
+    }
+
+    fn scalar_constant(&mut self, ty: Type, bits: Bits) -> Value {
+        let hash = self.constants.hasher.hash_one((ty, bits));
+        let is_same = |known: &Known| known.first_scalar == bits && known.ty == ty;
+        match self.constants.known.find(hash, is_same) {
+            Some(known) => known.value,
+            None => self.add_constant(hash, ty, &[bits]),
+        }
+    }
+
+    fn composite_constant(&mut self, ty: Type, scalars: &[Bits]) -> Value {
+        let hash = self.constants.hasher.hash_one((ty, scalars));
+        let is_same = |known: &Known| {
+            known.ty == ty && self.scalars(known.value).unwrap_or_default() == scalars
+        };
+        match self.constants.known.find(hash, is_same) {
+            Some(known) => known.value,
+            None => self.add_constant(hash, ty, scalars),
+        }
+    }
+
+    #[inline(never)]
+    fn add_constant(&mut self, hash: u64, ty: Type, scalars: &[Bits]) -> Value {
+        let start = Id::new(self.constants.pool.len());
+        self.constants.pool.extend_from_slice(scalars);
+        let value = self.instructions.push(Instruction {
+            op: if scalars.is_empty() { Op::Zero } else { Op::Constant(start) },
+            ty,
+            precision: None,
+            arguments: List::EMPTY,
+            // It stands for every place that has this constant.
+            span: Span::default(),
+        });
+        let first_scalar = scalars.first().copied().unwrap_or_default();
+        let known = Known { hash, ty, first_scalar, value };
+        self.constants.known.insert_unique(hash, known, |known| known.hash);
+        value
     }
 
     pub fn zero(&mut self, ty: Type) -> Value {
-        self.constant(
-            ty,
-            &[Bits::ZERO; MOST_COMPONENTS]
-                [..ty.shape().map_or(0, |shape| shape.components() as usize)],
-        )
+        // That of an array or struct is not spelled out.
+        let count = ty.shape().map_or(0, |shape| shape.components() as usize);
+        self.constant(ty, &[Bits::ZERO; MOST_COMPONENTS][..count])
     }
 
     /// A scalar, or a vector with the same value in each component.
@@ -59,15 +97,15 @@ impl Module<'_> {
     }
 
     pub fn int(&mut self, value: u32) -> Value {
-        self.constant(Type::INT, &[Bits::from_u32(value)])
+        self.scalar_constant(Type::INT, Bits::from_u32(value))
     }
 
     pub fn float(&mut self, value: f32) -> Value {
-        self.constant(Type::FLOAT, &[Bits::from_f32(value)])
+        self.scalar_constant(Type::FLOAT, Bits::from_f32(value))
     }
 
     pub fn bool(&mut self, value: bool) -> Value {
-        self.constant(Type::BOOL, &[Bits::from_bool(value)])
+        self.scalar_constant(Type::BOOL, Bits::from_bool(value))
     }
 
     /// The scalars of a constant that is spelled out.
@@ -75,16 +113,15 @@ impl Module<'_> {
     pub fn scalars(&self, id: Value) -> Option<&[Bits]> {
         let Op::Constant(start) = self[id].op else { return None };
         let count = self.types.contents(self[id].ty).scalars as usize;
-        Some(&self.constants.scalars[start.index()..][..count])
+        Some(&self.constants.pool[start.index()..][..count])
     }
 
-    /// The value of a constant scalar.
+    /// The value of a constant that has just one scalar.
     #[inline]
     pub fn scalar(&self, id: Value) -> Option<Bits> {
-        match self.scalars(id)? {
-            &[bits] => Some(bits),
-            _ => None,
-        }
+        let Instruction { op: Op::Constant(start), ty, .. } = self[id] else { return None };
+        let is_single = ty.is_scalar() || ty.is_compound() && self.types.contents(ty).scalars == 1;
+        is_single.then(|| self.constants.pool[start.index()])
     }
 
     /// The same for an `int` or `uint`, such as a subscript.

@@ -1,11 +1,9 @@
 //! Global variables, and how each meets the pipeline.
 
 use super::Value;
-use crate::interface::{Binding, Parameter, Slot};
-use crate::lang::BuiltinVariable;
+use crate::interface::{Binding, Parameter, Run, Slot};
+use crate::lang::{BuiltinVariable, Interpolation, Sampling, Type};
 use crate::source::{Id, Name};
-use crate::tree::{Interpolation, Sampling, Variable};
-use crate::validate::Usage;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Global {
@@ -15,10 +13,24 @@ pub(crate) struct Global {
     pub class: Class,
     /// A constant that it holds when the entry point starts.
     pub initial: Option<Value>,
-    /// Its declaration in the source, if it has one.
-    pub variable: Option<Id<Variable>>,
+    pub declaration: Declaration,
 }
 
+/// What the source says of a global, whatever the layout and the passes make of it. One that a pass
+/// has made has the default.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Declaration {
+    /// The built-in variable that the code means by it, even once it has become private.
+    pub builtin: Option<BuiltinVariable>,
+    /// `layout(location = ...)`
+    pub location: Option<u32>,
+    /// `layout(index = ...)`
+    pub blend_index: Option<u8>,
+    /// For a uniform block: the order that its matrices have unless they state their own.
+    pub row_major: bool,
+}
+
+/// What a global is to the pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
     Private,
@@ -36,8 +48,12 @@ pub(crate) enum Class {
         binding: Binding,
     },
     PushConstant(Parameter),
+    /// Memory that invocations have in common, which no target is given.
+    #[cfg(test)]
+    Shared,
 }
 
+/// An input or an output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Port {
     pub wire: Wire,
@@ -57,11 +73,15 @@ pub(crate) enum Wire {
         component: u8,
         blend_index: u8,
     },
-    /// A struct whose fields have a slot each, which the layout has under this variable.
-    Fields(Id<Variable>),
+    /// A varying that shares its locations. [`Module::packings`](super::Module::packings) has where
+    /// each of its scalars lies.
+    Packed(Id<Vec<Run>>),
 }
 
 impl Port {
+    /// More live parts than any variable has.
+    pub const ALL_PARTS: u32 = u32::MAX;
+
     /// One with no qualifiers, all of which is needed.
     pub fn plain(wire: Wire) -> Self {
         Self {
@@ -69,7 +89,7 @@ impl Port {
             interpolation: Interpolation::Smooth,
             sampling: Sampling::Center,
             invariant: false,
-            live_parts: Usage::WHOLE,
+            live_parts: Self::ALL_PARTS,
         }
     }
 }
@@ -95,6 +115,16 @@ impl Class {
         }
     }
 
+    /// Whether it passes between this stage and another.
+    #[cfg(feature = "naga")]
+    pub fn is_varying_in(self, stage: crate::source::Stage) -> bool {
+        match self {
+            Self::Input(_) => stage.facts().reads_varyings,
+            Self::Output(_) => stage.facts().writes_varyings,
+            _ => false,
+        }
+    }
+
     /// The same input or output, on another wire.
     pub fn rewired(self, wire: Wire) -> Self {
         match self {
@@ -108,6 +138,23 @@ impl Class {
     pub fn is_buffer(self) -> bool {
         matches!(self, Self::Uniform { .. } | Self::Block { .. })
     }
+}
+
+/// Something that transform feedback is to capture. A pass finds or makes its [`Feedback`].
+#[derive(Clone, Debug)]
+pub(crate) struct Capture {
+    /// As the engine has asked for it, such as `color` or `weights[2]`.
+    pub name: String,
+    pub ty: Type,
+    /// The place that the code writes. `None` for a built-in variable that no code names.
+    pub variable: Option<Value>,
+    /// Which of its elements or fields, unless it is the whole.
+    pub part: Option<u32>,
+    /// The wire that carries just this, if any does.
+    pub wire: Option<Wire>,
+    pub buffer: u32,
+    /// In bytes.
+    pub offset: u32,
 }
 
 /// An output that transform feedback writes to a buffer. The numbers are bytes.

@@ -1,9 +1,8 @@
 //! Instructions and blocks.
 
 use super::{Function, Global};
-use crate::lang::{BinaryOp, Bits, Builtin, Level, Precision, Swizzle, Type, UnaryOp};
-use crate::source::{Id, List, Name};
-use crate::tree::Direction;
+use crate::lang::{BinaryOp, Bits, Builtin, Direction, Precision, Swizzle, Type, UnaryOp};
+use crate::source::{Id, List, Name, Span};
 
 /// An instruction, and what it gives.
 pub(crate) type Value = Id<Instruction>;
@@ -15,10 +14,13 @@ pub(crate) struct Instruction {
     /// The least that it may be computed at. A comparison has that of the numbers it compares.
     pub precision: Option<Precision>,
     pub arguments: List<Value>,
+    /// The expression or statement that it is a part of. A constant has none.
+    pub span: Span,
 }
 
-const _: () = assert!(size_of::<Instruction>() <= 24);
+const _: () = assert!(size_of::<Instruction>() <= 32);
 
+/// The arguments of each operation are listed in brackets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     /// Where its scalars start in the module's pool. Equal constants are one value.
@@ -67,38 +69,12 @@ pub(crate) enum Op {
 }
 
 impl Op {
+    /// Whether it stands for a variable, or a part of one.
     #[inline]
     pub fn is_place(self) -> bool {
         match self {
             Self::Global(_) | Self::Local(_) | Self::Access => true,
             Self::Parameter(_, direction) => direction.writes_back(),
-            _ => false,
-        }
-    }
-
-    /// Whether it computes a value from its arguments and does nothing else.
-    #[inline]
-    pub fn is_pure(self) -> bool {
-        use Op::*;
-        matches!(
-            self,
-            Unary(_)
-                | Binary(_)
-                | Builtin(_)
-                | Convert
-                | Construct
-                | Extract
-                | Swizzle(_)
-                | Insert(_)
-                | Select
-        )
-    }
-
-    /// Whether its result depends on which neighbouring fragments run it.
-    pub fn takes_derivatives(self) -> bool {
-        match self {
-            Self::Builtin(Builtin::Texture(texture)) => texture.level == Level::Implicit,
-            Self::Builtin(function) => function.takes_derivatives(),
             _ => false,
         }
     }
@@ -125,7 +101,9 @@ pub(crate) enum Jump {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Block {
+    /// Phis, or a function's parameters.
     pub parameters: List<Value>,
+    /// It ends in a jump, and has no other.
     pub code: List<Value>,
     /// In a `switch`: the case's constant, or `None` for the default.
     pub label: Option<Bits>,
@@ -141,6 +119,7 @@ impl Block {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Control {
     pub kind: ControlKind,
+    /// Its blocks are neighbours in the arena.
     pub(super) first_block: Id<Block>,
     pub(super) block_count: u32,
     /// Phis, which are visible after it.
@@ -156,6 +135,13 @@ pub(crate) enum ControlKind {
     Loop { unroll: bool },
     /// `[selector]`, with a block for each label. One is the default, and the last does not yield.
     Switch,
+}
+
+impl ControlKind {
+    #[inline]
+    pub fn is_loop(self) -> bool {
+        matches!(self, Self::Loop { .. })
+    }
 }
 
 impl Control {

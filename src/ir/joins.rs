@@ -8,15 +8,19 @@ pub(crate) struct Join {
     /// The control instruction that it belongs to.
     pub owner: Value,
     pub site: Site,
+    /// Where its senders are in [`Joins::senders`].
     first_sender: usize,
     sender_count: usize,
 }
 
+/// Where a list of phis stands.
 #[derive(Clone, Copy)]
 pub(crate) enum Site {
+    /// The results of a control instruction.
     After(Id<Control>),
     /// The start of a loop's body. The loop itself is one of its senders.
     Body(Id<Block>),
+    /// The start of a loop's continuing block.
     Continuing(Id<Block>),
 }
 
@@ -24,9 +28,11 @@ pub(crate) enum Site {
 #[derive(Default)]
 pub(crate) struct Joins {
     pub all: Vec<Join>,
+    /// Each instruction that fills phis, after the number of its join, and sorted by that.
     senders: Vec<(usize, Value)>,
 }
 
+/// The number of the join that each jump goes to, from the block that is being visited.
 #[derive(Clone, Copy, Default)]
 struct Targets {
     yields: Option<usize>,
@@ -37,7 +43,9 @@ struct Targets {
 impl Joins {
     pub fn of(ir: &Module<'_>) -> Self {
         let mut joins = Self::default();
-        ir.bodies().for_each(|body| joins.block(ir, body, Targets::default()));
+        for body in ir.bodies() {
+            joins.block(ir, body, Targets::default());
+        }
         joins.senders.sort_unstable();
         let mut next = 0;
         for join in &mut joins.all {
@@ -47,6 +55,7 @@ impl Joins {
         joins
     }
 
+    /// The instructions whose arguments fill the phis of a join.
     pub fn senders(&self, join: Join) -> impl ExactSizeIterator<Item = Value> + Clone {
         self.senders[join.first_sender..][..join.sender_count].iter().map(|&(_, sender)| sender)
     }
@@ -76,9 +85,11 @@ impl Joins {
     }
 
     fn control(&mut self, ir: &Module<'_>, owner: Value, id: Id<Control>, outer: Targets) {
-        let (control, after) = (ir.controls[id], self.open(owner, Site::After(id)));
+        let control = ir.controls[id];
+        let after = self.open(owner, Site::After(id));
         let targets = match control.kind {
             ControlKind::If => Targets { yields: after, ..outer },
+            // No phi stands between two cases.
             ControlKind::Switch => Targets { yields: None, breaks: after, ..outer },
             ControlKind::Loop { .. } => {
                 let yields = self.open(owner, Site::Body(control.block(0)));
@@ -87,7 +98,9 @@ impl Joins {
                 Targets { yields, breaks: after, continues }
             }
         };
-        control.blocks().for_each(|block| self.block(ir, block, targets));
+        for block in control.blocks() {
+            self.block(ir, block, targets);
+        }
     }
 }
 

@@ -4,39 +4,56 @@ use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
 use super::constants::Constants;
-use super::{Block, Class, Control, ControlKind, Feedback, Global, Instruction, Jump, Op, Value};
-use crate::interface::Binding;
-use crate::lang::{Precision, Type, Types};
-use crate::source::{Arena, Id, List, Lists, Name};
-use crate::tree::Tree;
+use super::{Block, Capture, Control, ControlKind, Feedback, Global, Instruction, Jump};
+use super::{Landmark, Op, TargetTraits, Value};
+use crate::interface::{Binding, Run};
+use crate::lang::{DepthLayout, ExtensionSet, Features, Precision, Type, Types};
+use crate::source::{Arena, Id, List, Lists, Name, Names, Span, Stage};
 
 #[derive(Debug)]
 pub(crate) struct Module<'a> {
-    /// For the names, and the facts about the whole shader. No code is read from it.
-    pub source: &'a Tree,
-    pub types: Cow<'a, Types>,
-    /// The names that passes have made up. Their ids follow those of the source.
-    made_names: Vec<String>,
+    pub stage: Stage,
+    /// Those of the source's language.
+    pub features: Features,
+    /// The extensions that the source has switched on.
+    pub extensions: ExtensionSet,
+    /// `layout(num_views = ...) in;`
+    pub view_count: Option<u32>,
+    /// What a redeclaration of `gl_FragDepth` promises.
+    pub depth_layout: DepthLayout,
+    pub target: TargetTraits,
 
+    /// The source's names. Ask [`Module::name`], which knows those that passes have made up too.
+    pub names: &'a Names,
+    /// Their ids follow those of the source.
+    made_names: Vec<String>,
+    /// The source's, until a pass adds one.
+    pub types: Cow<'a, Types>,
+
+    // What a pass removes stays in these arenas, with nothing that leads to it.
     pub instructions: Arena<Instruction>,
+    /// Every list of arguments, phis, parameters and code.
     pub values: Lists<Value>,
     pub blocks: Arena<Block>,
     pub controls: Arena<Control>,
     pub globals: Arena<Global>,
     pub functions: Arena<Function>,
     pub(super) constants: Constants,
+    pub(super) landmarks: Landmark,
 
     /// The globals that exist, in the order to declare them.
     pub declared: Vec<Id<Global>>,
     /// The functions that exist, each after all that it calls.
     pub call_order: Vec<Id<Function>>,
     pub entry: Id<Function>,
-    pub feedback: Vec<Feedback>,
     /// Where the buffer is that holds the numbers of the uniforms outside blocks.
     pub default_block: Binding,
-    /// GL links by name, so the whole interface stays declared. And ESSL 1.00 has arrays only as
-    /// variables, so none is made a value.
-    pub is_for_gl: bool,
+    /// Where the scalars of each packed varying lie, in order.
+    pub packings: Arena<Vec<Run>>,
+    /// What transform feedback asks for, in the order of its buffers and offsets.
+    pub captures: Vec<Capture>,
+    /// The outputs that a pass has chosen for those.
+    pub feedback: Vec<Feedback>,
     /// Whether float arithmetic may be done here instead of on the device.
     pub(super) folds_floats: bool,
 }
@@ -44,6 +61,8 @@ pub(crate) struct Module<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Function {
     pub name: Name,
+    /// The name in its definition.
+    pub span: Span,
     pub result: Type,
     pub precision: Option<Precision>,
     /// Its parameters are the function's.
@@ -52,95 +71,79 @@ pub(crate) struct Function {
     pub export: Option<Name>,
 }
 
-/// A valid shader needs more of something than can be translated.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TooLarge {
-    pub what: &'static str,
-    pub most: usize,
+/// How much a new module is expected to hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Capacity {
+    pub instructions: usize,
+    pub globals: usize,
+    pub functions: usize,
 }
 
-impl TooLarge {
-    pub fn check(what: &'static str, count: usize, most: usize) -> Result<(), Self> {
-        if count > most { Err(Self { what, most }) } else { Ok(()) }
-    }
-}
+/// Even long shaders seldom have more distinct constants, and a larger table takes longer to clear.
+const USUAL_CONSTANTS: usize = 112;
 
 impl<'a> Module<'a> {
-    /// An empty module, with room for so many `instructions`.
-    pub fn new(source: &'a Tree, instructions: usize) -> Self {
-        let globals = source.globals.len() + source.builtins.len() + 4;
+    /// An empty module.
+    pub fn new(
+        stage: Stage,
+        features: Features,
+        target: TargetTraits,
+        names: &'a Names,
+        types: &'a Types,
+        Capacity { instructions, globals, functions }: Capacity,
+    ) -> Self {
         Self {
-            source,
-            types: Cow::Borrowed(&source.types),
+            stage,
+            features,
+            extensions: ExtensionSet::default(),
+            view_count: None,
+            depth_layout: DepthLayout::Any,
+            target,
+            names,
             made_names: Vec::new(),
+            types: Cow::Borrowed(types),
+            // The proportions are those of typical shaders.
             instructions: Arena::with_capacity(instructions),
             values: Lists::with_capacity(instructions * 3),
             blocks: Arena::with_capacity(instructions / 8),
             controls: Arena::with_capacity(instructions / 32),
             globals: Arena::with_capacity(globals),
-            functions: Arena::with_capacity(source.functions.len()),
-            constants: Constants::with_capacity((instructions / 4).min(112)),
+            functions: Arena::with_capacity(functions),
+            constants: Constants::with_capacity((instructions / 4).min(USUAL_CONSTANTS)),
+            landmarks: Landmark::empty(),
             declared: Vec::with_capacity(globals),
-            call_order: Vec::with_capacity(source.functions.len()),
+            call_order: Vec::with_capacity(functions),
             entry: Id::new(0),
-            feedback: Vec::new(),
             default_block: Binding::default(),
-            is_for_gl: false,
+            packings: Arena::default(),
+            captures: Vec::new(),
+            feedback: Vec::new(),
             folds_floats: true,
         }
     }
 
+    #[inline]
     pub fn name(&self, name: Name) -> &str {
-        match name.index().checked_sub(self.source.names.len()) {
+        match name.index().checked_sub(self.names.len()) {
             Some(made) => &self.made_names[made],
-            None => &self.source.names[name],
+            None => &self.names[name],
         }
     }
 
+    /// One more than the highest name's id.
     pub fn name_count(&self) -> usize {
-        self.source.names.len() + self.made_names.len()
+        self.names.len() + self.made_names.len()
+    }
+
+    pub fn make_name(&mut self, text: String) -> Name {
+        let name = Name(self.name_count() as u32);
+        self.made_names.push(text);
+        name
     }
 
     /// Whether a variable of this type may be replaced by values.
     pub fn can_be_value(&self, ty: Type) -> bool {
-        !(self.is_for_gl && self.types.contents(ty).has_array)
-    }
-
-    pub fn make_name(&mut self, text: String) -> Name {
-        self.made_names.push(text);
-        Name((self.source.names.len() + self.made_names.len() - 1) as u32)
-    }
-
-    /// Makes an instruction that stands in no block yet.
-    #[inline]
-    pub fn add(
-        &mut self,
-        op: Op,
-        ty: Type,
-        precision: Option<Precision>,
-        arguments: &[Value],
-    ) -> Value {
-        let arguments = self.values.push(arguments.iter().copied());
-        self.instructions.push(Instruction { op, ty, precision, arguments })
-    }
-
-    /// Declares a global, and gives its place.
-    pub fn add_global(
-        &mut self,
-        name: Name,
-        ty: Type,
-        precision: Option<Precision>,
-        class: Class,
-    ) -> Value {
-        let place = self.add(Op::Global(Id::new(self.globals.len())), ty, precision, &[]);
-        self.declared.push(self.globals.push(Global {
-            name,
-            place,
-            class,
-            initial: None,
-            variable: None,
-        }));
-        place
+        self.target.has_array_values || !self.types.contents(ty).has_array
     }
 
     pub fn declared_globals(&self) -> impl Iterator<Item = (Id<Global>, Global)> + Clone {
@@ -191,8 +194,12 @@ impl<'a> Module<'a> {
 
     /// Whether it is a `switch` in which code runs on into the next case.
     pub fn falls_through(&self, control: Control) -> bool {
-        let yields = |block| matches!(self.code(block), &[_, .., last] if self[last].op == Op::Jump(Jump::Yield));
-        control.kind == ControlKind::Switch && control.blocks().any(yields)
+        // A case that is only a jump is just another label of the next one.
+        let runs_on = |case| match *self.code(case) {
+            [_, .., last] => self[last].op == Op::Jump(Jump::Yield),
+            _ => false,
+        };
+        control.kind == ControlKind::Switch && control.blocks().any(runs_on)
     }
 
     /// The variable that a place is, or is a part of.
@@ -204,6 +211,7 @@ impl<'a> Module<'a> {
         place
     }
 
+    /// The same, if that is a global.
     #[inline]
     pub fn root_global(&self, place: Value) -> Option<&Global> {
         match self[self.root(place)].op {
@@ -216,14 +224,18 @@ impl<'a> Module<'a> {
     pub fn walk(&self, block: Id<Block>, visit: &mut impl FnMut(Value)) {
         for &id in self.code(block) {
             visit(id);
-            if let Some(control) = self.as_control(id) {
-                control.blocks().for_each(|block| self.walk(block, visit));
+            let Some(control) = self.as_control(id) else { continue };
+            for inner in control.blocks() {
+                self.walk(inner, visit);
             }
         }
     }
 
+    /// The same for every function, callees first.
     pub fn walk_all(&self, mut visit: impl FnMut(Value)) {
-        self.bodies().for_each(|body| self.walk(body, &mut visit));
+        for body in self.bodies() {
+            self.walk(body, &mut visit);
+        }
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = Id<Block>> {
@@ -237,8 +249,9 @@ impl<'a> Module<'a> {
 
     /// How many instructions a block holds, at any depth. One with many operands counts as several.
     pub fn size(&self, block: Id<Block>) -> usize {
+        const OPERANDS_EACH: usize = 4;
         let mut size = 0;
-        self.walk(block, &mut |id| size += 1 + self.arguments(id).len() / 4);
+        self.walk(block, &mut |id| size += 1 + self.arguments(id).len() / OPERANDS_EACH);
         size
     }
 }

@@ -3,15 +3,18 @@
 use std::fmt::{self, Display, Write};
 
 use super::{Block, Class, Control, ControlKind, Function, Global, Module, Op, Port, Value, Wire};
-use crate::lang::{Bits, Precision, Type};
+use crate::lang::{Bits, Builtin, Direction, Interpolation, Precision, Sampling, Type};
 use crate::source::{Id, Map, Name};
-use crate::tree::{Direction, Interpolation, Sampling};
+
+const INDENT: usize = 4;
 
 impl Display for Module<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut printer = Printer { module: self, out, numbers: Map::default(), depth: 0 };
-        self.declared_globals().try_for_each(|(_, global)| printer.global(global))?;
-        self.call_order.iter().try_for_each(|&id| printer.function(id))
+        let mut printer = Printer { module: self, out, numbers: Map::default(), indent: 0 };
+        for (_, global) in self.declared_globals() {
+            printer.global(global)?;
+        }
+        self.call_order.iter().try_for_each(|&function| printer.function(function))
     }
 }
 
@@ -19,7 +22,7 @@ struct Printer<'a, W> {
     module: &'a Module<'a>,
     out: W,
     numbers: Map<Value, usize>,
-    depth: usize,
+    indent: usize,
 }
 
 impl<W: Write> Printer<'_, W> {
@@ -40,7 +43,11 @@ impl<W: Write> Printer<'_, W> {
                 parts.try_for_each(|(_, word, at)| write!(self.out, " {word}({at})"))
             }
             Class::Block { binding } => write!(self.out, " = block binding({})", binding.number),
-            Class::PushConstant(it) => write!(self.out, " = push_constant offset({})", it.offset()),
+            Class::PushConstant(parameter) => {
+                write!(self.out, " = push_constant offset({})", parameter.offset())
+            }
+            #[cfg(test)]
+            Class::Shared => write!(self.out, " = shared"),
         }?;
         self.values(" ", global.initial.as_slice(), Self::value)?;
         writeln!(self.out)
@@ -56,7 +63,7 @@ impl<W: Write> Printer<'_, W> {
             Wire::Location { location, component, blend_index } => {
                 write!(self.out, " location({location}, {component}) index({blend_index})")
             }
-            Wire::Fields(_) => write!(self.out, " by_field"),
+            Wire::Packed(_) => write!(self.out, " by_field"),
         }?;
         let words = [
             (port.interpolation == Interpolation::Flat, " flat"),
@@ -65,11 +72,16 @@ impl<W: Write> Printer<'_, W> {
             (port.sampling == Sampling::Sample, " sample"),
             (port.invariant, " invariant"),
         ];
-        words.iter().filter(|word| word.0).try_for_each(|word| self.out.write_str(word.1))
+        for (applies, word) in words {
+            if applies {
+                self.out.write_str(word)?;
+            }
+        }
+        Ok(())
     }
 
     fn function(&mut self, id: Id<Function>) -> fmt::Result {
-        let Function { name, result, precision, body, export } = self.module.functions[id];
+        let Function { name, result, precision, body, export, .. } = self.module.functions[id];
         let keyword = if id == self.module.entry { "entry" } else { "function" };
         write!(self.out, "\n{keyword} {}(", self.module.name(name))?;
         self.values("", self.module.parameters(body), Self::definition)?;
@@ -86,14 +98,14 @@ impl<W: Write> Printer<'_, W> {
 
     fn block(&mut self, block: Id<Block>) -> fmt::Result {
         writeln!(self.out, " {{")?;
-        self.depth += 4;
+        self.indent += INDENT;
         for &id in self.module.code(block) {
-            write!(self.out, "{:1$}", "", self.depth)?;
+            write!(self.out, "{:1$}", "", self.indent)?;
             self.instruction(id)?;
             writeln!(self.out)?;
         }
-        self.depth -= 4;
-        write!(self.out, "{:1$}}}", "", self.depth)
+        self.indent -= INDENT;
+        write!(self.out, "{:1$}}}", "", self.indent)
     }
 
     fn instruction(&mut self, id: Value) -> fmt::Result {
@@ -109,10 +121,10 @@ impl<W: Write> Printer<'_, W> {
             Op::Local(_) => "local".into(),
             Op::Unary(op) => snake_case(op),
             Op::Binary(op) => snake_case(op),
-            Op::Builtin(crate::lang::Builtin::Texture(it)) => {
-                let projective = if it.projective { "_projective" } else { "" };
-                let offset = if it.offset { "_offset" } else { "" };
-                format!("texture_{}{projective}{offset}", snake_case(it.level))
+            Op::Builtin(Builtin::Texture(texture)) => {
+                let projective = if texture.projective { "_projective" } else { "" };
+                let offset = if texture.offset { "_offset" } else { "" };
+                format!("texture_{}{projective}{offset}", snake_case(texture.level))
             }
             Op::Builtin(function) => snake_case(function),
             Op::Swizzle(swizzle) => format!("swizzle.{swizzle}"),
@@ -159,12 +171,13 @@ impl<W: Write> Printer<'_, W> {
         &mut self,
         before: &str,
         values: &[Value],
-        each: fn(&mut Self, Value) -> fmt::Result,
+        write_one: fn(&mut Self, Value) -> fmt::Result,
     ) -> fmt::Result {
-        values.iter().enumerate().try_for_each(|(at, &id)| {
+        for (at, &id) in values.iter().enumerate() {
             self.out.write_str(if at == 0 { before } else { ", " })?;
-            each(self, id)
-        })
+            write_one(self, id)?;
+        }
+        Ok(())
     }
 
     fn definition(&mut self, id: Value) -> fmt::Result {
@@ -179,10 +192,10 @@ impl<W: Write> Printer<'_, W> {
 
     fn typed(&mut self, ty: Type, precision: Option<Precision>) -> fmt::Result {
         write!(self.out, ": ")?;
-        if let Some(precision) = precision.filter(|&it| it != Precision::High) {
+        if let Some(precision) = precision.filter(|&precision| precision != Precision::High) {
             write!(self.out, "{} ", precision.keyword())?;
         }
-        write!(self.out, "{}", self.module.types.display(ty, &self.module.source.names))
+        write!(self.out, "{}", self.module.types.display(ty, self.module.names))
     }
 
     fn value(&mut self, id: Value) -> fmt::Result {
@@ -227,7 +240,9 @@ impl<W: Write> Printer<'_, W> {
 fn snake_case(variant: impl fmt::Debug) -> String {
     let mut name = String::new();
     for letter in format!("{variant:?}").chars() {
-        name.extend((letter.is_ascii_uppercase() && !name.is_empty()).then_some('_'));
+        if letter.is_ascii_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
         name.push(letter.to_ascii_lowercase());
     }
     name

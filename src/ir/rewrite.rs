@@ -1,6 +1,6 @@
 //! Changing code in place: the walk that every pass is built on.
 
-use super::{Block, Builder, Control, Op, Value};
+use super::{Block, Builder, Control, Instruction, Op, Value};
 use crate::lang::{Precision, Swizzle, Type};
 use crate::source::Id;
 
@@ -13,9 +13,11 @@ pub(crate) enum Edit {
     Replace(Value),
 }
 
+/// Where a rewrite has kept an instruction.
 #[derive(Clone, Copy)]
 pub(crate) struct Position {
     pub block: Id<Block>,
+    /// Its index in the builder's stack of open code.
     at: usize,
 }
 
@@ -27,6 +29,7 @@ pub(crate) trait Rewriter<'a> {
     fn edit(&mut self, ir: &mut Builder<'a>, id: Value) -> Edit;
 }
 
+/// A rewriter that is only a function.
 struct Editor<F>(F);
 
 impl<'a, F: FnMut(&mut Builder<'a>, Value) -> Edit> Rewriter<'a> for Editor<F> {
@@ -39,6 +42,9 @@ impl<'a, F: FnMut(&mut Builder<'a>, Value) -> Edit> Rewriter<'a> for Editor<F> {
 impl<'a> Builder<'a> {
     /// Offers each instruction of each function to `edit`, after the instructions in its own
     /// blocks, and with its arguments already replaced. Says whether any code changed.
+    ///
+    /// What `edit` adds has the span and the precision of the instruction on offer, or `highp` if
+    /// that has none.
     pub fn rewrite(&mut self, edit: impl FnMut(&mut Self, Value) -> Edit) -> bool {
         self.rewrite_with(&mut Editor(edit))
     }
@@ -51,6 +57,7 @@ impl<'a> Builder<'a> {
         changed
     }
 
+    /// The same for one block, and those within it.
     pub fn rewrite_block(
         &mut self,
         block: Id<Block>,
@@ -60,31 +67,58 @@ impl<'a> Builder<'a> {
     }
 
     fn offer_block(&mut self, block: Id<Block>, rewriter: &mut impl Rewriter<'a>) -> bool {
-        let (old, open, mut changed) = (self.blocks[block].code, self.open(), false);
-        for at in 0..old.len() {
-            let id = self.item(old, at);
-            self.resolve_arguments(id);
-            for (position, inner) in
-                self.as_control(id).into_iter().flat_map(Control::blocks).enumerate()
-            {
-                rewriter.enter(self, id, position);
-                changed |= self.offer_block(inner, rewriter);
+        let old_code = self.blocks[block].code;
+        let outer_span = self.span;
+        let open = self.open();
+        let mut changed_within = false;
+        for at in 0..old_code.len() {
+            let id = self.item(old_code, at);
+            if !self.replacements.is_empty() {
+                self.resolve_arguments(id);
             }
-            (self.block, self.precision) = (block, self[id].precision.or(Some(Precision::High)));
+            if let Some(control) = self.as_control(id) {
+                changed_within |= self.offer_blocks_of(id, control, rewriter);
+            }
+            let Instruction { precision, span, .. } = self[id];
+            self.block = block;
+            self.span = span;
+            self.precision = precision.or(Some(Precision::High));
             match rewriter.edit(self, id) {
-                Edit::Keep => self.code.push(id),
+                Edit::Keep => {
+                    self.append(id);
+                    continue;
+                }
                 Edit::Remove => {}
                 Edit::Replace(new) => self.replace(id, new),
             }
-            if self.code.len() > open.0 && self.has_ended() {
+            // If a jump has taken the instruction's place, the rest cannot run.
+            if self.code.len() > open.start && self.has_ended() {
                 break;
             }
         }
-        if self.code[open.0..] != self.values[old] {
-            self.blocks[block].code = self.module.values.push(self.code.drain(open.0..));
-            return true;
+        self.span = outer_span;
+
+        if self.code[open.start..] == self.values[old_code] {
+            self.code.truncate(open.start);
+            return changed_within;
         }
-        self.code.truncate(open.0);
+        self.blocks[block].code = self.take_code(open);
+        true
+    }
+
+    #[inline]
+    fn offer_blocks_of(
+        &mut self,
+        owner: Value,
+        control: Control,
+        rewriter: &mut impl Rewriter<'a>,
+    ) -> bool {
+        let mut changed = false;
+        self.span = self[owner].span;
+        for (position, block) in control.blocks().enumerate() {
+            rewriter.enter(self, owner, position);
+            changed |= self.offer_block(block, rewriter);
+        }
         changed
     }
 
@@ -106,32 +140,33 @@ impl<'a> Builder<'a> {
         self.replacements[old.index()] = Some(new);
     }
 
+    /// What has replaced a value, or else that value.
     #[inline]
     pub fn resolve(&self, id: Value) -> Value {
         self.replacements.get(id.index()).copied().flatten().unwrap_or(id)
     }
 
-    #[inline]
     fn resolve_arguments(&mut self, id: Value) {
-        if !self.replacements.is_empty() {
-            let arguments = self[id].arguments;
-            for at in 0..arguments.len() {
-                let (old, new) = (self.item(arguments, at), self.resolve(self.item(arguments, at)));
-                self.values[arguments][at] = new;
-                if old != new && at == 1 && matches!(self[id].op, Op::Access | Op::Extract) {
-                    self.normalize_index(id);
-                }
-            }
+        let Instruction { op, arguments, .. } = self[id];
+        let mut last_was_replaced = false;
+        for argument in &mut self.module.values[arguments] {
+            let replacement = self.replacements.get(argument.index()).copied().flatten();
+            last_was_replaced = replacement.is_some();
+            *argument = replacement.unwrap_or(*argument);
+        }
+        if last_was_replaced && matches!(op, Op::Access | Op::Extract) {
+            self.normalize_index(id);
         }
     }
 
     /// Gives a subscript whose index has become constant the form that the builder would.
     fn normalize_index(&mut self, id: Value) {
-        let ([whole, index], arguments) = (self.operands(id), self[id].arguments);
+        let [whole, index] = self.operands(id);
         let Some(at) = self.known_index(whole, index) else { return };
+        let arguments = self[id].arguments;
         if self[id].op == Op::Extract && self[whole].ty.is_vector() {
-            (self[id].op, self[id].arguments) =
-                (Op::Swizzle(Swizzle::new([at as u8])), arguments.slice(0, 1));
+            self[id].op = Op::Swizzle(Swizzle::new([at as u8]));
+            self[id].arguments = arguments.slice(0, 1);
         } else if self.integer(index) != Some(at) || self[index].ty != Type::INT {
             self.values[arguments][1] = self.int(at);
         }
@@ -141,9 +176,11 @@ impl<'a> Builder<'a> {
         self[id].arguments = self.list(arguments);
     }
 
-    /// Forgets the replacements of the pass that has just run.
+    /// Forgets the replacements of the pass that has just run. What the next one adds outside a
+    /// rewrite is `highp`, and belongs to the entry point as a whole.
     pub fn end_pass(&mut self) {
         self.replacements.clear();
         self.precision = Some(Precision::High);
+        self.span = self.functions[self.entry].span;
     }
 }

@@ -1,8 +1,8 @@
 //! Checks the invariants of the IR. Debug builds run it after each pass.
 
-use super::{Block, Class, Control, ControlKind, Function, Jump, Module, Op, Value};
-use crate::lang::{BinaryOp, Type};
-use crate::source::{Id, List};
+use super::{Access, Block, Control, ControlKind, Function, Jump, Module, Op, Value};
+use crate::lang::{BinaryOp, Effects, Type};
+use crate::source::{Id, List, Span};
 
 type Checked = Result<(), String>;
 
@@ -28,7 +28,10 @@ impl Module<'_> {
             validator.hide(self.blocks[body].parameters);
             validator.callable[id.index()] = true;
         }
-        validator.callable[self.entry.index()].then_some(()).ok_or("the entry point is gone".into())
+        if !validator.callable[self.entry.index()] {
+            return Err("the entry point is gone".into());
+        }
+        Ok(())
     }
 }
 
@@ -36,6 +39,7 @@ fn require(holds: bool, id: Value, fault: &str) -> Checked {
     if holds { Ok(()) } else { Err(format!("%{} {fault}", id.index())) }
 }
 
+/// Where the walk is, with respect to the scope of a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Unseen,
@@ -54,8 +58,11 @@ struct Targets {
 
 struct Validator<'a> {
     module: &'a Module<'a>,
+    /// By value.
     states: Vec<State>,
+    /// By function: whether it has come in the call order yet.
     callable: Vec<bool>,
+    /// What the current function returns.
     result: Type,
 }
 
@@ -65,23 +72,25 @@ impl Validator<'_> {
         require(before == State::Unseen, id, "is defined twice")
     }
 
-    fn hide(&mut self, values: List<Value>) {
-        self.module.values[values].iter().for_each(|id| self.states[id.index()] = State::Past);
+    fn define_all(&mut self, values: List<Value>) -> Checked {
+        self.module.values[values].iter().try_for_each(|&id| self.define(id))
     }
 
-    /// Leaves the block's parameters visible.
+    /// Ends the scope of some values.
+    fn hide(&mut self, values: List<Value>) {
+        for id in &self.module.values[values] {
+            self.states[id.index()] = State::Past;
+        }
+    }
+
+    /// Leaves the block's parameters visible, since a loop's continuing block sees its body's.
     fn block(&mut self, block: Id<Block>, targets: Targets) -> Checked {
         let module = self.module;
-        module.parameters(block).iter().try_for_each(|&id| self.define(id))?;
+        self.define_all(module.blocks[block].parameters)?;
         let code = module.code(block);
         let &last = code.last().ok_or("a block is empty")?;
         for &id in code {
-            let is_visible = |it: &Value| {
-                module[*it].op.is_constant() || self.states[it.index()] == State::Visible
-            };
-            require(module.arguments(id).iter().all(is_visible), id, "uses a value out of scope")?;
-            require(matches!(module[id].op, Op::Jump(_)) == (id == last), id, "misplaces a jump")?;
-            require(self.has_places_right(id), id, "mixes up places and values")?;
+            self.check_form(id, id == last)?;
             match module[id].op {
                 Op::Control(control) => self.control(id, module.controls[control], targets)?,
                 Op::Jump(jump) => require(self.jump_fits(id, jump, targets), id, "is a bad jump")?,
@@ -89,25 +98,51 @@ impl Validator<'_> {
             }
             self.define(id)?;
         }
-        code.iter().filter_map(|&id| module.as_control(id)).for_each(|it| self.hide(it.results));
+        for control in code.iter().filter_map(|&id| module.as_control(id)) {
+            self.hide(control.results);
+        }
         self.hide(module.blocks[block].code);
         Ok(())
+    }
+
+    /// The rules that are the same for every operation.
+    fn check_form(&self, id: Value, is_last: bool) -> Checked {
+        let module = self.module;
+        let op = module[id].op;
+        let arguments = module.arguments(id);
+        let is_visible = |&argument: &Value| {
+            module[argument].op.is_constant() || self.states[argument.index()] == State::Visible
+        };
+        require(arguments.iter().all(is_visible), id, "uses a value out of scope")?;
+        require(matches!(op, Op::Jump(_)) == is_last, id, "misplaces a jump")?;
+        require(self.has_places_right(id), id, "mixes up places and values")?;
+        require(module[id].span != Span::default(), id, "has no span")?;
+
+        let landmarks = module.landmarks_of(op, module[id].ty, arguments);
+        require(module.landmarks.contains(landmarks), id, "is a landmark that was not noted")?;
+
+        // A call's parameters say what it writes.
+        let writes = op.effects().contains(Effects::WRITES_PLACES) && !matches!(op, Op::Call(_));
+        let may_write = !writes || module.access_of_arguments(id).contains(Access::WRITABLE);
+        require(may_write, id, "writes what is only to be read")
     }
 
     fn control(&mut self, id: Value, control: Control, outer: Targets) -> Checked {
         let module = self.module;
         let parameters = |at| module.blocks[control.block(at)].parameters;
-        let (results, count) = (Some(control.results), control.blocks().len());
-        let selector = module.arguments(id).first().map(|&it| module[it].ty);
+        let results = Some(control.results);
+        let block_count = control.blocks().len();
+        let selector = module.arguments(id).first().map(|&selector| module[selector].ty);
         let fits = match control.kind {
-            ControlKind::If => count == 2 && selector == Some(Type::BOOL),
-            ControlKind::Loop { .. } => count == 2 && self.fills(id, parameters(0)),
+            ControlKind::If => block_count == 2 && selector == Some(Type::BOOL),
+            ControlKind::Loop { .. } => block_count == 2 && self.fills(id, parameters(0)),
             ControlKind::Switch => {
-                matches!(selector, Some(Type::INT | Type::UINT))
-                    && control.blocks().filter(|&it| module.blocks[it].label.is_none()).count() == 1
+                let defaults = control.blocks().filter(|&case| module.blocks[case].label.is_none());
+                matches!(selector, Some(Type::INT | Type::UINT)) && defaults.count() == 1
             }
         };
         require(fits, id, "has the wrong blocks or arguments")?;
+
         for (at, block) in control.blocks().enumerate() {
             let targets = match control.kind {
                 ControlKind::If => Targets { yields: results, ..outer },
@@ -121,20 +156,24 @@ impl Validator<'_> {
                     ..Targets::default()
                 },
                 ControlKind::Switch => {
-                    let yields = (at + 1 < count).then_some(List::EMPTY);
+                    // The last case has none to run on into.
+                    let yields = (at + 1 < block_count).then_some(List::EMPTY);
                     Targets { yields, breaks: results, ..outer }
                 }
             };
             self.block(block, targets)?;
         }
-        (0..count).for_each(|at| self.hide(parameters(at)));
-        module.values[control.results].iter().try_for_each(|&result| self.define(result))
+        for at in 0..block_count {
+            self.hide(parameters(at));
+        }
+        self.define_all(control.results)
     }
 
     /// Whether the arguments of `id` have the types of `receivers`.
     fn fills(&self, id: Value, receivers: List<Value>) -> bool {
-        let ty = |&it: &Value| self.module[it].ty;
-        self.module.arguments(id).iter().map(ty).eq(self.module.values[receivers].iter().map(ty))
+        let type_of = |&value: &Value| self.module[value].ty;
+        let given = self.module.arguments(id).iter().map(type_of);
+        given.eq(self.module.values[receivers].iter().map(type_of))
     }
 
     fn jump_fits(&self, id: Value, jump: Jump, targets: Targets) -> bool {
@@ -142,11 +181,11 @@ impl Validator<'_> {
             Jump::Yield => targets.yields,
             Jump::Break => targets.breaks,
             Jump::Continue => targets.continues,
-            _ if targets.in_continuing => None,
+            Jump::Discard | Jump::Return if targets.in_continuing => None,
             Jump::Discard => Some(List::EMPTY),
             Jump::Return => {
-                let value = self.module.arguments(id).first();
-                return value.map_or(Type::VOID, |&it| self.module[it].ty) == self.result;
+                let returned = self.module.arguments(id).first();
+                return returned.map_or(Type::VOID, |&value| self.module[value].ty) == self.result;
             }
         };
         phis.is_some_and(|phis| self.fills(id, phis))
@@ -156,34 +195,34 @@ impl Validator<'_> {
         let module = self.module;
         let wants_place = |at: usize| match module[id].op {
             Op::Access | Op::Load | Op::Store => at == 0,
-            Op::Builtin(function) => at == 0 && function.interpolates(),
+            Op::Builtin(function) => function.place_argument() == Some(at),
             Op::Call(callee) => {
                 let parameter = module.parameters(module.functions[callee].body).get(at);
-                parameter.is_some_and(|&it| module[it].op.is_place())
+                parameter.is_some_and(|&parameter| module[parameter].op.is_place())
             }
             _ => false,
         };
-        module.arguments(id).iter().map(|&it| module[it]).enumerate().all(|(at, argument)| {
-            argument.ty.is_sampler() || argument.op.is_place() == wants_place(at)
+        module.arguments(id).iter().enumerate().all(|(at, &argument)| {
+            module[argument].ty.is_sampler() || module[argument].op.is_place() == wants_place(at)
         })
     }
 
     fn is_well_typed(&self, id: Value) -> bool {
-        let (module, ty) = (self.module, self.module[id].ty);
-        let types: Vec<_> = module.arguments(id).iter().map(|&it| module[it].ty).collect();
+        let module = self.module;
+        let ty = module[id].ty;
+        let arguments = module.arguments(id);
+        let types: Vec<_> = arguments.iter().map(|&argument| module[argument].ty).collect();
         match (module[id].op, &types[..]) {
             (Op::Local(_), []) => true,
             (Op::Local(_) | Op::Load, &[held]) => held == ty,
-            (Op::Store, &[held, value]) => {
-                let root = module.root_global(module.arguments(id)[0]);
-                held == value
-                    && root.is_none_or(|it| matches!(it.class, Class::Private | Class::Output(_)))
-            }
+            (Op::Store, &[held, value]) => held == value,
             (Op::Access | Op::Extract, &[whole, Type::INT | Type::UINT]) => {
-                let at = module.integer(module.arguments(id)[1]);
-                at.map_or(module.types.subscripted(whole).is_some(), |at| {
-                    at < module.types.part_count(whole)
-                }) && module.types.part(whole, at.unwrap_or(0)) == ty
+                let known = module.integer(arguments[1]);
+                let has_such_a_part = match known {
+                    Some(at) => at < module.types.part_count(whole),
+                    None => module.types.subscripted(whole).is_some(),
+                };
+                has_such_a_part && module.types.part(whole, known.unwrap_or(0)) == ty
             }
             (Op::Unary(op), &[operand]) => operand == ty && op.applies_to(ty),
             (Op::Binary(BinaryOp::Equal | BinaryOp::NotEqual), &[left, right]) => {

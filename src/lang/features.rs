@@ -139,6 +139,12 @@ features! {
     VaryingLimit: V100;
     /// The limits on each stage's varyings, and on texel offsets.
     StageLimits: V300;
+
+    // What translation may count on
+    /// A `mediump` integer has 16 bits and a `highp` one 32.
+    FullWidthIntegers: V300;
+    /// A subscript need not be made of loop indices and constants, as Appendix A of ESSL 1.00 asks.
+    AnySubscripts: V300;
 }
 
 impl Feature {

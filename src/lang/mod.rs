@@ -5,6 +5,7 @@
 
 mod availability;
 mod dialect;
+mod effects;
 mod extensions;
 mod features;
 pub(crate) mod fold;
@@ -15,8 +16,10 @@ mod memory_layout;
 mod named_types;
 mod operators;
 mod precision;
+mod qualifiers;
 mod scalar;
 mod signature;
+mod stages;
 mod type_table;
 mod types;
 pub(crate) mod variables;
@@ -24,6 +27,7 @@ pub(crate) mod words;
 
 pub(crate) use availability::Availability;
 pub use dialect::{Spec, Version};
+pub(crate) use effects::Effects;
 pub use extensions::Extension;
 pub(crate) use extensions::ExtensionSet;
 pub(crate) use features::{Feature, Features};
@@ -31,6 +35,7 @@ pub use limits::Limits;
 pub(crate) use memory_layout::MemoryLayout;
 pub(crate) use operators::{BinaryOp, Builtin, Level, Swizzle, Texture, UnaryOp};
 pub use precision::Precision;
+pub(crate) use qualifiers::{DepthLayout, Direction, Interpolation, Sampling};
 pub(crate) use scalar::{Bits, Scalar, ScalarKind};
 pub(crate) use signature::{Pattern, ResultPrecision, Signature};
 pub(crate) use type_table::{Contents, Field, Length, Struct, Types};

@@ -192,6 +192,9 @@ pub(crate) enum Builtin {
     /// `[sampler]`: how many mip levels it has. ESSL has no name for it; safety asks it.
     TextureLevels,
     Texture(Texture),
+    /// A function with any effects, which no shader can name.
+    #[cfg(test)]
+    Probe(super::Effects),
 }
 
 impl Builtin {
@@ -206,10 +209,6 @@ impl Builtin {
     pub fn spreads_scalars(self) -> bool {
         use Builtin::*;
         matches!(self, Mod | Min | Max | Clamp | Mix | Step | Smoothstep)
-    }
-
-    pub fn takes_derivatives(self) -> bool {
-        matches!(self, Self::DFdx | Self::DFdy | Self::Fwidth)
     }
 }
 

@@ -17,24 +17,19 @@ pub(super) struct Target {
 impl Lowerer<'_> {
     pub(super) fn target(&mut self, id: Id<Expr>) -> Target {
         let place = match self.tree.exprs[id].kind {
-            ExprKind::Swizzle(base, outer) => {
-                let Target { place, swizzle } = self.target(base);
+            ExprKind::Swizzle(vector, outer) => {
+                let Target { place, swizzle } = self.target(vector);
                 let swizzle = swizzle.map_or(outer, |inner| inner.then(outer));
+                // One component is a place of its own.
                 let &[component] = swizzle.components() else {
                     return Target { place, swizzle: Some(swizzle) };
                 };
                 self.ir.part(place, component.into())
             }
-            ExprKind::Index(base, index) => {
-                let (Target { place, swizzle }, mut index) = (self.target(base), self.value(index));
-                if let Some(swizzle) = swizzle {
-                    let picked = swizzle.components();
-                    let order: [Bits; 4] =
-                        std::array::from_fn(|at| Bits::from_u32(picked[at % picked.len()].into()));
-                    let ty = Type::INT.resized(picked.len() as u8);
-                    let order = self.ir.constant(ty, &order[..picked.len()]);
-                    index = self.ir.index(order, index);
-                }
+            ExprKind::Index(whole, index) => {
+                let Target { place, swizzle } = self.target(whole);
+                let index = self.value(index);
+                let index = swizzle.map_or(index, |swizzle| self.index_through(swizzle, index));
                 self.ir.index(place, index)
             }
             _ => match self.tree.passed_through(id) {
@@ -45,41 +40,59 @@ impl Lowerer<'_> {
         Target { place, swizzle: None }
     }
 
+    /// `v.zx[i]` is `v[ivec2(2, 0)[i]]`, and this gives that subscript.
+    fn index_through(&mut self, swizzle: Swizzle, index: Value) -> Value {
+        let picked = swizzle.components();
+        let mut numbers = [Bits::ZERO; 4];
+        for (number, &component) in numbers.iter_mut().zip(picked) {
+            *number = Bits::from_u32(component.into());
+        }
+        let ty = Type::INT.resized(picked.len() as u8);
+        let components = self.ir.constant(ty, &numbers[..picked.len()]);
+        self.ir.index(components, index)
+    }
+
     pub(super) fn read(&mut self, target: Target) -> Value {
         let whole = self.ir.load(target.place);
         target.swizzle.map_or(whole, |swizzle| self.ir.swizzle(whole, swizzle))
     }
 
     pub(super) fn write(&mut self, Target { place, swizzle }: Target, mut value: Value) {
-        let is_whole = |it: &Swizzle| it.is_in_order() && self.ir[place].ty == self.ir[value].ty;
-        if let Some(swizzle) = swizzle.filter(|it| !is_whole(it)) {
-            let old = self.ir.load(place);
-            value = self.ir.insert(old, swizzle, value);
+        if let Some(swizzle) = swizzle {
+            let is_whole_vector = swizzle.is_in_order() && self.ir[place].ty == self.ir[value].ty;
+            if !is_whole_vector {
+                let old = self.ir.load(place);
+                value = self.ir.insert(old, swizzle, value);
+            }
         }
         self.ir.store(place, value);
     }
 
+    /// `left = right`, or `left op= right`.
     pub(super) fn assign(
         &mut self,
         op: Option<BinaryOp>,
         left: Id<Expr>,
         right: Id<Expr>,
     ) -> Value {
-        let (target, mut value) = (self.target(left), self.value(right));
+        let target = self.target(left);
+        let mut value = self.value(right);
         if let Some(op) = op {
             let precision = self.tree.exprs[left].precision.max(self.tree.exprs[right].precision);
             let old = self.read(target);
-            value = self.ir.at(precision).binary(op, old, value);
+            value = self.ir.at(precision).typed_binary(op, self.tree.exprs[left].ty, old, value);
         }
         self.write(target, value);
         value
     }
 
-    pub(super) fn step(&mut self, step: Step, id: Id<Expr>) -> Value {
-        let (Expr { ty, precision, .. }, target) = (self.tree.exprs[id], self.target(id));
+    /// `++` or `--`.
+    pub(super) fn step(&mut self, step: Step, operand: Id<Expr>) -> Value {
+        let Expr { ty, precision, .. } = self.tree.exprs[operand];
+        let target = self.target(operand);
         let one = self.ir.constant(ty.resized(1), &[ty.scalar().map_or(Bits::ZERO, Bits::one)]);
         let old = self.read(target);
-        let new = self.ir.at(precision).binary(step.op, old, one);
+        let new = self.ir.at(precision).typed_binary(step.op, ty, old, one);
         self.write(target, new);
         if step.postfix { old } else { new }
     }

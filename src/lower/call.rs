@@ -1,16 +1,19 @@
 //! Calls of the shader's own functions, and of built-in ones.
 
 use super::Lowerer;
+use super::assign::Target;
 use crate::ir::{Op, Value};
-use crate::lang::{BinaryOp, Builtin, ScalarKind, Version};
+use crate::lang::{BinaryOp, Builtin, Direction, Feature, ScalarKind};
 use crate::source::{Id, List, Name};
-use crate::tree::{Direction, Expr, Function, Storage};
+use crate::tree::{Expr, Function, Storage, Variable};
 
 impl Lowerer<'_> {
-    pub(super) fn call(&mut self, id: Id<Function>, arguments: List<Id<Expr>>) -> Value {
-        let (tree, base) = (self.tree, self.operands.len());
-        let Function { result, precision, parameters, .. } = tree.functions[id];
+    pub(super) fn call(&mut self, callee: Id<Function>, arguments: List<Id<Expr>>) -> Value {
+        let tree = self.tree;
+        let Function { result, precision, parameters, .. } = tree.functions[callee];
         let arguments = &tree.expr_lists[arguments];
+        let first_operand = self.operands.len();
+        // The locals that stand in for `out` arguments, each with where it goes after the call.
         let mut copies = Vec::new();
         for (at, &parameter) in tree.variable_lists[parameters].iter().enumerate() {
             let parameter = &tree.variables[parameter];
@@ -22,26 +25,22 @@ impl Lowerer<'_> {
                 continue;
             };
             let target = self.target(arguments[at]);
-            // The callee may have a whole local itself, if no copy could be told from it.
-            let is_private = target.swizzle.is_none()
-                && matches!(self.ir[target.place].op, Op::Local(_) | Op::Parameter(..))
-                && self.ir[target.place].precision == parameter.precision
-                && arguments[at + 1..].iter().all(|&id| !tree.exprs[id].has_side_effects)
-                && !self.operands[base..].contains(&target.place)
-                && copies.is_empty()
-                // NVIDIA refuses an ESSL 1.00 array that is passed both out and in. No copy is.
-                && (tree.version != Version::Essl100 || self.ir.can_be_value(parameter.ty));
-            let mut place = target.place;
-            if !is_private {
-                let initial = (direction == Direction::InOut).then(|| self.read(target));
-                place = self.ir.at(parameter.precision).local(Name::EMPTY, parameter.ty, initial);
-                copies.push((place, target));
+            // An earlier copy is written back after the call, which must not undo this argument.
+            if copies.is_empty()
+                && self.can_lend(target, parameter, first_operand, &arguments[at + 1..])
+            {
+                self.operands.push(target.place);
+                continue;
             }
-            self.operands.push(place);
+            let initial = (direction == Direction::InOut).then(|| self.read(target));
+            let copy = self.ir.at(parameter.precision).local(Name::EMPTY, parameter.ty, initial);
+            copies.push((copy, target));
+            self.operands.push(copy);
         }
-        let op = Op::Call(self.functions[id.index()]);
-        let call = self.ir.at(precision).emit(op, result, &self.operands[base..]);
-        self.operands.truncate(base);
+
+        let op = Op::Call(self.functions[callee.index()]);
+        let call = self.ir.at(precision).emit(op, result, &self.operands[first_operand..]);
+        self.operands.truncate(first_operand);
         for (copy, target) in copies {
             let value = self.ir.load(copy);
             self.write(target, value);
@@ -49,40 +48,69 @@ impl Lowerer<'_> {
         call
     }
 
+    /// Whether the callee may have the caller's variable itself, since no copy could be told from
+    /// it. The arguments before this one are the operands from `first_operand` up.
+    fn can_lend(
+        &self,
+        target: Target,
+        parameter: &Variable,
+        first_operand: usize,
+        later_arguments: &[Id<Expr>],
+    ) -> bool {
+        let variable = self.ir[target.place];
+        // The callee could reach a global by its name too.
+        let is_whole_local =
+            target.swizzle.is_none() && matches!(variable.op, Op::Local(_) | Op::Parameter(..));
+        is_whole_local
+            && variable.precision == parameter.precision
+            && later_arguments.iter().all(|&later| !self.tree.exprs[later].has_side_effects)
+            && !self.operands[first_operand..].contains(&target.place)
+            // NVIDIA refuses an ESSL 1.00 array that is passed both out and in. No copy is.
+            && (self.tree.has(Feature::ArrayValues) || self.ir.can_be_value(parameter.ty))
+    }
+
     pub(super) fn builtin(
         &mut self,
         expr: &Expr,
         function: Builtin,
-        list: List<Id<Expr>>,
+        arguments: List<Id<Expr>>,
     ) -> Value {
-        let (arguments, base) = (&self.tree.expr_lists[list], self.operands.len());
+        let arguments = &self.tree.expr_lists[arguments];
         if function == Builtin::Modf {
             return self.modf(expr, arguments[0], arguments[1]);
         }
-        let blend = arguments.get(2).filter(|_| function == Builtin::Mix);
-        let picks = blend.is_some_and(|&id| self.tree.exprs[id].ty.is_made_of(ScalarKind::Bool));
+        let first_operand = self.operands.len();
+        let place_argument = function.place_argument();
+        let spreads_scalars = function.spreads_scalars();
         for (at, &argument) in arguments.iter().enumerate() {
-            let mut value = self.operand(argument);
-            if at > 0 || !function.interpolates() {
-                value = self.ir.load(value);
+            let mut operand = self.operand(argument);
+            if place_argument != Some(at) {
+                operand = self.ir.load(operand);
             }
-            if function.spreads_scalars() {
-                value = self.ir.spread(value, expr.ty);
+            if spreads_scalars {
+                operand = self.ir.spread(operand, expr.ty);
             }
-            self.operands.push(value);
+            self.operands.push(operand);
         }
+
         let precision = self.operation_precision(expr, arguments);
-        let operands = &self.operands[base..];
-        let result = match picks {
-            true => self.ir.at(precision).select(operands[2], operands[1], operands[0]),
-            false => self.ir.at(precision).emit(Op::Builtin(function), expr.ty, operands),
+        let result = match (function, &self.operands[first_operand..]) {
+            // With booleans for its weights, `mix` only picks.
+            (Builtin::Mix, &[if_false, if_true, weight])
+                if self.ir[weight].ty.is_made_of(ScalarKind::Bool) =>
+            {
+                self.ir.at(precision).select(weight, if_true, if_false)
+            }
+            (_, operands) => self.ir.at(precision).emit(Op::Builtin(function), expr.ty, operands),
         };
-        self.operands.truncate(base);
+        self.operands.truncate(first_operand);
         result
     }
 
+    /// `modf(x, whole)` is `whole = trunc(x), x - whole`.
     fn modf(&mut self, expr: &Expr, number: Id<Expr>, whole_part: Id<Expr>) -> Value {
-        let (number, target) = (self.value(number), self.target(whole_part));
+        let number = self.value(number);
+        let target = self.target(whole_part);
         let whole = self.ir.at(expr.precision).builtin(Builtin::Trunc, &[number]);
         self.write(target, whole);
         self.ir.binary(BinaryOp::Subtract, number, whole)

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::{Block, ControlKind, Jump, Value};
-use crate::lang::{BinaryOp, Precision, Scalar, Type, UnaryOp};
+use crate::lang::{BinaryOp, Precision, ScalarKind, Type, UnaryOp};
 use crate::source::{Id, Name};
 use crate::tree::{Expr, ExprKind};
 
@@ -17,40 +17,47 @@ impl Lowerer<'_> {
     }
 
     /// Evaluates an expression whose value is not wanted.
-    pub(super) fn effects(&mut self, id: Id<Expr>) {
-        match self.tree.exprs[id].kind {
-            _ if !self.tree.exprs[id].has_side_effects => {}
-            ExprKind::Sequence(first, second) => {
-                self.effects(first);
-                self.effects(second);
-            }
-            _ => _ = self.operand(id),
-        }
+    pub(super) fn evaluate_unused(&mut self, id: Id<Expr>) {
+        self.tree.for_each_effect(id, &mut |part| {
+            self.operand(part);
+        });
     }
 
     /// An expression's place if it has one, and else its value.
+    #[inline]
     pub(super) fn operand(&mut self, id: Id<Expr>) -> Value {
         let expr = &self.tree.exprs[id];
+        // Most expressions are leaves, which are spared the large frame of `operation`.
         if let Some(constant) = expr.value {
             return self.constant(constant, expr.ty);
         }
+        if let ExprKind::Variable(variable) = expr.kind {
+            return self.variables[variable.index()]
+                .expect("a variable is declared before its use");
+        }
+        let outer_span = std::mem::replace(&mut self.ir.span, expr.span);
+        let result = self.operation(id, expr);
+        self.ir.span = outer_span;
+        result
+    }
+
+    fn operation(&mut self, id: Id<Expr>, expr: &Expr) -> Value {
         match expr.kind {
-            ExprKind::Literal => self.ir.zero(expr.ty),
-            ExprKind::Variable(variable) => {
-                self.variables[variable.index()].expect("a variable is declared before its use")
+            ExprKind::Literal | ExprKind::Variable(_) => unreachable!("a leaf is no operation"),
+            ExprKind::Index(whole, index) => {
+                let whole = self.operand(whole);
+                let index = self.value(index);
+                self.ir.index(whole, index)
             }
-            ExprKind::Index(base, index) => {
-                let (base, index) = (self.operand(base), self.value(index));
-                self.ir.index(base, index)
+            ExprKind::Field(whole, at) => {
+                let whole = self.operand(whole);
+                self.ir.part(whole, at)
             }
-            ExprKind::Field(base, at) => {
-                let base = self.operand(base);
-                self.ir.part(base, at)
-            }
-            ExprKind::Swizzle(base, swizzle) => {
-                let vector = self.value(base);
+            ExprKind::Swizzle(vector, swizzle) => {
+                let vector = self.value(vector);
                 self.ir.swizzle(vector, swizzle)
             }
+            // It is no constant only because the array has side effects.
             ExprKind::Length(array) => {
                 let array = self.operand(array);
                 let length = self.ir.types.part_count(self.ir[array].ty);
@@ -61,23 +68,15 @@ impl Lowerer<'_> {
                 let operand = self.value(operand);
                 self.ir.at(expr.precision).unary(op, operand)
             }
-            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right)
-                if !self.is_cheap(right) =>
-            {
-                self.short_circuit(op, left, right)
+            ExprKind::Binary(op, left, right) => self.binary(expr, op, left, right),
+            ExprKind::Conditional(condition, then, otherwise) => {
+                match self.tree.passed_through(id) {
+                    Some(taken) => self.operand(taken),
+                    None => self.conditional(expr, condition, then, otherwise),
+                }
             }
-            ExprKind::Binary(op, left, right) => {
-                let precision = self.operation_precision(expr, &[left, right]);
-                let (left, right) = (self.value(left), self.value(right));
-                self.ir.at(precision).binary(op, left, right)
-            }
-            ExprKind::Conditional(condition, then, otherwise) => match self.tree.passed_through(id)
-            {
-                Some(taken) => self.operand(taken),
-                None => self.conditional(expr, condition, [then, otherwise]),
-            },
             ExprKind::Sequence(first, second) => {
-                self.effects(first);
+                self.evaluate_unused(first);
                 self.operand(second)
             }
             ExprKind::Assign(op, target, value) => self.assign(op, target, value),
@@ -88,18 +87,28 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline]
+    fn binary(&mut self, expr: &Expr, op: BinaryOp, left: Id<Expr>, right: Id<Expr>) -> Value {
+        if matches!(op, BinaryOp::And | BinaryOp::Or) && !self.is_cheap(right) {
+            return self.short_circuit(op, left, right);
+        }
+        let precision = self.operation_precision(expr, &[left, right]);
+        let left = self.value(left);
+        let right = self.value(right);
+        self.ir.at(precision).typed_binary(op, expr.ty, left, right)
+    }
+
     /// A comparison's result has no precision, but the comparing is done at its operands'.
+    #[inline]
     pub(super) fn operation_precision(
         &self,
         expr: &Expr,
         operands: &[Id<Expr>],
     ) -> Option<Precision> {
-        match expr.ty.scalar() {
-            Some(Scalar::BOOL) => {
-                operands.iter().filter_map(|&id| self.tree.exprs[id].precision).max()
-            }
-            _ => expr.precision,
+        if !expr.ty.is_made_of(ScalarKind::Bool) {
+            return expr.precision;
         }
+        operands.iter().filter_map(|&operand| self.tree.exprs[operand].precision).max()
     }
 
     /// Whether it is short, and harmless to evaluate when the shader would not.
@@ -114,41 +123,51 @@ impl Lowerer<'_> {
             }
             ExprKind::Binary(op, left, right) => {
                 let may_be_undefined = op == BinaryOp::Divide || op.needs_integers();
-                let is_plain = !may_be_undefined && !self.tree.exprs[left].ty.is_compound();
-                is_plain && self.is_cheap(left) && self.is_cheap(right)
+                let may_be_long = self.tree.exprs[left].ty.is_compound();
+                !may_be_undefined && !may_be_long && self.is_cheap(left) && self.is_cheap(right)
             }
             _ => false,
         }
     }
 
+    /// `a && b` is `a ? b : false`, and `a || b` is `a ? true : b`.
     fn short_circuit(&mut self, op: BinaryOp, left: Id<Expr>, right: Id<Expr>) -> Value {
         let left = self.value(left);
-        let settled = self.ir.bool(op == BinaryOp::Or);
-        let (open, settled) = (self.yielding(right), self.ir.bare(Jump::Yield, &[settled]));
-        let blocks = if op == BinaryOp::And { [open, settled] } else { [settled, open] };
+        let known_result = self.ir.bool(op == BinaryOp::Or);
+        let evaluates = self.yielding(right);
+        let skips = self.ir.bare(Jump::Yield, &[known_result]);
+        let sides = if op == BinaryOp::And { [evaluates, skips] } else { [skips, evaluates] };
         let result = self.ir.at(None).phi(Name::EMPTY, Type::BOOL);
-        self.ir.control(ControlKind::If, &[left], &blocks, &[result]);
+        self.ir.control(ControlKind::If, &[left], &sides, &[result]);
         result
     }
 
-    fn conditional(&mut self, expr: &Expr, condition: Id<Expr>, sides: [Id<Expr>; 2]) -> Value {
+    fn conditional(
+        &mut self,
+        expr: &Expr,
+        condition: Id<Expr>,
+        then: Id<Expr>,
+        otherwise: Id<Expr>,
+    ) -> Value {
         let condition = self.value(condition);
-        if (expr.ty.is_scalar() || expr.ty.is_vector()) && sides.iter().all(|&id| self.is_cheap(id))
-        {
-            let (then, otherwise) = (self.value(sides[0]), self.value(sides[1]));
+        let can_be_selected = expr.ty.is_scalar() || expr.ty.is_vector();
+        if can_be_selected && self.is_cheap(then) && self.is_cheap(otherwise) {
+            let then = self.value(then);
+            let otherwise = self.value(otherwise);
             return self.ir.at(expr.precision).select(condition, then, otherwise);
         }
-        let blocks = [self.yielding(sides[0]), self.yielding(sides[1])];
-        let result =
-            (expr.ty != Type::VOID).then(|| self.ir.at(expr.precision).phi(Name::EMPTY, expr.ty));
-        let branch = self.ir.control(ControlKind::If, &[condition], &blocks, result.as_slice());
+        let sides = [self.yielding(then), self.yielding(otherwise)];
+        let has_result = expr.ty != Type::VOID;
+        let result = has_result.then(|| self.ir.at(expr.precision).phi(Name::EMPTY, expr.ty));
+        let branch = self.ir.control(ControlKind::If, &[condition], &sides, result.as_slice());
         result.unwrap_or(branch)
     }
 
     /// A block that yields an expression's value, if it has one.
     fn yielding(&mut self, id: Id<Expr>) -> Block {
         let open = self.ir.open();
-        let value = Some(self.value(id)).filter(|_| self.tree.exprs[id].ty != Type::VOID);
-        self.ir.close(open, Jump::Yield, value.as_slice())
+        let value = self.value(id);
+        let yielded = (self.tree.exprs[id].ty != Type::VOID).then_some(value);
+        self.ir.close(open, Jump::Yield, yielded.as_slice())
     }
 }

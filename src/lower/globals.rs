@@ -1,102 +1,158 @@
 //! Global variables: which of them exist, and where the layout puts each.
 
-use super::Lowerer;
+use super::{Destination, Lowerer};
 use crate::interface::{Binding, Layout, Slot};
-use crate::ir::{Class, Global, Op, Port, Value, Wire};
+use crate::ir::{Capture, Class, Declaration, Global, Op, Port, Value, Wire};
 use crate::lang::BuiltinVariable;
 use crate::source::Id;
 use crate::tree::{StmtKind, Storage, Variable};
-use crate::validate::Usage;
 
 impl Lowerer<'_> {
-    pub(super) fn declare_globals(&mut self, usage: &Usage, layout: Option<&Layout>) {
-        if let Some(layout) = layout {
-            self.ir.default_block = layout.default_block;
-        }
+    pub(super) fn declare_globals(&mut self, destination: Destination<'_>) {
         let tree = self.tree;
-        let own = tree.global_variables().filter(|(_, it)| it.builtin.is_none()).map(|(id, _)| id);
-        for id in tree.builtins.iter().copied().chain(own) {
-            let variable = &tree.variables[id];
-            let class = class(id, variable, layout, usage).unwrap_or(Class::Private);
-            let is_required = match (variable.builtin, layout) {
-                (Some(builtin), _) => builtin == BuiltinVariable::Position,
-                (None, Some(_)) => matches!(class, Class::Output(_)),
-                (None, None) => class != Class::Private,
-            };
-            if usage.is_active(id) || is_required {
-                let place =
-                    self.ir.add_global(variable.name, variable.ty, variable.precision, class);
-                self.global(place).variable = Some(id);
-                if variable.storage == Storage::Input && class == Class::Private {
-                    self.global(place).initial = Some(self.ir.zero(variable.ty));
-                }
-                self.variables[id.index()] = Some(place);
+        for &id in &tree.builtins {
+            self.declare_global(id, destination);
+        }
+        for (id, variable) in tree.global_variables() {
+            // A built-in variable is among these too if the shader has declared it again.
+            if variable.builtin.is_none() {
+                self.declare_global(id, destination);
             }
+        }
+        if let Destination::Pipeline(layout) = destination {
+            self.ir.default_block = layout.default_block;
+            self.note_captures(layout);
+        }
+    }
+
+    fn declare_global(&mut self, id: Id<Variable>, destination: Destination<'_>) {
+        let variable = &self.tree.variables[id];
+        let class = self.class(id, destination).unwrap_or(Class::Private);
+        let stays_if_unused = match (variable.builtin, destination) {
+            (Some(builtin), _) => builtin == BuiltinVariable::Position,
+            // The next stage may read it.
+            (None, Destination::Pipeline(_)) => matches!(class, Class::Output(_)),
+            // The driver must link what the page has linked.
+            (None, Destination::Gl) => class != Class::Private,
+        };
+        if !stays_if_unused && !self.analysis.usage.is_active(id) {
+            return;
+        }
+
+        let Variable { name, span, ty, precision, storage, .. } = *variable;
+        let Variable { builtin, location, blend_index, row_major, .. } = *variable;
+        self.ir.span = span;
+        let place = self.ir.add_global(name, ty, precision, class);
+        self.global(place).declaration = Declaration { builtin, location, blend_index, row_major };
+        // An input that nothing supplies reads as zero.
+        if storage == Storage::Input && class == Class::Private {
+            self.global(place).initial = Some(self.ir.zero(ty));
+        }
+        self.variables[id.index()] = Some(place);
+    }
+
+    /// `None` for a variable that has no part in the pipeline.
+    fn class(&mut self, id: Id<Variable>, destination: Destination<'_>) -> Option<Class> {
+        let Variable { storage, builtin, writes, .. } = self.tree.variables[id];
+        // To write a built-in output at all changes what the pipeline does, so none is invented.
+        // The position is needed in any case.
+        let is_only_read =
+            writes == 0 && builtin.is_some_and(|builtin| builtin != BuiltinVariable::Position);
+        match (storage, destination) {
+            (Storage::Input, _) => self.port(id, destination).map(Class::Input),
+            (Storage::Output, _) if is_only_read => None,
+            (Storage::Output, _) => self.port(id, destination).map(Class::Output),
+            (Storage::Uniform, _) if builtin.is_some() => {
+                self.port(id, destination).map(Class::Input)
+            }
+            (Storage::Uniform, Destination::Gl) => {
+                Some(Class::Uniform { offset: 0, binding: Binding::default() })
+            }
+            (Storage::Uniform, Destination::Pipeline(layout)) => {
+                let placement = layout.placement(id)?;
+                Some(Class::Uniform { offset: placement.offset, binding: placement.binding })
+            }
+            (Storage::Block, Destination::Gl) => Some(Class::Block { binding: Binding::default() }),
+            (Storage::Block, Destination::Pipeline(layout)) => {
+                Some(Class::Block { binding: layout.block_binding(id)? })
+            }
+            (Storage::Const | Storage::Global | Storage::Local | Storage::Parameter(_), _) => None,
+        }
+    }
+
+    /// `None` for an input or output that the layout has left out.
+    fn port(&mut self, id: Id<Variable>, destination: Destination<'_>) -> Option<Port> {
+        let variable = &self.tree.variables[id];
+        // GL goes by the declaration, so any slot will do.
+        let any_slot = [Slot::whole(id, 0)];
+        let slots = match destination {
+            Destination::Gl => &any_slot,
+            Destination::Pipeline(layout) => layout.slots_of(id),
+        };
+        let wire = match variable.builtin {
+            Some(builtin) => Wire::Builtin(builtin),
+            None if slots.first()?.is_packed() => {
+                let runs = slots.iter().flat_map(|slot| slot.runs(&self.tree.types, variable.ty));
+                Wire::Packed(self.ir.packings.push(runs.collect()))
+            }
+            None => Wire::of(slots[0]),
+        };
+        let live_parts = match variable.builtin {
+            Some(BuiltinVariable::FragData) => self.analysis.usage.used_parts(id),
+            _ => slots.first().map_or(Port::ALL_PARTS, |slot| slot.live_parts),
+        };
+        Some(Port {
+            wire,
+            interpolation: variable.interpolation,
+            sampling: variable.sampling,
+            invariant: variable.invariant || variable.invariant_by_pragma,
+            live_parts,
+        })
+    }
+
+    /// Says in the IR's own terms what transform feedback asks for.
+    fn note_captures(&mut self, layout: &Layout) {
+        for capture in &layout.captures {
+            let whole = self.tree.variables[capture.variable].ty;
+            let wire = match (layout.slots_of(capture.variable), capture.part) {
+                (&[slot], None) if !slot.is_packed() => Some(Wire::of(slot)),
+                _ => None,
+            };
+            self.ir.captures.push(Capture {
+                name: capture.reflected.name.clone(),
+                ty: capture.part.map_or(whole, |at| self.tree.types.part(whole, at)),
+                variable: self.variables[capture.variable.index()],
+                part: capture.part,
+                wire,
+                buffer: capture.reflected.buffer,
+                offset: capture.reflected.offset,
+            });
         }
     }
 
     /// A constant initialiser goes on the global. Any other runs here, as the entry point starts.
     pub(super) fn initialize_globals(&mut self) {
+        let entry_span = self.ir.span;
         for &id in &self.tree.globals {
-            let StmtKind::Declare(variable, Some(initializer)) = self.tree.stmts[id].kind else {
-                continue;
-            };
+            let declaration = &self.tree.stmts[id];
+            let StmtKind::Declare(variable, Some(initializer)) = declaration.kind else { continue };
+            self.ir.span = declaration.span;
             let Some(place) = self.variables[variable.index()] else {
-                self.effects(initializer);
+                self.evaluate_unused(initializer);
                 continue;
             };
             let value = self.value(initializer);
-            match self.tree.exprs[initializer].value {
-                Some(_) => self.global(place).initial = Some(value),
-                None => self.ir.store(place, value),
+            if self.tree.exprs[initializer].value.is_some() {
+                self.global(place).initial = Some(value);
+            } else {
+                self.ir.store(place, value);
             }
         }
+        self.ir.span = entry_span;
     }
 
     fn global(&mut self, place: Value) -> &mut Global {
         let Op::Global(global) = self.ir[place].op else { unreachable!("not a global's place") };
         &mut self.ir.globals[global]
-    }
-}
-
-/// `None` for a variable that has no part in the pipeline.
-fn class(
-    id: Id<Variable>,
-    variable: &Variable,
-    layout: Option<&Layout>,
-    usage: &Usage,
-) -> Option<Class> {
-    let slot = layout.map_or(Some(Slot::whole(id, 0)), |it| it.slots_of(id).first().copied());
-    let port = || {
-        let wire = match (variable.builtin, slot) {
-            (Some(builtin), _) => Wire::Builtin(builtin),
-            (None, Some(slot)) if slot.field.is_some() => Wire::Fields(id),
-            (None, slot) => Wire::of(slot?),
-        };
-        let Variable { interpolation, sampling, invariant, invariant_by_pragma, .. } = *variable;
-        let live_parts = match variable.builtin {
-            Some(BuiltinVariable::FragData) => usage.used_parts(id),
-            _ => slot.map_or(Usage::WHOLE, |slot| slot.live_parts),
-        };
-        let invariant = invariant || invariant_by_pragma;
-        Some(Port { wire, interpolation, sampling, invariant, live_parts })
-    };
-    // To write one of these at all changes what the pipeline does.
-    let is_only_read = variable.writes == 0
-        && variable.builtin.is_some_and(|builtin| builtin != BuiltinVariable::Position);
-    match variable.storage {
-        Storage::Input => port().map(Class::Input),
-        Storage::Output if !is_only_read => port().map(Class::Output),
-        Storage::Uniform if variable.builtin.is_some() => port().map(Class::Input),
-        Storage::Uniform if layout.is_none() => {
-            Some(Class::Uniform { offset: 0, binding: Binding::default() })
-        }
-        Storage::Uniform => layout?
-            .placement(id)
-            .map(|it| Class::Uniform { offset: it.offset, binding: it.binding }),
-        Storage::Block => layout
-            .map_or(Some(Binding::default()), |it| it.block_binding(id))
-            .map(|binding| Class::Block { binding }),
-        _ => None,
     }
 }

@@ -11,25 +11,26 @@
 //!
 //! A device's watchdog ends the draw long before that exit is taken.
 
-use super::least_range;
-use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Module};
+use super::{Pass, least_range};
+use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Landmark, Module, Value};
 use crate::lang::{BinaryOp, Bits, Precision, Scalar, Type};
 use crate::source::{Id, Name};
+
+pub(super) const PASS: Pass =
+    Pass { name: "bound-loops", run: |ir, context| context.safety.bound_loops && run(ir) };
 
 /// An integer loop of an unusual form is followed for this many trips, to see whether it ends.
 const MOST_SIMULATED: usize = 256;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    let is_loop = |kind| matches!(kind, ControlKind::Loop { .. });
-    ir.controls.iter().any(|(_, control)| is_loop(control.kind))
+fn run(ir: &mut Builder<'_>) -> bool {
+    // Most loops are counted ones that end, and then nothing needs to be rewritten.
+    ir.may_have(Landmark::LOOP)
+        && ir.instructions.ids().any(|id| may_never_end(ir, id))
         && ir.rewrite(|ir, id| {
-            let Some(control) = ir.as_control(id).filter(|it| is_loop(it.kind)) else {
+            let Some(control) = ir.as_control(id).filter(|_| may_never_end(ir, id)) else {
                 return Edit::Keep;
             };
             let counted = ir.as_counted(id);
-            if counted.is_some_and(|it| surely_ends(ir, &it)) {
-                return Edit::Keep;
-            }
             let (zero, one, most) = (ir.int(0), ir.int(1), ir.int(i32::MAX as u32));
             let trips = ir.at(Some(Precision::High)).local(Name::EMPTY, Type::INT, Some(zero));
             // It goes after the loop's own test, which text has in its header.
@@ -48,6 +49,12 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
             });
             Edit::Keep
         })
+}
+
+#[inline]
+fn may_never_end(ir: &Module<'_>, id: Value) -> bool {
+    ir.as_control(id).is_some_and(|control| control.kind.is_loop())
+        && ir.as_counted(id).is_none_or(|counted| !surely_ends(ir, &counted))
 }
 
 /// Whether the instruction before `at` is an `if` that can only break.
@@ -80,7 +87,7 @@ fn surely_ends(ir: &Module<'_>, counted: &Counted) -> bool {
         let always_moves = step.abs() >= floats.least.max(farthest * floats.least_relative_step);
         return approaches && header.into_iter().all(fits) && fits(overshoot) && always_moves;
     }
-    let largest = f64::from(least_range::largest_int(precision, ir.source.version));
+    let largest = f64::from(least_range::largest_int(precision, &ir.features));
     let lowest = if scalar == Some(Scalar::INT) { -largest } else { 0.0 };
     let fits = |value: f64| (lowest..=largest).contains(&value);
     let ends_soon = || {

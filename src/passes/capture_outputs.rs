@@ -10,16 +10,17 @@
 //!                                       copy = gl_Position;
 //! ```
 
-use super::{Context, shadow};
-use crate::interface::{Capture, Layout, Slot};
-use crate::ir::{Builder, Class, Feedback, Port, Value, Wire};
+use super::{Context, Pass, shadow};
+use crate::ir::{Builder, Capture, Class, Feedback, Port, Value, Wire};
 use crate::lang::{Precision, Scalar, Type};
+
+pub(super) const PASS: Pass = Pass { name: "capture-outputs", run };
 
 const SCALAR_BYTES: u32 = 4;
 const COMPONENTS: u8 = 4;
 
-pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
-    let captures = &context.layout.captures;
+fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
+    let captures = std::mem::take(&mut ir.captures);
     if captures.is_empty() {
         return false;
     }
@@ -27,16 +28,14 @@ pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let mut copies = Vec::new();
     let mut strides = Vec::new();
     for capture in captures {
-        let whole = ir.source.variables[capture.variable].ty;
-        let ty = capture.part.map_or(whole, |at| ir.types.part(whole, at));
-        let output = real_output(ir, capture, context.layout).unwrap_or_else(|| {
-            let name = ir.make_name(format!("captured {}", capture.reflected.name));
+        let Capture { name, ty, variable, part, wire, buffer, offset } = capture;
+        let output = wire.and_then(|wire| real_output(ir, wire)).unwrap_or_else(|| {
+            let name = ir.make_name(format!("captured {name}"));
             let class = Class::Output(Port::plain(spare.take(ir, ty)));
             let copy = ir.add_global(name, ty, Some(Precision::High), class);
-            copies.push((copy, shadow::of_variable(ir, capture.variable), capture.part));
+            copies.push((copy, variable, part));
             copy
         });
-        let (buffer, offset) = (capture.reflected.buffer, capture.reflected.offset);
         ir.feedback.push(Feedback { output, buffer, offset, stride: 0 });
         // The captures come in the order of their buffers and offsets.
         strides.truncate(buffer as usize);
@@ -48,9 +47,9 @@ pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let locations = context.limits.max_vertex_output_components / u32::from(COMPONENTS);
     ir.require("output locations", spare.next_location as usize, locations as usize);
 
-    shadow::at_each_exit(ir, ir.entry, |ir| {
+    shadow::before_outputs_are_sent(ir, ir.entry, |ir| {
         for &(copy, temporary, part) in &copies {
-            let value = match temporary.map(|id| ir.globals[id].place) {
+            let value = match temporary {
                 Some(whole) => {
                     let place = part.map_or(whole, |at| ir.part(whole, at));
                     ir.load(place)
@@ -67,16 +66,11 @@ pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     true
 }
 
-/// The output that holds just what is captured, if there is one.
-fn real_output(ir: &Builder<'_>, capture: &Capture, layout: &Layout) -> Option<Value> {
-    let (&[slot @ Slot { field: None, .. }], None) =
-        (layout.slots_of(capture.variable), capture.part)
-    else {
-        return None;
-    };
+/// The output on a wire, if there is one.
+fn real_output(ir: &Builder<'_>, wire: Wire) -> Option<Value> {
     let mut globals = ir.declared_globals().map(|(_, global)| global);
-    let real = globals
-        .find(|global| matches!(global.class, Class::Output(port) if port.wire == Wire::of(slot)));
+    let real =
+        globals.find(|global| matches!(global.class, Class::Output(port) if port.wire == wire));
     real.map(|global| global.place)
 }
 

@@ -5,13 +5,15 @@
 //! void main() { ... }     =>     void main() { ... gl_FragDepth = clamp(gl_FragDepth, 0.0, 1.0); }
 //! ```
 
-use super::shadow;
+use super::{Pass, shadow};
 use crate::ir::Builder;
 use crate::lang::{Builtin, BuiltinVariable, Precision};
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "clamp-depth", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let Some(depth) = shadow::builtin_place(ir, BuiltinVariable::FragDepth) else { return false };
-    shadow::at_each_exit(ir, ir.entry, |ir| {
+    shadow::before_outputs_are_sent(ir, ir.entry, |ir| {
         let operands = [ir.load(depth), ir.float(0.0), ir.float(1.0)];
         let clamped = ir.at(Some(Precision::High)).builtin(Builtin::Clamp, &operands);
         ir.store(depth, clamped);

@@ -6,16 +6,16 @@
 //!
 //! The index of a counted loop is left alone where every trip is in range.
 
-use super::least_range;
-use crate::ir::{Builder, Counted, Edit, Op, Value};
+use super::{Pass, least_range};
+use crate::ir::{Builder, Counted, Edit, Landmark, Value};
 use crate::lang::{BinaryOp, Bits, Builtin, Precision, Type};
 use crate::source::Map;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    let is_dynamic = |ir: &Builder<'_>, id: Value| {
-        matches!(ir[id].op, Op::Access | Op::Extract) && ir.integer(ir.arguments(id)[1]).is_none()
-    };
-    if !ir.instructions.ids().any(|id| is_dynamic(ir, id)) {
+pub(super) const PASS: Pass =
+    Pass { name: "clamp-indices", run: |ir, context| context.safety.clamp_indices && run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
+    if !ir.may_have(Landmark::COMPUTED_INDEX) {
         return false;
     }
     let loops = ir.instructions.ids().filter_map(|id| ir.as_counted(id));
@@ -23,7 +23,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         loops.filter_map(|it| Some((it.index, highest(ir, &it)?))).collect();
 
     ir.rewrite(|ir, id| {
-        if !is_dynamic(ir, id) {
+        if !ir.is(id, Landmark::COMPUTED_INDEX) {
             return Edit::Keep;
         }
         let [whole, index] = ir.operands(id);
@@ -44,8 +44,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
 
 /// The highest index of a loop that counts up from zero or more, and cannot overflow.
 fn highest(ir: &Builder<'_>, counted: &Counted) -> Option<u32> {
-    let largest =
-        u64::from(least_range::largest_int(ir[counted.index].precision?, ir.source.version));
+    let largest = u64::from(least_range::largest_int(ir[counted.index].precision?, &ir.features));
     let [start, bound, step] =
         [counted.start, counted.bound, counted.step].map(|id| ir.integer(id).map(u64::from));
     let highest = match (counted.comparison, counted.step_op) {

@@ -14,13 +14,17 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use crate::ir::{Builder, Class, Edit, Module, Op, Position, Value};
+use super::Pass;
+use crate::ir::{Builder, Edit, Module, Op, Position, Value};
+use crate::lang::Effects;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "common-subexpressions", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let hasher = foldhash::fast::RandomState::default();
     let mut known = HashTable::<(u64, Value, Position)>::new();
     ir.rewrite(|ir, id| {
-        if !is_repeatable(ir, id) {
+        if !can_be_reused(ir, id) {
             return Edit::Keep;
         }
         let key = |id: Value| (ir[id].op, ir[id].ty, ir[id].precision, ir.arguments(id));
@@ -28,8 +32,8 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         match known.entry(hash, |it| key(it.1) == key(id), |it| it.0) {
             Entry::Occupied(entry) => {
                 let &(_, earlier, position) = entry.get();
-                let is_near =
-                    position.block == ir.position().block || !ir[id].op.takes_derivatives();
+                let is_near = position.block == ir.position().block
+                    || !ir[id].op.effects().contains(Effects::NEEDS_NEIGHBOURS);
                 if ir.is_visible(earlier, position) && is_near {
                     return Edit::Replace(earlier);
                 }
@@ -41,12 +45,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     })
 }
 
-/// Whether the same arguments always give the same result, and nothing else happens.
-fn is_repeatable(ir: &Module<'_>, id: Value) -> bool {
-    match ir[id].op {
-        Op::Load if !ir.can_be_value(ir[id].ty) => false,
-        Op::Load => (ir.root_global(ir.arguments(id)[0]))
-            .is_some_and(|it| !matches!(it.class, Class::Private | Class::Output(_))),
-        op => op == Op::Access || op.is_pure(),
-    }
+fn can_be_reused(ir: &Module<'_>, id: Value) -> bool {
+    // A load that is used twice needs a variable, which the target may not be able to assign.
+    ir.is_repeatable(id) && (ir[id].op != Op::Load || ir.can_be_value(ir[id].ty))
 }

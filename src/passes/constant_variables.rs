@@ -5,17 +5,19 @@
 //! sum += weights[i] / weights[1];          =>     sum += float[](1., 2., 1.)[i] / 2.;
 //! ```
 
-use crate::ir::{Builder, Class, Edit, Op, Table};
+use super::Pass;
+use crate::ir::{Builder, Edit, Op, Table};
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "constant-variables", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let (mut is_written, mut constants) = (Table::<bool>::new(ir), Vec::new());
     ir.walk_all(|id| match (ir[id].op, ir.arguments(id)) {
         (Op::Store, &[place, _]) => is_written[ir.root(place)] = true,
-        (Op::Call(_), arguments) => arguments.iter().for_each(|&it| is_written[it] = true),
         (Op::Local(_), &[initial]) if ir[initial].op.is_constant() => constants.push((id, initial)),
-        _ => {}
+        _ => ir.lent_variables(id).for_each(|variable| is_written[variable] = true),
     });
-    let globals = ir.declared_globals().filter(|(_, global)| global.class == Class::Private);
+    let globals = ir.declared_globals().filter(|(_, global)| global.class.access().is_unobserved());
     constants.extend(globals.filter_map(|(_, global)| Some((global.place, global.initial?))));
     constants.retain(|&(place, _)| !is_written[place] && ir.can_be_value(ir[place].ty));
     if constants.is_empty() {

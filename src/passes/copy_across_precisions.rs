@@ -9,13 +9,15 @@
 //!
 //! A parameter stays a value if nothing about it is relaxed, and so does that of a kept function.
 
+use super::Pass;
 use super::least_range::is_narrow;
 use crate::ir::{Builder, Edit, Function, Jump, Module, Op, Table, Value};
-use crate::lang::Precision;
+use crate::lang::{Direction, Precision};
 use crate::source::{Id, Name};
-use crate::tree::Direction;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "copy-across-precisions", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let mut is_mixed = Table::<bool>::new(ir);
     let mut has_work = false;
     for &function in &ir.call_order {

@@ -1,4 +1,4 @@
-//! Removes all that cannot affect an output: instructions, phis, branches, loops, stores to what is
+//! Removes all that nobody can observe: instructions, phis, branches, loops, stores to what is
 //! never read, and globals.
 //!
 //! ```text
@@ -9,10 +9,16 @@
 //!
 //! Everything is dead until something live needs it, so cycles of phis go too.
 
-use crate::ir::{Block, Builder, Class, ControlKind, Edit, Joins, Jump, Module, Op, Table, Value};
+use super::Pass;
+use crate::ir::{
+    Access, Block, Builder, CallEffects, Class, ControlKind, Edit, Joins, Jump, Module, Op, Table,
+    Value,
+};
 use crate::source::Id;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "dead-code", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let joins = Joins::of(ir);
     let live = Marker::run(ir, &joins);
 
@@ -32,9 +38,10 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         ir.set_phis(join.site, kept);
         changed = true;
     }
-    let Module { declared, globals, is_for_gl, .. } = &mut ir.module;
-    declared
-        .retain(|&id| live[globals[id].place] || *is_for_gl && globals[id].class != Class::Private);
+    let Module { declared, globals, target, .. } = &mut ir.module;
+    declared.retain(|&id| {
+        live[globals[id].place] || target.links_by_name && globals[id].class != Class::Private
+    });
     let stays = |ir: &Builder<'_>, id: Value| live[id] || matches!(ir[id].op, Op::Jump(_));
     ir.rewrite(|ir, id| if stays(ir, id) { Edit::Keep } else { Edit::Remove }) | changed
 }
@@ -56,15 +63,13 @@ struct Marker<'a> {
     links: Table<Links>,
     live: Table<bool>,
     pending: Vec<Value>,
-    /// By function: whether a call does more than give a result.
-    has_effects: Vec<bool>,
+    calls: CallEffects,
 }
 
 impl<'a> Marker<'a> {
     fn run(ir: &'a Module<'a>, joins: &Joins) -> Table<bool> {
         let (links, live) = (Table::new(ir), Table::new(ir));
-        let has_effects = ir.functions_with_effects();
-        let mut marker = Self { ir, links, live, pending: Vec::new(), has_effects };
+        let mut marker = Self { ir, links, live, pending: Vec::new(), calls: CallEffects::of(ir) };
         for (at, join) in joins.all.iter().enumerate().rev() {
             marker.links[join.owner].join = at as u32;
             for (position, &phi) in (0..).zip(&ir.values[ir.phis(join.site)]) {
@@ -77,8 +82,11 @@ impl<'a> Marker<'a> {
             marker.link(body, None);
             ir.parameters(body).iter().for_each(|&parameter| marker.mark(parameter));
         }
-        let outputs = ir.declared_globals().filter(|(_, it)| matches!(it.class, Class::Output(_)));
-        outputs.for_each(|(_, output)| marker.mark(output.place));
+        for (_, global) in ir.declared_globals() {
+            if global.class.access().contains(Access::SEEN_BY_OTHERS) {
+                marker.mark(global.place);
+            }
+        }
         while let Some(id) = marker.pending.pop() {
             marker.spread(id, joins);
         }
@@ -97,15 +105,16 @@ impl<'a> Marker<'a> {
         for &id in ir.code(block) {
             self.links[id].owner = owner;
             match ir[id].op {
+                // It does nothing but write, so it is as live as its variable.
                 Op::Store => {
                     let variable = ir.root(ir.arguments(id)[0]);
                     self.links[id].store = self.links[variable].store.replace(id);
                 }
-                Op::Call(callee) if self.has_effects[callee.index()] => self.mark(id),
-                Op::Jump(Jump::Return | Jump::Discard) => self.mark(id),
+                Op::Jump(Jump::Return) => self.mark(id),
                 Op::Control(control) => {
                     ir.controls[control].blocks().for_each(|block| self.link(block, Some(id)));
                 }
+                _ if self.calls.has_side_effects(ir, id) => self.mark(id),
                 _ => {}
             }
         }

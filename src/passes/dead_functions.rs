@@ -8,7 +8,10 @@
 //!
 //! Lowering never makes such a function. Inlining and dead code leave them behind.
 
+use super::Pass;
 use crate::ir::{Builder, Op};
+
+pub(super) const PASS: Pass = Pass { name: "dead-functions", run: |ir, _| run(ir) };
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let mut reached: Vec<_> = ir.functions.ids().map(|id| ir.is_root(id)).collect();

@@ -9,11 +9,13 @@
 //! Liveness comes from the source, so the zeroing that safety adds and the whole copy at each exit
 //! are no uses. By now that copy is all that touches an output; dead code removes what fed the rest.
 
-use super::shadow;
+use super::{Pass, shadow};
 use crate::ir::{Builder, Edit, Op};
 use crate::lang::Type;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "dead-io", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let cut = shadow::select(ir, |global| {
         let ty = ir[global.place].ty;
         let parts = if ty.is_compound() { ir.types.part_count(ty) } else { 1 };

@@ -6,20 +6,22 @@
 //! void main() { ... }     =>     void main() { PointSize = 1.0; ... }
 //! ```
 
-use super::shadow;
-use crate::ir::{Builder, Class, Port, Wire};
+use super::{Pass, shadow};
+use crate::ir::{Builder, Class, Global, Port, Wire};
 use crate::lang::{BuiltinVariable, Precision, Type};
-use crate::source::Stage;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    if ir.source.stage != Stage::Vertex {
+pub(super) const PASS: Pass = Pass { name: "default-point-size", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
+    if !ir.stage.facts().feeds_rasterizer {
         return false;
     }
     let one = ir.float(1.0);
     if shadow::builtin_place(ir, BuiltinVariable::PointSize).is_some() {
         // The shader may write it on some paths only.
-        let variable = ir.source.builtin(BuiltinVariable::PointSize);
-        if let Some(temporary) = variable.and_then(|id| shadow::of_variable(ir, id)) {
+        let is_temporary =
+            |global: &Global| global.declaration.builtin == Some(BuiltinVariable::PointSize);
+        for temporary in shadow::select(ir, is_temporary) {
             ir.globals[temporary].initial = Some(one);
         }
         return true;

@@ -12,18 +12,20 @@
 //! There is one function for each type, so structs that double at each level cost no more than
 //! their declarations.
 
-use crate::ir::{Builder, Edit, Function, Jump, Op, Value};
-use crate::lang::{BinaryOp, Precision, Type, UnaryOp};
+use super::Pass;
+use crate::ir::{Builder, Edit, Function, Jump, Landmark, Op, Value};
+use crate::lang::{BinaryOp, Direction, Precision, Type, UnaryOp};
 use crate::source::{Id, Map, Name};
-use crate::tree::Direction;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    if !ir.instructions.ids().any(|id| is_expanded(ir, id)) {
+pub(super) const PASS: Pass = Pass { name: "expand-comparisons", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
+    if !ir.may_have(Landmark::AGGREGATE_COMPARISON) {
         return false;
     }
     let mut helpers = Helpers::default();
     let changed = ir.rewrite(|ir, id| {
-        if !is_expanded(ir, id) {
+        if !ir.is(id, Landmark::AGGREGATE_COMPARISON) {
             return Edit::Keep;
         }
         let [left, right] = ir.operands(id);
@@ -33,13 +35,6 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     });
     ir.call_order.splice(0..0, helpers.order);
     changed
-}
-
-fn is_expanded(ir: &Builder<'_>, id: Value) -> bool {
-    matches!(ir[id].op, Op::Binary(BinaryOp::Equal | BinaryOp::NotEqual)) && {
-        let ty = ir[ir.arguments(id)[0]].ty;
-        ty.is_matrix() || ty.is_compound()
-    }
 }
 
 #[derive(Default)]

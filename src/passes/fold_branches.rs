@@ -8,14 +8,17 @@
 //!
 //! Only plain arithmetic is run needlessly: never a texture read or a derivative.
 
+use super::Pass;
 use crate::ir::{Block, Builder, Control, ControlKind, Edit, Jump, Module, Op, Value};
 use crate::lang::{BinaryOp, Bits, ScalarKind, UnaryOp};
 use crate::source::{Id, List};
 
+pub(super) const PASS: Pass = Pass { name: "fold-branches", run: |ir, _| run(ir) };
+
 /// The most instructions and results that an `if` may have to be flattened.
 const MOST_FLATTENED: usize = 6;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
     ir.rewrite(|ir, id| {
         let Some(control) = ir.as_control(id) else { return Edit::Keep };
         match (control.kind, ir.arguments(id).first().and_then(|&it| ir.scalar(it))) {
@@ -66,12 +69,14 @@ fn branch(ir: &mut Builder<'_>, id: Value, control: Control) -> Edit {
 
 fn can_flatten(ir: &Module<'_>, control: Control) -> bool {
     let is_cheap = |&id: &Value| match ir[id].op {
+        Op::Jump(Jump::Yield) => true,
+        _ if !ir.can_run_needlessly(id) => false,
         Op::Binary(BinaryOp::Divide) => ir[id].ty.is_made_of(ScalarKind::Float),
         Op::Binary(op) => !op.needs_integers(),
         Op::Access | Op::Extract => ir.integer(ir.arguments(id)[1]).is_some(),
         Op::Builtin(_) => false,
         Op::Load => !ir[id].ty.is_compound(),
-        op => op.is_pure() || op == Op::Jump(Jump::Yield),
+        _ => true,
     };
     let (results, code) =
         (&ir.values[control.results], [0, 1].map(|at| ir.code(control.block(at))));

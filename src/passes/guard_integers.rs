@@ -8,14 +8,19 @@
 //! So a division by zero, or of the lowest `int` by -1, divides by 1. It is arithmetic and not a
 //! selection, since ESSL cannot select among the components of integer vectors.
 
-use crate::ir::{Builder, Edit, Module, Op, Value};
+use super::Pass;
+use crate::ir::{Builder, Edit, Landmark, Module, Op, Value};
 use crate::lang::{BinaryOp, Bits, Builtin, Scalar, ScalarKind, Type};
+
+pub(super) const PASS: Pass =
+    Pass { name: "guard-integers", run: |ir, context| context.safety.guard_integers && run(ir) };
 
 const MINUS_ONE: u32 = u32::MAX;
 const LOWEST: u32 = 1 << 31;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    ir.instructions.ids().any(|id| needs_guard(ir, id))
+fn run(ir: &mut Builder<'_>) -> bool {
+    ir.may_have(Landmark::PARTIAL_INTEGER_OPERATION)
+        && ir.instructions.ids().any(|id| needs_guard(ir, id))
         && ir.rewrite(|ir, id| {
             if needs_guard(ir, id) {
                 let [left, right] = ir.operands(id);

@@ -9,15 +9,21 @@
 //!
 //! Where a target cannot count the levels, a texture is taken to have all that its size allows.
 
-use crate::ir::{Builder, ControlKind, Edit, Jump, Op, Value};
+use super::Pass;
+use crate::ir::{Builder, ControlKind, Edit, Jump, Landmark, Op, Value};
 use crate::lang::{BinaryOp, Builtin, Dimension, Level, Precision, Scalar, Texture, Type};
 use crate::source::Name;
+
+pub(super) const PASS: Pass = Pass {
+    name: "guard-texel-fetches",
+    run: |ir, context| context.safety.guard_texel_fetches && run(ir, context.plan.counts_levels),
+};
 
 /// A level from this one up cannot exist, and is too large for a shift.
 const IMPOSSIBLE_LEVEL: u32 = 32;
 
-pub(super) fn run(ir: &mut Builder<'_>, counts_levels: bool) -> bool {
-    ir.instructions.iter().any(|(_, instruction)| as_fetch(instruction.op).is_some())
+fn run(ir: &mut Builder<'_>, counts_levels: bool) -> bool {
+    ir.may_have(Landmark::TEXEL_FETCH)
         && ir.rewrite(|ir, id| match as_fetch(ir[id].op) {
             Some(fetch) => Edit::Replace(guard(ir, id, fetch, counts_levels)),
             None => Edit::Keep,

@@ -13,9 +13,12 @@
 //! is moved, callers first, so that each instruction is visited once. A function that returns from
 //! inside a loop or `switch` stays, and so does a call in a loop's continuing block.
 
+use super::Pass;
 use crate::ir::{Block, Builder, ControlKind, Edit, Function, Jump, Module, Op, Table, Value};
-use crate::lang::Type;
+use crate::lang::{Effects, Type};
 use crate::source::{Id, Name};
+
+pub(super) const PASS: Pass = Pass { name: "inline", run: |ir, _| run(ir) };
 
 /// The most instructions, its `return` among them, in a function that is copied.
 const TINY: usize = 4;
@@ -24,7 +27,7 @@ const DEEPEST: u32 = 48;
 
 const RETURN: Op = Op::Jump(Jump::Return);
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
     let copied = copy_tiny_functions(ir);
     ir.end_pass();
     super::dead_functions::run(ir);
@@ -58,7 +61,7 @@ fn survey(ir: &Module<'_>, block: Id<Block>, at: Setting, visit: &mut impl FnMut
 /// In ESSL a read has its sampler's precision, and only a parameter can raise that.
 fn widens_a_sampler(ir: &Module<'_>, call: Value, body: Id<Block>) -> bool {
     let mut pairs = ir.parameters(body).iter().zip(ir.arguments(call));
-    ir.is_for_gl
+    ir.target.reads_at_sampler_precision
         && pairs.any(|(&parameter, &argument)| {
             ir.types.contents(ir[parameter].ty).samplers > 0
                 && ir[parameter].precision > ir[argument].precision
@@ -77,8 +80,10 @@ fn copy_tiny_functions(ir: &mut Builder<'_>) -> bool {
         let Op::Call(callee) = ir[id].op else { return Edit::Keep };
         let body = ir.functions[callee].body;
         let code = ir.blocks[body].code;
-        let is_straight =
-            |&id: &Value| !matches!(ir[id].op, Op::Control(_) | Op::Jump(Jump::Discard));
+        let is_straight = |&id: &Value| match ir[id].op {
+            Op::Jump(Jump::Return) | Op::Call(_) => true,
+            op => !op.effects().contains(Effects::BRANCHES),
+        };
         if code.len() > TINY
             || !ir.code(body).iter().all(is_straight)
             || widens_a_sampler(ir, id, body)

@@ -1,7 +1,7 @@
 //! The least that a device must hold at each precision (ESSL 1.00, 4.5.2 and ESSL 3.00, 4.5.1).
 //! Safety can count on no more.
 
-use crate::lang::{Precision, Version};
+use crate::lang::{Feature, Features, Precision};
 
 /// Whether a device may use fewer than 32 bits.
 pub(super) fn is_narrow(precision: Option<Precision>) -> bool {
@@ -9,13 +9,14 @@ pub(super) fn is_narrow(precision: Option<Precision>) -> bool {
 }
 
 /// The largest integer, whose negative fits too.
-pub(super) fn largest_int(precision: Precision, version: Version) -> u32 {
-    let bits = match (precision, version) {
-        (Precision::Low, _) => 8,
-        (Precision::Medium, Version::Essl100) => 10,
-        (Precision::Medium, _) => 15,
-        (Precision::High, Version::Essl100) => 16,
-        (Precision::High, _) => 31,
+pub(super) fn largest_int(precision: Precision, features: &Features) -> u32 {
+    let has_full_width = features.has(Feature::FullWidthIntegers);
+    let bits = match precision {
+        Precision::Low => 8,
+        Precision::Medium if has_full_width => 15,
+        Precision::Medium => 10,
+        Precision::High if has_full_width => 31,
+        Precision::High => 16,
     };
     (1 << bits) - 1
 }

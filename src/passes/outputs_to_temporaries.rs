@@ -16,16 +16,22 @@
 //! The location and `invariant` stay on the real output. Only outputs that the module has are
 //! copied, so no write to `gl_FragDepth` is invented. `discard` needs no copy.
 
-use super::shadow;
-use crate::ir::{Builder, Class, Function, Jump, Op};
+use super::{Pass, shadow};
+use crate::ir::{AddressSpace, Builder, Class, Function, Jump, Landmark, Op};
 use crate::lang::Type;
-use crate::source::{Id, Stage};
+use crate::source::Id;
+
+pub(super) const IF_INDEXED: Pass =
+    Pass { name: "outputs-to-temporaries", run: |ir, _| run_if_indexed(ir) };
+
+pub(super) const PASS: Pass =
+    Pass { name: "outputs-to-temporaries", run: |ir, _| run(ir, ir.entry) };
 
 /// Past this many copies, the entry point is wrapped in a function with one exit.
 const MOST_COPIES: usize = 1024;
 
 pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
-    let outputs = shadow::select(ir, |global| matches!(global.class, Class::Output(_)));
+    let outputs = shadow::select(ir, |global| global.class.address_space() == AddressSpace::Output);
     let copies: Vec<_> = (outputs.into_iter())
         .map(|id| {
             let was = shadow::make_private(ir, id);
@@ -38,7 +44,7 @@ pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
     if exits > 1 && exits * copies.len() > MOST_COPIES {
         move_body_to_callee(ir, entry);
     }
-    shadow::at_each_exit(ir, entry, |ir| {
+    shadow::before_outputs_are_sent(ir, entry, |ir| {
         for &(temporary, real) in &copies {
             let value = ir.load(temporary);
             ir.store(real, value);
@@ -48,7 +54,7 @@ pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
 }
 
 /// ESSL 3.00 allows no computed subscript on a fragment output, and one on its swizzle becomes that.
-pub(super) fn run_if_indexed(ir: &mut Builder<'_>) -> bool {
+fn run_if_indexed(ir: &mut Builder<'_>) -> bool {
     let is_indexed = |id| match (ir[id].op, ir.arguments(id)) {
         (Op::Access, &[whole, index])
             if ir[whole].op != Op::Access && ir.integer(index).is_none() =>
@@ -59,13 +65,16 @@ pub(super) fn run_if_indexed(ir: &mut Builder<'_>) -> bool {
         }
         _ => false,
     };
-    ir.source.stage == Stage::Fragment && ir.instructions.ids().any(is_indexed) && run(ir, ir.entry)
+    ir.stage.facts().writes_colors
+        && ir.may_have(Landmark::COMPUTED_INDEX)
+        && ir.instructions.ids().any(is_indexed)
+        && run(ir, ir.entry)
 }
 
 const RETURN: Op = Op::Jump(Jump::Return);
 
 fn move_body_to_callee(ir: &mut Builder<'_>, entry: Id<Function>) {
-    let name = ir.module.make_name("body".into());
+    let name = ir.make_name("body".into());
     let callee = Function { name, ..ir.functions[entry] };
     let callee = ir.functions.push(callee);
     let position = ir.call_order.iter().position(|&id| id == entry).unwrap_or(0);
@@ -80,7 +89,8 @@ fn move_body_to_callee(ir: &mut Builder<'_>, entry: Id<Function>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Options, Shader, interface, lower};
+    use crate::lower::{Destination, lower};
+    use crate::{Options, Shader, Stage, interface};
 
     /// The public API always starts at `main`, so this one case calls the pass directly.
     #[test]
@@ -90,8 +100,8 @@ mod tests {
             void start() { gl_FragColor = vec4(1); if (early) return; gl_FragColor *= 0.5; }
             void main() { start(); }";
         let shader = Shader::compile(source, Stage::Fragment, &Options::default()).unwrap();
-        let mut ir =
-            lower::lower(&shader.checked, Some(&interface::lay_out_alone(&shader.checked)));
+        let layout = interface::lay_out_alone(&shader.checked);
+        let mut ir = lower(&shader.checked, Destination::Pipeline(&layout));
         let [start, main] = ir.call_order[..] else { panic!("there are two functions") };
         assert_eq!(ir.name(ir.functions[start].name), "start");
 

@@ -11,8 +11,11 @@
 //! not for `int n; int next() { return ++n; }`, called twice or in a loop. Nothing is moved into a
 //! function that another module can reach.
 
-use crate::ir::{Block, Builder, Class, ControlKind, Edit, Function, Module, Op, Table, Value};
+use super::Pass;
+use crate::ir::{Block, Builder, ControlKind, Edit, Function, Module, Op, Table, Value};
 use crate::source::Id;
+
+pub(super) const PASS: Pass = Pass { name: "private-to-local", run: |ir, _| run(ir) };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Runs {
@@ -41,13 +44,13 @@ struct Survey<'a> {
     function: Id<Function>,
 }
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
     let (runs, users) = Survey::of(ir);
     let mut moves = Vec::new();
     for id in std::mem::take(&mut ir.declared) {
         let global = ir.globals[id];
         match users[global.place] {
-            Users::One { function, writes_first } if global.class == Class::Private => {
+            Users::One { function, writes_first } if global.class.access().is_unobserved() => {
                 match (runs[function.index()], writes_first) {
                     (Runs::Once, _) | (Runs::Often, true) => moves.push((function, global)),
                     _ => ir.declared.push(id),
@@ -89,6 +92,9 @@ impl<'a> Survey<'a> {
     fn block(&mut self, block: Id<Block>, runs: Runs, is_outermost: bool) {
         let ir = self.ir;
         for &id in ir.code(block) {
+            for variable in ir.lent_variables(id) {
+                self.note_use(variable, false);
+            }
             match (ir[id].op, ir.as_control(id)) {
                 (Op::Call(callee), _) => {
                     let callee = &mut self.runs[callee.index()];

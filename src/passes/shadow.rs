@@ -2,10 +2,9 @@
 //! private one, and copy between it and the real one at the entry point's start or exits.
 
 use crate::interface::Parameter;
-use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Op, Value};
+use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Landmark, Op, Value};
 use crate::lang::{BuiltinVariable, Precision};
 use crate::source::Id;
-use crate::tree::Variable;
 
 /// Makes a global private, and gives what it was.
 pub(super) fn make_private(ir: &mut Builder<'_>, id: Id<Global>) -> Global {
@@ -42,21 +41,39 @@ pub(super) fn builtin_place(ir: &Builder<'_>, builtin: BuiltinVariable) -> Optio
     globals.find(|global| global.class.builtin() == Some(builtin)).map(|global| global.place)
 }
 
-/// The global that the code uses for a variable of the source, whatever its class has become.
-pub(super) fn of_variable(ir: &Builder<'_>, variable: Id<Variable>) -> Option<Id<Global>> {
-    ir.declared.iter().copied().find(|&id| ir.globals[id].variable == Some(variable))
-}
-
-/// Puts the code that `build` adds before each `return` of a function. Says whether there was any.
-pub(super) fn at_each_exit<'a>(
+/// Puts the code that `build` adds before each `return` of the entry point, and before whatever else
+/// hands on the outputs. Says whether there was any.
+pub(super) fn before_outputs_are_sent<'a>(
     ir: &mut Builder<'a>,
-    function: Id<Function>,
+    entry: Id<Function>,
     mut build: impl FnMut(&mut Builder<'a>),
 ) -> bool {
-    ir.rewrite_block(ir.functions[function].body, &mut |ir, id| {
+    let mut changed = false;
+    if ir.may_have(Landmark::SENDING_OF_OUTPUTS) {
+        changed = ir.rewrite(|ir, id| {
+            if ir.is(id, Landmark::SENDING_OF_OUTPUTS) {
+                build(ir);
+            }
+            Edit::Keep
+        });
+    }
+    changed |= ir.rewrite_block(ir.functions[entry].body, &mut |ir, id| {
         if ir[id].op == Op::Jump(Jump::Return) {
             build(ir);
         }
         Edit::Keep
-    })
+    });
+    changed
+}
+
+/// Rewrites the functions that may hand on the outputs. Once those have their temporaries, no other
+/// function stores to a real one.
+pub(super) fn rewrite_senders<'a>(
+    ir: &mut Builder<'a>,
+    mut edit: impl FnMut(&mut Builder<'a>, Value) -> Edit,
+) -> bool {
+    if ir.may_have(Landmark::SENDING_OF_OUTPUTS) {
+        return ir.rewrite(edit);
+    }
+    ir.rewrite_block(ir.functions[ir.entry].body, &mut edit)
 }

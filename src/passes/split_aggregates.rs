@@ -7,9 +7,12 @@
 //! use(l);                        use(Light(l_color, l_range));
 //! ```
 
+use super::Pass;
 use crate::ir::{Builder, Edit, Op, Table, Value};
 use crate::lang::{Precision, Type};
 use crate::source::{List, Name};
+
+pub(super) const PASS: Pass = Pass { name: "split-aggregates", run: |ir, _| run(ir) };
 
 const MOST_LEAVES: usize = 64;
 
@@ -29,7 +32,7 @@ fn leaf_count(ir: &Builder<'_>, ty: Type) -> usize {
     ir.types.contents(ty).vectors as usize
 }
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
     let (mut uses, mut locals) = (Table::<Uses>::new(ir), Vec::new());
     ir.walk_all(|id| match (ir[id].op, ir.arguments(id)) {
         (Op::Local(_), _) if is_aggregate(ir[id].ty) => locals.push(id),
@@ -41,10 +44,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
         (Op::Access, &[whole, index]) if is_aggregate(ir[whole].ty) => {
             uses[ir.root(whole)].must_stay_whole |= ir.integer(index).is_none();
         }
-        (Op::Call(_), arguments) => {
-            arguments.iter().for_each(|&it| uses[it].must_stay_whole = true)
-        }
-        _ => {}
+        _ => ir.lent_variables(id).for_each(|variable| uses[variable].must_stay_whole = true),
     });
     let mut is_split = Table::<bool>::new(ir);
     for &id in &locals {

@@ -11,15 +11,17 @@
 //!
 //! What is large gets a function that every such load calls, so it is spelled out only once.
 
+use super::Pass;
 use crate::ir::{Builder, Class, Edit, Function, Jump, Op, Value};
-use crate::lang::{Precision, Scalar, Type};
+use crate::lang::{Direction, Precision, Scalar, Type};
 use crate::source::{Id, Map, Name};
-use crate::tree::Direction;
+
+pub(super) const PASS: Pass = Pass { name: "split-buffer-loads", run: |ir, _| run(ir) };
 
 /// Anything with more vectors than this is loaded by a function, and an array by a loop.
 const MOST_SPELLED_OUT: u32 = 16;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
     let is_split = |ir: &Builder<'_>, id: Value| {
         (ir[id].op == Op::Load && ir[id].ty.is_compound())
             && ir.root_global(ir.arguments(id)[0]).is_some_and(|root| root.class.is_buffer())

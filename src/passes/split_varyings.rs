@@ -9,13 +9,14 @@
 //!                                vec3 v[2] = vec3[](v0, vec3(v1, v2));
 //! ```
 
-use super::shadow;
+use super::{Pass, shadow};
 use crate::interface::{Layout, Run};
 use crate::ir::{Builder, Class, Edit, Global, Op, Port, Value, Wire};
-use crate::lang::{Builtin, Precision, Scalar, Swizzle, Type};
+use crate::lang::{Builtin, Interpolation, Precision, Scalar, Swizzle, Type};
 use crate::source::{Map, Name};
-use crate::tree::Interpolation;
-use crate::validate::Usage;
+
+pub(super) const PASS: Pass =
+    Pass { name: "split-varyings", run: |ir, context| run(ir, context.layout) };
 
 /// One of the real variables of a split varying.
 #[derive(Clone, Copy)]
@@ -24,9 +25,9 @@ struct Piece {
     real: Value,
 }
 
-pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
+fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     let packed = shadow::select(ir, |global| {
-        global.class.port().is_some_and(|port| matches!(port.wire, Wire::Fields(_)))
+        global.class.port().is_some_and(|port| matches!(port.wire, Wire::Packed(_)))
     });
     if packed.is_empty() {
         return false;
@@ -67,17 +68,13 @@ pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
 }
 
 fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Piece> {
-    let Some(port @ Port { wire: Wire::Fields(variable), .. }) = was.class.port() else {
+    let Some(port @ Port { wire: Wire::Packed(packing), .. }) = was.class.port() else {
         return Vec::new();
     };
     // Dead elements and fields may have been cut off.
     let ty = ir[was.place].ty;
     let parts = if ty.is_compound() { ir.types.part_count(ty) } else { 1 };
-    let declared = ir.source.variables[variable].ty;
-    let mut runs = Vec::new();
-    for slot in layout.slots_of(variable) {
-        runs.extend(slot.runs(&ir.source.types, declared));
-    }
+    let runs = ir.packings[packing].clone();
     let mut pieces = Vec::new();
     for run in runs.into_iter().filter(|run| run.part < parts) {
         let Run { location, component, .. } = run;
@@ -85,7 +82,7 @@ fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Pie
         let port = Port {
             wire: Wire::Location { location, component, blend_index: 0 },
             sampling: carrier.sampling,
-            live_parts: Usage::WHOLE,
+            live_parts: Port::ALL_PARTS,
             ..port
         };
         let class = match was.class {

@@ -7,9 +7,12 @@
 //!
 //! The phi itself is left for dead code to remove.
 
+use super::Pass;
 use crate::ir::{Builder, Edit, Joins, Module, Site, Table, Value};
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "trivial-phis", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let joins = Joins::of(ir);
     if joins.all.iter().all(|join| ir.phis(join.site).is_empty()) {
         return false;

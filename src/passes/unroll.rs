@@ -15,15 +15,18 @@
 //! The trips are counted by simulation. A loop that the growth budget cannot pay for stays a loop,
 //! and [`hoist_samplers`](super::hoist_samplers) picks its samplers with a `switch`.
 
-use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Op, Value};
+use super::Pass;
+use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Landmark, Op, Value};
 use crate::lang::{Bits, Type};
 use crate::source::{Id, List, Name};
+
+pub(super) const PASS: Pass = Pass { name: "unroll", run: |ir, _| run(ir) };
 
 const MOST_TRIPS: usize = 1024;
 const FLAGGED: ControlKind = ControlKind::Loop { unroll: true };
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    ir.controls.iter().any(|(_, control)| control.kind == FLAGGED)
+fn run(ir: &mut Builder<'_>) -> bool {
+    ir.may_have(Landmark::LOOP_TO_UNROLL)
         && ir.rewrite(|ir, id| unroll(ir, id).map_or(Edit::Keep, |()| Edit::Remove))
 }
 

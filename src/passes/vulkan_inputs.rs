@@ -10,13 +10,15 @@
 //! Each becomes a private variable that the entry point sets first. In a flipped picture `dFdy`,
 //! `gl_SamplePosition` and the offset of `interpolateAtOffset` are turned over too.
 
-use super::Context;
 use super::shadow::{self, load_parameter};
+use super::{Context, Pass};
 use crate::interface::Parameter;
 use crate::ir::{Builder, Class, Edit, Global, Op, Value};
 use crate::lang::{BinaryOp, Bits, Builtin, BuiltinVariable, Swizzle, Type, UnaryOp};
 
-pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "vulkan-inputs", run };
+
+fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let mut changed = context.flip_y && ir.rewrite(flip_operation);
     let inputs = shadow::select(ir, |global| {
         matches!(global.class, Class::Input(_)) && global.class.builtin().is_some()

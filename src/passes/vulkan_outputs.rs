@@ -9,20 +9,22 @@
 //!
 //! There is more than one colour output only under `GL_EXT_draw_buffers`.
 
-use super::Context;
 use super::shadow::{self, load_parameter};
+use super::{Context, Pass};
 use crate::interface::Parameter;
 use crate::ir::{Builder, Edit, Global, Op, Value, Wire};
 use crate::lang::{BinaryOp, Bits, BuiltinVariable, Swizzle, Type, UnaryOp};
 use crate::source::Id;
 
-pub(super) fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "vulkan-outputs", run };
+
+fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let colors = shadow::select(ir, |global| blend_index(global).is_some());
     ir.declared.retain(|id| !colors.contains(id));
     let attachments: Vec<_> =
         (colors.iter()).map(|&id| (id, attach(ir, id, context.layout.color_outputs))).collect();
 
-    let changed = ir.rewrite_block(ir.functions[ir.entry].body, &mut |ir, id| {
+    let changed = shadow::rewrite_senders(ir, |ir, id| {
         let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id)) else { return Edit::Keep };
         let Op::Global(global) = ir[place].op else { return Edit::Keep };
         if let Some((_, outputs)) = attachments.iter().find(|it| it.0 == global) {
@@ -71,7 +73,7 @@ fn position(ir: &mut Builder<'_>, mut position: Value, context: &Context<'_>) ->
         let z = ir.binary(BinaryOp::Multiply, sum, half);
         position = ir.insert(position, Swizzle::new([2]), z);
     }
-    if context.negates_y {
+    if context.flip_y != context.plan.y_is_up {
         let y = ir.part(position, 1);
         let y = ir.unary(UnaryOp::Negate, y);
         position = ir.insert(position, Swizzle::new([1]), y);

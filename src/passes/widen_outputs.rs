@@ -6,14 +6,16 @@
 //! color = c;                 color = vec4(c, 0, 0);
 //! ```
 
+use super::Pass;
 use crate::ir::{Builder, Class, Edit, Op, Port, Value, Wire};
 use crate::lang::Type;
-use crate::source::Stage;
+
+pub(super) const PASS: Pass = Pass { name: "widen-outputs", run: |ir, _| run(ir) };
 
 const COMPONENTS: u8 = 4;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    if ir.source.stage != Stage::Fragment {
+fn run(ir: &mut Builder<'_>) -> bool {
+    if !ir.stage.facts().writes_colors {
         return false;
     }
     let mut is_changed = false;

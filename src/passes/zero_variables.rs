@@ -11,42 +11,63 @@
 //!
 //! An array or struct takes one constant, however large it is.
 
-use crate::ir::{Builder, Class, Op};
-use crate::tree::Direction;
+use super::Pass;
+use crate::ir::{Block, Builder, Global, Instruction, Landmark, Op, Value};
+use crate::lang::Direction;
+use crate::source::Id;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass =
+    Pass { name: "zero-variables", run: |ir, context| context.safety.zero_variables && run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
+    let mut changed = zero_globals(ir);
+    changed |= ir.may_have(Landmark::LOCAL_WITHOUT_VALUE) && zero_locals(ir);
+    for at in 0..ir.call_order.len() {
+        changed |= zero_out_parameters(ir, ir.functions[ir.call_order[at]].body);
+    }
+    changed
+}
+
+fn zero_globals(ir: &mut Builder<'_>) -> bool {
     let mut changed = false;
     for at in 0..ir.declared.len() {
         let id = ir.declared[at];
-        let global = ir.globals[id];
-        if matches!(global.class, Class::Private | Class::Output(_)) && global.initial.is_none() {
-            let ty = ir[global.place].ty;
+        let Global { place, class, initial, .. } = ir.globals[id];
+        if class.access().has_one_writer() && initial.is_none() {
+            let ty = ir[place].ty;
             ir.globals[id].initial = Some(ir.zero(ty));
             changed = true;
         }
     }
-    for id in ir.instructions.ids() {
-        let local = ir[id];
-        if matches!(local.op, Op::Local(_)) && local.arguments.is_empty() {
-            let zero = ir.zero(local.ty);
-            ir.set_arguments(id, &[zero]);
-            changed = true;
-        }
-    }
-    for at in 0..ir.call_order.len() {
-        let body = ir.functions[ir.call_order[at]].body;
-        let parameters = ir.blocks[body].parameters;
-        ir.prepend(body, |ir| {
-            for at in 0..parameters.len() {
-                let parameter = ir.item(parameters, at);
-                if let Op::Parameter(_, Direction::Out) = ir[parameter].op {
-                    let ty = ir[parameter].ty;
-                    let zero = ir.zero(ty);
-                    ir.store(parameter, zero);
-                    changed = true;
-                }
-            }
-        });
-    }
     changed
+}
+
+fn zero_locals(ir: &mut Builder<'_>) -> bool {
+    let is_unset = |instruction: &Instruction| {
+        matches!(instruction.op, Op::Local(_)) && instruction.arguments.is_empty()
+    };
+    let unset = ir.instructions.iter().filter(|(_, instruction)| is_unset(instruction));
+    let unset: Vec<_> = unset.map(|(local, instruction)| (local, instruction.ty)).collect();
+    for &(local, ty) in &unset {
+        let zero = ir.zero(ty);
+        ir.set_arguments(local, &[zero]);
+    }
+    !unset.is_empty()
+}
+
+fn zero_out_parameters(ir: &mut Builder<'_>, body: Id<Block>) -> bool {
+    let is_out = |&parameter: &Value| matches!(ir[parameter].op, Op::Parameter(_, Direction::Out));
+    let out_parameters: Vec<_> = ir.parameters(body).iter().copied().filter(is_out).collect();
+    if out_parameters.is_empty() {
+        return false;
+    }
+    ir.prepend(body, |ir| {
+        for parameter in out_parameters {
+            let Instruction { ty, span, .. } = ir[parameter];
+            let zero = ir.zero(ty);
+            ir.span = span;
+            ir.store(parameter, zero);
+        }
+    });
+    true
 }

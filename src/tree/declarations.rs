@@ -1,7 +1,7 @@
 //! Variables and functions.
 
 use super::{Constant, Stmt};
-use crate::lang::{BuiltinVariable, Precision, Type};
+use crate::lang::{BuiltinVariable, Direction, Interpolation, Precision, Sampling, Type};
 use crate::source::{Id, List, Name, Span, Stage};
 
 #[derive(Clone, Copy, Debug)]
@@ -103,44 +103,6 @@ impl Role {
     pub fn described(self) -> &'static str {
         ["a vertex input", "a varying", "a fragment output"][self as usize]
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Direction {
-    In,
-    /// `const in`: read-only, but no constant expression.
-    ConstIn,
-    Out,
-    InOut,
-}
-
-impl Direction {
-    pub fn writes_back(self) -> bool {
-        matches!(self, Self::Out | Self::InOut)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Interpolation {
-    Smooth,
-    Flat,
-    NoPerspective,
-}
-
-/// Where in a pixel a varying is interpolated. Each is also a way to do those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Sampling {
-    Center,
-    Centroid,
-    Sample,
-}
-
-/// How the depth that a shader writes relates to `gl_FragCoord.z`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DepthLayout {
-    Any,
-    Greater,
-    Less,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use super::{Direction, Expr, ExprKind, Interpolation, Sampling, Stmt, StmtKind, Storage};
+use super::{Expr, ExprKind, Stmt, StmtKind, Storage};
 use super::{Tree, Variable, Visitor, walk_expression, walk_statement};
-use crate::lang::{Bits, Precision, Type, functions};
+use crate::lang::{Bits, Direction, Interpolation, Precision, Sampling, Type, functions};
 use crate::source::Id;
 
 /// Constants may have millions of scalars.

@@ -18,14 +18,12 @@ mod query;
 mod statement;
 mod traverse;
 
-pub(crate) use declarations::{
-    DepthLayout, Direction, Function, Interpolation, Role, Sampling, Storage, Variable,
-};
+pub(crate) use declarations::{Function, Role, Storage, Variable};
 pub(crate) use expression::{Constant, Expr, ExprKind, Step};
 pub(crate) use statement::{Loop, LoopKind, Stmt, StmtKind};
 pub(crate) use traverse::{Visitor, walk_expression, walk_statement};
 
-use crate::lang::{Bits, ExtensionSet, Features, Spec, Types, Version};
+use crate::lang::{Bits, DepthLayout, ExtensionSet, Features, Spec, Types, Version};
 use crate::source::{Arena, Id, Lists, Names, Stage};
 
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use super::{Constant, Expr, ExprKind, Function, Role, StmtKind, Storage, Tree, Variable};
 use super::{Visitor, walk_expression};
-use crate::lang::{Bits, Builtin, BuiltinVariable, Feature, Type};
+use crate::lang::{Bits, BuiltinVariable, Feature, Type};
 use crate::source::Id;
 
 impl Tree {
@@ -59,12 +59,29 @@ impl Tree {
         search.1
     }
 
+    /// Calls `visit` with each part of an expression that must be evaluated even if its value is
+    /// not wanted, in order.
+    pub fn for_each_effect(&self, id: Id<Expr>, visit: &mut impl FnMut(Id<Expr>)) {
+        match self.exprs[id].kind {
+            _ if !self.exprs[id].has_side_effects => {}
+            ExprKind::Sequence(first, second) => {
+                self.for_each_effect(first, visit);
+                self.for_each_effect(second, visit);
+            }
+            _ => visit(id),
+        }
+    }
+
     /// Calls `visit` with each operand that an expression itself writes.
     #[inline]
     pub fn for_each_target(&self, id: Id<Expr>, mut visit: impl FnMut(Id<Expr>)) {
         match self.exprs[id].kind {
             ExprKind::Assign(_, target, _) | ExprKind::Step(_, target) => visit(target),
-            ExprKind::Builtin(Builtin::Modf, arguments) => visit(self.expr_lists[arguments][1]),
+            ExprKind::Builtin(function, arguments) => {
+                if let Some(at) = function.written_argument() {
+                    visit(self.expr_lists[arguments][at]);
+                }
+            }
             ExprKind::Call(function, arguments) => {
                 let parameters = &self.variable_lists[self.functions[function].parameters];
                 for (&parameter, &argument) in parameters.iter().zip(&self.expr_lists[arguments]) {

@@ -123,15 +123,8 @@ impl Walk {
     }
 
     /// Visits an expression whose value is not wanted.
-    fn effects(&mut self, tree: &Tree, id: Id<Expr>) {
-        match tree.exprs[id].kind {
-            _ if !tree.exprs[id].has_side_effects => {}
-            ExprKind::Sequence(first, second) => {
-                self.effects(tree, first);
-                self.effects(tree, second);
-            }
-            _ => self.expression(tree, id),
-        }
+    fn unused_expression(&mut self, tree: &Tree, id: Id<Expr>) {
+        tree.for_each_effect(id, &mut |part| self.expression(tree, part));
     }
 
     fn name(&mut self, variable: Id<Variable>, parts: u32) {
@@ -188,7 +181,7 @@ impl Visitor for Walk {
                     self.waiting[variable.index()] = Some(id);
                 }
             }
-            StmtKind::Expr(expr) => self.effects(tree, expr),
+            StmtKind::Expr(expr) => self.unused_expression(tree, expr),
             StmtKind::If(condition, then, otherwise) => match tree.truth(condition) {
                 Some(true) => self.statement(tree, then),
                 Some(false) => otherwise.into_iter().for_each(|id| self.statement(tree, id)),
@@ -202,7 +195,7 @@ impl Visitor for Walk {
                 tree.stmt_lists[header.init].iter().for_each(|&id| self.statement(tree, id));
                 self.apart(tree, header.body);
                 header.condition.into_iter().for_each(|id| self.expression(tree, id));
-                header.step.into_iter().for_each(|id| self.effects(tree, id));
+                header.step.into_iter().for_each(|id| self.unused_expression(tree, id));
             }
             StmtKind::Switch(selector, body) => {
                 match tree.value(selector) {
@@ -232,7 +225,7 @@ impl Visitor for Walk {
                 walk_expression(self, tree, id);
             }
             ExprKind::Sequence(first, second) => {
-                self.effects(tree, first);
+                self.unused_expression(tree, first);
                 self.expression(tree, second);
             }
             _ => match tree.passed_through(id) {

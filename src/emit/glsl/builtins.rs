@@ -84,7 +84,7 @@ impl Printer<'_> {
             _ => "",
         });
         self.put(if offset { "Offset" } else { "" });
-        let in_fragment = self.ir.source.stage == Stage::Fragment;
+        let in_fragment = self.ir.stage == Stage::Fragment;
         if is_old && (level == Level::Gradient || level == Level::Explicit && in_fragment) {
             self.need(Feature::TEXTURE_LOD);
             self.put(match (self.dialect.desktop, level) {

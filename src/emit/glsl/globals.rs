@@ -3,21 +3,20 @@
 use super::dialect::{DRAW_ID_UNIFORM, Feature};
 use super::expressions::ANY;
 use super::{GlslVersion, Printer};
-use crate::ir::{Class, Global, Port};
-use crate::lang::{BuiltinVariable, Version};
+use crate::ir::{Class, Declaration, Global, Port};
+use crate::lang::{BuiltinVariable, DepthLayout, Interpolation, Sampling, Version};
 use crate::source::{Name, Stage};
-use crate::tree::{DepthLayout, Interpolation, Sampling, Variable};
 
 /// An initial value with more vectors than this is named, since many globals may share it.
 const MOST_SPELLED_OUT: u32 = 16;
 
-impl<'a> Printer<'a> {
+impl Printer<'_> {
     pub(super) fn declare_globals(&mut self) {
         let ir = self.ir;
-        if ir.source.version == Version::Essl300 {
+        if self.dialect.source == Version::Essl300 {
             self.need(Feature::ESSL_300);
         }
-        if let Some(count) = ir.source.view_count {
+        if let Some(count) = ir.view_count {
             self.need(Feature::MULTIVIEW);
             self.put(&format!("layout(num_views = {count}) in;\n"));
         }
@@ -36,10 +35,6 @@ impl<'a> Printer<'a> {
         globals
             .filter(|it| matches!(it.class, Class::Private))
             .for_each(|global| self.private(global));
-    }
-
-    fn source_of(&self, global: &Global) -> Option<&'a Variable> {
-        global.variable.map(|id| &self.ir.source.variables[id])
     }
 
     fn reserve_names(&mut self, global: &Global) {
@@ -72,7 +67,7 @@ impl<'a> Printer<'a> {
         self.need(Feature::BLOCKS);
         let ty = self.ir[global.place].ty;
         let Some(block) = self.ir.types.as_struct(self.ir.types.without_array(ty)) else { return };
-        let row_major = self.source_of(global).is_some_and(|it| it.row_major);
+        let row_major = global.declaration.row_major;
         self.put(if row_major {
             "layout(std140, row_major) uniform "
         } else {
@@ -105,8 +100,7 @@ impl<'a> Printer<'a> {
         if self.ir.types.as_struct(element).is_some_and(|it| it.name == Name::EMPTY) {
             self.define_struct(element, global.name);
         }
-        let (location, blend_index) =
-            self.source_of(global).map_or((None, None), |it| (it.location, it.blend_index));
+        let Declaration { location, blend_index, .. } = global.declaration;
         location.into_iter().for_each(|location| self.layout(location, blend_index));
         match global.class.port() {
             Some(port) => self.port_qualifiers(global, port, location.is_some()),
@@ -139,7 +133,7 @@ impl<'a> Printer<'a> {
         let Some(version) = self.dialect.desktop else { return port.invariant };
         let is_output = matches!(global.class, Class::Output(_));
         port.invariant
-            && match (self.ir.source.stage, global.class.builtin()) {
+            && match (self.ir.stage, global.class.builtin()) {
                 (Stage::Vertex, Some(_)) => true,
                 (Stage::Vertex, None) => {
                     version >= GlslVersion::V420 || self.dialect.source == Version::Essl100
@@ -164,7 +158,7 @@ impl<'a> Printer<'a> {
             (port.sampling == Sampling::Sample, "sample "),
         ];
         self.out.extend(words.iter().filter(|it| it.0).map(|it| it.1));
-        self.put(match (self.dialect.is_old(), is_input, self.ir.source.stage) {
+        self.put(match (self.dialect.is_old(), is_input, self.ir.stage) {
             (true, true, Stage::Vertex) => "attribute ",
             (true, ..) => "varying ",
             (false, true, _) => "in ",
@@ -207,16 +201,14 @@ impl<'a> Printer<'a> {
             _ => None,
         };
         feature.into_iter().for_each(|it| self.need(it));
-        let qualifiers = match (builtin, self.ir.source.depth_layout) {
+        let qualifiers = match (builtin, self.ir.depth_layout) {
             (FragColor | FragData, _) if is_replaced => Some("out "),
             (SecondaryFragColor | SecondaryFragData, _) if is_replaced => {
                 self.layout(0, Some(1));
                 Some("out ")
             }
             (DrawId, _) if is_replaced => Some("uniform "),
-            (ClipDistance | CullDistance, _) if self.ir.source.stage == Stage::Vertex => {
-                Some("out ")
-            }
+            (ClipDistance | CullDistance, _) if self.ir.stage == Stage::Vertex => Some("out "),
             (ClipDistance | CullDistance, _) => Some("in "),
             (FragDepth, DepthLayout::Greater) => Some("layout(depth_greater) out "),
             (FragDepth, DepthLayout::Less) => Some("layout(depth_less) out "),

@@ -27,12 +27,11 @@ use self::names::{Names, Symbol};
 use self::schedule::Schedule;
 use super::{Refusal, budget};
 use crate::ir::{Function, Jump, Module, Op, Value};
-use crate::lang::Type;
 use crate::lang::limits::{
     ALL_PRIVATE_BYTES, CALL_DEPTH, PRIVATE_VARIABLE_BYTES, SOURCE_BYTES, TREE_DEPTH,
 };
+use crate::lang::{Direction, Type};
 use crate::source::{Id, Map, Name};
-use crate::tree::Direction;
 
 const DEEPEST_INDENT: usize = 16;
 
@@ -186,7 +185,7 @@ impl Printer<'_> {
     fn header(&mut self) -> String {
         let mut header = self.dialect.version_line();
         header.reserve(128);
-        let enabled = self.ir.source.extensions.iter();
+        let enabled = self.ir.extensions.iter();
         let enabled = enabled.filter_map(|extension| self.dialect.extension_name(extension));
         for name in enabled.chain(self.extensions.iter().copied()) {
             header.extend(["#extension ", name, " : require\n"]);

@@ -4,10 +4,10 @@
 //! call if it reads memory, nor into one side of `?:`, `&&` or `||` if it takes derivatives.
 
 use crate::ir::{
-    Block, Class, Control, ControlKind, IndexExpression, Jump, Module, Op, Table, Value,
+    Block, CallEffects, Control, ControlKind, IndexExpression, Jump, Module, Op, Table, Value,
 };
 use crate::lang::limits::TREE_DEPTH;
-use crate::lang::{BinaryOp, Version};
+use crate::lang::{BinaryOp, Effects, Feature};
 use crate::source::Id;
 
 /// The tallest expression that is built. Compilers have limits, and so has our stack.
@@ -78,11 +78,10 @@ impl Schedule {
     }
 
     pub fn of(ir: &Module<'_>) -> Self {
-        let has_effects = ir.functions_with_effects();
         let mut scheduler = Scheduler {
             ir,
             facts: Table::new(ir),
-            has_effects,
+            calls: CallEffects::of(ir),
             writes: 0,
             tallest: 0,
             tallest_subscript: 0,
@@ -122,7 +121,7 @@ impl Schedule {
 struct Scheduler<'a> {
     ir: &'a Module<'a>,
     facts: Table<Facts>,
-    has_effects: Vec<bool>,
+    calls: CallEffects,
     writes: u32,
     tallest: u8,
     /// Among those that must be printed whole.
@@ -144,7 +143,8 @@ impl Scheduler<'_> {
         if !ir.controls.iter().any(|(_, it)| matches!(it.kind, ControlKind::Loop { .. })) {
             return;
         }
-        let from_indices = (ir.source.version == Version::Essl100).then(|| ir.index_expressions());
+        let from_indices =
+            (!ir.features.has(Feature::AnySubscripts)).then(|| ir.index_expressions());
         ir.walk_all(|id| {
             if let (Some(control), Some(_)) = (ir.as_control(id), ir.as_counted(id)) {
                 self.facts[ir.code(control.block(0))[0]].is_inline = true;
@@ -226,7 +226,7 @@ impl Scheduler<'_> {
                 self.facts[call].is_inline = self.facts[call].uses == 1 && last.read_at.is_none();
             }
             match op {
-                Op::Call(callee) if self.has_effects[callee.index()] => {
+                Op::Call(_) | Op::Builtin(_) if self.calls.has_side_effects(ir, id) => {
                     (self.writes, last_call) = (self.writes + 1, Some(id));
                 }
                 Op::Store => self.writes += 1,
@@ -240,14 +240,10 @@ impl Scheduler<'_> {
 
     fn offer(&mut self, id: Value, block: Id<Block>, mut expression: Expression) {
         let (ir, op) = (self.ir, self.ir[id].op);
-        let is_mutable = |place| {
-            ir.root_global(place)
-                .is_none_or(|it| matches!(it.class, Class::Private | Class::Output(_)))
-        };
-        if matches!(op, Op::Call(_)) || matches!(op, Op::Load) && is_mutable(ir.arguments(id)[0]) {
+        if ir.reads_changing_memory(id) {
             expression.read_at = Some(self.writes);
         }
-        expression.takes_derivatives |= op.takes_derivatives() || matches!(op, Op::Call(_));
+        expression.takes_derivatives |= op.effects().contains(Effects::NEEDS_NEIGHBOURS);
         let facts = &mut self.facts[id];
         (facts.block, facts.expression) = (Some(block), expression);
         facts.is_inline |= facts.uses == 0;

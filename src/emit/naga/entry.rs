@@ -8,9 +8,8 @@ use super::points::Quad;
 use super::{Builder, Expr};
 use crate::interface::Points;
 use crate::ir::{Class, Global, Op, Port, Wire};
-use crate::lang::{Bits, BuiltinVariable, Type};
+use crate::lang::{Bits, BuiltinVariable, Interpolation, Sampling, Type};
 use crate::source::Stage;
-use crate::tree::{Interpolation, Sampling};
 
 const VERTEX_MAIN: &str = "vertex_main";
 const FRAGMENT_MAIN: &str = "fragment_main";
@@ -25,7 +24,7 @@ pub(super) fn is_entry_point(name: &str) -> bool {
 
 impl Builder<'_> {
     pub(super) fn define_entry_points(&mut self) {
-        match self.ir.source.stage {
+        match self.ir.stage {
             Stage::Vertex => self.define_entry_point(VERTEX_MAIN, ShaderStage::Vertex, None),
             Stage::Fragment => self.define_entry_point(FRAGMENT_MAIN, ShaderStage::Fragment, None),
         }
@@ -97,7 +96,7 @@ impl Builder<'_> {
             return value;
         }
         // A point that is not expanded is one pixel, which is at its centre.
-        if builtin == Some(BuiltinVariable::PointCoord) && self.ir.source.stage == Stage::Vertex {
+        if builtin == Some(BuiltinVariable::PointCoord) && self.ir.stage.facts().feeds_rasterizer {
             return self.floats([0.5, 0.5]);
         }
         let ty = self.port_type(global);
@@ -151,12 +150,11 @@ impl Builder<'_> {
         let (location, blend_index) = match port.wire {
             Wire::Builtin(variable) => return Binding::BuiltIn(builtin(variable, port.invariant)),
             Wire::Location { location, blend_index, .. } => (location, blend_index),
-            Wire::Fields(_) => unreachable!("structs have been split"),
+            Wire::Packed(_) => unreachable!("packed varyings have been split"),
         };
-        let (is_output, in_vertex) =
-            (matches!(global.class, Class::Output(_)), self.ir.source.stage == Stage::Vertex);
+        let is_output = matches!(global.class, Class::Output(_));
         let (interpolation, sampling) = match (port.interpolation, port.sampling) {
-            _ if is_output != in_vertex => (None, None),
+            _ if !global.class.is_varying_in(self.ir.stage) => (None, None),
             (Interpolation::Flat, _) => (Some(naga::Interpolation::Flat), None),
             (how, at) => {
                 let how = if how == Interpolation::Smooth {

@@ -5,9 +5,7 @@ use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
 use crate::interface::Layout;
 use crate::ir::{Class, Module, Op, Value, Wire};
-use crate::lang::{Builtin, BuiltinVariable, Dimension, Level};
-use crate::source::{Span, Stage};
-use crate::tree::{Expr, ExprKind};
+use crate::lang::{Builtin, BuiltinVariable, Dimension, Effects, Level};
 
 pub(super) fn is_dual_source(ir: &Module<'_>) -> bool {
     let mut ports = ir.declared_globals().filter_map(|(_, global)| global.class.port());
@@ -21,7 +19,6 @@ pub(crate) fn unsupported(
     language: Language,
 ) -> Result<(), Refusal> {
     use BuiltinVariable::*;
-    let tree = ir.source;
     let refuse = |what: &str, span| {
         Err(Refusal::Unsupported { message: format!("{language} output cannot have {what}"), span })
     };
@@ -35,10 +32,12 @@ pub(crate) fn unsupported(
             }
             _ => continue,
         };
-        let span = global.variable.map(|it| tree.variables[it].span);
-        return refuse(&format!("`{}`{condition}", ir.name(global.name)), span);
+        return refuse(
+            &format!("`{}`{condition}", ir.name(global.name)),
+            Some(ir[global.place].span),
+        );
     }
-    if tree.view_count.is_some() {
+    if ir.view_count.is_some() {
         return refuse("multiview", None);
     }
     let Some((id, what)) =
@@ -46,33 +45,19 @@ pub(crate) fn unsupported(
     else {
         return Ok(());
     };
-    refuse(what, span_of_call(ir, id))
+    refuse(what, Some(ir[id].span))
 }
 
 /// The first shadow read that is spelled out, and may then not obey all of its sampler's state.
 pub(crate) fn inexact_read(ir: &Module<'_>, language: Language) -> Option<Report> {
-    let has_bias = |id: Value| ir[id].op.takes_derivatives();
+    let has_bias = |id: Value| ir[id].op.effects().contains(Effects::NEEDS_NEIGHBOURS);
     let read = ir.instructions.ids().find(|&id| ir.chooses_shadow_level(id) && !has_bias(id))?;
     let message = format!("{language} has no shadow read at a chosen level");
-    let report = Report::warning(Code::TARGET_LACKS, span_of_call(ir, read)?, message);
+    let report = Report::warning(Code::TARGET_LACKS, ir[read].span, message);
     Some(
         report
             .help("it is exact for a texture with one level; above level 0 it may not be filtered"),
     )
-}
-
-/// Where the source has a call like this one of a built-in function.
-fn span_of_call(ir: &Module<'_>, id: Value) -> Option<Span> {
-    let tree = ir.source;
-    let is_the_call = |expr: &&Expr| match expr.kind {
-        ExprKind::Builtin(function, list) => {
-            Op::Builtin(function) == ir[id].op
-                && list.len() == ir.arguments(id).len()
-                && tree.exprs[tree.expr_lists[list][0]].ty == ir[ir.arguments(id)[0]].ty
-        }
-        _ => false,
-    };
-    tree.exprs.iter().map(|(_, expr)| expr).find(is_the_call).map(|expr| expr.span)
 }
 
 fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
@@ -82,7 +67,7 @@ fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
     };
     let sampler = ir[arguments[0]].ty.as_image()?;
     if sampler.dimension == Dimension::Cube
-        && ir.source.stage == Stage::Vertex
+        && !ir.stage.facts().has_derivatives
         && ir.chooses_shadow_level(id)
     {
         return Some("a cube shadow sampler read with gradients in a vertex shader");

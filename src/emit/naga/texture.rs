@@ -5,7 +5,6 @@ use naga::{BinaryOperator, DerivativeAxis, Expression, ImageQuery, MathFunction,
 use super::{Builder, Expr};
 use crate::ir::Value;
 use crate::lang::{Image, Level, Scalar, Swizzle, Texture, Type};
-use crate::source::Stage;
 
 impl Builder<'_> {
     fn sampler_of(&self, read: Value) -> Image {
@@ -32,7 +31,7 @@ impl Builder<'_> {
                 level,
             });
         }
-        let has_derivatives = self.ir.source.stage == Stage::Fragment;
+        let has_derivatives = self.ir.stage.facts().has_derivatives;
         let level = match (texture.level, operands.get(2 + usize::from(texture.offset))) {
             (Level::Implicit, None) if has_derivatives => SampleLevel::Auto,
             // No other level of a shadow sampler gets this far, but for a read in turns.

@@ -128,5 +128,7 @@ fn form(builtin: Builtin, first: Type, arguments: usize) -> Form {
         Builtin::TextureSize => Form::TextureSize,
         Builtin::TextureLevels => Form::TextureLevels,
         Builtin::Texture(texture) => Form::Texture(texture),
+        #[cfg(test)]
+        Builtin::Probe(_) => unreachable!("no target has it"),
     }
 }

@@ -13,7 +13,7 @@ const VARIABLE_WORDS: usize = 4;
 
 impl Emitter<'_> {
     pub(super) fn function(&mut self, id: Id<Function>) {
-        let Function { name, result, precision, body, export } = self.ir.functions[id];
+        let Function { name, result, precision, body, export, .. } = self.ir.functions[id];
         let parameters = self.ir.parameters(body);
         let mut signature = vec![self.type_id(result)];
         signature.extend(parameters.iter().map(|&parameter| self.parameter_type(parameter)));

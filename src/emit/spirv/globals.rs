@@ -5,9 +5,8 @@ use rspirv::spirv::{BuiltIn, Capability, Decoration, Op as Opcode, StorageClass}
 use super::{Emitter, Limit, Word};
 use crate::interface::Binding;
 use crate::ir::{Class, Feedback, Global, Module, Port, Value, Wire};
-use crate::lang::{BuiltinVariable, Field, MemoryLayout};
-use crate::source::{Id, Map, Name, Span, Stage};
-use crate::tree::{Interpolation, Sampling};
+use crate::lang::{BuiltinVariable, Field, Interpolation, MemoryLayout, Sampling};
+use crate::source::{Id, Map, Name, Span};
 
 pub(super) struct Known {
     /// The inputs and outputs, which the entry point lists.
@@ -38,6 +37,8 @@ impl Emitter<'_> {
             _ if self.ir[global.place].ty.is_sampler() => StorageClass::UniformConstant,
             Class::Uniform { .. } | Class::Block { .. } => StorageClass::Uniform,
             Class::PushConstant(_) => StorageClass::PushConstant,
+            #[cfg(test)]
+            Class::Shared => StorageClass::Workgroup,
         }
     }
 
@@ -171,13 +172,13 @@ impl Emitter<'_> {
                     self.decorate(id, Decoration::Index, &[blend_index.into()]);
                 }
             }
-            Wire::Fields(_) => unreachable!("structs have been split"),
+            Wire::Packed(_) => unreachable!("packed varyings have been split"),
         }
-        match (global.class, self.ir.source.stage) {
-            (Class::Output(_), _) if port.invariant => {
-                self.decorate(id, Decoration::Invariant, &[])
+        match global.class {
+            Class::Output(_) if port.invariant => self.decorate(id, Decoration::Invariant, &[]),
+            Class::Input(_) if self.ir.stage.facts().follows_rasterizer => {
+                self.interpolate(id, global, port)
             }
-            (Class::Input(_), Stage::Fragment) => self.interpolate(id, global, port),
             _ => {}
         }
     }

@@ -8,9 +8,8 @@ use rspirv::spirv::{
 use super::{Emitter, GLSL_STD_450, Limit, Section, Word};
 use crate::emit::budget;
 use crate::ir::TooLarge;
-use crate::lang::BuiltinVariable;
+use crate::lang::{BuiltinVariable, DepthLayout};
 use crate::source::Stage;
-use crate::tree::DepthLayout;
 
 const VERSION_1_0: u32 = 0x0001_0000;
 /// The specification lets a tool that has not registered with Khronos say 0.
@@ -46,7 +45,7 @@ impl Emitter<'_> {
         module.write(Opcode::MemoryModel, &memory_model);
 
         let entry = self.function_ids[self.ir.entry.index()];
-        let (model, modes) = match self.ir.source.stage {
+        let (model, modes) = match self.ir.stage {
             Stage::Vertex => {
                 let feedback = (!self.ir.feedback.is_empty()).then_some(ExecutionMode::Xfb);
                 (ExecutionModel::Vertex, [feedback, None, None])
@@ -63,7 +62,7 @@ impl Emitter<'_> {
     fn fragment_modes(&self) -> [Option<ExecutionMode>; 3] {
         let writes_depth = (self.ir.declared_globals())
             .any(|(_, global)| global.class.builtin() == Some(BuiltinVariable::FragDepth));
-        let promise = match self.ir.source.depth_layout {
+        let promise = match self.ir.depth_layout {
             DepthLayout::Any => None,
             DepthLayout::Greater => Some(ExecutionMode::DepthGreater),
             DepthLayout::Less => Some(ExecutionMode::DepthLess),

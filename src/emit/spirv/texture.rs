@@ -5,7 +5,6 @@ use rspirv::spirv::{Capability, ImageOperands, Op as Opcode};
 use super::{Emitter, Word};
 use crate::ir::Value;
 use crate::lang::{Bits, Dimension, Level, Texture, Type};
-use crate::source::Stage;
 
 /// By whether the read is projective, compares, and gives its level.
 #[rustfmt::skip]
@@ -60,8 +59,7 @@ impl Emitter<'_> {
         let bias = arguments.get(2 + usize::from(texture.offset));
         let (mut mask, level) = match (texture.level, bias) {
             (Level::Implicit, Some(&bias)) => (ImageOperands::BIAS, [Some(self.id(bias)), None]),
-            // Only fragments have derivatives.
-            (Level::Implicit, None) if self.ir.source.stage == Stage::Vertex => {
+            (Level::Implicit, None) if !self.ir.stage.facts().has_derivatives => {
                 (ImageOperands::LOD, [Some(self.splat_constant(Type::FLOAT, Bits::ZERO)), None])
             }
             (Level::Implicit, None) => (ImageOperands::NONE, [None; 2]),

@@ -8,8 +8,7 @@ use std::collections::BTreeMap;
 use super::{Layout, Slot};
 use crate::interface::stages::{facing_rasterizer, follows_rasterizer};
 use crate::interface::{COMPONENTS, Checked, Declared};
-use crate::lang::{BuiltinVariable, Limits, Scalar};
-use crate::tree::{Interpolation, Sampling};
+use crate::lang::{BuiltinVariable, Interpolation, Limits, Sampling, Scalar};
 
 /// The components of `gl_PointCoord`.
 const POINT_COORD_WIDTH: u8 = 2;

@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 
 use super::Slot;
 use crate::interface::{COMPONENTS, Checked, Declared};
-use crate::tree::{Interpolation, Role, Sampling, Storage};
+use crate::lang::{Interpolation, Sampling};
+use crate::tree::{Role, Storage};
 
 /// Places `varyings` in so many `locations`. Each slot comes with the index of its varying.
 pub(in crate::interface) fn locate_varyings(

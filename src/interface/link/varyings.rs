@@ -5,9 +5,9 @@ use crate::diagnostic::{Code, Report, Sink, nearest};
 use crate::interface::layout::{self, Capture, Slot};
 use crate::interface::packing::{Piece, pack};
 use crate::interface::{COMPONENTS, Checked, Declared};
-use crate::lang::{BuiltinVariable, Version};
+use crate::lang::{BuiltinVariable, Interpolation, Version};
 use crate::source::{Map, Set};
-use crate::tree::{Interpolation, Storage};
+use crate::tree::Storage;
 
 /// A built-in input that the rasteriser works out from a built-in output.
 struct Derived {

@@ -3,9 +3,9 @@
 use super::{Listed, Reflector};
 use crate::interface::listing::Costs;
 use crate::interface::{Checked, DataType, Declared, Layout, Port};
-use crate::lang::BuiltinVariable;
+use crate::lang::{BuiltinVariable, Interpolation};
 use crate::source::Name;
-use crate::tree::{Interpolation, Role, Storage};
+use crate::tree::{Role, Storage};
 
 /// The built-in colours, each with its blend index.
 const BUILTIN_COLORS: [(BuiltinVariable, u32); 4] = [

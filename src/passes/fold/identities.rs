@@ -9,7 +9,7 @@ pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
         (op @ Op::Unary(_), &[inner]) if ir[inner].op == op => ir.arguments(inner)[0],
         // A counted loop must keep its step, even one of zero.
         (Op::Binary(BinaryOp::Add | BinaryOp::Subtract), &[left, _])
-            if ir.is_for_gl && matches!(ir[left].op, Op::Phi(_)) =>
+            if ir.target.keeps_loop_headers && matches!(ir[left].op, Op::Phi(_)) =>
         {
             return None;
         }

@@ -11,9 +11,12 @@
 mod identities;
 mod vectors;
 
+use super::Pass;
 use crate::ir::{Builder, Edit, Op};
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "fold", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     ir.rewrite(|ir, id| {
         if !ir[id].op.is_pure() {
             return Edit::Keep;

@@ -6,9 +6,12 @@
 
 use crate::ir::{Builder, Edit, Global, Op, Wire};
 use crate::lang::{BuiltinVariable, Type};
-use crate::passes::{outputs_to_temporaries, shadow};
+use crate::passes::{Pass, outputs_to_temporaries, shadow};
 
-pub(super) fn run(ir: &mut Builder<'_>, count: u32) -> bool {
+pub(super) const PASS: Pass =
+    Pass { name: "broadcast-color", run: |ir, context| run(ir, context.layout.color_outputs) };
+
+fn run(ir: &mut Builder<'_>, count: u32) -> bool {
     let is_color = |global: &Global| global.class.builtin() == Some(BuiltinVariable::FragColor);
     if count < 2 || shadow::select(ir, is_color).is_empty() {
         return false;

@@ -7,10 +7,13 @@
 
 use crate::ir::{Builder, Class, Global, Op};
 use crate::lang::BuiltinVariable;
-use crate::passes::shadow;
+use crate::passes::{Pass, shadow};
 use crate::source::Name;
 
-pub(super) fn run(ir: &mut Builder<'_>, color_outputs: u32) -> bool {
+pub(super) const PASS: Pass =
+    Pass { name: "drop-extra-colors", run: |ir, context| run(ir, context.layout.color_outputs) };
+
+fn run(ir: &mut Builder<'_>, color_outputs: u32) -> bool {
     let is_colors = |global: &Global| global.class.builtin() == Some(BuiltinVariable::FragData);
     let Some(&colors) = shadow::select(ir, is_colors).first() else { return false };
     let (colors, mut unused) = (ir.globals[colors].place, None);

@@ -7,9 +7,13 @@
 
 use crate::ir::{Builder, Class, Op};
 use crate::lang::BuiltinVariable;
+use crate::passes::Pass;
 use crate::source::Stage;
 
-pub(super) fn run(ir: &mut Builder<'_>, color_outputs: u32) -> bool {
+pub(super) const PASS: Pass =
+    Pass { name: "initialize-at-entry", run: |ir, context| run(ir, context.layout.color_outputs) };
+
+fn run(ir: &mut Builder<'_>, color_outputs: u32) -> bool {
     let mut changed = false;
     ir.prepend(ir.functions[ir.entry].body, |ir| {
         for at in 0..ir.declared.len() {
@@ -21,8 +25,7 @@ pub(super) fn run(ir: &mut Builder<'_>, color_outputs: u32) -> bool {
             }
             (ir.globals[id].initial, changed) = (None, true);
             // A fragment output takes constant subscripts only.
-            match ir.types.as_array(ty).filter(|_| is_output && ir.source.stage == Stage::Fragment)
-            {
+            match ir.types.as_array(ty).filter(|_| is_output && ir.stage == Stage::Fragment) {
                 Some((_, length)) => {
                     let is_color = global.class.builtin() == Some(BuiltinVariable::FragData);
                     for at in 0..if is_color { length.min(color_outputs) } else { length } {

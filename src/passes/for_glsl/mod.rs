@@ -8,30 +8,31 @@ mod relay_continues;
 mod return_by_parameter;
 mod select_samplers;
 
-use super::{Pass, Plan, outputs_to_temporaries};
-
-passes! {
-    INDEXED_OUTPUTS "outputs-to-temporaries" |ir, _| outputs_to_temporaries::run_if_indexed(ir);
-    SELECT_SAMPLERS "select-samplers" |ir, _| select_samplers::run(ir);
-    RELAY_CONTINUES "relay-continues" |ir, _| relay_continues::run(ir);
-    BROADCAST_COLOR "broadcast-color" |ir, it| broadcast_color::run(ir, it.layout.color_outputs);
-    EXTRA_COLORS "drop-extra-colors" |ir, it| drop_extra_colors::run(ir, it.layout.color_outputs);
-    INITIALIZE "initialize-at-entry" |ir, it| initialize_at_entry::run(ir, it.layout.color_outputs);
-    ARRAY_RESULTS "return-by-parameter" |ir, _| return_by_parameter::run(ir);
-    KEEP_PRECISION "keep-precision" |ir, _| keep_precision::run(ir);
-}
+use super::{Plan, outputs_to_temporaries};
 
 impl Plan {
-    pub const OLD_GLSL: Self =
-        Self { before: &[], then: &[], after: &[INITIALIZE], counts_levels: false };
-    pub const CORE_GLSL: Self =
-        Self { before: &[SELECT_SAMPLERS, RELAY_CONTINUES, BROADCAST_COLOR], ..Self::OLD_GLSL };
+    pub const OLD_GLSL: Self = Self {
+        prepare: &[],
+        finish: &[&[initialize_at_entry::PASS]],
+        counts_levels: false,
+        y_is_up: true,
+    };
+    pub const CORE_GLSL: Self = Self {
+        prepare: &[&[select_samplers::PASS, relay_continues::PASS, broadcast_color::PASS]],
+        ..Self::OLD_GLSL
+    };
     pub const GLSL_430: Self = Self { counts_levels: true, ..Self::CORE_GLSL };
-    pub const ESSL_100: Self =
-        Self { after: &[EXTRA_COLORS, INITIALIZE, KEEP_PRECISION], ..Self::OLD_GLSL };
+    pub const ESSL_100: Self = Self {
+        finish: &[&[drop_extra_colors::PASS, initialize_at_entry::PASS, keep_precision::PASS]],
+        ..Self::OLD_GLSL
+    };
     pub const ESSL_300: Self = Self {
-        before: &[SELECT_SAMPLERS, RELAY_CONTINUES, INDEXED_OUTPUTS],
-        after: &[INITIALIZE, ARRAY_RESULTS, KEEP_PRECISION],
+        prepare: &[&[
+            select_samplers::PASS,
+            relay_continues::PASS,
+            outputs_to_temporaries::IF_INDEXED,
+        ]],
+        finish: &[&[initialize_at_entry::PASS, return_by_parameter::PASS, keep_precision::PASS]],
         ..Self::OLD_GLSL
     };
 }

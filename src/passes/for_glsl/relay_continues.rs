@@ -13,9 +13,12 @@
 
 use crate::ir::{Builder, ControlKind, Edit, Jump, Op, Rewriter, Value};
 use crate::lang::Type;
+use crate::passes::Pass;
 use crate::source::Name;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "relay-continues", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let switches = ir.controls.iter().filter(|(_, control)| control.kind == ControlKind::Switch);
     switches.count() >= 2 && ir.rewrite_with(&mut Relay::default())
 }

@@ -7,13 +7,15 @@
 //! ```
 
 use crate::ir::{Builder, Edit, Function, Jump, Module, Op};
-use crate::lang::Type;
 use crate::lang::limits::PARAMETERS;
+use crate::lang::{Direction, Type};
+use crate::passes::Pass;
 use crate::passes::least_range::is_narrow;
 use crate::source::Name;
-use crate::tree::Direction;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "return-by-parameter", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let mut is_changed = vec![false; ir.functions.len()];
     for at in 0..ir.call_order.len() {
         let id = ir.call_order[at];

@@ -7,9 +7,12 @@
 
 use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Module, Op, Value};
 use crate::lang::{Bits, Type};
+use crate::passes::Pass;
 use crate::source::Name;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "select-samplers", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     ir.types.compounds().any(|ty| ir.types.is_array(ty) && ir.types.contents(ty).samplers > 0)
         && ir.rewrite(|ir, id| match ir[id].op {
             Op::Builtin(_) | Op::Call(_)

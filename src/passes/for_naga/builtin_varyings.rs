@@ -11,14 +11,22 @@
 use crate::interface::Layout;
 use crate::ir::{Builder, Class, Edit, Global, Op, Port, Value, Wire};
 use crate::lang::{BuiltinVariable, Precision, Type};
-use crate::passes::shadow;
-use crate::source::Stage;
+use crate::passes::{Pass, shadow};
 
-pub(super) fn point_coord(ir: &mut Builder<'_>, layout: &Layout) -> bool {
+pub(super) const CLIP_DISTANCES: Pass =
+    Pass { name: "pass-clip-distances", run: |ir, context| clip_distances(ir, context.layout) };
+
+pub(super) const POINT_COORD: Pass =
+    Pass { name: "pass-point-coord", run: |ir, context| point_coord(ir, context.layout) };
+
+fn point_coord(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     let Some((location, component)) = layout.crossing.point_coord else { return false };
     let wire = Wire::Location { location, component, blend_index: 0 };
-    if ir.source.stage == Stage::Fragment {
+    if ir.stage.facts().follows_rasterizer {
         return rewire(ir, BuiltinVariable::PointCoord, wire);
+    }
+    if !ir.stage.facts().feeds_rasterizer {
+        return false;
     }
     let given = Class::Input(Port::plain(Wire::Builtin(BuiltinVariable::PointCoord)));
     let input = declare(ir, "corner", Type::VEC2, given);
@@ -30,17 +38,20 @@ pub(super) fn point_coord(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     true
 }
 
-pub(super) fn clip_distances(ir: &mut Builder<'_>, layout: &Layout) -> bool {
+fn clip_distances(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     let Some((location, count)) = layout.crossing.clip_distances else { return false };
     let wire = Wire::Location { location, component: 0, blend_index: 0 };
-    if ir.source.stage == Stage::Fragment {
+    if ir.stage.facts().follows_rasterizer {
         return rewire(ir, BuiltinVariable::ClipDistance, wire);
+    }
+    if !ir.stage.facts().feeds_rasterizer {
+        return false;
     }
     let ty = ir.types.to_mut().array(Type::FLOAT, count);
     let copy = declare(ir, "clip_distance", ty, Class::Output(Port::plain(wire)));
     let is_distances = |it: &Global| it.class.builtin() == Some(BuiltinVariable::ClipDistance);
-    // By now the real output is only stored to whole, at the exits of the entry point.
-    ir.rewrite_block(ir.functions[ir.entry].body, &mut |ir, id| {
+    // By now the real output is only stored to whole, where the outputs are sent.
+    shadow::rewrite_senders(ir, |ir, id| {
         if let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id))
             && ir.root_global(place).is_some_and(is_distances)
         {

@@ -9,9 +9,12 @@
 use crate::interface::Parameter;
 use crate::ir::{Builder, Class};
 use crate::lang::{BinaryOp, BuiltinVariable};
+use crate::passes::Pass;
 use crate::passes::shadow::{self, load_parameter};
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "direct3d-counts", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let bases = shadow::select(ir, |it| it.class == Class::PushConstant(Parameter::BaseInstance));
     for &id in &bases {
         shadow::make_private(ir, id);

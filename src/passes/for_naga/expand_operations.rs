@@ -11,10 +11,13 @@ use crate::lang::{
     BinaryOp, Bits, Builtin, Dimension, Level, Precision, Scalar, ScalarKind, Shape, Swizzle,
     Texture, Type, UnaryOp,
 };
+use crate::passes::Pass;
+
+pub(super) const PASS: Pass = Pass { name: "expand-operations", run: |ir, _| run(ir) };
 
 const INFINITY: u32 = f32::INFINITY.to_bits();
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
     ir.rewrite(|ir, id| expansion(ir, id).map_or(Edit::Keep, Edit::Replace))
 }
 

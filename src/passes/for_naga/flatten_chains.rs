@@ -13,7 +13,10 @@
 
 use crate::ir::{Block, Builder, Control, ControlKind, Edit, Jump, Module, Op, Table, Value};
 use crate::lang::{Precision, Type};
+use crate::passes::Pass;
 use crate::source::{Id, Map, Name};
+
+pub(super) const PASS: Pass = Pass { name: "flatten-chains", run: |ir, _| run(ir) };
 
 /// A function with more levels than this is flattened. WGSL allows 41 of the dearest kind.
 const DEEPEST: u32 = 40;
@@ -29,7 +32,7 @@ struct Link {
     is_inner: bool,
 }
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
     let mut links = Table::new(ir);
     let mut changed = false;
     for at in 0..ir.call_order.len() {

@@ -16,7 +16,10 @@
 use crate::interface::Binding;
 use crate::ir::{Builder, Class, Edit, Global, Op, Table, Value};
 use crate::lang::{Builtin, Field, MemoryLayout, Precision, Scalar, Shape, Struct, Swizzle, Type};
+use crate::passes::Pass;
 use crate::source::{Map, Name, Span};
+
+pub(super) const PASS: Pass = Pass { name: "lay-out-buffers", run: |ir, _| run(ir) };
 
 /// std140 rounds the size of a struct inside a block up to this.
 const STRUCT_ALIGNMENT: u32 = 16;
@@ -51,7 +54,7 @@ struct Planner<'a> {
     pad: Name,
 }
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
     let is_numbers = |ir: &Builder<'_>, global: &Global| {
         global.class.is_buffer() && ir[global.place].ty.as_image().is_none()
     };

@@ -11,9 +11,13 @@ use super::builtin_varyings::{declare, fragment_position};
 use super::pack_ports::varying_location;
 use crate::interface::Layout;
 use crate::ir::{Builder, Class, Port, Wire};
+use crate::passes::Pass;
 use crate::source::Stage;
 
-pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
+pub(super) const PASS: Pass =
+    Pass { name: "match-signatures", run: |ir, context| run(ir, context.layout) };
+
+fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     let mut missing = layout.crossing.with_builtins();
     for (_, global) in ir.declared_globals() {
         if let Some(location) = varying_location(ir, &global) {
@@ -27,13 +31,13 @@ pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
             sampling: carrier.sampling,
             ..Port::plain(Wire::Location { location, component: 0, blend_index: 0 })
         };
-        let class = match ir.source.stage {
+        let class = match ir.stage {
             Stage::Vertex => Class::Output(port),
             Stage::Fragment => Class::Input(port),
         };
         declare(ir, "unused", layout.crossing.type_of(carrier), class);
     }
-    if ir.source.stage == Stage::Fragment {
+    if ir.stage.facts().follows_rasterizer {
         fragment_position(ir);
     }
     ir.declared.len() > count_before

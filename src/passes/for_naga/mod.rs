@@ -12,39 +12,35 @@ mod remove_fall_through;
 mod shadow_levels;
 mod stop_after_discard;
 
+use self::builtin_varyings::{CLIP_DISTANCES, POINT_COORD};
+use super::plans::TO_VULKAN;
 use super::{Pass, Plan};
 use crate::ir::{Builder, Value};
 use crate::source::List;
 
-passes! {
-    POINT_COORD "pass-point-coord" |ir, it| builtin_varyings::point_coord(ir, it.layout);
-    CLIP "pass-clip-distances" |ir, it| builtin_varyings::clip_distances(ir, it.layout);
-    COUNTS "direct3d-counts" |ir, _| direct3d_counts::run(ir);
-    PACK_PORTS "pack-ports" |ir, it| pack_ports::run(ir, it.layout);
-    BUFFERS "lay-out-buffers" |ir, _| lay_out_buffers::run(ir);
-    FALL_THROUGH "remove-fall-through" |ir, _| remove_fall_through::run(ir);
-    SHADOWS "shadow-levels" |ir, _| shadow_levels::run(ir);
+/// These follow the passes that add inputs and outputs.
+const PREPARE: &[Pass] =
+    &[pack_ports::PASS, lay_out_buffers::PASS, remove_fall_through::PASS, shadow_levels::PASS];
 
-    EXPAND "expand-operations" |ir, _| expand_operations::run(ir);
-    DISCARDS "stop-after-discard" |ir, _| stop_after_discard::run(ir);
-    CHAINS "flatten-chains" |ir, _| flatten_chains::run(ir);
-    BLEND "pair-blend-sources" |ir, _| pair_blend_sources::run(ir);
-    SIGNATURES "match-signatures" |ir, it| match_signatures::run(ir, it.layout);
-}
+const FINISH: &[Pass] = &[
+    expand_operations::PASS,
+    stop_after_discard::PASS,
+    flatten_chains::PASS,
+    pair_blend_sources::PASS,
+];
 
 impl Plan {
     pub const MSL: Self = Self {
-        then: &[CLIP, PACK_PORTS, BUFFERS, FALL_THROUGH, SHADOWS],
-        after: &[EXPAND, DISCARDS, CHAINS, BLEND],
-        ..Self::SPIRV
+        prepare: &[TO_VULKAN, &[CLIP_DISTANCES], PREPARE],
+        finish: &[FINISH],
+        counts_levels: true,
+        y_is_up: true,
     };
-    pub const WGSL: Self = Self {
-        then: &[POINT_COORD, CLIP, PACK_PORTS, BUFFERS, FALL_THROUGH, SHADOWS],
-        ..Self::MSL
-    };
+    pub const WGSL: Self =
+        Self { prepare: &[TO_VULKAN, &[POINT_COORD, CLIP_DISTANCES], PREPARE], ..Self::MSL };
     pub const HLSL: Self = Self {
-        then: &[POINT_COORD, CLIP, COUNTS, PACK_PORTS, BUFFERS, FALL_THROUGH, SHADOWS],
-        after: &[EXPAND, DISCARDS, CHAINS, BLEND, SIGNATURES],
+        prepare: &[TO_VULKAN, &[POINT_COORD, CLIP_DISTANCES, direct3d_counts::PASS], PREPARE],
+        finish: &[FINISH, &[match_signatures::PASS]],
         ..Self::MSL
     };
 }

@@ -10,10 +10,12 @@
 use std::collections::BTreeMap;
 
 use crate::interface::Layout;
-use crate::ir::{Builder, Class, Edit, Global, Jump, Module, Op, Port, Value, Wire};
+use crate::ir::{Builder, Class, Global, Module, Op, Port, Value, Wire};
 use crate::lang::{Builtin, Scalar, Swizzle, Type};
-use crate::passes::shadow;
-use crate::source::Stage;
+use crate::passes::{Pass, shadow};
+
+pub(super) const PASS: Pass =
+    Pass { name: "pack-ports", run: |ir, context| run(ir, context.layout) };
 
 /// No device has more, and a shader that is translated alone has not been held to that yet.
 const MOST_LOCATIONS: usize = 256;
@@ -29,7 +31,7 @@ struct Leaf {
 /// The leaves at each location: by whether it is an output, the location, and the blend index.
 type Locations = BTreeMap<(bool, u32, u8), Vec<Leaf>>;
 
-pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
+fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     let crossing = &layout.crossing;
     let carriers = crossing.with_builtins();
     let ports = shadow::select(ir, |global| {
@@ -89,21 +91,15 @@ pub(super) fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
 
     let body = ir.functions[ir.entry].body;
     ir.prepend(body, |ir| each(false).for_each(|((_, leaves), &real)| unpack(ir, real, leaves)));
-    ir.rewrite_block(body, &mut |ir, id| {
-        if ir[id].op == Op::Jump(Jump::Return) {
-            each(true).for_each(|((_, leaves), &real)| pack(ir, real, leaves));
-        }
-        Edit::Keep
+    shadow::before_outputs_are_sent(ir, ir.entry, |ir| {
+        each(true).for_each(|((_, leaves), &real)| pack(ir, real, leaves));
     });
     true
 }
 
 /// `None` for what does not pass between the stages at a location.
 pub(super) fn varying_location(ir: &Module<'_>, global: &Global) -> Option<u32> {
-    let port = match (global.class, ir.source.stage) {
-        (Class::Output(port), Stage::Vertex) | (Class::Input(port), Stage::Fragment) => port,
-        _ => return None,
-    };
+    let port = global.class.port().filter(|_| global.class.is_varying_in(ir.stage))?;
     match port.wire {
         Wire::Location { location, .. } => Some(location),
         _ => None,

@@ -8,9 +8,11 @@
 
 use super::builtin_varyings::declare;
 use crate::ir::{Builder, Class, Port, Wire};
-use crate::passes::shadow;
+use crate::passes::{Pass, shadow};
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "pair-blend-sources", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let [first, second] =
         [0, 1].map(|blend_index| Wire::Location { location: 0, component: 0, blend_index });
     let outputs_on = |ir: &Builder<'_>, wire| {

@@ -7,11 +7,14 @@
 //! }                                 }
 //! ```
 
-use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Op};
+use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Landmark, Op};
 use crate::lang::{BinaryOp, UnaryOp};
+use crate::passes::Pass;
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
-    ir.controls.iter().any(|(_, control)| control.kind == ControlKind::Switch)
+pub(super) const PASS: Pass = Pass { name: "remove-fall-through", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
+    ir.may_have(Landmark::SWITCH)
         && ir.rewrite(|ir, id| {
             let Some(control) = ir.as_control(id).filter(|it| ir.falls_through(*it)) else {
                 return Edit::Keep;

@@ -13,14 +13,17 @@
 
 use super::builtin_varyings::fragment_position;
 use super::expand_operations::plain_read;
-use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Module, Op, Table, Value};
+use crate::ir::{Block, Builder, CallEffects, ControlKind, Edit, Jump, Module, Op, Table, Value};
 use crate::lang::BinaryOp::{self, Add, Divide, Equal, Multiply, Subtract};
 use crate::lang::{
-    Bits, Builtin, Dimension, Image, Level, Precision, Scalar, Swizzle, Texture, Type,
+    Bits, Builtin, Dimension, Effects, Image, Level, Precision, Scalar, Swizzle, Texture, Type,
 };
-use crate::source::{Id, Name, Stage};
+use crate::passes::Pass;
+use crate::source::{Id, Name};
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "shadow-levels", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     if !ir.instructions.ids().any(|id| ir.chooses_shadow_level(id)) {
         return false;
     }
@@ -32,7 +35,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     });
     ir.end_pass();
     let has_quad = run_by_whole_quads(ir);
-    let position = (ir.source.stage == Stage::Fragment).then(|| fragment_position(ir));
+    let position = ir.stage.facts().follows_rasterizer.then(|| fragment_position(ir));
     ir.rewrite(|ir, id| {
         let Some(read) = Read::of(ir, id) else { return Edit::Keep };
         // A bias needs the quad in GL too, and no texel of a cube can be fetched.
@@ -70,16 +73,8 @@ impl Module<'_> {
 /// and before any way out.
 fn run_by_whole_quads(ir: &Module<'_>) -> Table<bool> {
     let mut has_quad = Table::new(ir);
-    let mut may_discard = vec![false; ir.functions.len()];
-    let leaves = |id: Value, may_discard: &[bool]| match ir[id].op {
-        Op::Call(callee) => may_discard[callee.index()],
-        op => op == Op::Jump(Jump::Discard),
-    };
-    for &function in &ir.call_order {
-        ir.walk(ir.functions[function].body, &mut |id| {
-            may_discard[function.index()] |= leaves(id, &may_discard);
-        });
-    }
+    let calls = CallEffects::of(ir);
+    let may_discard = |id| calls.side_effects(ir, id).contains(Effects::DISCARDS);
     let mut is_called_apart = vec![false; ir.functions.len()];
     for &function in ir.call_order.iter().rev() {
         let body: Id<Block> = ir.functions[function].body;
@@ -90,7 +85,7 @@ fn run_by_whole_quads(ir: &Module<'_>) -> Table<bool> {
             if let Op::Call(callee) = ir[id].op {
                 is_called_apart[callee.index()] |= !has_quad[id];
             }
-            is_together &= !leaves(id, &may_discard) && ir[id].op != Op::Jump(Jump::Return);
+            is_together &= !may_discard(id) && ir[id].op != Op::Jump(Jump::Return);
         });
     }
     has_quad

@@ -9,18 +9,22 @@
 //! The back end has a `discard` leave its own function, which is all that the entry point needs.
 
 use super::builtin_varyings::declare;
-use crate::ir::{Builder, Class, ControlKind, Edit, Jump, Op};
-use crate::lang::Type;
+use crate::ir::{Builder, Class, Edit, Jump, Landmark, Op};
+use crate::lang::{Effects, Type};
+use crate::passes::Pass;
 
-const DISCARD: Op = Op::Jump(Jump::Discard);
+pub(super) const PASS: Pass = Pass { name: "stop-after-discard", run: |ir, _| run(ir) };
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
+    if !ir.may_have(Landmark::LOOP) {
+        return false;
+    }
     let mut has_loop = false;
     let mut callee_discards = false;
     for &function in &ir.call_order {
         ir.walk(ir.functions[function].body, &mut |id| {
-            has_loop |= ir.as_control(id).is_some_and(|it| is_loop(it.kind));
-            callee_discards |= ir[id].op == DISCARD && function != ir.entry;
+            has_loop |= ir.is(id, Landmark::LOOP);
+            callee_discards |= discards(ir[id].op) && function != ir.entry;
         });
     }
     if !(has_loop && callee_discards) {
@@ -28,11 +32,11 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     }
     let discarded = declare(ir, "discarded", Type::BOOL, Class::Private);
     ir.rewrite(|ir, id| {
-        if ir[id].op == DISCARD {
+        if discards(ir[id].op) {
             let yes = ir.bool(true);
             ir.store(discarded, yes);
         }
-        if let Some(control) = ir.as_control(id).filter(|it| is_loop(it.kind)) {
+        if let Some(control) = ir.as_control(id).filter(|control| control.kind.is_loop()) {
             let results = super::zeros_like(ir, control.results);
             ir.prepend(control.block(0), |ir| {
                 let is_over = ir.load(discarded);
@@ -43,6 +47,7 @@ pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     })
 }
 
-fn is_loop(kind: ControlKind) -> bool {
-    matches!(kind, ControlKind::Loop { .. })
+/// Whether it does so itself, and not in a callee.
+fn discards(op: Op) -> bool {
+    !matches!(op, Op::Call(_)) && op.effects().contains(Effects::DISCARDS)
 }

@@ -17,9 +17,12 @@
 mod roots;
 mod uses;
 
+use super::Pass;
 use crate::ir::{Builder, Value};
 use crate::lang::Type;
 use crate::source::{List, Map};
+
+pub(super) const PASS: Pass = Pass { name: "hoist-samplers", run: |ir, _| run(ir) };
 
 /// What has become of a place or value that held samplers.
 #[derive(Clone)]
@@ -49,7 +52,7 @@ struct Hoister {
     holders: Map<Value, Holder>,
 }
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+fn run(ir: &mut Builder<'_>) -> bool {
     if !ir.types.compounds().any(|ty| holds_samplers(ir, ty)) {
         return false;
     }

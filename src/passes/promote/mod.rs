@@ -12,11 +12,14 @@
 mod plan;
 
 use self::plan::Plan;
+use super::Pass;
 use crate::ir::{Builder, ControlKind, Edit, Jump, Op, Rewriter, Site, Table, Value};
 use crate::lang::Swizzle;
 use crate::source::{List, Name};
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "promote", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     let Some(plan) = Plan::of(ir) else { return false };
     let mut promoter =
         Promoter { plan: &plan, current: Table::new(ir), frames: Vec::new(), saved: Vec::new() };

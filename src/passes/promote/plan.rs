@@ -83,14 +83,13 @@ impl Planner<'_> {
                     self.pin(whole);
                 }
                 (Op::Store, &[place, _]) => self.store(place),
-                (Op::Call(_), arguments) => arguments.iter().for_each(|&it| self.pin(it)),
                 (Op::Control(control), _) => {
                     let control = ir.controls[control];
                     self.open.push((id, self.clock, ir.falls_through(control)));
                     control.blocks().for_each(|block| self.block(block));
                     self.open.pop();
                 }
-                _ => {}
+                _ => ir.lent_variables(id).for_each(|variable| self.pin(variable)),
             }
         }
     }

@@ -16,11 +16,14 @@ mod shortfalls;
 
 use self::shortfalls::Shortfall;
 use crate::ir::{Builder, Control, Edit, Instruction, Module, Op, Value};
-use crate::lang::{BinaryOp, Precision, Version};
+use crate::lang::{BinaryOp, Feature, Precision};
+use crate::passes::Pass;
 use crate::passes::least_range::is_narrow;
 use crate::source::{Map, Name, Set};
 
-pub(super) fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) const PASS: Pass = Pass { name: "keep-precision", run: |ir, _| run(ir) };
+
+fn run(ir: &mut Builder<'_>) -> bool {
     if !ir.instructions.iter().any(|(_, instruction)| is_narrow(instruction.precision)) {
         return false;
     }
@@ -77,7 +80,7 @@ fn loop_headers(ir: &Module<'_>) -> Set<Value> {
 /// The instructions of the subscripts that Appendix A allows only loop indices and constants in.
 fn index_expressions(ir: &Module<'_>) -> Set<Value> {
     let mut found = Set::default();
-    if ir.source.version != Version::Essl100 {
+    if ir.features.has(Feature::AnySubscripts) {
         return found;
     }
     let (expressions, mut pending) = (ir.index_expressions(), Vec::new());

@@ -85,7 +85,7 @@ impl Finder<'_> {
         let ir = self.ir;
         let precision = self.printed(selector).filter(|&it| it < Precision::High);
         let Some(precision) = precision else { return true };
-        let largest = least_range::largest_int(precision, ir.source.version);
+        let largest = least_range::largest_int(precision, &ir.features);
         let magnitude = |bits: Bits| match ir[selector].ty {
             Type::INT => bits.as_i32().unsigned_abs(),
             _ => bits.as_u32(),
