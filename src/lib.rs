@@ -20,10 +20,14 @@
 //! # Ok::<(), chamfer::Diagnostics>(())
 //! ```
 //!
-//! The library reads no files and keeps no global state.
+//! The compiler reads no files and keeps no global state. With the feature `commands`, the modules
+//! `command` and `server` have all that the `chamfer` program does, for any `host::Host`.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Some of what the front end offers is only for `analysis` and `project`. A build with those finds
+// whatever is really unused.
+#![cfg_attr(not(feature = "commands"), allow(dead_code, unused_imports))]
 
 // In the order of the work. Each module imports only from those above it.
 mod source;
@@ -58,8 +62,20 @@ mod api;
 
 mod compat;
 
-#[doc(hidden)]
-pub mod analysis;
+#[cfg(feature = "commands")]
+mod analysis;
+
+#[cfg(feature = "commands")]
+pub mod host;
+
+#[cfg(feature = "commands")]
+mod project;
+
+#[cfg(feature = "commands")]
+pub mod server;
+
+#[cfg(feature = "commands")]
+pub mod command;
 
 pub use api::*;
 pub use compat::mozangle;

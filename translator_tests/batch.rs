@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::command::Scratch;
+use crate::support::project::Project;
 
 fn answers(input: impl AsRef<[u8]>) -> Vec<Value> {
-    let run = Scratch::with(&[]).run_with_input("batch", input);
+    let run = Project::with(&[]).run_with_input("batch", input);
     assert_eq!((run.status, run.stderr.as_str()), (0, ""));
     run.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

@@ -3,10 +3,9 @@
 use std::fmt::Write;
 use std::{env, fs};
 
-use chamfer::analysis::Survey;
 use chamfer::{Diagnostics, LinkOptions, Program, Shader, Sources, Stage, explanations};
 
-use crate::lints::LINTS;
+use crate::lints::{LINTS, codes_with_lints};
 use crate::support::shader::{codes, options};
 
 fn stages(sources: Sources) -> impl Iterator<Item = (Stage, &'static str)> {
@@ -14,12 +13,16 @@ fn stages(sources: Sources) -> impl Iterator<Item = (Stage, &'static str)> {
     both.into_iter().filter_map(|(stage, source)| Some((stage, source?)))
 }
 
-fn diagnose(sources: Sources, code: &str) -> Diagnostics {
+fn codes_of(sources: Sources, code: &str) -> Vec<String> {
     // The examples of other codes are too short to be free of lints.
     if LINTS.contains(&code) {
         let (stage, source) = stages(sources).next().unwrap();
-        return Survey::of(source, stage, &options(), &[]).lints;
+        return codes_with_lints(source, stage);
     }
+    codes(&diagnose(sources)).into_iter().map(String::from).collect()
+}
+
+fn diagnose(sources: Sources) -> Diagnostics {
     let shaders = stages(sources).map(|(stage, source)| Shader::compile(source, stage, &options()));
     match shaders.collect::<Result<Vec<_>, _>>().as_deref() {
         Err(errors) => errors.clone(),
@@ -34,9 +37,7 @@ fn diagnose(sources: Sources, code: &str) -> Diagnostics {
 fn each_wrong_example_gets_its_code_alone_and_each_right_one_nothing() {
     let examples = explanations().filter_map(|it| Some((it.code, it.example?)));
     let faults: Vec<_> = examples
-        .map(|(code, it)| {
-            (code, codes(&diagnose(it.wrong, code)), codes(&diagnose(it.right, code)))
-        })
+        .map(|(code, it)| (code, codes_of(it.wrong, code), codes_of(it.right, code)))
         .filter(|(code, wrong, right)| *wrong != [*code] || !right.is_empty())
         .collect();
     assert_eq!(faults, []);

@@ -1,8 +1,9 @@
 //! The warnings that only `check` and the language server give.
 
+use chamfer::Stage;
 use serde_json::Value;
 
-use crate::support::command::Scratch;
+use crate::support::project::Project;
 use crate::support::shader::ESSL_300;
 
 #[rustfmt::skip]
@@ -38,22 +39,26 @@ const CASES: &[(&str, &str)] = &[
     ("void main() { float x; gl_PointSize = x + 1; }", "bad-operands"),
 ];
 
+/// The codes that `check` gives a shader, with every lint on.
+pub fn codes_with_lints(source: &str, stage: Stage) -> Vec<String> {
+    let levels = LINTS.map(|code| format!("{code} = 'warn'\n")).concat();
+    let project = Project::with(&[("chamfer.toml", &format!("[warnings]\n{levels}"))]);
+    let run = project.run_with_input(&format!("check - --stage {stage} --format json"), source);
+    let found: Vec<Value> = serde_json::from_slice(&run.stdout).unwrap();
+    found.iter().map(|finding| finding["code"].as_str().unwrap().to_owned()).collect()
+}
+
 #[test]
 fn each_case_gets_its_warnings_and_no_others() {
-    let levels = LINTS.map(|code| format!("{code} = 'warn'\n")).concat();
-    let project = Scratch::with(&[("chamfer.toml", &format!("[warnings]\n{levels}"))]);
     for (source, expected) in CASES {
-        let run = project
-            .run_with_input("check - --stage vertex --format json", format!("{ESSL_300}{source}"));
-        let found: Vec<Value> = serde_json::from_slice(&run.stdout).unwrap();
-        let codes: Vec<_> = found.iter().map(|it| it["code"].as_str().unwrap()).collect();
+        let codes = codes_with_lints(&format!("{ESSL_300}{source}"), Stage::Vertex);
         assert_eq!(codes.join(" "), *expected, "{source}");
     }
 }
 
 #[test]
 fn the_noisy_ones_are_off_and_the_others_fail_a_run_only_on_request() {
-    let project = Scratch::with(&[
+    let project = Project::with(&[
         ("noisy.vert", "uniform float u; void f() {} void main() { int n; }"),
         ("slip.vert", "void main() { float x; gl_PointSize = x; }"),
     ]);

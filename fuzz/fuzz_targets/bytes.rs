@@ -1,11 +1,9 @@
-//! Any bytes into the front end.
+//! Any bytes into the front end and the language server.
 
 #![no_main]
 
-use chamfer::analysis::{Conditions, Survey, version_line};
-use chamfer::{Options, Shader, Stage};
-use chamfer_fuzz::{check_translations, choices, options};
-use fastrand::Rng;
+use chamfer::{Shader, Stage};
+use chamfer_fuzz::{ask_as_an_editor, check_translations, choices, options};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (text, mut rng) = (String::from_utf8_lossy(input), choices(input));
@@ -20,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         }
         Err(errors) => errors,
     };
-    ask_as_an_editor(&text, stage, &options, &mut rng);
+    ask_as_an_editor(&text, stage, &mut rng);
     assert_eq!(diagnostics.info_log().lines().count(), diagnostics.len());
     for diagnostic in &diagnostics {
         let related = diagnostic.related.iter().map(|it| it.location);
@@ -30,22 +28,3 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         }
     }
 });
-
-fn ask_as_an_editor(text: &str, stage: Stage, options: &Options, rng: &mut Rng) {
-    let mut conditions = Conditions::new(&text[..version_line(text).unwrap_or(0)], stage, options);
-    conditions.read(text, &mut |conditions, word| {
-        conditions.read(&text[..word.end.min(text.floor_char_boundary(200))], &mut |_, _| {});
-    });
-    let survey = Survey::of(text, stage, options, &[]);
-    survey.outline();
-    assert!(survey.inactive().all(|range| text.get(range).is_some()));
-    let guide = survey.guide();
-    for offset in (0..4).map(|_| text.floor_char_boundary(rng.usize(..=text.len()))) {
-        guide.describe(offset);
-        guide.call_at(offset);
-        guide.objection(offset, "other");
-        let names = guide.references(offset).into_iter().chain(guide.definition(offset));
-        assert!({ names }.all(|range| text.get(range).is_some()));
-    }
-    guide.completions(text.floor_char_boundary(rng.usize(..=text.len())));
-}

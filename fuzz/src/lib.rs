@@ -1,5 +1,8 @@
 //! What the fuzz targets share: how an input picks its options, and what must hold of the output.
 
+mod editor;
+#[path = "../../translator_tests/support/memory.rs"]
+mod memory;
 #[path = "../../translator_tests/support/mutate.rs"]
 mod mutate;
 mod spirv_val;
@@ -11,6 +14,8 @@ use chamfer::{
     TranslateOptions, Unroll, Version,
 };
 use fastrand::Rng;
+
+pub use self::editor::ask_as_an_editor;
 
 /// SPIRV-Tools takes half a minute over what nested loops can unroll to.
 const MOST_WORDS_VALIDATED: usize = 1 << 15;

@@ -1,7 +1,6 @@
-//! What the `chamfer` command needs beyond a compiler: lints, includes, and answers for an editor.
+//! Lints, and answers to an editor's questions, about one shader.
 //!
-//! This is not part of the public API, and may change in any release. Offsets are bytes of the one
-//! text that was surveyed.
+//! Offsets are bytes of the one text that was surveyed.
 
 mod complete;
 mod describe;
@@ -14,34 +13,24 @@ mod signatures;
 
 use std::ops::Range;
 
-pub use self::complete::Completion;
-pub use self::describe::Description;
 pub use self::guide::Guide;
 pub use self::outline::Item;
-pub use self::signatures::{Call, Overload};
+pub use self::signatures::Overload;
 use crate::api::front_end::FrontEnd;
 use crate::check::Index;
-use crate::diagnostic::{Code, Diagnostics, Report, Severity, Sink};
+use crate::diagnostic::{Diagnostics, Report, Severity, Sink};
 use crate::interface::Checked;
 use crate::lang::{Extension, Limits};
 use crate::options::Options;
-pub use crate::preprocess::{Conditions, version_line};
 use crate::preprocess::{Notes, Token, TokenKind};
-pub use crate::source::line_starts;
 use crate::source::{File, Span, Stage};
 use crate::tree::{Storage, Tree};
 
 /// Most may be of included files, and never be shown.
 const MOST_LINTS: usize = 2000;
 
-/// The code of an `#include` that fails.
-pub const INCLUDE: &str = Code::INCLUDE.name();
-/// The code of a translation that would be a guess.
-pub const MISSING_SETTING: &str = Code::MISSING_SETTING.name();
-
 /// What sort of thing a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Kind {
     Variable,
     Constant,

@@ -1,26 +1,64 @@
 //! The info log, in the form that pages and their tools parse.
 
-use std::fmt::Write;
+use std::fmt;
 
-use super::{Diagnostics, Severity};
+use super::{Diagnostic, Diagnostics, Severity};
 
 impl Diagnostics {
     /// The text for `getShaderInfoLog` or `getProgramInfoLog`, in ANGLE's form and with `#line`
     /// applied: a line `ERROR: 0:line: 'token' : message` for each diagnostic. It holds no control
     /// characters but the line ends.
     pub fn info_log(&self) -> String {
-        let mut log = String::new();
-        for diagnostic in self {
-            let severity = match diagnostic.severity {
-                Severity::Error => "ERROR",
-                Severity::Warning => "WARNING",
-            };
-            let (string, line) = diagnostic.renumbered;
-            let text = format!("'{}' : {}", diagnostic.token, diagnostic.message);
-            let text = text.replace(char::is_control, "?");
-            let _ = writeln!(log, "{severity}: {string}:{line}: {text}");
+        self.iter().map(|diagnostic| format!("{}\n", diagnostic.log_line())).collect()
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn log_line(&self) -> LogLine {
+        let harmless = |text: &str| text.replace(char::is_control, "?");
+        LogLine::new(
+            self.severity,
+            self.renumbered,
+            &harmless(&self.token),
+            &harmless(&self.message),
+        )
+    }
+}
+
+/// One line of an info log, in its parts.
+#[derive(Clone)]
+pub(crate) struct LogLine {
+    pub severity: Severity,
+    /// The number of the source string, as `#line` gives it.
+    pub string: i32,
+    pub line: i32,
+    /// `'token' : message`
+    pub text: String,
+}
+
+impl LogLine {
+    pub fn new(severity: Severity, (string, line): (i32, i32), token: &str, message: &str) -> Self {
+        let text = format!("'{token}' : {message}");
+        Self { severity, string, line, text }
+    }
+
+    /// The word that the line starts with.
+    pub fn heading(&self) -> &'static str {
+        match self.severity {
+            Severity::Error => "ERROR",
+            Severity::Warning => "WARNING",
         }
-        log
+    }
+
+    /// All that follows the heading and its colon.
+    pub fn body(&self) -> String {
+        format!("{}:{}: {}", self.string, self.line, self.text)
+    }
+}
+
+impl fmt::Display for LogLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.heading(), self.body())
     }
 }
 

@@ -12,6 +12,7 @@ mod resolved;
 
 pub(crate) use codes::Code;
 pub use codes::{Example, Explanation, Sources, explain, explanations};
-pub(crate) use nearest::nearest;
+pub(crate) use info_log::LogLine;
+pub(crate) use nearest::{most_alike, nearest};
 pub(crate) use report::{Report, Sink};
 pub use resolved::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};

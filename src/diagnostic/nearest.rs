@@ -5,6 +5,10 @@ const LONGEST: usize = 64;
 /// Bounds the search in a shader with a great many names: each pair of letters is one step.
 const MOST_STEPS: usize = 1 << 19;
 const MOST_CANDIDATES: usize = 1 << 16;
+/// To compare two names costs at least as much as if they had this length.
+const LEAST_COSTLY_LENGTH: usize = 8;
+/// A misspelling has at most one slip in this many letters.
+const LETTERS_TO_A_SLIP: usize = 3;
 
 /// The candidate that `wrong` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(
@@ -14,18 +18,39 @@ pub(crate) fn nearest<'a>(
     if wrong.len() > LONGEST {
         return None;
     }
-    let allowed = wrong.len() / 3;
-    let distance = |candidate: &str| match candidate.eq_ignore_ascii_case(wrong) {
-        true => 0,
-        false => strsim::osa_distance(wrong, candidate),
+    let allowed = wrong.len() / LETTERS_TO_A_SLIP;
+    let distance = |candidate: &str| {
+        if candidate.eq_ignore_ascii_case(wrong) {
+            0
+        } else {
+            strsim::osa_distance(wrong, candidate)
+        }
     };
     candidates
         .into_iter()
         .take(MOST_CANDIDATES)
         .filter(|candidate| *candidate != wrong && candidate.len().abs_diff(wrong.len()) <= allowed)
-        .take(MOST_STEPS / wrong.len().max(8).pow(2))
+        .take(MOST_STEPS / wrong.len().max(LEAST_COSTLY_LENGTH).pow(2))
         .map(|candidate| (distance(candidate), candidate))
         .filter(|&(distance, _)| distance <= allowed)
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// [`nearest`] for the names of settings, which have several words. People also leave a word out or
+/// guess one, so failing a misspelling it gives the name that shares the most pairs of letters.
+pub(crate) fn most_alike<'a>(
+    wrong: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    /// Below this share of pairs in common, a suggestion would be noise.
+    const LEAST_LIKENESS: f64 = 0.4;
+    let known: Vec<_> = known.into_iter().collect();
+    if let Some(misspelled) = nearest(wrong, known.iter().copied()) {
+        return Some(misspelled);
+    }
+    let wrong = wrong.to_ascii_lowercase();
+    let likeness = |name: &str| strsim::sorensen_dice(&wrong, &name.to_ascii_lowercase());
+    let best = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    (likeness(best) >= LEAST_LIKENESS).then_some(best)
 }

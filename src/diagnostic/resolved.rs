@@ -41,6 +41,13 @@ pub struct Location {
     pub end: u32,
 }
 
+impl Location {
+    /// The bytes of the shader's text.
+    pub(crate) fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
 /// A place that bears on a diagnostic, such as an earlier declaration.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]

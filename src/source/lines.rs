@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 const STRIDE: usize = 1024;
 
 /// The offset just past each line end in `text`.
-pub fn line_starts(text: &[u8]) -> impl Iterator<Item = usize> {
+fn line_starts(text: &[u8]) -> impl Iterator<Item = usize> {
     memchr::memchr2_iter(b'\n', b'\r', text)
         .filter(|&at| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n'))
         .map(|at| at + 1)
@@ -29,6 +29,11 @@ impl LineMap {
         let later = line_starts(text.as_bytes()).map(|start| start as u32);
         let starts = std::iter::once(0).chain(later).collect();
         Self { starts, running_counts: OnceLock::new() }
+    }
+
+    /// The offset at which each line starts.
+    pub fn starts(&self) -> &[u32] {
+        &self.starts
     }
 
     /// The line of a byte, from 1.

@@ -13,7 +13,6 @@ mod span;
 pub(crate) use expansions::Expansions;
 pub(crate) use file::{File, LineDirective};
 pub(crate) use ids::{Arena, Id, List, Lists};
-pub use lines::line_starts;
 pub(crate) use lines::{LineMap, count_line_ends};
 pub(crate) use names::{Name, Names, Vocabulary};
 pub(crate) use span::Span;

@@ -3,3 +3,4 @@
 mod diagnostics;
 mod neovim;
 mod questions;
+mod stdio;

@@ -3,8 +3,8 @@
 use insta::assert_snapshot;
 
 use super::check;
-use crate::support::command::Scratch;
 use crate::support::files_in;
+use crate::support::project::Project;
 
 #[test]
 fn only_marked_templates_are_shaders_and_positions_are_the_hosts() {
@@ -62,7 +62,7 @@ const HOLES: &[(&str, &str)] = &[
 #[test]
 fn around_hidden_text_only_what_is_certain_is_reported() {
     for (template, expected) in HOLES {
-        let project = Scratch::with(&[("a.js", &format!("const shader = glsl`{template}`;"))]);
+        let project = Project::with(&[("a.js", &format!("const shader = glsl`{template}`;"))]);
         let found: Vec<serde_json::Value> =
             serde_json::from_slice(&project.run("check a.js --format json").stdout).unwrap();
         let codes: Vec<_> = found.iter().map(|it| it["code"].as_str().unwrap()).collect();
@@ -78,9 +78,9 @@ fn the_two_shaders_of_a_script_link_and_compile() {
         glsl`varying lowp vec3 uv; void main() { gl_FragColor = uv.xyzz; }`;";
     assert!(check("--link a.js", &[("a.js", script)]).starts_with("a.js:2:24: error"));
     let project =
-        Scratch::with(&[("a.js", &script.replace("vec3", "vec2").replace("xyzz", "xyxy"))]);
+        Project::with(&[("a.js", &script.replace("vec3", "vec2").replace("xyzz", "xyxy"))]);
     assert_eq!(project.run("compile a.js -o out").status, 0);
-    assert!(project.path("out/fragment.spv").exists());
+    assert!(project.has("out/fragment.spv"));
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn no_mix_of_holes_escapes_and_other_alphabets_stops_the_run() {
         "é", "\u{a0}", "😀", "${a}", "\n${a}\n", "\\", "\\u{", "\\x", "`", "glsl`", "\n#include \"",
         "\n#if ", "\n#line 9\n", "\n#pragma unroll_loop_start\n", "/*", "\r",
     ];
-    let (mut rng, project) = (fastrand::Rng::with_seed(1), Scratch::with(&[]));
+    let (mut rng, project) = (fastrand::Rng::with_seed(1), Project::with(&[]));
     for (at, (_, text)) in files_in("shaders").iter().cycle().take(600).enumerate() {
         let mut text = format!("glsl`{text}`");
         for _ in 0..4 {

@@ -1,17 +1,17 @@
 //! `--extension`, and shaders that test for an extension.
 
-use crate::support::command::Scratch;
+use crate::support::project::Project;
 
 const MACRO: &str = "GL_OES_standard_derivatives";
 
-fn with_fallback(test: &str) -> Scratch {
+fn with_fallback(test: &str) -> Project {
     let shader = format!(
         "{test}\n#extension {MACRO} : enable\n#define WIDTH fwidth(d)\n\
         #else\n#define WIDTH 0.25\n#endif\n\
         varying lowp float d;\nvoid main() {{ gl_FragColor = vec4(WIDTH); }}"
     );
     let header = format!("#ifndef {MACRO}\n#define LACKS\n#endif");
-    Scratch::with(&[("a.frag", &shader), ("lacks.glsl", &header)])
+    Project::with(&[("a.frag", &shader), ("lacks.glsl", &header)])
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_partners_test_needs_the_list_too() {
 #[test]
 fn only_those_listed_are_available() {
     let project =
-        Scratch::with(&[("a.frag", "#extension GL_EXT_frag_depth : require\nvoid main() {}")]);
+        Project::with(&[("a.frag", "#extension GL_EXT_frag_depth : require\nvoid main() {}")]);
     assert_eq!(project.run("check a.frag --extension WEBGL_draw_buffers").status, 1);
     project.refuses("check a.frag --extension GL_EXT_frag_depth", 2, &["is EXT_frag_depth"]);
     project.refuses("check a.frag --extension none --extension EXT_frag_depth", 2, &[]);

@@ -8,27 +8,24 @@ use insta::assert_snapshot;
 
 use super::check;
 use crate::support::command::{Run, Scratch};
+use crate::support::project::Project;
 
 const ONLY_VERTEX: &str = "void main() { gl_PointSize = 1.0; }";
 const WRONG: &str = "void main() { nothing; }";
 
 #[test]
-fn a_walk_is_in_order_and_leaves_out_what_is_not_the_projects() {
-    let names: Vec<_> = (0..60).map(|at| format!("{}/{at:02}.frag", at / 10)).collect();
-    let left_out = ["built/a.frag", "node_modules/a/a.frag", ".cache/a.frag", "notes.txt"];
-    let mut files: Vec<_> =
-        names.iter().map(String::as_str).chain(left_out).map(|it| (it, WRONG)).collect();
-    files.push((".gitignore", "built/"));
-    let lines: String = names
-        .iter()
-        .map(|it| format!("{it}:1:15: error: there is no variable `nothing`\n"))
-        .collect();
-    assert_eq!(check(".", &files), lines + "checked 60 shaders: 60 errors, 0 warnings\n");
+fn a_folder_gives_its_shaders_in_order() {
+    let names = ["b.frag", "a/z.frag", "node_modules/a/a.frag", "notes.txt"];
+    assert_snapshot!(check(".", &names.map(|name| (name, WRONG))), @r"
+    a/z.frag:1:15: error: there is no variable `nothing`
+    b.frag:1:15: error: there is no variable `nothing`
+    checked 2 shaders: 2 errors, 0 warnings
+    ");
 }
 
 #[test]
 fn a_file_that_cannot_be_read_does_not_stop_the_rest() {
-    let run = Scratch::with(&[("b.frag", WRONG)]).run("check a.frag b.frag");
+    let run = Project::with(&[("b.frag", WRONG)]).run("check a.frag b.frag");
     assert_eq!(run.status, 2);
     assert!(
         run.stderr.contains("cannot read a.frag") && run.text().contains("b.frag:1:15"),
@@ -58,6 +55,8 @@ fn colour_follows_the_environment() {
             .text()
             .contains('\x1b')
     };
+    let help = Run::of(project.command("--help").env("CLICOLOR_FORCE", "1"));
+    assert!(help.text().contains('\x1b') && !project.run("--help").text().contains('\x1b'));
     assert_eq!(
         [&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(is_coloured),
         [false, true, false]
@@ -109,7 +108,7 @@ fn a_watch_checks_again_when_what_it_has_read_or_sought_changes() {
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish"] {
         assert!(
-            Scratch::with(&[])
+            Project::with(&[])
                 .run(&format!("completions {shell}"))
                 .text()
                 .contains("deny-warnings")

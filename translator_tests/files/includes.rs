@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use super::check;
-use crate::support::command::Scratch;
+use crate::support::project::Project;
 
 const MAIN: &str = "precision mediump float;\n#include \"lib/light.glsl\"\nvoid main() { gl_FragColor = vec4(light()); }\n";
 const LIGHT: &str = "#include \"math.glsl\"\nfloat light() { return twice(0.5); }";
@@ -11,7 +11,7 @@ const WRONG_MATH: &str = "// sums\nfloat twice(float x) { return x * 2; }\n";
 
 #[test]
 fn an_error_names_its_file_and_the_chain() {
-    let project = Scratch::with(&[
+    let project = Project::with(&[
         ("a.frag", MAIN),
         ("lib/light.glsl", LIGHT),
         ("lib/math.glsl", WRONG_MATH),
@@ -25,7 +25,7 @@ fn an_error_names_its_file_and_the_chain() {
 #[test]
 fn lines_after_an_include_keep_their_numbers() {
     let main = "#version 300 es\n#include \"a.glsl\" // three lines\nint n[__LINE__ == 3 && N == 7 ? 1 : -1];\nfloat x = 1;\nvoid main() {}";
-    let project = Scratch::with(&[("a.vert", main), ("a.glsl", "int a;\nint b;\nint c; \\")]);
+    let project = Project::with(&[("a.vert", main), ("a.glsl", "int a;\nint b;\nint c; \\")]);
     assert_snapshot!(project.run("check a.vert -DN=7 --format angle"), @r"
     status 1
     --- stdout

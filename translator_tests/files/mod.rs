@@ -1,6 +1,7 @@
 //! The command line on shaders as people keep them: in pieces, under a prelude, in other files.
 
 mod depfiles;
+mod disk;
 mod embedded;
 mod extensions;
 mod folders;
@@ -12,10 +13,10 @@ mod preprocessed;
 mod presets;
 mod settings;
 
-use crate::support::command::Scratch;
+use crate::support::project::Project;
 
 /// What `check` prints of these files in the short format.
 fn check(arguments: &str, files: &[(&str, &str)]) -> String {
-    let run = Scratch::with(files).run(&format!("check --format short {arguments}"));
+    let run = Project::with(files).run(&format!("check --format short {arguments}"));
     format!("{}{}", run.text(), run.stderr)
 }

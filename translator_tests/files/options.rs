@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::support::command::Scratch;
+use crate::support::memory::CURRENT;
+use crate::support::project::Project;
 
 const VERTEX: &str = "attribute vec4 position_of_the_vertex_in_the_model;
     float spare(float x) { return x; }
@@ -11,14 +12,14 @@ const VERTEX: &str = "attribute vec4 position_of_the_vertex_in_the_model;
         for (int i = 0; i < 2; i++) gl_Position += position_of_the_vertex_in_the_model * two * two;
     }";
 
-fn ask(project: &Scratch, mut request: Value, more: &Value) -> Value {
+fn ask(project: &Project, mut request: Value, more: &Value) -> Value {
     request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     serde_json::from_slice(&project.run_with_input("batch", request.to_string()).stdout).unwrap()
 }
 
 #[test]
 fn an_option_changes_the_code_or_is_refused() {
-    let project = Scratch::with(&[("a.vert", VERTEX)]);
+    let project = Project::with(&[("a.vert", VERTEX)]);
     for to in ["spvasm", "essl", "glsl330", "wgsl", "preprocessed", "tree", "ir"] {
         let plain = project.output(&format!("compile a.vert --to {to}"));
         let flip = match to {
@@ -56,7 +57,7 @@ fn an_option_changes_the_code_or_is_refused() {
 
 #[test]
 fn only_the_targets_of_naga_are_flipped_by_default() {
-    let project = Scratch::with(&[("a.vert", VERTEX)]);
+    let project = Project::with(&[("a.vert", VERTEX)]);
     for (to, same) in [("wgsl", ""), ("msl", ""), ("hlsl", ""), ("spvasm", "no-"), ("essl", "no-")]
     {
         let plain = project.output(&format!("compile a.vert --to {to}"));
@@ -69,7 +70,7 @@ fn only_the_targets_of_naga_are_flipped_by_default() {
 
 #[test]
 fn an_option_that_a_command_cannot_use_is_bad_usage() {
-    let project = Scratch::with(&[("a.vert", VERTEX), ("a.frag", "void main() {}")]);
+    let project = Project::with(&[("a.vert", VERTEX), ("a.frag", "void main() {}")]);
     for arguments in [
         "check a.vert --keep spare",
         "check a.vert --unroll integer-index",
@@ -90,7 +91,7 @@ fn an_option_that_a_command_cannot_use_is_bad_usage() {
 
 #[test]
 fn reflection_goes_to_a_file_with_a_depfile() {
-    let project = Scratch::with(&[("a.vert", VERTEX)]);
+    let project = Project::with(&[("a.vert", VERTEX)]);
     assert_eq!(project.output("reflect a.vert -o a.json --depfile -"), "a.json: a.vert\n");
     assert_eq!(project.read("a.json"), project.output("reflect a.vert"));
 }
@@ -99,7 +100,7 @@ fn reflection_goes_to_a_file_with_a_depfile() {
 fn a_request_may_have_a_partner_and_a_trace() {
     let fragment = "uniform sampler2D map; void main() { gl_FragColor = texture2D(map, vec2(0)); }";
     let vertex = "uniform sampler2D bump; void main() { gl_Position = texture2D(bump, vec2(0)); }";
-    let project = Scratch::with(&[("a.vert", vertex), ("a.frag", fragment)]);
+    let project = Project::with(&[("a.vert", vertex), ("a.frag", fragment)]);
     let request = json!({"stage": "vertex", "source": vertex, "to": "spvasm"});
     let answer = ask(&project, request, &json!({"with": fragment, "print_after_passes": true}));
     let run = project.run("compile a.vert --to spvasm --print-after-passes");
@@ -109,12 +110,12 @@ fn a_request_may_have_a_partner_and_a_trace() {
 
 #[test]
 fn a_request_reads_no_file_outside_its_include_folders() {
-    let project = Scratch::with(&[
+    let project = Project::with(&[
         ("lib/a.glsl", "void main() {}"),
         ("b.glsl", "void main() {}"),
         ("chamfer.toml", "not read"),
     ]);
-    let outside = project.path("b.glsl").display().to_string();
+    let outside = format!("{CURRENT}/b.glsl");
     for (name, is_found) in
         [("a.glsl", true), ("b.glsl", false), ("../b.glsl", false), (&outside, false)]
     {
@@ -127,7 +128,7 @@ fn a_request_reads_no_file_outside_its_include_folders() {
 
 #[test]
 fn reflection_for_a_target_lists_what_its_options_bind() {
-    let project = Scratch::with(&[("a.frag", "void main() { gl_FragColor = gl_FragCoord; }")]);
+    let project = Project::with(&[("a.frag", "void main() { gl_FragColor = gl_FragCoord; }")]);
     for (flags, is_flipped) in [
         ("--to wgsl", true),
         ("--to wgsl --no-flip-y", false),

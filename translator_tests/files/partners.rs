@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::command::Scratch;
+use crate::support::project::Project;
 
 /// Alone, it would have `tint` at another location than the fragment shader would.
 const VERTEX: &str = "attribute vec4 p; uniform sampler2D height;
@@ -18,7 +18,7 @@ const UNFIT_FRAGMENT: &str = "precision mediump float; varying vec2 tint;
 
 /// The code of the two as a program.
 fn linked(target: &str) -> [String; 2] {
-    let project = Scratch::with(&[("a.vert", VERTEX), ("b.frag", FRAGMENT)]);
+    let project = Project::with(&[("a.vert", VERTEX), ("b.frag", FRAGMENT)]);
     project.output(&format!("compile a.vert b.frag --to {target} -o out"));
     ["vertex", "fragment"].map(|stage| project.read(&format!("out/{stage}.{target}")))
 }
@@ -38,7 +38,7 @@ fn the_file_beside_it_is_the_partner_under_every_naming() {
         ["a-vertex.glsl", "a.frag"],
         ["a.vert", "a.glsl"],
     ] {
-        let project = Scratch::with(&[(names[0], VERTEX), (names[1], FRAGMENT)]);
+        let project = Project::with(&[(names[0], VERTEX), (names[1], FRAGMENT)]);
         let apart = names.map(|name| project.output(&format!("compile {name} --to spvasm")));
         assert_eq!(apart, program, "{names:?}");
     }
@@ -47,7 +47,7 @@ fn the_file_beside_it_is_the_partner_under_every_naming() {
 #[test]
 fn a_named_partner_comes_before_the_file_beside_it() {
     let project =
-        Scratch::with(&[("a.vert", VERTEX), ("a.frag", OTHER_FRAGMENT), ("b.txt", FRAGMENT)]);
+        Project::with(&[("a.vert", VERTEX), ("a.frag", OTHER_FRAGMENT), ("b.txt", FRAGMENT)]);
     let [vertex, fragment] = linked("wgsl");
     assert_eq!(project.output("compile a.vert --with b.txt --with ./b.txt --to wgsl"), vertex);
     let piped =
@@ -61,7 +61,7 @@ fn a_named_partner_comes_before_the_file_beside_it() {
 
 #[test]
 fn locations_are_never_a_guess() {
-    let project = Scratch::with(&[("a.vert", VERTEX), ("b.frag", FRAGMENT)]);
+    let project = Project::with(&[("a.vert", VERTEX), ("b.frag", FRAGMENT)]);
     for command in ["compile", "compile --to msl", "reflect", "reflect --to hlsl"] {
         for file in ["a.vert", "b.frag"] {
             project.refuses(&format!("{command} {file}"), 2, &["--with", "--alone"]);
@@ -81,7 +81,7 @@ fn locations_are_never_a_guess() {
 #[test]
 fn among_several_files_the_two_runs_choose_each_other_or_refuse() {
     let project =
-        Scratch::with(&[("a.vert", VERTEX), ("a.fs", FRAGMENT), ("a.fsh", OTHER_FRAGMENT)]);
+        Project::with(&[("a.vert", VERTEX), ("a.fs", FRAGMENT), ("a.fsh", OTHER_FRAGMENT)]);
     project.refuses("compile a.vert", 2, &["a.fs and a.fsh", "--with", "--alone"]);
     project.write("a.vsh", VERTEX);
     let apart = ["a.vert", "a.fs"].map(|it| project.output(&format!("compile {it} --to spvasm")));
@@ -92,7 +92,7 @@ fn among_several_files_the_two_runs_choose_each_other_or_refuse() {
 
 #[test]
 fn reflection_has_the_shaders_own_entries_at_the_programs_places() {
-    let project = Scratch::with(&[("a.vert", VERTEX), ("a.frag", FRAGMENT)]);
+    let project = Project::with(&[("a.vert", VERTEX), ("a.frag", FRAGMENT)]);
     let [vertex, fragment, program] = ["a.vert", "a.frag", "a.vert a.frag"].map(|files| {
         serde_json::from_str::<Value>(&project.output(&format!("reflect {files}"))).unwrap()
     });
@@ -107,7 +107,7 @@ fn reflection_has_the_shaders_own_entries_at_the_programs_places() {
 fn the_partner_and_its_includes_are_in_the_depfile_and_its_warnings_are_not_shown() {
     let including = "#pragma unheard_of\n#include \"body.glsl\"";
     let project =
-        Scratch::with(&[("a.vert", VERTEX), ("a.frag", including), ("body.glsl", FRAGMENT)]);
+        Project::with(&[("a.vert", VERTEX), ("a.frag", including), ("body.glsl", FRAGMENT)]);
     assert_eq!(project.run("compile a.vert -o a.spv --depfile a.d").to_string(), "status 0\n");
     assert_eq!(project.read("a.d"), "a.spv: a.vert a.frag body.glsl\na.frag:\nbody.glsl:\n");
     project.refuses("compile a.vert -o a.frag", 2, &["one of the inputs"]);
@@ -116,7 +116,7 @@ fn the_partner_and_its_includes_are_in_the_depfile_and_its_warnings_are_not_show
 #[test]
 fn a_program_takes_no_partner() {
     let script = format!("let vs = glsl`{VERTEX}`, fs = glsl`{FRAGMENT}`;");
-    let project = Scratch::with(&[("a.vert", VERTEX), ("a.frag", FRAGMENT), ("both.js", &script)]);
+    let project = Project::with(&[("a.vert", VERTEX), ("a.frag", FRAGMENT), ("both.js", &script)]);
     for arguments in [
         "a.vert a.frag --alone",
         "a.vert a.frag --with a.frag",

@@ -3,7 +3,7 @@
 use chamfer::{Options, Shader, Stage, Target, TranslateOptions};
 use insta::assert_snapshot;
 
-use crate::support::command::Scratch;
+use crate::support::project::Project;
 use crate::support::shader::options;
 
 #[test]
@@ -19,7 +19,7 @@ fn every_directive_that_a_compiler_needs_stays_in_its_place() {
         #pragma optimize(off) // here\n\
         gl_FragDepthEXT = 0.5; }\n\
         #pragma optimize(on)";
-    let project = Scratch::with(&[("a.frag", shader)]);
+    let project = Project::with(&[("a.frag", shader)]);
     assert_snapshot!(project.output("compile a.frag --to preprocessed"));
 }
 
@@ -57,7 +57,7 @@ fn the_text_translates_as_its_source_does() {
 
 #[test]
 fn a_piece_of_a_shader_gets_no_directive_that_it_lacks() {
-    let project = Scratch::with(&[("a.glsl", "uint f(uint x) { return x; }")]);
+    let project = Project::with(&[("a.glsl", "uint f(uint x) { return x; }")]);
     assert_eq!(
         project.output("compile a.glsl --to preprocessed"),
         "uint f(uint x) { return x; }\n"

@@ -1,12 +1,12 @@
 //! Translating under a preset: what the library would send, or a refusal.
 
-use crate::support::command::Scratch;
+use crate::support::project::Project;
 
 const CHUNKS: &str = "node_modules/three/src/renderers/shaders/ShaderChunk";
 const PREPROCESS: &str = "compile a.frag --preset three --to preprocessed";
 
-fn project(shader: &str) -> Scratch {
-    let project = Scratch::with(&[("a.frag", shader)]);
+fn project(shader: &str) -> Project {
+    let project = Project::with(&[("a.frag", shader)]);
     for (name, text) in [
         ("colorspace_pars_fragment", "vec4 sRGBTransferOETF(vec4 c) { return sqrt(c); }"),
         ("tonemapping_pars_fragment", "vec3 AgXToneMapping(vec3 c) { return c * 0.75; }"),
@@ -18,7 +18,7 @@ fn project(shader: &str) -> Scratch {
     project
 }
 
-fn unrolling(head: &str, body: &str) -> Scratch {
+fn unrolling(head: &str, body: &str) -> Project {
     project(&format!(
         "uniform float w[4];\nvoid main() {{ float s = 0.0;\n\
         #pragma unroll_loop_start\nfor ({head}) {{\n{body}\n}}\n#pragma unroll_loop_end\n\

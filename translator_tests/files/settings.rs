@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use super::check;
-use crate::support::command::Scratch;
+use crate::support::project::Project;
 
 const TOY: &str = "void mainImage(out vec4 color, in vec2 at) {\n    color = texture(iChannel0, at / iResolution.xy) * iTime;\n}\n";
 const CHUNKS: &str = "node_modules/three/src/renderers/shaders/ShaderChunk";
@@ -54,6 +54,9 @@ fn a_mistake_in_the_file_is_named_once() {
         "warnings.unused-locals = 'warn'",
         "defines.'a b' = 1",
         "spec = ",
+        "include = ['lib', 2]",
+        "[[files]]\nglob = 'a['",
+        "quux = 1",
     ];
     let fault = |text| check(".", &[("chamfer.toml", text), ("a.vert", ""), ("b.vert", "")]);
     assert_snapshot!(mistakes.map(fault).concat());
@@ -62,7 +65,7 @@ fn a_mistake_in_the_file_is_named_once() {
 #[test]
 fn a_preludes_lines_never_show() {
     let wrong = format!("uniform float iTime;\n{}", TOY.replace("* iTime", "* iFrame"));
-    let project = Scratch::with(&[
+    let project = Project::with(&[
         ("wrong.glsl", &wrong),
         ("toy.glsl", TOY),
         ("common.glsl", "float now() { return iTime; }"),
@@ -135,7 +138,7 @@ fn three_is_read_under_the_material_that_a_shader_needs() {
         let text = check("a.vert --preset three", &[("a.vert", &main), (&chunk, extras)]);
         assert_eq!(text.rsplit("error: ").next().unwrap().trim(), expected, "{body}");
     }
-    let project = Scratch::with(&[("a.vert", "#version 300 es\nvoid main() {}")]);
+    let project = Project::with(&[("a.vert", "#version 300 es\nvoid main() {}")]);
     let run = project.run("check a.vert --preset three");
     assert!(run.status == 1 && run.text().contains("three.js writes the `#version`"), "{run}");
 }
@@ -149,4 +152,22 @@ fn a_glob_that_fits_a_folder_fits_all_in_it() {
         ("third/c.frag", ""),
     ];
     assert_eq!(check(".", &files), "checked 1 shader: 0 errors, 0 warnings\n");
+}
+
+#[test]
+fn a_glob_may_start_with_a_dot_or_a_mark() {
+    let files = [
+        ("chamfer.toml", "files = { glob = ['./a.frag', '#b.frag', '!c.frag'], skip = true }"),
+        ("a.frag", "wrong"),
+        ("#b.frag", "wrong"),
+        ("!c.frag", "wrong"),
+        ("deep/a.frag", ""),
+    ];
+    assert_eq!(check(".", &files), "checked 1 shader: 0 errors, 0 warnings\n");
+}
+
+#[test]
+fn a_float_reaches_the_shader_as_it_is_written() {
+    let project = Project::with(&[("chamfer.toml", "defines.N = 1_0.50e1"), ("a.vert", "N")]);
+    assert!(project.output("compile a.vert --to preprocessed").ends_with("\n10.50e1\n"));
 }

@@ -1,4 +1,4 @@
-//! Runs the built command in a scratch folder.
+//! Runs the built program in a scratch folder, for tests that need real files or other programs.
 
 use std::io::{Seek, Write};
 use std::path::PathBuf;
@@ -51,18 +51,9 @@ impl Scratch {
         self.run_with_input(arguments, "")
     }
 
-    /// What a run that must succeed prints.
-    pub fn output(&self, arguments: &str) -> String {
-        let run = self.run(arguments);
-        assert_eq!(run.status, 0, "{arguments}: {run}");
-        run.text().to_owned()
-    }
-
     /// Runs it, and expects this status, no output, and each of the words on standard error.
     pub fn refuses(&self, arguments: &str, status: i32, words: &[&str]) {
-        let run = self.run(arguments);
-        assert!(run.status == status && run.stdout.is_empty(), "{arguments}: {}", run.stderr);
-        assert!(words.iter().all(|word| run.stderr.contains(word)), "{arguments}: {run}");
+        self.run(arguments).assert_refusal(arguments, status, words);
     }
 
     pub fn run_with_input(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
@@ -81,6 +72,12 @@ impl Run {
             stdout: output.stdout,
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+
+    /// It has this status, no output, and each of the words on standard error.
+    pub fn assert_refusal(&self, arguments: &str, status: i32, words: &[&str]) {
+        assert!(self.status == status && self.stdout.is_empty(), "{arguments}: {}", self.stderr);
+        assert!(words.iter().all(|word| self.stderr.contains(word)), "{arguments}: {self}");
     }
 
     pub fn text(&self) -> &str {

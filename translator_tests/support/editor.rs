@@ -1,19 +1,18 @@
-//! A client of `chamfer lsp`, over its pipes.
+//! A client of the language server, on files in memory.
 
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Stdio};
 
+use chamfer::server::Server;
 use serde_json::{Value, json};
 
-use super::command::Scratch;
+use super::memory::CURRENT;
+use super::project::Project;
 
 pub struct Editor {
-    pub project: Scratch,
+    pub project: Project,
     /// What the server has said that it can do.
     pub capabilities: Value,
-    server: Child,
-    from: BufReader<ChildStdout>,
+    server: Server,
     /// The latest diagnostics by URI, and every other message that was not asked for.
     published: BTreeMap<String, Vec<Value>>,
     pub others: Vec<Value>,
@@ -21,29 +20,37 @@ pub struct Editor {
 
 impl Editor {
     pub fn start(files: &[(&str, &str)], capabilities: Value) -> Self {
-        let project = Scratch::with(files);
-        let mut server =
-            project.command("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let from = BufReader::new(server.stdout.take().unwrap());
-        let (published, others) = Default::default();
-        let mut editor =
-            Self { project, capabilities: Value::Null, server, from, published, others };
-        let answer = editor.request(
-            "initialize",
-            json!({"capabilities": capabilities, "rootUri": editor.uri("")}),
-        );
-        editor.capabilities = answer["result"]["capabilities"].clone();
+        let project = Project::with(files);
+        let mut editor = Self {
+            server: Server::new(project.host.clone()),
+            project,
+            capabilities: Value::Null,
+            published: BTreeMap::new(),
+            others: Vec::new(),
+        };
+        let params = json!({"capabilities": capabilities, "rootUri": editor.uri("")});
+        editor.capabilities = editor.request("initialize", params)["result"]["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor
     }
 
     pub fn uri(&self, name: &str) -> String {
-        format!("file://{}", self.project.path("").canonicalize().unwrap().join(name).display())
+        format!("file://{CURRENT}/{name}")
     }
 
-    pub fn send(&mut self, body: &str) {
-        write!(self.server.stdin.as_ref().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len())
-            .unwrap();
+    /// Gives the response, if the message is a request.
+    pub fn send(&mut self, body: &str) -> Option<Value> {
+        let mut response = None;
+        for reply in self.server.handle(body) {
+            let reply: Value = serde_json::from_str(&reply).unwrap();
+            let params = &reply["params"];
+            match (params["uri"].as_str(), params["diagnostics"].as_array()) {
+                _ if reply["id"] == "asked" => response = Some(reply),
+                (Some(uri), Some(found)) => drop(self.published.insert(uri.into(), found.clone())),
+                _ => self.others.push(reply),
+            }
+        }
+        response
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -52,23 +59,8 @@ impl Editor {
 
     /// The whole response.
     pub fn request(&mut self, method: &str, params: Value) -> Value {
-        self.send(
-            &json!({"jsonrpc": "2.0", "id": "asked", "method": method, "params": params})
-                .to_string(),
-        );
-        loop {
-            let header = [(); 2]
-                .map(|()| self.from.by_ref().lines().next().expect("the server goes on").unwrap());
-            let mut body =
-                vec![0; header[0].trim_start_matches("Content-Length: ").parse().unwrap()];
-            self.from.read_exact(&mut body).unwrap();
-            let message: Value = serde_json::from_slice(&body).unwrap();
-            match (message["params"]["uri"].as_str(), message["params"]["diagnostics"].as_array()) {
-                _ if message["id"] == "asked" => return message,
-                (Some(uri), Some(found)) => drop(self.published.insert(uri.into(), found.clone())),
-                _ => self.others.push(message),
-            }
-        }
+        let request = json!({"jsonrpc": "2.0", "id": "asked", "method": method, "params": params});
+        self.send(&request.to_string()).expect("a request gets a response")
     }
 
     /// Opens the text without its `¦`, and gives the parameters that name that place.
@@ -89,28 +81,21 @@ impl Editor {
         );
     }
 
-    /// Once the server has dealt with all that it was sent.
-    pub fn diagnostics(&mut self, name: &str) -> Vec<Value> {
-        self.request("$/wait", Value::Null);
+    pub fn diagnostics(&self, name: &str) -> Vec<Value> {
         self.published[&self.uri(name)].clone()
     }
 
     /// Each as its range and its code.
-    pub fn summary(&mut self, name: &str) -> String {
+    pub fn summary(&self, name: &str) -> String {
         let line =
             |it: &Value| format!("{} {}", shown(&it["range"]), it["code"].as_str().unwrap_or("-"));
         self.diagnostics(name).iter().map(line).collect::<Vec<_>>().join(", ")
     }
 
-    pub fn exit(mut self) -> i32 {
+    pub fn exit(mut self) -> u8 {
+        assert_eq!(self.server.exit_status(), None);
         self.notify("exit", Value::Null);
-        self.server.wait().unwrap().code().unwrap()
-    }
-}
-
-impl Drop for Editor {
-    fn drop(&mut self) {
-        let _ = self.server.wait();
+        self.server.exit_status().unwrap()
     }
 }
 

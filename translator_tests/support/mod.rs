@@ -5,7 +5,9 @@ pub mod corpus;
 pub mod draw;
 pub mod editor;
 pub mod generate;
+pub mod memory;
 pub mod mutate;
+pub mod project;
 pub mod shader;
 pub mod spirv;
 

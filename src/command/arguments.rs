@@ -1,0 +1,214 @@
+//! The command line's grammar. The doc comments here are the text of `--help`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser};
+use clap_complete::Shell;
+
+use super::extensions::{self, Listed};
+use super::report::Format;
+use super::status::Status;
+use super::terminal::Printer;
+use super::translation::{Translation, one_of};
+use crate::host::Host;
+use crate::project::Project;
+use crate::project::fault::Fault;
+use crate::project::settings::{Define, Layer, Preset};
+use crate::{Options, Spec, Stage};
+
+/// Validates WebGL shaders as a browser does, and translates them.
+#[derive(Parser)]
+#[command(name = "chamfer", version, after_help = EXIT_STATUS)]
+pub enum Command {
+    /// Say whether a browser would accept these shaders, and why not
+    Check(Check),
+    /// Translate a shader, or a vertex and a fragment shader as a program
+    Compile(Job),
+    /// Print the interface of a shader or a program as JSON
+    Reflect(Job),
+    /// Answer JSON requests from standard input, one a line
+    Batch,
+    /// Serve an editor on standard input and output
+    Lsp {
+        /// Some editors always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Stand in for glslangValidator, with its flags and its form of output
+    Glslang,
+    /// Explain a diagnostic code, or list them all
+    Explain {
+        /// Such as undeclared-name
+        code: Option<String>,
+    },
+    /// Print a script that makes a shell complete these commands
+    Completions { shell: Shell },
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 valid, 1 a shader has errors, \
+    2 bad usage or a file that cannot be read or written.";
+
+#[derive(Args)]
+pub struct Check {
+    /// Files or folders; - is standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Also link the two files as a program
+    #[arg(long)]
+    pub link: bool,
+    /// Exit with status 1 if there is any warning
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Check again whenever a file changes
+    #[arg(long)]
+    pub watch: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+/// One shader or one program to translate or reflect.
+#[derive(Args)]
+pub struct Job {
+    /// A shader; - is standard input
+    #[arg(value_name = "FILE")]
+    pub first: PathBuf,
+    /// The other shader of a program
+    #[arg(value_name = "FILE")]
+    pub second: Option<PathBuf>,
+    /// Lay the shader out with this other stage. May be repeated [default: the file beside it with
+    /// the same stem]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["second", "alone"])]
+    pub with: Vec<PathBuf>,
+    /// Lay the shader out by itself
+    #[arg(long, conflicts_with = "second")]
+    pub alone: bool,
+    /// The file to write; for the code of a program, the folder [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Also write a rule for make or ninja that lists the files that were read
+    #[arg(long, value_name = "FILE", requires = "output")]
+    pub depfile: Option<PathBuf>,
+    #[command(flatten)]
+    pub translation: Translation,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// Whose rules apply [default: webgl2 for `#version 300 es`, else webgl1]
+    #[arg(long, value_parser = one_of::<Spec>())]
+    spec: Option<Spec>,
+    /// The shader's stage [default: from the file name, else from the content]
+    #[arg(long, value_parser = one_of::<Stage>())]
+    pub stage: Option<Stage>,
+    /// Declare what this library or site declares before a shader
+    #[arg(long, value_parser = one_of::<Preset>())]
+    preset: Option<Preset>,
+    #[command(flatten)]
+    preprocessing: Preprocessing,
+    /// Accept a float loop index in a sampler array's subscript, as Chromium does
+    #[arg(long)]
+    allow_float_sampler_index: bool,
+    /// How to print errors and warnings
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Preprocessing {
+    /// Define a macro, as 1 if no value is given. May be repeated
+    #[arg(short = 'D', value_name = "NAME[=VALUE]", value_parser = Define::parse)]
+    defines: Vec<Define>,
+    /// Leave a macro undefined. May be repeated
+    #[arg(short = 'U', value_name = "NAME", value_parser = |name: &str| Define::new(name, None))]
+    undefines: Vec<Define>,
+    /// Look for included files in this folder. May be repeated
+    #[arg(short = 'I', value_name = "FOLDER")]
+    include: Vec<PathBuf>,
+    /// A WebGL extension that the page enables, or none. May be repeated [default: all]
+    #[arg(long = "extension", value_name = "NAME", value_parser = Listed::parse)]
+    extensions: Vec<Listed>,
+}
+
+/// clap stops with an error for bad usage, and also when help or the version is asked for.
+pub fn help_or_fault(host: &dyn Host, stop: &clap::Error) -> Result<Status, Fault> {
+    let (mut printer, status) = match stop.kind() {
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
+            (Printer::stdout(host), Status::Valid)
+        }
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            (Printer::stderr(host), Status::Fault)
+        }
+        _ => return Err(Fault(in_one_line(&stop.to_string()))),
+    };
+    let text = match stop.render() {
+        // clap has colours only along with its own crates for the terminal.
+        #[cfg(feature = "cli")]
+        styled if printer.has_color() => styled.ansi().to_string(),
+        styled => styled.to_string(),
+    };
+    // Help that cannot be printed is not worth a complaint.
+    let _ = printer.print(text);
+    Ok(status)
+}
+
+/// clap's complaint and its suggestion of a near name, without the usage.
+fn in_one_line(complaint: &str) -> String {
+    let mut paragraphs = complaint.trim_start_matches("error: ").split("\n\n");
+    let words: Vec<_> = paragraphs.next().unwrap_or_default().split_whitespace().collect();
+    let mut tips = paragraphs.flat_map(str::lines).filter_map(|line| line.split_once("tip: "));
+    let tip = tips.find(|(_, tip)| tip.contains("similar")).map_or("see --help", |(_, tip)| tip);
+    format!("{}; {tip}", words.join(" "))
+}
+
+pub fn print_completions(host: &dyn Host, shell: Shell) -> Result<Status, Fault> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "chamfer", &mut script);
+    Printer::stdout(host).print(script)?;
+    Ok(Status::Valid)
+}
+
+impl Preprocessing {
+    pub fn layer(&self) -> Result<Layer, Fault> {
+        let is_undefined =
+            |define: &&Define| self.undefines.iter().any(|other| other.head == define.head);
+        if let Some(both) = self.defines.iter().find(is_undefined) {
+            return Err(Fault(format!("both -D and -U name the macro `{}`", both.head)));
+        }
+        Ok(Layer {
+            defines: [&self.defines[..], &self.undefines].concat(),
+            include: self.include.clone(),
+            extensions: extensions::enabled(&self.extensions).map_err(Fault)?,
+            ..Layer::default()
+        })
+    }
+}
+
+impl Common {
+    fn layer(&self) -> Result<Layer, Fault> {
+        let Self { spec, stage, preset, .. } = *self;
+        let allow_float_sampler_index = self.allow_float_sampler_index.then_some(true);
+        Ok(Layer { spec, stage, preset, allow_float_sampler_index, ..self.preprocessing.layer()? })
+    }
+}
+
+impl Check {
+    pub fn project(&self, host: &Arc<dyn Host>) -> Result<Project, Fault> {
+        Ok(Project::new(host, Options::default(), self.common.layer()?))
+    }
+}
+
+impl Job {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [self.first.as_path()].into_iter().chain(self.second.as_deref())
+    }
+
+    /// It leaves `--stage` out, which is not said of a partner.
+    pub fn project(&self, host: &Arc<dyn Host>) -> Result<Project, Fault> {
+        let layer = Layer { stage: None, is_exact: true, ..self.common.layer()? };
+        Ok(Project::new(host, self.translation.compile_options(), layer))
+    }
+}

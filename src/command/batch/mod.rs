@@ -1,0 +1,176 @@
+//! `chamfer batch`: one JSON request a line in, one JSON answer a line out.
+//!
+//! Every line that is not blank gets one answer, flushed before the next is read. Text is taken as
+//! `shaderSource()` takes it, with none of the leniency that files get.
+
+mod request;
+
+use std::collections::BTreeMap;
+use std::io::BufRead;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use self::request::{Request, Shaders};
+use super::build::{Build, Product, Source};
+use super::report;
+use super::status::Status;
+use super::terminal::{self, Printer};
+use super::translation::Translation;
+use super::unit::{Member, Unit, whole_snippets};
+use crate::diagnostic::LogLine;
+use crate::host::Host;
+use crate::project::fault::Fault;
+use crate::project::files::{Language, Text};
+use crate::project::settings::Layer;
+use crate::project::{Project, review};
+use crate::{Diagnostic, Diagnostics, Output, Reflection, Severity, Stage};
+
+#[derive(Default, Serialize)]
+struct Answer {
+    id: Option<Box<RawValue>>,
+    ok: bool,
+    log: String,
+    diagnostics: Vec<Entry>,
+    /// Present only when the request is at fault, and not the shader.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reflection: Option<Reflection>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    code: BTreeMap<Stage, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    renamed: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    trace: BTreeMap<Stage, String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Entry {
+    InText(Diagnostic),
+    /// With a `file` too, as a shader that is put together has several.
+    InFile(Value),
+}
+
+pub fn run(host: &Arc<dyn Host>) -> Result<Status, Fault> {
+    let mut output = Printer::stdout(&**host);
+    for line in host.stdin().split(b'\n') {
+        let line = line.map_err(|error| Fault::cannot("read", "standard input", error))?;
+        if line.trim_ascii().is_empty() {
+            continue;
+        }
+        let answer = answer(host, &line).unwrap_or_else(|error| refusal(&line, error));
+        output.print(terminal::json_line(&answer))?;
+        if output.is_closed {
+            break;
+        }
+    }
+    Ok(Status::Valid)
+}
+
+fn answer(host: &Arc<dyn Host>, line: &[u8]) -> Result<Answer, String> {
+    let request: Request = serde_json::from_slice(line).map_err(|error| error.to_string())?;
+    let translation = request.translation()?;
+    let shaders = request.shaders()?;
+    let layer = request.layer()?;
+    let answer = if request.needs_assembly() {
+        let project = Project::new(host, translation.compile_options(), layer);
+        assembled(&project, &shaders, &translation).map_err(|Fault(message)| message)?
+    } else {
+        plain(&shaders, layer, &translation)
+    };
+    Ok(Answer { id: request.id, ..answer })
+}
+
+/// The texts go to the compiler as they are.
+fn plain(shaders: &Shaders<'_>, layer: Layer, translation: &Translation) -> Answer {
+    let mut options = translation.compile_options();
+    options.spec = layer.spec;
+    options.extensions = layer.extensions.unwrap_or_default();
+    options.allow_float_sampler_index = layer.allow_float_sampler_index.unwrap_or_default();
+    let sources =
+        shaders.texts.iter().map(|&(stage, text)| Source { stage, text, options: &options });
+    let mut build = Build::new(sources.collect(), shaders.partner);
+    let made = make(&mut build, translation).unwrap_or_default();
+    Answer {
+        log: build.found().iter().map(Diagnostics::info_log).collect(),
+        diagnostics: build.found().iter().flatten().cloned().map(Entry::InText).collect(),
+        ..made
+    }
+}
+
+/// Under macros, a preset or includes. Places are still those of the request's own text.
+fn assembled(
+    project: &Project,
+    shaders: &Shaders<'_>,
+    translation: &Translation,
+) -> Result<Answer, Fault> {
+    let mut members = Vec::new();
+    for &(stage, text) in &shaders.texts {
+        let name = format!("<{stage}>").into();
+        let file = Text::new(project.host(), name, Language::Shader, text.to_owned());
+        for snippet in whole_snippets(&file)? {
+            members.push(Member::new(review::read(project, &snippet, Some(stage))?));
+        }
+    }
+    let unit = Unit::new(members, shaders.partner);
+    let (made, findings) = unit.build(|build| make(build, translation));
+    Ok(Answer {
+        log: findings.iter().map(|finding| format!("{}\n", finding.log)).collect(),
+        diagnostics: findings.iter().map(report::json_entry).map(Entry::InFile).collect(),
+        ..made.unwrap_or_default()
+    })
+}
+
+/// The part of an answer that only a valid shader gets.
+fn make(build: &mut Build<'_>, translation: &Translation) -> Option<Answer> {
+    let how = translation.translate_options();
+    let form = translation.reflected_form();
+    let Product { compiled, code } = match form {
+        Some(form) => build.produce(form, &how)?,
+        None => Product { compiled: Some(build.check()?), code: Vec::new() },
+    };
+    let mut answer = Answer { ok: true, ..Answer::default() };
+    if translation.to.is_some() {
+        answer.code = by_stage(code);
+    }
+    let Some(compiled) = compiled else { return Some(answer) };
+    let target = form.and_then(|form| form.target);
+    if let Some(target) = target {
+        answer.renamed = compiled.renamed(target, &how).into_iter().collect();
+    }
+    // A shader that no program has room for still compiles, as it does in a browser.
+    answer.reflection = compiled.reflect(target, &how).ok();
+    if translation.print_after_passes {
+        answer.trace = by_stage(build.trace(&compiled, &how)?);
+    }
+    Some(answer)
+}
+
+/// The answer to a bad request. It still has the `id`, if the line is JSON enough to show one.
+fn refusal(line: &[u8], error: String) -> Answer {
+    #[derive(Deserialize)]
+    struct Identified {
+        id: Box<RawValue>,
+    }
+    let log = LogLine::new(Severity::Error, (0, 0), "", &format!("bad request: {error}"));
+    Answer {
+        id: serde_json::from_slice(line).ok().map(|Identified { id }| id),
+        log: format!("{log}\n"),
+        error: Some(error),
+        ..Answer::default()
+    }
+}
+
+/// Binary code is given in Base64.
+fn by_stage(code: Vec<(Stage, Output)>) -> BTreeMap<Stage, String> {
+    let as_text = |(stage, code)| match code {
+        Output::Text(text) => (stage, text),
+        binary => (stage, BASE64_STANDARD.encode(binary.into_bytes())),
+    };
+    code.into_iter().map(as_text).collect()
+}

@@ -1,0 +1,155 @@
+//! The fields of a request, and the options that they stand for.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::command::form::Form;
+use crate::command::translation::Translation;
+use crate::project::named::Named;
+use crate::project::settings::{Define, Layer};
+use crate::{Extension, Stage};
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+pub struct Request {
+    pub id: Option<Box<RawValue>>,
+
+    stage: Option<String>,
+    source: Option<String>,
+    with: Option<String>,
+    alone: Option<bool>,
+    vertex: Option<String>,
+    fragment: Option<String>,
+
+    spec: Option<String>,
+    extensions: Option<Vec<String>>,
+    allow_float_sampler_index: Option<bool>,
+    preset: Option<String>,
+    defines: Option<BTreeMap<String, Value>>,
+    include: Option<Vec<PathBuf>>,
+
+    to: Option<String>,
+    optimize: Option<bool>,
+    passes: Option<Vec<String>>,
+    print_after_passes: Option<bool>,
+    keep: Option<Vec<String>>,
+    unroll: Option<String>,
+    prefix: Option<String>,
+    longest_name: Option<usize>,
+    for_driver: Option<bool>,
+    flip_y: Option<bool>,
+    no_flip_y: Option<bool>,
+    remap_depth: Option<bool>,
+    no_remap_depth: Option<bool>,
+}
+
+pub struct Shaders<'a> {
+    /// One shader, or a vertex shader and then a fragment shader.
+    pub texts: Vec<(Stage, &'a str)>,
+    /// The stage that is there only to lay out the other.
+    pub partner: Option<Stage>,
+}
+
+impl<'a> Shaders<'a> {
+    fn program(vertex: &'a str, fragment: &'a str, partner: Option<Stage>) -> Self {
+        Self { texts: vec![(Stage::Vertex, vertex), (Stage::Fragment, fragment)], partner }
+    }
+}
+
+impl Request {
+    pub fn shaders(&self) -> Result<Shaders<'_>, String> {
+        const NEITHER_FORM: &str = "give either `stage` and `source`, or `vertex` and `fragment`";
+        let stage: Option<Stage> = choice("stage", &self.stage)?;
+        let shaders = match (stage, &self.source, &self.vertex, &self.fragment) {
+            (Some(stage), Some(own), None, None) => match &self.with {
+                None => Shaders { texts: vec![(stage, own)], partner: None },
+                Some(other) if stage == Stage::Vertex => {
+                    Shaders::program(own, other, Some(Stage::Fragment))
+                }
+                Some(other) => Shaders::program(other, own, Some(Stage::Vertex)),
+            },
+            (None, None, ..) if self.with.is_some() => {
+                return Err("`with` needs `stage` and `source`".into());
+            }
+            (None, None, Some(vertex), Some(fragment)) => Shaders::program(vertex, fragment, None),
+            _ => return Err(NEITHER_FORM.into()),
+        };
+        if self.alone == Some(true) && shaders.texts.len() > 1 {
+            return Err("`alone` is for one shader".into());
+        }
+        Ok(shaders)
+    }
+
+    pub fn translation(&self) -> Result<Translation, String> {
+        let to = choice::<Form>("to", &self.to)?;
+        let translation = Translation {
+            to,
+            // Without `to` nothing is optimised, and every reflection has the sizes that would be left.
+            optimize: self.optimize == Some(true) && to.is_some(),
+            passes: self.passes.clone(),
+            print_after_passes: self.print_after_passes == Some(true),
+            keep: self.keep.clone().unwrap_or_default(),
+            unroll: choice("unroll", &self.unroll)?,
+            // Nor is any text written, and reflection has the source's names.
+            prefix: self.prefix.clone().filter(|_| to.is_some()).unwrap_or_default(),
+            longest_name: self.longest_name.filter(|_| to.is_some()),
+            for_driver: self.for_driver == Some(true) && to.is_some(),
+            flip_y: self.flip_y == Some(true),
+            no_flip_y: self.flip_y == Some(false) || self.no_flip_y == Some(true),
+            no_remap_depth: self.remap_depth == Some(false) || self.no_remap_depth == Some(true),
+        };
+        translation.check().map_err(|misfit| format!("`{}` {}", misfit.field, misfit.complaint))?;
+        if translation.flip_y && translation.no_flip_y {
+            return Err("give either `flip_y` or `no_flip_y`".into());
+        }
+        if translation.optimize && translation.passes.is_some() {
+            return Err("give either `optimize` or `passes`".into());
+        }
+        if translation.form().target.is_none() && self.with.is_some() {
+            return Err("`with` has no effect on preprocessed text".into());
+        }
+        Ok(translation)
+    }
+
+    /// Whether it asks for more than the text as it is.
+    pub fn needs_assembly(&self) -> bool {
+        let has_preset = self.preset.as_ref().is_some_and(|name| name != "none");
+        let has_defines = self.defines.as_ref().is_some_and(|all| !all.is_empty());
+        has_preset || has_defines || self.include.as_ref().is_some_and(|all| !all.is_empty())
+    }
+
+    pub fn layer(&self) -> Result<Layer, String> {
+        // A page enables many extensions that have no bearing on shaders.
+        let extensions = self.extensions.iter().flatten();
+        let defines = self.defines.iter().flatten().map(|(head, value)| define(head, value));
+        Ok(Layer {
+            spec: choice("spec", &self.spec)?,
+            extensions: Some(extensions.filter_map(|name| Extension::from_name(name)).collect()),
+            allow_float_sampler_index: self.allow_float_sampler_index,
+            preset: choice("preset", &self.preset)?,
+            defines: defines.collect::<Result<_, _>>()?,
+            include: self.include.clone().unwrap_or_default(),
+            is_exact: true,
+            is_detached: true,
+            ..Layer::default()
+        })
+    }
+}
+
+fn choice<T: Named>(field: &str, name: &Option<String>) -> Result<Option<T>, String> {
+    name.as_deref().map(T::named).transpose().map_err(|error| format!("`{field}`: {error}"))
+}
+
+fn define(head: &str, value: &Value) -> Result<Define, String> {
+    let define = match value {
+        Value::Bool(is_on) => Define::switch(head, *is_on),
+        Value::Number(number) => Define::new(head, Some(&number.to_string())),
+        Value::String(text) => Define::new(head, Some(text)),
+        _ => return Err(format!("`defines`: `{head}` must be a string, a number or a boolean")),
+    };
+    define.map_err(|error| format!("`defines`: {error}"))
+}

@@ -1,0 +1,201 @@
+//! Takes one shader, or the two of a program, through the compiler. Every command does so here.
+//!
+//! A step that fails gives `None`, and leaves the reason among the build's diagnostics.
+
+use super::form::Form;
+use super::stage_view;
+use crate::{
+    Diagnostics, LinkOptions, Options, Output, Program, Reflection, ResourceKind, Shader, Stage,
+    Target, TranslateOptions,
+};
+
+/// A valid shader or program.
+pub enum Compiled {
+    Shader(Shader),
+    Program(Program),
+    /// One shader, laid out as it is in this program.
+    Partnered(Shader, Program),
+}
+
+/// One shader to compile.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub stage: Stage,
+    pub text: &'a str,
+    pub options: &'a Options,
+}
+
+/// The texts to work on, and what has been found in them so far.
+pub struct Build<'a> {
+    /// One shader, or a vertex shader and then a fragment shader.
+    sources: Vec<Source<'a>>,
+    /// The stage that is there only to lay out the other. It gets no code, and no warnings.
+    partner: Option<Stage>,
+    found: Vec<Diagnostics>,
+}
+
+pub struct Product {
+    /// `None` if the shaders were only preprocessed.
+    pub compiled: Option<Compiled>,
+    pub code: Vec<(Stage, Output)>,
+}
+
+impl<'a> Build<'a> {
+    pub fn new(sources: Vec<Source<'a>>, partner: Option<Stage>) -> Self {
+        Self { sources, partner, found: Vec::new() }
+    }
+
+    /// The diagnostics of each step so far.
+    pub fn found(&self) -> &[Diagnostics] {
+        &self.found
+    }
+
+    /// Compiles each shader, and links them if there are two. It goes on after a failure, so that
+    /// one run shows the errors of both.
+    pub fn check(&mut self) -> Option<Compiled> {
+        self.check_for(None)
+    }
+
+    /// With the warnings about a translation to `target` too.
+    fn check_for(&mut self, target: Option<Target>) -> Option<Compiled> {
+        let mut shaders = Vec::new();
+        for &Source { stage, text, options } in &self.sources {
+            match Shader::compile(text, stage, options) {
+                Ok(shader) if self.partner == Some(stage) => shaders.push(shader),
+                Ok(shader) => {
+                    self.found.push(shader.warnings().clone());
+                    self.found.extend(target.map(|target| shader.warnings_for(target)));
+                    shaders.push(shader);
+                }
+                Err(errors) => self.found.push(errors),
+            }
+        }
+        if shaders.len() < self.sources.len() {
+            return None;
+        }
+        let [vertex, fragment] = &shaders[..] else { return shaders.pop().map(Compiled::Shader) };
+        let program = self.or_report(Program::link(vertex, fragment, &LinkOptions::default()))?;
+        Some(match self.partner {
+            None => Compiled::Program(program),
+            Some(Stage::Vertex) => Compiled::Partnered(fragment.clone(), program),
+            Some(_) => Compiled::Partnered(vertex.clone(), program),
+        })
+    }
+
+    /// With a form, it fails wherever the translation would: no option is passed over.
+    pub fn reflect(&mut self, form: Option<Form>, how: &TranslateOptions) -> Option<Reflection> {
+        let compiled = match form {
+            Some(form) => self.produce(form, how)?.compiled?,
+            None => self.check()?,
+        };
+        self.or_report(compiled.reflect(form.and_then(|form| form.target), how))
+    }
+
+    /// Gives each stage's code, and what was compiled unless the form needs none of it.
+    pub fn produce(&mut self, form: Form, how: &TranslateOptions) -> Option<Product> {
+        let Some(target) = form.target else {
+            let code = self.code_of_each(|Source { stage, text, options }| {
+                crate::preprocess(text, stage, options).map(Output::Text)
+            })?;
+            return Some(Product { compiled: None, code });
+        };
+        let compiled = self.check_for(Some(target))?;
+        let code = self.code_of_each(|source| compiled.translate(source.stage, target, how))?;
+        Some(Product { compiled: Some(compiled), code })
+    }
+
+    /// Each stage's IR after each pass.
+    pub fn trace(
+        &mut self,
+        compiled: &Compiled,
+        how: &TranslateOptions,
+    ) -> Option<Vec<(Stage, Output)>> {
+        self.code_of_each(|source| compiled.translate(source.stage, Target::IrAfterEachPass, how))
+    }
+
+    fn code_of_each(
+        &mut self,
+        make: impl Fn(Source<'_>) -> Result<Output, Diagnostics>,
+    ) -> Option<Vec<(Stage, Output)>> {
+        let mut code = Vec::new();
+        let mut has_failed = false;
+        for &source in self.sources.iter().filter(|source| self.partner != Some(source.stage)) {
+            match make(source) {
+                Ok(output) => code.push((source.stage, output)),
+                Err(errors) => {
+                    self.found.push(errors);
+                    has_failed = true;
+                }
+            }
+        }
+        (!has_failed).then_some(code)
+    }
+
+    fn or_report<T>(&mut self, result: Result<T, Diagnostics>) -> Option<T> {
+        result.map_err(|errors| self.found.push(errors)).ok()
+    }
+}
+
+impl Compiled {
+    fn translate(
+        &self,
+        stage: Stage,
+        target: Target,
+        how: &TranslateOptions,
+    ) -> Result<Output, Diagnostics> {
+        match self {
+            Self::Shader(shader) => shader.translate(target, how),
+            Self::Program(program) | Self::Partnered(_, program) => {
+                program.translate(stage, target, how)
+            }
+        }
+    }
+
+    pub fn renamed(&self, target: Target, how: &TranslateOptions) -> Vec<(String, String)> {
+        match self {
+            Self::Shader(shader) | Self::Partnered(shader, _) => shader.renamed(target, how),
+            Self::Program(program) => program.renamed(target, how),
+        }
+    }
+
+    /// It lists only what the translation to `target` binds. It fails for a shader that is valid,
+    /// but too large to be part of any program.
+    pub fn reflect(
+        &self,
+        target: Option<Target>,
+        how: &TranslateOptions,
+    ) -> Result<Reflection, Diagnostics> {
+        let mut reflection = self.reflect_with(target, how)?;
+        // With no target, what an engine must supply is that of the default one.
+        if target.is_none() && !reflection.push_constants.is_empty() {
+            let by_default = self.reflect_with(Some(Target::Spirv), how)?;
+            reflection.push_constants = by_default.push_constants;
+            reflection.resources.retain(|resource| {
+                resource.kind != ResourceKind::Parameters || by_default.resources.contains(resource)
+            });
+        }
+        Ok(reflection)
+    }
+
+    fn reflect_with(
+        &self,
+        target: Option<Target>,
+        how: &TranslateOptions,
+    ) -> Result<Reflection, Diagnostics> {
+        let of_shader = |shader: &Shader| match target {
+            Some(target) => shader.reflect_for(target, how),
+            None => shader.reflect(),
+        };
+        let of_program = |program: &Program| match target {
+            Some(target) => program.reflect_for(target, how),
+            None => Ok(program.reflect()),
+        };
+        match self {
+            Self::Shader(shader) => of_shader(shader),
+            Self::Program(program) => of_program(program),
+            Self::Partnered(shader, program) => {
+                Ok(stage_view::of(shader.stage(), &of_shader(shader)?, of_program(program)?))
+            }
+        }
+    }
+}

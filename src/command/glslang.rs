@@ -1,0 +1,194 @@
+//! `chamfer glslang`: the browser's verdict, with the flags, output and exit statuses of
+//! `glslangValidator`, for the editor plug-ins that run that.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Parser;
+use clap::error::ErrorKind;
+
+use super::arguments::{Preprocessing, help_or_fault};
+use super::form::Form;
+use super::terminal::{self, Printer};
+use super::unit::Unit;
+use crate::diagnostic::LogLine;
+use crate::host::Host;
+use crate::project::fault::Fault;
+use crate::project::files::{STDIN_NAME, Text, stage};
+use crate::project::printable::{abridged, printable_path};
+use crate::project::review::{Includers, review};
+use crate::project::settings::Layer;
+use crate::project::{Finding, Project};
+use crate::{Options, TranslateOptions};
+
+/// Under one of these names, the program is this command.
+const NAMES: [&str; 2] = ["glslangValidator", "glslang"];
+const OWN_NAME: &str = "chamfer glslang";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Success = 0,
+    Usage = 1,
+    Compile = 2,
+    Link = 3,
+}
+
+/// Validates WebGL shaders, with the flags and the output of glslangValidator.
+#[derive(Parser)]
+#[command(name = OWN_NAME, args_override_self = true)]
+struct Arguments {
+    /// Shaders
+    #[arg(value_name = "FILE", required_unless_present_any = ["stdin", "version"])]
+    files: Vec<PathBuf>,
+    /// Read the shader from standard input; needs -S
+    #[arg(long, requires = "stage", conflicts_with = "files")]
+    stdin: bool,
+    /// The stage of every file
+    #[arg(short = 'S', value_parser = ["vert", "frag"])]
+    stage: Option<String>,
+    /// Go on after an error, as is done anyway
+    #[arg(short = 'C')]
+    cascade: bool,
+    /// Link the files as a program
+    #[arg(short)]
+    link: bool,
+    /// Print the preprocessed text
+    #[arg(short = 'E', conflicts_with = "link")]
+    preprocess: bool,
+    /// Print the version
+    #[arg(short, long)]
+    version: bool,
+    #[command(flatten)]
+    preprocessing: Preprocessing,
+}
+
+/// The rest of a command line, if this command is the one that it asks for.
+pub fn own_words(words: &[OsString]) -> Option<&[OsString]> {
+    let is_own_name = |program: &OsString| {
+        let stem = Path::new(program).file_stem().unwrap_or_default();
+        NAMES.iter().any(|name| stem == *name)
+    };
+    match words {
+        [program, rest @ ..] if is_own_name(program) => Some(rest),
+        [_, command, rest @ ..] if command == "glslang" => Some(rest),
+        _ => None,
+    }
+}
+
+pub fn run(host: &Arc<dyn Host>, words: &[OsString]) -> Exit {
+    let line = [OsString::from(OWN_NAME)].into_iter().chain(words.iter().cloned());
+    let outcome = match Arguments::try_parse_from(line) {
+        Ok(arguments) => carry_out(host, &arguments),
+        Err(stop) => match help_or_fault(&**host, &stop) {
+            Ok(_) => Ok(Exit::Success),
+            // It is most likely a flag that asks for SPIR-V.
+            Err(Fault(message)) if stop.kind() == ErrorKind::UnknownArgument => {
+                Err(Fault(format!("Chamfer only validates: {message}")))
+            }
+            Err(fault) => Err(fault),
+        },
+    };
+    outcome.unwrap_or_else(|Fault(message)| {
+        terminal::remark(&**host, &format!("glslangValidator: Error: {message}"));
+        Exit::Usage
+    })
+}
+
+fn carry_out(host: &Arc<dyn Host>, arguments: &Arguments) -> Result<Exit, Fault> {
+    if arguments.version {
+        let version = env!("CARGO_PKG_VERSION");
+        Printer::stdout(&**host).print(format!(
+            "Glslang Version: Chamfer {version}\nESSL Version: OpenGL ES GLSL 3.00 Chamfer {version}\n"
+        ))?;
+    }
+    let stage = arguments.stage.as_deref().and_then(stage::called);
+    let layer = Layer { stage, is_exact: arguments.preprocess, ..arguments.preprocessing.layer()? };
+    let project = Project::new(host, Options::default(), layer);
+    let paths = if arguments.stdin { vec![PathBuf::from("-")] } else { arguments.files.clone() };
+    if arguments.preprocess {
+        preprocess(&project, &paths)
+    } else {
+        validate(&project, &paths, arguments.link)
+    }
+}
+
+fn validate(project: &Project, paths: &[PathBuf], links: bool) -> Result<Exit, Fault> {
+    let files = paths.iter().map(|path| Text::read(project.host(), path));
+    let files = files.collect::<Result<Vec<_>, _>>()?;
+    let includers = Includers::default();
+    let mut text = String::new();
+    let mut exit = Exit::Success;
+    for file in &files {
+        let reviews = review(project, &includers, file)?;
+        if reviews.iter().any(|review| review.lacks_stage) {
+            let advice = "pass -S vert or -S frag";
+            return Err(Fault::cannot("tell the stage of", file.path.display(), advice));
+        }
+        let findings: Vec<_> = reviews.into_iter().flat_map(|review| review.findings).collect();
+        if !findings.is_empty() || links || files.len() > 1 {
+            text += &format!("{}\n", name(file));
+        }
+        text += &log(&findings, file, links);
+        if findings.iter().any(Finding::is_error) {
+            exit = Exit::Compile;
+        }
+    }
+    if links && !files.is_empty() && exit == Exit::Success {
+        let (_, findings) = Unit::of(project, &files, None)?.build(|build| build.check());
+        for Finding { place, message, .. } in findings.into_iter().filter(Finding::is_error) {
+            text += &format!("ERROR: Linking {} stage: {}\n\n", place.stage, abridged(&message));
+            exit = Exit::Link;
+        }
+    }
+    Printer::stdout(project.host()).print(text)?;
+    Ok(exit)
+}
+
+fn preprocess(project: &Project, paths: &[PathBuf]) -> Result<Exit, Fault> {
+    let host = project.host();
+    let mut exit = Exit::Success;
+    for path in paths {
+        let file = Text::read(host, path)?;
+        let unit = Unit::of(project, std::slice::from_ref(&file), None)?;
+        let (product, findings) =
+            unit.build(|build| build.produce(Form::PREPROCESSED, &TranslateOptions::default()));
+        Printer::stderr(host).print(log(&findings, &file, true))?;
+        let Some(product) = product else {
+            exit = Exit::Compile;
+            continue;
+        };
+        for (_, text) in product.code {
+            Printer::stdout(host).print_code(text)?;
+        }
+    }
+    Ok(exit)
+}
+
+fn name(file: &Text) -> String {
+    if file.path == Path::new(STDIN_NAME) { "stdin".into() } else { printable_path(&file.path) }
+}
+
+/// glslang names files when it links, and else numbers them.
+fn log(findings: &[Finding], file: &Text, names_files: bool) -> String {
+    let mut lines = String::new();
+    for finding in findings {
+        let LogLine { line, text, .. } = &finding.log;
+        let own_name = name(&finding.place.file);
+        let include = finding.chain.iter().find(|step| step.is_in(file));
+        let body = match include {
+            _ if names_files => format!("{own_name}:{line}: {text}"),
+            // A plug-in that knows only numbers takes every line for one of `file`.
+            Some(include) if !finding.place.is_in(file) => {
+                format!("0:{}: {text} (in {own_name}, line {line})", include.line())
+            }
+            _ => format!("0:{line}: {text}"),
+        };
+        lines += &format!("{}: {}\n", finding.log.heading(), abridged(&body));
+    }
+    match findings.iter().filter(|finding| finding.is_error()).count() {
+        0 if findings.is_empty() => lines,
+        0 => lines + "\n",
+        errors => format!("{lines}ERROR: {errors} compilation errors.  No code generated.\n\n\n"),
+    }
+}

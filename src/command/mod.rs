@@ -1,0 +1,80 @@
+//! The commands of `chamfer`, for any [`Host`].
+
+// A project gives the shaders, `build` or the project's review finds what is wrong, that goes to a
+// `report`, and only then is any `output` written.
+
+// What the commands share.
+mod arguments;
+mod build;
+mod depfile;
+mod extensions;
+mod form;
+mod job;
+mod output;
+mod partner;
+mod report;
+mod stage_view;
+mod status;
+mod terminal;
+mod translation;
+mod unit;
+
+// One for each command.
+mod batch;
+mod check;
+mod compile;
+mod explain;
+mod glslang;
+mod lsp;
+mod reflect;
+mod watch;
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use clap::Parser;
+
+use self::arguments::Command;
+use self::status::Status;
+use crate::host::Host;
+use crate::project::fault::Fault;
+
+/// Runs a command line, and gives its exit status.
+///
+/// The first argument is the name of the program. Under the name `glslangValidator` or `glslang`,
+/// the rest are those of `chamfer glslang`.
+///
+/// ```no_run
+/// # fn check(host: std::sync::Arc<dyn chamfer::host::Host>) {
+/// let status = chamfer::command::run(host, ["chamfer", "check", "shaders"]);
+/// # }
+/// ```
+pub fn run(host: Arc<dyn Host>, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let words: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    if let Some(own_words) = glslang::own_words(&words) {
+        return glslang::run(&host, own_words) as u8;
+    }
+    let outcome = match Command::try_parse_from(words) {
+        Ok(command) => dispatch(&host, command),
+        Err(stop) => arguments::help_or_fault(&*host, &stop),
+    };
+    let status = outcome.unwrap_or_else(|fault| {
+        terminal::show_fault(&*host, &fault);
+        Status::Fault
+    });
+    status as u8
+}
+
+fn dispatch(host: &Arc<dyn Host>, command: Command) -> Result<Status, Fault> {
+    match command {
+        Command::Check(arguments) if arguments.watch => watch::run(host, &arguments),
+        Command::Check(arguments) => check::run(host, &arguments),
+        Command::Compile(arguments) => compile::run(host, &arguments),
+        Command::Reflect(arguments) => reflect::run(host, &arguments),
+        Command::Batch => batch::run(host),
+        Command::Lsp { .. } => lsp::run(host),
+        Command::Glslang => unreachable!("it reads its own arguments"),
+        Command::Explain { code } => explain::run(&**host, code.as_deref()),
+        Command::Completions { shell } => arguments::print_completions(&**host, shell),
+    }
+}

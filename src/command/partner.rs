@@ -1,0 +1,125 @@
+//! Finds the other stage of a shader that is translated by itself.
+//!
+//! Each stage is translated by a run of its own, so the two runs must choose each other. A file
+//! whose name differs only in the word for the stage comes first, as `a.fs` for `a.vs`. Else it is
+//! any file with the same stem that has no such partner itself.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::unit::{Member, Unit, whole_snippets};
+use crate::Stage;
+use crate::diagnostic::Code;
+use crate::project::Project;
+use crate::project::fault::Fault;
+use crate::project::files::{Text, is_dash, stage};
+use crate::project::review::read;
+
+/// The shaders of the other stage in a file that `--with` names.
+pub fn named(project: &Project, own: &Member, path: &Path) -> Result<Vec<Rc<Member>>, Fault> {
+    let file = Text::read(project.host(), path)?;
+    let wanted = if own.stage() == Stage::Vertex { Stage::Fragment } else { Stage::Vertex };
+    let mut partners = Vec::new();
+    for snippet in whole_snippets(&file)? {
+        let mut reading = read(project, &snippet, None)?;
+        if reading.lacks_stage {
+            reading = read(project, &snippet, Some(wanted))?;
+        }
+        if reading.assembly.stage == wanted {
+            partners.push(Member::new(reading));
+        }
+    }
+    if partners.is_empty() {
+        let name = file.path.display();
+        return Err(Fault(format!("--with needs a {wanted} shader; {name} has none")));
+    }
+    Ok(partners)
+}
+
+/// A look at the files beside a shader.
+pub struct Search<'a> {
+    project: &'a Project,
+    /// The files of its folder, in order.
+    neighbours: Vec<PathBuf>,
+    /// Those that the choice depends on.
+    pub files_read: Vec<PathBuf>,
+    /// One of the other stage that does not link with the shader.
+    pub misfit: Option<PathBuf>,
+}
+
+impl<'a> Search<'a> {
+    pub fn beside(project: &'a Project, path: &Path) -> Result<Self, Fault> {
+        let mut neighbours = Vec::new();
+        if !is_dash(path) && project.host().is_file(path) {
+            let folder = path.with_file_name(".");
+            let failed = |error| Fault::cannot("look for a partner in", folder.display(), error);
+            for name in project.host().list(&folder).map_err(failed)? {
+                neighbours.push(path.with_file_name(name));
+            }
+        }
+        neighbours.sort();
+        Ok(Self { project, neighbours, files_read: Vec::new(), misfit: None })
+    }
+
+    /// More than one means that the names do not tell.
+    pub fn partners(&mut self, own: &Rc<Member>) -> Result<Vec<Rc<Member>>, Fault> {
+        let counterparts = self.linking(own, stage::are_counterparts)?;
+        if !counterparts.is_empty() {
+            return Ok(counterparts);
+        }
+        let mut free = Vec::new();
+        for candidate in self.linking(own, stage::share_stem)? {
+            if self.linking(&candidate, stage::are_counterparts)?.is_empty() {
+                free.push(candidate);
+            }
+        }
+        Ok(free)
+    }
+
+    /// The shaders that link with this one, among the files whose names are so related to its own.
+    fn linking(
+        &mut self,
+        own: &Rc<Member>,
+        are_related: fn(&Path, &Path) -> bool,
+    ) -> Result<Vec<Rc<Member>>, Fault> {
+        let is_candidate = |path: &&PathBuf| {
+            path.file_name() != own.path().file_name()
+                && are_related(own.path(), path)
+                && stage::from_name(path) != Some(own.stage())
+                && self.project.host().is_file(path)
+        };
+        let mut partners = Vec::new();
+        for path in self.neighbours.iter().filter(is_candidate) {
+            self.files_read.push(path.clone());
+            let Some(other) = self.shader_in(path)? else { continue };
+            if other.stage() == own.stage() {
+                continue;
+            }
+            // With the setting given it may well link, and then its own run would choose this one.
+            let is_undecided = other
+                .obstacles
+                .iter()
+                .any(|obstacle| obstacle.code == Code::MISSING_SETTING.name());
+            if is_undecided || links(own, &other) {
+                partners.push(other);
+            } else {
+                self.misfit.get_or_insert_with(|| path.clone());
+            }
+        }
+        Ok(partners)
+    }
+
+    /// `None` unless the file holds one whole shader, of a known stage.
+    fn shader_in(&self, path: &Path) -> Result<Option<Rc<Member>>, Fault> {
+        let file = Text::read(self.project.host(), path)?;
+        let snippets = whole_snippets(&file).unwrap_or_default();
+        let [snippet] = &snippets[..] else { return Ok(None) };
+        let reading = read(self.project, snippet, None)?;
+        Ok((!reading.lacks_stage && !reading.is_library).then(|| Member::new(reading)))
+    }
+}
+
+fn links(own: &Rc<Member>, other: &Rc<Member>) -> bool {
+    let (program, _) = Unit::partnered(own, other).build(|build| build.check());
+    program.is_some()
+}

@@ -1,0 +1,164 @@
+//! One whole shader, or the two of a program, as the files on a command line give them.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::build::{Build, Source};
+use crate::Stage;
+use crate::project::assemble::{Assembly, Snippet};
+use crate::project::fault::Fault;
+use crate::project::files::Text;
+use crate::project::review::{Reading, missing_settings, read, unknown_stage};
+use crate::project::{Finding, Project};
+
+/// A shader that has been put together.
+pub struct Member {
+    pub assembly: Assembly,
+    /// Why the text is not what a browser would get.
+    pub obstacles: Vec<Finding>,
+    /// How many it declares. `None` if it has errors.
+    pub varyings: Option<usize>,
+}
+
+impl Member {
+    pub fn new(reading: Reading) -> Rc<Self> {
+        let mut obstacles = Finding::of_failed_includes(&reading.assembly, |_| true);
+        if obstacles.is_empty() {
+            obstacles = missing_settings(&reading);
+        }
+        let is_valid = obstacles.is_empty() && reading.is_valid();
+        let varyings = is_valid.then(|| reading.survey.varying_count());
+        Rc::new(Self { assembly: reading.assembly, obstacles, varyings })
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.assembly.stage
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.assembly.root().file.path
+    }
+}
+
+pub struct Unit {
+    /// One shader, or a vertex shader and then a fragment shader.
+    members: Vec<Rc<Member>>,
+    /// The stage that is there only to lay out the other.
+    partner: Option<Stage>,
+}
+
+impl Unit {
+    pub fn new(mut members: Vec<Rc<Member>>, partner: Option<Stage>) -> Self {
+        members.sort_by_key(|member| member.stage());
+        Self { members, partner }
+    }
+
+    pub fn partnered(own: &Rc<Member>, partner: &Rc<Member>) -> Self {
+        Self::new(vec![own.clone(), partner.clone()], Some(partner.stage()))
+    }
+
+    /// One file may hold both shaders of a program. `stage` overrules the settings.
+    pub fn read<'a>(
+        project: &Project,
+        paths: impl IntoIterator<Item = &'a Path>,
+        stage: Option<Stage>,
+    ) -> Result<Self, Fault> {
+        let files = paths.into_iter().map(|path| Text::read(project.host(), path));
+        let files = files.collect::<Result<Vec<_>, _>>()?;
+        Self::of(project, &files, stage)
+    }
+
+    pub fn of(project: &Project, files: &[Arc<Text>], stage: Option<Stage>) -> Result<Self, Fault> {
+        let mut snippets = Vec::new();
+        for file in files {
+            snippets.extend(whole_snippets(file)?);
+        }
+        let mut readings = Vec::new();
+        for snippet in &snippets {
+            readings.push(read(project, snippet, stage)?);
+        }
+        let stages = settle_stages(&readings, files)?;
+        let mut members = Vec::new();
+        for (mut reading, stage) in readings.into_iter().zip(stages) {
+            if reading.assembly.stage != stage {
+                reading = read(project, reading.assembly.root(), Some(stage))?;
+            }
+            members.push(Member::new(reading));
+        }
+        Ok(Self::new(members, None))
+    }
+
+    /// `None` if there are two.
+    pub fn lone_shader(&self) -> Option<&Rc<Member>> {
+        self.members.first().filter(|_| self.members.len() == 1)
+    }
+
+    pub fn shader_count(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Gives what `work` makes, unless anything is in error, and all that was found.
+    pub fn build<T>(
+        &self,
+        work: impl FnOnce(&mut Build<'_>) -> Option<T>,
+    ) -> (Option<T>, Vec<Finding>) {
+        let obstacles: Vec<_> =
+            self.members.iter().flat_map(|member| member.obstacles.clone()).collect();
+        if !obstacles.is_empty() {
+            return (None, obstacles);
+        }
+        let shaders: Vec<_> = self.members.iter().map(|member| &member.assembly).collect();
+        let sources = shaders.iter().map(|shader| Source {
+            stage: shader.stage,
+            text: &shader.text,
+            options: &shader.settings.options,
+        });
+        let mut build = Build::new(sources.collect(), self.partner);
+        let made = work(&mut build);
+        let mut findings = Vec::new();
+        for diagnostics in build.found() {
+            findings.extend(Finding::all(diagnostics, &shaders, |_| true));
+        }
+        // The settings may have made an error of a warning.
+        let has_errors = findings.iter().any(Finding::is_error);
+        (if has_errors { None } else { made }, findings)
+    }
+}
+
+/// The stage of each shader. In a program, one that is not known is the other's opposite, and if
+/// neither is known the vertex shader comes first.
+fn settle_stages(readings: &[Reading], files: &[Arc<Text>]) -> Result<Vec<Stage>, Fault> {
+    let names = || {
+        let names: Vec<_> = files.iter().map(|file| file.path.to_string_lossy()).collect();
+        names.join(" and ")
+    };
+    let known_stage = |reading: &Reading| (!reading.lacks_stage).then_some(reading.assembly.stage);
+    match readings.iter().map(known_stage).collect::<Vec<_>>()[..] {
+        [None] => Err(unknown_stage(&files[0])),
+        [Some(only)] => Ok(vec![only]),
+        [Some(one), Some(other)] if one == other => Err(Fault(format!(
+            "{} are both {one} shaders; a program needs one of each stage",
+            names()
+        ))),
+        [Some(Stage::Fragment), _] | [_, Some(Stage::Vertex)] => {
+            Ok(vec![Stage::Fragment, Stage::Vertex])
+        }
+        [_, _] => Ok(vec![Stage::Vertex, Stage::Fragment]),
+        _ => Err(Fault(format!(
+            "expected one shader or two, found {} in {}",
+            readings.len(),
+            names()
+        ))),
+    }
+}
+
+/// The shaders of a file, if all of their text is known.
+pub fn whole_snippets(file: &Arc<Text>) -> Result<Vec<Arc<Snippet>>, Fault> {
+    let snippets = Snippet::all_in(file);
+    if snippets.iter().any(|snippet| !snippet.holes.is_empty()) {
+        let cause = "the script decides a part of the shader";
+        return Err(Fault::cannot("translate", file.path.display(), cause));
+    }
+    Ok(snippets)
+}

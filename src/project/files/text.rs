@@ -1,0 +1,114 @@
+//! One file's text.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::{ScriptWords, identify, is_dash, stage};
+use crate::host::Host;
+use crate::project::fault::Fault;
+use crate::source::LineMap;
+
+/// What stands for the path of standard input.
+pub const STDIN_NAME: &str = "<stdin>";
+/// Past the compiler's limit in any encoding, so that an endless file is refused as too long.
+const MOST_BYTES: u64 = 64 << 20;
+/// Most files fit in this, and so are read in one step.
+const USUAL_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Shader,
+    /// JavaScript or TypeScript.
+    Script,
+    Html,
+}
+
+/// The languages that hold shaders, by their extensions and by editors' names for them.
+#[rustfmt::skip]
+const EMBEDDING: [(Language, &[&str]); 2] = [
+    (Language::Script, &["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx",
+                         "javascript", "javascriptreact", "typescript", "typescriptreact"]),
+    (Language::Html, &["html", "htm", "vue", "svelte"]),
+];
+
+impl Language {
+    /// The language of that name, if it is one that holds shaders.
+    pub fn embedding(name: &str) -> Option<Self> {
+        let has_name = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+        EMBEDDING.iter().find(|(_, names)| has_name(names)).map(|&(language, _)| language)
+    }
+
+    /// `None` if nothing in the name speaks of shaders, or of a language that holds them.
+    pub fn of(path: &Path) -> Option<Self> {
+        let embedding = Self::embedding(path.extension()?.to_str()?);
+        embedding.or_else(|| stage::is_shader_name(path).then_some(Self::Shader))
+    }
+}
+
+pub struct Text {
+    /// As it is shown to the user.
+    pub path: PathBuf,
+    /// The same for every way to name the file.
+    pub identity: PathBuf,
+    pub language: Language,
+    pub content: String,
+    pub script_words: OnceLock<ScriptWords>,
+    lines: OnceLock<LineMap>,
+}
+
+impl Text {
+    pub fn new(host: &dyn Host, path: PathBuf, language: Language, content: String) -> Arc<Self> {
+        Arc::new(Self {
+            identity: identify(host, &path),
+            path,
+            language,
+            content,
+            script_words: OnceLock::new(),
+            lines: OnceLock::new(),
+        })
+    }
+
+    /// `-` is standard input.
+    pub fn read(host: &dyn Host, path: &Path) -> Result<Arc<Self>, Fault> {
+        let (path, bytes) = if is_dash(path) {
+            (Path::new(STDIN_NAME), read_bytes(host.stdin()))
+        } else {
+            (path, host.open(path).and_then(read_bytes))
+        };
+        let bytes = bytes.map_err(|error| Fault::cannot("read", path.display(), error))?;
+        // A byte order mark selects UTF-16. Stray bytes become U+FFFD, which a comment may hold.
+        let (content, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let language = Language::of(path).unwrap_or(Language::Shader);
+        Ok(Self::new(host, path.to_owned(), language, content.into_owned()))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.identity.parent().unwrap_or(&self.identity)
+    }
+
+    /// The line of a byte, from 1.
+    pub fn line(&self, offset: usize) -> usize {
+        self.lines().line(offset as u32) as usize
+    }
+
+    /// Both count from 1, columns in characters.
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        (self.line(offset), self.lines().column(&self.content, offset as u32) as usize)
+    }
+
+    /// The offset at which each line starts.
+    pub fn line_starts(&self) -> &[u32] {
+        self.lines().starts()
+    }
+
+    fn lines(&self) -> &LineMap {
+        self.lines.get_or_init(|| LineMap::new(&self.content))
+    }
+}
+
+fn read_bytes(from: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(USUAL_BYTES);
+    from.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,26 @@
+//! From files as people keep them to shaders, and to what is wrong with those.
+//!
+//! A [`Project`] gives a file and its settings, [`assemble`] puts each shader in it together, and
+//! [`review`] gives the verdict as [`Finding`]s, whose places are in the files.
+
+// Each module imports only from those above it.
+pub mod fault;
+
+pub mod named;
+
+pub mod printable;
+
+pub mod files;
+
+pub mod settings;
+
+mod cache;
+
+pub mod assemble;
+
+mod finding;
+
+pub mod review;
+
+pub use self::cache::Project;
+pub use self::finding::Finding;

@@ -1,0 +1,285 @@
+//! `chamfer.toml`. Every release must read whatever an earlier one has.
+//!
+//! serde reads the file into [`Table`]s, whose values keep their places for errors. Each table
+//! then becomes a [`Layer`].
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use serde::Deserialize;
+use toml::de::{DeTable, DeValue, Deserializer};
+use toml::{Spanned, Value};
+
+use super::layers::SetLimit;
+use super::{Define, Layer, Level};
+use crate::Extension;
+use crate::diagnostic::most_alike;
+use crate::project::fault::Fault;
+use crate::project::files::Text;
+use crate::project::named::Named;
+
+pub const CONFIG_NAME: &str = "chamfer.toml";
+
+/// A string or a key, and where it is written.
+type Word = Spanned<String>;
+
+/// The top of the file, or one of its `[[files]]`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Table {
+    spec: Option<Word>,
+    stage: Option<Word>,
+    preset: Option<Word>,
+    prelude: Option<String>,
+    extensions: Option<Vec<Word>>,
+    allow_float_sampler_index: Option<bool>,
+    skip: Option<bool>,
+    defines: BTreeMap<Word, Spanned<Value>>,
+    include: Vec<String>,
+    limits: BTreeMap<Word, Spanned<Value>>,
+    warnings: BTreeMap<Word, Word>,
+    /// Only at the top.
+    files: Vec<Spanned<Table>>,
+    /// Only in `[[files]]`.
+    glob: Option<Vec<Word>>,
+}
+
+/// The keys that any table may have.
+#[rustfmt::skip]
+const KEYS: [&str; 11] = [
+    "spec", "stage", "preset", "prelude", "extensions", "allow_float_sampler_index", "skip",
+    "defines", "include", "limits", "warnings",
+];
+/// Their values are arrays, but one item may stand without the brackets.
+const LIST_KEYS: [&str; 4] = ["extensions", "include", "files", "glob"];
+
+macro_rules! limits {
+    ($($name:ident)*) => {
+        &[$((stringify!($name), |limits, value| limits.$name = value as _)),*]
+    };
+}
+
+/// The limits that are integers.
+const LIMITS: &[(&str, SetLimit)] = limits! {
+    max_vertex_attribs max_vertex_uniform_vectors max_fragment_uniform_vectors
+    max_varying_vectors max_vertex_output_components max_fragment_input_components
+    max_vertex_texture_image_units max_texture_image_units max_combined_texture_image_units
+    max_draw_buffers max_dual_source_draw_buffers min_program_texel_offset
+    max_program_texel_offset max_vertex_uniform_blocks max_fragment_uniform_blocks
+    max_combined_uniform_blocks max_uniform_block_size
+    max_transform_feedback_interleaved_components max_transform_feedback_separate_attribs
+    max_transform_feedback_separate_components max_clip_distances max_cull_distances
+    max_combined_clip_and_cull_distances max_views max_samples
+};
+/// The one limit that is a boolean.
+const HIGH_PRECISION: &str = "fragment_precision_high";
+/// Far beyond any device. Only a limit called `min_...` may be negative.
+const LEAST_LIMIT: i32 = -(1 << 20);
+const GREATEST_LIMIT: i32 = 1 << 30;
+
+pub struct Config {
+    /// Where the file is, as an absolute path.
+    pub folder: PathBuf,
+    top: Layer,
+    by_glob: Vec<(Gitignore, Layer)>,
+}
+
+/// What is wrong at a place in the file.
+struct Mistake {
+    span: Range<usize>,
+    message: String,
+}
+
+impl Config {
+    pub fn parse(folder: &Path, text: &Text) -> Result<Self, Fault> {
+        Self::read(folder, &text.content).map_err(|Mistake { span, message }| {
+            let (line, column) = text.line_and_column(span.start);
+            Fault(format!("{}:{line}:{column}: {message}", text.path.display()))
+        })
+    }
+
+    fn read(folder: &Path, source: &str) -> Result<Self, Mistake> {
+        let mut document = DeTable::parse(source)?;
+        prepare(document.get_mut(), "files")?;
+        let top = Table::deserialize(Deserializer::from(document))?;
+        let mut by_glob = Vec::new();
+        for section in &top.files {
+            let layer = section.get_ref().layer(folder, source)?;
+            let Some(patterns) = &section.get_ref().glob else {
+                return Err(Mistake::at(section, "`[[files]]` needs a `glob`"));
+            };
+            by_glob.push((matcher(patterns)?, layer));
+        }
+        Ok(Self { folder: folder.to_owned(), top: top.layer(folder, source)?, by_glob })
+    }
+
+    /// `file` is in the folder or under it.
+    pub fn layers_for(&self, file: &Path) -> impl Iterator<Item = &Layer> {
+        let relative = file.strip_prefix(&self.folder).ok();
+        let fits = move |globs: &Gitignore| {
+            relative.is_some_and(|path| globs.matched_path_or_any_parents(path, false).is_ignore())
+        };
+        let fitting = self.by_glob.iter().filter(move |(globs, _)| fits(globs));
+        [&self.top].into_iter().chain(fitting.map(|(_, layer)| layer))
+    }
+}
+
+/// Does what serde cannot: it names the nearest key for a wrong one, and puts a lone item in an
+/// array without loss of its place. `own_key` is the one that this table may have beside [`KEYS`].
+fn prepare(table: &mut DeTable<'_>, own_key: &str) -> Result<(), Mistake> {
+    for (key, value) in table.iter_mut() {
+        let name: &str = key.get_ref();
+        if !KEYS.contains(&name) && name != own_key {
+            return Err(Mistake::unknown("key", key, KEYS.into_iter().chain([own_key])));
+        }
+        if LIST_KEYS.contains(&name) && !value.get_ref().is_array() {
+            *value.get_mut() = DeValue::Array([value.clone()].into_iter().collect());
+        }
+        if let ("files", DeValue::Array(sections)) = (name, value.get_mut()) {
+            for section in sections.iter_mut() {
+                match section.get_mut() {
+                    DeValue::Table(section) => prepare(section, "glob")?,
+                    _ => return Err(Mistake::at(section, "expected a table")),
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Table {
+    /// `source` is the text of the whole file.
+    fn layer(&self, folder: &Path, source: &str) -> Result<Layer, Mistake> {
+        let mut layer = Layer {
+            spec: self.spec.as_ref().map(choice).transpose()?,
+            stage: self.stage.as_ref().map(choice).transpose()?,
+            preset: self.preset.as_ref().map(choice).transpose()?,
+            prelude: self.prelude.clone(),
+            allow_float_sampler_index: self.allow_float_sampler_index,
+            skip: self.skip,
+            include: self.include.iter().map(|path| folder.join(path)).collect(),
+            ..Layer::default()
+        };
+        if let Some(names) = &self.extensions {
+            layer.extensions = Some(names.iter().map(extension).collect::<Result<_, _>>()?);
+        }
+        for (head, value) in &self.defines {
+            layer.defines.push(define(head, value, source)?);
+        }
+        for (name, value) in &self.limits {
+            layer.limits.push(limit(name, value)?);
+        }
+        for (code, level) in &self.warnings {
+            layer.levels.push((warning(code)?, choice::<Level>(level)?));
+        }
+        Ok(layer)
+    }
+}
+
+fn choice<T: Named>(name: &Word) -> Result<T, Mistake> {
+    T::named(name.get_ref()).map_err(|message| Mistake::at(name, message))
+}
+
+fn extension(name: &Word) -> Result<Extension, Mistake> {
+    let known = Extension::ALL.iter().map(|extension| extension.name());
+    Extension::from_name(name.get_ref()).ok_or_else(|| Mistake::unknown("extension", name, known))
+}
+
+fn warning(code: &Word) -> Result<&'static str, Mistake> {
+    let known = || crate::explanations().map(|explanation| explanation.code);
+    let found = known().find(|known| known == code.get_ref());
+    found.ok_or_else(|| Mistake::unknown("warning", code, known()))
+}
+
+fn define(head: &Word, value: &Spanned<Value>, source: &str) -> Result<Define, Mistake> {
+    let with_text = |text: &str| Define::new(head.get_ref(), Some(text));
+    let define = match value.get_ref() {
+        Value::Boolean(is_on) => Define::switch(head.get_ref(), *is_on),
+        Value::String(text) => with_text(text),
+        // The shader gets the digits that were written, which an `f64` does not keep.
+        Value::Float(_) => with_text(&source[value.span()].replace('_', "")),
+        _ => match integer(value) {
+            Some(number) => with_text(&number.to_string()),
+            None => return Err(Mistake::at(value, "expected a string, a number or a boolean")),
+        },
+    };
+    define.map_err(|message| Mistake::at(head, message))
+}
+
+fn limit(name: &Word, value: &Spanned<Value>) -> Result<(SetLimit, i32), Mistake> {
+    if name.get_ref() == HIGH_PRECISION {
+        let Some(is_high) = value.get_ref().as_bool() else {
+            return Err(Mistake::at(value, "expected `true` or `false`"));
+        };
+        return Ok((|limits, value| limits.fragment_precision_high = value != 0, is_high.into()));
+    }
+    let Some(&(_, set)) = LIMITS.iter().find(|(known, _)| known == name.get_ref()) else {
+        let known = LIMITS.iter().map(|&(known, _)| known).chain([HIGH_PRECISION]);
+        return Err(Mistake::unknown("limit", name, known));
+    };
+    let least = if name.get_ref().starts_with("min_") { LEAST_LIMIT } else { 0 };
+    match integer(value) {
+        Some(number) if (least..=GREATEST_LIMIT).contains(&number) => Ok((set, number)),
+        _ => {
+            Err(Mistake::at(value, format!("expected an integer from {least} to {GREATEST_LIMIT}")))
+        }
+    }
+}
+
+fn integer(value: &Spanned<Value>) -> Option<i32> {
+    value.get_ref().as_integer()?.try_into().ok()
+}
+
+/// Patterns are matched as in `.gitignore`: one with no `/` fits a name in any folder, and one that
+/// fits a folder fits all that is in it.
+fn matcher(patterns: &[Word]) -> Result<Gitignore, Mistake> {
+    let mistake = |span, error| match error {
+        ignore::Error::Glob { err, .. } => Mistake { span, message: err },
+        other => Mistake { span, message: other.to_string() },
+    };
+    let mut builder = GitignoreBuilder::new(".");
+    builder.allow_unclosed_class(false);
+    for pattern in patterns {
+        let line = gitignore_line(pattern.get_ref());
+        builder.add_line(None, &line).map_err(|error| mistake(pattern.span(), error))?;
+    }
+    let first = patterns.first().map(Spanned::span).unwrap_or_default();
+    builder.build().map_err(|error| mistake(first, error))
+}
+
+/// Unlike such a line, a pattern may start with `./`, and is never a comment or an exception.
+fn gitignore_line(pattern: &str) -> String {
+    match pattern.trim_end_matches('/') {
+        "" => "**".to_owned(),
+        rooted if rooted.starts_with("./") => format!("/{}", rooted.trim_start_matches("./")),
+        marked if marked.starts_with(['#', '!']) => format!("\\{marked}"),
+        plain => plain.to_owned(),
+    }
+}
+
+impl Mistake {
+    fn at<T>(place: &Spanned<T>, message: impl Into<String>) -> Self {
+        Self { span: place.span(), message: message.into() }
+    }
+
+    fn unknown<'a>(
+        what: &str,
+        word: &Spanned<impl AsRef<str>>,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let name = word.get_ref().as_ref();
+        let mut message = format!("there is no {what} `{name}`");
+        if let Some(nearest) = most_alike(name, known) {
+            message += &format!("; the nearest is `{nearest}`");
+        }
+        Self::at(word, message)
+    }
+}
+
+impl From<toml::de::Error> for Mistake {
+    fn from(error: toml::de::Error) -> Self {
+        Self { span: error.span().unwrap_or_default(), message: error.message().to_owned() }
+    }
+}

@@ -1,0 +1,115 @@
+//! How to check one file: the defaults, then each layer that applies to it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::{Define, Preset};
+use crate::project::named::Named;
+use crate::{Extension, Limits, Options, Spec, Stage};
+
+/// These warnings are true of much working code, so they are given only on request.
+const OFF_BY_DEFAULT: [&str; 4] =
+    ["unused-local", "unused-global", "unused-function", "beyond-guarantee"];
+
+/// What becomes of a warning: nothing, a warning or an error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Allow,
+    Warn,
+    Deny,
+}
+
+impl Named for Level {
+    fn choices() -> impl Iterator<Item = (&'static str, Self)> {
+        [("allow", Self::Allow), ("warn", Self::Warn), ("deny", Self::Deny)].into_iter()
+    }
+}
+
+/// Stores a value in one field of the limits.
+pub type SetLimit = fn(&mut Limits, i32);
+
+/// What one table of `chamfer.toml`, or the command line, says.
+#[derive(Clone, Default)]
+pub struct Layer {
+    pub spec: Option<Spec>,
+    pub stage: Option<Stage>,
+    pub preset: Option<Preset>,
+    pub prelude: Option<String>,
+    pub extensions: Option<Vec<Extension>>,
+    pub allow_float_sampler_index: Option<bool>,
+    pub skip: Option<bool>,
+    pub defines: Vec<Define>,
+    pub include: Vec<PathBuf>,
+    pub limits: Vec<(SetLimit, i32)>,
+    pub levels: Vec<(&'static str, Level)>,
+    /// The shader is to be translated, so nothing may be assumed of it.
+    pub is_exact: bool,
+    /// The shader is in no folder: it has no `chamfer.toml`, and no files beside it to include.
+    pub is_detached: bool,
+}
+
+/// All the [`Layer`]s of one file, taken together.
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub options: Options,
+    pub stage: Option<Stage>,
+    pub preset: Preset,
+    pub prelude: String,
+    pub skip: bool,
+    pub is_exact: bool,
+    pub is_detached: bool,
+    /// Without a list, every extension is available.
+    pub lists_extensions: bool,
+    pub defines: BTreeMap<String, Option<String>>,
+    /// In the order to search them.
+    pub include: Vec<PathBuf>,
+    levels: BTreeMap<&'static str, Level>,
+}
+
+impl Settings {
+    /// A later layer wins.
+    pub fn new<'a>(mut options: Options, layers: impl Iterator<Item = &'a Layer>) -> Self {
+        options.extensions = Extension::ALL.to_vec();
+        let levels = OFF_BY_DEFAULT.map(|code| (code, Level::Allow)).into();
+        let mut settings = Self { options, levels, ..Self::default() };
+        for layer in layers {
+            settings.apply(layer.clone());
+        }
+        settings
+    }
+
+    fn apply(&mut self, layer: Layer) {
+        self.is_exact |= layer.is_exact;
+        self.is_detached |= layer.is_detached;
+        self.options.spec = layer.spec.or(self.options.spec);
+        self.stage = layer.stage.or(self.stage);
+        self.preset = layer.preset.unwrap_or(self.preset);
+        self.skip = layer.skip.unwrap_or(self.skip);
+        if let Some(prelude) = layer.prelude {
+            self.prelude = prelude;
+        }
+        if let Some(extensions) = layer.extensions {
+            self.options.extensions = extensions;
+            self.lists_extensions = true;
+        }
+        if let Some(is_allowed) = layer.allow_float_sampler_index {
+            self.options.allow_float_sampler_index = is_allowed;
+        }
+        for (set, value) in layer.limits {
+            set(&mut self.options.limits, value);
+        }
+        self.defines.extend(layer.defines.into_iter().map(|define| (define.head, define.value)));
+        // The later layer's folders are searched first.
+        self.include.splice(..0, layer.include);
+        self.levels.extend(layer.levels);
+    }
+
+    /// The codes of the warnings that are off.
+    pub fn allowed(&self) -> impl Iterator<Item = &'static str> {
+        self.levels.iter().filter(|&(_, &level)| level == Level::Allow).map(|(&code, _)| code)
+    }
+
+    pub fn level(&self, code: &str) -> Level {
+        self.levels.get(code).copied().unwrap_or(Level::Warn)
+    }
+}

@@ -1,0 +1,131 @@
+//! Findings as diagnostics and quick fixes.
+
+use lsp_types::{
+    CodeAction, CodeActionKind, CodeActionParams, Diagnostic, DiagnosticRelatedInformation,
+    DiagnosticSeverity, DiagnosticTag, Location, NumberOrString, Range, TextEdit, WorkspaceEdit,
+};
+
+use super::protocol::Answer;
+use super::workspace::{Document, Workspace};
+use crate::project::Finding;
+use crate::project::assemble::Place;
+use crate::project::fault::Fault;
+use crate::project::files::Text;
+use crate::project::review::Review;
+
+/// An editor dims the code that these are about.
+const NEEDLESS: [&str; 4] =
+    ["unused-local", "unused-global", "unused-function", "unreachable-code"];
+
+impl Workspace {
+    pub fn diagnostics(&self, Document { text, reviews, fault, .. }: &Document) -> Vec<Diagnostic> {
+        let mut all = Vec::new();
+        if let Some(Fault(message)) = fault {
+            all.push(plain(Range::default(), DiagnosticSeverity::ERROR, message.clone()));
+        }
+        for finding in reviews.iter().flat_map(Review::all) {
+            all.extend(self.diagnostic(finding, text));
+        }
+        for review in reviews {
+            all.extend(self.inactive_groups(review, text));
+        }
+        all
+    }
+
+    /// What is in an included file is shown at the `#include` that leads there.
+    fn diagnostic(&self, finding: &Finding, text: &Text) -> Option<Diagnostic> {
+        let Finding { place, code, label, chain, .. } = finding;
+        let shown = [place].into_iter().chain(chain).find(|step| step.is_in(text))?;
+        let mut message = finding.message.clone();
+        let mut others: Vec<_> =
+            finding.others().filter(|&(other, _)| !std::ptr::eq(other, shown)).collect();
+        if !place.is_in(text) {
+            let name = place.file.path.file_name().unwrap_or_default().display();
+            message = format!("in {name}, line {}: {message}", place.line());
+            others.insert(0, (place, &finding.message));
+        }
+        if !label.is_empty() {
+            message += &format!("\n{label}");
+        }
+        message += &finding.help_lines();
+
+        let related = |(place, message): (&Place, &str)| {
+            let location = self.location(place)?;
+            Some(DiagnosticRelatedInformation { location, message: message.into() })
+        };
+        let severity = if finding.is_error() {
+            DiagnosticSeverity::ERROR
+        } else {
+            DiagnosticSeverity::WARNING
+        };
+        Some(Diagnostic {
+            code: Some(NumberOrString::String((*code).into())),
+            related_information: (!others.is_empty())
+                .then(|| others.into_iter().filter_map(related).collect()),
+            tags: NEEDLESS.contains(code).then(|| vec![DiagnosticTag::UNNECESSARY]),
+            ..plain(self.encoding.range(text, &shown.range), severity, message)
+        })
+    }
+
+    /// A hint for each `#if` group that is switched off, so that the editor dims it.
+    fn inactive_groups(&self, review: &Review, text: &Text) -> Vec<Diagnostic> {
+        let mut hints = Vec::new();
+        for group in review.survey.inactive() {
+            let Some(place) = review.assembly.place(group.clone()) else { continue };
+            if place.is_in(text) && review.assembly.is_first_inclusion(group.start) {
+                let range = self.encoding.range(text, &place.range);
+                hints.push(Diagnostic {
+                    code: Some(NumberOrString::String("inactive".into())),
+                    tags: Some(vec![DiagnosticTag::UNNECESSARY]),
+                    ..plain(range, DiagnosticSeverity::HINT, "inactive `#if` group".into())
+                });
+            }
+        }
+        hints
+    }
+
+    pub fn quick_fixes(&self, params: CodeActionParams) -> Answer<Vec<CodeAction>> {
+        let Document { text, reviews, .. } = self.document(&params.text_document.uri)?;
+        // Only lines are compared below, but a range that is not in the text is refused here too.
+        self.encoding.offsets(text, params.range)?;
+        if params.context.only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::QUICKFIX)) {
+            return Ok(Vec::new());
+        }
+        let findings = reviews.iter().flat_map(Review::all);
+        Ok(findings.filter_map(|finding| self.quick_fix(finding, text, params.range)).collect())
+    }
+
+    fn quick_fix(&self, finding: &Finding, text: &Text, asked: Range) -> Option<CodeAction> {
+        let (place, new_text) = finding.fix.clone()?;
+        let diagnostic = self.diagnostic(finding, text)?;
+        // The cursor is seldom on the very token, so the line will do.
+        let own = diagnostic.range;
+        if own.end.line < asked.start.line || asked.end.line < own.start.line {
+            return None;
+        }
+        let Location { uri, range } = self.location(&place)?;
+        let title = match new_text.trim() {
+            "" => "Remove it".to_owned(),
+            added if place.range.is_empty() => format!("Add `{added}`"),
+            replacement => format!("Write `{replacement}`"),
+        };
+        Some(CodeAction {
+            title,
+            kind: Some(CodeActionKind::QUICKFIX),
+            diagnostics: Some(vec![diagnostic]),
+            edit: Some(WorkspaceEdit::new([(uri, vec![TextEdit { range, new_text }])].into())),
+            is_preferred: Some(true),
+            ..CodeAction::default()
+        })
+    }
+}
+
+fn plain(range: Range, severity: DiagnosticSeverity, message: String) -> Diagnostic {
+    Diagnostic {
+        range,
+        severity: Some(severity),
+        source: Some("chamfer".into()),
+        message,
+        ..Diagnostic::default()
+    }
+}

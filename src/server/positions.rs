@@ -1,0 +1,77 @@
+//! Between byte offsets and the protocol's lines and columns, which count from 0.
+
+use std::ops::Range;
+
+use lsp_types::Position;
+
+use super::protocol::{Answer, Refusal};
+use crate::project::files::Text;
+
+/// What a column counts.
+#[derive(Clone, Copy)]
+pub enum Encoding {
+    Utf8,
+    Utf16,
+}
+
+impl Encoding {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Utf8 => "utf-8",
+            Self::Utf16 => "utf-16",
+        }
+    }
+
+    fn width(self, c: char) -> u32 {
+        match self {
+            Self::Utf8 => c.len_utf8() as u32,
+            Self::Utf16 => c.len_utf16() as u32,
+        }
+    }
+
+    fn position(self, text: &Text, offset: usize) -> Position {
+        let line = text.line(offset) - 1;
+        let start = text.line_starts()[line] as usize;
+        let before = text.content.get(start..offset).unwrap_or_default();
+        let column = match self {
+            Self::Utf8 => before.len(),
+            Self::Utf16 => before.encode_utf16().count(),
+        };
+        Position::new(line as u32, column as u32)
+    }
+
+    pub fn range(self, text: &Text, range: &Range<usize>) -> lsp_types::Range {
+        lsp_types::Range::new(self.position(text, range.start), self.position(text, range.end))
+    }
+
+    /// As the protocol has it, a column past its line's end stands for that end.
+    pub fn offset(self, text: &Text, Position { line, character }: Position) -> Answer<usize> {
+        let starts = text.line_starts();
+        // Some editors give the end of a text as the start of one more line.
+        if line as usize == starts.len() && character == 0 {
+            return Ok(text.content.len());
+        }
+        let Some(&start) = starts.get(line as usize) else {
+            let number = u64::from(line) + 1;
+            return Err(Refusal::invalid(format!("{} has no line {number}", text.path.display())));
+        };
+        let start = start as usize;
+        let mut column = 0;
+        for (at, c) in text.content[start..].char_indices() {
+            column += self.width(c);
+            if column > character || matches!(c, '\n' | '\r') {
+                return Ok(start + at);
+            }
+        }
+        Ok(text.content.len())
+    }
+
+    pub fn offsets(self, text: &Text, range: lsp_types::Range) -> Answer<Range<usize>> {
+        let start = self.offset(text, range.start)?;
+        let end = self.offset(text, range.end)?;
+        if end < start {
+            return Err(Refusal::invalid("a range ends before it starts"));
+        }
+        Ok(start..end)
+    }
+}
