@@ -76,7 +76,8 @@ impl Checker<'_> {
     }
 
     fn call_function(&mut self, id: Id<Function>, arguments: &[Id<Expr>], span: Span) -> Id<Expr> {
-        let Function { result, precision, parameters, .. } = self.tree.functions[id];
+        let Function { result, precision, parameters, body, .. } = self.tree.functions[id];
+        self.tree.calls_ahead |= body.is_none() || Some(id) > self.enclosing.function;
         for (at, &argument) in arguments.iter().enumerate() {
             let parameter = &self.tree.variables[self.tree.variable_lists[parameters][at]];
             if matches!(parameter.storage, Storage::Parameter(it) if it.writes_back()) {

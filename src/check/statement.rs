@@ -14,7 +14,7 @@ pub(crate) struct Enclosing {
     pub(super) switches: u32,
     /// The nodes above it, counted as Chromium counts them.
     depth: u32,
-    function: Option<Id<Function>>,
+    pub(super) function: Option<Id<Function>>,
     /// The function has a `return`, or may have one in text that could not be read.
     may_return: bool,
 }

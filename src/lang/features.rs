@@ -100,6 +100,18 @@ features! {
     Switch: V300;
     Discard: ANY.fragment();
 
+    // Rules over a whole shader, and linking
+    /// Loops and subscripts must keep to Appendix A of ESSL 1.00.
+    AppendixA: V100.webgl();
+    /// A loop that plainly never ends is an error, as in Chromium.
+    EndlessLoopsRefused: V300.webgl();
+    /// Both ends of a varying are `invariant`, or neither is (ESSL 1.00, section 4.6.4).
+    InvarianceMatches: V100;
+    /// The members of a block have the same precisions in every stage.
+    BlockPrecisionsMatch: ANY.webgl();
+    /// No two attributes share a location, even if one is inactive (ESSL 3.00, section 12.46).
+    InactiveAttributesTakeRoom: V300;
+
     // Built-in functions
     /// The hyperbolic functions, rounding, `modf`, `isnan`, and the overloads on integers and `bool`.
     ExtendedMath: V300;

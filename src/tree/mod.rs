@@ -55,6 +55,9 @@ pub(crate) struct Tree {
     pub globals: Vec<Id<Stmt>>,
     /// The built-in variables that the shader names, the constants apart.
     pub builtins: Vec<Id<Variable>>,
+    /// Whether any call is to a function that was not defined yet, or was first declared after its
+    /// caller. If none is, [`Self::functions`] has each function after all that it calls.
+    pub calls_ahead: bool,
     /// `layout(num_views = ...) in;`
     pub view_count: Option<u32>,
     /// What a redeclaration of `gl_FragDepth` promises.
@@ -82,6 +85,7 @@ impl Tree {
             constants: Vec::with_capacity(tokens / 8),
             globals: Vec::with_capacity(16 + tokens / 32),
             builtins: Vec::new(),
+            calls_ahead: false,
             view_count: None,
             depth_layout: DepthLayout::Any,
         }

@@ -1,10 +1,10 @@
-//! Appendix A of ESSL 1.00, which WebGL makes binding: loops that can be counted, and subscripts
-//! that are known once those loops are unrolled.
+//! Appendix A of ESSL 1.00, which WebGL makes binding: loops that can be counted (section 4), and
+//! subscripts that are known once those loops are unrolled (section 5).
 
-use super::counted_loop::{CountedLoop, Rule};
+use super::counted_loop::{Breach, CountedLoop, Rule};
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::Type;
-use crate::source::{Id, Span, Stage};
+use crate::source::{Id, Name, Span, Stage};
 use crate::tree::{Expr, ExprKind, Loop, Stmt, StmtKind, Storage, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
@@ -36,13 +36,13 @@ fn describe(rule: Rule) -> (&'static str, &'static str) {
 }
 
 pub(super) fn check(tree: &Tree, sink: &mut Sink) {
-    let roles = vec![Part::None; tree.variables.len()];
-    AppendixA { sink, roles, loops: 0, subscript: None }.shader(tree);
+    let roles = vec![LoopRole::None; tree.variables.len()];
+    AppendixA { sink, roles, loop_depth: 0, subscript: None }.shader(tree);
 }
 
-/// A variable's part in the loops around the walk.
+/// What a variable is to the loops around the walk.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum LoopRole {
     None,
     Index,
     /// The index of a loop that has been reported, which is not to be blamed again.
@@ -51,107 +51,132 @@ enum Part {
 
 struct AppendixA<'a> {
     sink: &'a mut Sink,
-    roles: Vec<Part>,
+    /// By variable.
+    roles: Vec<LoopRole>,
     /// How many loops the walk is in.
-    loops: u32,
-    /// The subscript that the walk is in, while it has to be a constant-index-expression.
+    loop_depth: u32,
+    /// The subscript that the walk is in, while it has to be a constant-index-expression and has
+    /// not been reported.
     subscript: Option<Span>,
 }
 
 impl Visitor for AppendixA<'_> {
+    #[inline]
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
-        let Stmt { kind: StmtKind::Loop(header), span } = tree.stmts[id] else {
-            return walk_statement(self, tree, id);
-        };
-        let (index, part) = match CountedLoop::of(tree, &header) {
-            Ok(counted) => (Some(counted.index), Part::Index),
-            Err((rule, at)) => {
-                if rule == Rule::OnlyFor || !has_error(tree, &header) {
-                    let (asked, help) = describe(rule);
-                    self.sink.push(breach(Code::LOOP_FORM, at.unwrap_or(span), asked).help(help));
-                }
-                (intended_index(tree, &header), Part::Excused)
+        match &tree.stmts[id].kind {
+            // The commonest statements are spared a call.
+            &StmtKind::Expr(expr) | &StmtKind::Declare(_, Some(expr)) => {
+                self.expression(tree, expr)
             }
-        };
-        let before = index.map(|it| (it, std::mem::replace(&mut self.roles[it.index()], part)));
-        self.loops += 1;
-        self.statement(tree, header.body);
-        self.loops -= 1;
-        if let Some((index, part)) = before {
-            self.roles[index.index()] = part;
+            StmtKind::Declare(_, None) => {}
+            StmtKind::Loop(header) => self.check_loop(tree, header, tree.stmts[id].span),
+            _ => walk_statement(self, tree, id),
         }
     }
 
+    #[inline]
     fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
         let expr = &tree.exprs[id];
-        let may_write_index = self.loops > 0 && expr.has_side_effects;
-        let may_pick = self.subscript.is_some() || expr.has_computed_subscript;
-        match expr.kind {
-            _ if expr.value.is_some() || !may_write_index && !may_pick => return,
-            ExprKind::Variable(variable) => {
-                if self.subscript.is_some() && self.roles[variable.index()] == Part::None {
-                    self.bad_subscript(
-                        tree,
-                        tree.variables[variable].name,
-                        "is no constant or loop index",
-                    );
-                }
-                return;
-            }
-            ExprKind::Index(base, subscript) if self.subscript.is_none() => {
-                self.expression(tree, base);
-                self.subscript = (!is_exempt(tree, base)).then_some(tree.exprs[subscript].span);
-                self.expression(tree, subscript);
-                self.subscript = None;
-                return;
-            }
-            ExprKind::Call(function, _) => {
-                self.bad_subscript(
-                    tree,
-                    tree.functions[function].name,
-                    "is not a built-in function",
-                );
-            }
-            _ => {}
+        let may_hold_bad_subscript = self.subscript.is_some() || expr.has_computed_subscript;
+        if (self.may_write_index(expr) || may_hold_bad_subscript) && expr.value.is_none() {
+            self.check_expression(tree, id);
         }
-        if may_write_index {
-            tree.for_each_target(id, |target| self.check_write(tree, target));
-        }
-        walk_expression(self, tree, id);
     }
 }
 
 impl AppendixA<'_> {
+    /// The walk leaves out the header: a good one holds only constants, and a bad one has its error.
+    fn check_loop(&mut self, tree: &Tree, header: &Loop, keyword: Span) {
+        let (index, role) = match CountedLoop::of(tree, header) {
+            Ok(counted) => (Some(counted.index), LoopRole::Index),
+            Err(breach) => {
+                self.bad_header(tree, header, breach, keyword);
+                (intended_index(tree, header), LoopRole::Excused)
+            }
+        };
+        self.loop_depth += 1;
+        if let Some(index) = index {
+            // A bad header may have taken the index of a loop around it for its own.
+            let outer_role = std::mem::replace(&mut self.roles[index.index()], role);
+            self.statement(tree, header.body);
+            self.roles[index.index()] = outer_role;
+        } else {
+            self.statement(tree, header.body);
+        }
+        self.loop_depth -= 1;
+    }
+
+    fn may_write_index(&self, expr: &Expr) -> bool {
+        self.loop_depth > 0 && expr.has_side_effects
+    }
+
+    fn check_expression(&mut self, tree: &Tree, id: Id<Expr>) {
+        let expr = &tree.exprs[id];
+        match expr.kind {
+            ExprKind::Variable(variable) if self.roles[variable.index()] == LoopRole::None => {
+                let name = tree.variables[variable].name;
+                self.bad_subscript(tree, name, "is no constant or loop index");
+            }
+            ExprKind::Call(function, _) => {
+                let name = tree.functions[function].name;
+                self.bad_subscript(tree, name, "is not a built-in function");
+            }
+            // One within a subscript is just a part of that.
+            ExprKind::Index(base, subscript) if self.subscript.is_none() => {
+                self.expression(tree, base);
+                if !takes_any_subscript(tree, base) {
+                    self.subscript = Some(tree.exprs[subscript].span);
+                }
+                self.expression(tree, subscript);
+                self.subscript = None;
+                return;
+            }
+            _ => {}
+        }
+        if self.may_write_index(expr) {
+            tree.for_each_target(id, |target| self.check_write(tree, target));
+        }
+        walk_expression(self, tree, id);
+    }
+
     fn check_write(&mut self, tree: &Tree, target: Id<Expr>) {
-        let is_index = |it: &Id<Variable>| self.roles[it.index()] == Part::Index;
-        if let Some(index) = tree.root_variable(target).filter(is_index) {
+        if let Some(variable) = tree.root_variable(target)
+            && self.roles[variable.index()] == LoopRole::Index
+        {
             let rule = "a loop's body must not write its index";
-            let report = breach(Code::LOOP_INDEX_WRITTEN, tree.exprs[target].span, rule)
-                .related(tree.variables[index].span, "the loop's index");
+            let report = error(Code::LOOP_INDEX_WRITTEN, tree.exprs[target].span, rule)
+                .related(tree.variables[variable].span, "the loop's index");
             self.sink.push(report.help("change a copy of it, or leave with `break`"));
         }
     }
 
-    fn bad_subscript(&mut self, tree: &Tree, culprit: crate::source::Name, fault: &str) {
+    #[cold]
+    fn bad_header(&mut self, tree: &Tree, header: &Loop, breach: Breach, keyword: Span) {
+        // An error in the header may be all that keeps a `for` loop from the form.
+        if breach.rule == Rule::OnlyFor || !has_error(tree, header) {
+            let (rule, help) = describe(breach.rule);
+            self.sink.push(error(Code::LOOP_FORM, breach.span.unwrap_or(keyword), rule).help(help));
+        }
+    }
+
+    /// Reports the subscript that the walk is in, if it is in one, for naming `culprit`.
+    fn bad_subscript(&mut self, tree: &Tree, culprit: Name, fault: &str) {
         let Some(span) = self.subscript.take() else { return };
-        let report = breach(
-            Code::INDEX_NOT_CONSTANT,
-            span,
-            "a subscript must be made of constants and loop indices",
-        )
-        .label(format!("`{}` {fault}", &tree.names[culprit]));
+        let rule = "a subscript must be made of constants and loop indices";
+        let report = error(Code::INDEX_NOT_CONSTANT, span, rule)
+            .label(format!("`{}` {fault}", &tree.names[culprit]));
         self.sink.push(report.help("loop over the elements, and pick one with `if (i == ...)`"));
     }
 }
 
-fn breach(code: Code, span: Span, rule: &str) -> Report {
+fn error(code: Code, span: Span, rule: &str) -> Report {
     Report::error(code, span, format!("{rule} (ESSL 1.00, Appendix A)"))
 }
 
-fn is_exempt(tree: &Tree, base: Id<Expr>) -> bool {
-    let is_uniform = |it: Id<Variable>| tree.variables[it].storage == Storage::Uniform;
-    tree.stage == Stage::Vertex
-        && matches!(tree.exprs[base].kind, ExprKind::Variable(it) if is_uniform(it))
+/// Section 5 lets a vertex shader index a uniform in any way.
+fn takes_any_subscript(tree: &Tree, base: Id<Expr>) -> bool {
+    let ExprKind::Variable(variable) = tree.exprs[base].kind else { return false };
+    tree.stage == Stage::Vertex && tree.variables[variable].storage == Storage::Uniform
 }
 
 /// Whether the checker has already found fault with a header.
@@ -165,12 +190,15 @@ fn has_error(tree: &Tree, header: &Loop) -> bool {
         _ => false,
     };
     tree.stmt_lists[header.init].iter().any(is_wrong_start)
-        || header.condition.into_iter().chain(header.step).any(is_wrong)
+        || header.condition.is_some_and(is_wrong)
+        || header.step.is_some_and(is_wrong)
 }
 
+/// The variable that a bad header seems to count with: the first that it declares, or else the one
+/// on the left of its condition.
 fn intended_index(tree: &Tree, header: &Loop) -> Option<Id<Variable>> {
-    if let Some(StmtKind::Declare(index, _)) =
-        tree.stmt_lists[header.init].first().map(|&id| tree.stmts[id].kind)
+    if let Some(&first) = tree.stmt_lists[header.init].first()
+        && let StmtKind::Declare(index, _) = tree.stmts[first].kind
     {
         return Some(index);
     }

@@ -1,21 +1,28 @@
-//! The call graph: it has no cycle, no missing function and no endless chain, and it has `main`.
-//! The rules hold for calls that can never run too.
+//! The call graph: it has no cycle, no function without a body and no chain that is too long. The
+//! rules hold for calls that can never run too.
+
+use std::ops::Range;
 
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::limits::CALL_DEPTH;
-use crate::lang::words;
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind, Function, Tree, Visitor, walk_expression};
 
-pub(super) fn find_main(tree: &Tree, sink: &mut Sink) -> Option<Id<Function>> {
-    let mut declared = tree.functions.iter().filter(|(_, function)| function.name == words::MAIN);
-    let main = declared.find(|(_, function)| function.body.is_some()).map(|(id, _)| id);
-    if main.is_none() && !sink.has_errors() {
-        let report =
-            Report::error(Code::MAIN, Span::default(), "the shader has no `main` function");
-        sink.push(report.help("add `void main() { ... }`"));
+/// The functions that have a body, each after all that it calls.
+pub(super) fn order(tree: &Tree, sink: &mut Sink) -> Vec<Id<Function>> {
+    let defined = tree.functions.ids().filter(|&id| tree.functions[id].body.is_some());
+    // Most shaders define each function before its callers. That is an order already, with no cycle,
+    // and no chain is longer than the list.
+    if !tree.calls_ahead && tree.functions.len() <= CALL_DEPTH as usize {
+        let mut order = Vec::with_capacity(tree.functions.len());
+        order.extend(defined);
+        return order;
     }
-    main
+    let mut search = Search::new(tree, sink);
+    for root in defined {
+        search.start_from(root);
+    }
+    search.order
 }
 
 #[derive(Clone, Copy)]
@@ -24,6 +31,7 @@ struct Call {
     span: Span,
 }
 
+/// Gathers calls in the order that they are written.
 struct Calls(Vec<Call>);
 
 impl Visitor for Calls {
@@ -38,70 +46,103 @@ impl Visitor for Calls {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Unseen,
+    /// It is on the path that the search is following.
     Open,
-    /// With the number of functions on its longest chain of calls.
+    /// With the number of functions on its longest chain of calls, itself included.
     Done(u32),
 }
 
 struct Node {
-    /// Its calls that the search has yet to follow.
-    calls: std::ops::Range<usize>,
+    /// Where its calls are that the search has yet to follow.
+    calls_left: Range<usize>,
+    /// The longest chain that starts at any callee so far.
     deepest_callee: u32,
     state: State,
 }
 
-/// The functions that have a body, each after all that it calls.
-pub(super) fn order(tree: &Tree, sink: &mut Sink) -> Vec<Id<Function>> {
-    let mut calls = Calls(Vec::new());
-    let node = |(_, function): (_, &Function)| {
-        let first = calls.0.len();
-        function.body.into_iter().for_each(|body| calls.statement(tree, body));
-        Node { calls: first..calls.0.len(), deepest_callee: 0, state: State::Unseen }
-    };
-    let mut nodes: Vec<Node> = tree.functions.iter().map(node).collect();
+/// A search in depth. It keeps its own stack, since a chain may be far too long for recursion.
+struct Search<'a> {
+    tree: &'a Tree,
+    sink: &'a mut Sink,
+    /// Those of one function after those of another.
+    calls: Vec<Call>,
+    /// By function.
+    nodes: Vec<Node>,
+    /// From the root to the function whose calls are being followed.
+    path: Vec<Id<Function>>,
+    order: Vec<Id<Function>>,
+}
 
-    // A chain may be far too long to follow by recursion.
-    let (mut order, mut path) = (Vec::with_capacity(nodes.len()), Vec::new());
-    for (root, function) in tree.functions.iter() {
-        if function.body.is_some() && matches!(nodes[root.index()].state, State::Unseen) {
-            path.push(root);
+impl<'a> Search<'a> {
+    fn new(tree: &'a Tree, sink: &'a mut Sink) -> Self {
+        let mut calls = Calls(Vec::new());
+        let mut nodes = Vec::with_capacity(tree.functions.len());
+        for (_, function) in tree.functions.iter() {
+            let first = calls.0.len();
+            if let Some(body) = function.body {
+                calls.statement(tree, body);
+            }
+            let calls_left = first..calls.0.len();
+            nodes.push(Node { calls_left, deepest_callee: 0, state: State::Unseen });
         }
-        while let Some(&caller) = path.last() {
-            let node = &mut nodes[caller.index()];
-            node.state = State::Open;
-            let Some(&call) = calls.0[node.calls.clone()].first() else {
-                node.state = State::Done(node.deepest_callee + 1);
-                if node.deepest_callee == CALL_DEPTH {
-                    sink.push(too_deep(tree, caller));
-                }
-                order.extend(path.pop());
-                continue;
-            };
-            let depth = match nodes[call.callee.index()].state {
-                State::Done(depth) => depth,
-                State::Unseen if tree.functions[call.callee].body.is_some() => {
-                    path.push(call.callee);
-                    continue;
-                }
-                State::Unseen => {
-                    nodes[call.callee.index()].state = State::Done(0);
-                    sink.push(undefined(tree, call));
-                    0
-                }
-                State::Open => {
-                    sink.push(recursion(tree, caller, call));
-                    0
-                }
-            };
-            let node = &mut nodes[caller.index()];
-            node.deepest_callee = node.deepest_callee.max(depth);
-            node.calls.start += 1;
+        let order = Vec::with_capacity(nodes.len());
+        Self { tree, sink, calls: calls.0, nodes, path: Vec::new(), order }
+    }
+
+    fn start_from(&mut self, root: Id<Function>) {
+        if self.nodes[root.index()].state == State::Unseen {
+            self.open(root);
+        }
+        while let Some(&caller) = self.path.last() {
+            let calls_left = self.nodes[caller.index()].calls_left.clone();
+            match self.calls[calls_left].first() {
+                Some(&call) => self.follow(caller, call),
+                None => self.close(caller),
+            }
         }
     }
-    order
+
+    fn open(&mut self, function: Id<Function>) {
+        self.nodes[function.index()].state = State::Open;
+        self.path.push(function);
+    }
+
+    fn follow(&mut self, caller: Id<Function>, call: Call) {
+        let depth = match self.nodes[call.callee.index()].state {
+            State::Done(depth) => depth,
+            // The call stays, to be looked at again once the callee is done.
+            State::Unseen if self.tree.functions[call.callee].body.is_some() => {
+                return self.open(call.callee);
+            }
+            State::Unseen => {
+                // So that only its first call is reported.
+                self.nodes[call.callee.index()].state = State::Done(0);
+                self.sink.push(undefined(self.tree, call));
+                0
+            }
+            State::Open => {
+                self.sink.push(recursion(self.tree, caller, call));
+                0
+            }
+        };
+        let node = &mut self.nodes[caller.index()];
+        node.deepest_callee = node.deepest_callee.max(depth);
+        node.calls_left.start += 1;
+    }
+
+    fn close(&mut self, function: Id<Function>) {
+        let node = &mut self.nodes[function.index()];
+        node.state = State::Done(node.deepest_callee + 1);
+        // Its callers are too deep as well, and one error will do.
+        if node.deepest_callee == CALL_DEPTH {
+            self.sink.push(too_deep(self.tree, function));
+        }
+        self.path.pop();
+        self.order.push(function);
+    }
 }
 
 fn name(tree: &Tree, function: Id<Function>) -> &str {

@@ -1,8 +1,8 @@
-//! The form that Appendix A of ESSL 1.00 gives a `for` loop's header.
+//! The form that a `for` loop's header has in ESSL 1.00, Appendix A, section 4.
 
 use crate::lang::{BinaryOp, Bits, Type};
 use crate::source::{Id, Span};
-use crate::tree::{Expr, ExprKind, Loop, LoopKind, StmtKind, Storage, Tree, Variable};
+use crate::tree::{Expr, ExprKind, Loop, LoopKind, Step, StmtKind, Storage, Tree, Variable};
 
 /// `for (int index = start; index comparison bound; index step_op= step)`. The numbers are bits of
 /// the index's type: `int`, `uint` or `float`. Nothing says that such a loop ends.
@@ -30,53 +30,93 @@ pub(crate) enum Rule {
     ConstantStep,
 }
 
-/// A broken rule, and where, unless that is the loop as a whole.
-pub(crate) type Breach = (Rule, Option<Span>);
+/// Why a loop is not counted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Breach {
+    pub rule: Rule,
+    /// The part of the header that is at fault, unless that is the loop as a whole.
+    pub span: Option<Span>,
+}
+
+impl Rule {
+    fn broken_by_loop(self) -> Breach {
+        Breach { rule: self, span: None }
+    }
+
+    fn broken_at(self, span: Span) -> Breach {
+        Breach { rule: self, span: Some(span) }
+    }
+}
 
 impl CountedLoop {
     /// Reads the header alone: the body may yet write the index.
     pub fn of(tree: &Tree, header: &Loop) -> Result<Self, Breach> {
         if header.kind != LoopKind::For {
-            return Err((Rule::OnlyFor, None));
+            return Err(Rule::OnlyFor.broken_by_loop());
         }
-        let at = |id: Id<Expr>| Some(tree.exprs[id].span);
-        let constant = |id, rule| match tree.value(id) {
-            Some(&[bits]) => Ok(bits),
-            _ => Err((rule, at(id))),
-        };
-
-        let &[init] = &tree.stmt_lists[header.init] else { return Err((Rule::OneIndex, None)) };
-        let StmtKind::Declare(index, Some(start)) = tree.stmts[init].kind else {
-            return Err((Rule::OneIndex, Some(tree.stmts[init].span)));
-        };
-        let Variable { ty, storage, span, .. } = tree.variables[index];
-        if !matches!(ty, Type::INT | Type::UINT | Type::FLOAT) || storage != Storage::Local {
-            return Err((Rule::IndexType, Some(span)));
-        }
-        let start = constant(start, Rule::ConstantStart)?;
-        let is_index =
-            |id: Id<Expr>| matches!(tree.exprs[id].kind, ExprKind::Variable(it) if it == index);
-
-        let condition = header.condition.ok_or((Rule::Comparison, None))?;
-        let (comparison, bound) = match tree.exprs[condition].kind {
-            ExprKind::Binary(op, left, bound) if is_index(left) => {
-                (op, constant(bound, Rule::ConstantBound)?)
-            }
-            _ => return Err((Rule::Comparison, at(condition))),
-        };
-
-        let step = header.step.ok_or((Rule::Step, None))?;
-        let (step_op, step) = match tree.exprs[step].kind {
-            ExprKind::Step(step, target) if is_index(target) => {
-                (step.op, ty.scalar().map_or(Bits::ZERO, Bits::one))
-            }
-            ExprKind::Assign(Some(op @ (BinaryOp::Add | BinaryOp::Subtract)), target, amount)
-                if is_index(target) =>
-            {
-                (op, constant(amount, Rule::ConstantStep)?)
-            }
-            _ => return Err((Rule::Step, at(step))),
-        };
+        let (index, start) = read_declaration(tree, header)?;
+        let (comparison, bound) = read_condition(tree, header, index)?;
+        let (step_op, step) = read_step(tree, header, index)?;
         Ok(Self { index, start, comparison, bound, step_op, step })
     }
+}
+
+/// The index and its start.
+fn read_declaration(tree: &Tree, header: &Loop) -> Result<(Id<Variable>, Bits), Breach> {
+    let &[declaration] = &tree.stmt_lists[header.init] else {
+        return Err(Rule::OneIndex.broken_by_loop());
+    };
+    let StmtKind::Declare(index, Some(start)) = tree.stmts[declaration].kind else {
+        return Err(Rule::OneIndex.broken_at(tree.stmts[declaration].span));
+    };
+    let Variable { ty, storage, span, .. } = tree.variables[index];
+    // The appendix knows no `uint`, but loops of later versions are counted too.
+    if !matches!(ty, Type::INT | Type::UINT | Type::FLOAT) || storage != Storage::Local {
+        return Err(Rule::IndexType.broken_at(span));
+    }
+    Ok((index, constant(tree, start, Rule::ConstantStart)?))
+}
+
+/// The comparison and the bound.
+fn read_condition(
+    tree: &Tree,
+    header: &Loop,
+    index: Id<Variable>,
+) -> Result<(BinaryOp, Bits), Breach> {
+    let condition = &tree.exprs[header.condition.ok_or(Rule::Comparison.broken_by_loop())?];
+    match condition.kind {
+        // Only a comparison makes a `bool` of a number.
+        ExprKind::Binary(comparison, left, bound) if names(tree, left, index) => {
+            Ok((comparison, constant(tree, bound, Rule::ConstantBound)?))
+        }
+        _ => Err(Rule::Comparison.broken_at(condition.span)),
+    }
+}
+
+/// Whether the step is added or subtracted, and its size.
+fn read_step(tree: &Tree, header: &Loop, index: Id<Variable>) -> Result<(BinaryOp, Bits), Breach> {
+    let step = &tree.exprs[header.step.ok_or(Rule::Step.broken_by_loop())?];
+    match step.kind {
+        ExprKind::Step(Step { op, .. }, target) if names(tree, target, index) => {
+            Ok((op, tree.variables[index].ty.scalar().map_or(Bits::ZERO, Bits::one)))
+        }
+        ExprKind::Assign(Some(op @ (BinaryOp::Add | BinaryOp::Subtract)), target, amount)
+            if names(tree, target, index) =>
+        {
+            Ok((op, constant(tree, amount, Rule::ConstantStep)?))
+        }
+        _ => Err(Rule::Step.broken_at(step.span)),
+    }
+}
+
+/// The value of an expression that `rule` wants to be a constant scalar.
+fn constant(tree: &Tree, id: Id<Expr>, rule: Rule) -> Result<Bits, Breach> {
+    match tree.value(id) {
+        Some(&[bits]) => Ok(bits),
+        _ => Err(rule.broken_at(tree.exprs[id].span)),
+    }
+}
+
+fn names(tree: &Tree, id: Id<Expr>, variable: Id<Variable>) -> bool {
+    matches!(tree.exprs[id].kind, ExprKind::Variable(named) if named == variable)
 }

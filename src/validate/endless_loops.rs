@@ -1,12 +1,36 @@
-//! Chromium refuses the loops that plainly never end, wherever they stand.
+//! Chromium refuses the loops that plainly never end, wherever they stand: those whose condition
+//! always holds, and that no `break` or `return` leaves.
 
 use crate::diagnostic::{Code, Report, Sink};
 use crate::source::{Id, Set};
-use crate::tree::{Expr, ExprKind, LoopKind, Stmt, StmtKind, Tree, Variable};
+use crate::tree::{Expr, ExprKind, Loop, LoopKind, Stmt, StmtKind, Tree, Variable};
 use crate::tree::{Visitor, walk_statement};
 
 pub(super) fn check(tree: &Tree, sink: &mut Sink) {
-    EndlessLoops { sink, always_true: Set::default(), has_break: false, returns: 0 }.shader(tree);
+    // Hardly any loop has a condition of the right form, and a scan is far cheaper than a walk.
+    let is_suspect = |statement: &Stmt| match &statement.kind {
+        StmtKind::Loop(header) => never_stops_itself(tree, header, |_| true),
+        _ => false,
+    };
+    if tree.stmts.iter().any(|(_, statement)| is_suspect(statement)) {
+        let always_true = Set::default();
+        EndlessLoops { sink, always_true, has_break: false, returns: 0 }.shader(tree);
+    }
+}
+
+/// Whether the loop's condition is missing, `true`, or a variable that `is_always_true`.
+fn never_stops_itself(
+    tree: &Tree,
+    header: &Loop,
+    is_always_true: impl Fn(Id<Variable>) -> bool,
+) -> bool {
+    // Chromium lets every `do` loop pass.
+    if header.kind == LoopKind::DoWhile {
+        return false;
+    }
+    let Some(condition) = header.condition else { return true };
+    tree.truth(condition) == Some(true)
+        || matches!(tree.exprs[condition].kind, ExprKind::Variable(variable) if is_always_true(variable))
 }
 
 struct EndlessLoops<'a> {
@@ -15,12 +39,14 @@ struct EndlessLoops<'a> {
     always_true: Set<Id<Variable>>,
     /// Whether the innermost loop or `switch` has a `break` so far.
     has_break: bool,
+    /// How many `return`s the walk has passed.
     returns: u32,
 }
 
 impl Visitor for EndlessLoops<'_> {
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
-        match tree.stmts[id].kind {
+        let Stmt { kind, span } = tree.stmts[id];
+        match kind {
             StmtKind::Declare(variable, Some(value)) => {
                 if tree.truth(value) == Some(true) && tree.variables[variable].writes == 0 {
                     self.always_true.insert(variable);
@@ -28,15 +54,13 @@ impl Visitor for EndlessLoops<'_> {
             }
             StmtKind::Break => self.has_break = true,
             StmtKind::Return(_) => self.returns += 1,
-            StmtKind::Switch(..) => drop(self.has_exit(tree, id)),
+            // A `break` in it is its own, and does not leave a loop around it.
+            StmtKind::Switch(..) => _ = self.walk_for_exit(tree, id),
             StmtKind::Loop(header) => {
-                let has_exit = self.has_exit(tree, id) || header.kind == LoopKind::DoWhile;
-                if !has_exit && header.condition.is_none_or(|it| self.always_holds(tree, it)) {
-                    let report = Report::error(
-                        Code::INFINITE_LOOP,
-                        tree.stmts[id].span,
-                        "this loop never ends",
-                    );
+                if !self.walk_for_exit(tree, id)
+                    && never_stops_itself(tree, &header, |flag| self.always_true.contains(&flag))
+                {
+                    let report = Report::error(Code::INFINITE_LOOP, span, "this loop never ends");
                     self.sink.push(report.help("give it a condition that can fail, or a `break`"));
                 }
             }
@@ -44,19 +68,18 @@ impl Visitor for EndlessLoops<'_> {
         }
     }
 
+    /// No expression holds a loop or a jump.
     fn expression(&mut self, _: &Tree, _: Id<Expr>) {}
 }
 
 impl EndlessLoops<'_> {
     /// Visits a loop or `switch`, and says whether some jump leaves it.
-    fn has_exit(&mut self, tree: &Tree, id: Id<Stmt>) -> bool {
-        let (outer, returns) = (std::mem::take(&mut self.has_break), self.returns);
+    fn walk_for_exit(&mut self, tree: &Tree, id: Id<Stmt>) -> bool {
+        let outer_has_break = std::mem::take(&mut self.has_break);
+        let returns_before = self.returns;
         walk_statement(self, tree, id);
-        std::mem::replace(&mut self.has_break, outer) || self.returns > returns
-    }
-
-    fn always_holds(&self, tree: &Tree, condition: Id<Expr>) -> bool {
-        tree.truth(condition) == Some(true)
-            || matches!(tree.exprs[condition].kind, ExprKind::Variable(it) if self.always_true.contains(&it))
+        let has_exit = self.has_break || self.returns > returns_before;
+        self.has_break = outer_has_break;
+        has_exit
     }
 }

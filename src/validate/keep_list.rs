@@ -1,34 +1,39 @@
 //! The functions that are kept for other modules to call.
 
 use crate::lang::words;
-use crate::source::{Id, Map, Name};
+use crate::source::{Id, Map};
 use crate::tree::{Function, Tree};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct KeepList {
     /// Each with the name that it is exported under.
     pub functions: Map<Id<Function>, String>,
-    /// The names that match no function here. The other shader of a program may have them.
+    /// The names that match no function here. Another stage of the program may have them.
     pub unmatched: Vec<String>,
 }
 
 /// The functions that can be kept. The entry point cannot be exported too.
 pub(crate) fn candidates(tree: &Tree) -> impl Iterator<Item = (Id<Function>, &Function)> {
-    tree.functions.iter().filter(|(_, it)| it.body.is_some() && it.name != words::MAIN)
+    tree.functions
+        .iter()
+        .filter(|(_, function)| function.body.is_some() && function.name != words::MAIN)
 }
 
 impl KeepList {
     pub fn of(tree: &Tree, names: &[String]) -> Self {
         let mut list = Self::default();
         for name in names {
-            let is_named = |it: Name| tree.names[it] == **name;
-            let overloads: Vec<_> = candidates(tree).filter(|(_, it)| is_named(it.name)).collect();
-            match overloads[..] {
-                [] => list.unmatched.push(name.clone()),
-                [(only, _)] => list.functions.extend([(only, name.clone())]),
-                _ => list
-                    .functions
-                    .extend(overloads.iter().map(|&(id, it)| (id, signature(tree, it)))),
+            let overloads: Vec<_> = candidates(tree)
+                .filter(|(_, function)| tree.names[function.name] == **name)
+                .collect();
+            if overloads.is_empty() {
+                list.unmatched.push(name.clone());
+            }
+            for &(id, function) in &overloads {
+                // An export's name must tell it from its overloads.
+                let export =
+                    if overloads.len() > 1 { signature(tree, function) } else { name.clone() };
+                list.functions.insert(id, export);
             }
         }
         list

@@ -1,4 +1,6 @@
 //! The rules that take the whole tree to check, and what later stages need to know of it.
+//!
+//! The rules also run on a tree that has errors, so that one compilation reports all that it can.
 
 mod appendix_a;
 mod call_graph;
@@ -14,10 +16,10 @@ pub(crate) use counted_loop::CountedLoop;
 pub(crate) use usage::Usage;
 
 use self::keep_list::KeepList;
-use crate::diagnostic::Sink;
-use crate::lang::{Limits, Version};
+use crate::diagnostic::{Code, Report, Sink};
+use crate::lang::{Feature, Limits, words};
 use crate::options::Options;
-use crate::source::{Id, Set};
+use crate::source::{Id, Set, Span};
 use crate::tree::{Function, Stmt, Tree};
 
 /// What validation finds out about a valid shader.
@@ -42,20 +44,37 @@ pub(crate) fn validate(
     limits: &Limits,
     sink: &mut Sink,
 ) -> Option<Analysis> {
-    if tree.spec.is_webgl() && tree.version == Version::Essl100 {
+    if tree.has(Feature::AppendixA) {
         appendix_a::check(tree, sink);
-    } else if tree.spec.is_webgl() && is_whole {
+    }
+    // What the parser skipped may have held a loop's `break`.
+    if tree.has(Feature::EndlessLoopsRefused) && is_whole {
         endless_loops::check(tree, sink);
     }
     let unrolled = unroll_marker::mark(tree, options, sink);
     sizes::check(tree, sink);
     outputs::check(tree, limits, sink);
+    // Or a function's body.
     if !is_whole {
         return None;
     }
     let call_order = call_graph::order(tree, sink);
-    let main = call_graph::find_main(tree, sink).filter(|_| !sink.has_errors())?;
+    // With any other error, `main` may be there and have been misread.
+    if sink.has_errors() {
+        return None;
+    }
+    let Some(main) = find_main(tree) else {
+        let report =
+            Report::error(Code::MAIN, Span::default(), "the shader has no `main` function");
+        sink.push(report.help("add `void main() { ... }`"));
+        return None;
+    };
     let kept = KeepList::of(tree, &options.keep);
     let usage = Usage::of(tree, kept.functions.keys().copied().chain([main]));
     Some(Analysis { main, call_order, kept, usage, unrolled })
+}
+
+fn find_main(tree: &Tree) -> Option<Id<Function>> {
+    let is_main = |function: &Function| function.name == words::MAIN && function.body.is_some();
+    tree.functions.ids().find(|&id| is_main(&tree.functions[id]))
 }

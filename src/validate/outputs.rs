@@ -1,10 +1,16 @@
 //! A fragment shader's outputs, taken together.
 
 use crate::diagnostic::{Code, Report, Sink};
-use crate::lang::BuiltinVariable::{FragColor, FragData, SecondaryFragColor, SecondaryFragData};
+use crate::lang::BuiltinVariable::{
+    self, FragColor, FragData, SecondaryFragColor, SecondaryFragData,
+};
 use crate::lang::{Extension, Limits};
 use crate::source::{Map, Stage};
 use crate::tree::{Storage, Tree, Variable};
+
+/// The two ways that ESSL 1.00 has to give colours. A shader must keep to one.
+const SINGLE_COLORS: [BuiltinVariable; 2] = [FragColor, SecondaryFragColor];
+const COLOR_ARRAYS: [BuiltinVariable; 2] = [FragData, SecondaryFragData];
 
 pub(super) fn check(tree: &Tree, limits: &Limits, sink: &mut Sink) {
     if tree.stage == Stage::Fragment {
@@ -14,63 +20,68 @@ pub(super) fn check(tree: &Tree, limits: &Limits, sink: &mut Sink) {
 }
 
 fn check_builtins(tree: &Tree, sink: &mut Sink) {
-    let used = |kind: [_; 2]| {
-        kind.into_iter()
-            .filter_map(|it| tree.builtin(it))
-            .map(|id| &tree.variables[id])
-            .find(|it| it.used)
-    };
-    if let (Some(single), Some(array)) =
-        (used([FragColor, SecondaryFragColor]), used([FragData, SecondaryFragData]))
+    if let Some(single) = first_used(tree, SINGLE_COLORS)
+        && let Some(array) = first_used(tree, COLOR_ARRAYS)
     {
-        let (first, second) = (&tree.names[single.name], &tree.names[array.name]);
-        let message = format!("a shader cannot use both `{first}` and `{second}`");
+        let single_name = &tree.names[single.name];
+        let array_name = &tree.names[array.name];
+        let message = format!("a shader cannot use both `{single_name}` and `{array_name}`");
         let report = Report::error(Code::OUTPUT_CONFLICT, array.span, message);
-        sink.push(report.related(single.span, format!("`{first}` is used here")));
+        sink.push(report.related(single.span, format!("`{single_name}` is used here")));
     }
 }
 
+fn first_used(tree: &Tree, builtins: [BuiltinVariable; 2]) -> Option<&Variable> {
+    let named = builtins.into_iter().filter_map(|builtin| tree.builtin(builtin));
+    named.map(|id| &tree.variables[id]).find(|variable| variable.used)
+}
+
 fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
-    let outputs = || {
-        tree.global_variables()
-            .map(|(_, it)| it)
-            // By name, since a built-in that was wrongly declared again has had its error.
-            .filter(|it| it.storage == Storage::Output && !tree.names[it.name].starts_with("gl_"))
-    };
-    // The extension lets the application or the linker choose.
+    let globals = tree.global_variables().map(|(_, variable)| variable);
+    let outputs: Vec<_> = globals.filter(|variable| is_own_output(tree, variable)).collect();
+    // Of several outputs, each must state its location (ESSL 3.00, section 4.3.8.2). The extension
+    // lets the application or the linker choose.
     let needs_locations =
-        outputs().nth(1).is_some() && !tree.extensions.contains(Extension::BlendFuncExtended);
+        outputs.len() > 1 && !tree.extensions.contains(Extension::BlendFuncExtended);
+
+    // The two colours of dual-source blending share a location.
     let mut owners: Map<(u32, bool), &Variable> = Map::default();
-    for output in outputs() {
-        let name = &tree.names[output.name];
-        let error =
-            |fault: String| Report::error(Code::LOCATION, output.span, format!("`{name}` {fault}"));
+    for output in outputs {
+        let error = |fault: &str| {
+            let message = format!("`{}` {fault}", &tree.names[output.name]);
+            Report::error(Code::LOCATION, output.span, message)
+        };
         if output.location.is_none() && needs_locations {
-            let report = error("needs a location, since it is not the only output".into());
+            let report = error("needs a location, since it is not the only output");
             sink.push(report.help("put `layout(location = ...)` in front of each output"));
             continue;
         }
-        let location = output.location.unwrap_or(0);
+
         let is_secondary = output.blend_index == Some(1);
         let room = if is_secondary {
             limits.max_dual_source_draw_buffers
         } else {
             limits.max_draw_buffers
         };
-        let end =
-            location.saturating_add(tree.types.as_array(output.ty).map_or(1, |(_, length)| length));
+        let first = output.location.unwrap_or(0);
+        let count = tree.types.as_array(output.ty).map_or(1, |(_, length)| length);
+        let end = first.saturating_add(count);
         if end > room {
-            sink.push(error(format!(
-                "needs location {}, but locations must be below {room}",
-                end - 1
-            )));
-        } else if output.location.is_some()
-            && let Some(other) =
-                (location..end).find_map(|at| owners.insert((at, is_secondary), output))
-        {
-            sink.push(
-                error("has a location that is taken".into()).related(other.span, "by this output"),
-            );
+            let last = end - 1;
+            sink.push(error(&format!("needs location {last}, but locations must be below {room}")));
+        } else if output.location.is_some() {
+            for location in first..end {
+                if let Some(other) = owners.insert((location, is_secondary), output) {
+                    let report = error("has a location that is taken");
+                    sink.push(report.related(other.span, "by this output"));
+                    break;
+                }
+            }
         }
     }
+}
+
+/// It goes by the name, since a built-in that was wrongly declared again has had its error.
+fn is_own_output(tree: &Tree, variable: &Variable) -> bool {
+    variable.storage == Storage::Output && !tree.names[variable.name].starts_with("gl_")
 }

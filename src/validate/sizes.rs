@@ -1,52 +1,66 @@
-//! The limits on the size of variables.
+//! Chromium's limits on the size of variables.
+//!
+//! A variable is private if each invocation has one of its own, as of a local or a varying. Those
+//! have a small limit each and another together. What lies in a buffer has only a large one.
 
 use crate::diagnostic::{Code, Report, Sink};
-use crate::lang::MemoryLayout;
 use crate::lang::limits::{ALL_PRIVATE_BYTES, PRIVATE_VARIABLE_BYTES, VARIABLE_BYTES};
+use crate::lang::{MemoryLayout, Type};
 use crate::tree::{Role, Storage, Tree, Variable};
 
-/// What Chromium counts for a sampler in a uniform.
-const SAMPLER_BYTES: u64 = 16;
+/// What Chromium counts for a scalar or a sampler in a private variable.
+const PRIVATE_COMPONENT_BYTES: u64 = 4;
+/// What it counts for a sampler in a uniform.
+const UNIFORM_SAMPLER_BYTES: u64 = 16;
 
 pub(super) fn check(tree: &Tree, sink: &mut Sink) {
-    let defined = tree.functions.iter().filter(|(_, function)| function.body.is_some());
-    let parameters = defined
-        .flat_map(|(_, it)| &tree.variable_lists[it.parameters])
-        .map(|&id| &tree.variables[id]);
-    let others = tree
-        .variables
-        .iter()
-        .map(|(_, it)| it)
-        .filter(|it| !matches!(it.storage, Storage::Parameter(_)));
-
-    let std140 = MemoryLayout::std140(&tree.types);
-    let mut total = 0;
-    for variable in others.chain(parameters) {
-        let contents = tree.types.contents(variable.ty);
-        let fault = if is_private(tree, variable) {
-            let bytes = u64::from(contents.scalars.saturating_add(contents.samplers)) * 4;
-            if bytes > PRIVATE_VARIABLE_BYTES {
-                "takes 64 KiB or more"
-            } else if total > ALL_PRIVATE_BYTES {
-                continue;
-            } else {
-                total += bytes;
-                if total <= ALL_PRIVATE_BYTES {
-                    continue;
-                }
-                "brings the shader's variables to more than 16 MiB"
-            }
-        } else if u64::from(std140.size(variable.ty, false))
-            + u64::from(contents.samplers) * SAMPLER_BYTES
-            >= VARIABLE_BYTES
-        {
-            "takes 2 GiB or more"
-        } else {
-            continue;
-        };
-        let message = format!("this `{}` {fault}", tree.spell(variable.ty));
-        sink.push(Report::error(Code::TOO_LARGE, variable.span, message));
+    if is_far_within_limits(tree) {
+        return;
     }
+    let std140 = MemoryLayout::std140(&tree.types);
+    let mut private_total = 0;
+    for variable in variables_with_storage(tree) {
+        let mut refuse = |fault: &str| {
+            let message = format!("this `{}` {fault}", tree.spell(variable.ty));
+            sink.push(Report::error(Code::TOO_LARGE, variable.span, message));
+        };
+        if !is_private(tree, variable) {
+            let samplers = u64::from(tree.types.contents(variable.ty).samplers);
+            let bytes =
+                u64::from(std140.size(variable.ty, false)) + samplers * UNIFORM_SAMPLER_BYTES;
+            if bytes >= VARIABLE_BYTES {
+                refuse("takes 2 GiB or more");
+            }
+            continue;
+        }
+        let bytes = private_bytes(tree, variable.ty);
+        if bytes > PRIVATE_VARIABLE_BYTES {
+            refuse("takes 64 KiB or more");
+            continue;
+        }
+        // Only the variable that crosses the line is to blame.
+        let was_within = private_total <= ALL_PRIVATE_BYTES;
+        private_total += bytes;
+        if was_within && private_total > ALL_PRIVATE_BYTES {
+            refuse("brings the shader's variables to more than 16 MiB");
+        }
+    }
+}
+
+/// Whether the limits would hold even if every variable were private and of the largest type. No
+/// padding takes such a type near the limit for buffers.
+fn is_far_within_limits(tree: &Tree) -> bool {
+    let largest = tree.types.all().map(|ty| private_bytes(tree, ty)).max().unwrap_or(0);
+    largest <= PRIVATE_VARIABLE_BYTES && largest * tree.variables.len() as u64 <= ALL_PRIVATE_BYTES
+}
+
+/// Every variable, and then the parameters of the functions that are defined.
+fn variables_with_storage(tree: &Tree) -> impl Iterator<Item = &Variable> {
+    let variables = tree.variables.iter().map(|(_, variable)| variable);
+    let others = variables.filter(|variable| !matches!(variable.storage, Storage::Parameter(_)));
+    let defined = tree.functions.iter().filter(|(_, function)| function.body.is_some());
+    let parameters = defined.flat_map(|(_, function)| &tree.variable_lists[function.parameters]);
+    others.chain(parameters.map(|&id| &tree.variables[id]))
 }
 
 fn is_private(tree: &Tree, variable: &Variable) -> bool {
@@ -54,4 +68,9 @@ fn is_private(tree: &Tree, variable: &Variable) -> bool {
         Some(role) => role == Role::Varying,
         None => !matches!(variable.storage, Storage::Uniform | Storage::Block),
     }
+}
+
+fn private_bytes(tree: &Tree, ty: Type) -> u64 {
+    let contents = tree.types.contents(ty);
+    u64::from(contents.scalars.saturating_add(contents.samplers)) * PRIVATE_COMPONENT_BYTES
 }

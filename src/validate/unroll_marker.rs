@@ -11,73 +11,89 @@ use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
 pub(super) fn mark(tree: &Tree, options: &Options, sink: &mut Sink) -> Set<Id<Stmt>> {
+    let is_sampler_array = |ty| tree.types.is_array(ty) && holds_sampler(tree, ty);
+    if options.unroll != Unroll::IntegerIndex && !tree.types.compounds().any(is_sampler_array) {
+        return Set::default();
+    }
     let mut marker = Marker {
         options,
         sink,
-        open: Map::default(),
+        indices: Map::default(),
         flagged: Set::default(),
         picks_sampler: false,
     };
-    let is_sampler_array = |ty| tree.types.is_array(ty) && tree.types.contents(ty).samplers > 0;
-    if options.unroll == Unroll::IntegerIndex || tree.types.compounds().any(is_sampler_array) {
-        marker.shader(tree);
-    }
+    marker.shader(tree);
     marker.flagged
+}
+
+fn holds_sampler(tree: &Tree, ty: Type) -> bool {
+    tree.types.contents(ty).samplers > 0
 }
 
 struct Marker<'a> {
     options: &'a Options,
     sink: &'a mut Sink,
-    /// The indices of the loops around the walk.
-    open: Map<Id<Variable>, Uses>,
+    /// The indices of the counted loops around the walk.
+    indices: Map<Id<Variable>, Uses>,
     flagged: Set<Id<Stmt>>,
     /// Whether the walk is inside a subscript that leads to a sampler.
     picks_sampler: bool,
 }
 
+/// What a loop's body does with its index.
 #[derive(Default)]
 struct Uses {
     is_written: bool,
+    /// Where it first helps to pick a sampler.
     in_sampler_subscript: Option<Span>,
 }
 
 impl Visitor for Marker<'_> {
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
-        let StmtKind::Loop(header) = tree.stmts[id].kind else {
-            return walk_statement(self, tree, id);
-        };
-        let Ok(counted) = CountedLoop::of(tree, &header) else {
-            return walk_statement(self, tree, id);
-        };
-        self.open.insert(counted.index, Uses::default());
-        self.statement(tree, header.body);
-        let Some(uses) = self.open.remove(&counted.index).filter(|uses| !uses.is_written) else {
-            return;
-        };
-
-        let index = &tree.variables[counted.index];
-        match (index.ty == Type::FLOAT, uses.in_sampler_subscript) {
-            (true, Some(span)) if !self.options.allow_float_sampler_index => {
-                let message = "a `float` loop index cannot pick a sampler";
-                let report = Report::error(Code::FLOAT_SAMPLER_INDEX, span, message)
-                    .related(index.span, "the loop's index");
-                self.sink.push(
-                    report.help("count with an `int`, and convert that where a `float` is needed"),
-                );
-            }
-            (is_float, None) if is_float || self.options.unroll != Unroll::IntegerIndex => {}
-            _ => self.flagged.extend([id]),
+        if let StmtKind::Loop(header) = tree.stmts[id].kind
+            && let Ok(CountedLoop { index, .. }) = CountedLoop::of(tree, &header)
+        {
+            self.indices.insert(index, Uses::default());
+            self.statement(tree, header.body);
+            let uses = self.indices.remove(&index).unwrap_or_default();
+            self.decide(id, &tree.variables[index], uses);
+        } else {
+            walk_statement(self, tree, id);
         }
     }
 
     fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
-        if !self.open.is_empty() {
-            self.access(tree, id, tree.types.contents(tree.exprs[id].ty).samplers > 0);
+        if !self.indices.is_empty() {
+            self.access(tree, id, holds_sampler(tree, tree.exprs[id].ty));
         }
     }
 }
 
 impl Marker<'_> {
+    /// Flags a counted loop or leaves it, once its body has been visited.
+    fn decide(&mut self, counted_loop: Id<Stmt>, index: &Variable, uses: Uses) {
+        // Then the header does not say how many trips there are.
+        if uses.is_written {
+            return;
+        }
+        let is_float = index.ty == Type::FLOAT;
+        if let Some(span) = uses.in_sampler_subscript
+            && is_float
+            && !self.options.allow_float_sampler_index
+        {
+            let message = "a `float` loop index cannot pick a sampler";
+            let report = Report::error(Code::FLOAT_SAMPLER_INDEX, span, message)
+                .related(index.span, "the loop's index")
+                .help("count with an `int`, and convert that where a `float` is needed");
+            self.sink.push(report);
+            return;
+        }
+        let is_asked_for = !is_float && self.options.unroll == Unroll::IntegerIndex;
+        if uses.in_sampler_subscript.is_some() || is_asked_for {
+            self.flagged.insert(counted_loop);
+        }
+    }
+
     /// Visits a chain of fields and subscripts, knowing whether its far end holds a sampler.
     fn access(&mut self, tree: &Tree, id: Id<Expr>, leads_to_sampler: bool) {
         let expr = &tree.exprs[id];
@@ -86,26 +102,28 @@ impl Marker<'_> {
             ExprKind::Field(base, _) => self.access(tree, base, leads_to_sampler),
             ExprKind::Index(base, subscript) => {
                 self.access(tree, base, leads_to_sampler);
-                let outer = self.picks_sampler;
+                let outer_picks_sampler = self.picks_sampler;
                 self.picks_sampler |= leads_to_sampler;
                 self.expression(tree, subscript);
-                self.picks_sampler = outer;
+                self.picks_sampler = outer_picks_sampler;
             }
             ExprKind::Variable(variable) if self.picks_sampler => {
-                if let Some(uses) = self.open.get_mut(&variable) {
+                if let Some(uses) = self.indices.get_mut(&variable) {
                     uses.in_sampler_subscript.get_or_insert(expr.span);
                 }
             }
             _ => {
-                tree.for_each_target(id, |target| {
-                    if let Some(uses) =
-                        tree.root_variable(target).and_then(|it| self.open.get_mut(&it))
-                    {
-                        uses.is_written = true;
-                    }
-                });
+                tree.for_each_target(id, |target| self.note_write(tree, target));
                 walk_expression(self, tree, id);
             }
+        }
+    }
+
+    fn note_write(&mut self, tree: &Tree, target: Id<Expr>) {
+        if let Some(variable) = tree.root_variable(target)
+            && let Some(uses) = self.indices.get_mut(&variable)
+        {
+            uses.is_written = true;
         }
     }
 }

@@ -5,58 +5,58 @@
 //! variable nothing names. Lowering leaves out the same code.
 
 use crate::lang::{Bits, BuiltinVariable};
-use crate::source::{Id, Set};
+use crate::source::{Id, List, Set};
 use crate::tree::{Expr, ExprKind, Function, Stmt, StmtKind, Storage, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Usage {
+    /// By function: whether it is reached.
     functions: Vec<bool>,
-    /// How many of each variable's leading elements or fields are named.
+    /// By variable: how many of its leading elements or fields are named.
     variables: Vec<u32>,
+    /// See [`Self::leaves_out`].
     left_out: Set<Id<Stmt>>,
     /// The built-in colours that only code which cannot run writes.
     zeroed_colors: Vec<Id<Variable>>,
 }
 
 impl Usage {
+    /// As a count of parts: all that the variable has.
     pub const WHOLE: u32 = u32::MAX;
 
     /// What the `roots` and the initialisers of globals need.
     pub fn of(tree: &Tree, roots: impl Iterator<Item = Id<Function>>) -> Self {
-        let mut walk = Walk {
-            usage: Self {
-                functions: vec![false; tree.functions.len()],
-                variables: vec![0; tree.variables.len()],
-                left_out: Set::default(),
-                zeroed_colors: Vec::new(),
-            },
-            bodies: Vec::new(),
-            waiting: vec![None; tree.variables.len()],
-            woken: Vec::new(),
-            has_jumped: false,
-        };
-        tree.globals.iter().for_each(|&id| walk.statement(tree, id));
-        roots.for_each(|root| walk.reach(tree, root));
+        let mut walk = Walk::new(tree);
+        for &declaration in &tree.globals {
+            walk.statement(tree, declaration);
+        }
+        for root in roots {
+            walk.reach(tree, root);
+        }
         while let Some(body) = walk.bodies.pop() {
-            walk.apart(tree, body);
+            walk.branch(tree, body);
         }
-        while let Some(declaration) = walk.woken.pop() {
-            walk_statement(&mut walk, tree, declaration);
+        // These have no effects, so they call no function, and add no more bodies.
+        while let Some(initializer) = walk.needed.pop() {
+            walk.expression(tree, initializer);
         }
-        walk.settle_unused_locals(tree);
-        let mut usage = walk.usage;
-        // A colour that any code writes is an output, if only of the zero that it starts as.
-        for id in [BuiltinVariable::FragColor, BuiltinVariable::FragData]
-            .into_iter()
-            .filter_map(|it| tree.builtin(it))
-        {
-            if tree.variables[id].writes > 0 && !usage.is_active(id) {
-                usage.variables[id.index()] = 1;
-                usage.zeroed_colors.push(id);
+        walk.settle_unused_variables(tree);
+        walk.usage.keep_written_colors(tree);
+        walk.usage
+    }
+
+    /// A colour that any code writes is an output, if only of the zero that it starts as.
+    fn keep_written_colors(&mut self, tree: &Tree) {
+        for color in [BuiltinVariable::FragColor, BuiltinVariable::FragData] {
+            if let Some(id) = tree.builtin(color)
+                && tree.variables[id].writes > 0
+                && !self.is_active(id)
+            {
+                self.variables[id.index()] = 1;
+                self.zeroed_colors.push(id);
             }
         }
-        usage
     }
 
     pub fn reaches(&self, function: Id<Function>) -> bool {
@@ -67,39 +67,151 @@ impl Usage {
         self.used_parts(variable) > 0
     }
 
-    /// The same, but for a colour that is an output only of its zero.
+    /// The same, except that a colour which is an output only of its zero does not count.
     pub fn is_named(&self, variable: Id<Variable>) -> bool {
         self.is_active(variable) && !self.zeroed_colors.contains(&variable)
     }
 
-    /// It is [`Self::WHOLE`] for any use but a field or a constant subscript.
+    /// How many of a variable's leading elements or fields are named. Any use but a field or a
+    /// constant subscript names the [whole](Self::WHOLE).
     pub fn used_parts(&self, variable: Id<Variable>) -> u32 {
         self.variables[variable.index()]
     }
 
-    /// Whether a statement may name what is not active. Of a declaration, the variable remains.
+    /// Whether lowering must skip a statement, which may name what is not active. Of a declaration,
+    /// it skips only the initialiser.
     pub fn leaves_out(&self, statement: Id<Stmt>) -> bool {
         self.left_out.contains(&statement)
     }
 }
 
+/// An initialiser that has no effect, and so matters only if its variable does.
+#[derive(Clone, Copy)]
+struct Deferred {
+    declaration: Id<Stmt>,
+    initializer: Id<Expr>,
+}
+
 struct Walk {
     usage: Usage,
-    /// The functions' bodies that are yet to be visited.
+    /// The bodies of the functions that have been reached, and are yet to be visited.
     bodies: Vec<Id<Stmt>>,
-    /// By variable: its declaration, if the initialiser has no effect and nothing has named it yet.
-    waiting: Vec<Option<Id<Stmt>>>,
-    /// The declarations whose variables have been named since. They call no function.
-    woken: Vec<Id<Stmt>>,
+    /// By variable: its initialiser, until something names the variable.
+    deferred: Vec<Option<Deferred>>,
+    /// The initialisers whose variables have been named since. To visit each at once would recurse
+    /// as deep as a chain of variables is long.
+    needed: Vec<Id<Expr>>,
     /// Nothing runs from here to the next label, or to the end of the branch, loop or function.
     has_jumped: bool,
 }
 
+impl Visitor for Walk {
+    fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
+        match tree.stmts[id].kind {
+            StmtKind::Case(_) => self.has_jumped = false,
+            _ if self.has_jumped => {}
+            StmtKind::Block(statements) => self.statements(tree, statements),
+            StmtKind::Declare(_, None) => {}
+            StmtKind::Declare(variable, Some(initializer)) => {
+                let expr = &tree.exprs[initializer];
+                if expr.has_side_effects {
+                    self.expression(tree, initializer);
+                } else if expr.value.is_none() {
+                    self.deferred[variable.index()] =
+                        Some(Deferred { declaration: id, initializer });
+                }
+            }
+            StmtKind::Expr(expr) => self.effects(tree, expr),
+            StmtKind::If(condition, then, otherwise) => {
+                self.if_statement(tree, condition, then, otherwise);
+            }
+            StmtKind::Loop(header) => {
+                self.statements(tree, header.init);
+                self.branch(tree, header.body);
+                if let Some(condition) = header.condition {
+                    self.expression(tree, condition);
+                }
+                if let Some(step) = header.step {
+                    self.effects(tree, step);
+                }
+            }
+            StmtKind::Switch(selector, body) => {
+                match tree.value(selector) {
+                    Some(value) => self.constant_switch(tree, value, &tree.stmt_lists[body]),
+                    None => walk_statement(self, tree, id),
+                }
+                self.has_jumped = false;
+            }
+            StmtKind::Return(Some(value)) => {
+                self.expression(tree, value);
+                self.has_jumped = true;
+            }
+            StmtKind::Return(None) | StmtKind::Break | StmtKind::Continue | StmtKind::Discard => {
+                self.has_jumped = true;
+            }
+        }
+    }
+
+    /// Half of all expressions are leaves, which are spared a call.
+    #[inline(always)]
+    fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
+        let expr = &tree.exprs[id];
+        match expr.kind {
+            _ if expr.value.is_some() => {}
+            ExprKind::Variable(variable) => self.name(variable, Usage::WHOLE),
+            _ => self.operation(tree, id),
+        }
+    }
+}
+
 impl Walk {
-    /// Visits a statement whose jumps say nothing of the code after it.
-    fn apart(&mut self, tree: &Tree, id: Id<Stmt>) {
+    fn new(tree: &Tree) -> Self {
+        let usage = Usage {
+            functions: vec![false; tree.functions.len()],
+            variables: vec![0; tree.variables.len()],
+            left_out: Set::default(),
+            zeroed_colors: Vec::new(),
+        };
+        Self {
+            usage,
+            bodies: Vec::with_capacity(tree.functions.len()),
+            deferred: vec![None; tree.variables.len()],
+            needed: Vec::with_capacity(tree.variables.len()),
+            has_jumped: false,
+        }
+    }
+
+    fn statements(&mut self, tree: &Tree, statements: List<Id<Stmt>>) {
+        for &id in &tree.stmt_lists[statements] {
+            self.statement(tree, id);
+        }
+    }
+
+    /// Visits a statement that control may come out of, or go around, whatever jumps it has.
+    fn branch(&mut self, tree: &Tree, id: Id<Stmt>) {
         self.statement(tree, id);
         self.has_jumped = false;
+    }
+
+    fn if_statement(
+        &mut self,
+        tree: &Tree,
+        condition: Id<Expr>,
+        then: Id<Stmt>,
+        otherwise: Option<Id<Stmt>>,
+    ) {
+        if let Some(holds) = tree.truth(condition) {
+            // It is certain to run, so a jump in it ends the code after the `if` too.
+            if let Some(taken) = if holds { Some(then) } else { otherwise } {
+                self.statement(tree, taken);
+            }
+            return;
+        }
+        self.expression(tree, condition);
+        self.branch(tree, then);
+        if let Some(otherwise) = otherwise {
+            self.branch(tree, otherwise);
+        }
     }
 
     /// Visits what runs from the label that takes `value` to the first jump.
@@ -123,47 +235,70 @@ impl Walk {
     }
 
     /// Visits an expression whose value is not wanted.
-    fn unused_expression(&mut self, tree: &Tree, id: Id<Expr>) {
+    fn effects(&mut self, tree: &Tree, id: Id<Expr>) {
         tree.for_each_effect(id, &mut |part| self.expression(tree, part));
     }
 
-    fn name(&mut self, variable: Id<Variable>, parts: u32) {
-        let used = &mut self.usage.variables[variable.index()];
-        *used = (*used).max(parts);
-        self.woken.extend(self.waiting[variable.index()].take());
+    /// Visits an expression that has operands.
+    fn operation(&mut self, tree: &Tree, id: Id<Expr>) {
+        match tree.exprs[id].kind {
+            ExprKind::Field(..) | ExprKind::Index(..) => match constant_part(tree, id) {
+                Some((variable, part)) => self.name(variable, part + 1),
+                None => walk_expression(self, tree, id),
+            },
+            ExprKind::Call(function, _) => {
+                self.reach(tree, function);
+                walk_expression(self, tree, id);
+            }
+            ExprKind::Sequence(first, second) => {
+                self.effects(tree, first);
+                self.expression(tree, second);
+            }
+            ExprKind::Conditional(..) => match tree.passed_through(id) {
+                Some(taken) => self.expression(tree, taken),
+                None => walk_expression(self, tree, id),
+            },
+            _ => walk_expression(self, tree, id),
+        }
     }
 
-    /// Notes a field or element of an array or struct variable. `None` if it is no such thing.
-    fn part(&mut self, tree: &Tree, whole: Id<Expr>, at: Option<u32>) -> Option<()> {
-        let Expr { kind: ExprKind::Variable(variable), ty, .. } = tree.exprs[whole] else {
-            return None;
-        };
-        self.name(variable, at.filter(|_| ty.is_compound())? + 1);
-        Some(())
+    /// Notes that so many of a variable's leading parts are needed.
+    #[inline]
+    fn name(&mut self, variable: Id<Variable>, parts: u32) {
+        let used = &mut self.usage.variables[variable.index()];
+        *used = parts.max(*used);
+        if let Some(deferred) = self.deferred[variable.index()].take() {
+            self.needed.push(deferred.initializer);
+        }
     }
 
     fn reach(&mut self, tree: &Tree, function: Id<Function>) {
-        if !std::mem::replace(&mut self.usage.functions[function.index()], true) {
+        let is_reached = &mut self.usage.functions[function.index()];
+        if !*is_reached {
+            *is_reached = true;
             self.bodies.extend(tree.functions[function].body);
         }
     }
 
-    /// An unused local keeps its value, for a debugger, unless that takes an inactive global.
-    fn settle_unused_locals(&mut self, tree: &Tree) {
-        let unused: Vec<_> = self.waiting.iter_mut().filter_map(Option::take).collect();
+    /// An unused local keeps its value, for a debugger, unless that takes an inactive global. An
+    /// unused global never does.
+    fn settle_unused_variables(&mut self, tree: &Tree) {
         let is_local = |variable: Id<Variable>| {
             matches!(tree.variables[variable].storage, Storage::Local | Storage::Parameter(_))
         };
-        for declaration in unused {
-            let StmtKind::Declare(variable, Some(value)) = tree.stmts[declaration].kind else {
+        for variable in tree.variables.ids() {
+            let Some(Deferred { declaration, initializer }) =
+                self.deferred[variable.index()].take()
+            else {
                 continue;
             };
             let is_inactive_global = |expr: &Expr| match expr.kind {
                 ExprKind::Variable(named) => !is_local(named) && !self.usage.is_active(named),
                 _ => false,
             };
-            if is_local(variable) && tree.find_part(value, &is_inactive_global).is_none() {
-                self.expression(tree, value);
+            if is_local(variable) && tree.find_part(initializer, &is_inactive_global).is_none() {
+                // It can name only variables that came before it, which are settled.
+                self.expression(tree, initializer);
             } else {
                 self.usage.left_out.insert(declaration);
             }
@@ -171,67 +306,18 @@ impl Walk {
     }
 }
 
-impl Visitor for Walk {
-    fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
-        match tree.stmts[id].kind {
-            StmtKind::Case(_) => self.has_jumped = false,
-            _ if self.has_jumped => {}
-            StmtKind::Declare(variable, Some(value)) if !tree.exprs[value].has_side_effects => {
-                if tree.exprs[value].value.is_none() {
-                    self.waiting[variable.index()] = Some(id);
-                }
-            }
-            StmtKind::Expr(expr) => self.unused_expression(tree, expr),
-            StmtKind::If(condition, then, otherwise) => match tree.truth(condition) {
-                Some(true) => self.statement(tree, then),
-                Some(false) => otherwise.into_iter().for_each(|id| self.statement(tree, id)),
-                None => {
-                    self.expression(tree, condition);
-                    self.apart(tree, then);
-                    otherwise.into_iter().for_each(|id| self.apart(tree, id));
-                }
-            },
-            StmtKind::Loop(header) => {
-                tree.stmt_lists[header.init].iter().for_each(|&id| self.statement(tree, id));
-                self.apart(tree, header.body);
-                header.condition.into_iter().for_each(|id| self.expression(tree, id));
-                header.step.into_iter().for_each(|id| self.unused_expression(tree, id));
-            }
-            StmtKind::Switch(selector, body) => {
-                match tree.value(selector) {
-                    Some(value) => self.constant_switch(tree, value, &tree.stmt_lists[body]),
-                    None => walk_statement(self, tree, id),
-                }
-                self.has_jumped = false;
-            }
-            StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Return(_) => {
-                walk_statement(self, tree, id);
-                self.has_jumped = true;
-            }
-            StmtKind::Block(_) | StmtKind::Declare(..) => walk_statement(self, tree, id),
+/// The variable and the number of its part, if the expression is a field of a struct variable or an
+/// element of an array variable at a constant subscript.
+fn constant_part(tree: &Tree, id: Id<Expr>) -> Option<(Id<Variable>, u32)> {
+    let (whole, part) = match tree.exprs[id].kind {
+        ExprKind::Field(whole, field) => (whole, field),
+        ExprKind::Index(whole, subscript) => (whole, tree.value(subscript)?[0].as_u32()),
+        _ => return None,
+    };
+    match tree.exprs[whole] {
+        Expr { kind: ExprKind::Variable(variable), ty, .. } if ty.is_compound() => {
+            Some((variable, part))
         }
-    }
-
-    fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
-        let expr = &tree.exprs[id];
-        match expr.kind {
-            _ if expr.value.is_some() => {}
-            ExprKind::Variable(variable) => self.name(variable, Usage::WHOLE),
-            ExprKind::Field(whole, at) if self.part(tree, whole, Some(at)).is_some() => {}
-            ExprKind::Index(whole, at)
-                if self.part(tree, whole, tree.value(at).map(|it| it[0].as_u32())).is_some() => {}
-            ExprKind::Call(function, _) => {
-                self.reach(tree, function);
-                walk_expression(self, tree, id);
-            }
-            ExprKind::Sequence(first, second) => {
-                self.unused_expression(tree, first);
-                self.expression(tree, second);
-            }
-            _ => match tree.passed_through(id) {
-                Some(operand) => self.expression(tree, operand),
-                None => walk_expression(self, tree, id),
-            },
-        }
+        _ => None,
     }
 }

@@ -6,7 +6,7 @@
 use super::Slot;
 use crate::diagnostic::{Code, Report};
 use crate::interface::{Checked, Declared};
-use crate::lang::{BuiltinVariable, Extension, Version};
+use crate::lang::{BuiltinVariable, Extension, Feature};
 use crate::source::{Id, Map, Stage};
 use crate::tree::{Role, Storage, Variable};
 
@@ -47,7 +47,7 @@ pub(in crate::interface) fn locate_attributes(
     let requested = |attribute: Declared<'_>| {
         attribute.variable.location.or_else(|| bound.get(attribute.name()).copied())
     };
-    let all_take_room = shader.tree.version != Version::Essl100;
+    let all_take_room = shader.tree.has(Feature::InactiveAttributesTakeRoom);
     let attributes = shader
         .declared_as(Role::Attribute)
         .filter(|attribute| all_take_room || attribute.is_active());

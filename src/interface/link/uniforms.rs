@@ -3,6 +3,7 @@
 use super::matching::{Difference, Matcher, Precisions, compare_by};
 use crate::diagnostic::{Code, Report, Sink};
 use crate::interface::{Checked, Declared};
+use crate::lang::Feature;
 use crate::source::{Map, Name, Span};
 use crate::tree::Storage;
 
@@ -32,7 +33,7 @@ fn compare(matcher: &mut Matcher<'_>, pair: [Declared<'_>; 2]) -> Result<(), Dif
 
 fn precisions([first, second]: [Declared<'_>; 2]) -> Precisions {
     let must_match = match first.variable.storage {
-        Storage::Block => first.tree().spec.is_webgl(),
+        Storage::Block => first.tree().has(Feature::BlockPrecisionsMatch),
         // Chromium lets them differ if either stage never names the uniform.
         _ => first.variable.used && second.variable.used,
     };

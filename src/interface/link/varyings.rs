@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Report, Sink, nearest};
 use crate::interface::layout::{self, Capture, Slot};
 use crate::interface::packing::{Piece, pack};
 use crate::interface::{COMPONENTS, Checked, Declared};
-use crate::lang::{BuiltinVariable, Interpolation, Version};
+use crate::lang::{BuiltinVariable, Feature, Interpolation};
 use crate::source::{Map, Set};
 use crate::tree::Storage;
 
@@ -116,7 +116,7 @@ fn compare(matcher: &mut Matcher<'_>, pair: [Declared<'_>; 2]) -> Result<(), Dif
         Interpolation::Flat => "`flat`",
         Interpolation::NoPerspective => "`noperspective`",
     })?;
-    if pair[0].tree().version == Version::Essl100 {
+    if pair[0].tree().has(Feature::InvarianceMatches) {
         compare_by("invariance", pair, |varying| {
             if varying.is_invariant() { "`invariant`" } else { "not `invariant`" }
         })?;
