@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::allowance::Allowance;
 use super::packing::{Piece, pack};
-use super::stages::{Allowance, facing_rasterizer};
 use super::{COMPONENTS, Checked, Declared};
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Scalar, Shape, Type};
@@ -48,7 +48,7 @@ impl Checked {
     /// The rows that the active varyings take with no packing, built-in ones among them. It is
     /// mozangle's count, in which a matrix takes one for each of its own rows, and a struct none.
     pub fn unpacked_varying_rows(&self) -> u32 {
-        let varyings = self.declared_or_builtin(facing_rasterizer(self.stage()));
+        let varyings = self.declared_or_builtin(self.tree.varying_storage());
         let mut total = 0_u32;
         for varying in varyings.filter(|varying| varying.is_active()) {
             let element = self.tree.types.without_array(varying.variable.ty);

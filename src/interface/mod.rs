@@ -5,8 +5,9 @@
 //! - [`reflect`] lists both for an engine, as the public types of [`reflection`].
 //!
 //! A program is a list of shaders in pipeline order. What differs from stage to stage is in
-//! [`stages`], or in a `match` that names every stage.
+//! [`Stage::facts`](crate::Stage::facts), or in a `match` that names every stage.
 
+mod allowance;
 mod checked;
 mod data_type;
 mod for_driver;
@@ -16,7 +17,6 @@ mod listing;
 mod packing;
 mod reflect;
 mod reflection;
-mod stages;
 
 pub(crate) use checked::Checked;
 use checked::Declared;

@@ -5,7 +5,7 @@ use crate::lang::BuiltinVariable::{
     self, FragColor, FragData, SecondaryFragColor, SecondaryFragData,
 };
 use crate::lang::{Extension, Limits};
-use crate::source::{Map, Stage};
+use crate::source::Map;
 use crate::tree::{Storage, Tree, Variable};
 
 /// The two ways that ESSL 1.00 has to give colours. A shader must keep to one.
@@ -13,7 +13,7 @@ const SINGLE_COLORS: [BuiltinVariable; 2] = [FragColor, SecondaryFragColor];
 const COLOR_ARRAYS: [BuiltinVariable; 2] = [FragData, SecondaryFragData];
 
 pub(super) fn check(tree: &Tree, limits: &Limits, sink: &mut Sink) {
-    if tree.stage == Stage::Fragment {
+    if tree.stage.facts().writes_colors {
         check_builtins(tree, sink);
         check_locations(tree, limits, sink);
     }

@@ -13,7 +13,7 @@
 
 use super::{Layout, Placement};
 use crate::interface::Checked;
-use crate::interface::stages::Allowance;
+use crate::interface::allowance::Allowance;
 use crate::lang::MemoryLayout;
 use crate::source::{Map, Stage};
 use crate::tree::Storage;

@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 
 use super::{Layout, Slot};
-use crate::interface::stages::{facing_rasterizer, follows_rasterizer};
 use crate::interface::{COMPONENTS, Checked, Declared};
 use crate::lang::{BuiltinVariable, Interpolation, Limits, Sampling, Scalar};
 
@@ -45,7 +44,7 @@ pub(crate) struct Carrier {
 pub(in crate::interface) fn connect_program(shaders: &[&Checked], layouts: &mut [Layout]) {
     for index in 1..shaders.len() {
         let [producer, consumer] = [shaders[index - 1], shaders[index]];
-        if !follows_rasterizer(consumer.stage()) {
+        if !consumer.stage().facts().follows_rasterizer {
             continue;
         }
         let mut crossing = Crossing::empty(&producer.limits);
@@ -98,7 +97,7 @@ impl Crossing {
     }
 
     fn add_varyings(&mut self, shader: &Checked, layout: &Layout) {
-        let storage = facing_rasterizer(shader.stage());
+        let storage = shader.tree.varying_storage();
         for slot in &layout.slots {
             let varying = shader.global(slot.variable);
             if varying.variable.storage == storage {

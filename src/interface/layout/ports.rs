@@ -7,7 +7,7 @@ use super::Slot;
 use crate::diagnostic::{Code, Report};
 use crate::interface::{Checked, Declared};
 use crate::lang::{BuiltinVariable, Extension, Feature};
-use crate::source::{Id, Map, Stage};
+use crate::source::{Id, Map};
 use crate::tree::{Role, Storage, Variable};
 
 /// By location, the variable that has it.
@@ -130,13 +130,10 @@ pub(in crate::interface) fn locate_colors(shader: &Checked) -> Result<Vec<Slot>,
 
 /// See [`Layout::color_outputs`](super::Layout::color_outputs).
 pub(super) fn color_outputs(shader: &Checked) -> u32 {
-    match shader.stage() {
-        Stage::Vertex => 0,
-        Stage::Fragment if shader.tree.extensions.contains(Extension::DrawBuffers) => {
-            draw_buffers(shader)
-        }
-        Stage::Fragment => 1,
+    if !shader.stage().facts().writes_colors {
+        return 0;
     }
+    if shader.tree.extensions.contains(Extension::DrawBuffers) { draw_buffers(shader) } else { 1 }
 }
 
 /// How many locations there are for colours. Dual-source blending leaves fewer.

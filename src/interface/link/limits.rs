@@ -1,7 +1,7 @@
 //! The device's limits on a program's uniforms, samplers and blocks.
 
 use crate::diagnostic::{Code, Report, Sink};
-use crate::interface::stages::Allowance;
+use crate::interface::allowance::Allowance;
 use crate::interface::{Checked, Declared};
 use crate::lang::{Limits, MemoryLayout};
 use crate::tree::Storage;

@@ -11,7 +11,6 @@ mod uniforms;
 mod varyings;
 
 use super::layout::{self, Layout};
-use super::stages::follows_rasterizer;
 use super::{Checked, listing};
 use crate::diagnostic::{Code, Report, Sink};
 use crate::source::Span;
@@ -62,7 +61,7 @@ pub(crate) fn link(
     for index in 1..shaders.len() {
         let [producer, consumer] = [shaders[index - 1], shaders[index]];
         // Transform feedback captures what goes to the rasteriser.
-        if follows_rasterizer(consumer.stage()) {
+        if consumer.stage().facts().follows_rasterizer {
             layouts[index - 1].captures = feedback::resolve(producer, options, sink);
         }
         let slots = varyings::link(producer, consumer, &layouts[index - 1].captures, sink);

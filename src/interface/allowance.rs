@@ -1,8 +1,7 @@
-//! What the interface needs to know of each stage.
+//! A device's limits on uniforms, by stage.
 
 use crate::lang::Limits;
 use crate::source::Stage;
-use crate::tree::Storage;
 
 /// How much of each resource one stage may have, or the stages of a program together.
 #[derive(Clone, Copy)]
@@ -42,16 +41,4 @@ impl Allowance {
     pub fn bindings(self) -> u32 {
         self.samplers + self.uniform_blocks
     }
-}
-
-/// The storage of the varyings that a stage gives to the rasteriser or gets from it.
-pub(super) fn facing_rasterizer(stage: Stage) -> Storage {
-    match stage {
-        Stage::Vertex => Storage::Output,
-        Stage::Fragment => Storage::Input,
-    }
-}
-
-pub(super) fn follows_rasterizer(stage: Stage) -> bool {
-    facing_rasterizer(stage) == Storage::Input
 }
