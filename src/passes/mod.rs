@@ -15,6 +15,8 @@ mod dead_code;
 mod dead_functions;
 mod dead_io;
 mod default_point_size;
+#[cfg(test)]
+mod effects_test;
 mod expand_comparisons;
 mod fold;
 mod fold_branches;

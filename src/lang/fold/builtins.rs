@@ -136,6 +136,8 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         | TextureSize
         | TextureLevels
         | Texture(_) => return None,
+        #[cfg(test)]
+        Probe(_) => return None,
     })
 }
 

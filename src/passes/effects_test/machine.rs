@@ -1,0 +1,269 @@
+//! Runs a module's entry point, and logs what the world outside the invocation would see.
+//!
+//! It goes by each operation and class itself, and never asks the tables that are under test.
+
+use std::ops::Range;
+
+use crate::ir::{
+    Block, Class, Control, ControlKind, Jump, Module, Op, Port, Value, Wire, evaluate,
+};
+use crate::lang::fold::Operand;
+use crate::lang::{BinaryOp, Bits, Builtin, Effects, Type};
+use crate::source::{Id, Map};
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Event {
+    /// With its argument.
+    Act(u32),
+    /// With what the variable held.
+    Exchange(u32),
+    /// With what the output at location 0 held.
+    Send(u32),
+    SharedStore(u32),
+    Discard,
+}
+
+/// Every scalar of every uniform holds `uniform`.
+pub(super) fn run(ir: &Module<'_>, uniform: u32) -> Vec<Event> {
+    let mut machine = Machine {
+        ir,
+        values: Map::default(),
+        memory: Vec::new(),
+        shared: Vec::new(),
+        log: Vec::new(),
+    };
+    for (_, global) in ir.declared_globals() {
+        let count = machine.scalar_count(ir[global.place].ty);
+        let scalars = match global.initial {
+            Some(initial) => machine.scalars(initial),
+            None if global.class.is_buffer() => vec![Bits::from_u32(uniform); count],
+            None => vec![Bits::ZERO; count],
+        };
+        let addresses = machine.allocate(&scalars);
+        if global.class == Class::Shared {
+            machine.shared.extend(addresses.clone());
+        }
+        machine.values.insert(global.place, Held::Place(addresses));
+    }
+    if let (Jump::Discard, _) = machine.block(ir.functions[ir.entry].body, Vec::new()) {
+        machine.log.push(Event::Discard);
+    }
+    machine.log
+}
+
+#[derive(Clone)]
+enum Held {
+    Scalars(Vec<Bits>),
+    /// Addresses in the machine's memory.
+    Place(Range<usize>),
+}
+
+/// How a block has ended: a jump with its arguments.
+type Exit = (Jump, Vec<Held>);
+
+struct Machine<'a> {
+    ir: &'a Module<'a>,
+    values: Map<Value, Held>,
+    memory: Vec<Bits>,
+    /// The addresses that other invocations write.
+    shared: Vec<usize>,
+    log: Vec<Event>,
+}
+
+impl Machine<'_> {
+    fn scalar_count(&self, ty: Type) -> usize {
+        self.ir.types.contents(ty).scalars as usize
+    }
+
+    fn allocate(&mut self, scalars: &[Bits]) -> Range<usize> {
+        let start = self.memory.len();
+        self.memory.extend(scalars);
+        start..self.memory.len()
+    }
+
+    fn held(&self, value: Value) -> Held {
+        match self.ir[value].op {
+            Op::Zero => Held::Scalars(vec![Bits::ZERO; self.scalar_count(self.ir[value].ty)]),
+            Op::Constant(_) => Held::Scalars(self.ir.scalars(value).unwrap().to_vec()),
+            _ => self.values[&value].clone(),
+        }
+    }
+
+    /// Those of a value, or those that a place holds.
+    fn scalars(&self, value: Value) -> Vec<Bits> {
+        match self.held(value) {
+            Held::Scalars(scalars) => scalars,
+            Held::Place(addresses) => self.memory[addresses].to_vec(),
+        }
+    }
+
+    fn number(&self, value: Value) -> u32 {
+        self.scalars(value)[0].as_u32()
+    }
+
+    fn addresses(&self, place: Value) -> Range<usize> {
+        let Held::Place(addresses) = self.held(place) else { panic!("{place:?} is no place") };
+        addresses
+    }
+
+    fn arguments(&self, id: Value) -> Vec<Held> {
+        self.ir.arguments(id).iter().map(|&argument| self.held(argument)).collect()
+    }
+
+    fn block(&mut self, block: Id<Block>, arguments: Vec<Held>) -> Exit {
+        let ir = self.ir;
+        self.values.extend(ir.parameters(block).iter().copied().zip(arguments));
+        for &id in ir.code(block) {
+            let result = match ir[id].op {
+                Op::Jump(jump) => return (jump, self.arguments(id)),
+                Op::Control(control) => match self.control(id, ir.controls[control]) {
+                    Ok(results) => {
+                        let phis = ir.values[ir.controls[control].results].iter().copied();
+                        self.values.extend(phis.zip(results));
+                        None
+                    }
+                    Err(exit) => return exit,
+                },
+                Op::Call(callee) => match self.block(ir.functions[callee].body, self.arguments(id))
+                {
+                    (Jump::Return, mut result) => result.pop(),
+                    discard => return discard,
+                },
+                _ => Some(self.operation(id)),
+            };
+            self.values.extend(result.map(|result| (id, result)));
+        }
+        unreachable!("a block ends in a jump")
+    }
+
+    /// Its results, or else the jump that has gone past its end.
+    fn control(&mut self, id: Value, control: Control) -> Result<Vec<Held>, Exit> {
+        let ir = self.ir;
+        match control.kind {
+            ControlKind::If => {
+                let side = if self.number(ir.arguments(id)[0]) != 0 { 0 } else { 1 };
+                match self.block(control.block(side), Vec::new()) {
+                    (Jump::Yield, results) => Ok(results),
+                    exit => Err(exit),
+                }
+            }
+            ControlKind::Loop { .. } => {
+                let mut carried = self.arguments(id);
+                loop {
+                    carried = match self.block(control.block(0), carried) {
+                        (Jump::Continue, handed) => self.block(control.block(1), handed).1,
+                        (Jump::Break, results) => return Ok(results),
+                        exit => return Err(exit),
+                    };
+                }
+            }
+            ControlKind::Switch => {
+                let selector = self.scalars(ir.arguments(id)[0])[0];
+                let find = |label| control.blocks().position(|case| ir.blocks[case].label == label);
+                for case in control.blocks().skip(find(Some(selector)).or(find(None)).unwrap()) {
+                    match self.block(case, Vec::new()) {
+                        (Jump::Yield, _) => {}
+                        (Jump::Break, results) => return Ok(results),
+                        exit => return Err(exit),
+                    }
+                }
+                unreachable!("the last case does not yield")
+            }
+        }
+    }
+
+    fn operation(&mut self, id: Value) -> Held {
+        let ir = self.ir;
+        let zeros = vec![Bits::ZERO; self.scalar_count(ir[id].ty)];
+        Held::Scalars(match (ir[id].op, ir.arguments(id)) {
+            (Op::Local(_), &[]) => return Held::Place(self.allocate(&zeros)),
+            (Op::Local(_), &[initial]) => {
+                return Held::Place(self.allocate(&self.scalars(initial)));
+            }
+            (Op::Access, &[whole, index]) => {
+                let start = self.addresses(whole).start + self.first_scalar(whole, index);
+                return Held::Place(start..start + zeros.len());
+            }
+            (Op::Extract, &[whole, index]) => {
+                self.scalars(whole)[self.first_scalar(whole, index)..][..zeros.len()].to_vec()
+            }
+            (Op::Load, &[place]) => self.scalars(place),
+            (Op::Store, &[place, value]) => {
+                let addresses = self.addresses(place);
+                if self.shared.contains(&addresses.start) {
+                    self.log.push(Event::SharedStore(self.number(value)));
+                }
+                let scalars = self.scalars(value);
+                self.memory[addresses].copy_from_slice(&scalars);
+                zeros
+            }
+            (Op::Builtin(Builtin::Probe(effects)), &[argument]) => {
+                vec![self.probe(effects, argument)]
+            }
+            (Op::Select, &[condition, then, otherwise]) => {
+                self.scalars(if self.number(condition) != 0 { then } else { otherwise })
+            }
+            (Op::Construct, parts) if ir[id].ty.is_compound() => {
+                parts.iter().flat_map(|&part| self.scalars(part)).collect()
+            }
+            (Op::Binary(BinaryOp::Equal), &[left, right]) => {
+                vec![Bits::from_bool(self.scalars(left) == self.scalars(right))]
+            }
+            // A texture is black.
+            (Op::Builtin(Builtin::Texture(_)), _) => zeros,
+            _ => self.arithmetic(id),
+        })
+    }
+
+    /// An index that is out of range picks the last part, as it does once it is clamped.
+    fn first_scalar(&self, whole: Value, index: Value) -> usize {
+        let ty = self.ir[whole].ty;
+        let at = self.number(index).min(self.ir.types.part_count(ty) - 1);
+        self.ir.types.first_scalar(ty, at) as usize
+    }
+
+    fn arithmetic(&self, id: Value) -> Vec<Bits> {
+        let ir = self.ir;
+        let arguments = ir.arguments(id);
+        let scalars: Vec<_> = arguments.iter().map(|&argument| self.scalars(argument)).collect();
+        let mut operands = Vec::new();
+        for (&argument, bits) in arguments.iter().zip(&scalars) {
+            operands.push(Operand { shape: ir[argument].ty.shape().unwrap(), bits });
+        }
+        let result = evaluate(ir[id].op, ir[id].ty, &operands);
+        result.unwrap_or_else(|| panic!("cannot run {:?}", ir[id].op)).bits().to_vec()
+    }
+
+    /// Neighbouring probes give different results. All are small and none is zero, so that they
+    /// can be divisors and shifts.
+    fn probe(&mut self, effects: Effects, argument: Value) -> Bits {
+        const RESULTS: u32 = 7;
+        let fresh = Bits::from_u32(self.log.len() as u32 % RESULTS + 1);
+        let number = self.number(argument);
+        let event = match effects {
+            Effects::ACTS => {
+                for &address in &self.shared {
+                    self.memory[address] = fresh;
+                }
+                Event::Act(number)
+            }
+            Effects::SENDS_OUTPUTS => Event::Send(self.first_output()),
+            _ => {
+                let address = self.addresses(argument).start;
+                self.memory[address] = Bits::from_u32(number + fresh.as_u32());
+                Event::Exchange(number)
+            }
+        };
+        self.log.push(event);
+        fresh
+    }
+
+    fn first_output(&self) -> u32 {
+        let is_first = |class| {
+            matches!(class, Class::Output(Port { wire: Wire::Location { location: 0, .. }, .. }))
+        };
+        let mut globals = self.ir.declared_globals();
+        let (_, output) = globals.find(|(_, global)| is_first(global.class)).unwrap();
+        self.number(output.place)
+    }
+}

@@ -1,0 +1,253 @@
+//! Proves that no pass merges, moves or drops an effect, before any shader can have one.
+//!
+//! The shaders here call three functions that become [probes](Builtin::Probe), and have variables
+//! that become shared memory. A [`machine`] runs the module after each pass that changes it, and
+//! must log just what it logged for the module as it was lowered.
+
+mod machine;
+
+use std::path::Path;
+
+use super::plans::{EVERY_TARGET, ROUND};
+use super::{Context, Optimization, Plan, Runner, optional};
+use crate::ir::{Builder, Class, Edit, Module, Op};
+use crate::lang::{Builtin, Effects};
+use crate::lower::{Destination, lower};
+use crate::source::Set;
+use crate::{Options, Shader, Stage, TranslateOptions, interface};
+
+/// Each plan, and whether it is for GL.
+const PLANS: &[(Plan, bool)] = &[
+    (Plan::SPIRV, false),
+    #[cfg(feature = "naga")]
+    (Plan::WGSL, false),
+    #[cfg(feature = "naga")]
+    (Plan::MSL, false),
+    #[cfg(feature = "naga")]
+    (Plan::HLSL, false),
+    (Plan::ESSL_100, true),
+    (Plan::ESSL_300, true),
+    (Plan::OLD_GLSL, true),
+    (Plan::CORE_GLSL, true),
+    (Plan::GLSL_430, true),
+];
+
+/// They stand for a barrier, an atomic operation on the variable given, and `EmitVertex`.
+const PROBES: [(&str, Effects); 3] =
+    [("act", Effects::ACTS), ("exchange", Effects::USES_PLACES), ("send", Effects::SENDS_OUTPUTS)];
+
+/// What each uniform holds, on one run each.
+const UNIFORM_VALUES: [u32; 3] = [0, 1, 2];
+
+const DECLARATIONS: &str = "
+    precision highp float;
+    uniform int u;
+    int shared_read = 1, shared_written, shared_both;
+    int act(int note) { return 0; }
+    int exchange(int variable) { return 0; }
+    int send(int note) { return 0; }";
+
+/// Each line is bait for a pass that would take a probe for arithmetic, or shared memory for its own.
+const ESSL_300: &str = "
+    struct Pair { int first; int second; };
+    int carried = 3, only_in_main = 4;
+
+    int tiny(int note) { return act(note); }
+    void called_once() { if (u == 1) return; act(20); }
+    void nested() { act(21); act(22); act(23); act(24); }
+    void only_calls() { nested(); }
+    void only_writes_shared() { shared_written = u; shared_written = 7; shared_written = 7; shared_written = u; }
+    int carries() { return exchange(carried); }
+    void sends(int value) { level = value; send(value); }
+    mediump float[2] narrow_array() { act(25); return float[2](1.0, 2.0); }
+
+    void main() {
+        // The same twice, unused, and used where the result cannot matter.
+        act(u); act(u);
+        act(act(1) - act(1));
+        act(act(2) * 0);
+        act((act(3), 4));
+        act(int(ivec2(act(5), 6).y));
+        act(int(Pair(act(7), 8) == Pair(act(7), u)));
+
+        // Branches that are cheap to run, certain, or without a result.
+        int picked = 0;
+        if (u == 1) picked = act(9);
+        act(picked);
+        act(u == 2 ? act(10) : act(10));
+        act(int(u == 0 && act(11) > 0));
+        int known = 1;
+        if (known == 1) act(12); else act(13);
+        switch (known) { case 0: act(14); case 1: act(15); default: act(16); }
+        switch (u) { case 0: act(14); case 1: act(15); break; default: act(16); }
+
+        // Loops that compute nothing.
+        for (int i = 0; i < 2; i++) act(17);
+        for (int left = u; left > 0; left--) {
+            switch (left) { default: switch (u) { case 2: act(18); continue; } act(19); }
+        }
+
+        // Operands that safety looks at more than once.
+        int table[2] = int[2](u, 5);
+        act(table[act(0)] / act(0) << act(0));
+
+        tiny(1); tiny(1);
+        called_once();
+        only_calls(); only_calls();
+        only_writes_shared(); only_writes_shared();
+        mediump float narrow = narrow_array()[1];
+        act(int(narrow * float(u)));
+
+        // Variables that a probe writes.
+        int constant = 1, assigned = u;
+        exchange(constant); act(constant);
+        assigned += 1; exchange(assigned); exchange(assigned); act(assigned);
+        Pair pair; pair.first = u; pair.second = 2; exchange(pair.second); act(pair.second);
+        exchange(only_in_main);
+        carries(); carries();
+
+        // Shared memory, which other invocations change at each `act`.
+        act(shared_read); act(shared_read);
+        shared_both = 1; act(0); act(shared_both);
+        exchange(shared_both); act(shared_both);
+        int before = shared_both; act(0); act(before);
+
+        // Variables that the optimiser may have.
+        int never_written = 6;
+        Pair whole; whole.first = act(never_written); whole.second = 0;
+        int same = u; if (u == 1) { act(whole.first); same = u; }
+        act(same + (u + 1) * (u + 1));
+
+        level = 1; send(0); level = 2; send(0); send(0);
+        sends(3); sends(u);
+        level = 0;
+    }";
+
+/// Only this version has loops that pick samplers.
+const ESSL_100: &str = "
+    uniform sampler2D maps[2];
+    void reads(sampler2D map, int note) { act(note); gl_FragColor += texture2D(map, vec2(0)); }
+    void leaves() { if (u == 2) discard; }
+
+    void main() {
+        for (int i = 0; i < 2; i++) {
+            reads(maps[i], i);
+            if (act(i) == u) continue;
+            shared_written = i;
+        }
+        for (int i = 0; i < 2; i++) { leaves(); act(shared_read); }
+    }";
+
+fn shaders() -> [Shader; 3] {
+    let essl_300 = |output| format!("#version 300 es\n{DECLARATIONS}{output}{ESSL_300}");
+    let sources = [
+        (essl_300("flat out int level;"), Stage::Vertex),
+        (essl_300("out int level;"), Stage::Fragment),
+        (format!("{DECLARATIONS}{ESSL_100}"), Stage::Fragment),
+    ];
+    sources.map(|(source, stage)| {
+        Shader::compile(&source, stage, &Options::default())
+            .unwrap_or_else(|errors| panic!("{errors}"))
+    })
+}
+
+/// Turns the calls of the [`PROBES`] into probes, and the variables so named into shared ones.
+fn plant_probes(ir: &mut Builder<'_>) {
+    for id in ir.declared.clone() {
+        if ir.name(ir.globals[id].name).starts_with("shared_") {
+            ir.globals[id].class = Class::Shared;
+        }
+    }
+    ir.rewrite(|ir, id| {
+        let Op::Call(callee) = ir[id].op else { return Edit::Keep };
+        let name = ir.name(ir.functions[callee].name);
+        let Some(&(_, effects)) = PROBES.iter().find(|&&(probe, _)| probe == name) else {
+            return Edit::Keep;
+        };
+        let [mut argument] = ir.operands(id);
+        if effects.intersects(Effects::USES_PLACES) {
+            // The call was given a load of the variable.
+            [argument] = ir.operands(argument);
+        }
+        Edit::Replace(ir.builtin(Builtin::Probe(effects), &[argument]))
+    });
+}
+
+/// Runs a plan, and adds the name of each pass that changed the module to `active`.
+fn check(
+    shader: &Shader,
+    (plan, is_for_gl): &(Plan, bool),
+    optimization: Optimization<'_>,
+    active: &mut Set<String>,
+) {
+    let layout = &interface::lay_out_alone(&shader.checked);
+    let destination = if *is_for_gl { Destination::Gl } else { Destination::Pipeline(layout) };
+    let mut ir = lower(&shader.checked, destination);
+    plant_probes(&mut ir);
+    let expected = UNIFORM_VALUES.map(|uniform| machine::run(&ir, uniform));
+    assert!(expected.iter().all(|log| !log.is_empty()), "no probe has run");
+
+    let mut compare = |step: &str, module: &Module<'_>| {
+        for (uniform, expected) in UNIFORM_VALUES.into_iter().zip(&expected) {
+            let log = machine::run(module, uniform);
+            assert!(
+                log == *expected,
+                "after {step}:\n{log:?}\nand not\n{expected:?}\nin\n{module}"
+            );
+        }
+        active.insert(step.into());
+    };
+    let TranslateOptions { remap_depth, flip_y, safety, .. } = TranslateOptions::default();
+    let limits = &shader.checked.limits;
+    let context = Context { plan, layout, limits, remap_depth, flip_y, safety };
+    Runner { context, optimization, observer: Some(&mut compare) }.run(&mut ir).unwrap();
+}
+
+#[test]
+fn no_pass_merges_moves_or_drops_an_effect() {
+    let mut active = Set::default();
+    for shader in shaders() {
+        for plan in PLANS {
+            check(&shader, plan, Optimization::Only(&[]), &mut active);
+            check(&shader, plan, Optimization::Full, &mut active);
+        }
+        // Alone, a pass meets what those before it in a round would have taken.
+        for pass in optional() {
+            check(&shader, &PLANS[0], Optimization::Only(&[pass]), &mut active);
+        }
+    }
+    for pass in ROUND {
+        assert!(active.contains(pass.name), "no shader here gives {} anything to do", pass.name);
+    }
+}
+
+#[test]
+fn every_pass_is_in_a_plan_that_is_tested() {
+    let phases = PLANS.iter().flat_map(|(plan, _)| plan.prepare.iter().chain(plan.finish));
+    let tested = phases.chain([&EVERY_TARGET, &ROUND]).copied().flatten();
+    let tested: Set<_> = tested.map(|pass| pass.name).collect();
+
+    let mut defined = Vec::new();
+    find_pass_names(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/passes"), &mut defined);
+    assert!(tested.iter().all(|name| defined.contains(&name.to_string())), "found {defined:?}");
+    defined.retain(|name| !tested.contains(name.as_str()));
+    assert_eq!(defined, [""; 0], "add the plans of these passes to PLANS");
+}
+
+/// The name in each `Pass { name: "..." }` of the files under `path`.
+fn find_pass_names(path: &Path, names: &mut Vec<String>) {
+    let is_compiled = cfg!(feature = "naga") || !path.ends_with("for_naga");
+    if !is_compiled || path.ends_with("effects_test") {
+        return;
+    }
+    if path.is_dir() {
+        for entry in path.read_dir().unwrap() {
+            find_pass_names(&entry.unwrap().path(), names);
+        }
+        return;
+    }
+    let code: String = std::fs::read_to_string(path).unwrap().split_whitespace().collect();
+    for rest in code.split("Pass{name:\"").skip(1) {
+        names.push(rest.chars().take_while(|&letter| letter != '"').collect());
+    }
+}
