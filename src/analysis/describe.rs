@@ -161,7 +161,8 @@ impl Survey {
             .iter()
             .filter(|it| it.kind != TokenKind::End && call.contains(&self.used(it.span).start));
         let tokens: Vec<_> = tokens.copied().take(MOST_TOKENS + 1).collect();
-        let text = in_one_line(&self.file, &tokens[..tokens.len().min(MOST_TOKENS)]);
+        let text =
+            in_one_line(&self.file, &self.literals, &tokens[..tokens.len().min(MOST_TOKENS)]);
         let more = if tokens.len() > MOST_TOKENS { " ..." } else { "" };
         (!text.is_empty()).then(|| format!("\n// expands to\n{text}{more}"))
     }

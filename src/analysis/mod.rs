@@ -22,7 +22,7 @@ use crate::diagnostic::{Diagnostics, Report, Severity, Sink};
 use crate::interface::Checked;
 use crate::lang::{Extension, Limits};
 use crate::options::Options;
-use crate::preprocess::{Notes, Token, TokenKind};
+use crate::preprocess::{Literals, Notes, Token, TokenKind};
 use crate::source::{File, Span, Stage};
 use crate::tree::{Storage, Tree};
 
@@ -49,6 +49,7 @@ pub struct Survey {
     pub lints: Diagnostics,
     file: File,
     tokens: Vec<Token>,
+    literals: Literals,
     tree: Tree,
     limits: Limits,
     notes: Notes,
@@ -59,7 +60,7 @@ impl Survey {
     /// Runs the front end. No lint has a code in `ignored`, and no such error holds the lints back.
     pub fn of(source: &str, stage: Stage, options: &Options, ignored: &[&str]) -> Self {
         let mut sink = Sink::new(options.max_diagnostics);
-        let FrontEnd { mut file, tokens, mut tree, analysis, mut limits, notes, index } =
+        let FrontEnd { mut file, tokens, literals, mut tree, analysis, mut limits, notes, index } =
             FrontEnd::run(source, stage, options, true, &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
 
@@ -80,7 +81,7 @@ impl Survey {
             Checked { file, tree, limits, .. } = shader;
         }
         let lints = sink.finish(&[(&file, &tree.names)]);
-        Self { diagnostics, lints, file, tokens, tree, limits, notes, index }
+        Self { diagnostics, lints, file, tokens, literals, tree, limits, notes, index }
     }
 
     /// Where live code has one of these words, once macros are expanded.

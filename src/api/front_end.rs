@@ -2,23 +2,26 @@
 
 use crate::check::{Checker, Index};
 use crate::diagnostic::Sink;
-use crate::lang::{Extension, Limits};
+use crate::lang::Limits;
 use crate::options::Options;
 use crate::parse::parse;
-use crate::preprocess::{Notes, Preprocessed, Token, preprocess};
+use crate::preprocess::{Literals, Notes, Preprocessed, Token, preprocess};
 use crate::source::{File, Stage};
 use crate::tree::Tree;
 use crate::validate::{Analysis, validate};
 
+/// All that is known of a shader once it has been read, valid or not.
 pub(crate) struct FrontEnd {
     pub file: File,
     pub tokens: Vec<Token>,
+    pub literals: Literals,
     pub tree: Tree,
     /// Present if the shader is valid.
     pub analysis: Option<Analysis>,
     pub limits: Limits,
-    /// Both are empty unless it was run for an editor.
+    /// Empty unless it was run for an editor.
     pub notes: Notes,
+    /// Empty unless it was run for an editor.
     pub index: Index,
 }
 
@@ -30,9 +33,20 @@ impl FrontEnd {
         for_editor: bool,
         sink: &mut Sink,
     ) -> Self {
-        let input = preprocess(source, stage, options, for_editor.then(Notes::default), sink);
-        let Preprocessed { file, names, tokens, version, spec, notes, .. } = input;
-        let offered = Extension::offered(&options.extensions, spec, version);
+        let Preprocessed {
+            file,
+            names,
+            tokens,
+            literals,
+            version,
+            spec,
+            offered,
+            extension_changes,
+            invariant_all,
+            abandoned,
+            notes,
+            ..
+        } = preprocess(source, stage, options, for_editor.then(Notes::default), sink);
         // Absurd limits have been reported, and an editor's tree is built without them.
         let limits = match options.limits.check() {
             Ok(()) => options.limits.in_force(spec, offered),
@@ -41,18 +55,29 @@ impl FrontEnd {
 
         // After some errors the tokens are not the shader that was meant. An editor wants a tree
         // even so, but nothing said of it.
-        let mut unheard = Sink::new(options.max_diagnostics);
-        let heard = if input.abandoned { &mut unheard } else { &mut *sink };
+        let mut discarded_reports = Sink::new(options.max_diagnostics);
+        let checker_sink = if abandoned { &mut discarded_reports } else { &mut *sink };
         let tree = Tree::new(stage, version, spec, names, tokens.len());
-        let mut checker = Checker::new(tree, &file, &limits, offered, heard);
+        let mut checker = Checker::new(tree, &file, &limits, offered, checker_sink);
         checker.index = for_editor.then(Index::default);
-        let is_whole = (for_editor || !input.abandoned)
-            && parse(&tokens, &input.extension_changes, input.invariant_all, &mut checker);
-        let (index, tree) = (checker.index.take().unwrap_or_default(), checker.finish());
-        let analysis = match input.abandoned {
-            true => None,
-            false => validate(&tree, is_whole, options, &limits, sink),
-        };
-        Self { file, tokens, tree, analysis, limits, notes: notes.unwrap_or_default(), index }
+        let mut is_whole = false;
+        if for_editor || !abandoned {
+            is_whole = parse(&tokens, &literals, &extension_changes, invariant_all, &mut checker);
+        }
+        let index = checker.index.take().unwrap_or_default();
+        let tree = checker.finish();
+
+        let analysis =
+            if abandoned { None } else { validate(&tree, is_whole, options, &limits, sink) };
+        Self {
+            file,
+            tokens,
+            literals,
+            tree,
+            analysis,
+            limits,
+            notes: notes.unwrap_or_default(),
+            index,
+        }
     }
 }

@@ -32,6 +32,21 @@ features! {
     /// What every shader has.
     Core: ANY;
 
+    // The preprocessor. These cannot depend on an extension.
+    VersionOnFirstLine: V300;
+    /// `#extension` after some code is only a warning.
+    LateExtensions: ANY.under(Spec::WebGl1);
+    /// `#pragma STDGL invariant(all)`
+    InvariantAll: V100, ANY.vertex();
+    /// The operator `defined` may come out of a macro.
+    DefinedFromMacros: ANY.outside_webgl();
+    /// `u` and `f` after a number.
+    NumberSuffixes: V300;
+    /// An integer that 32 bits do not hold is only a warning.
+    OversizedIntegers: V100;
+    /// A `float` is read as Chromium reads it, for a verdict can hang on that.
+    ChromiumFloats: ANY.webgl();
+
     // Words and types
     ReservedIn100: V100;
     ReservedSince300: V300;

@@ -1,20 +1,22 @@
 //! Declarations, global and local.
 
 use super::{Parsed, Parser};
-use crate::check::{Declaration, Declarator, Qualifiers};
+use crate::check::{Declaration, Declarator, Named, Qualifiers};
 use crate::lang::keywords::Keyword;
 use crate::preprocess::TokenKind::*;
 
 impl Parser<'_, '_> {
     /// Tells a declaration from an expression at the start of a statement.
+    #[inline]
     pub(super) fn at_declaration(&self) -> bool {
         if self.at_type().is_some() {
-            let after = if self.peek(1).kind == LeftBracket { self.past_brackets(1) } else { 1 };
-            return self.peek(after).kind != LeftParen;
+            // `vec2(...)` and `float[2](...)` are constructors.
+            let after = if self.peek(1).is(LeftBracket) { self.past_brackets(1) } else { 1 };
+            return !self.peek(after).is(LeftParen);
         }
         // Two names in a row can only be a declaration with a wrong type, or a lost `;`.
         let has_unknown_type = self.at_name()
-            && self.peek(1).kind == Identifier
+            && self.peek(1).is(Identifier)
             && !self.check.is_variable(self.token.name());
         has_unknown_type
             || self.at_qualifier()
@@ -22,37 +24,44 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn declaration(&mut self) -> Parsed<()> {
-        if self.at_qualifier() || self.at_type().is_some() {
-            self.regain_footing();
+        // What starts like this is a new declaration, whatever went wrong before it.
+        if self.recovery.may_be_in_remains && (self.at_qualifier() || self.at_type().is_some()) {
+            self.recovery.may_be_in_remains = false;
         }
         if self.keyword == Some(Keyword::DefaultPrecision) {
             return self.default_precision();
         }
-        let (start, qualifiers) = (self.at, self.qualifiers()?);
+        let start = self.at;
+        let mut qualifiers = Qualifiers::default();
+        self.qualifiers(&mut qualifiers)?;
+        // Three kinds of declaration have qualifiers and no type.
         if self.at > start && self.at_type().is_none() {
             match (self.token.kind, self.peek(1).kind) {
+                // `layout(std140) uniform;`
                 (Semicolon, _) => {
                     self.check.declare_defaults(&qualifiers, self.token.span);
                     return self.semicolon();
                 }
+                // `invariant gl_Position;`
                 (Identifier, Semicolon) if self.at_name() => {
                     let name = self.name()?;
                     self.check.declare_invariant(&qualifiers, name);
                     return self.semicolon();
                 }
+                // `uniform Lights { ... };`
                 (Identifier, LeftBrace) if self.at_name() => return self.block(&qualifiers),
                 _ => {}
             }
         }
         let specifier = self.specifier()?;
-        if self.at_name() && self.peek(1).kind == LeftParen {
+        if self.at_name() && self.peek(1).is(LeftParen) {
             return self.function(start, &qualifiers, specifier);
         }
         let mut declaration = self.check.begin_declaration(&qualifiers, specifier);
         if self.is(Semicolon) || self.is(Comma) {
             self.check.declare_nothing(&mut declaration);
         } else if specifier.defines_struct && self.keyword.is_some() {
-            // The keyword starts the next declaration.
+            // The struct lacks its `;`, and the keyword starts the next declaration.
             return self.semicolon();
         } else {
             self.variable(&mut declaration)?;
@@ -63,25 +72,27 @@ impl Parser<'_, '_> {
         self.semicolon()
     }
 
-    /// The name is declared even if what follows it is wrong.
+    /// The name is declared even if what follows it is wrong, so that its uses bring no errors.
     fn variable(&mut self, declaration: &mut Declaration) -> Parsed<()> {
         let name = self.name()?;
-        let rest = self.array_size().and_then(|size| match self.eat(Assign(None)) {
-            true => Ok((size, Some(self.assignment()?))),
-            false => Ok((size, None)),
-        });
-        match rest {
-            Ok((size, value)) => {
-                self.check.declare(declaration, Declarator { name, size }, value);
-            }
-            Err(_) => {
-                self.check.declare_broken(name);
-                self.check.note_unfinished(declaration, name);
-            }
+        let parsed = self.size_and_initializer(declaration, name);
+        if parsed.is_err() {
+            self.check.declare_broken(name);
+            self.check.note_unfinished(declaration, name);
         }
-        rest.map(drop)
+        parsed
     }
 
+    #[inline]
+    fn size_and_initializer(&mut self, declaration: &mut Declaration, name: Named) -> Parsed<()> {
+        let size = self.array_size()?;
+        let value = if self.eat(Assign(None)) { Some(self.assignment()?) } else { None };
+        self.check.declare(declaration, Declarator { name, size }, value);
+        Ok(())
+    }
+
+    /// `precision highp float;`
+    #[inline(never)]
     fn default_precision(&mut self) -> Parsed<()> {
         self.advance();
         let Some(Keyword::Precision(precision)) = self.keyword else {
@@ -93,6 +104,8 @@ impl Parser<'_, '_> {
         self.semicolon()
     }
 
+    /// An interface block, from its name on.
+    #[inline(never)]
     fn block(&mut self, qualifiers: &Qualifiers) -> Parsed<()> {
         let name = self.name()?;
         let owner = self.check.begin_block_declaration(qualifiers, name);

@@ -1,16 +1,29 @@
 //! Expressions, by precedence climbing.
+//!
+//! Every operand passes through [`Parser::assignment`] and [`Parser::unary`], and so does every
+//! level of nesting. What is rare is kept out of line, so that those two stay quick and their
+//! frames small.
 
 use super::{Parsed, Parser};
-use crate::check::{Callee, Named};
-use crate::lang::keywords::{Keyword, Meaning};
+use crate::check::Callee;
+use crate::lang::keywords::Keyword;
 use crate::lang::{BinaryOp, Bits, Type, UnaryOp};
-use crate::preprocess::TokenKind::{self, *};
+use crate::preprocess::TokenKind::*;
 use crate::source::Id;
 use crate::tree::{Expr, Step};
 
+/// Below the precedence of every binary operator.
+const ANY_OPERATOR: u8 = 0;
+
 impl Parser<'_, '_> {
+    #[inline]
     pub(super) fn expression(&mut self) -> Parsed<Id<Expr>> {
-        let mut first = self.assignment()?;
+        let first = self.assignment()?;
+        if self.is(Comma) { self.sequence(first) } else { Ok(first) }
+    }
+
+    #[inline(never)]
+    fn sequence(&mut self, mut first: Id<Expr>) -> Parsed<Id<Expr>> {
         while self.is(Comma) {
             let comma = self.advance();
             let second = self.assignment()?;
@@ -22,94 +35,129 @@ impl Parser<'_, '_> {
     /// An expression without a comma at its top.
     pub(super) fn assignment(&mut self) -> Parsed<Id<Expr>> {
         self.nested(|parser| {
+            // Any expression is taken as the target, so that the checker can say why it is none.
             let target = parser.conditional()?;
-            let Assign(op) = parser.token.kind else { return Ok(target) };
-            let at = parser.advance();
-            let value = parser.assignment()?;
-            Ok(parser.check.assign(op, at, target, value))
+            match parser.token.kind {
+                Assign(op) => parser.assigned_value(op, target),
+                _ => Ok(target),
+            }
         })
     }
 
-    #[inline]
-    pub(super) fn conditional(&mut self) -> Parsed<Id<Expr>> {
-        let first = self.unary()?;
-        let condition = self.operators(first, 0)?;
-        if self.is(Question) { self.branches(condition) } else { Ok(condition) }
+    /// From the `=`, or the compound assignment of `op`, on.
+    #[inline(never)]
+    fn assigned_value(&mut self, op: Option<BinaryOp>, target: Id<Expr>) -> Parsed<Id<Expr>> {
+        let operator = self.advance();
+        let value = self.assignment()?;
+        Ok(self.check.assign(op, operator, target, value))
     }
 
+    /// An expression with neither a comma nor an assignment at its top.
+    #[inline(always)]
+    pub(super) fn conditional(&mut self) -> Parsed<Id<Expr>> {
+        let mut operand = self.unary()?;
+        if matches!(self.token.kind, Binary(_)) {
+            operand = self.operators(operand, ANY_OPERATOR)?;
+        }
+        if self.is(Question) { self.branches(operand) } else { Ok(operand) }
+    }
+
+    /// From the `?` on.
     #[inline(never)]
     fn branches(&mut self, condition: Id<Expr>) -> Parsed<Id<Expr>> {
-        let at = self.advance();
+        let question = self.advance();
         let then = self.expression()?;
         self.expect(Colon, "`:`")?;
         let otherwise = self.assignment()?;
-        Ok(self.check.conditional(at, condition, then, otherwise))
+        Ok(self.check.conditional(question, condition, then, otherwise))
     }
 
     /// Takes in the binary operators that bind more tightly than `floor`.
-    #[inline]
+    #[inline(never)]
     fn operators(&mut self, mut left: Id<Expr>, floor: u8) -> Parsed<Id<Expr>> {
-        while let Binary(op) = self.token.kind
-            && op.precedence() > floor
-        {
-            left = self.right_operand(left, op)?;
+        while let Some(op) = self.operator_above(floor) {
+            let operator = self.advance();
+            let mut right = self.unary()?;
+            if self.operator_above(op.precedence()).is_some() {
+                right = self.nested(|parser| parser.operators(right, op.precedence()))?;
+            }
+            left = self.check.binary(op, operator, left, right);
         }
         Ok(left)
     }
 
-    fn right_operand(&mut self, left: Id<Expr>, op: BinaryOp) -> Parsed<Id<Expr>> {
-        let at = self.advance();
-        let mut right = self.unary()?;
-        if matches!(self.token.kind, Binary(next) if next.precedence() > op.precedence()) {
-            right = self.nested(|parser| parser.operators(right, op.precedence()))?;
-        }
-        Ok(self.check.binary(op, at, left, right))
-    }
-
-    fn unary(&mut self) -> Parsed<Id<Expr>> {
+    #[inline(always)]
+    fn operator_above(&self, floor: u8) -> Option<BinaryOp> {
         match self.token.kind {
-            Binary(BinaryOp::Add) => self.prefixed(UnaryOp::Plus),
-            Binary(BinaryOp::Subtract) => self.prefixed(UnaryOp::Negate),
-            Bang => self.prefixed(UnaryOp::Not),
-            Tilde => self.prefixed(UnaryOp::Complement),
-            Increment | Decrement => {
-                let (step, at) = (step(self.token.kind, false), self.advance());
-                let target = self.nested(Self::unary)?;
-                Ok(self.check.step(step, at, target))
-            }
-            _ => {
-                let primary = self.primary()?;
-                self.suffixes(primary)
-            }
+            Binary(op) if op.precedence() > floor => Some(op),
+            _ => None,
         }
     }
 
-    fn prefixed(&mut self, op: UnaryOp) -> Parsed<Id<Expr>> {
-        let at = self.advance();
-        let operand = self.nested(Self::unary)?;
-        Ok(self.check.unary(op, at, operand))
+    /// An operand of a binary operator.
+    fn unary(&mut self) -> Parsed<Id<Expr>> {
+        let primary = match self.token.kind {
+            Identifier => self.word()?,
+            Float => self.number(Type::FLOAT),
+            Int => self.number(Type::INT),
+            Uint => self.number(Type::UINT),
+            LeftParen => self.parenthesised()?,
+            Binary(BinaryOp::Add) => return self.prefixed(UnaryOp::Plus),
+            Binary(BinaryOp::Subtract) => return self.prefixed(UnaryOp::Negate),
+            Bang => return self.prefixed(UnaryOp::Not),
+            Tilde => return self.prefixed(UnaryOp::Complement),
+            Increment | Decrement => return self.prefix_step(),
+            _ => return Err(self.unexpected("an expression")),
+        };
+        match self.token.kind {
+            LeftBracket | Dot | Increment | Decrement => self.suffixes(primary),
+            _ => Ok(primary),
+        }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn prefixed(&mut self, op: UnaryOp) -> Parsed<Id<Expr>> {
+        let operator = self.advance();
+        let operand = self.nested(Self::unary)?;
+        Ok(self.check.unary(op, operator, operand))
+    }
+
+    #[inline(never)]
+    fn prefix_step(&mut self) -> Parsed<Id<Expr>> {
+        let step = Step { op: self.step_operator(), postfix: false };
+        let operator = self.advance();
+        let target = self.nested(Self::unary)?;
+        Ok(self.check.step(step, operator, target))
+    }
+
+    /// What the token, `++` or `--`, does.
+    fn step_operator(&self) -> BinaryOp {
+        if self.is(Increment) { BinaryOp::Add } else { BinaryOp::Subtract }
+    }
+
+    #[inline(never)]
     fn suffixes(&mut self, mut base: Id<Expr>) -> Parsed<Id<Expr>> {
         loop {
             base = match self.token.kind {
+                Dot => self.selection(base)?,
                 LeftBracket => {
                     self.advance();
                     let index = self.expression()?;
                     let close = self.expect(RightBracket, "`]`")?;
                     self.check.subscript(base, index, close)
                 }
-                Dot => self.selection(base)?,
                 Increment | Decrement => {
-                    let (step, at) = (step(self.token.kind, true), self.advance());
-                    self.check.step(step, at, base)
+                    let step = Step { op: self.step_operator(), postfix: true };
+                    let operator = self.advance();
+                    self.check.step(step, operator, base)
                 }
                 _ => return Ok(base),
             }
         }
     }
 
+    /// A field, a swizzle or a call of a method, from the `.` on.
+    #[inline]
     fn selection(&mut self, base: Id<Expr>) -> Parsed<Id<Expr>> {
         let dot = self.advance();
         self.check.note_selection(dot, base);
@@ -120,61 +168,71 @@ impl Parser<'_, '_> {
         Ok(self.check.select(base, field))
     }
 
-    #[inline]
-    fn primary(&mut self) -> Parsed<Id<Expr>> {
-        let (ty, bits) = match (self.token.kind, self.keyword) {
-            (Float, _) => (Type::FLOAT, self.token.value),
-            (Int, _) => (Type::INT, self.token.value),
-            (Uint, _) => (Type::UINT, self.token.value),
-            (_, Some(Keyword::True)) => (Type::BOOL, 1),
-            (_, Some(Keyword::False)) => (Type::BOOL, 0),
-            (LeftParen, _) => {
-                let open = self.advance();
-                let inner = self.expression()?;
-                let close = self.expect(RightParen, "`)`")?;
-                self.check.tree.exprs[inner].span = open.to(close);
-                return Ok(inner);
+    /// A variable, a call, a constructor, `true` or `false`.
+    #[inline(always)]
+    fn word(&mut self) -> Parsed<Id<Expr>> {
+        if self.at_type().is_some() {
+            return self.constructor();
+        }
+        match self.keyword {
+            None => {
+                let name = self.named();
+                self.advance();
+                if self.is(LeftParen) {
+                    return self.call(Callee::Function(name));
+                }
+                Ok(self.check.reference(name))
             }
-            _ if self.at_type().is_some() => return self.constructor(),
-            (Identifier, None) => {
-                let name = Named { name: self.token.name(), span: self.advance() };
-                return match self.is(LeftParen) {
-                    true => self.call(Callee::Function(name)),
-                    false => Ok(self.check.reference(name)),
-                };
-            }
-            _ => return Err(self.unexpected("an expression")),
-        };
-        let span = self.advance();
-        Ok(self.check.literal(ty, Bits::from_u32(bits), span))
+            Some(Keyword::True) => Ok(self.literal(Type::BOOL, Bits::TRUE)),
+            Some(Keyword::False) => Ok(self.literal(Type::BOOL, Bits::FALSE)),
+            Some(_) => Err(self.unexpected("an expression")),
+        }
     }
 
+    #[inline]
+    fn number(&mut self, ty: Type) -> Id<Expr> {
+        self.literal(ty, self.literals.value(*self.token))
+    }
+
+    #[inline(never)]
+    fn literal(&mut self, ty: Type, bits: Bits) -> Id<Expr> {
+        let span = self.advance();
+        self.check.literal(ty, bits, span)
+    }
+
+    #[inline(never)]
+    fn parenthesised(&mut self) -> Parsed<Id<Expr>> {
+        let open = self.advance();
+        let inner = self.expression()?;
+        let close = self.expect(RightParen, "`)`")?;
+        // Parentheses make no node, but an error about the whole should take them in.
+        self.check.tree.exprs[inner].span = open.to(close);
+        Ok(inner)
+    }
+
+    #[inline(never)]
     fn constructor(&mut self) -> Parsed<Id<Expr>> {
         let specifier = self.specifier()?;
         self.call(Callee::Constructor(specifier))
     }
 
+    /// From the `(` on.
     fn call(&mut self, callee: Callee) -> Parsed<Id<Expr>> {
         self.expect(LeftParen, "`(`")?;
-        let first = self.arguments.len();
-        let is_void = self.meaning(self.token) == Meaning::Keyword(Keyword::Type(Type::VOID));
-        if is_void && self.peek(1).kind == RightParen {
+        // `f(void)` is `f()`.
+        if self.keyword == Some(Keyword::Type(Type::VOID)) && self.peek(1).is(RightParen) {
             self.advance();
         }
-        while !self.is(RightParen) || self.arguments.len() > first {
+        let first = self.arguments.len();
+        let mut has_more = !self.is(RightParen);
+        while has_more {
             let argument = self.assignment()?;
             self.arguments.push(argument);
-            if !self.eat(Comma) {
-                break;
-            }
+            has_more = self.eat(Comma);
         }
         let close = self.expect(RightParen, "`,` or `)`")?;
         let call = self.check.call(callee, &self.arguments[first..], close);
         self.arguments.truncate(first);
         Ok(call)
     }
-}
-
-fn step(token: TokenKind, postfix: bool) -> Step {
-    Step { op: if token == Increment { BinaryOp::Add } else { BinaryOp::Subtract }, postfix }
 }

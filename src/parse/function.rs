@@ -5,35 +5,28 @@ use crate::check::{Declarator, Named, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::Type;
 use crate::preprocess::TokenKind::*;
-use crate::source::Name;
+use crate::source::{Name, Span};
 
 impl Parser<'_, '_> {
     /// From the function's name on. The declaration began at token `start`.
+    #[inline(never)]
     pub(super) fn function(
         &mut self,
         start: usize,
         qualifiers: &Qualifiers,
         result: Specifier,
     ) -> Parsed<()> {
-        let brace = self.peek(self.past_brackets(1));
-        if !self.check.is_global() && brace.kind == LeftBrace {
-            let message = "a function cannot be defined inside another";
-            let report = Report::error(Code::SYNTAX, self.token.span, message);
-            let report = report.noticed_at(brace.span);
-            if !self.lacks_a_closing_brace() {
-                return Err(self.syntax_error(report.help("move it out, before this function")));
-            }
-            self.syntax_error(report.help("a `}` is missing before this"));
-            self.recovery.is_closing_blocks = true;
-            self.move_to(start);
-            return Ok(());
+        let after_parameters = self.peek(self.past_brackets(1));
+        let has_body = after_parameters.is(LeftBrace);
+        if has_body && !self.check.is_global() {
+            return self.function_inside_function(start, after_parameters.span);
         }
         let name = self.name()?;
-        let has_body = brace.kind == LeftBrace;
         let mut prototype = self.check.begin_prototype(qualifiers, result, name, has_body);
-        self.advance();
-        let parameters =
-            self.parameters().inspect_err(|_| self.check.declare_unread_function(name));
+        let parameters = self.parameters();
+        if parameters.is_err() {
+            self.check.declare_unread_function(name);
+        }
         self.check.end_prototype(&mut prototype);
         parameters?;
         if !self.is(LeftBrace) {
@@ -46,25 +39,42 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
+    /// Most often, the function before it lacks its `}`. Then that one is ended here, and the
+    /// parser goes back to read this one from token `start` as a global.
+    #[cold]
+    fn function_inside_function(&mut self, start: usize, brace: Span) -> Parsed<()> {
+        let message = "a function cannot be defined inside another";
+        let report = Report::error(Code::SYNTAX, self.token.span, message).noticed_at(brace);
+        if !self.lacks_a_closing_brace() {
+            return Err(self.syntax_error(report.help("move it out, before this function")));
+        }
+        self.syntax_error(report.help("a `}` is missing before this"));
+        self.recovery.is_closing_blocks = true;
+        self.move_to(start);
+        Ok(())
+    }
+
+    /// From the `(` to after the `)`.
     fn parameters(&mut self) -> Parsed<()> {
+        self.advance();
         let mut is_first = true;
-        while !(is_first && self.is(RightParen)) {
-            let (qualifiers, specifier) = (self.qualifiers()?, self.specifier()?);
-            let is_named = self.is(Identifier);
+        let mut has_more = !self.is(RightParen);
+        while has_more {
+            let mut qualifiers = Qualifiers::default();
+            self.qualifiers(&mut qualifiers)?;
+            let specifier = self.specifier()?;
             if is_first && specifier.element == Type::VOID && self.is(RightParen) {
                 self.check.no_parameters(&qualifiers, specifier);
                 break;
             }
-            let unnamed = Named { name: Name::EMPTY, span: specifier.span };
-            let declarator = match is_named {
-                true => self.declarator()?,
-                false => Declarator { name: unnamed, size: None },
+            let declarator = if self.is(Identifier) {
+                self.declarator()?
+            } else {
+                Declarator { name: Named { name: Name::EMPTY, span: specifier.span }, size: None }
             };
             self.check.add_parameter(&qualifiers, specifier, declarator);
-            if !self.eat(Comma) {
-                break;
-            }
             is_first = false;
+            has_more = self.eat(Comma);
         }
         self.expect(RightParen, "`,` or `)`").map(drop)
     }

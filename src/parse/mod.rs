@@ -3,6 +3,7 @@
 //! A syntax error is reported where it is found, and [`Unwind`]s to the nearest statement, header
 //! or declaration, which skips to its own end. So the parser always gives a tree.
 
+mod cursor;
 mod declaration;
 mod expression;
 mod function;
@@ -10,14 +11,16 @@ mod recovery;
 mod statement;
 mod types;
 
-use crate::check::{Checker, Named};
+use crate::check::Checker;
 use crate::diagnostic::{Code, Report};
-use crate::lang::keywords::{Keyword, Meaning};
+use crate::lang::keywords::Keyword;
 use crate::lang::limits::PARSER_DEPTH;
-use crate::lang::{Type, words};
-use crate::preprocess::{ExtensionChange, Token, TokenKind};
-use crate::source::{Id, Span};
+use crate::preprocess::{ExtensionChange, Literals, Token, TokenKind};
+use crate::source::Id;
 use crate::tree::Expr;
+
+/// How many arguments of calls inside one another there is room for at first.
+const USUAL_ARGUMENTS: usize = 32;
 
 /// A syntax error that has been reported.
 struct Unwind;
@@ -27,14 +30,20 @@ type Parsed<T> = Result<T, Unwind>;
 struct Parser<'a, 'c> {
     check: &'a mut Checker<'c>,
     tokens: &'a [Token],
+    literals: &'a Literals,
     /// The changes that have not yet taken effect.
     extension_changes: &'a [ExtensionChange],
+    /// The tokens before the first of those. So one test tells whether a step forward meets either
+    /// a change or the end.
+    before_change: &'a [Token],
+    /// The number of `token`, which is the next to be read.
     at: usize,
-    token: Token,
+    token: &'a Token,
     /// What `token` is, if it is a keyword.
     keyword: Option<Keyword>,
+    /// How many calls of [`Parser::nested`] are in progress.
     depth: u32,
-    /// The arguments of the calls that are being read.
+    /// The arguments of the calls that are being read, the outermost call's first.
     arguments: Vec<Id<Expr>>,
     recovery: recovery::State,
 }
@@ -43,6 +52,7 @@ struct Parser<'a, 'c> {
 /// with [`TokenKind::End`]; those from `invariant_all` on follow that pragma.
 pub(crate) fn parse(
     tokens: &[Token],
+    literals: &Literals,
     extension_changes: &[ExtensionChange],
     invariant_all: Option<usize>,
     check: &mut Checker<'_>,
@@ -50,124 +60,28 @@ pub(crate) fn parse(
     let mut parser = Parser {
         check,
         tokens,
+        literals,
         extension_changes,
+        before_change: &[],
         at: 0,
-        token: tokens[0],
+        token: &tokens[0],
         keyword: None,
         depth: 0,
-        arguments: Vec::with_capacity(32),
+        arguments: Vec::with_capacity(USUAL_ARGUMENTS),
         recovery: recovery::State::default(),
     };
     parser.move_to(0);
     while !parser.is(TokenKind::End) {
         parser.check.invariant_all = invariant_all.is_some_and(|from| parser.at >= from);
-        parser.recovering_globally(Parser::declaration);
+        parser.global_declaration();
     }
     parser.check.invariant_all = invariant_all.is_some();
     !parser.recovery.has_failed
 }
 
 impl Parser<'_, '_> {
-    #[inline]
-    fn is(&self, kind: TokenKind) -> bool {
-        self.token.kind == kind
-    }
-
-    /// Moves on, and gives the span of the token that is left behind.
-    #[inline]
-    fn advance(&mut self) -> Span {
-        let span = self.token.span;
-        self.move_to(self.at + 1);
-        span
-    }
-
-    #[inline]
-    fn move_to(&mut self, at: usize) {
-        self.at = at.min(self.tokens.len() - 1);
-        self.token = self.tokens[self.at];
-        if self.extension_changes.first().is_some_and(|change| change.from_token <= self.at) {
-            self.change_extensions();
-        }
-        self.keyword = match self.meaning(self.token) {
-            Meaning::Identifier => None,
-            Meaning::Keyword(keyword) => Some(keyword),
-            Meaning::Reserved => self.check.reserved_word(self.named()),
-        };
-    }
-
-    #[cold]
-    fn change_extensions(&mut self) {
-        while let Some(change) = self.extension_changes.first()
-            && change.from_token <= self.at
-        {
-            self.check.set_extensions(change.enabled, change.warned);
-            self.extension_changes = &self.extension_changes[1..];
-        }
-    }
-
-    #[inline]
-    fn meaning(&self, token: Token) -> Meaning {
-        let tree = &self.check.tree;
-        match words::keyword(token.name()) {
-            Some(row) if token.kind == TokenKind::Identifier => row.meaning(&tree.features),
-            _ => Meaning::Identifier,
-        }
-    }
-
-    #[inline]
-    fn peek(&self, ahead: usize) -> Token {
-        self.tokens[(self.at + ahead).min(self.tokens.len() - 1)]
-    }
-
-    fn previous(&self) -> Span {
-        self.tokens[self.at.saturating_sub(1)].span
-    }
-
-    #[inline]
-    fn eat(&mut self, kind: TokenKind) -> bool {
-        let found = self.is(kind);
-        if found {
-            self.advance();
-        }
-        found
-    }
-
-    #[inline]
-    fn expect(&mut self, kind: TokenKind, expected: &str) -> Parsed<Span> {
-        if self.is(kind) { Ok(self.advance()) } else { Err(self.unexpected(expected)) }
-    }
-
-    fn named(&self) -> Named {
-        Named { name: self.token.name(), span: self.token.span }
-    }
-
-    /// Whether the token is a word and no keyword.
-    #[inline]
-    fn at_name(&self) -> bool {
-        self.is(TokenKind::Identifier) && self.keyword.is_none()
-    }
-
-    fn name(&mut self) -> Parsed<Named> {
-        if !self.at_name() {
-            return Err(self.unexpected("a name"));
-        }
-        let named = self.named();
-        self.advance();
-        Ok(named)
-    }
-
-    /// The type that the token names.
-    #[inline]
-    fn at_type(&self) -> Option<Type> {
-        match self.keyword {
-            Some(Keyword::Type(ty)) => Some(ty),
-            None if self.is(TokenKind::Identifier) => self.check.struct_named(self.token.name()),
-            _ => None,
-        }
-    }
-
     /// Every cycle of the grammar goes through here, which bounds the stack.
-    #[inline]
+    #[inline(always)]
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth >= PARSER_DEPTH {
             return Err(self.too_deep());

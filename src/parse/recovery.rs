@@ -11,14 +11,17 @@ pub(super) struct State {
     pub has_failed: bool,
     /// A function has begun inside another, so every open block ends here.
     pub is_closing_blocks: bool,
-    /// The last global declaration failed. What follows may be its remains.
-    is_adrift: bool,
+    /// The last global declaration failed. What follows may be its remains, and gets no syntax error.
+    pub may_be_in_remains: bool,
+    /// A limit has been passed, and the parser has been moved to the end.
     is_abandoned: bool,
+    /// Counted when first asked for, since that takes a pass over all the tokens.
     lacks_a_closing_brace: Option<bool>,
 }
 
 impl Parser<'_, '_> {
     #[cold]
+    #[inline(never)]
     pub(super) fn unexpected(&mut self, expected: &str) -> Unwind {
         let report = self.expectation(expected);
         self.syntax_error(report)
@@ -35,11 +38,16 @@ impl Parser<'_, '_> {
             .noticed_at(self.token.span)
     }
 
+    /// Reports a syntax error, unless it is likely to be the echo of another error.
     #[cold]
     pub(super) fn syntax_error(&mut self, report: Report) -> Unwind {
-        let follows_error = [self.token.span, self.previous()].map(|it| self.check.is_blamed(it));
-        let is_muted = self.recovery.is_adrift || self.recovery.is_abandoned || self.is(Invalid);
-        if !is_muted && !follows_error.contains(&true) {
+        let is_echo = self.check.is_blamed(self.token.span)
+            || self.check.is_blamed(self.previous())
+            // The preprocessor has reported an invalid token.
+            || self.is(Invalid)
+            || self.recovery.may_be_in_remains
+            || self.recovery.is_abandoned;
+        if !is_echo {
             self.check.report(report);
         }
         self.give_up()
@@ -61,29 +69,37 @@ impl Parser<'_, '_> {
 
     /// The `;` that ends a statement. If it is missing at the end of a line, or before `}`, what
     /// follows is taken as the next statement.
-    #[inline]
+    #[inline(always)]
     pub(super) fn semicolon(&mut self) -> Parsed<()> {
         if self.eat(Semicolon) { Ok(()) } else { self.missing_semicolon() }
     }
 
     #[cold]
+    #[inline(never)]
     fn missing_semicolon(&mut self) -> Parsed<()> {
-        let (before, report) = (self.previous(), self.expectation("`;`"));
+        let before = self.previous();
+        let report = self.expectation("`;`");
         let starts_statement = matches!(self.token.kind, Identifier | Increment | Decrement);
         let is_on_new_line = self.check.line_ends_between(before, self.token.span);
-        if !(matches!(self.token.kind, RightBrace | End) || starts_statement && is_on_new_line) {
+        let is_only_missing =
+            matches!(self.token.kind, RightBrace | End) || starts_statement && is_on_new_line;
+        if !is_only_missing {
             return Err(self.syntax_error(report));
         }
         let report = report.related(before, "a `;` belongs after this").help("add the `;`");
-        self.syntax_error(report.fix(Span::new(before.end, before.end), ";"));
+        self.syntax_error(report.fix(Span::empty(before.end), ";"));
         Ok(())
     }
 
     /// The `}` for the `{` at `open`.
     pub(super) fn closing_brace(&mut self, open: Span) {
-        if self.recovery.is_closing_blocks || self.eat(RightBrace) {
-            return;
+        if !self.recovery.is_closing_blocks && !self.eat(RightBrace) {
+            self.missing_brace(open);
         }
+    }
+
+    #[cold]
+    fn missing_brace(&mut self, open: Span) {
         let report = self.expectation("`}`").related(open, "this `{` is still open");
         self.syntax_error(report);
         self.recovery.is_closing_blocks = true;
@@ -98,70 +114,66 @@ impl Parser<'_, '_> {
     /// Whether the shader as a whole has more `{` than `}`.
     pub(super) fn lacks_a_closing_brace(&mut self) -> bool {
         let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
-        *self
-            .recovery
-            .lacks_a_closing_brace
-            .get_or_insert_with(|| count(LeftBrace) > count(RightBrace))
+        let known = &mut self.recovery.lacks_a_closing_brace;
+        *known.get_or_insert_with(|| count(LeftBrace) > count(RightBrace))
     }
 
-    pub(super) fn recovering_globally(&mut self, parse: fn(&mut Self) -> Parsed<()>) {
+    /// Reads a declaration at the top level, or skips at least one token.
+    pub(super) fn global_declaration(&mut self) {
         let start = self.at;
-        let failed = self.recovering(parse).is_err();
-        if failed && self.at == start {
-            self.advance();
-        }
-        // The `;` of a struct or block whose braces were skipped.
-        if failed {
+        let parsed = self.declaration();
+        let has_failed = parsed.is_err();
+        self.recover(parsed);
+        if has_failed {
+            // A stray `}` stops the skipping, and here no block would take it.
+            if self.at == start {
+                self.advance();
+            }
+            // The `;` of a struct or block whose braces were skipped.
             self.eat(Semicolon);
         }
-        self.recovery.is_adrift = failed;
+        self.recovery.may_be_in_remains = has_failed;
         self.recovery.is_closing_blocks = false;
     }
 
-    /// Marks the point from which a global declaration is clearly a new one.
-    pub(super) fn regain_footing(&mut self) {
-        self.recovery.is_adrift = false;
-    }
-
-    /// Reads a statement or declaration, or skips what is left of it.
+    /// Ends a statement or declaration. If that has failed, what is left of it is skipped.
     #[inline]
-    pub(super) fn recovering(&mut self, parse: fn(&mut Self) -> Parsed<()>) -> Parsed<()> {
-        let parsed = parse(self).inspect_err(|_| self.skip_statement());
+    pub(super) fn recover(&mut self, parsed: Parsed<()>) {
+        if parsed.is_err() {
+            self.skip_statement();
+        }
         if self.check.has_given_up() {
             self.abandon();
         }
-        parsed
     }
 
     /// Goes past the next `;` or pair of braces, or up to the `}` of the enclosing block.
     #[cold]
     fn skip_statement(&mut self) {
         self.arguments.clear();
-        let (mut braces, mut ahead) = (0usize, 0);
+        let mut open_braces = 0_usize;
+        // The tokens are only peeked at, so that no reserved word among them is reported.
+        let mut ahead = 0;
         loop {
-            let ends = match self.peek(ahead).kind {
+            let kind = self.peek(ahead).kind;
+            match kind {
                 End => break,
-                RightBrace if braces == 0 => break,
-                LeftBrace => {
-                    braces += 1;
-                    false
-                }
-                RightBrace => {
-                    braces -= 1;
-                    braces == 0
-                }
-                kind => kind == Semicolon && braces == 0,
-            };
+                RightBrace if open_braces == 0 => break,
+                RightBrace => open_braces -= 1,
+                LeftBrace => open_braces += 1,
+                _ => {}
+            }
             ahead += 1;
-            if ends && self.meaning(self.peek(ahead)) != Meaning::Keyword(Keyword::Else) {
+            let may_end = open_braces == 0 && matches!(kind, Semicolon | RightBrace);
+            if may_end && self.meaning(self.peek(ahead)) != Meaning::Keyword(Keyword::Else) {
                 break;
             }
         }
         self.move_to(self.at + ahead);
     }
 
-    /// Reads the parenthesised header of a statement. After an error there, the statement's body
-    /// can still be read. `stop` is the token that a header cannot hold, besides braces.
+    /// Reads the parenthesised header of a statement. It gives `None` after an error there, if
+    /// the statement's body can still be read. `stop` is the token that a header cannot hold, besides braces.
     pub(super) fn header<T>(
         &mut self,
         stop: TokenKind,
@@ -169,38 +181,35 @@ impl Parser<'_, '_> {
     ) -> Parsed<Option<T>> {
         let open = self.at;
         self.expect(LeftParen, "`(`")?;
-        let parsed = parse(self).and_then(|it| self.expect(RightParen, "`)`").map(|_| it));
-        if parsed.is_ok() {
-            return Ok(parsed.ok());
+        if let Ok(header) = parse(self)
+            && self.expect(RightParen, "`)`").is_ok()
+        {
+            return Ok(Some(header));
         }
-        let mut parentheses = 0isize;
-        for (at, token) in self.tokens.iter().enumerate().skip(open) {
-            parentheses += isize::from(token.kind == LeftParen);
-            parentheses -= isize::from(token.kind == RightParen);
-            match token.kind {
-                _ if at < self.at => continue,
-                RightParen if parentheses <= 0 => self.move_to(at + 1),
-                LeftBrace => self.move_to(at),
-                kind if kind == stop || matches!(kind, RightBrace | End) => break,
-                _ => continue,
-            }
-            return Ok(None);
-        }
-        Err(Unwind)
+        self.skip_header(open, stop)?;
+        Ok(None)
     }
 
-    /// How far ahead the token is that follows the bracketed run which starts `ahead`.
-    pub(super) fn past_brackets(&self, ahead: usize) -> usize {
-        let mut open = 0usize;
-        for at in ahead.. {
-            match self.peek(at).kind {
-                LeftParen | LeftBracket => open += 1,
-                RightParen | RightBracket if open <= 1 => return at + 1,
-                RightParen | RightBracket => open -= 1,
-                Semicolon | LeftBrace | RightBrace | End => return at,
-                _ => {}
+    /// Goes to the body of the statement whose header's `(` is token number `open`.
+    #[cold]
+    fn skip_header(&mut self, open: usize, stop: TokenKind) -> Parsed<()> {
+        let mut open_parentheses = 0_isize;
+        for (at, token) in self.tokens.iter().enumerate().skip(open) {
+            open_parentheses += isize::from(token.is(LeftParen));
+            open_parentheses -= isize::from(token.is(RightParen));
+            // The tokens before the error are only counted.
+            if at < self.at {
+                continue;
             }
+            let body = match token.kind {
+                RightParen if open_parentheses <= 0 => at + 1,
+                LeftBrace => at,
+                kind if kind == stop || matches!(kind, RightBrace | End) => break,
+                _ => continue,
+            };
+            self.move_to(body);
+            return Ok(());
         }
-        ahead
+        Err(Unwind)
     }
 }

@@ -1,10 +1,10 @@
 //! Statements.
 
 use super::{Parsed, Parser};
-use crate::check::{Declarator, Switch};
+use crate::check::{Declarator, Qualifiers, Switch};
 use crate::lang::keywords::Keyword;
 use crate::preprocess::TokenKind::*;
-use crate::source::{Id, Span};
+use crate::source::{Id, List, Span};
 use crate::tree::{Expr, Loop, LoopKind, Stmt, StmtKind};
 
 /// What stands between the parentheses of a loop, its declarations apart.
@@ -31,7 +31,8 @@ impl Parser<'_, '_> {
     }
 
     fn statement(&mut self) {
-        let _ = self.recovering(|parser| parser.nested(Self::any_statement));
+        let parsed = self.nested(Self::any_statement);
+        self.recover(parsed);
     }
 
     /// What `if` or a loop controls, as a block, in the scope that is open.
@@ -45,6 +46,7 @@ impl Parser<'_, '_> {
         self.check.end_block(block, span)
     }
 
+    /// Reads something in a scope of its own.
     fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
         let scope = self.check.open_scope();
         let parsed = parse(self);
@@ -52,7 +54,8 @@ impl Parser<'_, '_> {
         parsed
     }
 
-    /// A statement that holds others, and so is a level of the tree.
+    /// A statement that holds others, and so is a level of the tree. `parse` starts after its
+    /// keyword, and is given that keyword's span.
     fn control(&mut self, parse: fn(&mut Self, Span) -> Parsed<StmtKind>) -> Parsed<()> {
         let span = self.advance();
         self.check.descend(span);
@@ -65,20 +68,18 @@ impl Parser<'_, '_> {
     fn any_statement(&mut self) -> Parsed<()> {
         match self.keyword {
             Some(Keyword::If) => self.control(Self::if_statement),
-            Some(Keyword::For) => self.control(|it, _| it.loop_statement(LoopKind::For)),
-            Some(Keyword::While) => self.control(|it, _| it.loop_statement(LoopKind::While)),
+            Some(Keyword::For) => self.control(|parser, _| parser.loop_statement(LoopKind::For)),
+            Some(Keyword::While) => {
+                self.control(|parser, _| parser.loop_statement(LoopKind::While))
+            }
             Some(Keyword::Do) => self.control(Self::do_statement),
             Some(Keyword::Switch) => self.control(Self::switch_statement),
+            // A label that is directly in its `switch` is read by `switch_statement`.
             Some(Keyword::Case | Keyword::Default) => self.label(None),
             Some(Keyword::Break) => self.jump(StmtKind::Break),
             Some(Keyword::Continue) => self.jump(StmtKind::Continue),
             Some(Keyword::Discard) => self.jump(StmtKind::Discard),
-            Some(Keyword::Return) => {
-                let span = self.advance();
-                let value = if self.is(Semicolon) { None } else { Some(self.expression()?) };
-                self.check.return_statement(value, span);
-                self.semicolon()
-            }
+            Some(Keyword::Return) => self.return_statement(),
             _ if self.is(LeftBrace) => {
                 let block = self.scoped(Self::compound);
                 self.check.append(block);
@@ -88,6 +89,7 @@ impl Parser<'_, '_> {
         }
     }
 
+    /// A declaration, an expression or nothing, and its `;`.
     #[inline(never)]
     fn simple_statement(&mut self) -> Parsed<()> {
         if self.at_declaration() {
@@ -104,6 +106,15 @@ impl Parser<'_, '_> {
         self.semicolon()
     }
 
+    #[inline(never)]
+    fn return_statement(&mut self) -> Parsed<()> {
+        let keyword = self.advance();
+        let value = if self.is(Semicolon) { None } else { Some(self.expression()?) };
+        self.check.return_statement(value, keyword);
+        self.semicolon()
+    }
+
+    #[inline(never)]
     fn jump(&mut self, kind: StmtKind) -> Parsed<()> {
         let span = self.advance();
         self.check.jump(kind, span);
@@ -111,24 +122,28 @@ impl Parser<'_, '_> {
     }
 
     /// A parenthesised expression, or what stands in for a wrong one.
-    fn tested(&mut self, keyword: Span) -> Parsed<Id<Expr>> {
-        Ok(self.header(Semicolon, Self::expression)?.unwrap_or_else(|| self.check.wrong(keyword)))
+    fn header_expression(&mut self, keyword: Span) -> Parsed<Id<Expr>> {
+        let expression = self.header(Semicolon, Self::expression)?;
+        Ok(expression.unwrap_or_else(|| self.check.wrong(keyword)))
     }
 
     fn if_statement(&mut self, keyword: Span) -> Parsed<StmtKind> {
-        let condition = self.tested(keyword)?;
+        let condition = self.header_expression(keyword)?;
         self.check.condition(condition);
         let then = self.scoped(Self::body);
-        let otherwise = (self.keyword == Some(Keyword::Else)).then(|| {
+        let mut otherwise = None;
+        if self.keyword == Some(Keyword::Else) {
             self.advance();
-            self.scoped(Self::body)
-        });
+            otherwise = Some(self.scoped(Self::body));
+        }
         Ok(StmtKind::If(condition, then, otherwise))
     }
 
+    /// `for` or `while`. The body is in the scope of the header, and opens none of its own.
     fn loop_statement(&mut self, kind: LoopKind) -> Parsed<StmtKind> {
         let declarations = self.check.begin_list();
         let header = match kind {
+            // This header has `;` in it, so only a brace or the end shows that it is over.
             LoopKind::For => self.header(End, Self::for_header),
             _ => self.header(Semicolon, |parser| {
                 Ok(LoopHeader { condition: Some(parser.loop_condition()?), step: None })
@@ -165,10 +180,13 @@ impl Parser<'_, '_> {
         Ok(header)
     }
 
+    /// An expression, or a declaration as in `while (bool more = step())`.
     #[inline(never)]
     fn loop_condition(&mut self) -> Parsed<Id<Expr>> {
         let condition = if self.at_declaration() {
-            let (qualifiers, specifier) = (self.qualifiers()?, self.specifier()?);
+            let mut qualifiers = Qualifiers::default();
+            self.qualifiers(&mut qualifiers)?;
+            let specifier = self.specifier()?;
             let mut declaration = self.check.begin_declaration(&qualifiers, specifier);
             let declarator = Declarator { name: self.name()?, size: None };
             self.expect(Assign(None), "`=`")?;
@@ -187,15 +205,20 @@ impl Parser<'_, '_> {
             return Err(self.unexpected("`while`"));
         }
         self.advance();
-        let condition = self.tested(keyword)?;
+        let condition = self.header_expression(keyword)?;
         self.check.condition(condition);
         self.semicolon()?;
-        let (kind, init) = (LoopKind::DoWhile, crate::source::List::EMPTY);
-        Ok(StmtKind::Loop(Loop { kind, init, condition: Some(condition), step: None, body }))
+        Ok(StmtKind::Loop(Loop {
+            kind: LoopKind::DoWhile,
+            init: List::EMPTY,
+            condition: Some(condition),
+            step: None,
+            body,
+        }))
     }
 
     fn switch_statement(&mut self, keyword: Span) -> Parsed<StmtKind> {
-        let selector = self.tested(keyword)?;
+        let selector = self.header_expression(keyword)?;
         let open = self.expect(LeftBrace, "`{`")?;
         let mut switch = self.check.begin_switch(keyword, selector, open);
         while !self.at_block_end() {
@@ -204,14 +227,17 @@ impl Parser<'_, '_> {
                     if self.label(Some(&mut switch)).is_ok() {
                         continue;
                     }
+                    // What is left of the label is read as a statement, which finds the way on.
                     self.check.switch_statement(&mut switch, self.token.span);
                 }
+                // Whether an `if` counts as a statement here is known only once it is read.
                 Some(Keyword::If) => {
                     let span = self.token.span;
                     self.statement();
                     self.check.switch_if_statement(&mut switch, span);
                     continue;
                 }
+                // This may stand before the first label, and does not count as following one.
                 Some(Keyword::DefaultPrecision) => {}
                 _ => self.check.switch_statement(&mut switch, self.token.span),
             }
@@ -221,12 +247,19 @@ impl Parser<'_, '_> {
         Ok(self.check.end_switch(switch))
     }
 
+    /// `case ...:` or `default:`. `switch` is the statement that it is directly in.
+    #[inline(never)]
     fn label(&mut self, switch: Option<&mut Switch>) -> Parsed<()> {
-        let (is_case, span) = (self.keyword == Some(Keyword::Case), self.advance());
-        let value = if is_case { self.conditional().map(Some) } else { Ok(None) };
-        let checked = value.as_ref().map_or_else(|_| Some(self.check.wrong(span)), |&it| it);
-        self.check.label(switch, checked, span);
-        value?;
+        let is_case = self.keyword == Some(Keyword::Case);
+        let keyword = self.advance();
+        let parsed = if is_case { self.conditional().map(Some) } else { Ok(None) };
+        // A `case` whose value cannot be read is a label all the same.
+        let value = match parsed {
+            Ok(value) => value,
+            Err(_) => Some(self.check.wrong(keyword)),
+        };
+        self.check.label(switch, value, keyword);
+        parsed?;
         self.expect(Colon, "`:`").map(drop)
     }
 }

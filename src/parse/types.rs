@@ -8,6 +8,7 @@ use crate::preprocess::TokenKind::*;
 use crate::source::Name;
 
 impl Parser<'_, '_> {
+    #[inline(always)]
     pub(super) fn at_qualifier(&self) -> bool {
         matches!(
             self.keyword,
@@ -15,32 +16,37 @@ impl Parser<'_, '_> {
         )
     }
 
-    #[inline]
-    pub(super) fn qualifiers(&mut self) -> Parsed<Qualifiers> {
-        let mut all = Qualifiers::default();
+    /// Adds those that stand here, if any do. [`Qualifiers`] is too large to return cheaply.
+    #[inline(always)]
+    pub(super) fn qualifiers(&mut self, all: &mut Qualifiers) -> Parsed<()> {
         while self.at_qualifier() {
-            let (keyword, span) = (self.keyword, self.advance());
-            match keyword {
-                Some(Keyword::Qualifier(one)) => self.check.add_qualifier(&mut all, one, span),
-                Some(Keyword::Precision(one)) => self.check.add_precision(&mut all, one, span),
-                _ => {
-                    self.check.begin_layout(&mut all, span);
-                    self.layout(&mut all)?;
-                }
-            }
+            self.qualifier(all)?;
         }
-        Ok(all)
+        Ok(())
     }
 
+    #[inline(never)]
+    fn qualifier(&mut self, all: &mut Qualifiers) -> Parsed<()> {
+        let keyword = self.keyword;
+        let span = self.advance();
+        match keyword {
+            Some(Keyword::Qualifier(qualifier)) => self.check.add_qualifier(all, qualifier, span),
+            Some(Keyword::Precision(precision)) => self.check.add_precision(all, precision, span),
+            _ => {
+                self.check.begin_layout(all, span);
+                self.layout(all)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The list after the word `layout`.
+    #[inline(never)]
     fn layout(&mut self, all: &mut Qualifiers) -> Parsed<()> {
         self.expect(LeftParen, "`(`")?;
         loop {
             let name = self.name()?;
-            let mut value = None;
-            if self.eat(Assign(None)) {
-                value = Some(self.token.value);
-                self.expect(if self.is(Uint) { Uint } else { Int }, "an integer")?;
-            }
+            let value = if self.eat(Assign(None)) { Some(self.integer()?) } else { None };
             self.check.add_layout(&mut all.layout, name, value);
             if !self.eat(Comma) {
                 return self.expect(RightParen, "`,` or `)`").map(drop);
@@ -48,9 +54,20 @@ impl Parser<'_, '_> {
         }
     }
 
+    fn integer(&mut self) -> Parsed<u32> {
+        if !matches!(self.token.kind, Int | Uint) {
+            return Err(self.unexpected("an integer"));
+        }
+        let value = self.literals.value(*self.token);
+        self.advance();
+        Ok(value.as_u32())
+    }
+
     /// A type's name or a struct's definition, and an array size if one follows.
+    #[inline]
     pub(super) fn specifier(&mut self) -> Parsed<Specifier> {
-        let (start, defines_struct) = (self.token.span, self.keyword == Some(Keyword::Struct));
+        let span = self.token.span;
+        let defines_struct = self.keyword == Some(Keyword::Struct);
         let element = match self.at_type() {
             Some(ty) => {
                 self.advance();
@@ -61,12 +78,14 @@ impl Parser<'_, '_> {
             None => return Err(self.unexpected("a type")),
         };
         let size = self.array_size()?;
-        Ok(Specifier { element, size, span: start, defines_struct })
+        Ok(Specifier { element, size, span, defines_struct })
     }
 
+    /// A name stands where a type must. If another name follows, that is declared with the error
+    /// type, so that its uses bring no further errors.
     #[cold]
     fn unknown_type(&mut self) -> Parsed<Type> {
-        let is_declaring = self.peek(1).kind == Identifier;
+        let is_declaring = self.peek(1).is(Identifier);
         if !is_declaring && !self.check.is_keyword_elsewhere(self.token.name()) {
             return Err(self.unexpected("a type"));
         }
@@ -75,48 +94,54 @@ impl Parser<'_, '_> {
         if self.at_name() { Ok(Type::ERROR) } else { Err(self.give_up()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn array_size(&mut self) -> Parsed<Option<ArraySize>> {
         if self.is(LeftBracket) { self.brackets().map(Some) } else { Ok(None) }
     }
 
+    /// One pair of brackets, or several for an array of arrays.
+    #[inline(never)]
     fn brackets(&mut self) -> Parsed<ArraySize> {
-        let mut first: Option<ArraySize> = None;
+        let mut so_far = None;
         loop {
             let open = self.advance();
-            let length = match self.is(RightBracket) {
-                true => None,
-                false => Some(self.nested(Self::conditional)?),
-            };
+            let length =
+                if self.is(RightBracket) { None } else { Some(self.nested(Self::conditional)?) };
             let span = open.to(self.expect(RightBracket, "`]`")?);
-            let size = match first {
+            let size = match so_far {
                 None => self.check.array_size(length, span),
-                Some(first) => self.check.array_of_arrays(first, span),
+                Some(outer) => self.check.array_of_arrays(outer, span),
             };
             if !self.is(LeftBracket) {
                 return Ok(size);
             }
-            first = Some(size);
+            so_far = Some(size);
         }
     }
 
+    /// A name, and an array size if one follows.
+    #[inline]
     pub(super) fn declarator(&mut self) -> Parsed<Declarator> {
         Ok(Declarator { name: self.name()?, size: self.array_size()? })
     }
 
+    #[inline(never)]
     fn struct_definition(&mut self) -> Parsed<Type> {
-        let anonymous = Named { name: Name::EMPTY, span: self.advance() };
+        let keyword = self.advance();
+        let anonymous = Named { name: Name::EMPTY, span: keyword };
         let name = if self.is(LeftBrace) { anonymous } else { self.name()? };
         let members = self.members(Owner::Struct)?;
         Ok(self.check.define_struct(name, members))
     }
 
+    /// The braces of a struct or block, and what is between them.
     pub(super) fn members(&mut self, owner: Owner) -> Parsed<Members> {
         let open = self.expect(LeftBrace, "`{`")?;
         let mut members = Members::new(owner);
         loop {
             if self.member_declaration(&mut members).is_err() {
                 members.is_incomplete = true;
+                // The next member starts after a `;`.
                 while !matches!(self.token.kind, RightBrace | End) && !self.eat(Semicolon) {
                     self.advance();
                 }
@@ -129,7 +154,9 @@ impl Parser<'_, '_> {
     }
 
     fn member_declaration(&mut self, members: &mut Members) -> Parsed<()> {
-        let (qualifiers, specifier) = (self.qualifiers()?, self.specifier()?);
+        let mut qualifiers = Qualifiers::default();
+        self.qualifiers(&mut qualifiers)?;
+        let specifier = self.specifier()?;
         let kind = self.check.member_kind(members.owner, &qualifiers, specifier);
         loop {
             let declarator = self.declarator()?;

@@ -1,4 +1,7 @@
-//! The integer expressions of `#if` and `#line`.
+//! The integer expressions of `#if` and `#line`, evaluated as they are read.
+//!
+//! They are not the language's constant expressions: every value is an `int`, truth is 1, and a
+//! division by zero is an error.
 
 use super::macros::DEFINED;
 use super::token::Mark;
@@ -7,12 +10,14 @@ use crate::diagnostic::{Code, Report};
 use crate::lang::BinaryOp;
 use crate::lang::limits::PARSER_DEPTH;
 
+/// Below the precedence of every operator.
+const ANY_OPERATOR: u8 = 0;
+
 impl Preprocessor<'_> {
     /// The test of `#if` and `#elif`.
     pub(super) fn condition(&mut self) -> Result<bool, Report> {
         self.in_condition = true;
-        let mut reader = Reader::new(self, u32::MAX);
-        let value = reader.expression().and_then(|value| reader.end().map(|()| value != 0));
+        let value = Reader::new(self, u32::MAX).whole_condition();
         self.in_condition = false;
         // The fault stands even in an argument that its macro has dropped.
         if let Some(span) = self.expander.stray_defined.take() {
@@ -30,12 +35,14 @@ impl Preprocessor<'_> {
             TokenKind::End => None,
             _ => Some(reader.expression()?),
         };
-        reader.end().map(|()| (line, source_string))
+        reader.end()?;
+        Ok((line, source_string))
     }
 }
 
 struct Reader<'p, 'a> {
     from: &'p mut Preprocessor<'a>,
+    /// The next token, with macros expanded.
     token: Token,
     largest_literal: u32,
     depth: u32,
@@ -46,6 +53,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         Self { token: from.expand(), from, largest_literal, depth: 0 }
     }
 
+    /// Moves on, and gives the token that is left behind.
     fn advance(&mut self) -> Token {
         std::mem::replace(&mut self.token, self.from.expand())
     }
@@ -57,20 +65,30 @@ impl<'p, 'a> Reader<'p, 'a> {
         }
     }
 
-    fn expression(&mut self) -> Result<i32, Report> {
-        self.binary(0, true)
+    fn whole_condition(&mut self) -> Result<bool, Report> {
+        let value = self.expression()?;
+        self.end()?;
+        Ok(value != 0)
     }
 
+    fn expression(&mut self) -> Result<i32, Report> {
+        self.binary(ANY_OPERATOR, true)
+    }
+
+    /// Reads on while the operators bind more tightly than `floor`.
+    ///
     /// `evaluated` is false where `&&` or `||` has already decided, so that only the form matters.
-    fn binary(&mut self, weakest: u8, evaluated: bool) -> Result<i32, Report> {
+    fn binary(&mut self, floor: u8, evaluated: bool) -> Result<i32, Report> {
         let mut left = self.unary(evaluated)?;
+        // `^^` is an operator of the language, and not of its preprocessor.
         while let TokenKind::Binary(op) = self.token.kind
             && op != BinaryOp::Xor
-            && op.precedence() > weakest
+            && op.precedence() > floor
         {
             let span = self.advance().span;
             let decided = matches!((op, left != 0), (BinaryOp::And, false) | (BinaryOp::Or, true));
-            let right = self.nested(|it| it.binary(op.precedence(), evaluated && !decided))?;
+            let right =
+                self.nested(|reader| reader.binary(op.precedence(), evaluated && !decided))?;
             left = match apply(op, left, right) {
                 Err(problem) if evaluated => {
                     return Err(Report::error(Code::BAD_CONDITION, span, problem));
@@ -89,27 +107,30 @@ impl<'p, 'a> Reader<'p, 'a> {
             TokenKind::Tilde => |value| !value,
             TokenKind::Bang => |value| (value == 0).into(),
             TokenKind::LeftParen => {
-                let value = self.nested(|it| it.binary(0, evaluated))?;
-                return match self.advance() {
-                    close if close.kind == TokenKind::RightParen => Ok(value),
-                    other => Err(self.from.expected("`)`", other)),
-                };
+                let value = self.nested(|reader| reader.binary(ANY_OPERATOR, evaluated))?;
+                let close = self.advance();
+                if !close.is(TokenKind::RightParen) {
+                    return Err(self.from.expected("`)`", close));
+                }
+                return Ok(value);
             }
             _ => return self.operand(token, evaluated),
         };
-        self.nested(|it| it.unary(evaluated)).map(operator)
+        self.nested(|reader| reader.unary(evaluated)).map(operator)
     }
 
     fn operand(&self, token: Token, evaluated: bool) -> Result<i32, Report> {
         let error = |message: &str| Report::error(Code::BAD_CONDITION, token.span, message);
         match token.kind {
             TokenKind::Int | TokenKind::Uint => {
-                match token.mark == Mark::Overflows || token.value > self.largest_literal {
-                    true => Err(error("this number is too large")),
-                    false => Ok(token.value as i32),
+                let value = self.from.out.literals.value(token);
+                if token.mark == Mark::Overflows || value.as_u32() > self.largest_literal {
+                    return Err(error("this number is too large"));
                 }
+                Ok(value.as_i32())
             }
             TokenKind::Identifier if !evaluated => Ok(0),
+            // A `defined` that could be evaluated has become a number.
             TokenKind::Identifier if token.name() == DEFINED && self.from.in_condition => {
                 Err(error("WebGL does not let a macro produce `defined`"))
             }
@@ -123,6 +144,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         }
     }
 
+    /// Every recursion goes through here, which bounds the stack.
     fn nested(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<i32, Report>,
@@ -142,7 +164,7 @@ fn apply(op: BinaryOp, a: i32, b: i32) -> Result<i32, &'static str> {
     use BinaryOp::*;
     Ok(match op {
         Divide | Remainder if b == 0 => return Err("division by zero"),
-        ShiftLeft | ShiftRight if !(0..32).contains(&b) => {
+        ShiftLeft | ShiftRight if !(0..i32::BITS as i32).contains(&b) => {
             return Err("a shift must be by 0 to 31");
         }
         Add => a.wrapping_add(b),
@@ -151,6 +173,7 @@ fn apply(op: BinaryOp, a: i32, b: i32) -> Result<i32, &'static str> {
         Divide => a.saturating_div(b),
         Remainder => a.wrapping_rem(b),
         ShiftLeft => a << b,
+        // Zeros come in from the left, even for a negative value.
         ShiftRight => (a as u32 >> b) as i32,
         BitAnd => a & b,
         BitOr => a | b,

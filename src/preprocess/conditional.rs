@@ -1,4 +1,4 @@
-//! `#if` and its kin.
+//! `#if` and its kin. A group is the text from one of these directives to the next.
 
 use super::Preprocessor;
 use crate::diagnostic::{Code, Report};
@@ -7,8 +7,10 @@ use crate::source::Span;
 /// An `#if` whose `#endif` has not come yet.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Conditional {
+    /// The word `if`, `ifdef` or `ifndef`.
     span: Span,
     state: State,
+    /// The word `else`, once that has come.
     else_span: Option<Span>,
 }
 
@@ -42,9 +44,17 @@ impl Preprocessor<'_> {
     /// The test of `#ifdef`.
     pub(super) fn is_defined(&mut self) -> Result<bool, Report> {
         let name = self.macro_name()?;
-        self.end_of_directive().unwrap_or_else(|report| self.sink.push(report));
+        // The test stands even with more after the name, so that the right group is read.
+        if let Err(report) = self.end_of_directive() {
+            self.sink.push(report);
+        }
         self.note_test(name);
-        Ok(self.macros.get(name.name()).is_some())
+        Ok(self.macros.is_defined(name.name()))
+    }
+
+    /// The test of `#ifndef`.
+    pub(super) fn is_undefined(&mut self) -> Result<bool, Report> {
+        Ok(!self.is_defined()?)
     }
 
     pub(super) fn elif(&mut self, span: Span) -> Result<(), Report> {
@@ -52,6 +62,7 @@ impl Preprocessor<'_> {
         self.next_group(Self::condition)
     }
 
+    /// `#else`
     pub(super) fn otherwise(&mut self, span: Span) -> Result<(), Report> {
         let open = self.before_else(span)?;
         if open.state == State::Buried {
@@ -67,6 +78,8 @@ impl Preprocessor<'_> {
         self.end_of_directive()
     }
 
+    /// Begins a group of the innermost conditional. `test` is read only if it can matter, since it
+    /// may be malformed where it cannot. A test that is in error counts as false.
     fn next_group(
         &mut self,
         test: impl FnOnce(&mut Self) -> Result<bool, Report>,
@@ -81,16 +94,14 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
+    /// The innermost conditional, which may go on only if its `#else` has not come.
     fn before_else(&mut self, span: Span) -> Result<&mut Conditional, Report> {
         let directive = self.text(span);
         let open = self.conditionals.last_mut().ok_or_else(|| unopened(directive, span))?;
         let Some(else_span) = open.else_span else { return Ok(open) };
-        Err(Report::error(
-            Code::UNMATCHED_CONDITIONAL,
-            span,
-            format!("`#{directive}` after `#else`"),
-        )
-        .related(else_span, "this began the last group"))
+        let message = format!("`#{directive}` after `#else`");
+        Err(Report::error(Code::UNMATCHED_CONDITIONAL, span, message)
+            .related(else_span, "this began the last group"))
     }
 
     pub(super) fn check_conditionals_closed(&mut self) {

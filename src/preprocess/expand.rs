@@ -1,32 +1,81 @@
 //! Macro expansion.
 //!
-//! Tokens that are still to be read wait on one stack, the next on top. A macro's expansion goes
-//! there above a [`TokenKind::EndOfMacro`], and an argument above a [`TokenKind::End`].
+//! Tokens that are still to be read wait on one stack, the next on top, and the text is read only
+//! when that is empty. A macro's expansion goes there above a [`TokenKind::EndOfMacro`]:
+//!
+//! ```text
+//! #define TWICE(x) x + x
+//! TWICE(a);            stack, from the top:  a  +  a  EndOfMacro      text:  ;
+//! ```
+//!
+//! An argument is expanded by itself before it is substituted. For that it goes on the stack above
+//! a [`TokenKind::End`], so that a call inside it cannot read past it.
+
+use std::ops::Range;
 
 use super::macros::{DEFINED, Form, Macro, Predefined};
 use super::token::Mark;
 use super::{Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
 use crate::lang::limits::{MACRO_CALL_TOKENS, MACRO_FUEL, MACRO_NESTING};
+use crate::lang::{Bits, Feature};
 use crate::source::{Id, Span};
 
 #[derive(Debug, Default)]
 pub(super) struct Expander {
-    pub pending: Vec<Token>,
-    /// The arguments of the calls in progress, as written and then as expanded.
-    arguments: Vec<Token>,
-    /// Where each of those starts and ends.
-    bounds: Vec<usize>,
+    pending: Vec<Token>,
+    /// One for each `EndOfMacro` in `pending`, in the same order.
+    open: Vec<OpenExpansion>,
+    /// The sum of their sizes.
+    open_tokens: usize,
+    /// How many of them began since the argument that is being expanded did.
+    open_in_argument: usize,
+    /// The tokens of the arguments of the calls in progress, as written and then as expanded.
+    argument_tokens: Vec<Token>,
+    /// Where each argument lies in `argument_tokens`.
+    arguments: Vec<Range<usize>>,
     /// Macros whose expansions ended inside a call's arguments. They stay off until it is made.
     held: Vec<Id<Macro>>,
+    /// How many calls are having their arguments expanded, one inside another.
     nesting: usize,
     fuel_used: usize,
-    /// The size of all expansions that are being read.
-    open_tokens: usize,
-    /// How many of those began since the argument that is being expanded did.
-    open_macros: usize,
     /// The first `defined` of a condition that has no name after it.
     pub stray_defined: Option<Span>,
+}
+
+/// An expansion that has not been read to its end.
+#[derive(Clone, Copy, Debug)]
+struct OpenExpansion {
+    of: Id<Macro>,
+    /// In tokens, with the arguments substituted.
+    size: usize,
+}
+
+/// When a macro may be expanded again, once its expansion has been read.
+#[derive(Clone, Copy)]
+enum Release {
+    AtOnce,
+    /// When the call whose arguments are being collected is made.
+    AfterCall,
+}
+
+/// A call that has been reported, with its span.
+struct FailedCall(Span);
+
+impl Expander {
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Makes `token` the next to be read.
+    pub fn put_back(&mut self, token: Token) {
+        self.pending.push(token);
+    }
+
+    fn put_back_argument(&mut self, argument: usize) {
+        let tokens = &self.argument_tokens[self.arguments[argument].clone()];
+        self.pending.extend(tokens.iter().rev());
+    }
 }
 
 impl Preprocessor<'_> {
@@ -34,206 +83,218 @@ impl Preprocessor<'_> {
     #[inline]
     pub(super) fn expand(&mut self) -> Token {
         loop {
-            let token = self.unexpanded(false);
-            if token.kind != TokenKind::Identifier {
+            let token = self.unexpanded(Release::AtOnce);
+            if !token.is(TokenKind::Identifier) {
                 return token;
             }
             let Some(id) = self.macros.get(token.name()) else {
                 let is_operator = token.name() == DEFINED && self.in_condition;
                 return if is_operator { self.defined(token) } else { token };
             };
-            if let Some(token) = self.try_macro(id, token) {
-                return token;
+            match self.try_macro(id, token) {
+                Ok(None) => {}
+                Ok(Some(token)) => return token,
+                Err(FailedCall(span)) => {
+                    return Token::new(TokenKind::Invalid, span).marked(Mark::Reported);
+                }
             }
         }
     }
 
     #[inline]
-    fn unexpanded(&mut self, hold: bool) -> Token {
+    fn unexpanded(&mut self, release: Release) -> Token {
         while let Some(token) = self.expander.pending.pop() {
-            if token.kind != TokenKind::EndOfMacro {
+            if !token.is(TokenKind::EndOfMacro) {
                 return token;
             }
-            let id = Id::new(token.value as usize);
-            self.expander.open_tokens -= token.span.end as usize;
-            self.expander.open_macros -= 1;
-            match hold {
-                true => self.expander.held.push(id),
-                false => self.macros.all[id].expanding = false,
-            }
+            self.close_expansion(release);
         }
         self.read_text()
     }
 
-    /// Passes over what is left of a directive's expansion.
-    pub(super) fn drop_pending(&mut self) {
-        while !self.expander.pending.is_empty() {
-            self.unexpanded(false);
+    fn close_expansion(&mut self, release: Release) {
+        let Some(expansion) = self.expander.open.pop() else { return };
+        self.expander.open_tokens -= expansion.size;
+        self.expander.open_in_argument -= 1;
+        match release {
+            Release::AtOnce => self.macros[expansion.of].is_expanding = false,
+            Release::AfterCall => self.expander.held.push(expansion.of),
         }
     }
 
-    /// Gives the token to use, or `None` if an expansion is now waiting to be read.
-    #[inline(never)]
-    fn try_macro(&mut self, id: Id<Macro>, name: Token) -> Option<Token> {
-        let called = self.macros.all[id];
-        if called.expanding || name.mark == Mark::Painted {
-            return Some(Token { mark: Mark::Painted, ..name });
+    /// Passes over what is left of a directive's expansion.
+    #[inline]
+    pub(super) fn drop_pending(&mut self) {
+        while self.expander.has_pending() {
+            self.unexpanded(Release::AtOnce);
         }
-        match called.form {
-            Form::Predefined(which) => {
-                self.note_test(name);
-                let value = match which {
-                    Predefined::Number(value) => value,
-                    Predefined::Line => self.renumbered(name.span).1 as u32,
-                    Predefined::SourceString => self.renumbered(name.span).0 as u32,
-                };
-                Some(Token::new(TokenKind::Int, value, name.span))
+    }
+
+    /// Gives the token to use for `name`, or `None` if an expansion is now waiting to be read.
+    #[inline(never)]
+    fn try_macro(&mut self, id: Id<Macro>, name: Token) -> Result<Option<Token>, FailedCall> {
+        if self.macros[id].is_expanding || name.mark == Mark::Painted {
+            return Ok(Some(name.marked(Mark::Painted)));
+        }
+        match self.macros[id].form {
+            Form::Predefined(which) => Ok(Some(self.predefined(which, name))),
+            Form::Object => {
+                self.substitute(id, name, name.span)?;
+                Ok(None)
             }
-            Form::Object => self.substitute(id, name, name.span, 0).err(),
             Form::Function => {
-                self.macros.all[id].open_calls += 1;
-                let outcome = match self.unexpanded(false) {
-                    next if next.kind == TokenKind::LeftParen => self.call(id, name).err(),
-                    next => {
-                        self.expander.pending.push(next);
-                        Some(name)
-                    }
+                // Reading on may pass an `#undef`, which must leave this macro alone.
+                self.macros[id].open_calls += 1;
+                let next = self.unexpanded(Release::AtOnce);
+                let outcome = if next.is(TokenKind::LeftParen) {
+                    self.call(id, name).map(|()| None)
+                } else {
+                    // With no `(` after it, the name is an ordinary word.
+                    self.expander.put_back(next);
+                    Ok(Some(name))
                 };
-                self.macros.all[id].open_calls -= 1;
+                self.macros[id].open_calls -= 1;
                 outcome
             }
         }
     }
 
-    /// The error is the token that stands in for the call.
-    fn call(&mut self, id: Id<Macro>, name: Token) -> Result<(), Token> {
-        let Expander { arguments, bounds, held, .. } = &self.expander;
-        let (arguments, bounds, held) = (arguments.len(), bounds.len(), held.len());
+    fn predefined(&mut self, which: Predefined, name: Token) -> Token {
+        self.note_test(name);
+        let bits = match which {
+            Predefined::Number(value) => Bits::from_u32(value),
+            Predefined::SourceString => Bits::from_i32(self.renumbered(name.span).0),
+            Predefined::Line => Bits::from_i32(self.renumbered(name.span).1),
+        };
+        self.out.literals.token(TokenKind::Int, bits, name.span)
+    }
+
+    /// Makes a call whose `(` has been read.
+    fn call(&mut self, id: Id<Macro>, name: Token) -> Result<(), FailedCall> {
+        // What lies below these belongs to the calls around this one.
+        let first_token = self.expander.argument_tokens.len();
+        let first_argument = self.expander.arguments.len();
+        let first_held = self.expander.held.len();
+
         let call = self.collect_arguments(id, name).and_then(|call| {
-            self.expand_arguments(bounds, call)?;
+            self.expand_arguments(first_argument, call)?;
             Ok(call)
         });
-        for id in self.expander.held.drain(held..) {
-            self.macros.all[id].expanding = false;
+        for held in self.expander.held.drain(first_held..) {
+            self.macros[held].is_expanding = false;
         }
-        let expanded =
-            self.expander.bounds.len().saturating_sub(self.macros.all[id].parameters as usize + 1);
-        let outcome = call.and_then(|call| self.substitute(id, name, call, expanded));
-        self.expander.arguments.truncate(arguments);
-        self.expander.bounds.truncate(bounds);
+        let outcome = call.and_then(|call| self.substitute(id, name, call));
+        self.expander.argument_tokens.truncate(first_token);
+        self.expander.arguments.truncate(first_argument);
         outcome
     }
 
     /// Reads up to the closing parenthesis, and gives the span of the whole call.
-    fn collect_arguments(&mut self, id: Id<Macro>, name: Token) -> Result<Span, Token> {
-        let (start, first_bound) = (self.expander.arguments.len(), self.expander.bounds.len());
-        self.expander.bounds.push(start);
-        let mut depth = 0;
+    fn collect_arguments(&mut self, id: Id<Macro>, name: Token) -> Result<Span, FailedCall> {
+        let first_token = self.expander.argument_tokens.len();
+        let mut start = first_token;
+        let mut given = 0;
+        let mut open_parentheses = 0;
         let call = loop {
-            let token = self.unexpanded(true);
+            let token = self.unexpanded(Release::AfterCall);
             match token.kind {
                 TokenKind::End => {
-                    self.expander.pending.push(token);
-                    return Err(self.bad_call(name, name.span, "has no closing `)`".into()));
+                    self.expander.put_back(token);
+                    return Err(self.bad_call(name, name.span, "has no closing `)`"));
                 }
-                TokenKind::RightParen if depth == 0 => break name.span.to(token.span),
-                TokenKind::Comma if depth == 0 => {
-                    self.expander.bounds.push(self.expander.arguments.len());
+                TokenKind::Comma | TokenKind::RightParen if open_parentheses == 0 => {
+                    let end = self.expander.argument_tokens.len();
+                    self.expander.arguments.push(start..end);
+                    start = end;
+                    given += 1;
+                    if token.is(TokenKind::RightParen) {
+                        break name.span.to(token.span);
+                    }
                     continue;
                 }
-                TokenKind::LeftParen => depth += 1,
-                TokenKind::RightParen => depth -= 1,
+                TokenKind::LeftParen => open_parentheses += 1,
+                TokenKind::RightParen => open_parentheses -= 1,
                 _ => {}
             }
-            self.expander.arguments.push(token);
+            self.expander.argument_tokens.push(token);
         };
-        let end = self.expander.arguments.len();
-        self.burn(end - start + self.expander.bounds.len() - first_bound, call)?;
-        let wanted = self.macros.all[id].parameters as usize;
-        if wanted > 0 || end > start || self.expander.bounds.len() > first_bound + 1 {
-            self.expander.bounds.push(end);
+        let tokens = self.expander.argument_tokens.len() - first_token;
+        self.burn_fuel(tokens + given, call)?;
+
+        let wanted = self.macros[id].parameter_count as usize;
+        // `()` is one empty argument, unless the macro takes none.
+        if wanted == 0 && given == 1 && tokens == 0 {
+            self.expander.arguments.pop();
+        } else if given != wanted {
+            let plural = if given == 1 { "" } else { "s" };
+            let problem = format!("has {given} argument{plural}, but the macro takes {wanted}");
+            return Err(self.bad_call(name, call, &problem));
         }
-        match self.expander.bounds.len() - first_bound - 1 {
-            given if given == wanted => Ok(call),
-            given => {
-                let plural = if given == 1 { "" } else { "s" };
-                let problem = format!("has {given} argument{plural}, but the macro takes {wanted}");
-                Err(self.bad_call(name, call, problem))
-            }
-        }
+        Ok(call)
     }
 
-    /// Appends the expansion of each argument, and bounds for them.
-    fn expand_arguments(&mut self, first_bound: usize, call: Span) -> Result<(), Token> {
+    /// Replaces each argument from number `first` on with its expansion.
+    fn expand_arguments(&mut self, first: usize, call: Span) -> Result<(), FailedCall> {
         if self.expander.nesting >= MACRO_NESTING {
             let message = format!("macro calls may nest at most {MACRO_NESTING} deep");
             return Err(self.past_limit(call, message));
         }
-        let last_bound = self.expander.bounds.len() - 1;
-        let macros_outside = std::mem::take(&mut self.expander.open_macros);
+        let open_outside = std::mem::take(&mut self.expander.open_in_argument);
         self.expander.nesting += 1;
-        for bound in first_bound..last_bound {
-            let Expander { pending, arguments, bounds, .. } = &mut self.expander;
-            pending.push(Token::new(TokenKind::End, 0, call));
-            pending.extend(arguments[bounds[bound]..bounds[bound + 1]].iter().rev());
+        for argument in first..self.expander.arguments.len() {
+            self.expander.put_back(Token::new(TokenKind::End, call));
+            self.expander.put_back_argument(argument);
+            let start = self.expander.argument_tokens.len();
             loop {
-                match self.expand() {
-                    token if token.kind == TokenKind::End => break,
-                    token => self.expander.arguments.push(token),
+                let token = self.expand();
+                if token.is(TokenKind::End) {
+                    break;
                 }
+                self.expander.argument_tokens.push(token);
             }
-            self.expander.bounds.push(self.expander.arguments.len());
+            self.expander.arguments[argument] = start..self.expander.argument_tokens.len();
         }
         self.expander.nesting -= 1;
-        self.expander.open_macros = macros_outside;
+        self.expander.open_in_argument = open_outside;
         Ok(())
     }
 
-    /// Puts the macro's body on the stack. Its arguments' bounds start at `first_bound`.
-    fn substitute(
-        &mut self,
-        id: Id<Macro>,
-        name: Token,
-        call: Span,
-        first_bound: usize,
-    ) -> Result<(), Token> {
-        let called = self.macros.all[id];
-        let (first, len) = (called.first_body_token(), called.body_len);
-        let body = first as usize..(first + len) as usize;
-        let bounds = &self.expander.bounds[first_bound.min(self.expander.bounds.len())..];
-        let size_of = |token: &Token| match token.kind {
-            TokenKind::Parameter => bounds[token.value as usize + 1] - bounds[token.value as usize],
-            _ => 1,
-        };
-        let size: usize = self.macros.tokens[body.clone()].iter().map(size_of).sum();
+    /// Puts the macro's body on the stack, with the latest arguments for its parameters.
+    fn substitute(&mut self, id: Id<Macro>, name: Token, call: Span) -> Result<(), FailedCall> {
+        let called = self.macros[id];
+        let first_argument = self.expander.arguments.len() - called.parameter_count as usize;
+        let mut size = 0;
+        for token in self.macros.body(&called) {
+            size += match token.parameter_number() {
+                Some(number) => self.expander.arguments[first_argument + number].len(),
+                None => 1,
+            };
+        }
         if called.form == Form::Function && size + self.expander.open_tokens > MACRO_CALL_TOKENS {
             let message = format!("a macro call may expand to at most {MACRO_CALL_TOKENS} tokens");
             return Err(self.past_limit(call, message));
         }
-        self.burn(1 + size.max(body.len()), call)?;
+        // An empty body, and a parameter whose argument is empty, take time too.
+        self.burn_fuel(1 + size.max(called.body_length as usize), call)?;
 
-        let offset = self.out.file.expansions.push(name.name(), call, first, len);
-        let Expander { pending, arguments, bounds, open_tokens, .. } = &mut self.expander;
-        *open_tokens += size;
-        pending.push(Token::new(
-            TokenKind::EndOfMacro,
-            id.index() as u32,
-            Span::new(0, size as u32),
-        ));
-        for (at, token) in (offset..offset + len).zip(&self.macros.tokens[body]).rev() {
-            if token.kind == TokenKind::Parameter {
-                let bound = first_bound + token.value as usize;
-                pending.extend(arguments[bounds[bound]..bounds[bound + 1]].iter().rev());
-            } else {
-                pending.push(Token { span: Span::new(at, at + 1), ..*token });
+        let offsets = self.out.file.expansions.push(name.name(), call, called.body_tokens());
+        let expander = &mut self.expander;
+        expander.open.push(OpenExpansion { of: id, size });
+        expander.open_tokens += size;
+        expander.open_in_argument += 1;
+        expander.put_back(Token::new(TokenKind::EndOfMacro, call));
+        for (offset, token) in offsets.zip(self.macros.body(&called)).rev() {
+            match token.parameter_number() {
+                Some(number) => expander.put_back_argument(first_argument + number),
+                None => expander.put_back(token.at(Span::new(offset, offset + 1))),
             }
         }
-        self.expander.open_macros += 1;
-        self.macros.all[id].expanding = true;
+        self.macros[id].is_expanding = true;
         Ok(())
     }
 
-    fn burn(&mut self, tokens: usize, call: Span) -> Result<(), Token> {
+    /// Counts work against [`MACRO_FUEL`], since a few lines of macros can ask for years of it.
+    fn burn_fuel(&mut self, tokens: usize, call: Span) -> Result<(), FailedCall> {
         self.expander.fuel_used = self.expander.fuel_used.saturating_add(tokens);
         if self.expander.fuel_used <= MACRO_FUEL {
             return Ok(());
@@ -241,44 +302,47 @@ impl Preprocessor<'_> {
         Err(self.past_limit(call, format!("macros may produce at most {MACRO_FUEL} tokens in all")))
     }
 
-    /// `defined X` or `defined(X)`, as a number.
+    /// `defined X` or `defined(X)`, as a number. If it is neither, `operator` stays a word.
     fn defined(&mut self, operator: Token) -> Token {
-        // WebGL does not let a macro produce the operator. An argument is expanded by itself, so
-        // there it counts wherever it was written.
-        if self.expander.open_macros > 0 && self.out.spec.is_webgl() {
+        // An argument is expanded by itself, so there the operator counts wherever it was written.
+        if self.expander.open_in_argument > 0 && !self.has(Feature::DefinedFromMacros) {
             return operator;
         }
-        let mut name = self.unexpanded(false);
-        let parenthesised = name.kind == TokenKind::LeftParen;
-        if parenthesised {
-            name = self.unexpanded(false);
+        let mut name = self.unexpanded(Release::AtOnce);
+        let is_parenthesised = name.is(TokenKind::LeftParen);
+        if is_parenthesised {
+            name = self.unexpanded(Release::AtOnce);
         }
-        let is_name = name.kind == TokenKind::Identifier;
-        let last = if is_name && parenthesised { self.unexpanded(false) } else { name };
-        if !is_name || parenthesised && last.kind != TokenKind::RightParen {
-            self.expander.pending.push(last);
+        let mut last = name;
+        let mut is_well_formed = name.is(TokenKind::Identifier);
+        if is_well_formed && is_parenthesised {
+            last = self.unexpanded(Release::AtOnce);
+            is_well_formed = last.is(TokenKind::RightParen);
+        }
+        if !is_well_formed {
+            self.expander.put_back(last);
             self.expander.stray_defined.get_or_insert(operator.span);
             return operator;
         }
         self.note_test(name);
-        let value = self.macros.get(name.name()).is_some();
-        Token::new(TokenKind::Int, value.into(), operator.span.to(last.span))
+        let bits = Bits::from_u32(self.macros.is_defined(name.name()).into());
+        self.out.literals.token(TokenKind::Int, bits, operator.span.to(last.span))
     }
 
     #[cold]
-    fn bad_call(&mut self, name: Token, call: Span, problem: String) -> Token {
+    fn bad_call(&mut self, name: Token, call: Span, problem: &str) -> FailedCall {
         if !self.out.abandoned {
             let message = format!("this call of `{}` {problem}", &self.out.names[name.name()]);
             self.sink.push(Report::error(Code::MACRO_CALL, call, message));
         }
-        Token { mark: Mark::Reported, ..Token::new(TokenKind::Invalid, 0, call) }
+        FailedCall(call)
     }
 
     #[cold]
-    fn past_limit(&mut self, call: Span, message: String) -> Token {
+    fn past_limit(&mut self, call: Span, message: String) -> FailedCall {
         self.abandon(Report::error(Code::MACRO_LIMIT, call, message));
         // With no fuel left, whatever is still pending drains without growing.
         self.expander.fuel_used = MACRO_FUEL;
-        Token { mark: Mark::Reported, ..Token::new(TokenKind::Invalid, 0, call) }
+        FailedCall(call)
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::conditional::Conditional;
 use super::expand::Expander;
 use super::macros::Macros;
-use super::{Preprocessor, with_preprocessor};
+use super::{Literals, Preprocessor, with_preprocessor};
 use crate::diagnostic::Sink;
 use crate::lang::{Spec, Version};
 use crate::options::Options;
@@ -21,6 +21,7 @@ pub struct Conditions {
     version: Version,
     spec: Spec,
     names: Names,
+    literals: Literals,
     macros: Macros,
     expander: Expander,
     conditionals: Vec<Conditional>,
@@ -29,46 +30,59 @@ pub struct Conditions {
 
 /// How many bytes the `#version` line and what comes before it take, if the text starts with one.
 pub fn version_line(text: &str) -> Option<usize> {
-    with_preprocessor(text, Stage::Vertex, &mut Sink::new(1), |mut it| {
-        let keyword = it.version_keyword()?;
-        it.rest_of_directive();
-        let read = Span::new(keyword.start, it.offset());
-        Some(it.out.file.resolve(read).end as usize)
+    with_preprocessor(text, Stage::Vertex, &mut Sink::new(1), |mut preprocessor| {
+        let keyword = preprocessor.version_keyword()?;
+        preprocessor.rest_of_directive();
+        let read = Span::new(keyword.start, preprocessor.scanner.at);
+        Some(preprocessor.out.file.resolve(read).end as usize)
     })
 }
 
 impl Conditions {
     /// For a shader that starts with `version_line`, which may be empty.
     pub fn new(version_line: &str, stage: Stage, options: &Options) -> Self {
-        with_preprocessor(version_line, stage, &mut Sink::new(1), |mut it| {
-            it.begin(options);
-            let Preprocessor { out, macros, expander, conditionals, .. } = it;
-            let (version, spec, names) = (out.version, out.spec, out.names);
-            Self { stage, version, spec, names, macros, expander, conditionals, renumbered: None }
+        with_preprocessor(version_line, stage, &mut Sink::new(1), |mut preprocessor| {
+            preprocessor.begin(options);
+            Self {
+                stage,
+                version: preprocessor.out.version,
+                spec: preprocessor.out.spec,
+                names: preprocessor.out.names,
+                literals: preprocessor.out.literals,
+                macros: preprocessor.macros,
+                expander: preprocessor.expander,
+                conditionals: preprocessor.conditionals,
+                renumbered: None,
+            }
         })
     }
 
     /// Calls `found` with each live `#include`, `#pragma` and `#extension`, from its `#` to the end
     /// of that word. `found` may read other texts.
     pub fn read(&mut self, text: &str, found: &mut dyn FnMut(&mut Self, Range<usize>)) {
-        with_preprocessor(text, self.stage, &mut Sink::new(1), |mut it| {
-            (it.out.version, it.out.spec, it.in_directive) = (self.version, self.spec, true);
-            self.exchange(&mut it);
-            while let Some(hash) = it.skip_to_directive() {
-                let (_, word) = { it.scanner }.next();
-                if it.is_skipping() || !matches!(it.text(word), "include" | "pragma" | "extension")
-                {
-                    let _ = it.directive();
-                    it.drop_pending();
+        with_preprocessor(text, self.stage, &mut Sink::new(1), |mut preprocessor| {
+            preprocessor.out.version = self.version;
+            preprocessor.out.spec = self.spec;
+            preprocessor.in_directive = true;
+            self.exchange(&mut preprocessor);
+            while let Some(hash) = preprocessor.skip_to_directive() {
+                let mut ahead = preprocessor.scanner;
+                let (_, word) = ahead.next();
+                let is_sought =
+                    matches!(preprocessor.text(word), "include" | "pragma" | "extension");
+                if preprocessor.is_skipping() || !is_sought {
+                    let _ = preprocessor.directive();
+                    preprocessor.drop_pending();
                     continue;
                 }
-                let has_line = !it.out.file.line_directives.is_empty();
-                self.renumbered = has_line.then(|| it.renumbered(hash));
-                self.exchange(&mut it);
-                found(self, it.out.file.resolve(hash.to(word)).range());
-                self.exchange(&mut it);
+                let has_line = !preprocessor.out.file.line_directives.is_empty();
+                self.renumbered = has_line.then(|| preprocessor.renumbered(hash));
+                // The texts that `found` reads go on from the macros as they are here.
+                self.exchange(&mut preprocessor);
+                found(self, preprocessor.out.file.resolve(hash.to(word)).range());
+                self.exchange(&mut preprocessor);
             }
-            self.exchange(&mut it);
+            self.exchange(&mut preprocessor);
         });
     }
 
@@ -77,8 +91,10 @@ impl Conditions {
         self.renumbered
     }
 
+    /// Lends what lasts from text to text, or takes it back.
     fn exchange(&mut self, other: &mut Preprocessor<'_>) {
         swap(&mut self.names, &mut other.out.names);
+        swap(&mut self.literals, &mut other.out.literals);
         swap(&mut self.macros, &mut other.macros);
         swap(&mut self.expander, &mut other.expander);
         swap(&mut self.conditionals, &mut other.conditionals);

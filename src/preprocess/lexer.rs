@@ -1,185 +1,224 @@
-//! Tokens straight from the text, and the fast way through text that is switched off.
+//! Tokens straight from the text: what the scanner finds, with names interned and numbers read.
 
-use super::scanner::is_blank;
-use super::token::{Mark, rest_of_comment, rest_of_line};
+use super::scanner::Simple;
+use super::token::Mark;
 use super::{Preprocessor, Token, TokenKind, number};
 use crate::diagnostic::{Code, Report};
-use crate::lang::Version;
-use crate::source::Span;
+use crate::lang::Feature;
+use crate::source::{Name, Prefix, Span};
 
 impl<'a> Preprocessor<'a> {
-    /// The next token, line ends included, without its value.
+    /// Copies tokens from the text to the output, up to the first that needs more than that: a
+    /// macro's name, a flawed token or the end. That one is left for the expander.
     #[inline(never)]
-    pub(super) fn scan(&mut self) -> (TokenKind, Span) {
-        self.scan_inline()
-    }
-
-    #[inline(always)]
-    fn scan_inline(&mut self) -> (TokenKind, Span) {
-        let (kind, span) = self.scanner.next();
-        if (span.end - span.start) as usize > self.longest_token
-            || kind == TokenKind::UnclosedComment
-        {
-            return self.scanned_badly(kind, span);
-        }
-        (kind, span)
-    }
-
-    #[cold]
-    fn scanned_badly(&mut self, kind: TokenKind, span: Span) -> (TokenKind, Span) {
-        if kind == TokenKind::UnclosedComment {
-            self.unclosed_comment(span.start);
-            return (TokenKind::End, Span::new(span.end, span.end));
-        }
-        self.token_too_long(span);
-        (kind, span)
-    }
-
-    /// The next token, line ends included.
-    #[inline(always)]
-    pub(super) fn lex(&mut self) -> Token {
-        let (kind, span) = self.scan_inline();
-        match kind {
-            TokenKind::Identifier => Token::new(
-                kind,
-                self.out.names.intern_part(self.scanner.text, span.range()).0,
-                span,
-            ),
-            TokenKind::Int | TokenKind::Uint | TokenKind::Float => {
-                let (mark, value) = self.number(kind, span);
-                Token { kind, mark, value, span }
+    pub(super) fn copy_plain_tokens(&mut self) {
+        loop {
+            self.copy_simple_tokens();
+            let Some(token) = self.read_code() else { continue };
+            let is_macro = token.is(TokenKind::Identifier) && self.macros.is_defined(token.name());
+            if is_macro || token.is_flawed() || token.is(TokenKind::End) {
+                return self.expander.put_back(token);
             }
-            _ => Token::new(kind, 0, span),
+            self.out.tokens.push(token);
         }
     }
 
+    /// Does what [`Self::read_code`] would for as long as the text is [`Simple`] and names no
+    /// macro. It is the hottest loop of the compiler, so it keeps its place in locals.
     #[inline(never)]
-    fn number(&self, kind: TokenKind, span: Span) -> (Mark, u32) {
-        let text = self.text(span);
-        let (value, fits, has_suffix) = if kind == TokenKind::Float {
-            let value = match self.out.spec.is_webgl() {
-                true => number::float_in_chromium(text),
-                false => number::float(text),
-            };
-            (value.to_bits(), value.is_finite(), text.ends_with(['f', 'F']))
-        } else {
-            let value = number::integer(text);
-            (value.unwrap_or(u32::MAX), value.is_some(), kind == TokenKind::Uint)
-        };
-        let mark = match (has_suffix && self.out.version == Version::Essl100, fits) {
-            (true, _) => Mark::Suffixed,
-            (false, false) => Mark::Overflows,
-            (false, true) => Mark::None,
-        };
-        (mark, value)
+    fn copy_simple_tokens(&mut self) {
+        let mut scanner = self.scanner;
+        let mut at_line_start = self.at_line_start;
+        while let Some((simple, span)) = scanner.peek_simple() {
+            match simple {
+                Simple::Symbol(kind) => {
+                    self.out.tokens.push(Token::new(kind, span));
+                    at_line_start = false;
+                }
+                Simple::Word(prefix) => {
+                    let name = self.intern_short(prefix, span);
+                    if self.macros.is_defined(name) {
+                        break;
+                    }
+                    self.out.tokens.push(Token::word(name, span));
+                    at_line_start = false;
+                }
+                Simple::Number(kind) => {
+                    let token = self.number(kind, span);
+                    if token.mark != Mark::None {
+                        break;
+                    }
+                    self.out.tokens.push(token);
+                    at_line_start = false;
+                }
+                Simple::Blank => {}
+                Simple::LineEnd => at_line_start = true,
+            }
+            scanner.at = span.end;
+        }
+        self.scanner.at = scanner.at;
+        self.at_line_start = at_line_start;
+        self.seen_code |= !self.out.tokens.is_empty();
     }
 
-    /// The next token of a directive, whose line's end counts as [`TokenKind::End`].
+    /// The next token of the directive that is being read, or else of the code.
     #[inline(never)]
+    pub(super) fn read_text(&mut self) -> Token {
+        if self.in_directive {
+            return self.lex_in_line();
+        }
+        loop {
+            if let Some(token) = self.read_code() {
+                return token;
+            }
+        }
+    }
+
+    /// Reads a token of the code. It gives `None` if it has read a line end in its place, or a
+    /// directive and the text that this switches off.
+    #[inline(always)]
+    fn read_code(&mut self) -> Option<Token> {
+        let token = self.lex();
+        match token.kind {
+            TokenKind::Newline => self.at_line_start = true,
+            TokenKind::Hash if self.at_line_start => self.directives(),
+            _ => {
+                self.at_line_start = false;
+                self.seen_code = true;
+                return Some(token);
+            }
+        }
+        None
+    }
+
+    /// The next token of a directive. From its line's end on, that is [`TokenKind::End`].
+    #[inline(always)]
     pub(super) fn lex_in_line(&mut self) -> Token {
+        // Two in five of these tokens are a plain line end, which is not worth a call.
+        let at = self.scanner.at;
+        if !self.at_line_start && self.scanner.text.as_bytes().get(at as usize) == Some(&b'\n') {
+            self.scanner.at += 1;
+            self.at_line_start = true;
+            return Token::new(TokenKind::End, Span::empty(at));
+        }
+        self.lex_any_in_line()
+    }
+
+    #[inline(never)]
+    fn lex_any_in_line(&mut self) -> Token {
         if self.at_line_start {
-            let read = &self.scanner.text[..self.scanner.at];
-            let read = read.strip_suffix('\n').unwrap_or(read);
-            let at = read.strip_suffix('\r').unwrap_or(read).len() as u32;
-            return Token::new(TokenKind::End, 0, Span::new(at, at));
+            return Token::new(TokenKind::End, Span::empty(self.end_of_previous_line()));
         }
         let token = self.lex();
         if !matches!(token.kind, TokenKind::Newline | TokenKind::End) {
             return token;
         }
         self.at_line_start = true;
-        Token::new(TokenKind::End, 0, Span::new(token.span.start, token.span.start))
+        Token::new(TokenKind::End, Span::empty(token.span.start))
+    }
+
+    /// Where the line end that has just been read starts.
+    #[cold]
+    fn end_of_previous_line(&self) -> u32 {
+        let read = &self.scanner.text[..self.scanner.at as usize];
+        let read = read.strip_suffix('\n').unwrap_or(read);
+        read.strip_suffix('\r').unwrap_or(read).len() as u32
     }
 
     /// Passes over what is left of a directive, and gives that text without its last comment.
     pub(super) fn rest_of_directive(&mut self) -> Span {
-        let start = self.offset();
-        let mut end = start;
+        let mut rest = Span::empty(self.scanner.at);
         while !self.at_line_start {
             match self.scan() {
                 (TokenKind::Newline | TokenKind::End, _) => self.at_line_start = true,
-                (_, span) => end = span.end,
+                (_, span) => rest.end = span.end,
             }
         }
-        Span::new(start, end)
+        rest
     }
 
-    /// How far the lexer has read.
-    pub(super) fn offset(&self) -> u32 {
-        self.scanner.at as u32
+    /// The next token, line ends included.
+    #[inline(always)]
+    fn lex(&mut self) -> Token {
+        let (kind, span) = self.scan();
+        match kind {
+            TokenKind::Identifier => Token::word(self.intern(span), span),
+            TokenKind::Int | TokenKind::Uint | TokenKind::Float => self.number(kind, span),
+            _ => Token::new(kind, span),
+        }
     }
 
+    #[inline(always)]
+    fn intern(&mut self, word: Span) -> Name {
+        let text = self.scanner.text;
+        let length = word.range().len();
+        match text.as_bytes()[word.start as usize..].first_chunk() {
+            Some(window) if length < Prefix::BYTES => {
+                self.intern_short(Prefix::in_window(window, length), word)
+            }
+            _ => self.out.names.intern(&text[word.range()]),
+        }
+    }
+
+    #[inline(always)]
+    fn intern_short(&mut self, prefix: Prefix, word: Span) -> Name {
+        self.out.names.find_short(prefix).unwrap_or_else(|| self.add_short(prefix, word))
+    }
+
+    #[inline(never)]
+    fn add_short(&mut self, prefix: Prefix, word: Span) -> Name {
+        self.out.names.add_short(prefix, &self.scanner.text[word.range()])
+    }
+
+    #[inline(never)]
+    fn number(&mut self, kind: TokenKind, span: Span) -> Token {
+        let text = &self.scanner.text.as_bytes()[span.range()];
+        let number = match kind {
+            TokenKind::Float => number::float(text, self.has(Feature::ChromiumFloats)),
+            _ => number::int_or_uint(text),
+        };
+        let mark = if number.has_suffix && !self.has(Feature::NumberSuffixes) {
+            Mark::Suffixed
+        } else if number.overflows {
+            Mark::Overflows
+        } else {
+            Mark::None
+        };
+        self.out.literals.token(kind, number.bits, span).marked(mark)
+    }
+
+    /// The next token, line ends included, without its value.
+    #[inline(always)]
+    pub(super) fn scan(&mut self) -> (TokenKind, Span) {
+        let (kind, span) = self.scanner.next();
+        if matches!(kind, TokenKind::UnclosedComment) {
+            self.unclosed_comment(span.start);
+            return (TokenKind::End, Span::empty(span.end));
+        }
+        if (span.end - span.start) as usize > self.longest_token {
+            self.token_too_long(span);
+        }
+        (kind, span)
+    }
+
+    /// The text of a span that the scanner gave, which has no line continuations in it.
+    #[inline]
     pub(super) fn text(&self, span: Span) -> &'a str {
         self.scanner.text.get(span.range()).unwrap_or_default()
     }
 
-    /// Goes to just past the next `#` that begins a line, making no tokens on the way.
-    pub(super) fn skip_to_directive(&mut self) -> Option<Span> {
-        let text = self.scanner.text.as_bytes();
-        let mut at = self.offset() as usize;
-        // Whether only blanks and comments lie between the start of the line and `at`.
-        let mut blank = self.at_line_start;
-        let hash = loop {
-            let Some(found) = memchr::memchr2(b'#', b'/', &text[at..]) else { break None };
-            let passed = &text[at..at + found];
-            if found > self.longest_token {
-                self.find_long_token(at, passed);
-            }
-            if let Some(last) = passed.iter().rfind(|&&byte| !is_blank(byte)) {
-                blank = matches!(last, b'\n' | b'\r');
-            }
-            at += found;
-            match &text[at..] {
-                [b'#', ..] if blank => break Some(at),
-                [b'/', b'/', rest @ ..] => at += 2 + rest_of_line(rest),
-                [b'/', b'*', rest @ ..] => match rest_of_comment(rest) {
-                    Some(len) => at += 2 + len,
-                    None => {
-                        self.unclosed_comment(at as u32);
-                        return None;
-                    }
-                },
-                _ => (at, blank) = (at + 1, false),
-            }
-        };
-        self.scanner.at = hash.map_or(text.len(), |at| at + 1);
-        self.at_line_start = false;
-        hash.map(|at| Span::new(at as u32, at as u32 + 1))
-    }
-
-    /// The limit holds in skipped text too. A word that is too long must cover one of the
-    /// bytes that are looked at here.
-    fn find_long_token(&mut self, offset: usize, text: &[u8]) {
-        let in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
-        for at in (self.longest_token..text.len()).step_by(self.longest_token) {
-            let start = at - text[..at].iter().rev().take_while(in_word).count();
-            let end = at + text[at..].iter().take_while(in_word).count();
-            if end - start > self.longest_token {
-                return self
-                    .token_too_long(Span::new((offset + start) as u32, (offset + end) as u32));
-            }
-        }
-    }
-
-    fn token_too_long(&mut self, span: Span) {
+    #[cold]
+    pub(super) fn token_too_long(&mut self, span: Span) {
         let message = format!("a token may have at most {} characters", self.longest_token);
         self.sink.push(Report::error(Code::TOKEN_TOO_LONG, span, message));
     }
 
-    fn unclosed_comment(&mut self, start: u32) {
-        let span = Span::new(start, start + 2);
-        let report = Report::error(Code::UNCLOSED_COMMENT, span, "this comment never ends");
-        let end = self.source.len() as u32;
-        self.abandon(report.help("close it with `*/`").noticed_at(Span::new(end, end)));
-    }
-
-    /// Reports what makes the rest of the text meaningless, and reads no further.
+    /// `start` is where its `/*` stands.
     #[cold]
-    pub(super) fn abandon(&mut self, report: Report) {
-        if !self.out.abandoned {
-            self.sink.push(report);
-        }
-        self.out.abandoned = true;
-        self.scanner.at = self.scanner.text.len();
+    pub(super) fn unclosed_comment(&mut self, start: u32) {
+        let opening = Span::new(start, start + 2);
+        let report = Report::error(Code::UNCLOSED_COMMENT, opening, "this comment never ends");
+        let end = Span::empty(self.source.len() as u32);
+        self.abandon(report.help("close it with `*/`").noticed_at(end));
     }
 }

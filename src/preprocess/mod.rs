@@ -1,22 +1,34 @@
 //! Text to tokens.
 //!
 //! The whole shader is preprocessed before any of it is parsed. Tokens are made only for text that
-//! is switched on: comments and dead groups are passed over by searching for bytes. A flawed token
-//! may sit in a macro that is never used, so flaws are reported only as tokens leave this module.
+//! is switched on: comments and dead groups are passed over by searching for bytes.
+//!
+//! ```text
+//! scanner ─▶ lexer ─┬─ plain tokens ───────────────────────┬─▶ Preprocessed::tokens
+//!                   ├─ a macro's name ─▶ expand ─▶ flaws ──┘
+//!                   └─ `#` ─▶ directive ─▶ define, conditional and skip, line, extension, pragma
+//! ```
 
 mod arithmetic;
 mod conditional;
+mod define;
 mod directive;
 mod expand;
+mod extension;
+mod flaws;
+mod grammar;
 mod includes;
 mod lexer;
+mod line;
 mod macros;
 mod notes;
 mod number;
+mod pragma;
 mod print;
 mod scanner;
-mod settings;
+mod skip;
 mod token;
+mod version;
 
 use std::cell::OnceCell;
 
@@ -24,12 +36,11 @@ pub(crate) use directive::NAMES as DIRECTIVES;
 pub use includes::{Conditions, version_line};
 pub(crate) use notes::{Definition, Lexeme, Notes, lexemes};
 pub(crate) use print::in_one_line;
-use token::Mark;
-pub(crate) use token::{Token, TokenKind};
+pub(crate) use token::{Literals, Token, TokenKind};
 
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::limits::{SOURCE_BYTES, TOKEN_LENGTH};
-use crate::lang::{ExtensionSet, Spec, Version, words};
+use crate::lang::{ExtensionSet, Feature, Spec, Version, words};
 use crate::options::Options;
 use crate::source::{File, LineMap, Names, Span, Stage};
 
@@ -39,8 +50,11 @@ pub(crate) struct Preprocessed {
     pub names: Names,
     /// With every macro expanded. The last one, and no other, is [`TokenKind::End`].
     pub tokens: Vec<Token>,
+    pub literals: Literals,
     pub version: Version,
     pub spec: Spec,
+    /// The extensions that `#extension` may ask for.
+    pub offered: ExtensionSet,
     /// The effect of each `#extension`, in order. Before the first, none is enabled.
     pub extension_changes: Vec<ExtensionChange>,
     /// The first token after `#pragma STDGL invariant(all)`.
@@ -63,26 +77,31 @@ pub(crate) struct ExtensionChange {
     pub warned: ExtensionSet,
 }
 
+const MIB: usize = 1 << 20;
+
 struct Preprocessor<'a> {
     out: Preprocessed,
     sink: &'a mut Sink,
     /// The text as it was given. The scanner reads it without its line continuations.
     source: &'a str,
+    /// Made only if a line's number is asked for.
     lines: OnceCell<LineMap>,
     scanner: scanner::Scanner<'a>,
     longest_token: usize,
-    offered: ExtensionSet,
     macros: macros::Macros,
     expander: expand::Expander,
+    /// From the outermost to the innermost.
     conditionals: Vec<conditional::Conditional>,
     /// No token has been read since the last line end.
     at_line_start: bool,
     in_directive: bool,
     /// `defined` is an operator.
     in_condition: bool,
+    /// A token outside directives has been read.
     seen_code: bool,
 }
 
+/// With `notes`, those are filled in for an editor.
 pub(crate) fn preprocess(
     source: &str,
     stage: Stage,
@@ -97,12 +116,32 @@ pub(crate) fn preprocess(
         }
         preprocessor.begin(options);
         preprocessor.run();
-        let end = preprocessor.scanner.text.len() as u32;
-        preprocessor.check_line_number(Span::new(end, end));
+        preprocessor.check_line_number(Span::empty(preprocessor.scanner.text.len() as u32));
         preprocessor.out
     })
 }
 
+/// How many of something to make room for, by the size of the text. Growing a table copies it.
+struct Estimate {
+    bytes_for_each: usize,
+    least: usize,
+    /// A large text may be all comments.
+    most: usize,
+}
+
+const NAMES: Estimate = Estimate { bytes_for_each: 16, least: 64, most: 512 };
+const TOKENS: Estimate = Estimate { bytes_for_each: 2, least: 0, most: 8192 };
+const LITERALS: Estimate = Estimate { bytes_for_each: 16, least: 0, most: 512 };
+const MACROS: Estimate = Estimate { bytes_for_each: 128, least: 24, most: 256 };
+
+impl Estimate {
+    fn in_text(&self, text: &str) -> usize {
+        (text.len() / self.bytes_for_each).clamp(self.least, self.most)
+    }
+}
+
+/// Lends `work` a preprocessor at the start of `source`. One cannot be returned, since it may
+/// borrow a copy of the text without its line continuations.
 fn with_preprocessor<T>(
     source: &str,
     stage: Stage,
@@ -115,10 +154,13 @@ fn with_preprocessor<T>(
     let spliced = file.splice_lines();
     let out = Preprocessed {
         file,
-        names: Names::new(&words::VOCABULARY, (source.len() / 16).clamp(56, 448)),
-        tokens: Vec::with_capacity((source.len() / 2).min(8192)),
+        names: Names::new(&words::VOCABULARY, NAMES.in_text(source)),
+        tokens: Vec::with_capacity(TOKENS.in_text(source)),
+        literals: Literals::with_capacity(LITERALS.in_text(source)),
+        // That of a shader with no `#version`.
         version: Version::Essl100,
         spec: Spec::WebGl1,
+        offered: ExtensionSet::default(),
         extension_changes: Vec::new(),
         invariant_all: None,
         passed_on: Vec::new(),
@@ -130,10 +172,9 @@ fn with_preprocessor<T>(
         sink,
         source,
         lines: OnceCell::new(),
-        scanner: scanner::Scanner { text: spliced.as_deref().unwrap_or(source), at: 0 },
+        scanner: scanner::Scanner::new(spliced.as_deref().unwrap_or(source)),
         longest_token: TOKEN_LENGTH,
-        offered: ExtensionSet::default(),
-        macros: macros::Macros::new(),
+        macros: macros::Macros::new(MACROS.in_text(source)),
         expander: Default::default(),
         conditionals: Vec::new(),
         at_line_start: true,
@@ -142,7 +183,7 @@ fn with_preprocessor<T>(
         seen_code: false,
     };
     if too_long {
-        let message = format!("a shader may have at most {} MiB of text", SOURCE_BYTES >> 20);
+        let message = format!("a shader may have at most {} MiB of text", SOURCE_BYTES / MIB);
         preprocessor.abandon(Report::error(Code::SOURCE_TOO_LONG, Span::default(), message));
     }
     work(preprocessor)
@@ -151,83 +192,43 @@ fn with_preprocessor<T>(
 /// A browser hands the text on as a C string.
 fn up_to_nul<'a>(source: &'a str, sink: &mut Sink) -> &'a str {
     let Some(end) = memchr::memchr(0, source.as_bytes()) else { return source };
-    let (span, message) = (Span::default(), "a NUL character ends this shader early");
-    sink.push(Report::warning(Code::INVALID_CHARACTER, span, message));
+    let message = "a NUL character ends this shader early";
+    sink.push(Report::warning(Code::INVALID_CHARACTER, Span::default(), message));
     &source[..end]
 }
 
 impl Preprocessor<'_> {
     fn run(&mut self) {
         loop {
-            self.copy_plain_tokens();
+            if !self.expander.has_pending() {
+                self.copy_plain_tokens();
+            }
             let mut token = self.expand();
-            let is_stray = matches!(token.kind, TokenKind::Invalid | TokenKind::Hash);
-            if is_stray || token.mark != Mark::None {
+            if token.is_flawed() {
                 token = self.report_flaw(token);
             }
             self.out.tokens.push(token);
-            if token.kind == TokenKind::End {
+            if token.is(TokenKind::End) {
                 return self.check_conditionals_closed();
             }
         }
     }
 
-    /// Most tokens go from the text to the output as they are. This stops at the first that may not.
-    #[inline(never)]
-    fn copy_plain_tokens(&mut self) {
-        use TokenKind::{End, Hash, Identifier, Invalid};
-        while self.expander.pending.is_empty() {
-            let token = self.read_code();
-            let is_macro = token.kind == Identifier && self.macros.get(token.name()).is_some();
-            match is_macro || token.mark != Mark::None || matches!(token.kind, End | Hash | Invalid)
-            {
-                true => self.expander.pending.push(token),
-                false => self.out.tokens.push(token),
-            }
-        }
+    /// Whether the shader has a feature that needs no extension. For a constant `feature`, this
+    /// compiles to a test of the version or the spec.
+    #[inline(always)]
+    fn has(&self, feature: Feature) -> bool {
+        let Preprocessed { version, spec, ref file, .. } = self.out;
+        feature.ways().any(|way| way.holds(version, spec, file.stage, ExtensionSet::default()))
     }
 
+    /// Reports what makes the rest of the text meaningless, and reads no further.
     #[cold]
-    fn report_flaw(&mut self, token: Token) -> Token {
-        if matches!(token.mark, Mark::Painted | Mark::Reported) || self.sink.is_full() {
-            return token.for_parser();
+    fn abandon(&mut self, report: Report) {
+        if !self.out.abandoned {
+            self.sink.push(report);
         }
-        let (span, text) = (token.span, self.out.file.spelling(token.span));
-        self.sink.push(match token.mark {
-            Mark::Suffixed => {
-                let bare = &text[..text.len() - 1];
-                Report::error(Code::INVALID_NUMBER, span, "a number has no suffix in ESSL 1.00")
-                    .help(format!("write `{bare}`"))
-                    .fix(span, bare)
-            }
-            Mark::Overflows if token.kind == TokenKind::Float => {
-                Report::warning(Code::NUMBER_TOO_LARGE, span, "this is too large for a `float`")
-            }
-            Mark::Overflows => {
-                let lenient = self.out.version == Version::Essl100;
-                let report = if lenient { Report::warning } else { Report::error };
-                report(Code::NUMBER_TOO_LARGE, span, "this integer does not fit in 32 bits")
-            }
-            _ => stray(text, span),
-        });
-        token.for_parser()
-    }
-}
-
-fn stray(text: &str, span: Span) -> Report {
-    let first = text.chars().next().unwrap_or_default();
-    if first == '.' || first.is_ascii_digit() {
-        return Report::error(Code::INVALID_NUMBER, span, format!("`{text}` is not a number"));
-    }
-    let shown = match first.is_ascii_graphic() {
-        true => format!("`{first}`"),
-        false => format!("U+{:04X}", u32::from(first)),
-    };
-    let message = format!("the character {shown} cannot stand here");
-    let report = Report::error(Code::INVALID_CHARACTER, span, message);
-    match first {
-        '#' => report.help("a directive must begin its line, and there is no `#` or `##` operator"),
-        '\u{feff}' => report.help("this is a byte order mark; take it off").fix(span, ""),
-        _ => report,
+        self.out.abandoned = true;
+        self.scanner.skip_to_end();
     }
 }

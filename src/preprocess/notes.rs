@@ -27,7 +27,7 @@ pub(crate) struct Test {
 impl Preprocessor<'_> {
     pub(super) fn note_test(&mut self, token: Token) {
         if let Some(notes) = &mut self.out.notes {
-            let is_defined = self.macros.get(token.name()).is_some();
+            let is_defined = self.macros.is_defined(token.name());
             notes.tests.push(Test { name: token.name(), span: token.span, is_defined });
         }
     }
@@ -39,6 +39,7 @@ pub(crate) struct Definition {
     pub name: Span,
     /// Where its line ends.
     pub end: u32,
+    /// How many it has, if it has a list of them.
     pub parameters: Option<u32>,
 }
 
@@ -51,21 +52,28 @@ pub(crate) struct Lexeme {
     pub directive: Option<usize>,
 }
 
+/// Every token as it is written, with no macro expanded.
 pub(crate) fn lexemes(text: &str) -> Vec<Lexeme> {
+    // The file only maps spans back past line continuations, so any stage will do.
     let mut file = File::new(Stage::Vertex, text);
     let spliced = file.splice_lines();
-    let mut scanner = Scanner { text: spliced.as_deref().unwrap_or(text), at: 0 };
-    let (mut all, mut directive, mut at_line_start) = (Vec::new(), None, true);
+    let mut scanner = Scanner::new(spliced.as_deref().unwrap_or(text));
+    let mut lexemes = Vec::new();
+    let mut directive = None;
+    let mut at_line_start = true;
     loop {
-        match scanner.next() {
-            (TokenKind::End | TokenKind::UnclosedComment, _) => return all,
-            (TokenKind::Newline, _) => (directive, at_line_start) = (None, true),
-            (kind, span) => {
-                if std::mem::take(&mut at_line_start) && kind == TokenKind::Hash {
-                    directive = Some(all.len());
-                }
-                all.push(Lexeme { kind, range: file.resolve(span).range(), directive });
+        let (kind, span) = scanner.next();
+        match kind {
+            TokenKind::End | TokenKind::UnclosedComment => return lexemes,
+            TokenKind::Newline => {
+                directive = None;
+                at_line_start = true;
+                continue;
             }
+            TokenKind::Hash if at_line_start => directive = Some(lexemes.len()),
+            _ => {}
         }
+        at_line_start = false;
+        lexemes.push(Lexeme { kind, range: file.resolve(span).range(), directive });
     }
 }

@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Preprocessed, Token, TokenKind, lexemes, version_line};
+use super::{Literals, MIB, Preprocessed, Token, TokenKind, lexemes, version_line};
 use crate::diagnostic::{Code, Report};
-use crate::lang::Version;
 use crate::lang::limits::OUTPUT_BYTES;
 use crate::source::{File, LineMap, Span};
 
@@ -18,11 +17,10 @@ const LAST_LINE_NUMBER: i32 = i32::MAX - 2;
 impl Preprocessed {
     /// The tokens as a shader that means the same, with no comments, macros or dead groups.
     pub fn print(&self) -> Result<String, Report> {
-        let mut page = Page::new(&self.file);
-        match self.version {
-            Version::Essl300 => page.text += "#version 300 es\n",
-            _ if version_line(&self.file.text).is_some() => page.text += "#version 100\n",
-            _ => {}
+        let mut page = Page::new(&self.file, &self.literals);
+        if version_line(&self.file.text).is_some() {
+            page.text += self.version.directive();
+            page.text.push('\n');
         }
         let mut directives = self.passed_on.iter().peekable();
         for (at, &token) in self.tokens.iter().enumerate() {
@@ -31,7 +29,7 @@ impl Preprocessed {
             }
             page.token(token);
             if page.text.len() > OUTPUT_BYTES {
-                let most = OUTPUT_BYTES >> 20;
+                let most = OUTPUT_BYTES / MIB;
                 let message = format!("preprocessed text may have at most {most} MiB");
                 return Err(Report::error(Code::TARGET_LIMIT, token.span, message));
             }
@@ -40,8 +38,10 @@ impl Preprocessed {
     }
 }
 
+/// The text so far. Tokens that shared a line in the source share one here.
 struct Page<'a> {
     file: &'a File,
+    literals: &'a Literals,
     lines: LineMap,
     text: String,
     /// The line of the source that is being written.
@@ -54,9 +54,10 @@ struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    fn new(file: &'a File) -> Self {
+    fn new(file: &'a File, literals: &'a Literals) -> Self {
         Self {
             file,
+            literals,
             lines: LineMap::new(&file.text),
             text: String::new(),
             source_line: 0,
@@ -82,7 +83,7 @@ impl<'a> Page<'a> {
         } else if wants_blank(self.previous, token.kind) {
             self.text.push(' ');
         }
-        write_token(self.file, &mut self.text, token);
+        write_token(self.file, self.literals, &mut self.text, token);
         self.open_braces += usize::from(token.kind == TokenKind::LeftBrace);
         self.previous = token.kind;
     }
@@ -101,7 +102,8 @@ impl<'a> Page<'a> {
             let spelling = written.get(lexeme.range).unwrap_or_default();
             // A stray character gives way to a blank, so that its neighbours stay apart.
             let stand_in = if lexeme.kind == TokenKind::Invalid { " " } else { "" };
-            self.text += &spelling.replace(|c: char| c == '\\' || c.is_control(), stand_in);
+            let is_unwanted = |character: char| character == '\\' || character.is_control();
+            self.text += &spelling.replace(is_unwanted, stand_in);
         }
         self.text.truncate(self.text.trim_end().len());
         self.end_line();
@@ -124,8 +126,13 @@ impl<'a> Page<'a> {
         }
         let (string, line) = self.file.renumber(source_line);
         let line = line.min(LAST_LINE_NUMBER);
-        let in_string = self.numbers.filter(|&(current, _)| current == string);
-        match in_string.map(|(_, current)| i64::from(line) - i64::from(current)) {
+        let gap = match self.numbers {
+            Some((current_string, current_line)) if current_string == string => {
+                Some(i64::from(line) - i64::from(current_line))
+            }
+            _ => None,
+        };
+        match gap {
             Some(gap @ 0..=MOST_BLANK_LINES) => self.text.extend((0..gap).map(|_| '\n')),
             _ => self.text += &format!("#line {line} {string}\n"),
         }
@@ -140,29 +147,32 @@ impl<'a> Page<'a> {
     }
 }
 
-pub(crate) fn in_one_line(file: &File, tokens: &[Token]) -> String {
+/// The tokens as text, to show what a macro expands to.
+pub(crate) fn in_one_line(file: &File, literals: &Literals, tokens: &[Token]) -> String {
     let mut text = String::new();
     for (at, &token) in tokens.iter().enumerate() {
         if at > 0 && wants_blank(tokens[at - 1].kind, token.kind) {
             text.push(' ');
         }
-        write_token(file, &mut text, token);
+        write_token(file, literals, &mut text, token);
     }
     text
 }
 
-fn write_token(file: &File, text: &mut String, token: Token) {
+fn write_token(file: &File, literals: &Literals, text: &mut String, token: Token) {
+    // A token may have line continuations in it.
     let spelling = file.spelling(token.span).replace(['\\', '\r', '\n'], "");
     match token.kind {
         TokenKind::End => {}
         // From a predefined macro.
-        TokenKind::Int if !spelling.starts_with(|c: char| c.is_ascii_digit()) => {
-            let _ = write!(text, "{}", token.value);
+        TokenKind::Int if !spelling.starts_with(|first: char| first.is_ascii_digit()) => {
+            let _ = write!(text, "{}", literals.value(token).as_u32());
         }
         _ => *text += &spelling,
     }
 }
 
+/// A blank is left out only where the two tokens cannot run together into another.
 fn wants_blank(previous: TokenKind, next: TokenKind) -> bool {
     use TokenKind::*;
     !matches!(

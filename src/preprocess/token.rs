@@ -3,39 +3,87 @@
 use logos::{Filter, Lexer, Logos};
 
 use crate::lang::BinaryOp::{self, *};
+use crate::lang::Bits;
 use crate::source::{Name, Span};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
     pub kind: TokenKind,
     pub(super) mark: Mark,
-    /// An identifier's [`Name`], or a number's bits.
-    pub value: u32,
+    /// An identifier's [`Name`], a number's place in [`Literals`], or a parameter's number.
+    value: u32,
     pub span: Span,
 }
 
+// A token is copied with one instruction.
 const _: () = assert!(size_of::<Token>() <= 16);
 
 impl Token {
-    pub(super) fn new(kind: TokenKind, value: u32, span: Span) -> Self {
-        Self { kind, mark: Mark::None, value, span }
+    /// One that has no value.
+    pub(super) fn new(kind: TokenKind, span: Span) -> Self {
+        Self { kind, mark: Mark::None, value: 0, span }
     }
 
+    pub(super) fn word(name: Name, span: Span) -> Self {
+        Self { value: name.0, ..Self::new(TokenKind::Identifier, span) }
+    }
+
+    pub(super) fn parameter(number: u32, span: Span) -> Self {
+        Self { value: number, ..Self::new(TokenKind::Parameter, span) }
+    }
+
+    pub(super) fn marked(self, mark: Mark) -> Self {
+        Self { mark, ..self }
+    }
+
+    pub(super) fn at(self, span: Span) -> Self {
+        Self { span, ..self }
+    }
+
+    #[inline(always)]
+    pub fn is(self, kind: TokenKind) -> bool {
+        self.kind == kind
+    }
+
+    /// It means nothing unless this is an identifier.
     pub fn name(self) -> Name {
         Name(self.value)
     }
 
-    /// A flawed token as the parser gets it, once the flaw has been reported.
-    pub(super) fn for_parser(self) -> Self {
-        let kind = match (self.kind, self.mark) {
-            (TokenKind::Hash, _) | (TokenKind::Uint, Mark::Suffixed) => TokenKind::Invalid,
-            (kind, _) => kind,
-        };
-        Self { kind, ..self }
+    pub(super) fn parameter_number(self) -> Option<usize> {
+        self.is(TokenKind::Parameter).then_some(self.value as usize)
+    }
+
+    /// Whether it is an error or a warning for this to reach the parser.
+    pub(super) fn is_flawed(self) -> bool {
+        matches!(self.kind, TokenKind::Invalid | TokenKind::Hash)
+            || matches!(self.mark, Mark::Overflows | Mark::Suffixed)
     }
 }
 
-/// What is unusual about a token. A flaw matters only if the token reaches the parser.
+/// The values of a shader's numbers. They may have 64 bits, for which a token has no room.
+#[derive(Debug, Default)]
+pub(crate) struct Literals(Vec<Bits>);
+
+impl Literals {
+    pub(super) fn with_capacity(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity))
+    }
+
+    /// Keeps a value, and gives the token that stands for it.
+    pub(super) fn token(&mut self, kind: TokenKind, bits: Bits, span: Span) -> Token {
+        let value = self.0.len() as u32;
+        self.0.push(bits);
+        Token { value, ..Token::new(kind, span) }
+    }
+
+    /// The value of a token that is a number.
+    pub fn value(&self, number: Token) -> Bits {
+        self.0[number.value as usize]
+    }
+}
+
+/// What is unusual about a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
     None,
@@ -64,29 +112,23 @@ pub(crate) enum TokenKind {
     Float,
 
     LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
-    Comma, Colon, Semicolon, Question, Tilde,
-    #[token(".")] Dot, #[token("!")] Bang,
+    Comma, Colon, Semicolon, Question, Tilde, Dot, Bang,
     #[token("++")] Increment, #[token("--")] Decrement,
 
     /// `+` and `-` are these even where they stand before one operand.
-    #[token("+", |_| Add)] #[token("-", |_| Subtract)]
-    #[token("*", |_| Multiply)] #[token("/", |_| Divide)] #[token("%", |_| Remainder)]
     #[token("<<", |_| ShiftLeft)] #[token(">>", |_| ShiftRight)]
-    #[token("&", |_| BitAnd)] #[token("|", |_| BitOr)] #[token("^", |_| BitXor)]
-    #[token("<", |_| Less)] #[token("<=", |_| LessEqual)]
-    #[token(">", |_| Greater)] #[token(">=", |_| GreaterEqual)]
+    #[token("<=", |_| LessEqual)] #[token(">=", |_| GreaterEqual)]
     #[token("==", |_| Equal)] #[token("!=", |_| NotEqual)]
     #[token("&&", |_| And)] #[token("||", |_| Or)] #[token("^^", |_| Xor)]
     Binary(BinaryOp),
 
     /// `=`, or a compound assignment.
-    #[token("=", |_| assign(None))]
-    #[token("+=", |_| assign(Some(Add)))] #[token("-=", |_| assign(Some(Subtract)))]
-    #[token("*=", |_| assign(Some(Multiply)))] #[token("/=", |_| assign(Some(Divide)))]
-    #[token("%=", |_| assign(Some(Remainder)))]
-    #[token("<<=", |_| assign(Some(ShiftLeft)))] #[token(">>=", |_| assign(Some(ShiftRight)))]
-    #[token("&=", |_| assign(Some(BitAnd)))] #[token("|=", |_| assign(Some(BitOr)))]
-    #[token("^=", |_| assign(Some(BitXor)))]
+    #[token("+=", |_| compound(Add))] #[token("-=", |_| compound(Subtract))]
+    #[token("*=", |_| compound(Multiply))] #[token("/=", |_| compound(Divide))]
+    #[token("%=", |_| compound(Remainder))]
+    #[token("<<=", |_| compound(ShiftLeft))] #[token(">>=", |_| compound(ShiftRight))]
+    #[token("&=", |_| compound(BitAnd))] #[token("|=", |_| compound(BitOr))]
+    #[token("^=", |_| compound(BitXor))]
     Assign(Option<BinaryOp>),
 
     /// The end of the text; inside the preprocessor, also that of a directive or an argument.
@@ -97,20 +139,19 @@ pub(crate) enum TokenKind {
 
     // The rest never leave the preprocessor.
     Hash,
-    #[regex(r"\r\n?")] Newline,
-    /// A blank or a comment.
+    Newline,
     #[token("//", line_comment)] #[token("/*", block_comment)]
-    Ignored,
+    Comment,
     UnclosedComment,
-    /// In a macro's body; the value is the parameter's number.
+    /// In a macro's body.
     Parameter,
-    /// Follows a macro's expansion; the value is the macro, and the span ends at its size.
+    /// Follows a macro's expansion.
     EndOfMacro,
 }
 
-/// To logos, a bare `None` would mean that the token is an error.
-fn assign(op: Option<BinaryOp>) -> Filter<Option<BinaryOp>> {
-    Filter::Emit(op)
+/// The value of a compound assignment. logos takes a bare `Option` for success or failure.
+fn compound(op: BinaryOp) -> Filter<Option<BinaryOp>> {
+    Filter::Emit(Some(op))
 }
 
 fn line_comment(lexer: &mut Lexer<'_, TokenKind>) {
@@ -118,9 +159,13 @@ fn line_comment(lexer: &mut Lexer<'_, TokenKind>) {
 }
 
 fn block_comment(lexer: &mut Lexer<'_, TokenKind>) -> TokenKind {
-    let len = rest_of_comment(lexer.remainder().as_bytes());
-    lexer.bump(len.unwrap_or(lexer.remainder().len()));
-    if len.is_some() { TokenKind::Ignored } else { TokenKind::UnclosedComment }
+    let rest = lexer.remainder().as_bytes();
+    let (kind, length) = match rest_of_comment(rest) {
+        Some(length) => (TokenKind::Comment, length),
+        None => (TokenKind::UnclosedComment, rest.len()),
+    };
+    lexer.bump(length);
+    kind
 }
 
 /// How many bytes come before the next line end.
@@ -130,5 +175,7 @@ pub(super) fn rest_of_line(text: &[u8]) -> usize {
 
 /// How many bytes there are up to and with the next `*/`.
 pub(super) fn rest_of_comment(text: &[u8]) -> Option<usize> {
-    memchr::memchr_iter(b'/', text).find(|&at| at > 0 && text[at - 1] == b'*').map(|at| at + 1)
+    // A comment often has many stars, and few slashes.
+    let slash = memchr::memchr_iter(b'/', text).find(|&at| text[..at].ends_with(b"*"))?;
+    Some(slash + 1)
 }

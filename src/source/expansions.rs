@@ -1,5 +1,7 @@
 //! Where the tokens that macros produce come from.
 
+use std::ops::Range;
+
 use super::{Name, Span};
 
 /// The record of a shader's macro expansions. Each takes a range of offsets above
@@ -7,15 +9,15 @@ use super::{Name, Span};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Expansions {
     expansions: Vec<Expansion>,
-    /// Where each token of every macro body is written.
-    body_spans: Vec<Span>,
+    /// Where each parameter and each token of the body is written, macro after macro.
+    macro_tokens: Vec<Span>,
     offsets_taken: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Expansion {
     first_offset: u32,
-    /// The body's first token in `body_spans`.
+    /// The body's first token in `macro_tokens`.
     body: u32,
     name: Name,
     /// The outermost macro call that led here; always in the text itself.
@@ -31,24 +33,27 @@ pub(crate) struct Origin {
 }
 
 impl Expansions {
-    /// Notes where the next token of a macro's body is written.
-    pub fn push_body_token(&mut self, span: Span) {
-        self.body_spans.push(span);
+    /// Notes where the next token of a macro's definition is written.
+    pub fn push_macro_token(&mut self, span: Span) {
+        self.macro_tokens.push(span);
     }
 
-    /// Notes a call of a macro whose body is `len` tokens from number `body`, and returns the
-    /// offset of the first token that it produces.
-    pub fn push(&mut self, name: Name, call: Span, body: u32, len: u32) -> u32 {
+    /// Notes a call of a macro, and gives an offset for each token of its body. `body` numbers
+    /// those in the order of [`Self::push_macro_token`].
+    pub fn push(&mut self, name: Name, call: Span, body: Range<u32>) -> Range<u32> {
         let first_offset = Span::EXPANDED + self.offsets_taken;
-        self.offsets_taken += len;
-        self.expansions.push(Expansion { first_offset, body, name, call: self.used_at(call) });
-        first_offset
+        let length = body.end - body.start;
+        self.offsets_taken += length;
+        let call = self.used_at(call);
+        self.expansions.push(Expansion { first_offset, body: body.start, name, call });
+        first_offset..first_offset + length
     }
 
     /// The text that `span` stands for: a macro's tokens count as the outermost call.
     pub fn used_at(&self, span: Span) -> Span {
-        let start = self.containing(span.start).map_or(span.start, |it| it.call.start);
-        let end = self.containing(span.end.saturating_sub(1)).map_or(span.end, |it| it.call.end);
+        let start = self.containing(span.start).map_or(span.start, |first| first.call.start);
+        let last_offset = span.end.saturating_sub(1);
+        let end = self.containing(last_offset).map_or(span.end, |last| last.call.end);
         // A macro may reorder its arguments.
         Span::new(start.min(end), start.max(end))
     }
@@ -57,25 +62,29 @@ impl Expansions {
     pub fn origin(&self, span: Span) -> Option<Origin> {
         let expansion = self.containing(span.start)?;
         let written = |offset: u32| {
-            self.body_spans.get((expansion.body + offset - expansion.first_offset) as usize)
+            let in_body = offset - expansion.first_offset;
+            self.macro_tokens.get((expansion.body + in_body) as usize).copied()
         };
-        let last = span.end.saturating_sub(1);
-        let ends_here = self.containing(last).is_some_and(|it| std::ptr::eq(it, expansion));
-        let first = *written(span.start)?;
-        let last = if ends_here && last > span.start { *written(last)? } else { first };
+        let last_offset = span.end.saturating_sub(1);
+        let ends_here =
+            self.containing(last_offset).is_some_and(|last| std::ptr::eq(last, expansion));
+        let first = written(span.start)?;
+        let last =
+            if ends_here && last_offset > span.start { written(last_offset)? } else { first };
         Some(Origin { name: expansion.name, written: first.to(last) })
     }
 
     /// The calls of macros, each as the outermost one that led to it.
     pub fn calls(&self) -> impl Iterator<Item = Span> {
-        self.expansions.iter().map(|it| it.call)
+        self.expansions.iter().map(|expansion| expansion.call)
     }
 
+    /// The expansion that an offset belongs to, unless it is a byte of the text.
     fn containing(&self, offset: u32) -> Option<&Expansion> {
         if offset < Span::EXPANDED {
             return None;
         }
-        let after = self.expansions.partition_point(|it| it.first_offset <= offset);
+        let after = self.expansions.partition_point(|expansion| expansion.first_offset <= offset);
         self.expansions.get(after.checked_sub(1)?)
     }
 }

@@ -10,6 +10,7 @@ pub(crate) struct File {
     /// The line continuations that were cut out before lexing, in order.
     splices: Vec<Splice>,
     pub expansions: Expansions,
+    /// In the order of the text.
     pub line_directives: Vec<LineDirective>,
 }
 
@@ -28,6 +29,7 @@ pub(crate) struct LineDirective {
     pub from_line: u32,
     /// That line's new number.
     pub line: i32,
+    /// The value of `__FILE__` from there on.
     pub source_string: i32,
 }
 
@@ -45,15 +47,17 @@ impl File {
     /// The text without its backslash-newline pairs, if it has any. Spans count in that text.
     pub fn splice_lines(&mut self) -> Option<String> {
         let bytes = self.text.as_bytes();
-        let (mut spliced, mut copied) = (String::new(), 0);
+        let mut spliced = String::new();
+        // How much of the text has been copied or cut.
+        let mut copied = 0;
         for backslash in memchr::memchr_iter(b'\\', bytes) {
-            let len = match bytes[backslash + 1..] {
+            let length = match bytes[backslash + 1..] {
                 [b'\r', b'\n', ..] => 3,
                 [b'\r' | b'\n', ..] => 2,
                 _ => continue,
             };
             spliced.push_str(&self.text[copied..backslash]);
-            copied = backslash + len;
+            copied = backslash + length;
             let at = spliced.len() as u32;
             self.splices.push(Splice { at, removed: copied as u32 - at });
         }
@@ -65,6 +69,7 @@ impl File {
     pub fn resolve(&self, span: Span) -> Span {
         let used = self.expansions.used_at(span);
         let start = self.unsplice(used.start);
+        // By way of the last byte, so that a continuation just after the span is left out.
         let end = if used.end > used.start { self.unsplice(used.end - 1) + 1 } else { start };
         let length = self.text.len() as u32;
         let is_boundary = |offset: &u32| self.text.is_char_boundary(*offset as usize);
@@ -78,6 +83,7 @@ impl File {
         self.text.get(self.resolve(written).range()).unwrap_or_default()
     }
 
+    /// From an offset in the spliced text to that of the same byte in [`File::text`].
     fn unsplice(&self, offset: u32) -> u32 {
         let before = self.splices.partition_point(|splice| splice.at <= offset);
         offset + self.splices[..before].last().map_or(0, |splice| splice.removed)
@@ -85,9 +91,12 @@ impl File {
 
     /// The source string and line number that `#line` gives to a line of the text.
     pub fn renumber(&self, line: u32) -> (i32, i32) {
-        let before = self.line_directives.partition_point(|it| it.from_line <= line);
+        let before = self.line_directives.partition_point(|directive| directive.from_line <= line);
         match self.line_directives[..before].last() {
-            Some(it) => (it.source_string, it.line.wrapping_add_unsigned(line - it.from_line)),
+            Some(latest) => {
+                let lines_passed = line - latest.from_line;
+                (latest.source_string, latest.line.wrapping_add_unsigned(lines_passed))
+            }
             None => (0, line as i32),
         }
     }

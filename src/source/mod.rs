@@ -9,13 +9,15 @@ mod ids;
 mod lines;
 mod names;
 mod span;
+mod vocabulary;
 
 pub(crate) use expansions::Expansions;
 pub(crate) use file::{File, LineDirective};
 pub(crate) use ids::{Arena, Id, List, Lists};
 pub(crate) use lines::{LineMap, count_line_ends};
-pub(crate) use names::{Name, Names, Vocabulary};
+pub(crate) use names::{Name, Names, Prefix};
 pub(crate) use span::Span;
+pub(crate) use vocabulary::Vocabulary;
 
 /// The pipeline stage that a shader is written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

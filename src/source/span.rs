@@ -12,10 +12,16 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// The first offset that is not a byte's. No text is nearly this long.
     pub const EXPANDED: u32 = 1 << 31;
 
     pub const fn new(start: u32, end: u32) -> Self {
         Self { start, end }
+    }
+
+    /// The place just before the byte at `offset`.
+    pub const fn empty(offset: u32) -> Self {
+        Self::new(offset, offset)
     }
 
     /// From the start of this span to the end of `last`.

@@ -1,0 +1,70 @@
+//! `#extension`.
+
+use super::grammar::{Rule, parts};
+use super::{ExtensionChange, Preprocessor};
+use crate::diagnostic::{Code, Report, nearest};
+use crate::lang::{Extension, ExtensionSet, Feature, Version};
+use crate::source::Span;
+
+impl Preprocessor<'_> {
+    pub(super) fn extension(&mut self, keyword: Span) -> Result<(), Report> {
+        let (span, rest) = self.pass_on(keyword);
+        let Some(&[name, behavior]) = parts(Rule::extension, rest).as_deref() else {
+            let message = "expected `#extension NAME : BEHAVIOR`";
+            return Err(Report::error(Code::MALFORMED_DIRECTIVE, span, message)
+                .help("the behaviours are `require`, `enable`, `warn` and `disable`"));
+        };
+        if self.seen_code {
+            // It takes effect all the same, so that its built-ins bring no further errors.
+            let is_tolerated = self.has(Feature::LateExtensions) && behavior != "disable";
+            let report = if is_tolerated { Report::warning } else { Report::error };
+            let message = "`#extension` must come before all code";
+            self.sink.push(report(Code::LATE_EXTENSION, span, message).help("move it to the top"));
+        }
+        let offered = self.out.offered;
+        let named = match Extension::from_directive_name(name) {
+            Some(extension) if offered.contains(extension) => ExtensionSet::from_iter([extension]),
+            None if name == "all" && matches!(behavior, "warn" | "disable") => offered,
+            None if name == "all" => {
+                let message = "`all` takes only `warn` or `disable`";
+                return Err(Report::error(Code::MALFORMED_DIRECTIVE, span, message));
+            }
+            known => {
+                let report = if behavior == "require" { Report::error } else { Report::warning };
+                let message = format!("the extension `{name}` is not available");
+                let report = report(Code::UNAVAILABLE_EXTENSION, span, message);
+                return Err(match known {
+                    Some(extension) => report.help(self.how_to_get(extension)),
+                    None => with_nearest_extension(report, name),
+                });
+            }
+        };
+        let latest = self.out.extension_changes.last().copied().unwrap_or_default();
+        let mut change = ExtensionChange { from_token: self.out.tokens.len(), ..latest };
+        for extension in named.iter() {
+            change.enabled.set(extension, behavior != "disable");
+            change.warned.set(extension, behavior == "warn");
+        }
+        self.out.extension_changes.push(change);
+        Ok(())
+    }
+
+    /// For an extension that is known, and not offered to this shader.
+    fn how_to_get(&self, extension: Extension) -> String {
+        if extension.exists_in(self.out.spec, self.out.version) {
+            return format!("the page must first call `getExtension(\"{}\")`", extension.name());
+        }
+        match self.out.version {
+            Version::Essl100 => "it needs `#version 300 es`, or another context".to_owned(),
+            Version::Essl300 => "ESSL 3.00 has its features without it".to_owned(),
+        }
+    }
+}
+
+fn with_nearest_extension(report: Report, unknown: &str) -> Report {
+    let names = Extension::ALL.iter().map(|extension| extension.directive_names()[0]);
+    match nearest(unknown, names) {
+        Some(near) => report.help(format!("did you mean `{near}`?")),
+        None => report,
+    }
+}

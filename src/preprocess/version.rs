@@ -1,0 +1,108 @@
+//! `#version`, and what follows from the version before any other text is read.
+
+use super::grammar::{Rule, parts};
+use super::macros::Predefined;
+use super::{Preprocessor, TokenKind, number};
+use crate::diagnostic::{Code, Report};
+use crate::lang::words::known;
+use crate::lang::{Extension, Feature, Spec, Version};
+use crate::options::Options;
+use crate::source::{Span, Stage, count_line_ends};
+
+impl Preprocessor<'_> {
+    /// Reads `#version` if the text starts with it, and sets up all that depends on the version.
+    pub(super) fn begin(&mut self, options: &Options) {
+        if let Some(keyword) = self.version_keyword()
+            && let Err(report) = self.version(keyword, options.spec)
+        {
+            self.abandon(report);
+        }
+        let version = self.out.version;
+        let spec = options.spec.unwrap_or(Spec::default_for(version));
+        self.out.spec = spec;
+        self.out.offered = Extension::offered(&options.extensions, spec, version);
+        self.longest_token = spec.longest_token();
+
+        self.predefine(const { known("__LINE__") }, Predefined::Line);
+        self.predefine(const { known("__FILE__") }, Predefined::SourceString);
+        self.predefine(const { known("__VERSION__") }, Predefined::Number(version.number()));
+        self.predefine_flag("GL_ES");
+        // Both stages are told what the fragment stage has.
+        if options.limits.has_highp(Stage::Fragment, version) {
+            self.predefine_flag("GL_FRAGMENT_PRECISION_HIGH");
+        }
+        for extension in self.out.offered.iter() {
+            self.predefine_flag(extension.directive_names()[0]);
+        }
+    }
+
+    fn predefine_flag(&mut self, word: &str) {
+        let name = self.out.names.intern(word);
+        self.predefine(name, Predefined::Number(1));
+    }
+
+    /// Reads up to the word `version`, if the text starts with that directive.
+    pub(super) fn version_keyword(&mut self) -> Option<Span> {
+        let mut ahead = self.scanner;
+        loop {
+            match ahead.next() {
+                (TokenKind::Newline, _) => {}
+                (TokenKind::Hash, _) => break,
+                _ => return None,
+            }
+        }
+        let (_, keyword) = ahead.next();
+        if self.text(keyword) != "version" {
+            return None;
+        }
+        self.scanner = ahead;
+        self.at_line_start = false;
+        Some(keyword)
+    }
+
+    /// Reads the rest of the directive. An error means that the shader cannot be read at all.
+    fn version(&mut self, keyword: Span, spec: Option<Spec>) -> Result<(), Report> {
+        let rest = self.rest_of_directive();
+        let error = |message: &str| Report::error(Code::VERSION, keyword.to(rest), message);
+        let version = match number_and_profile(self.text(rest)) {
+            Some((100, None)) => Version::Essl100,
+            Some((300, Some("es"))) => Version::Essl300,
+            Some((300, None)) => {
+                let report = error("version 300 needs `es` after it");
+                return Err(report.help("write `#version 300 es`").fix(rest, " 300 es"));
+            }
+            _ => {
+                return Err(error("Chamfer reads only `#version 100` and `#version 300 es`")
+                    .help("those are the versions of WebGL; desktop and Vulkan GLSL differ"));
+            }
+        };
+        if let Some(spec) = spec.filter(|spec| !spec.takes(version)) {
+            return Err(error(&format!("{version} is not available under {}", spec.name()))
+                .help("it needs a WebGL 2 context"));
+        }
+        self.out.version = version;
+        if self.has(Feature::VersionOnFirstLine) && !self.is_on_first_line(self.last_byte_read()) {
+            let report =
+                error(&format!("`{}` must be on the very first line", version.directive()));
+            self.sink.push(report.help("remove the line ends and comments before it"));
+        }
+        Ok(())
+    }
+
+    /// This makes no map of the lines, since nearly every ESSL 3.00 shader asks.
+    fn is_on_first_line(&self, span: Span) -> bool {
+        let before = &self.source.as_bytes()[..self.out.file.resolve(span).start as usize];
+        // `span` may be the second byte of the first line's own `\r\n`.
+        count_line_ends(before.strip_suffix(b"\r").unwrap_or(before)) == 0
+    }
+}
+
+/// What follows the word `version`.
+fn number_and_profile(text: &str) -> Option<(u32, Option<&str>)> {
+    // pest takes a twentieth of a small shader's time, so the usual spelling does without it.
+    if text == " 300 es" {
+        return Some((300, Some("es")));
+    }
+    let parts = parts(Rule::version, text)?;
+    Some((number::integer(parts.first()?.as_bytes())?, parts.get(1).copied()))
+}
