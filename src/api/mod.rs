@@ -12,6 +12,7 @@ mod translate;
 
 pub(crate) use glsl::dialect;
 pub use program::Program;
+pub(crate) use reflect_for::{Bound, Translated};
 pub use shader::{Shader, preprocess};
 pub use target::{Output, Target, TranslateOptions};
 pub use translate::pass_names;

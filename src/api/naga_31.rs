@@ -17,7 +17,7 @@ use super::translate::Job;
 use super::{Program, Shader, Target, TranslateOptions};
 use crate::diagnostic::{Diagnostics, Report};
 use crate::emit::Refusal;
-use crate::emit::naga::{self as back_end, Bound, Language, Setup};
+use crate::emit::naga::{self as back_end, Language, Setup};
 use crate::interface::{self, Checked};
 use crate::ir::Builder;
 use crate::lower::{Destination, lower};
@@ -72,7 +72,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn ir_for_naga(&self, language: Language) -> Result<Builder<'a>, Refusal> {
+    pub(super) fn ir_for_naga(&self, language: Language) -> Result<Builder<'a>, Refusal> {
         let mut ir = lower(self.shader, Destination::Pipeline(self.layout));
         back_end::unsupported(&ir, self.layout, language)?;
         let plan = match language {
@@ -85,7 +85,11 @@ impl<'a> Job<'a> {
         Ok(ir)
     }
 
-    fn module_of(&self, ir: &Builder<'_>, language: Language) -> Result<naga::Module, Refusal> {
+    pub(super) fn module_of(
+        &self,
+        ir: &Builder<'_>,
+        language: Language,
+    ) -> Result<naga::Module, Refusal> {
         let module = back_end::module(ir, self.setup(language));
         if language == Language::Wgsl {
             back_end::check_wgsl_limits(&module)?;
@@ -98,16 +102,15 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn write_with_naga(&self, language: Language) -> Result<String, Diagnostics> {
-        let resources = interface::resources(self.shader, self.layout);
-        self.attempt(|| {
-            back_end::write(&self.naga_module(language)?, self.setup(language), &resources)
-        })
+        self.attempt(|| self.text_of(&self.naga_module(language)?, language))
     }
 
-    pub(super) fn bound_with_naga(&self, language: Language) -> Result<Bound, Diagnostics> {
-        self.attempt(|| {
-            let ir = self.ir_for_naga(language)?;
-            back_end::bound(&ir, &self.module_of(&ir, language)?, language)
-        })
+    pub(super) fn text_of(
+        &self,
+        module: &naga::Module,
+        language: Language,
+    ) -> Result<String, Refusal> {
+        let resources = interface::resources(self.shader, self.layout);
+        back_end::write(module, self.setup(language), &resources)
     }
 }

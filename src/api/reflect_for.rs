@@ -1,13 +1,26 @@
 //! Reflection of what one translation binds.
+//!
+//! For some targets only the passes can tell. A caller in this crate that wants the code too takes
+//! what is [`Bound`] from that translation, so that the passes run once.
 
-use super::translate::Job;
-use super::{Program, Shader, Target, TranslateOptions};
+use super::translate::{Job, write_for_vulkan};
+use super::{Output, Program, Shader, Target, TranslateOptions};
 use crate::diagnostic::Diagnostics;
+#[cfg(feature = "naga")]
+use crate::emit::{Refusal, naga as naga_back_end};
 use crate::interface::{self, Binding, Parameter, Reflection};
-use crate::ir::Class;
-use crate::lower::{Destination, lower};
-use crate::passes::Plan;
-use crate::source::Set;
+use crate::ir::{Class, Module};
+use crate::source::{Set, Stage};
+
+/// What is left of one stage's resources after a target's passes.
+pub(crate) struct Bound {
+    stage: Stage,
+    bindings: Set<Binding>,
+    parameters: Vec<Parameter>,
+}
+
+/// The code of one stage, and what it binds unless that is plain from the source.
+pub(crate) type Translated = (Output, Option<Bound>);
 
 impl Shader {
     /// [`Shader::reflect`], with only what the translation to `target` under `options` binds: see
@@ -21,10 +34,31 @@ impl Shader {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Reflection, Diagnostics> {
-        let (shader, layout) = (&*self.checked, &self.layout());
-        let reflection =
-            interface::reflect_alone(shader, layout).map_err(|it| shader.locate(it))?;
-        narrow(reflection, &[self.job(layout, options)], target)
+        self.reflect_knowing(target, options, &[])
+    }
+
+    /// `known` is what [`Self::translate_noting`] gave for the same target and options.
+    pub(crate) fn reflect_knowing(
+        &self,
+        target: Target,
+        options: &TranslateOptions,
+        known: &[Bound],
+    ) -> Result<Reflection, Diagnostics> {
+        let layout = self.layout();
+        let reflection = interface::reflect_alone(&self.checked, &layout);
+        let reflection = reflection.map_err(|report| self.checked.locate(report))?;
+        narrow(reflection, &[self.job(&layout, options)], target, known)
+    }
+
+    pub(crate) fn translate_noting(
+        &self,
+        target: Target,
+        options: &TranslateOptions,
+    ) -> Result<Translated, Diagnostics> {
+        if !passes_decide(target, options) {
+            return Ok((self.translate(target, options)?, None));
+        }
+        self.job(&self.layout(), options).translate_noting(target)
     }
 }
 
@@ -42,19 +76,62 @@ impl Program {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Reflection, Diagnostics> {
-        let jobs: Vec<_> = self.jobs(options).collect();
-        narrow(self.reflect(), &jobs, target)
+        self.reflect_knowing(target, options, &[])
     }
+
+    /// `known` is what [`Self::translate_noting`] gave for the same target and options.
+    pub(crate) fn reflect_knowing(
+        &self,
+        target: Target,
+        options: &TranslateOptions,
+        known: &[Bound],
+    ) -> Result<Reflection, Diagnostics> {
+        let jobs: Vec<_> = self.jobs(options).collect();
+        narrow(self.reflect(), &jobs, target, known)
+    }
+
+    pub(crate) fn translate_noting(
+        &self,
+        stage: Stage,
+        target: Target,
+        options: &TranslateOptions,
+    ) -> Result<Translated, Diagnostics> {
+        if !passes_decide(target, options) {
+            return Ok((self.translate(stage, target, options)?, None));
+        }
+        self.job(stage, options)?.translate_noting(target)
+    }
+}
+
+/// Whether the target may bind less than the source uses.
+fn passes_decide(target: Target, options: &TranslateOptions) -> bool {
+    #[cfg(feature = "naga")]
+    if super::naga_31::language(target).is_some() {
+        return true;
+    }
+    let is_optimized = options.optimize || options.passes.is_some();
+    is_optimized && matches!(target, Target::Spirv | Target::SpirvAssembly)
 }
 
 fn narrow(
     mut reflection: Reflection,
     jobs: &[Job<'_>],
     target: Target,
+    known: &[Bound],
 ) -> Result<Reflection, Diagnostics> {
     let mut read = Vec::new();
     for job in jobs {
-        read.extend(job.retain_bound(&mut reflection, target)?);
+        if !passes_decide(target, job.options) {
+            read.extend(job.retain_active(&mut reflection, target));
+            continue;
+        }
+        let bound = match known.iter().find(|bound| bound.stage == job.shader.tree.stage) {
+            Some(bound) => bound,
+            None => &job.bound(target)?,
+        };
+        let is_bound = |binding| bound.bindings.contains(&binding);
+        reflection.retain_bindings(job.shader, job.layout, is_bound);
+        read.extend(&bound.parameters);
     }
     reflection.retain_shared(&read);
     if !expands_points(target) {
@@ -76,23 +153,9 @@ fn expands_points(target: Target) -> bool {
 }
 
 impl Job<'_> {
-    /// Narrows this stage's part of `reflection`, and gives the parameters that the stage reads.
-    fn retain_bound(
-        &self,
-        reflection: &mut Reflection,
-        target: Target,
-    ) -> Result<Vec<Parameter>, Diagnostics> {
-        #[cfg(feature = "naga")]
-        if let Some(language) = super::naga_31::language(target) {
-            let bound = self.bound_with_naga(language)?;
-            let is_bound = |binding| bound.bindings.contains(&binding);
-            reflection.retain_bindings(self.shader, self.layout, is_bound);
-            return Ok(bound.parameters);
-        }
-        let is_optimized = self.options.optimize || self.options.passes.is_some();
-        if is_optimized && matches!(target, Target::Spirv | Target::SpirvAssembly) {
-            return self.retain_optimized(reflection);
-        }
+    /// Narrows this stage's part of `reflection` to what the source uses, and gives the parameters
+    /// that the stage reads.
+    fn retain_active(&self, reflection: &mut Reflection, target: Target) -> Vec<Parameter> {
         let is_read = |parameter: &Parameter| match (target, parameter) {
             // GL has the built-in variables themselves.
             (Target::Essl | Target::Glsl(_), _) | (_, Parameter::BaseVertex) => false,
@@ -101,13 +164,50 @@ impl Job<'_> {
         };
         let read: Vec<_> = Parameter::of(self.shader).filter(is_read).collect();
         reflection.retain_active(self.shader, self.layout, !read.is_empty());
-        Ok(read)
+        read
     }
 
-    /// The same for SPIR-V, from what its passes leave.
-    fn retain_optimized(&self, reflection: &mut Reflection) -> Result<Vec<Parameter>, Diagnostics> {
-        let mut ir = lower(self.shader, Destination::Pipeline(self.layout));
-        self.attempt(|| Ok(self.run_passes(&mut ir, &Plan::SPIRV)?))?;
+    /// For a target whose passes decide. No code is written.
+    #[cfg_attr(not(feature = "naga"), allow(unused_variables))]
+    fn bound(&self, target: Target) -> Result<Bound, Diagnostics> {
+        self.attempt(|| {
+            #[cfg(feature = "naga")]
+            if let Some(language) = super::naga_31::language(target) {
+                let ir = self.ir_for_naga(language)?;
+                return self.bound_in_naga(&ir, &self.module_of(&ir, language)?, language);
+            }
+            Ok(self.bound_in_spirv(&self.ir_for_spirv()?.module))
+        })
+    }
+
+    /// For a target whose passes decide.
+    fn translate_noting(&self, target: Target) -> Result<Translated, Diagnostics> {
+        self.attempt(|| {
+            #[cfg(feature = "naga")]
+            if let Some(language) = super::naga_31::language(target) {
+                let ir = self.ir_for_naga(language)?;
+                let module = self.module_of(&ir, language)?;
+                let text = self.text_of(&module, language)?;
+                return Ok((Output::Text(text), Some(self.bound_in_naga(&ir, &module, language)?)));
+            }
+            let ir = self.ir_for_spirv()?;
+            Ok((write_for_vulkan(&ir, target)?, Some(self.bound_in_spirv(&ir))))
+        })
+    }
+
+    #[cfg(feature = "naga")]
+    fn bound_in_naga(
+        &self,
+        ir: &Module<'_>,
+        module: &naga::Module,
+        language: naga_back_end::Language,
+    ) -> Result<Bound, Refusal> {
+        let naga_back_end::Bound { bindings, parameters } =
+            naga_back_end::bound(ir, module, language)?;
+        Ok(Bound { stage: self.shader.tree.stage, bindings, parameters })
+    }
+
+    fn bound_in_spirv(&self, ir: &Module<'_>) -> Bound {
         let mut bindings = Set::default();
         let mut read = Vec::new();
         for (_, global) in ir.declared_globals() {
@@ -130,7 +230,6 @@ impl Job<'_> {
                 Class::Shared => {}
             }
         }
-        reflection.retain_bindings(self.shader, self.layout, |binding| bindings.contains(&binding));
-        Ok(read)
+        Bound { stage: self.shader.tree.stage, bindings, parameters: read }
     }
 }

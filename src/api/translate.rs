@@ -30,7 +30,7 @@ pub(super) struct Job<'a> {
     pub options: &'a TranslateOptions,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
     pub fn translate(&self, target: Target) -> Result<Output, Diagnostics> {
         #[cfg(feature = "naga")]
         if let Some(language) = super::naga_31::language(target) {
@@ -97,8 +97,8 @@ impl Job<'_> {
 
     /// SPIR-V, or the IR that it is written from.
     fn for_vulkan(&self, target: Target) -> Result<Output, Refusal> {
-        let mut ir = lower(self.shader, Destination::Pipeline(self.layout));
         if target == Target::IrAfterEachPass {
+            let mut ir = lower(self.shader, Destination::Pipeline(self.layout));
             let mut trace = Text::default();
             let mut print = |step: &str, module: &Module<'_>| {
                 // It fails only by passing the limit, which `finish` reports.
@@ -107,13 +107,22 @@ impl Job<'_> {
             self.observe_passes(&mut ir, &Plan::SPIRV, Some(&mut print))?;
             return Ok(Output::Text(trace.finish()?));
         }
-        self.run_passes(&mut ir, &Plan::SPIRV)?;
-        Ok(match target {
-            Target::Spirv => Output::Words(spirv::emit(&ir)?),
-            Target::SpirvAssembly => Output::Text(spirv::disassemble(&spirv::emit(&ir)?)?),
-            _ => Output::Text(Text::of(|text| write!(text, "{}", ir.module))?),
-        })
+        write_for_vulkan(&self.ir_for_spirv()?.module, target)
     }
+
+    pub fn ir_for_spirv(&self) -> Result<Builder<'a>, TooLarge> {
+        let mut ir = lower(self.shader, Destination::Pipeline(self.layout));
+        self.run_passes(&mut ir, &Plan::SPIRV)?;
+        Ok(ir)
+    }
+}
+
+pub(super) fn write_for_vulkan(ir: &Module<'_>, target: Target) -> Result<Output, Refusal> {
+    Ok(match target {
+        Target::Spirv => Output::Words(spirv::emit(ir)?),
+        Target::SpirvAssembly => Output::Text(spirv::disassemble(&spirv::emit(ir)?)?),
+        _ => Output::Text(Text::of(|text| write!(text, "{ir}"))?),
+    })
 }
 
 fn check_prefix(Naming { prefix, .. }: &Naming) -> Result<(), Report> {

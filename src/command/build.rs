@@ -4,6 +4,7 @@
 
 use super::form::Form;
 use super::stage_view;
+use crate::api::{Bound, Translated};
 use crate::{
     Diagnostics, LinkOptions, Options, Output, Program, Reflection, ResourceKind, Shader, Stage,
     Target, TranslateOptions,
@@ -38,6 +39,8 @@ pub struct Product {
     /// `None` if the shaders were only preprocessed.
     pub compiled: Option<Compiled>,
     pub code: Vec<(Stage, Output)>,
+    /// What the code binds, where to find that out would take another translation.
+    pub bound: Vec<Bound>,
 }
 
 impl<'a> Build<'a> {
@@ -84,24 +87,43 @@ impl<'a> Build<'a> {
 
     /// With a form, it fails wherever the translation would: no option is passed over.
     pub fn reflect(&mut self, form: Option<Form>, how: &TranslateOptions) -> Option<Reflection> {
-        let compiled = match form {
-            Some(form) => self.produce(form, how)?.compiled?,
-            None => self.check()?,
-        };
-        self.or_report(compiled.reflect(form.and_then(|form| form.target), how))
+        let Product { compiled, bound, .. } = self.produce_to_reflect(form, how)?;
+        self.or_report(compiled?.reflect(form.and_then(|form| form.target), how, &bound))
     }
 
-    /// Gives each stage's code, and what was compiled unless the form needs none of it.
-    pub fn produce(&mut self, form: Form, how: &TranslateOptions) -> Option<Product> {
+    /// Each stage's code.
+    pub fn produce(&mut self, form: Form, how: &TranslateOptions) -> Option<Vec<(Stage, Output)>> {
         let Some(target) = form.target else {
-            let code = self.code_of_each(|Source { stage, text, options }| {
+            return self.for_each_stage(|Source { stage, text, options }| {
                 crate::preprocess(text, stage, options).map(Output::Text)
-            })?;
-            return Some(Product { compiled: None, code });
+            });
         };
         let compiled = self.check_for(Some(target))?;
-        let code = self.code_of_each(|source| compiled.translate(source.stage, target, how))?;
-        Some(Product { compiled: Some(compiled), code })
+        self.for_each_stage(|source| compiled.translate(source.stage, target, how))
+    }
+
+    /// The same code, or none without a form, and all that its reflection needs.
+    pub fn produce_to_reflect(
+        &mut self,
+        form: Option<Form>,
+        how: &TranslateOptions,
+    ) -> Option<Product> {
+        let mut product = Product { compiled: None, code: Vec::new(), bound: Vec::new() };
+        match form {
+            None => product.compiled = Some(self.check()?),
+            Some(form @ Form { target: None, .. }) => product.code = self.produce(form, how)?,
+            Some(Form { target: Some(target), .. }) => {
+                let compiled = self.check_for(Some(target))?;
+                let translate =
+                    |source: Source<'_>| compiled.translate_noting(source.stage, target, how);
+                for (stage, (code, bound)) in self.for_each_stage(translate)? {
+                    product.code.push((stage, code));
+                    product.bound.extend(bound);
+                }
+                product.compiled = Some(compiled);
+            }
+        }
+        Some(product)
     }
 
     /// Each stage's IR after each pass.
@@ -110,25 +132,26 @@ impl<'a> Build<'a> {
         compiled: &Compiled,
         how: &TranslateOptions,
     ) -> Option<Vec<(Stage, Output)>> {
-        self.code_of_each(|source| compiled.translate(source.stage, Target::IrAfterEachPass, how))
+        self.for_each_stage(|source| compiled.translate(source.stage, Target::IrAfterEachPass, how))
     }
 
-    fn code_of_each(
+    /// The partner is left out.
+    fn for_each_stage<T>(
         &mut self,
-        make: impl Fn(Source<'_>) -> Result<Output, Diagnostics>,
-    ) -> Option<Vec<(Stage, Output)>> {
-        let mut code = Vec::new();
+        make: impl Fn(Source<'_>) -> Result<T, Diagnostics>,
+    ) -> Option<Vec<(Stage, T)>> {
+        let mut made = Vec::new();
         let mut has_failed = false;
         for &source in self.sources.iter().filter(|source| self.partner != Some(source.stage)) {
             match make(source) {
-                Ok(output) => code.push((source.stage, output)),
+                Ok(result) => made.push((source.stage, result)),
                 Err(errors) => {
                     self.found.push(errors);
                     has_failed = true;
                 }
             }
         }
-        (!has_failed).then_some(code)
+        (!has_failed).then_some(made)
     }
 
     fn or_report<T>(&mut self, result: Result<T, Diagnostics>) -> Option<T> {
@@ -151,6 +174,20 @@ impl Compiled {
         }
     }
 
+    fn translate_noting(
+        &self,
+        stage: Stage,
+        target: Target,
+        how: &TranslateOptions,
+    ) -> Result<Translated, Diagnostics> {
+        match self {
+            Self::Shader(shader) => shader.translate_noting(target, how),
+            Self::Program(program) | Self::Partnered(_, program) => {
+                program.translate_noting(stage, target, how)
+            }
+        }
+    }
+
     pub fn renamed(&self, target: Target, how: &TranslateOptions) -> Vec<(String, String)> {
         match self {
             Self::Shader(shader) | Self::Partnered(shader, _) => shader.renamed(target, how),
@@ -164,11 +201,12 @@ impl Compiled {
         &self,
         target: Option<Target>,
         how: &TranslateOptions,
+        bound: &[Bound],
     ) -> Result<Reflection, Diagnostics> {
-        let mut reflection = self.reflect_with(target, how)?;
+        let mut reflection = self.reflect_with(target, how, bound)?;
         // With no target, what an engine must supply is that of the default one.
         if target.is_none() && !reflection.push_constants.is_empty() {
-            let by_default = self.reflect_with(Some(Target::Spirv), how)?;
+            let by_default = self.reflect_with(Some(Target::Spirv), how, &[])?;
             reflection.push_constants = by_default.push_constants;
             reflection.resources.retain(|resource| {
                 resource.kind != ResourceKind::Parameters || by_default.resources.contains(resource)
@@ -181,20 +219,23 @@ impl Compiled {
         &self,
         target: Option<Target>,
         how: &TranslateOptions,
+        bound: &[Bound],
     ) -> Result<Reflection, Diagnostics> {
-        let of_shader = |shader: &Shader| match target {
-            Some(target) => shader.reflect_for(target, how),
+        let of_shader = |shader: &Shader, bound| match target {
+            Some(target) => shader.reflect_knowing(target, how, bound),
             None => shader.reflect(),
         };
         let of_program = |program: &Program| match target {
-            Some(target) => program.reflect_for(target, how),
+            Some(target) => program.reflect_knowing(target, how, bound),
             None => Ok(program.reflect()),
         };
         match self {
-            Self::Shader(shader) => of_shader(shader),
+            Self::Shader(shader) => of_shader(shader, bound),
             Self::Program(program) => of_program(program),
             Self::Partnered(shader, program) => {
-                Ok(stage_view::of(shader.stage(), &of_shader(shader)?, of_program(program)?))
+                // What was translated has the layout of the program, and not of the shader alone.
+                let alone = of_shader(shader, &[])?;
+                Ok(stage_view::of(shader.stage(), &alone, of_program(program)?))
             }
         }
     }

@@ -14,7 +14,7 @@ pub fn run(host: &Arc<dyn Host>, arguments: &arguments::Job) -> Result<Status, F
     let job = Job::read(host, arguments)?;
     let form = arguments.translation.form();
     let how = arguments.translation.translate_options();
-    let (status, code) = job.make(|build| Some(build.produce(form, &how)?.code))?;
+    let (status, code) = job.make(|build| build.produce(form, &how))?;
     let Some(mut stages) = code else { return Ok(status) };
     if stages.len() == 1 {
         let (_, only) = stages.remove(0);

@@ -151,14 +151,14 @@ fn preprocess(project: &Project, paths: &[PathBuf]) -> Result<Exit, Fault> {
     for path in paths {
         let file = Text::read(host, path)?;
         let unit = Unit::of(project, std::slice::from_ref(&file), None)?;
-        let (product, findings) =
+        let (code, findings) =
             unit.build(|build| build.produce(Form::PREPROCESSED, &TranslateOptions::default()));
         Printer::stderr(host).print(log(&findings, &file, true))?;
-        let Some(product) = product else {
+        let Some(code) = code else {
             exit = Exit::Compile;
             continue;
         };
-        for (_, text) in product.code {
+        for (_, text) in code {
             Printer::stdout(host).print_code(text)?;
         }
     }

@@ -130,10 +130,7 @@ fn assembled(
 fn make(build: &mut Build<'_>, translation: &Translation) -> Option<Answer> {
     let how = translation.translate_options();
     let form = translation.reflected_form();
-    let Product { compiled, code } = match form {
-        Some(form) => build.produce(form, &how)?,
-        None => Product { compiled: Some(build.check()?), code: Vec::new() },
-    };
+    let Product { compiled, code, bound } = build.produce_to_reflect(form, &how)?;
     let mut answer = Answer { ok: true, ..Answer::default() };
     if translation.to.is_some() {
         answer.code = by_stage(code);
@@ -144,7 +141,7 @@ fn make(build: &mut Build<'_>, translation: &Translation) -> Option<Answer> {
         answer.renamed = compiled.renamed(target, &how).into_iter().collect();
     }
     // A shader that no program has room for still compiles, as it does in a browser.
-    answer.reflection = compiled.reflect(target, &how).ok();
+    answer.reflection = compiled.reflect(target, &how, &bound).ok();
     if translation.print_after_passes {
         answer.trace = by_stage(build.trace(&compiled, &how)?);
     }
