@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::describe::summary;
+use super::guide::swizzled;
 use super::{Guide, Kind};
 use crate::check::Entity;
 use crate::lang::{Feature, Type, functions, keywords, variables};
@@ -20,67 +21,69 @@ pub struct Completion {
     pub note: &'static str,
 }
 
-type Choices = BTreeMap<String, Completion>;
-
-fn choice(word: &str, kind: Kind, detail: String, note: &'static str) -> (String, Completion) {
-    (word.to_owned(), Completion { kind, detail, note })
+impl Completion {
+    fn new(kind: Kind, detail: impl Into<String>) -> Self {
+        Self { kind, detail: detail.into(), note: "" }
+    }
 }
 
+/// By the word to write.
+type Choices = BTreeMap<String, Completion>;
+
 impl Guide<'_> {
-    /// By word. They are not narrowed down to what has been typed so far: editors do that.
-    pub fn completions(&self, offset: usize) -> BTreeMap<String, Completion> {
-        let text = &self.survey.file.text;
-        let mut last = self.before(offset).checked_sub(1);
-        let gap =
-            text.get(last.map_or(0, |at| self.lexemes[at].range.end)..offset).unwrap_or_default();
+    /// They are not narrowed down to what has been typed so far: editors do that.
+    pub fn completions(&self, offset: usize) -> Choices {
+        let mut previous = self.before(offset).checked_sub(1);
+        let gap_start = previous.map_or(0, |at| self.lexemes[at].range.end);
+        // It is empty inside a lexeme too.
+        let gap = self.survey.file.text.get(gap_start..offset).unwrap_or_default();
+        if ends_in_comment(gap) {
+            return Choices::new();
+        }
         let mut typed = "";
-        if let Some(at) = last.filter(|_| gap.is_empty()) {
+        if let Some(at) = previous
+            && gap.is_empty()
+        {
             match self.lexemes[at].kind {
-                TokenKind::Identifier => (typed, last) = (self.text(at), at.checked_sub(1)),
+                TokenKind::Identifier => {
+                    typed = self.text(at);
+                    previous = at.checked_sub(1);
+                }
                 TokenKind::Int | TokenKind::Uint | TokenKind::Float => return Choices::new(),
                 _ => {}
             }
         }
-        match last.map(|at| (at, self.text(at))) {
-            _ if ends_in_comment(gap) => Choices::new(),
-            Some((dot, ".")) => {
+        match previous {
+            Some(dot) if self.text(dot) == "." => {
                 self.operand(dot).map(|ty| self.members(ty, typed)).unwrap_or_default()
             }
-            Some((_, "#")) => {
+            Some(hash) if self.text(hash) == "#" => {
                 let words = DIRECTIVES.iter().chain(&["include"]);
-                words.map(|it| choice(it, Kind::Keyword, String::new(), "")).collect()
+                words.map(|&word| (word.into(), Completion::new(Kind::Keyword, ""))).collect()
             }
             _ => self.in_scope(offset),
         }
     }
 
+    /// What may follow a `.` after a value of this type.
     fn members(&self, ty: Type, typed: &str) -> Choices {
-        let (survey, tree) = (self.survey, &self.survey.tree);
+        let tree = &self.survey.tree;
         let mut choices = Choices::new();
-        for (at, field) in (0..).zip(tree.types.fields(ty)) {
-            choices.extend([choice(
-                &tree.names[field.name],
-                Kind::Field,
-                survey.declaration(Entity::Field(ty, at)),
-                "",
-            )]);
+        for (index, field) in (0..).zip(tree.types.fields(ty)) {
+            let declaration = self.survey.declaration(Entity::Field(ty, index));
+            choices
+                .insert(tree.names[field.name].into(), Completion::new(Kind::Field, declaration));
         }
         if tree.types.is_array(ty) && tree.has(Feature::ArrayValues) {
-            choices.extend([choice("length", Kind::Function, "int length()".into(), "")]);
+            choices.insert("length".into(), Completion::new(Kind::Function, "int length()"));
         }
-        for set in
-            COMPONENT_SETS.iter().filter(|_| ty.is_vector()).map(|it| &it[..ty.rows().into()])
-        {
-            // All 340 swizzles of a set would hide the usual ones.
-            let stem = if typed.chars().all(|it| set.contains(it)) { typed } else { "" };
-            let longer = ["", stem]
-                .into_iter()
-                .flat_map(|stem| set.chars().map(move |it| format!("{stem}{it}")));
-            let runs =
-                (2..=set.len()).map(|length| &set[..length]).chain([stem]).map(str::to_owned);
-            for swizzle in longer.chain(runs).filter(|it| (1..=4).contains(&it.len())) {
-                let detail = tree.spell(ty.resized(swizzle.len() as u8)).to_string();
-                choices.extend([choice(&swizzle, Kind::Field, detail, "")]);
+        if ty.is_vector() {
+            for set in COMPONENT_SETS {
+                for swizzle in likely_swizzles(&set[..ty.rows().into()], typed) {
+                    let Some(result) = swizzled(ty, &swizzle) else { continue };
+                    let detail = tree.spell(result).to_string();
+                    choices.insert(swizzle, Completion::new(Kind::Field, detail));
+                }
             }
         }
         choices
@@ -88,36 +91,52 @@ impl Guide<'_> {
 
     /// Of two with the same word, the later hides the earlier.
     fn in_scope(&self, offset: usize) -> Choices {
-        let (survey, tree) = (self.survey, &self.survey.tree);
-        let is_keyword = |row: &&keywords::Row| {
-            matches!(row.meaning(&tree.features), keywords::Meaning::Keyword(_))
+        let survey = self.survey;
+        let mut choices = Choices::new();
+        let mut offer = |word: &str, kind, detail, note| {
+            choices.insert(word.to_owned(), Completion { kind, detail, note });
         };
-        let keywords = keywords::TABLE
-            .iter()
-            .filter(is_keyword)
-            .map(|row| choice(row.word, Kind::Keyword, String::new(), ""));
-        let functions = functions::TABLE.iter().filter_map(|row| {
-            Some(choice(
-                row.name,
-                Kind::Function,
-                survey.builtin_overloads(row).next()?.label(),
-                row.summary,
-            ))
-        });
-        let variables = variables::TABLE.iter().filter_map(|row| {
-            Some(choice(row.name, Kind::Variable, survey.builtin_variable(row)?, summary(row)))
-        });
-        let own = self.bindings.keys().filter_map(|name| {
-            let entity = self.visible(name, offset)?;
-            Some(choice(name, survey.kind(entity), survey.declaration(entity), ""))
-        });
-        let macros = self.macros.keys().filter_map(|name| {
-            let definition =
-                self.macro_at(name, offset).filter(|it| survey.used(it.name).end < offset)?;
-            Some(choice(name, Kind::Macro, survey.macro_text(definition), ""))
-        });
-        keywords.chain(functions).chain(variables).chain(own).chain(macros).collect()
+        for row in keywords::TABLE.iter() {
+            if let keywords::Meaning::Keyword(_) = row.meaning(&survey.tree.features) {
+                offer(row.word, Kind::Keyword, String::new(), "");
+            }
+        }
+        for row in functions::TABLE.iter() {
+            if let Some(first) = survey.builtin_overloads(row).next() {
+                offer(row.name, Kind::Function, first.label(), row.summary);
+            }
+        }
+        for row in variables::TABLE.iter() {
+            if let Some(declaration) = survey.builtin_variable(row) {
+                offer(row.name, Kind::Variable, declaration, summary(row));
+            }
+        }
+        for name in self.bindings.keys() {
+            if let Some(entity) = self.visible(name, offset) {
+                offer(name, survey.kind(entity), survey.declaration(entity), "");
+            }
+        }
+        for name in self.macros.keys() {
+            if let Some(definition) = self.macro_at(name, offset)
+                && survey.used(definition.name).end < offset
+            {
+                offer(name, Kind::Macro, survey.macro_text(definition), "");
+            }
+        }
+        choices
     }
+}
+
+/// All 340 swizzles of a set would hide the usual ones. These are each component, each run from the
+/// first, and what has been typed, alone and with one component more.
+fn likely_swizzles(components: &str, typed: &str) -> Vec<String> {
+    let mut swizzles: Vec<_> = components.chars().map(String::from).collect();
+    swizzles.extend((2..=components.len()).map(|length| components[..length].to_owned()));
+    if !typed.is_empty() && typed.chars().all(|c| components.contains(c)) {
+        swizzles.push(typed.to_owned());
+        swizzles.extend(components.chars().map(|next| format!("{typed}{next}")));
+    }
+    swizzles
 }
 
 /// `gap` is made of blanks and comments alone.

@@ -33,7 +33,11 @@ const GUARANTEES: [(Stage, Storage, Measure, &str, [u32; 2]); 10] = [
 pub(super) fn check(shader: &Checked, warn: &mut dyn FnMut(Report)) {
     let Checked { tree, analysis, .. } = shader;
     let is_webgl2 = tree.spec.takes(Version::Essl300);
-    for &(_, storage, measure, what, least) in GUARANTEES.iter().filter(|it| it.0 == tree.stage) {
+    for (stage, storage, measure, what, [webgl1, webgl2]) in GUARANTEES {
+        if stage != tree.stage {
+            continue;
+        }
+        let (api, least) = if is_webgl2 { ("WebGL 2", webgl2) } else { ("WebGL 1", webgl1) };
         let size = |variable: &Variable| {
             let contents = tree.types.contents(variable.ty);
             u64::from(match measure {
@@ -41,23 +45,21 @@ pub(super) fn check(shader: &Checked, warn: &mut dyn FnMut(Report)) {
                 Measure::Packed if contents.samplers > 0 => 0,
                 Measure::Packed | Measure::Locations => contents.vectors,
                 Measure::Samplers => contents.samplers,
-                Measure::Blocks => tree.types.as_array(variable.ty).map_or(1, |it| it.1),
+                Measure::Blocks => tree.types.as_array(variable.ty).map_or(1, |(_, length)| length),
             })
         };
         let active = tree.global_variables().filter(|&(id, _)| analysis.usage.is_active(id));
-        let counted = active.map(|it| it.1).filter(|it| it.storage == storage && size(it) > 0);
-        let least = least[usize::from(is_webgl2)];
+        let counted = active
+            .map(|(_, variable)| variable)
+            .filter(|variable| variable.storage == storage && size(variable) > 0);
         let fits = match measure {
-            Measure::Packed => shader.fit(counted.clone().map(|it| it.ty), least),
+            Measure::Packed => shader.fit(counted.clone().map(|variable| variable.ty), least),
             _ => counted.clone().map(size).sum::<u64>() <= least.into(),
         };
-        if let Some(largest) = counted.max_by_key(|it| size(it)).filter(|_| !fits) {
-            let (stage, api) = (tree.stage, 1 + u8::from(is_webgl2));
-            let message = format!("WebGL {api} guarantees a {stage} shader only {least} {what}");
-            warn(
-                Report::warning(Code::BEYOND_GUARANTEE, largest.span, message)
-                    .label("the largest of them"),
-            );
+        if !fits && let Some(largest) = counted.max_by_key(|variable| size(variable)) {
+            let message = format!("{api} guarantees a {stage} shader only {least} {what}");
+            let report = Report::warning(Code::BEYOND_GUARANTEE, largest.span, message);
+            warn(report.label("the largest of them"));
         }
     }
 }

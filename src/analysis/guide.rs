@@ -1,7 +1,9 @@
 //! What the word at a place means.
 //!
-//! The checker's word counts where it has one. It has none for dead groups, for macros that are
+//! The checker's answer counts where it has one. It has none for dead groups, for macros that are
 //! never called, or for what it skipped after an error: those words are looked up by scope.
+//!
+//! An `offset` is a byte of the text. `at` is the index of a lexeme.
 
 use std::ops::Range;
 
@@ -13,24 +15,39 @@ use crate::source::{Map, Name, Set, Span};
 
 /// The directives whose words may be names.
 const WITH_NAMES: [&str; 7] = ["define", "undef", "if", "ifdef", "ifndef", "elif", "line"];
-/// How far back the operand of a `.` is followed.
+/// How many steps back the operand of a `.` is followed, which bounds the recursion.
 const LONGEST_CHAIN: u32 = 32;
+/// How many lexemes back a `layout(` is looked for.
+const LONGEST_LAYOUT: usize = 32;
 /// How many lexemes ahead a declaration is looked for.
-const FARTHEST: usize = 2000;
+const FARTHEST_DECLARATION: usize = 2000;
+/// Where the scope of a global name ends.
+const NEVER: usize = usize::MAX;
 
 /// Answers questions about places in a surveyed text.
 pub struct Guide<'a> {
     pub(super) survey: &'a Survey,
+    /// The text as it is written, with its directives and dead groups.
     pub(super) lexemes: Vec<Lexeme>,
-    /// By the offset where a word or `.` is written.
+    /// What the checker took each name for, by its offset.
     checked: Map<usize, Entity>,
+    /// The type that the checker found before each `.`, by its offset.
     operands: Map<usize, Type>,
-    pub(super) parameters: Set<usize>,
+    /// The offsets of the names that are parameters of a macro.
+    pub(super) macro_parameters: Set<usize>,
     /// What one word of a macro stands for, where it stands for several things.
     pub(super) entangled: Vec<Entity>,
-    /// By name, in the order of the text, each with where it can be seen.
-    pub(super) bindings: Map<&'a str, Vec<(Range<usize>, Entity)>>,
+    /// By name, in the order of the text.
+    pub(super) bindings: Map<&'a str, Vec<Binding>>,
+    /// By name, in the order of the text.
     pub(super) macros: Map<&'a str, Vec<Definition>>,
+}
+
+/// One declaration of a name.
+pub(super) struct Binding {
+    /// From the name to the end of its scope.
+    pub scope: Range<usize>,
+    pub entity: Entity,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,47 +64,34 @@ impl<'a> Guide<'a> {
     pub(super) fn new(survey: &'a Survey) -> Self {
         let Survey { tree, index, notes, .. } = survey;
         let start = |span| survey.written(span).start;
-        let mut named: Vec<(Span, Entity)> = index.uses.clone();
-        named.extend(
-            tree.variables
-                .iter()
-                .filter(|it| it.1.name != Name::EMPTY)
-                .map(|(id, it)| (it.span, Entity::Variable(id))),
-        );
-        named.retain(|it| !matches!(it.1, Entity::Variable(id) if words::variable(tree.variables[id].name).is_some()));
-        for (ty, definition) in survey.own_structs() {
-            named.extend(
-                (definition.name != Name::EMPTY).then_some((definition.span, Entity::Type(ty))),
-            );
-            named.extend(
-                (0..).zip(&definition.fields).map(|(at, it)| (it.span, Entity::Field(ty, at))),
-            );
-        }
-        let (mut checked, mut entangled) = (Map::default(), Vec::new());
-        for (span, entity) in named {
-            let other = checked.insert(start(span), entity).filter(|&it| it != entity);
-            entangled.extend(other.into_iter().flat_map(|other| [other, entity]));
-        }
         let mut guide = Self {
             survey,
             lexemes: lexemes(&survey.file.text),
-            checked,
-            entangled,
+            checked: Map::default(),
             operands: index.selections.iter().map(|&(dot, ty)| (start(dot), ty)).collect(),
-            parameters: notes.parameters.iter().map(|&span| start(span)).collect(),
+            macro_parameters: notes.parameters.iter().map(|&span| start(span)).collect(),
+            entangled: Vec::new(),
             bindings: Map::default(),
             macros: Map::default(),
         };
+        for (span, entity) in checked_names(survey) {
+            // A word in a macro's body is checked once for each call.
+            if let Some(earlier) = guide.checked.insert(start(span), entity)
+                && earlier != entity
+            {
+                guide.entangled.extend([earlier, entity]);
+            }
+        }
         for binding in &index.bindings {
-            // A scope that the text ends in has an empty last token, and takes in that place.
-            let end = |span| Some(survey.used(span)).map(|it| it.end + usize::from(it.is_empty()));
-            let seen = survey.used(binding.named.span).start
-                ..binding.until.and_then(end).unwrap_or(usize::MAX);
-            guide
-                .bindings
-                .entry(&tree.names[binding.named.name])
-                .or_default()
-                .push((seen, binding.entity));
+            let end = match binding.until.map(|span| survey.used(span)) {
+                // A scope that the text ends in has an empty last token, and takes in that place.
+                Some(last) if last.is_empty() => last.end + 1,
+                Some(last) => last.end,
+                None => NEVER,
+            };
+            let scope = survey.used(binding.named.span).start..end;
+            let namesakes = guide.bindings.entry(&tree.names[binding.named.name]).or_default();
+            namesakes.push(Binding { scope, entity: binding.entity });
         }
         for &definition in &notes.definitions {
             guide.macros.entry(survey.file.spelling(definition.name)).or_default().push(definition);
@@ -108,23 +112,25 @@ impl<'a> Guide<'a> {
             Meaning::Declared(Entity::Variable(id)) => tree.variables[id].span,
             Meaning::Declared(Entity::Function(id)) => tree.functions[id].span,
             Meaning::Declared(Entity::Type(ty)) => self.survey.own_struct(ty)?.span,
-            Meaning::Declared(Entity::Field(ty, at)) => {
-                self.survey.own_struct(ty)?.fields[at as usize].span
+            Meaning::Declared(Entity::Field(ty, index)) => {
+                self.survey.own_struct(ty)?.fields[index as usize].span
             }
             Meaning::Macro(name) => self.macro_at(name, offset)?.name,
             Meaning::Builtin(_) | Meaning::Swizzle(_) => return None,
         }))
     }
 
+    /// Empty past the last lexeme.
     pub(super) fn text(&self, at: usize) -> &'a str {
-        self.lexemes.get(at).map_or("", |it| &self.survey.file.text[it.range.clone()])
+        self.lexemes.get(at).map_or("", |lexeme| &self.survey.file.text[lexeme.range.clone()])
     }
 
     /// How many lexemes start before a place.
     pub(super) fn before(&self, offset: usize) -> usize {
-        self.lexemes.partition_point(|it| it.range.start < offset)
+        self.lexemes.partition_point(|lexeme| lexeme.range.start < offset)
     }
 
+    /// The word that a place is in, or just after.
     pub(super) fn word_at(&self, offset: usize) -> Option<usize> {
         let last = self.before(offset + 1).checked_sub(1)?;
         (last.saturating_sub(1)..=last).rfind(|&at| {
@@ -136,71 +142,104 @@ impl<'a> Guide<'a> {
         self.meaning_within(at, LONGEST_CHAIN)
     }
 
+    /// `reach` is how many more steps back an operand may be followed.
     fn meaning_within(&self, at: usize, reach: u32) -> Option<Meaning<'a>> {
-        let (Lexeme { kind, range, directive }, word) = (&self.lexemes[at], self.text(at));
-        let is_no_name = directive
-            .is_some_and(|hash| at == hash + 1 || !WITH_NAMES.contains(&self.text(hash + 1)));
-        if *kind != TokenKind::Identifier || is_no_name || self.parameters.contains(&range.start) {
+        if !self.may_be_name(at) {
             return None;
         }
+        let Lexeme { range, directive, .. } = &self.lexemes[at];
+        let word = self.text(at);
         if let Some(&entity) = self.checked.get(&range.start) {
             return Some(Meaning::Declared(entity));
         }
+        // A directive may name a macro before its definition, as an include guard does.
         if let Some((name, definitions)) = self.macros.get_key_value(word)
             && (directive.is_some() || self.survey.used(definitions[0].name).start < range.start)
         {
             return Some(Meaning::Macro(name));
         }
-        if let Some(dot) = at.checked_sub(1).filter(|&it| self.text(it) == ".") {
-            let ty = self.operand_within(dot, reach.checked_sub(1)?)?;
-            return self
-                .field(ty, word)
-                .map(Meaning::Declared)
-                .or(ty.is_vector().then_some(Meaning::Swizzle(ty)));
+        if at > 0 && self.text(at - 1) == "." {
+            let ty = self.operand_within(at - 1, reach.checked_sub(1)?)?;
+            let swizzle = ty.is_vector().then_some(Meaning::Swizzle(ty));
+            return self.field(ty, word).map(Meaning::Declared).or(swizzle);
         }
-        let mut earlier =
-            (0..at).rev().take(LONGEST_CHAIN as usize).take_while(|&it| self.text(it) != ")");
-        let is_layout = earlier.any(|it| self.text(it) == "layout" && self.text(it + 1) == "(");
-        let own = self.visible(word, range.start).filter(|_| !is_layout);
         let builtin = || words::VOCABULARY.find(word).map(Meaning::Builtin);
-        let later = || self.declared_after(at).filter(|_| !is_layout).map(Meaning::Declared);
-        own.map(Meaning::Declared).or_else(builtin).or_else(later)
+        // The `location` of `layout(location = 0)` is not a variable of that name.
+        if self.is_in_layout(at) {
+            return builtin();
+        }
+        let visible = self.visible(word, range.start).map(Meaning::Declared);
+        visible.or_else(builtin).or_else(|| self.declared_after(at).map(Meaning::Declared))
+    }
+
+    /// Whether it is a word, other than a directive's own or a macro's parameter.
+    fn may_be_name(&self, at: usize) -> bool {
+        let Lexeme { kind, range, directive } = &self.lexemes[at];
+        let belongs_to_directive = directive
+            .is_some_and(|hash| at == hash + 1 || !WITH_NAMES.contains(&self.text(hash + 1)));
+        *kind == TokenKind::Identifier
+            && !belongs_to_directive
+            && !self.macro_parameters.contains(&range.start)
+    }
+
+    fn is_in_layout(&self, at: usize) -> bool {
+        let earlier = (0..at).rev().take(LONGEST_LAYOUT);
+        let mut unclosed = earlier.take_while(|&other| self.text(other) != ")");
+        unclosed.any(|other| self.text(other) == "layout" && self.text(other + 1) == "(")
     }
 
     /// A macro's body, or one group of an `#if`, may come before the declaration that counts.
     fn declared_after(&self, at: usize) -> Option<Entity> {
-        let start = self.lexemes[at].range.start;
-        let is_in_same_scope = |declared: usize| {
-            let mut depths = (at..self.before(declared)).scan(0, |depth, it| {
-                *depth += i32::from(matches!(self.text(it), "{" | "("))
-                    - i32::from(matches!(self.text(it), "}" | ")"));
-                Some(*depth)
-            });
-            self.before(declared) < at + FARTHEST
-                && depths.try_fold(0, |_, depth| (depth >= 0).then_some(depth)) == Some(0)
-        };
-        let later = || {
-            self.bindings.get(self.text(at)).into_iter().flatten().filter(|it| it.0.start > start)
-        };
-        let near = later().next().filter(|it| is_in_same_scope(it.0.start));
-        let is_macro = self.lexemes[at].directive.is_some();
-        near.or_else(|| later().find(|it| is_macro && it.0.end == usize::MAX)).map(|it| it.1)
+        let Lexeme { range, directive, .. } = &self.lexemes[at];
+        let namesakes = self.bindings.get(self.text(at))?;
+        let mut later = namesakes.iter().filter(|binding| binding.scope.start > range.start);
+        let next = later.clone().next()?;
+        if self.share_scope(at, self.before(next.scope.start)) {
+            return Some(next.entity);
+        }
+        // A macro may be called anywhere further on, so any later global may be meant.
+        if directive.is_some() {
+            return later.find(|binding| binding.scope.end == NEVER).map(|global| global.entity);
+        }
+        None
     }
 
+    /// Whether two lexemes are near, and every bracket between them has its partner there too.
+    fn share_scope(&self, first: usize, last: usize) -> bool {
+        if last >= first + FARTHEST_DECLARATION {
+            return false;
+        }
+        let mut depth = 0;
+        for at in first..last {
+            match self.text(at) {
+                "}" | ")" if depth == 0 => return false,
+                "}" | ")" => depth -= 1,
+                "{" | "(" => depth += 1,
+                _ => {}
+            }
+        }
+        depth == 0
+    }
+
+    /// The innermost declaration of a name that is in scope at a place.
     pub(super) fn visible(&self, name: &str, offset: usize) -> Option<Entity> {
-        self.bindings.get(name)?.iter().rfind(|it| it.0.contains(&offset)).map(|it| it.1)
+        let namesakes = self.bindings.get(name)?;
+        Some(namesakes.iter().rfind(|binding| binding.scope.contains(&offset))?.entity)
     }
 
     /// The definition in force at a place, or else the first.
     pub(super) fn macro_at(&self, name: &str, offset: usize) -> Option<&Definition> {
         let all = self.macros.get(name)?;
-        all.iter().rfind(|it| self.survey.used(it.name).start <= offset).or(all.first())
+        let in_force =
+            all.iter().rfind(|definition| self.survey.used(definition.name).start <= offset);
+        in_force.or(all.first())
     }
 
     pub(super) fn field(&self, ty: Type, name: &str) -> Option<Entity> {
         let tree = &self.survey.tree;
-        let at = tree.types.fields(ty).iter().position(|it| &tree.names[it.name] == name)?;
-        Some(Entity::Field(ty, at as u32))
+        let index =
+            tree.types.fields(ty).iter().position(|field| &tree.names[field.name] == name)?;
+        Some(Entity::Field(ty, index as u32))
     }
 
     /// The type of what stands before the lexeme `dot`.
@@ -209,22 +248,30 @@ impl<'a> Guide<'a> {
     }
 
     fn operand_within(&self, dot: usize, reach: u32) -> Option<Type> {
-        let checked = self.operands.get(&self.lexemes[dot].range.start);
-        checked.copied().filter(|&it| it != Type::ERROR).or_else(|| self.type_before(dot, reach))
+        match self.operands.get(&self.lexemes[dot].range.start) {
+            Some(&checked) if checked != Type::ERROR => Some(checked),
+            _ => self.type_before(dot, reach),
+        }
     }
 
     /// The type of the name, call or subscript that ends just before the lexeme `end`.
     fn type_before(&self, end: usize, reach: u32) -> Option<Type> {
-        let (tree, last, reach) = (&self.survey.tree, end.checked_sub(1)?, reach.checked_sub(1)?);
+        let tree = &self.survey.tree;
+        let last = end.checked_sub(1)?;
+        let reach = reach.checked_sub(1)?;
         match self.text(last) {
-            "]" => Some(tree.types.subscripted(self.type_before(self.opening(last)?, reach)?)?.0),
+            "]" => {
+                let whole = self.type_before(self.opening(last)?, reach)?;
+                tree.types.subscripted(whole).map(|(element, _)| element)
+            }
+            // A call has the type that the name before its arguments gives.
             ")" => self.type_before(self.opening(last)?, reach),
             word => match self.meaning_within(last, reach)? {
                 Meaning::Declared(Entity::Variable(id)) => Some(tree.variables[id].ty),
                 Meaning::Declared(Entity::Function(id)) => Some(tree.functions[id].result),
                 Meaning::Declared(Entity::Type(ty)) => Some(ty),
-                Meaning::Declared(Entity::Field(ty, at)) => Some(tree.types.part(ty, at)),
-                Meaning::Swizzle(ty) => (word.len() <= 4).then(|| ty.resized(word.len() as u8)),
+                Meaning::Declared(Entity::Field(ty, index)) => Some(tree.types.part(ty, index)),
+                Meaning::Swizzle(ty) => swizzled(ty, word),
                 Meaning::Builtin(name) => self.survey.builtin_type(name),
                 Meaning::Macro(_) => None,
             },
@@ -234,10 +281,46 @@ impl<'a> Guide<'a> {
     /// The bracket that is open at the lexeme `from`, within its statement.
     pub(super) fn opening(&self, from: usize) -> Option<usize> {
         let mut depth = 0;
-        (0..from).rev().take_while(|&at| !matches!(self.text(at), ";" | "{" | "}")).find(|&at| {
-            depth += i32::from(matches!(self.text(at), ")" | "]"))
-                - i32::from(matches!(self.text(at), "(" | "["));
-            depth < 0
-        })
+        for at in (0..from).rev() {
+            match self.text(at) {
+                ";" | "{" | "}" => break,
+                "(" | "[" if depth == 0 => return Some(at),
+                "(" | "[" => depth -= 1,
+                ")" | "]" => depth += 1,
+                _ => {}
+            }
+        }
+        None
     }
+}
+
+/// The type of those components of a vector. `None` if there are too many.
+pub(super) fn swizzled(vector: Type, components: &str) -> Option<Type> {
+    const MOST_COMPONENTS: usize = 4;
+    (components.len() <= MOST_COMPONENTS).then(|| vector.resized(components.len() as u8))
+}
+
+/// Each use and declaration that the checker has seen of what the shader itself declares.
+fn checked_names(survey: &Survey) -> Vec<(Span, Entity)> {
+    let tree = &survey.tree;
+    let mut names = survey.index.uses.clone();
+    for (id, variable) in tree.variables.iter() {
+        if variable.name != Name::EMPTY {
+            names.push((variable.span, Entity::Variable(id)));
+        }
+    }
+    // The tree has the built-in variables that are used beside the shader's own.
+    names.retain(|&(_, entity)| match entity {
+        Entity::Variable(id) => words::variable(tree.variables[id].name).is_none(),
+        _ => true,
+    });
+    for (ty, definition) in survey.own_structs() {
+        if definition.name != Name::EMPTY {
+            names.push((definition.span, Entity::Type(ty)));
+        }
+        for (index, field) in (0..).zip(&definition.fields) {
+            names.push((field.span, Entity::Field(ty, index)));
+        }
+    }
+    names
 }

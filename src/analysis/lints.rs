@@ -3,7 +3,7 @@
 
 use crate::diagnostic::{Code, Report};
 use crate::lang::words;
-use crate::source::{File, Id, List, Name, Set, Span};
+use crate::source::{File, Id, List, Set, Span};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Storage, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
@@ -15,9 +15,11 @@ pub(super) fn check<'a>(
     dead: impl Iterator<Item = &'a str>,
     warn: &mut dyn FnMut(Report),
 ) {
+    let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let mut walk = Walk {
         file,
         warn,
+        dead_words: dead.flat_map(|text| text.split(|c| !is_in_word(c))).collect(),
         declared: Vec::new(),
         first_read: vec![None; tree.variables.len()],
         is_called: vec![false; tree.functions.len()],
@@ -28,41 +30,21 @@ pub(super) fn check<'a>(
         walk.leaves[id.index()] = walk.always_leaves(tree, id);
     }
     walk.shader(tree);
-    let Walk { warn, declared, first_read, is_called, .. } = walk;
 
-    // Under other macros it may well be used, or written.
-    let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let elsewhere: Set<&str> = dead.flat_map(|text| text.split(|c| !is_in_word(c))).collect();
-    let unused = |code, name: Name, span, verb: &str| {
-        let name =
-            Some(&tree.names[name]).filter(|it| !it.is_empty() && !elsewhere.contains(it))?;
-        Some(Report::warning(code, span, format!("`{name}` is never {verb}")))
-    };
-    for (id, is_local, is_initialized) in declared.into_iter().filter(|it| is_whole || it.1) {
-        let Variable { name, span, storage, used, writes, .. } = tree.variables[id];
-        let text = &tree.names[name];
-        let is_written = is_initialized || writes > 0 || elsewhere.contains(text);
-        let report = match (storage, first_read[id.index()]) {
-            (Storage::Output, _) if !is_written => Some(Report::warning(
-                Code::UNWRITTEN_OUTPUT,
-                span,
-                format!("nothing writes `{text}`"),
-            )),
-            (Storage::Local | Storage::Global, Some(read)) if !is_written => {
-                let message = format!("`{text}` is read, but nothing writes it");
-                let report = Report::warning(Code::UNWRITTEN_VARIABLE, read, message);
-                Some(report.related(span, "declared with no value"))
-            }
-            _ if used => None,
-            _ if is_local => unused(Code::UNUSED_LOCAL, name, span, "used"),
-            _ => unused(Code::UNUSED_GLOBAL, name, span, "used"),
-        };
-        report.into_iter().for_each(&mut *warn);
+    for declared in &walk.declared {
+        if (is_whole || declared.is_local)
+            && let Some(report) = walk.judge_variable(tree, declared)
+        {
+            (walk.warn)(report);
+        }
     }
     for (id, function) in tree.functions.iter() {
-        if is_whole && !is_called[id.index()] && function.name != words::MAIN {
-            let report = unused(Code::UNUSED_FUNCTION, function.name, function.span, "called");
-            report.into_iter().for_each(&mut *warn);
+        let is_idle = is_whole && !walk.is_called[id.index()] && function.name != words::MAIN;
+        let name = &tree.names[function.name];
+        if is_idle
+            && let Some(report) = walk.unused(Code::UNUSED_FUNCTION, name, function.span, "called")
+        {
+            (walk.warn)(report);
         }
     }
 }
@@ -70,15 +52,49 @@ pub(super) fn check<'a>(
 struct Walk<'a> {
     file: &'a File,
     warn: &'a mut dyn FnMut(Report),
-    /// Each variable, whether it is local, and whether it has an initialiser.
-    declared: Vec<(Id<Variable>, bool, bool)>,
+    /// The words of the skipped groups. Under other macros, such a name may be used or written.
+    dead_words: Set<&'a str>,
+    declared: Vec<Declared>,
+    /// By variable.
     first_read: Vec<Option<Span>>,
+    /// By function.
     is_called: Vec<bool>,
     /// By statement: whether control never comes to its end.
     leaves: Vec<bool>,
 }
 
+struct Declared {
+    variable: Id<Variable>,
+    is_local: bool,
+    is_initialized: bool,
+}
+
 impl Walk<'_> {
+    fn judge_variable(&self, tree: &Tree, declared: &Declared) -> Option<Report> {
+        let Variable { name, span, storage, used, writes, .. } = tree.variables[declared.variable];
+        let name = &tree.names[name];
+        let is_written = declared.is_initialized || writes > 0 || self.dead_words.contains(name);
+        match (storage, self.first_read[declared.variable.index()]) {
+            (Storage::Output, _) if !is_written => {
+                let message = format!("nothing writes `{name}`");
+                Some(Report::warning(Code::UNWRITTEN_OUTPUT, span, message))
+            }
+            (Storage::Local | Storage::Global, Some(read)) if !is_written => {
+                let message = format!("`{name}` is read, but nothing writes it");
+                let report = Report::warning(Code::UNWRITTEN_VARIABLE, read, message);
+                Some(report.related(span, "declared with no value"))
+            }
+            _ if used => None,
+            _ if declared.is_local => self.unused(Code::UNUSED_LOCAL, name, span, "used"),
+            _ => self.unused(Code::UNUSED_GLOBAL, name, span, "used"),
+        }
+    }
+
+    fn unused(&self, code: Code, name: &str, span: Span, verb: &str) -> Option<Report> {
+        let is_certain = !name.is_empty() && !self.dead_words.contains(name);
+        is_certain.then(|| Report::warning(code, span, format!("`{name}` is never {verb}")))
+    }
+
     fn always_leaves(&self, tree: &Tree, id: Id<Stmt>) -> bool {
         let leaves = |id: &Id<Stmt>| self.leaves[id.index()];
         match tree.stmts[id].kind {
@@ -91,22 +107,23 @@ impl Walk<'_> {
 
     /// Under other macros, the one may be there without the other.
     fn has_directive_between(&self, first: Span, last: Span) -> bool {
-        let [start, end] = [first, last].map(|it| self.file.resolve(it).range().start);
-        self.file.text.get(start..end).is_some_and(|it| it.contains('#'))
+        let [start, end] = [first, last].map(|span| self.file.resolve(span).range().start);
+        self.file.text.get(start..end).is_some_and(|between| between.contains('#'))
     }
 
     fn find_unreachable(&mut self, tree: &Tree, list: List<Id<Stmt>>) {
         let is_label = |id: &Id<Stmt>| matches!(tree.stmts[*id].kind, StmtKind::Case(_));
+        // Control may come in again at a label.
         for run in tree.stmt_lists[list].split(is_label) {
-            let Some(at) = run.iter().position(|it| self.leaves[it.index()]) else { continue };
+            let Some(at) = run.iter().position(|id| self.leaves[id.index()]) else { continue };
             let exit = tree.stmts[run[at]];
             // People end a case or a function with a jump out of habit, or for a strict compiler.
             let is_habit = |next: &Stmt| match next.kind {
                 StmtKind::Return(_) => !matches!(exit.kind, StmtKind::Return(_)),
                 kind => matches!(kind, StmtKind::Break),
             };
-            if let Some(next) =
-                run[at + 1..].iter().map(|&it| tree.stmts[it]).find(|it| !is_habit(it))
+            let mut after = run[at + 1..].iter().map(|&id| tree.stmts[id]);
+            if let Some(next) = after.find(|next| !is_habit(next))
                 && !self.has_directive_between(exit.span, next.span)
             {
                 let report =
@@ -119,15 +136,26 @@ impl Walk<'_> {
 
 impl Visitor for Walk<'_> {
     fn shader(&mut self, tree: &Tree) {
-        tree.globals.iter().for_each(|&id| self.statement(tree, id));
-        self.declared.iter_mut().for_each(|(_, is_local, _)| *is_local = false);
-        let bodies = tree.functions.iter().filter_map(|(_, function)| function.body);
-        bodies.for_each(|id| self.statement(tree, id));
+        for &global in &tree.globals {
+            self.statement(tree, global);
+        }
+        for declared in &mut self.declared {
+            declared.is_local = false;
+        }
+        for body in tree.functions.iter().filter_map(|(_, function)| function.body) {
+            self.statement(tree, body);
+        }
     }
 
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
         match tree.stmts[id].kind {
-            StmtKind::Declare(id, value) => self.declared.push((id, true, value.is_some())),
+            StmtKind::Declare(variable, value) => {
+                self.declared.push(Declared {
+                    variable,
+                    is_local: true,
+                    is_initialized: value.is_some(),
+                });
+            }
             StmtKind::Block(list) | StmtKind::Switch(_, list) => self.find_unreachable(tree, list),
             _ => {}
         }

@@ -25,40 +25,56 @@ pub struct Item {
 impl Survey {
     /// In the order of the text.
     pub fn outline(&self) -> Vec<Item> {
-        let (tree, ends): (_, Map<_, _>) =
-            (&self.tree, self.index.bodies.iter().copied().collect());
-        let item = |name: Name, span: Span, entity| {
-            let (name, range) = (tree.names[name].to_owned(), self.used(span));
-            let (kind, detail, end) = (self.kind(entity), self.declaration(entity), range.end);
-            Item { name, kind, detail, range, end, children: Vec::new() }
-        };
-        let mut items: Vec<_> = tree
-            .global_variables()
-            .map(|(id, it)| item(it.name, it.span, Entity::Variable(id)))
-            .collect();
-        items.extend(tree.functions.iter().map(|(id, it)| {
-            let function = item(it.name, it.span, Entity::Function(id));
-            Item { end: ends.get(&id).map_or(function.end, |&it| self.used(it).end), ..function }
-        }));
-        items.extend(self.own_structs().map(|(ty, definition)| {
-            let fields = (0..).zip(&definition.fields);
-            let children: Vec<_> =
-                fields.map(|(at, it)| item(it.name, it.span, Entity::Field(ty, at))).collect();
-            let (name, range) =
-                (tree.names[definition.name].to_owned(), self.used(definition.span));
-            let end = children.last().map_or(range.end, |it| it.end);
-            Item { name, kind: Kind::Struct, detail: String::new(), range, end, children }
-        }));
-        items.extend(self.notes.definitions.iter().map(|it| Item {
-            name: self.file.spelling(it.name).to_owned(),
-            kind: Kind::Macro,
-            detail: String::new(),
-            range: self.used(it.name),
-            end: self.used(Span { end: it.end, ..it.name }).end,
-            children: Vec::new(),
-        }));
-        items.retain(|it| !it.name.is_empty());
-        items.sort_by_key(|it| it.range.start);
+        let tree = &self.tree;
+        let mut items = Vec::new();
+        for (id, variable) in tree.global_variables() {
+            items.push(self.declared(variable.name, variable.span, Entity::Variable(id)));
+        }
+        let bodies: Map<_, _> = self.index.bodies.iter().copied().collect();
+        for (id, function) in tree.functions.iter() {
+            let mut item = self.declared(function.name, function.span, Entity::Function(id));
+            if let Some(&body) = bodies.get(&id) {
+                item.end = self.used(body).end;
+            }
+            items.push(item);
+        }
+        for (ty, definition) in self.own_structs() {
+            let mut item = self.item(&tree.names[definition.name], definition.span, Kind::Struct);
+            for (index, field) in (0..).zip(&definition.fields) {
+                let child = self.declared(field.name, field.span, Entity::Field(ty, index));
+                item.end = child.end;
+                item.children.push(child);
+            }
+            items.push(item);
+        }
+        for definition in &self.notes.definitions {
+            let mut item =
+                self.item(self.file.spelling(definition.name), definition.name, Kind::Macro);
+            item.end = self.used(Span { end: definition.end, ..definition.name }).end;
+            items.push(item);
+        }
+        // A struct, or the instance of a block, need not have a name.
+        items.retain(|item| !item.name.is_empty());
+        items.sort_by_key(|item| item.range.start);
         items
+    }
+
+    fn declared(&self, name: Name, span: Span, entity: Entity) -> Item {
+        let item = self.item(&self.tree.names[name], span, self.kind(entity));
+        Item { detail: self.declaration(entity), ..item }
+    }
+
+    /// One that is only its name.
+    fn item(&self, name: &str, span: Span, kind: Kind) -> Item {
+        let range = self.used(span);
+        let end = range.end;
+        Item {
+            name: name.to_owned(),
+            kind,
+            detail: String::new(),
+            range,
+            end,
+            children: Vec::new(),
+        }
     }
 }

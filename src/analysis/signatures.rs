@@ -1,11 +1,13 @@
 //! The overloads of the call that a place is in.
 
+use std::ops::Range;
+
 use super::guide::Meaning;
 use super::{Guide, Survey};
 use crate::check::Entity;
 use crate::lang::functions::BuiltinFunction;
 use crate::lang::words;
-use crate::source::Id;
+use crate::source::{Id, Name};
 use crate::tree::Function;
 
 /// One way to call something.
@@ -39,57 +41,89 @@ impl Guide<'_> {
     /// The innermost call around a place that is not a vector's or matrix's constructor.
     pub fn call_at(&self, offset: usize) -> Option<Call> {
         let end = self.before(offset);
-        let mut brackets = std::iter::successors(self.opening(end), |&at| self.opening(at));
-        let (open, overloads) = brackets.find_map(|open| {
-            let name = open.checked_sub(1).filter(|_| self.text(open) == "(")?;
-            Some((open, self.overloads(name)?)).filter(|it| !it.1.is_empty())
-        })?;
-        let (mut depth, mut argument) = (0, 0);
-        for at in open + 1..end {
-            match self.text(at) {
-                "(" | "[" => depth += 1,
-                ")" | "]" => depth -= 1,
-                "," if depth == 0 => argument += 1,
-                _ => {}
-            }
+        let mut open = self.opening(end)?;
+        let mut overloads = self.overloads_before(open);
+        while overloads.is_empty() {
+            open = self.opening(open)?;
+            overloads = self.overloads_before(open);
         }
-        let chosen = match self.meaning(open - 1) {
+        let argument = self.count_commas(open + 1..end);
+        let checkers_choice = match self.meaning(open - 1) {
             Some(Meaning::Declared(entity)) => self.survey.declaration(entity),
             _ => String::new(),
         };
-        let fit = |it: &Overload| (it.parameters.len() <= argument, it.label() != chosen);
-        let likeliest = (0..overloads.len()).min_by_key(|&at| fit(&overloads[at]))?;
+        // One that has room for the argument comes first, and among those the checker's choice.
+        let misfit = |overload: &Overload| {
+            (overload.parameters.len() <= argument, overload.label() != checkers_choice)
+        };
+        let likeliest = (0..overloads.len()).min_by_key(|&index| misfit(&overloads[index]))?;
         Some(Call { overloads, likeliest, argument })
     }
 
-    fn overloads(&self, at: usize) -> Option<Vec<Overload>> {
-        let (survey, head) = (self.survey, self.text(at).to_owned());
-        let only = |parameters| Some(vec![Overload { head: head.clone(), parameters, note: "" }]);
-        let name = match self.meaning(at)? {
-            Meaning::Declared(Entity::Function(id)) => survey.tree.functions[id].name,
-            Meaning::Builtin(name) => name,
-            Meaning::Declared(Entity::Type(ty)) => {
-                let fields = 0..survey.tree.types.part_count(ty);
-                return only(fields.map(|at| survey.declaration(Entity::Field(ty, at))).collect());
+    /// How many of these lexemes are commas outside any bracket.
+    fn count_commas(&self, lexemes: Range<usize>) -> usize {
+        let mut depth = 0;
+        let mut commas = 0;
+        for at in lexemes {
+            match self.text(at) {
+                "(" | "[" => depth += 1,
+                ")" | "]" => depth -= 1,
+                "," if depth == 0 => commas += 1,
+                _ => {}
             }
-            Meaning::Macro(name) => {
-                let definition = self.macro_at(name, self.lexemes[at].range.start)?;
-                let first = self.before(survey.used(definition.name).start) + 2;
-                let each = 0..definition.parameters? as usize;
-                return only(each.map(|at| self.text(first + 2 * at).to_owned()).collect());
+        }
+        commas
+    }
+
+    /// Empty unless the lexeme `open` is a `(` after the name of a function, a struct or a macro.
+    fn overloads_before(&self, open: usize) -> Vec<Overload> {
+        if open == 0 || self.text(open) != "(" {
+            return Vec::new();
+        }
+        let survey = self.survey;
+        let callee = open - 1;
+        let only =
+            |parameters| vec![Overload { head: self.text(callee).into(), parameters, note: "" }];
+        match self.meaning(callee) {
+            Some(Meaning::Declared(Entity::Function(id))) => {
+                survey.overloads_of(survey.tree.functions[id].name)
             }
-            Meaning::Declared(_) | Meaning::Swizzle(_) => return None,
-        };
-        let own = survey.tree.functions.iter().filter(|it| it.1.name == name);
-        let built_in =
-            words::function(name).into_iter().flat_map(|it| survey.builtin_overloads(it));
-        Some(own.map(|(id, _)| survey.overload(id)).chain(built_in).collect())
+            Some(Meaning::Builtin(name)) => survey.overloads_of(name),
+            Some(Meaning::Declared(Entity::Type(ty))) => {
+                let field = |index| survey.declaration(Entity::Field(ty, index));
+                only((0..survey.tree.types.part_count(ty)).map(field).collect())
+            }
+            Some(Meaning::Macro(name)) => self
+                .parameters_of_macro(name, self.lexemes[callee].range.start)
+                .map_or(Vec::new(), only),
+            Some(Meaning::Declared(_) | Meaning::Swizzle(_)) | None => Vec::new(),
+        }
+    }
+
+    /// `None` unless it is like a function at that place.
+    fn parameters_of_macro(&self, name: &str, offset: usize) -> Option<Vec<String>> {
+        let definition = self.macro_at(name, offset)?;
+        let name_at = self.before(self.survey.used(definition.name).start);
+        // In `F(a, b)` every second lexeme after the name is a parameter.
+        let numbers = 1..=definition.parameters? as usize;
+        Some(numbers.map(|number| self.text(name_at + 2 * number).to_owned()).collect())
     }
 }
 
 impl Survey {
+    /// The shader's own functions of that name, and then the built-in ones.
+    fn overloads_of(&self, name: Name) -> Vec<Overload> {
+        let own = self.tree.functions.iter().filter(|(_, function)| function.name == name);
+        let mut overloads: Vec<_> = own.map(|(id, _)| self.overload(id)).collect();
+        if let Some(row) = words::function(name) {
+            overloads.extend(self.builtin_overloads(row));
+        }
+        overloads
+    }
+
     pub(super) fn overload(&self, id: Id<Function>) -> Overload {
-        let (tree, function) = (&self.tree, &self.tree.functions[id]);
+        let tree = &self.tree;
+        let function = &tree.functions[id];
         let parameters = tree.variable_lists[function.parameters].iter();
         Overload {
             head: self.typed(function.precision, function.result, &tree.names[function.name]),
@@ -103,9 +137,14 @@ impl Survey {
         &self,
         row: &'static BuiltinFunction,
     ) -> impl Iterator<Item = Overload> {
-        row.signatures.iter().filter(|it| self.tree.has(it.needs)).map(|it| Overload {
-            head: format!("{} {}", it.result.name, row.name),
-            parameters: it.parameters.iter().map(|pattern| pattern.name.to_owned()).collect(),
+        let available = row.signatures.iter().filter(|signature| self.tree.has(signature.needs));
+        available.map(|signature| Overload {
+            head: format!("{} {}", signature.result.name, row.name),
+            parameters: signature
+                .parameters
+                .iter()
+                .map(|pattern| pattern.name.to_owned())
+                .collect(),
             note: row.summary,
         })
     }

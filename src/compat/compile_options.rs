@@ -110,9 +110,11 @@ impl ShCompileOptions {
 
     pub(super) fn translation(self) -> TranslateOptions {
         let mut options = TranslateOptions::default();
+        // Callers count on the prefix that ANGLE gives to every name.
         options.naming.prefix = "_u".into();
         options.for_driver = true;
         options.safety.clamp_indices = self.clampIndirectArrayBounds;
+        // Chamfer has one switch for all that ANGLE can initialise.
         options.safety.zero_variables = self.initGLPosition
             | self.initOutputVariables
             | self.initFragmentOutputVariables

@@ -4,6 +4,10 @@ use std::ffi::{c_char, c_int};
 
 use crate::lang::{Extension, Limits};
 
+const MIB: usize = 1 << 20;
+const GIB: usize = 1 << 30;
+const VECTOR_COMPONENTS: u32 = 4;
+
 /// The type of `HashFunction`. Chamfer cannot call one.
 pub type ShHashFunction64 = Option<unsafe extern "C" fn(*const c_char, usize) -> u64>;
 
@@ -44,8 +48,8 @@ macro_rules! resources {
                     $($name: $default,)*
                     MaxComputeWorkGroupCount: [65_535; 3],
                     MaxComputeWorkGroupSize: [128, 128, 64],
-                    MaxVariableSizeInBytes: 2 << 30,
-                    MaxPrivateVariableSizeInBytes: 1 << 20,
+                    MaxVariableSizeInBytes: 2 * GIB,
+                    MaxPrivateVariableSizeInBytes: MIB,
                     ..Self::empty()
                 }
             }
@@ -137,8 +141,10 @@ impl ShBuiltInResources {
             max_vertex_uniform_vectors: count(self.MaxVertexUniformVectors),
             max_fragment_uniform_vectors: count(self.MaxFragmentUniformVectors),
             max_varying_vectors: count(self.MaxVaryingVectors),
-            max_vertex_output_components: count(self.MaxVertexOutputVectors).saturating_mul(4),
-            max_fragment_input_components: count(self.MaxFragmentInputVectors).saturating_mul(4),
+            max_vertex_output_components: count(self.MaxVertexOutputVectors)
+                .saturating_mul(VECTOR_COMPONENTS),
+            max_fragment_input_components: count(self.MaxFragmentInputVectors)
+                .saturating_mul(VECTOR_COMPONENTS),
             max_vertex_texture_image_units: count(self.MaxVertexTextureImageUnits),
             max_texture_image_units: count(self.MaxTextureImageUnits),
             max_combined_texture_image_units: count(self.MaxCombinedTextureImageUnits),

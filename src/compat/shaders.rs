@@ -17,6 +17,9 @@ pub mod ffi {
     pub use crate::compat::resources::{ShBuiltInResources, ShHashFunction64};
 }
 
+const GL_FRAGMENT_SHADER: u32 = 0x8B30;
+const GL_VERTEX_SHADER: u32 = 0x8B31;
+
 /// What a device offers.
 pub type BuiltInResources = ShBuiltInResources;
 /// The switches of one compilation.
@@ -49,7 +52,8 @@ pub enum ShaderSpec {
 }
 
 impl ShaderSpec {
-    fn facts(&self) -> (u32, Option<Spec>) {
+    /// ANGLE's number for it, and the same rules here, if Chamfer has them.
+    fn number_and_spec(&self) -> (u32, Option<Spec>) {
         match self {
             Self::Gles2 => (0, Some(Spec::Gles2)),
             Self::WebGL => (1, Some(Spec::WebGl1)),
@@ -62,7 +66,7 @@ impl ShaderSpec {
 
 impl AsAngleEnum for ShaderSpec {
     fn as_angle_enum(&self) -> u32 {
-        self.facts().0
+        self.number_and_spec().0
     }
 }
 
@@ -86,7 +90,8 @@ pub enum Output {
 }
 
 impl Output {
-    fn facts(&self) -> (u32, Option<GlslVersion>) {
+    /// ANGLE's number for it, and the version of desktop GLSL, unless it is ESSL.
+    fn number_and_version(&self) -> (u32, Option<GlslVersion>) {
         match self {
             Self::Essl => (0x8B45, None),
             Self::Glsl | Self::GlslCompat => (0x8B46, Some(GlslVersion::Compatibility)),
@@ -106,13 +111,14 @@ impl Output {
 
 impl AsAngleEnum for Output {
     fn as_angle_enum(&self) -> u32 {
-        self.facts().0
+        self.number_and_version().0
     }
 }
 
 /// Compiles shaders of one stage, and keeps the results of the latest.
 pub struct ShaderValidator {
     stage: Stage,
+    /// `None` for ESSL.
     desktop: Option<GlslVersion>,
     options: Options,
     latest: RefCell<Results>,
@@ -135,18 +141,21 @@ impl ShaderValidator {
         resources: &BuiltInResources,
     ) -> Option<ShaderValidator> {
         let stage = match shader_type {
-            0x8B30 => Stage::Fragment,
-            0x8B31 => Stage::Vertex,
+            GL_FRAGMENT_SHADER => Stage::Fragment,
+            GL_VERTEX_SHADER => Stage::Vertex,
             _ => return None,
         };
+        let (_, spec) = spec.number_and_spec();
+        let (_, desktop) = output.number_and_version();
         let options = Options {
-            spec: Some(spec.facts().1?),
+            spec: Some(spec?),
             extensions: resources.extensions(),
             limits: resources.limits(),
+            // ANGLE accepts it.
             allow_float_sampler_index: true,
             ..Options::default()
         };
-        Some(Self { stage, desktop: output.facts().1, options, latest: RefCell::default() })
+        Some(Self { stage, desktop, options, latest: RefCell::default() })
     }
 
     /// For WebGL 1.
@@ -169,25 +178,32 @@ impl ShaderValidator {
 
     /// Compiles the strings, joined, as one shader. The reason for a failure is in the log.
     pub fn compile(&self, strings: &[&str], options: ShCompileOptions) -> Result<(), &'static str> {
-        if strings.iter().any(|it| memchr::memchr(0, it.as_bytes()).is_some()) {
+        // `mozangle` passes C strings, which cannot hold a NUL.
+        if strings.iter().any(|string| memchr::memchr(0, string.as_bytes()).is_some()) {
             return Err("Found invalid characters");
         }
         let results = match strings {
             [only] => self.run(only, options),
             _ => self.run(&strings.concat(), options),
         };
-        let verdict = results.as_ref().map(drop).map_err(|_| "Couldn't compile shader");
-        self.latest.replace(
-            results
-                .unwrap_or_else(|errors| Results { log: errors.info_log(), ..Results::default() }),
-        );
+        let (results, verdict) = match results {
+            Ok(results) => (results, Ok(())),
+            Err(errors) => {
+                let only_log = Results { log: errors.info_log(), ..Results::default() };
+                (only_log, Err("Couldn't compile shader"))
+            }
+        };
+        self.latest.replace(results);
         verdict
     }
 
     fn run(&self, source: &str, switches: ShCompileOptions) -> Result<Results, Diagnostics> {
         let shader = Shader::compile(source, self.stage, &self.options)?;
         if switches.enforcePackingRestrictions() != 0 {
-            shader.checked.check_uniform_packing().map_err(|it| shader.checked.locate(it))?;
+            shader
+                .checked
+                .check_uniform_packing()
+                .map_err(|report| shader.checked.locate(report))?;
         }
         let mut code = String::new();
         if switches.objectCode() != 0 {
@@ -240,8 +256,9 @@ impl ShaderValidator {
 
     /// How many vectors the active varyings take on a driver that does not pack them.
     pub fn get_num_unpacked_varying_vectors(&self) -> i32 {
+        let latest = self.latest.borrow();
         let rows =
-            self.latest.borrow().shader.as_ref().map_or(0, |it| it.checked.unpacked_varying_rows());
+            latest.shader.as_ref().map_or(0, |shader| shader.checked.unpacked_varying_rows());
         rows.try_into().unwrap_or(i32::MAX)
     }
 }
