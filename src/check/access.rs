@@ -6,8 +6,6 @@ use crate::lang::{Bits, BuiltinVariable, Extension, Feature, Swizzle, Type};
 use crate::source::{Id, Span};
 use crate::tree::{Constant, Expr, ExprKind, Role, Storage};
 
-const COMPONENT_SETS: [&[u8; 4]; 3] = [b"xyzw", b"rgba", b"stpq"];
-
 impl Checker<'_> {
     pub fn subscript(&mut self, base: Id<Expr>, index: Id<Expr>, close: Span) -> Id<Expr> {
         let (array, at) = (self.tree.exprs[base], self.span_of(index));
@@ -205,17 +203,36 @@ fn part_of(whole: Constant, scalars_before: u32) -> Constant {
     Constant::new(whole.index() + scalars_before as usize)
 }
 
+/// The set that a letter is from, and the component that it names.
+#[inline]
+#[rustfmt::skip]
+fn component(letter: u8) -> Option<(u8, u8)> {
+    Some(match letter {
+        b'x' => (0, 0), b'y' => (0, 1), b'z' => (0, 2), b'w' => (0, 3),
+        b'r' => (1, 0), b'g' => (1, 1), b'b' => (1, 2), b'a' => (1, 3),
+        b's' => (2, 0), b't' => (2, 1), b'p' => (2, 2), b'q' => (2, 3),
+        _ => return None,
+    })
+}
+
+/// The swizzle that `letters` spell for a vector of `size` components, or what is wrong with them.
+#[inline]
 fn components(letters: &str, size: u8) -> Result<Swizzle, &'static str> {
-    let letters = letters.as_bytes();
-    let set = COMPONENT_SETS.iter().find(|set| letters.iter().all(|letter| set.contains(letter)));
-    let set = set.ok_or("take the letters from one of `xyzw`, `rgba` and `stpq`")?;
-    if letters.len() > 4 {
-        return Err("a swizzle has at most four letters");
+    const MIXED: &str = "take the letters from one of `xyzw`, `rgba` and `stpq`";
+    let mut picked = [0; 4];
+    let mut first_set = None;
+    let mut highest = 0;
+    for (at, letter) in letters.bytes().enumerate() {
+        let (set, number) = component(letter).ok_or(MIXED)?;
+        if *first_set.get_or_insert(set) != set {
+            return Err(MIXED);
+        }
+        picked[at % picked.len()] = number;
+        highest = highest.max(number);
     }
-    let number = |letter| set.iter().position(|it| it == letter).unwrap_or_default() as u8;
-    let swizzle = Swizzle::new(letters.iter().map(number));
-    match swizzle.components().iter().all(|&component| component < size) {
-        true => Ok(swizzle),
-        false => Err("the vector is too short for this"),
+    let picked = picked.get(..letters.len()).ok_or("a swizzle has at most four letters")?;
+    if highest >= size {
+        return Err("the vector is too short for this");
     }
+    Ok(Swizzle::new(picked.iter().copied()))
 }

@@ -15,18 +15,16 @@ impl Checker<'_> {
         value: Id<Expr>,
     ) -> Id<Expr> {
         let (ty, span) = (self.type_of(target), self.span_of(target).to(self.span_of(value)));
-        let is_valid = self.require_assignable(target)
-            && match op {
-                None => {
-                    let cause = Some((self.span_of(target), "the type of this"));
-                    self.require_type(value, ty, cause)
-                        && (!ty.is_compound() || self.require_whole_value(target, at, "assigned"))
-                }
-                Some(op) => self.require_compound_assignment(op, at, target, value),
-            };
-        if !is_valid {
+        if !self.require_assignable(target) {
             return self.wrong(span);
         }
+        let value = match op {
+            None => self
+                .coerce(value, ty, Some((self.span_of(target), "the type of this")))
+                .filter(|_| !ty.is_compound() || self.require_whole_value(target, at, "assigned")),
+            Some(op) => self.require_compound_assignment(op, at, target, value).then_some(value),
+        };
+        let Some(value) = value else { return self.wrong(span) };
         let node = self.node(ExprKind::Assign(op, target, value), ty, span, &[target, value]);
         let precision = self.tree.exprs[target].precision;
         self.add(Expr { precision, has_side_effects: true, ..node })

@@ -17,17 +17,18 @@ impl Checker<'_> {
             self.report(self.version_lacks(Feature::UniformBlocks, name.span, "uniform blocks"));
         } else if !self.is_global() {
             self.error(Code::BLOCK, name.span, "a block cannot be declared inside a function");
-        } else if !matches!(qualifiers.storage, Some((Qualifier::Uniform, _))) {
+        } else if !matches!(qualifiers.storage(), Some((Qualifier::Uniform, _))) {
             let report = Report::error(Code::BLOCK, name.span, "a block must be `uniform`");
             self.report(report.help("declare inputs and outputs one by one, or as a struct"));
         } else {
             self.allow_only(qualifiers, &[Kind::Layout, Kind::Storage, Kind::Precision], PLACE);
-            self.allow_layout(&qualifiers.layout, &[Part::MatrixOrder, Part::Packing], PLACE);
-            if let Some((_, span)) = qualifiers.precision {
+            self.allow_layout(qualifiers.layout, &[Part::MatrixOrder, Part::Packing], PLACE);
+            if let Some((_, span)) = qualifiers.precision() {
                 self.tolerate(span, "a uniform block has no precision");
             }
         }
-        let row_major = qualifiers.layout.row_major.map_or(self.default_row_major, |it| it.0);
+        let row_major =
+            self.layout(qualifiers.layout).row_major.map_or(self.default_row_major, |it| it.0);
         Owner::Block { row_major }
     }
 

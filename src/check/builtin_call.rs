@@ -1,13 +1,12 @@
 //! Calls of built-in functions, and what some of them ask of their arguments.
 
-use super::call::{Candidate, Signature};
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
-use crate::lang::fold::{self, Folded};
+use crate::lang::fold;
 use crate::lang::functions::BuiltinFunction;
 use crate::lang::{Builtin, Effects, Feature, ResultPrecision, Type};
 use crate::source::{Id, Span};
-use crate::tree::{Expr, ExprKind, Storage};
+use crate::tree::{Constant, Expr, ExprKind, Storage};
 
 const MOST_ARGUMENTS: usize = 5;
 
@@ -20,11 +19,12 @@ impl Checker<'_> {
         arguments: &[Id<Expr>],
         span: Span,
     ) -> Option<Id<Expr>> {
-        let types: [Type; MOST_ARGUMENTS] =
-            std::array::from_fn(|at| arguments.get(at).map_or(Type::VOID, |&id| self.type_of(id)));
-        let types = types.get(..arguments.len())?;
-        let mut signatures = row.signatures.iter().filter(|it| self.tree.has(it.needs));
-        let (signature, ty) = signatures.find_map(|it| Some((it, it.apply(types)?)))?;
+        let mut types = [Type::VOID; MOST_ARGUMENTS];
+        let types = types.get_mut(..arguments.len())?;
+        for (ty, &argument) in types.iter_mut().zip(arguments) {
+            *ty = self.type_of(argument);
+        }
+        let (signature, ty) = self.find_builtin(row, types)?;
         self.note_feature(signature.needs, named.span);
 
         let list = self.tree.expr_lists.push(arguments.iter().copied());
@@ -50,12 +50,19 @@ impl Checker<'_> {
             op if op.interpolates() => self.check_interpolant(arguments[0]),
             _ => {}
         }
-        let folded = self.fold_builtin(row.op, arguments);
-        Some(self.add_folded(node, folded))
+        if self.are_constant(arguments) && row.op.effects().is_empty() {
+            node.value = self.fold_builtin(row.op, arguments, span);
+        }
+        Some(self.add(node))
     }
 
-    #[inline]
-    fn fold_builtin(&self, op: Builtin, arguments: &[Id<Expr>]) -> Option<Folded> {
+    #[inline(never)]
+    fn fold_builtin(
+        &mut self,
+        op: Builtin,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Option<Constant> {
         let mut operands = [self.operand(*arguments.first()?)?; MOST_ARGUMENTS];
         for (operand, &argument) in operands.iter_mut().zip(arguments) {
             *operand = self.operand(argument)?;
@@ -65,7 +72,8 @@ impl Checker<'_> {
         } else {
             fold::builtin
         };
-        evaluate(op, &operands[..arguments.len()]).filter(|_| op.effects().is_empty())
+        let folded = evaluate(op, &operands[..arguments.len()])?;
+        Some(self.keep_folded(&folded, span))
     }
 
     fn check_offset(&mut self, offset: Id<Expr>) {
@@ -93,27 +101,5 @@ impl Checker<'_> {
         }
         let message = "only an input, or an element of one, can be interpolated";
         self.report(Report::error(Code::INTERPOLANT, self.span_of(argument), message));
-    }
-
-    pub(super) fn builtin_candidates(
-        &self,
-        row: &BuiltinFunction,
-        arguments: &[Type],
-    ) -> Vec<Candidate> {
-        let signatures = row.signatures.iter().filter(|it| self.tree.has(it.needs));
-        let candidates = signatures.map(|signature| {
-            let parameters: Vec<_> = signature.parameters.iter().map(|it| it.name).collect();
-            Candidate {
-                signature: Signature::Builtin(format!(
-                    "{} {}({})",
-                    signature.result.name,
-                    row.name,
-                    parameters.join(", ")
-                )),
-                parameter_count: parameters.len(),
-                fit: signature.best_fit(arguments),
-            }
-        });
-        candidates.collect()
     }
 }

@@ -135,7 +135,7 @@ impl Checker<'_> {
                 self.spell(original.ty)
             );
             self.error(Code::BUILTIN_REDECLARATION, named.span, message);
-        } else if of.is_interpolated || of.layout.location.is_some() {
+        } else if of.is_interpolated || self.layout(of.layout).location.is_some() {
             let message = format!("`{}` takes no interpolation and no location", row.name);
             self.error(Code::BUILTIN_REDECLARATION, named.span, message);
         } else if fits {
@@ -146,7 +146,8 @@ impl Checker<'_> {
         if let Some(distances) = self.distances_of(Some(builtin)) {
             distances.is_redeclared = true;
         }
-        if let Some((layout, _)) = of.layout.depth.filter(|_| builtin == BuiltinVariable::FragDepth)
+        if let Some((layout, _)) =
+            self.layout(of.layout).depth.filter(|_| builtin == BuiltinVariable::FragDepth)
         {
             self.tree.depth_layout = layout;
         }

@@ -1,5 +1,6 @@
-//! Calls: finding the function that fits the arguments exactly.
+//! Calls, and what to say when no overload fits.
 
+use super::overloads::{Candidate, Overload, nearest};
 use super::scope::Symbol;
 use super::{Checker, Named, Specifier};
 use crate::diagnostic::{Code, Report};
@@ -19,20 +20,6 @@ pub(crate) enum Callee {
     Method(Id<Expr>, Named),
 }
 
-/// An overload that a failed call might have meant.
-pub(super) struct Candidate {
-    pub signature: Signature,
-    pub parameter_count: usize,
-    /// How many leading arguments fit, and the type that the next would need.
-    pub fit: (usize, Option<Type>),
-}
-
-pub(super) enum Signature {
-    Builtin(String),
-    /// It is spelled only if it is shown.
-    Own(Id<Function>),
-}
-
 impl Checker<'_> {
     pub fn call(&mut self, callee: Callee, arguments: &[Id<Expr>], close: Span) -> Id<Expr> {
         match callee {
@@ -47,7 +34,7 @@ impl Checker<'_> {
         match symbol {
             Some(Symbol::Function(_)) => {
                 let types = arguments.iter().map(|&id| self.type_of(id));
-                if let Some(function) = self.find_overload(named.name, types) {
+                if let Some(function) = self.find_own(named.name, types) {
                     self.note_use(named.span, Symbol::Function(function));
                     return self.call_function(function, arguments, span);
                 }
@@ -92,14 +79,16 @@ impl Checker<'_> {
     #[cold]
     fn no_overload_fits(&mut self, named: Named, arguments: &[Id<Expr>]) {
         let types: Vec<Type> = arguments.iter().map(|&id| self.type_of(id)).collect();
-        let own = self.tree.functions.iter().filter(|(_, function)| function.name == named.name);
-        let mut candidates: Vec<_> = own.map(|(id, _)| self.candidate(id, &types)).collect();
-        if candidates.iter().any(|it| it.fit.1 == Some(Type::ERROR)) {
+        let mut candidates = self.rank_overloads(named.name, &types);
+        // A parameter that has been reported might have been meant to fit.
+        if candidates.iter().any(|candidate| candidate.needed == Some(Type::ERROR)) {
             return self.declare_unread_function(named);
         }
-        if let Some(row) = words::function(named.name) {
-            candidates.extend(self.builtin_candidates(row, &types));
-            let fitting = row.signatures.iter().filter(|it| it.apply(&types).is_some());
+        let builtin = words::function(named.name);
+        if let Some(row) = builtin {
+            // The call may be right in another version or stage, or with an extension.
+            let fitting =
+                row.signatures.iter().filter(|signature| signature.apply(&types).is_some());
             let mut needed: Vec<_> = fitting.map(|signature| signature.needs).collect();
             if needed.is_empty() && candidates.is_empty() {
                 needed.extend(row.signatures.iter().map(|signature| signature.needs));
@@ -112,41 +101,39 @@ impl Checker<'_> {
         let message = format!("no `{}` takes `({spelled})`", self.text(named.name));
         let mut report = Report::error(Code::NO_MATCHING_FUNCTION, named.span, message);
 
-        let of_same_length = candidates.iter().rev().filter(|it| it.parameter_count == types.len());
-        if let Some((at, Some(needed))) = of_same_length.map(|it| it.fit).max_by_key(|fit| fit.0) {
+        if let Some(&Candidate { fitting: at, needed: Some(needed), .. }) = nearest(&candidates) {
             let label =
                 format!("expected `{}`, found `{}`", self.spell(needed), self.spell(types[at]));
             report = report.related(self.span_of(arguments[at]), label);
             report = self.suggest_conversion(report, arguments[at], needed);
         }
-        candidates.sort_by_key(|it| it.parameter_count != types.len());
+        candidates.sort_by_key(|candidate| !candidate.has_same_count);
         for candidate in candidates.iter().take(MOST_CANDIDATES_SHOWN) {
-            report = report.help(format!("there is `{}`", self.signature(candidate)));
+            report = report.help(format!("there is `{}`", self.spell_overload(candidate.overload)));
         }
-        if let Some(row) = words::function(named.name) {
+        if let Some(row) = builtin {
             report = report.help(format!("`{}`: {}", row.name, row.summary));
         }
         self.report(report);
     }
 
-    fn candidate(&self, id: Id<Function>, arguments: &[Type]) -> Candidate {
-        let function = &self.tree.functions[id];
-        let parameters = || self.tree.parameter_types(function);
-        let fitting = parameters().zip(arguments).take_while(|(a, b)| a == *b).count();
-        Candidate {
-            signature: Signature::Own(id),
-            parameter_count: function.parameters.len(),
-            fit: (fitting, parameters().nth(fitting)),
+    fn spell_overload(&self, overload: Overload) -> String {
+        match overload {
+            Overload::Own(id) => {
+                let function = &self.tree.functions[id];
+                let parameters = self.spell_all(self.tree.parameter_types(function));
+                format!(
+                    "{} {}({parameters})",
+                    self.spell(function.result),
+                    self.text(function.name)
+                )
+            }
+            Overload::Builtin(row, signature) => {
+                let names: Vec<_> =
+                    signature.parameters.iter().map(|pattern| pattern.name).collect();
+                format!("{} {}({})", signature.result.name, row.name, names.join(", "))
+            }
         }
-    }
-
-    fn signature(&self, candidate: &Candidate) -> String {
-        let function = match &candidate.signature {
-            Signature::Builtin(text) => return text.clone(),
-            Signature::Own(id) => &self.tree.functions[*id],
-        };
-        let parameters = self.spell_all(self.tree.parameter_types(function));
-        format!("{} {}({parameters})", self.spell(function.result), self.text(function.name))
     }
 
     fn spell_all(&self, mut types: impl Iterator<Item = Type>) -> String {

@@ -1,9 +1,10 @@
 //! Constructors.
 
+use super::conversion::is_conversion;
 use super::{Checker, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Feature, Shape, Type, fold};
-use crate::source::{Id, Span};
+use crate::source::{Id, List, Span};
 use crate::tree::{Constant, Expr, ExprKind};
 
 impl Checker<'_> {
@@ -33,30 +34,42 @@ impl Checker<'_> {
             }
             None => of.element,
         };
-        let is_valid = match ty.shape() {
-            Some(shape) => {
-                let fault = self.fault_in_components(ty, shape, arguments, span);
-                fault.map(|report| self.report(report)).is_none()
-            }
-            None => ty != Type::ERROR && self.require_parts(ty, arguments, span),
+        let kind = match (ty.shape(), arguments) {
+            (Some(_), &[only]) if is_conversion(self.type_of(only), ty) => ExprKind::Convert(only),
+            (Some(shape), _) => match self.fault_in_components(ty, shape, arguments, span) {
+                None => ExprKind::Construct(self.tree.expr_lists.push(arguments.iter().copied())),
+                Some(report) => {
+                    self.report(report);
+                    return self.wrong(span);
+                }
+            },
+            (None, _) => match self.coerce_parts(ty, arguments, span) {
+                Some(parts) => ExprKind::Construct(parts),
+                None => return self.wrong(span),
+            },
         };
-        if !is_valid {
-            return self.wrong(span);
-        }
-        let list = self.tree.expr_lists.push(arguments.iter().copied());
-        let mut node = self.node(ExprKind::Construct(list), ty, span, arguments);
+        let mut node = self.node(kind, ty, span, arguments);
         if !of.element.takes_precision() {
             node.precision = None;
         }
-        if arguments.iter().any(|&id| self.tree.exprs[id].value.is_none()) {
-            return self.add(node);
+        if self.are_constant(arguments) {
+            node.value = self.fold_constructor(ty, arguments, span);
         }
-        let operands = arguments.iter().filter_map(|&id| self.operand(id));
-        let folded = ty.shape().map(|shape| fold::construct(shape, operands));
-        if folded.is_none() {
-            node.value = self.afford_constant(ty, span).then(|| self.concatenate(arguments));
-        }
-        self.add_folded(node, folded)
+        self.add(node)
+    }
+
+    #[inline(never)]
+    fn fold_constructor(
+        &mut self,
+        ty: Type,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Option<Constant> {
+        let Some(shape) = ty.shape() else {
+            return self.afford_constant(ty, span).then(|| self.concatenate(arguments));
+        };
+        let folded = fold::construct(shape, arguments.iter().filter_map(|&id| self.operand(id)));
+        Some(self.keep_folded(&folded, span))
     }
 
     fn concatenate(&mut self, parts: &[Id<Expr>]) -> Constant {
@@ -107,31 +120,42 @@ impl Checker<'_> {
         fault(span, format!("`{ty}` needs {needed} components, but gets {supplied}"))
     }
 
-    /// An array or struct takes one argument of the exact type for each of its parts.
-    fn require_parts(&mut self, ty: Type, arguments: &[Id<Expr>], span: Span) -> bool {
+    /// An array or struct takes one argument for each of its parts.
+    #[inline(never)]
+    fn coerce_parts(
+        &mut self,
+        ty: Type,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Option<List<Id<Expr>>> {
+        if ty == Type::ERROR {
+            return None;
+        }
         let count = self.tree.types.part_count(ty);
         if arguments.len() != count as usize {
-            let (ty, supplied) = (self.spell(ty), arguments.len());
-            let message =
-                format!("`{ty}` takes one argument for each of {count} parts, not {supplied}");
+            let message = format!(
+                "`{}` takes one argument for each of {count} parts, not {}",
+                self.spell(ty),
+                arguments.len()
+            );
             self.error(Code::BAD_CONSTRUCTOR, span, message);
-            return false;
+            return None;
         }
-        (0..).zip(arguments).all(|(at, &argument)| {
-            let field = self.tree.types.as_struct(ty).map(|it| it.fields[at as usize].span);
-            let cause = field.map(|span| (span, "the field that it is for"));
-            if !self.require_type(argument, self.tree.types.part(ty, at), cause) {
-                return false;
-            }
-            let holds_sampler = self.tree.types.contents(self.type_of(argument)).samplers > 0;
-            if holds_sampler {
+        let parts = self.tree.expr_lists.push(arguments.iter().copied());
+        for (at, &argument) in arguments.iter().enumerate() {
+            let field = self.tree.types.fields(ty).get(at);
+            let cause = field.map(|field| (field.span, "the field that it is for"));
+            let part = self.coerce(argument, self.tree.types.part(ty, at as u32), cause)?;
+            if self.tree.types.contents(self.type_of(part)).samplers > 0 {
                 self.error(
                     Code::SAMPLER,
-                    self.span_of(argument),
+                    self.span_of(part),
                     "a constructor cannot take a sampler",
                 );
+                return None;
             }
-            !holds_sampler
-        })
+            self.tree.expr_lists[parts][at] = part;
+        }
+        Some(parts)
     }
 }

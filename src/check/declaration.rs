@@ -12,7 +12,7 @@ use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Storage, Variable};
 /// What the names of one declaration share.
 pub(crate) struct Declaration {
     pub(super) specifier: Specifier,
-    pub(super) layout: Layout,
+    pub(super) layout: Option<Id<Layout>>,
     /// Each variable starts as a copy of this.
     pub(super) variable: Variable,
     /// Whether it says how to interpolate, even in the default way.
@@ -83,7 +83,7 @@ impl Checker<'_> {
         }
         declaration.is_first = false;
         self.check_sampler_storage(&variable);
-        self.initialize(&mut variable, initializer);
+        let initializer = self.initialize(&mut variable, initializer);
         self.check_spelling(name);
         let id = self.tree.variables.push(variable);
         self.introduce(name, Symbol::Variable(id));

@@ -1,9 +1,5 @@
 //! Prototypes and definitions of functions.
 
-use std::hash::{BuildHasher, Hash, Hasher};
-
-use hashbrown::HashTable;
-
 use super::qualifiers::Kind;
 use super::scope::{Scope, Symbol};
 use super::{Checker, Declarator, Named, Qualifiers, Specifier};
@@ -22,23 +18,11 @@ const OPEN_BUILTINS: [&str; 6] =
 
 #[derive(Default)]
 pub(super) struct Functions {
-    /// Each with the hash of its name and parameter types.
-    overloads: HashTable<(u64, Id<Function>)>,
-    hasher: foldhash::fast::RandomState,
     with_prototype: Set<Id<Function>>,
     /// The names that have an overload whose parameters could not be read.
     pub unread: Set<Name>,
     /// Those of the prototype that is being read.
     parameters: Vec<Id<Variable>>,
-}
-
-impl Functions {
-    fn hash(&self, name: Name, parameters: impl Iterator<Item = Type>) -> u64 {
-        let mut hasher = self.hasher.build_hasher();
-        name.hash(&mut hasher);
-        parameters.for_each(|ty| ty.hash(&mut hasher));
-        hasher.finish()
-    }
 }
 
 /// A function whose body is being read.
@@ -48,19 +32,6 @@ pub(crate) struct Definition {
 }
 
 impl Checker<'_> {
-    pub(super) fn find_overload(
-        &self,
-        name: Name,
-        types: impl Iterator<Item = Type> + Clone,
-    ) -> Option<Id<Function>> {
-        let is_match = |&(_, id): &(u64, Id<Function>)| {
-            let function = &self.tree.functions[id];
-            function.name == name && self.tree.parameter_types(function).eq(types.clone())
-        };
-        let hash = self.functions.hash(name, types.clone());
-        self.functions.overloads.find(hash, is_match).map(|&(_, id)| id)
-    }
-
     pub fn begin_prototype(
         &mut self,
         qualifiers: &Qualifiers,
@@ -117,7 +88,7 @@ impl Checker<'_> {
     fn direction(&mut self, qualifiers: &Qualifiers, of: Specifier) -> Direction {
         const PLACE: &str = "a parameter";
         self.allow_only(qualifiers, &[Kind::Const, Kind::Storage, Kind::Precision], PLACE);
-        let direction = match qualifiers.storage {
+        let direction = match qualifiers.storage() {
             None | Some((Qualifier::In, _)) if qualifiers.has(Kind::Const) => Direction::ConstIn,
             None | Some((Qualifier::In, _)) => Direction::In,
             Some((Qualifier::Out, _)) => Direction::Out,
@@ -192,7 +163,7 @@ impl Checker<'_> {
     /// The function that `prototype` declares, made if it is new.
     fn enter(&mut self, prototype: &Function) -> Id<Function> {
         let named = Named { name: prototype.name, span: prototype.span };
-        if let Some(id) = self.find_overload(named.name, self.tree.parameter_types(prototype)) {
+        if let Some(id) = self.find_own(named.name, self.tree.parameter_types(prototype)) {
             self.check_agreement(id, prototype);
             self.note_use(named.span, Symbol::Function(id));
             return id;
@@ -200,8 +171,7 @@ impl Checker<'_> {
         self.check_signature(prototype);
         let id = self.tree.functions.push(*prototype);
         self.note_use(named.span, Symbol::Function(id));
-        let hash = self.functions.hash(named.name, self.tree.parameter_types(prototype));
-        self.functions.overloads.insert_unique(hash, (hash, id), |&(hash, _)| hash);
+        self.add_own(id);
         if !matches!(self.scopes.find(named.name), Some(Symbol::Function(_))) {
             self.introduce(named, Symbol::Function(id));
         }

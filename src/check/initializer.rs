@@ -7,33 +7,38 @@ use crate::source::Id;
 use crate::tree::{Constant, Expr, ExprKind, Storage, Variable};
 
 impl Checker<'_> {
-    /// Checks the initialiser, and gives a constant its value.
+    /// Checks the initialiser, and gives what to keep as one. A constant gets its value.
     #[inline]
-    pub(super) fn initialize(&mut self, variable: &mut Variable, initializer: Option<Id<Expr>>) {
-        let is_valid = initializer.is_some_and(|value| self.check_initializer(variable, value));
-        if variable.storage != Storage::Const {
-            return;
+    pub(super) fn initialize(
+        &mut self,
+        variable: &mut Variable,
+        written: Option<Id<Expr>>,
+    ) -> Option<Id<Expr>> {
+        let valid = written.and_then(|value| self.check_initializer(variable, value));
+        if variable.storage == Storage::Const {
+            self.initialize_constant(variable, written.is_some(), valid);
         }
-        variable.value = initializer.filter(|_| is_valid).and_then(|it| self.tree.exprs[it].value);
-        variable.value =
-            variable.value.or_else(|| self.length_with_effects(initializer.filter(|_| is_valid)?));
-        if variable.value.is_some() {
-            return;
-        }
-        match initializer {
-            Some(value) if is_valid => {
-                let report = self.not_constant(value, "the initialiser of a `const` variable");
-                self.report(report.help("remove `const`"));
+        valid.or(written)
+    }
+
+    fn initialize_constant(
+        &mut self,
+        variable: &mut Variable,
+        is_written: bool,
+        valid: Option<Id<Expr>>,
+    ) {
+        if let Some(value) = valid {
+            variable.value =
+                self.tree.exprs[value].value.or_else(|| self.length_with_effects(value));
+            if variable.value.is_some() {
+                return;
             }
-            None if variable.ty != Type::ERROR => {
-                self.error(
-                    Code::INITIALIZER,
-                    variable.span,
-                    "a `const` variable needs an initialiser",
-                );
-            }
-            _ => {}
+            let report = self.not_constant(value, "the initialiser of a `const` variable");
+            self.report(report.help("remove `const`"));
+        } else if !is_written && variable.ty != Type::ERROR {
+            self.error(Code::INITIALIZER, variable.span, "a `const` variable needs an initialiser");
         }
+        // A constant without a value must bring no further errors where it is used.
         variable.ty = Type::ERROR;
     }
 
@@ -46,20 +51,20 @@ impl Checker<'_> {
         Some(self.constant(&[Bits::from_u32(length)]))
     }
 
-    fn check_initializer(&mut self, variable: &Variable, value: Id<Expr>) -> bool {
+    fn check_initializer(&mut self, variable: &Variable, value: Id<Expr>) -> Option<Id<Expr>> {
         let span = self.span_of(value);
         if !matches!(variable.storage, Storage::Local | Storage::Global | Storage::Const) {
             self.error(Code::INITIALIZER, span, "a uniform, input or output has no initialiser");
-            return false;
+            return None;
         }
-        let is_valid =
-            self.require_type(value, variable.ty, Some((variable.span, "the type of this")))
-                && (!variable.ty.is_compound()
-                    || self.require_whole_value(value, span, "initialised"));
-        if is_valid && variable.storage == Storage::Global && self.tree.value(value).is_none() {
+        let value = self.coerce(value, variable.ty, Some((variable.span, "the type of this")))?;
+        if variable.ty.is_compound() && !self.require_whole_value(value, span, "initialised") {
+            return None;
+        }
+        if variable.storage == Storage::Global && self.tree.value(value).is_none() {
             self.check_global_initializer(value);
         }
-        is_valid
+        Some(value)
     }
 
     /// It should be constant. For old pages' sake, ESSL 1.00 may read uniforms and other globals.

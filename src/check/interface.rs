@@ -13,7 +13,7 @@ use crate::tree::{Role, Storage, Variable};
 
 impl Checker<'_> {
     pub(super) fn qualify_global(&mut self, qualifiers: &Qualifiers, variable: &mut Variable) {
-        variable.storage = match qualifiers.storage {
+        variable.storage = match qualifiers.storage() {
             Some((qualifier, span)) => self.global_storage(qualifier, span),
             None if qualifiers.has(Const) => Storage::Const,
             None => Storage::Global,
@@ -34,7 +34,7 @@ impl Checker<'_> {
                 Some(Role::FragmentOutput) => &[Part::Location, Part::BlendIndex, Part::Depth],
                 _ => &[],
             };
-            self.allow_layout(&qualifiers.layout, parts, place);
+            self.allow_layout(qualifiers.layout, parts, place);
         }
         variable.interpolation = qualifiers.interpolation.unwrap_or(Interpolation::Smooth);
         variable.sampling = qualifiers.sampling.unwrap_or(Sampling::Center);
@@ -136,7 +136,7 @@ impl Checker<'_> {
 
     /// Applies `layout(location = ..., index = ...)`.
     pub(super) fn locate(&mut self, declaration: &Declaration, variable: &mut Variable) {
-        let layout = &declaration.layout;
+        let Some(layout) = declaration.layout.map(|id| self.layouts[id]) else { return };
         if let Some((_, span)) = layout.depth {
             self.error(Code::LAYOUT, span, "a promise about depth applies to `gl_FragDepth` only");
         }

@@ -5,7 +5,7 @@ use super::{Checker, Named, Qualifiers};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
 use crate::lang::{DepthLayout, Feature};
-use crate::source::Span;
+use crate::source::{Id, Span};
 
 /// Each part with the span of its name. Where a part may be repeated, the last counts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,9 +61,14 @@ const WORDS: [(&str, Setting, Feature); 11] = [
 ];
 
 impl Checker<'_> {
+    /// With no `list`, one that says nothing.
+    pub(super) fn layout(&self, list: Option<Id<Layout>>) -> Layout {
+        list.map_or_else(Layout::default, |id| self.layouts[id])
+    }
+
     pub fn add_layout(
         &mut self,
-        layout: &mut Layout,
+        list: &mut Option<Id<Layout>>,
         Named { name, span }: Named,
         value: Option<u32>,
     ) {
@@ -87,7 +92,10 @@ impl Checker<'_> {
             return self.report(report.help("write `std140`").fix(span, "std140"));
         }
         // It takes effect even without its extension, so that no other error follows from that.
-        self.apply_setting(layout, setting, value.unwrap_or_default(), span);
+        let id = *list.get_or_insert_with(|| self.layouts.push(Layout::default()));
+        let mut layout = self.layouts[id];
+        self.apply_setting(&mut layout, setting, value.unwrap_or_default(), span);
+        self.layouts[id] = layout;
         match feature.ways().find_map(|way| way.extension) {
             Some(extension) if !self.has(feature) => {
                 self.report(self.ask_for_extension(extension, word, span));
@@ -123,7 +131,8 @@ impl Checker<'_> {
     }
 
     /// Reports the first part that `place` does not take.
-    pub(super) fn allow_layout(&mut self, layout: &Layout, allowed: &[Part], place: &str) {
+    pub(super) fn allow_layout(&mut self, list: Option<Id<Layout>>, allowed: &[Part], place: &str) {
+        let layout = self.layout(list);
         let parts = [
             (Part::Location, layout.location.map(|it| it.1)),
             (Part::BlendIndex, layout.blend_index.map(|it| it.1)),
@@ -144,7 +153,8 @@ impl Checker<'_> {
     /// `layout(...) uniform;` or `layout(num_views = ...) in;`
     pub fn declare_defaults(&mut self, qualifiers: &Qualifiers, end: Span) {
         const PLACE: &str = "a declaration of defaults";
-        let (layout, storage) = (&qualifiers.layout, qualifiers.storage.map(|it| it.0));
+        let (layout, storage) =
+            (self.layout(qualifiers.layout), qualifiers.storage().map(|it| it.0));
         let Some(keyword) = qualifiers.span(Kind::Layout) else {
             return self.error(Code::SYNTAX, end, "expected a type, found `;`");
         };
@@ -154,11 +164,11 @@ impl Checker<'_> {
         self.allow_only(qualifiers, &[Kind::Layout, Kind::Storage, Kind::Precision], PLACE);
         match (storage, layout.view_count) {
             (Some(Qualifier::Uniform), _) => {
-                self.allow_layout(layout, &[Part::MatrixOrder, Part::Packing], PLACE);
+                self.allow_layout(qualifiers.layout, &[Part::MatrixOrder, Part::Packing], PLACE);
                 self.default_row_major = layout.row_major.map_or(self.default_row_major, |it| it.0);
             }
             (Some(Qualifier::In), Some((count, span))) => {
-                self.allow_layout(layout, &[], PLACE);
+                self.allow_layout(qualifiers.layout, &[], PLACE);
                 let most = self.limits.max_views;
                 if count > most {
                     self.error(Code::LAYOUT, span, format!("there can be at most {most} views"));

@@ -13,6 +13,7 @@ mod builtin_call;
 mod builtin_variables;
 mod call;
 mod construct;
+mod conversion;
 mod declaration;
 mod function;
 mod index;
@@ -23,6 +24,7 @@ mod mismatch;
 mod names;
 mod node;
 mod operators;
+mod overloads;
 mod precision;
 mod qualifiers;
 mod scope;
@@ -41,7 +43,7 @@ pub(crate) use switch::Switch;
 
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::{ExtensionSet, Limits, Type};
-use crate::source::{File, Id, Map, Name, Span};
+use crate::source::{Arena, File, Id, Map, Name, Span};
 use crate::tree::{Stmt, Tree};
 
 /// A macro can repeat one mistake without end, and each time takes work to explain.
@@ -68,6 +70,9 @@ pub(crate) struct Checker<'a> {
     warned: ExtensionSet,
     scopes: scope::Scopes,
     functions: function::Functions,
+    own_functions: overloads::OwnFunctions,
+    /// What each `layout(...)` says. Few declarations have one, so the rest do not carry it.
+    layouts: Arena<layout::Layout>,
     /// Each field's number in its struct or block.
     fields: Map<(Type, Name), u32>,
     /// The statements of the blocks that are open, outermost first.
@@ -95,6 +100,8 @@ impl<'a> Checker<'a> {
     ) -> Self {
         Self {
             scopes: scope::Scopes::new(tree.names.len(), &tree.features),
+            own_functions: overloads::OwnFunctions::new(tree.names.len()),
+            layouts: Arena::default(),
             may_have_double_underscore: tree.names.may_have_double_underscore(),
             tree,
             invariant_all: false,

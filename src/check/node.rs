@@ -4,7 +4,7 @@ use super::Checker;
 use crate::diagnostic::{Code, Report};
 use crate::lang::fold::{Folded, Operand};
 use crate::lang::limits::{CONSTANT_SCALARS, TREE_DEPTH};
-use crate::lang::{Bits, ScalarKind, Type};
+use crate::lang::{Bits, Precision, ScalarKind, Type};
 use crate::source::{Id, Span};
 use crate::tree::{Constant, Expr, ExprKind};
 
@@ -44,11 +44,11 @@ impl Checker<'_> {
     }
 
     /// A node with the precision, side effects and height that its operands give it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn node(&self, kind: ExprKind, ty: Type, span: Span, operands: &[Id<Expr>]) -> Expr {
         let mut node = Expr::leaf(kind, ty, span);
         for operand in operands.iter().map(|&id| &self.tree.exprs[id]) {
-            node.precision = node.precision.max(operand.precision);
+            node.precision = Precision::higher(node.precision, operand.precision);
             node.has_side_effects |= operand.has_side_effects;
             node.has_call |= operand.has_call;
             node.has_computed_subscript |= operand.has_computed_subscript;
@@ -57,7 +57,7 @@ impl Checker<'_> {
         node
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, mut node: Expr) -> Id<Expr> {
         if node.ty.is_made_of(ScalarKind::Bool) {
             node.precision = None;
@@ -93,16 +93,17 @@ impl Checker<'_> {
         Some(Operand { shape, bits: &self.tree.constants[start..][..shape.components() as usize] })
     }
 
-    /// Adds a node with the evaluator's result, if there is one.
     #[inline]
-    pub(super) fn add_folded(&mut self, mut node: Expr, folded: Option<Folded>) -> Id<Expr> {
-        if let Some(folded) = folded {
-            if folded.undefined {
-                self.undefined_result(node.span);
-            }
-            node.value = Some(self.constant(folded.bits()));
+    pub(super) fn are_constant(&self, operands: &[Id<Expr>]) -> bool {
+        operands.iter().all(|&id| self.tree.exprs[id].value.is_some())
+    }
+
+    /// Keeps what the evaluator has made of the expression at `span`.
+    pub(super) fn keep_folded(&mut self, folded: &Folded, span: Span) -> Constant {
+        if folded.undefined {
+            self.undefined_result(span);
         }
-        self.add(node)
+        self.constant(folded.bits())
     }
 
     #[cold]

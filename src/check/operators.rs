@@ -5,7 +5,7 @@ use super::availability::suggest_version;
 use crate::diagnostic::{Code, Report};
 use crate::lang::{BinaryOp, Bits, Feature, ScalarKind, Type, UnaryOp, fold};
 use crate::source::{Id, Span};
-use crate::tree::{Expr, ExprKind};
+use crate::tree::{Constant, Expr, ExprKind};
 
 impl Checker<'_> {
     pub fn unary(&mut self, op: UnaryOp, at: Span, operand: Id<Expr>) -> Id<Expr> {
@@ -21,8 +21,11 @@ impl Checker<'_> {
             let is_bvec = op == UnaryOp::Not && ty.is_made_of(ScalarKind::Bool);
             return self.fail(if is_bvec { report.help("call `not(...)`") } else { report });
         }
-        let folded = self.operand(operand).map(|it| fold::unary(op, it));
-        self.add_folded(self.node(ExprKind::Unary(op, operand), ty, span, &[operand]), folded)
+        let mut node = self.node(ExprKind::Unary(op, operand), ty, span, &[operand]);
+        if let Some(constant) = self.operand(operand) {
+            node.value = Some(self.keep_folded(&fold::unary(op, constant), span));
+        }
+        self.add(node)
     }
 
     #[cold]
@@ -39,30 +42,38 @@ impl Checker<'_> {
         if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
             node.precision = self.tree.exprs[left].precision;
         }
-        let compared = self.type_of(left);
-        if compared.is_compound() {
-            if self.tree.value(left).and(self.tree.value(right)).is_some()
-                && self.afford_constant(compared, span)
-                && let (Some(a), Some(b)) = (self.tree.value(left), self.tree.value(right))
-            {
-                let holds =
-                    fold::equal(&self.tree.types, compared, a, b) == (op == BinaryOp::Equal);
-                node.value = Some(self.constant(&[Bits::from_bool(holds)]));
-            }
-            return self.add(node);
+        if self.are_constant(&[left, right]) {
+            node.value = self.fold_binary(op, left, right, span);
         }
-        let folded = self.operand(left).and_then(|a| {
-            let b = self.operand(right)?;
-            Some(match self.has(Feature::ChromiumFolding) {
-                true => fold::chromium::binary(op, a, b),
-                false => fold::binary(op, a, b),
-            })
-        });
-        self.add_folded(node, folded)
+        self.add(node)
+    }
+
+    #[inline(never)]
+    fn fold_binary(
+        &mut self,
+        op: BinaryOp,
+        left: Id<Expr>,
+        right: Id<Expr>,
+        span: Span,
+    ) -> Option<Constant> {
+        let ty = self.type_of(left);
+        // Only `==` and `!=` take arrays and structs.
+        if ty.is_compound() {
+            if !self.afford_constant(ty, span) {
+                return None;
+            }
+            let tree = &self.tree;
+            let is_equal = fold::equal(&tree.types, ty, tree.value(left)?, tree.value(right)?);
+            return Some(self.constant(&[Bits::from_bool(is_equal == (op == BinaryOp::Equal))]));
+        }
+        let evaluate =
+            if self.has(Feature::ChromiumFolding) { fold::chromium::binary } else { fold::binary };
+        let folded = evaluate(op, self.operand(left)?, self.operand(right)?);
+        Some(self.keep_folded(&folded, span))
     }
 
     /// The type of `left op right`; `None` once the reason is reported.
-    #[inline]
+    #[inline(always)]
     pub(super) fn binary_type(
         &mut self,
         op: BinaryOp,
@@ -70,15 +81,26 @@ impl Checker<'_> {
         left: Id<Expr>,
         right: Id<Expr>,
     ) -> Option<Type> {
-        let (a, b) = (self.type_of(left), self.type_of(right));
         if op.needs_integers() && !self.has(Feature::IntegerOperators) {
             self.no_integer_operator(op, at);
             return None;
         }
-        if let Some(ty) = op.result(a, b) {
-            return Some(ty);
-        }
-        if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) && a == b && a.is_compound() {
+        op.result(self.type_of(left), self.type_of(right))
+            .or_else(|| self.compare_whole_values(op, at, left, right))
+    }
+
+    /// All that is left for operands that are not numbers which `op` applies to.
+    #[cold]
+    fn compare_whole_values(
+        &mut self,
+        op: BinaryOp,
+        at: Span,
+        left: Id<Expr>,
+        right: Id<Expr>,
+    ) -> Option<Type> {
+        let ty = self.type_of(left);
+        let is_comparison = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+        if is_comparison && ty == self.type_of(right) && ty.is_compound() {
             return self.require_whole_value(left, at, "compared").then_some(Type::BOOL);
         }
         if !self.any_wrong(&[left, right]) {

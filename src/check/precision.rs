@@ -43,7 +43,7 @@ impl Checker<'_> {
         qualifiers: &Qualifiers,
         of: Specifier,
     ) -> Option<Precision> {
-        match (qualifiers.precision, of.element.takes_precision()) {
+        match (qualifiers.precision(), of.element.takes_precision()) {
             (None, false) => None,
             (Some((precision, _)), true) => Some(precision),
             (None, true) => {

@@ -5,7 +5,7 @@ use super::layout::Layout;
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
 use crate::lang::{Feature, Interpolation, Precision, Sampling};
-use crate::source::Span;
+use crate::source::{Id, Span};
 
 /// The kinds of qualifier, in the order that they must be written. Each may occur once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,25 +21,44 @@ pub(super) enum Kind {
 
 const KINDS: usize = Kind::Precision as usize + 1;
 
+impl Kind {
+    const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Qualifiers {
-    /// Where each [`Kind`] is written.
-    spans: [Option<Span>; KINDS],
+    /// A bit for each [`Kind`] that is written, and where it is.
+    written: u8,
+    spans: [Span; KINDS],
     latest: Option<Kind>,
-    pub(super) storage: Option<(Qualifier, Span)>,
+    storage: Option<Qualifier>,
+    precision: Option<Precision>,
     pub(super) interpolation: Option<Interpolation>,
     pub(super) sampling: Option<Sampling>,
-    pub(super) precision: Option<(Precision, Span)>,
-    pub layout: Layout,
+    pub layout: Option<Id<Layout>>,
 }
 
 impl Qualifiers {
-    pub(super) fn span(&self, kind: Kind) -> Option<Span> {
-        self.spans[kind as usize]
+    #[inline]
+    pub(super) fn has(&self, kind: Kind) -> bool {
+        self.written & kind.bit() != 0
     }
 
-    pub(super) fn has(&self, kind: Kind) -> bool {
-        self.span(kind).is_some()
+    #[inline]
+    pub(super) fn span(&self, kind: Kind) -> Option<Span> {
+        self.has(kind).then(|| self.spans[kind as usize])
+    }
+
+    #[inline]
+    pub(super) fn storage(&self) -> Option<(Qualifier, Span)> {
+        Some((self.storage?, self.spans[Kind::Storage as usize]))
+    }
+
+    #[inline]
+    pub(super) fn precision(&self) -> Option<(Precision, Span)> {
+        Some((self.precision?, self.spans[Kind::Precision as usize]))
     }
 }
 
@@ -68,10 +87,12 @@ impl Checker<'_> {
                 Kind::Sampling
             }
             _ => {
-                if let (Qualifier::Out, Some(again)) = (qualifier, all.layout.repeated_location) {
+                if qualifier == Qualifier::Out
+                    && let Some(again) = self.layout(all.layout).repeated_location
+                {
                     self.error(Code::LAYOUT, again, "an output can have only one `location`");
                 }
-                all.storage = Some((qualifier, span));
+                all.storage = Some(qualifier);
                 Kind::Storage
             }
         };
@@ -79,7 +100,7 @@ impl Checker<'_> {
     }
 
     pub fn add_precision(&mut self, all: &mut Qualifiers, precision: Precision, span: Span) {
-        all.precision = Some((precision, span));
+        all.precision = Some(precision);
         self.check_offered(precision, span);
         self.place_qualifier(all, Kind::Precision, span);
     }
@@ -100,7 +121,8 @@ impl Checker<'_> {
             (Some(latest), _) if latest >= kind => self.out_of_order(all, kind, latest, span),
             _ => {}
         }
-        all.spans[kind as usize] = Some(span);
+        all.written |= kind.bit();
+        all.spans[kind as usize] = span;
         all.latest = Some(kind);
     }
 
@@ -118,14 +140,12 @@ impl Checker<'_> {
     }
 
     /// Reports the first qualifier that is not of a kind that `place` takes.
-    #[inline]
-    pub(super) fn allow_only(&mut self, all: &Qualifiers, allowed: &[Kind], place: &str) -> bool {
-        if all.latest.is_none() {
-            return true;
+    #[inline(always)]
+    pub(super) fn allow_only(&mut self, all: &Qualifiers, allowed: &[Kind], place: &str) {
+        let strays = allowed.iter().fold(all.written, |strays, kind| strays & !kind.bit());
+        if strays != 0 {
+            self.misplaced(all.spans[strays.trailing_zeros() as usize], place);
         }
-        let is_allowed = |at: usize| allowed.iter().any(|&kind| kind as usize == at);
-        let stray = (0..KINDS).find_map(|at| all.spans[at].filter(|_| !is_allowed(at)));
-        stray.map(|span| self.misplaced(span, place)).is_none()
     }
 
     #[cold]

@@ -128,7 +128,7 @@ impl Checker<'_> {
         self.add_statement(kind, span);
     }
 
-    pub fn return_statement(&mut self, value: Option<Id<Expr>>, span: Span) {
+    pub fn return_statement(&mut self, mut value: Option<Id<Expr>>, span: Span) {
         self.enclosing.may_return = true;
         let Some(function) = self.enclosing.function else { return };
         let Function { result, span: declared, .. } = self.tree.functions[function];
@@ -136,9 +136,10 @@ impl Checker<'_> {
             (None, Type::VOID) | (_, Type::ERROR) => None,
             (Some(_), Type::VOID) => Some("a `void` function returns no value".to_owned()),
             (None, _) => Some(format!("this must return a `{}`", self.spell(result))),
-            (Some(value), _) => {
-                self.fit_expression(value, 1);
-                self.require_type(value, result, Some((declared, "the result type of this")));
+            (Some(written), _) => {
+                self.fit_expression(written, 1);
+                let cause = Some((declared, "the result type of this"));
+                value = self.coerce(written, result, cause).or(value);
                 None
             }
         };

@@ -65,8 +65,8 @@ impl Checker<'_> {
             Owner::Block { row_major } => {
                 const PLACE: &str = "a uniform block's member";
                 self.check_member_storage(qualifiers, PLACE);
-                self.allow_layout(&qualifiers.layout, &[Part::MatrixOrder, Part::Location], PLACE);
-                if let Some((_, span)) = qualifiers.layout.location {
+                self.allow_layout(qualifiers.layout, &[Part::MatrixOrder, Part::Location], PLACE);
+                if let Some((_, span)) = self.layout(qualifiers.layout).location {
                     self.tolerate(span, "a uniform block's member has no location");
                 }
                 if self.tree.types.contents(specifier.element).samplers > 0 {
@@ -76,7 +76,9 @@ impl Checker<'_> {
                         "a uniform block cannot hold a sampler",
                     );
                 }
-                qualifiers.layout.row_major.map_or(row_major, |(row_major, _)| row_major)
+                self.layout(qualifiers.layout)
+                    .row_major
+                    .map_or(row_major, |(row_major, _)| row_major)
             }
         };
         if specifier.defines_struct {
@@ -105,7 +107,7 @@ impl Checker<'_> {
             Qualifier::In
         };
         let is_interpolated = qualifiers.has(Kind::Interpolation) || qualifiers.has(Kind::Sampling);
-        match qualifiers.storage {
+        match qualifiers.storage() {
             Some((storage, span))
                 if storage == varying && is_interpolated && !qualifiers.has(Kind::Invariant) =>
             {

@@ -69,8 +69,22 @@ impl BinaryOp {
     }
 
     /// The type of `left op right`, if both are scalars, vectors or matrices that it applies to.
-    #[inline]
+    #[inline(always)]
     pub fn result(self, left: Type, right: Type) -> Option<Type> {
+        use BinaryOp::*;
+        // Most operators are arithmetic on floats and their vectors.
+        let is_float_vector = |ty| matches!(ty, Type::FLOAT | Type::VEC2 | Type::VEC3 | Type::VEC4);
+        if matches!(self, Add | Subtract | Multiply | Divide)
+            && is_float_vector(left)
+            && (right == left || right == Type::FLOAT)
+        {
+            return Some(left);
+        }
+        self.result_by_shapes(left, right)
+    }
+
+    /// ESSL 3.00, section 5.9.
+    fn result_by_shapes(self, left: Type, right: Type) -> Option<Type> {
         use BinaryOp::*;
         let (a, b) = (left.shape()?, right.shape()?);
         let (fits, result) = match self {

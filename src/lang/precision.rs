@@ -16,6 +16,13 @@ pub enum Precision {
 }
 
 impl Precision {
+    /// What `Option::max` gives, in a form that compiles to no branch: every operator asks.
+    #[inline]
+    pub(crate) fn higher(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        let rank = |precision: Option<Self>| precision.map_or(0, |precision| precision as u8 + 1);
+        if rank(second) > rank(first) { second } else { first }
+    }
+
     /// The qualifier as a shader writes it.
     pub fn keyword(self) -> &'static str {
         match self {

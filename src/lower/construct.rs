@@ -3,7 +3,7 @@
 use super::Lowerer;
 use crate::ir::{Op, Value};
 use crate::lang::{Scalar, Shape, Swizzle, Type};
-use crate::source::{Id, List};
+use crate::source::Id;
 use crate::tree::Expr;
 
 /// No vector has more components, and no matrix more columns.
@@ -17,9 +17,9 @@ struct Cursor {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn construct(&mut self, expr: &Expr, arguments: List<Id<Expr>>) -> Value {
+    pub(super) fn construct(&mut self, expr: &Expr, arguments: &[Id<Expr>]) -> Value {
         let first_operand = self.operands.len();
-        for &argument in &self.tree.expr_lists[arguments] {
+        for &argument in arguments {
             let value = self.value(argument);
             self.operands.push(value);
         }

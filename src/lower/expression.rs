@@ -81,7 +81,10 @@ impl Lowerer<'_> {
             }
             ExprKind::Assign(op, target, value) => self.assign(op, target, value),
             ExprKind::Step(step, target) => self.step(step, target),
-            ExprKind::Construct(arguments) => self.construct(expr, arguments),
+            ExprKind::Convert(operand) => self.construct(expr, &[operand]),
+            ExprKind::Construct(arguments) => {
+                self.construct(expr, &self.tree.expr_lists[arguments])
+            }
             ExprKind::Call(function, arguments) => self.call(function, arguments),
             ExprKind::Builtin(function, arguments) => self.builtin(expr, function, arguments),
         }

@@ -87,17 +87,11 @@ pub(crate) enum Role {
 
 impl Role {
     pub fn of_inputs(stage: Stage) -> Self {
-        match stage {
-            Stage::Vertex => Self::Attribute,
-            Stage::Fragment => Self::Varying,
-        }
+        if stage.facts().reads_varyings { Self::Varying } else { Self::Attribute }
     }
 
     pub fn of_outputs(stage: Stage) -> Self {
-        match stage {
-            Stage::Vertex => Self::Varying,
-            Stage::Fragment => Self::FragmentOutput,
-        }
+        if stage.facts().writes_colors { Self::FragmentOutput } else { Self::Varying }
     }
 
     pub fn described(self) -> &'static str {

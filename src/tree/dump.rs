@@ -100,7 +100,7 @@ fn operation(tree: &Tree, expr: &Expr) -> String {
         }
         ExprKind::Swizzle(_, swizzle) => format!(".{swizzle}"),
         ExprKind::Length(_) => ".length()".into(),
-        ExprKind::Construct(_) => "construct".into(),
+        ExprKind::Convert(_) | ExprKind::Construct(_) => "construct".into(),
         ExprKind::Call(id, _) => format!("call {}", &tree.names[tree.functions[id].name]),
         ExprKind::Builtin(op, _) => {
             let rows = functions::TABLE.iter().filter(|row| row.op == op);

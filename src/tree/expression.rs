@@ -66,7 +66,9 @@ pub(crate) enum ExprKind {
     Swizzle(Id<Expr>, Swizzle),
     /// `array.length()`. It is a constant expression unless the array has side effects.
     Length(Id<Expr>),
-    /// The constructor of the expression's type, with the arguments as they were written.
+    /// The same components, each as the scalar of the expression's type.
+    Convert(Id<Expr>),
+    /// Any other constructor of the expression's type, with the arguments as they were written.
     Construct(List<Id<Expr>>),
     Call(Id<Function>, List<Id<Expr>>),
     Builtin(Builtin, List<Id<Expr>>),

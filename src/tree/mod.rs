@@ -3,8 +3,8 @@
 //! The checker builds it once, and nothing changes it afterwards: analyses write side tables.
 //! Nodes sit in flat vectors, children before parents. In the tree of a valid shader:
 //!
-//! - No node has the error type, and operand types obey the language. There are no implicit
-//!   conversions to insert.
+//! - No node has the error type, and operand types obey the language. Each conversion is a node, so
+//!   later stages insert none.
 //! - An expression has a value exactly if it is a constant expression in the specification's
 //!   sense. It keeps its operands, but they count as used no further: take the value.
 //! - Apart from those operands, nesting is at most [`TREE_DEPTH`](crate::lang::limits::TREE_DEPTH)

@@ -64,7 +64,7 @@ pub(crate) fn walk_expression(visitor: &mut impl Visitor, tree: &Tree, id: Id<Ex
     let operands: &[Id<Expr>] = match expr.kind {
         _ if expr.value.is_some() => return,
         Literal | Variable(_) => return,
-        Unary(_, a) | Step(_, a) | Field(a, _) | Swizzle(a, _) | Length(a) => &[a],
+        Unary(_, a) | Step(_, a) | Field(a, _) | Swizzle(a, _) | Length(a) | Convert(a) => &[a],
         Binary(_, a, b) | Assign(_, a, b) | Sequence(a, b) | Index(a, b) => &[a, b],
         Conditional(a, b, c) => &[a, b, c],
         Construct(list) | Call(_, list) | Builtin(_, list) => &tree.expr_lists[list],
