@@ -27,11 +27,12 @@ fn every_version_compiles_or_says_what_it_lacks() {
     let gl = Gl::open(false).unwrap();
     let examples =
         files_in("shaders").into_iter().map(|(name, text)| compile(&text, stage_of(&name)));
-    for shader in
-        examples.chain(programs::cases().map(|(_, it)| compile(&it.fragment, Stage::Fragment)))
-    {
+    let programs = programs::cases().map(|(_, case)| compile(&case.fragment, Stage::Fragment));
+    for shader in examples.chain(programs) {
         let expressed = VERSIONS.map(|version| compiles(&gl, &shader, version).unwrap());
-        assert!(expressed.is_sorted() && expressed[3], "{expressed:?}");
+        let since = VERSIONS.iter().zip(expressed).find(|(_, is_expressed)| *is_expressed);
+        assert!(since.is_some_and(|(&first, _)| first <= V150), "{expressed:?}");
+        assert!(expressed.is_sorted(), "a later version lacks something: {expressed:?}");
     }
     let shader = compile(
         &format!("{ESSL_300}void main() {{ gl_PointSize = determinant(mat2(gl_VertexID)); }}"),
@@ -44,7 +45,9 @@ fn every_version_compiles_or_says_what_it_lacks() {
 #[test]
 #[ignore = "needs CHAMFER_CASES: a file of requests for `chamfer batch`, each with one shader"]
 fn mesa_compiles_a_corpus() {
-    let (gl, mut faults, mut expressed) = (Gl::open(false).unwrap(), Vec::new(), [0; 4]);
+    let gl = Gl::open(false).unwrap();
+    let mut faults = Vec::new();
+    let mut expressed = [0; 4];
     for (id, shader) in corpus().filter_map(|case| Some((case.id.clone(), case.compile().ok()?))) {
         for (count, version) in expressed.iter_mut().zip([Compatibility, V150, V330, V450]) {
             match compiles(&gl, &shader, version) {
@@ -60,9 +63,8 @@ fn mesa_compiles_a_corpus() {
 
 #[test]
 fn the_text_reads_like_the_source() {
-    for (name, text) in
-        files_in("shaders").into_iter().filter(|it| it.0.starts_with("march") || it.0 == "lit.vert")
-    {
+    let is_chosen = |name: &str| name.starts_with("march") || name == "lit.vert";
+    for (name, text) in files_in("shaders").into_iter().filter(|(name, _)| is_chosen(name)) {
         assert_snapshot!(name.clone(), text_of(&compile(&text, stage_of(&name)), Target::Essl));
     }
 }
@@ -99,6 +101,74 @@ fn essl_100_still_obeys_appendix_a() {
     }
 }
 
+fn optimized_essl(fragment: &str) -> String {
+    let output = compile(fragment, Stage::Fragment).translate(Target::Essl, &optimized()).unwrap();
+    output.text().unwrap().to_owned()
+}
+
+#[test]
+fn variables_that_swap_in_a_loop_are_read_before_they_are_written() {
+    let fragment = "precision highp float; uniform float one;
+        void main() {
+            float a = one, b = 0.0;
+            for (int i = 0; i < 9; i++) {
+                if (b > 7.0) break;
+                float old = a; a = b; b += old;
+            }
+            gl_FragColor = vec4(a, b, 0, 255) / 255.0;
+        }";
+    assert_eq!(covering(fragment).with("one", &[1.]).draw_everywhere().color(), [5, 8, 0, 255]);
+    assert_snapshot!(optimized_essl(fragment));
+}
+
+#[test]
+fn a_continue_leads_to_a_step_that_no_header_can_hold() {
+    let fragment = format!(
+        "{ESSL_300}uniform float one; out vec4 color;
+        void main() {{
+            vec3 sum = vec3(0);
+            for (float x = one; x < 9.0; sum.yz += x, x *= 2.0) {{ if (x == 2.0) continue; sum.x += x; }}
+            color = vec4(sum, 255) / 255.0;
+        }}"
+    );
+    assert_eq!(covering(&fragment).with("one", &[1.]).draw_everywhere().color(), [13, 15, 15, 255]);
+    assert_snapshot!(text_of(&compile(&fragment, Stage::Fragment), Target::Essl));
+}
+
+#[test]
+fn essl_100_leaves_an_inlined_function_by_a_loop_of_one_trip() {
+    let fragment = "precision highp float; uniform float one;
+        float early(float x) { if (x > 2.0) discard; if (x > 0.0) return x; return sqrt(-x); }
+        void main() { gl_FragColor = vec4(0, early(one), 0, 1); }";
+    assert_eq!(covering(fragment).with("one", &[1.]).draw_everywhere().color(), GREEN);
+    assert_snapshot!(optimized_essl(fragment));
+}
+
+#[test]
+fn essl_100_copies_and_clears_arrays_part_by_part() {
+    let fragment = "precision highp float;
+        struct Plain { vec2 v; }; struct Small { Plain plain; float list[2]; };
+        struct Large { float a, b, c, d, e, f, g, h; Small small; };
+        void raise(inout Large large) { large.small.list[1] += 1.0; }
+        void main() { Large large; raise(large); gl_FragColor = vec4(large.a, large.small.list[1], 0, 1); }";
+    assert_eq!(covering(fragment).draw_everywhere().color(), GREEN);
+    assert_snapshot!(text_of(&compile(fragment, Stage::Fragment), Target::Essl));
+}
+
+#[test]
+fn a_side_effect_is_printed_once_and_in_its_turn() {
+    let fragment = "precision highp float; float count;
+        float next() { count += 1.0; return count; }
+        void main() {
+            float first = next();
+            first *= count + next();
+            first += pow(next(), next());
+            gl_FragColor = vec4(first, count, 0, 255) / 255.0;
+        }";
+    assert_eq!(covering(fragment).draw_everywhere().color(), [84, 4, 0, 255]);
+    assert_snapshot!(text_of(&compile(fragment, Stage::Fragment), Target::Essl));
+}
+
 #[test]
 fn floats_read_back_as_the_same_bits() {
     let mut rng = fastrand::Rng::with_seed(5);
@@ -116,13 +186,18 @@ fn floats_read_back_as_the_same_bits() {
 /// Browsers and drivers read a `double`, refuse or overflow above the largest float, and then round.
 #[test]
 fn floats_survive_a_reader_that_rounds_twice() {
-    for value in [f32::MAX, f32::MIN_POSITIVE, 7.038531e-26, 33554436.0, 0.1] {
+    for value in
+        [f32::MAX, f32::MIN_POSITIVE, 7.038531e-26, 33554436.0, 0.1, 65535.0, 65536.0, -0.0]
+    {
         let source = format!("void main() {{ gl_Position.x = {:e}; }}", f64::from(value));
         for target in [Target::Essl, Target::Glsl(Compatibility)] {
             let text = text_of(&compile(&source, Stage::Vertex), target);
             let literal = text.split_once(".x = ").unwrap().1.split_once(';').unwrap().0;
             let read: f64 = literal.parse().unwrap();
-            assert!(read <= f32::MAX.into() && read as f32 == value, "{literal}");
+            assert!(
+                read <= f32::MAX.into() && (read as f32).to_bits() == value.to_bits(),
+                "{literal}"
+            );
         }
     }
 }
@@ -140,7 +215,7 @@ fn names_that_a_target_reserves_are_renamed_and_mapped() {
     let old_names = |target| -> Vec<_> {
         let renamed =
             compile(fragment, Stage::Fragment).renamed(target, &TranslateOptions::default());
-        renamed.into_iter().map(|it| it.0).collect()
+        renamed.into_iter().map(|(old, _)| old).collect()
     };
     assert_eq!(old_names(Target::Essl), ["_1", "a__b"]);
     assert_eq!(old_names(Target::Glsl(V330)), ["_1", "a__b", "shared", "smooth", "texture"]);
@@ -231,14 +306,17 @@ fn names_get_a_prefix_or_a_hash_on_request() {
     let fragment = "uniform lowp float a_name_that_is_far_too_long, clamp;
         void main() { for (int i = 0; i < 2; i++) gl_FragColor[1 + i * 9] = a_name_that_is_far_too_long * clamp; }";
     let mut how = TranslateOptions::default();
-    (how.naming.prefix, how.naming.longest) = ("_u".into(), Some(20));
+    how.naming.prefix = "_u".into();
+    how.naming.longest = Some(20);
     let renamed = compile(fragment, Stage::Fragment).renamed(Target::Essl, &how);
-    assert_eq!(renamed.iter().map(|it| it.1.len()).collect::<Vec<_>>(), [18, "_uclamp".len()]);
+    let lengths: Vec<_> = renamed.iter().map(|(_, new)| new.len()).collect();
+    assert_eq!(lengths, [18, "_uclamp".len()]);
     let case = covering(fragment).with("a_name_that_is_far_too_long", &[1.]).with("clamp", &[1.]);
     assert_eq!(case.draw_on_gl(Target::Essl, &how).color(), GREEN);
 
     how.naming.prefix = "x; void".into();
-    assert!(compile(fragment, Stage::Fragment).translate(Target::Essl, &how).is_err());
+    let errors = compile(fragment, Stage::Fragment).translate(Target::Essl, &how).unwrap_err();
+    assert!(errors.info_log().contains("no name can start with `x; void`"));
 }
 
 #[test]

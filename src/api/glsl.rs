@@ -6,12 +6,13 @@ use super::translate::Job;
 use super::{Shader, Target, TranslateOptions};
 use crate::diagnostic::Severity;
 use crate::emit::Refusal;
-use crate::emit::glsl::{self, Dialect, GlslVersion};
+use crate::emit::glsl::{self, Dialect, HiddenFunctions, Language, TextFeature};
 use crate::interface::Checked;
-use crate::lang::{Extension, Precision};
+use crate::ir::{Builder, TooLarge};
+use crate::lang::{Builtin, Extension, Precision, Type};
 use crate::lower::{Destination, lower};
 use crate::options::Options;
-use crate::passes::Plan;
+use crate::passes::for_glsl::{Schedule, TextRules, shape_for_text};
 use crate::source::Map;
 use crate::tree::Tree;
 
@@ -21,29 +22,33 @@ pub(crate) fn dialect(
     target: Target,
     options: &TranslateOptions,
 ) -> Option<Dialect> {
-    let desktop = match target {
-        Target::Essl => None,
-        Target::Glsl(version) => Some(version),
+    let Checked { tree, limits, .. } = shader;
+    let (language, is_for_driver) = match target {
+        Target::Essl => (Language::essl(tree.version), options.for_driver),
+        // No browser takes it.
+        Target::Glsl(version) => (Language::desktop(version), true),
         _ => return None,
     };
-    let (stage, source) = (shader.tree.stage, shader.tree.version);
-    let is_for_driver = options.for_driver || desktop.is_some();
-    let emulates_draw_id = options.emulate_draw_id || is_for_driver;
+    let has_highp = limits.has_highp(tree.stage, tree.version);
+    let highest_precision = if has_highp { Precision::High } else { Precision::Medium };
     Some(Dialect {
-        desktop,
-        source,
-        spec: shader.tree.spec,
+        language,
         is_for_driver,
+        longest_name_in_browser: tree.spec.longest_token(),
+        emulates_draw_id: options.emulate_draw_id || is_for_driver,
+        default_precision: language.has(TextFeature::Precisions).then_some(highest_precision),
         least_sampler_precision: Precision::Low,
-        has_highp: shader.limits.has_highp(stage, source),
-        emulates_draw_id,
     })
 }
 
 impl Job<'_> {
-    pub(super) fn print_glsl(&self, dialect: Dialect) -> Result<String, Refusal> {
+    pub(super) fn print_glsl(&self, mut dialect: Dialect) -> Result<String, Refusal> {
+        if self.options.for_driver {
+            dialect.least_sampler_precision = agreed_sampler_precision(self.program);
+        }
         match self.print_once(dialect) {
-            // A value that is reused needs a statement, which nests deeper than an expression.
+            // A value that the optimiser reuses needs a statement, which nests deeper than an
+            // expression. So the plain text may be within a limit that the optimised one passes.
             Err(Refusal::InvalidEssl(_)) if self.options.optimize => {
                 let options = &TranslateOptions { optimize: false, ..self.options.clone() };
                 Job { options, ..*self }.print_once(dialect)
@@ -52,26 +57,35 @@ impl Job<'_> {
         }
     }
 
-    fn print_once(&self, mut dialect: Dialect) -> Result<String, Refusal> {
-        if self.options.for_driver {
-            dialect.least_sampler_precision = agreed_sampler_precision(self.program);
-        }
-        let plan = match (dialect.desktop, dialect.is_old()) {
-            (None, true) => &Plan::ESSL_100,
-            (None, false) => &Plan::ESSL_300,
-            (_, true) => &Plan::OLD_GLSL,
-            (Some(version), false) if version >= GlslVersion::V430 => &Plan::GLSL_430,
-            (_, false) => &Plan::CORE_GLSL,
-        };
+    fn print_once(&self, dialect: Dialect) -> Result<String, Refusal> {
+        let naming = &self.options.naming;
         let mut ir = lower(self.shader, Destination::Gl);
-        self.run_passes(&mut ir, plan)?;
-        let printed = glsl::emit(&ir, dialect, &self.options.naming)?;
-        if dialect.desktop.is_none() && printed.may_pass_a_limit {
+        self.run_passes(&mut ir, dialect.language.plan)?;
+        let schedule = self.run_text_passes(&mut ir, dialect)?;
+        let printed = glsl::emit(&ir, &schedule, dialect, naming)?;
+        if printed.may_pass_a_limit && dialect.has(TextFeature::EsslLimits) {
             // Only the names of extensions would keep a browser from reading a driver's text.
             let for_browser = Dialect { is_for_driver: false, ..dialect };
-            self.read_back(&glsl::emit(&ir, for_browser, &self.options.naming)?.text)?;
+            self.read_back(&glsl::emit(&ir, &schedule, for_browser, naming)?.text)?;
         }
         Ok(printed.text)
+    }
+
+    fn run_text_passes(
+        &self,
+        ir: &mut Builder<'_>,
+        dialect: Dialect,
+    ) -> Result<Schedule, TooLarge> {
+        let hidden = HiddenFunctions::of(ir, dialect, &self.options.naming);
+        let is_hidden =
+            hidden.map(|hidden| move |function, first| hidden.contains(function, first));
+        let rules = TextRules {
+            assigns_arrays: dialect.has(TextFeature::ArrayAssignment),
+            has_switch: dialect.has(TextFeature::Switch),
+            highest_precision: dialect.default_precision,
+            is_hidden: is_hidden.as_ref().map(|test| test as &dyn Fn(Builtin, Type) -> bool),
+        };
+        shape_for_text(ir, &rules)
     }
 
     /// Guards, temporaries and unrolling can take a shader that is near one of the language's
@@ -86,8 +100,8 @@ impl Job<'_> {
             ..Options::default()
         };
         let Err(diagnostics) = Shader::compile(essl, tree.stage, &options) else { return Ok(()) };
-        let error = diagnostics.into_iter().find(|it| it.severity == Severity::Error);
-        Err(Refusal::InvalidEssl(error.map(|it| it.message.clone()).unwrap_or_default()))
+        let error = diagnostics.into_iter().find(|found| found.severity == Severity::Error);
+        Err(Refusal::InvalidEssl(error.map(|error| error.message.clone()).unwrap_or_default()))
     }
 }
 
@@ -107,7 +121,8 @@ fn agreed_sampler_precision(program: &[Arc<Checked>]) -> Precision {
 
 /// The name and precision of each uniform and field that is a sampler, or an array of them.
 fn samplers(tree: &Tree) -> impl Iterator<Item = (&str, Precision)> {
-    let variables = tree.global_variables().map(|(_, it)| (it.name, it.ty, it.precision));
+    let variables =
+        tree.global_variables().map(|(_, global)| (global.name, global.ty, global.precision));
     let fields = tree.types.compounds().flat_map(|ty| tree.types.fields(ty));
     let fields = fields.map(|field| (field.name, field.ty, field.precision));
     variables.chain(fields).filter_map(|(name, ty, precision)| {

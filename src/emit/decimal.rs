@@ -3,23 +3,41 @@
 //! The fewest digits suit only a reader that rounds once. Most read a `double` first, and some
 //! take whatever is above the largest float for infinity before they round.
 
-use std::borrow::Cow;
+use std::fmt::Write;
 
 /// Just below the largest float. Its shortest form, `3.4028235e38`, is just above.
-const LARGEST: [&str; 2] = ["3.4028234e38", "-3.4028234e38"];
+const LARGEST: &str = "3.4028234e38";
 /// A reader's `double` may be this far off, relative to the number.
 const READING_ERROR: f64 = 1e-13;
+/// A number this short, with no exponent, is far from the middle between any two floats. A middle
+/// is an odd number of 25 bits times a power of two. With seven digits, six at most after the
+/// point, a number differs from that by a part in 5⁶ · 2²⁵ or more.
+const SURELY_SAFE_LENGTH: usize = 8;
 
-pub(super) fn of(value: f32, buffer: &mut ryu::Buffer) -> Cow<'_, str> {
-    if value.abs() == f32::MAX {
-        return LARGEST[usize::from(value < 0.0)].into();
+pub(super) fn write(out: &mut String, value: f32) {
+    // Most floats in a shader are small whole numbers, which are quicker to print as such.
+    let whole = value as u16;
+    if f32::from(whole).to_bits() == value.to_bits() {
+        out.extend([itoa::Buffer::new().format(whole), ".0"]);
+    } else if value.abs() == f32::MAX {
+        out.extend([if value < 0.0 { "-" } else { "" }, LARGEST]);
+    } else {
+        let mut buffer = ryu::Buffer::new();
+        let shortest = buffer.format_finite(value);
+        if survives_rounding_twice(shortest, value) {
+            out.push_str(shortest);
+        } else {
+            // Nine digits are never near the middle between two floats.
+            write!(out, "{value:.8e}").expect("a string takes any text");
+        }
     }
-    let shortest = buffer.format_finite(value);
-    let read: f64 = shortest.parse().unwrap_or(f64::NAN);
+}
+
+fn survives_rounding_twice(digits: &str, value: f32) -> bool {
+    if digits.len() <= SURELY_SAFE_LENGTH && !digits.bytes().any(|byte| byte == b'e') {
+        return true;
+    }
+    let read: f64 = digits.parse().unwrap_or(f64::NAN);
     let rounds_back = |error: f64| (read * (1.0 + error)) as f32 == value;
-    if rounds_back(READING_ERROR) && rounds_back(-READING_ERROR) {
-        return shortest.into();
-    }
-    // Nine digits are never near the middle between two floats.
-    format!("{value:.8e}").into()
+    rounds_back(READING_ERROR) && rounds_back(-READING_ERROR)
 }

@@ -21,7 +21,6 @@
 //! drop is stated once, in [`effects`].
 
 mod address_space;
-mod analysis;
 mod builder;
 mod constants;
 mod control;
@@ -42,7 +41,6 @@ mod target;
 mod validate;
 
 pub(crate) use address_space::{Access, AddressSpace};
-pub(crate) use analysis::IndexExpression;
 pub(crate) use builder::Builder;
 pub(crate) use counted::Counted;
 pub(crate) use effects::CallEffects;

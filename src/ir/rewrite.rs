@@ -173,6 +173,8 @@ impl<'a> Builder<'a> {
     }
 
     pub fn set_arguments(&mut self, id: Value, arguments: &[Value]) {
+        let Instruction { op, ty, .. } = self[id];
+        self.module.landmarks |= self.module.landmarks_of(op, ty, arguments);
         self[id].arguments = self.list(arguments);
     }
 

@@ -74,12 +74,18 @@ impl Runner<'_, '_> {
     }
 
     fn check(&mut self, ir: &Builder<'_>, step: &str) -> Result<(), TooLarge> {
-        // A pass that has run into a limit may have stopped halfway, so this comes first.
-        ir.check_size()?;
-        debug_assert_eq!(ir.validate(), Ok(()), "after {step}:\n{}", ir.module);
+        check_after(ir, step)?;
         if let Some(observer) = &mut self.observer {
             observer(step, ir);
         }
         Ok(())
     }
+}
+
+/// Holds the module to the limits on its size, and in debug builds to the rules of the IR.
+pub(super) fn check_after(ir: &Builder<'_>, step: &str) -> Result<(), TooLarge> {
+    // A pass that has run into a limit may have stopped halfway, so this comes first.
+    ir.check_size()?;
+    debug_assert_eq!(ir.validate(), Ok(()), "after {step}:\n{}", ir.module);
+    Ok(())
 }

@@ -1,60 +1,29 @@
-//! Built-in functions, as each dialect spells them.
+//! Built-in functions, as each language spells them.
 
-use super::Printer;
-use super::dialect::Feature;
 use super::expressions::ANY;
-use super::helpers::Helper;
+use super::{Language, Printer, TextFeature};
 use crate::ir::Value;
 use crate::lang::{Builtin, Dimension, Level, ScalarKind, Texture, Type, functions};
 use crate::source::Stage;
 
-fn feature(function: Builtin) -> Option<Feature> {
-    use Builtin::*;
-    Some(match function {
-        Inverse => Feature::INVERSE,
-        Determinant => Feature::DETERMINANT,
-        FloatBitsToInt | FloatBitsToUint | IntBitsToFloat | UintBitsToFloat => Feature::FLOAT_BITS,
-        PackSnorm2x16 | UnpackSnorm2x16 | PackUnorm2x16 | UnpackUnorm2x16 | PackHalf2x16
-        | UnpackHalf2x16 => Feature::PACKING,
-        InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset => Feature::SAMPLE_INPUTS,
-        _ => return None,
-    })
-}
-
 impl Printer<'_> {
-    pub(super) fn builtin(&mut self, function: Builtin, result: Type, arguments: &[Value]) {
-        feature(function).into_iter().for_each(|it| self.need(it));
-        let start = self.out.len();
-        match function {
-            Builtin::Texture(texture) => self.texture_name(texture, arguments[0]),
-            Builtin::TextureLevels => self.put("textureQueryLevels"),
-            Builtin::Clamp if self.dialect.is_old() && result.is_made_of(ScalarKind::Int) => {
-                return self.clamp_as_float(arguments);
-            }
-            _ => {
-                let row = functions::TABLE.iter().find(|row| row.op == function);
-                self.put(row.map_or("", |row| row.name));
-            }
+    pub(super) fn builtin(&mut self, function: Builtin, arguments: &[Value]) {
+        let first = arguments.first().map_or(Type::VOID, |&first| self.ir[first].ty);
+        if matches!(function, Builtin::Clamp)
+            && first.is_made_of(ScalarKind::Int)
+            && !self.dialect.has(TextFeature::IntegerClamp)
+        {
+            return self.clamp_as_float(arguments);
         }
-        if !self.names.hides(&self.out[start..]) {
-            return self.arguments(arguments);
+        if let Some(feature) = needed_feature(function, self.ir.stage) {
+            self.need(feature);
         }
-        // A texel offset must stay a constant, so the helper has it and not the call.
-        let offset = match function {
-            Builtin::Texture(texture) => texture.offset_argument().map(|at| (at, arguments[at])),
-            _ => None,
-        };
-        let mut passed = arguments.to_vec();
-        if let Some((at, _)) = offset {
-            passed.remove(at);
-        }
-        let name = self.out.split_off(start);
-        let parameters = passed.iter().map(|&argument| self.ir[argument].ty).collect();
-        self.helper(Helper::Forward { name, result, parameters, offset });
-        self.arguments(&passed);
+        write_name(&mut self.out, self.dialect.language, self.ir.stage, function, first);
+        self.arguments(arguments);
     }
 
-    /// The old dialects have no `clamp` for the subscripts that safety clamps.
+    /// Where `clamp` takes only floats, the only one on integers is a subscript's guard. Its bounds
+    /// are constants.
     fn clamp_as_float(&mut self, arguments: &[Value]) {
         self.put("int(clamp(float(");
         self.operand(arguments[0], ANY);
@@ -66,32 +35,82 @@ impl Printer<'_> {
         }
         self.put("))");
     }
+}
 
-    fn texture_name(&mut self, Texture { level, projective, offset }: Texture, sampler: Value) {
-        let is_old = self.dialect.is_old();
-        let is_cube =
-            self.ir[sampler].ty.as_image().is_some_and(|it| it.dimension == Dimension::Cube);
-        self.put(match level {
-            Level::Fetch => "texelFetch",
-            _ if !is_old => "texture",
-            _ if is_cube => "textureCube",
-            _ => "texture2D",
-        });
-        self.put(if projective { "Proj" } else { "" });
-        self.put(match level {
-            Level::Explicit => "Lod",
-            Level::Gradient => "Grad",
-            _ => "",
-        });
-        self.put(if offset { "Offset" } else { "" });
-        let in_fragment = self.ir.stage == Stage::Fragment;
-        if is_old && (level == Level::Gradient || level == Level::Explicit && in_fragment) {
-            self.need(Feature::TEXTURE_LOD);
-            self.put(match (self.dialect.desktop, level) {
-                (None, _) => "EXT",
-                (_, Level::Gradient) => "ARB",
-                _ => "",
-            });
+fn needed_feature(function: Builtin, stage: Stage) -> Option<TextFeature> {
+    use Builtin::*;
+    Some(match function {
+        Inverse => TextFeature::Inverse,
+        Determinant => TextFeature::Determinant,
+        FloatBitsToInt | FloatBitsToUint | IntBitsToFloat | UintBitsToFloat => {
+            TextFeature::FloatBits
+        }
+        PackSnorm2x16 | UnpackSnorm2x16 | PackUnorm2x16 | UnpackUnorm2x16 | PackHalf2x16
+        | UnpackHalf2x16 => TextFeature::Packing,
+        InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset => {
+            TextFeature::SampleInputs
+        }
+        Texture(read) if needs_texture_lod(read.level, stage) => TextFeature::TextureLod,
+        _ => return None,
+    })
+}
+
+/// Even the oldest languages let a read name its level where there are no derivatives to choose one.
+fn needs_texture_lod(level: Level, stage: Stage) -> bool {
+    level == Level::Gradient || level == Level::Explicit && stage.facts().has_derivatives
+}
+
+/// `first` is the type of the first argument.
+pub(super) fn write_name(
+    out: &mut String,
+    language: &Language,
+    stage: Stage,
+    function: Builtin,
+    first: Type,
+) {
+    match function {
+        Builtin::Texture(read) => write_texture_name(out, language, stage, read, first),
+        // No ESSL has it, so the table of functions does not.
+        Builtin::TextureLevels => out.push_str("textureQueryLevels"),
+        _ => {
+            let row = functions::TABLE.iter().find(|row| row.op == function);
+            out.push_str(row.expect("every other function has a row").name);
+        }
+    }
+}
+
+fn write_texture_name(
+    out: &mut String,
+    language: &Language,
+    stage: Stage,
+    Texture { level, projective, offset }: Texture,
+    sampler: Type,
+) {
+    let is_overloaded = language.has(TextFeature::OverloadedTextureReads);
+    let is_cube = sampler.as_image().is_some_and(|image| image.dimension == Dimension::Cube);
+    out.push_str(match level {
+        Level::Fetch => "texelFetch",
+        _ if is_overloaded => "texture",
+        _ if is_cube => "textureCube",
+        _ => "texture2D",
+    });
+    if projective {
+        out.push_str("Proj");
+    }
+    match level {
+        Level::Explicit => out.push_str("Lod"),
+        Level::Gradient => out.push_str("Grad"),
+        Level::Implicit | Level::Fetch => {}
+    }
+    if offset {
+        out.push_str("Offset");
+    }
+    // ESSL's extension marks all of its functions. The desktop's marks only those with gradients.
+    if !is_overloaded && needs_texture_lod(level, stage) {
+        if language.has(TextFeature::EsslExtensions) {
+            out.push_str("EXT");
+        } else if level == Level::Gradient {
+            out.push_str("ARB");
         }
     }
 }

@@ -2,131 +2,163 @@
 
 use super::Printer;
 use crate::ir::{Class, Op, Value};
-use crate::lang::{BinaryOp, Bits, Builtin, Swizzle, Type};
+use crate::lang::{BinaryOp, Builtin, Swizzle, Type, UnaryOp};
 use crate::source::Name;
 
-/// How tightly an expression binds. The binary operators lie between these.
-pub(super) const ANY: u8 = 0;
-const CONDITIONAL: u8 = 0;
-pub(super) const UNARY: u8 = 100;
-const POSTFIX: u8 = 101;
+/// How tightly an expression binds. The binary operators lie between `CONDITIONAL` and `UNARY`.
+pub(super) type Precedence = u8;
+/// What is asked for where any expression may stand.
+pub(super) const ANY: Precedence = CONDITIONAL;
+const CONDITIONAL: Precedence = 0;
+pub(super) const UNARY: Precedence = 100;
+const POSTFIX: Precedence = 101;
 
 impl Printer<'_> {
     /// Prints a value or a place so that it binds at least as tightly as `floor`.
-    #[inline]
-    pub(super) fn operand(&mut self, value: Value, floor: u8) {
-        match self.names.of(value) {
-            Some(symbol) => self.names.write(&mut self.out, symbol),
+    pub(super) fn operand(&mut self, mut value: Value, floor: Precedence) {
+        let mut symbol = self.names.of(value);
+        // Most operands are loads of variables, so they get a short way.
+        if symbol.is_none() && matches!(self.ir[value].op, Op::Load) {
+            value = self.ir.arguments(value)[0];
+            symbol = self.names.of(value);
+        }
+        match symbol {
+            Some(symbol) => self.symbol(symbol),
             None => self.expression(value, floor),
         }
     }
 
     /// Prints what computes a value, whether or not that has a name.
-    pub(super) fn expression(&mut self, value: Value, floor: u8) {
+    pub(super) fn expression(&mut self, value: Value, floor: Precedence) {
         if self.is_full() {
             return;
         }
-        let (ty, arguments) = (self.ir[value].ty, self.ir.arguments(value));
-        match self.ir[value].op {
-            Op::Constant(_) | Op::Zero => {
-                let is_negative = self.ir.scalar(value).is_some_and(|bits| bits.as_i32() < 0);
-                let binding = if is_negative { UNARY } else { POSTFIX };
-                self.bracketed(binding < floor, |printer| printer.constant(value));
+        let ir = self.ir;
+        let arguments = ir.arguments(value);
+        match (ir[value].op, arguments) {
+            (Op::Constant(_) | Op::Zero, _) => self.signed_constant(value, floor),
+            (Op::Global(global), _) => self.builtin_variable(&ir.globals[global]),
+            (Op::Load, &[place]) => self.operand(place, floor),
+            (Op::Access | Op::Extract, &[whole, index]) => self.part(whole, index),
+            (Op::Swizzle(swizzle), &[vector]) => self.swizzled(vector, swizzle),
+            (Op::Unary(op), &[operand]) => self.unary(op, operand, floor),
+            (Op::Binary(op), &[left, right]) => self.binary(op, left, right, floor),
+            (Op::Select, &[condition, then, otherwise]) => {
+                self.select([condition, then, otherwise], floor);
             }
-            Op::Global(global) => self.builtin_variable(&self.ir.globals[global]),
-            Op::Load => self.operand(arguments[0], floor),
-            Op::Access | Op::Extract => self.part(arguments[0], arguments[1]),
-            Op::Swizzle(swizzle) => self.swizzled(arguments[0], swizzle),
-            Op::Unary(op) => self.bracketed(UNARY < floor, |printer| {
-                printer.put(op.symbol());
-                printer.operand(arguments[0], POSTFIX);
-            }),
-            Op::Binary(op) => self.binary(op, arguments[0], arguments[1], floor),
-            Op::Select if self.ir[arguments[0]].ty.is_vector() => {
-                self.builtin(Builtin::Mix, ty, &[arguments[2], arguments[1], arguments[0]]);
-            }
-            Op::Select => self.conditional(self.ir.operands(value), floor),
-            Op::Convert | Op::Construct => {
-                self.type_name(ty);
-                self.array_size(ty);
+            (Op::Convert | Op::Construct, _) => self.constructor(ir[value].ty, arguments),
+            (Op::Builtin(function), _) => self.builtin(function, arguments),
+            (Op::Call(callee), _) => {
+                self.function_name(callee);
                 self.arguments(arguments);
             }
-            Op::Builtin(function) => self.builtin(function, ty, arguments),
-            Op::Call(callee) => {
-                self.names.write_function(&mut self.out, callee);
-                self.arguments(arguments);
-            }
-            _ => self.branch_as_expression(value, floor),
+            _ => self.if_expression(value, floor),
         }
     }
 
-    fn bracketed(&mut self, is_needed: bool, print: impl FnOnce(&mut Self)) {
-        if is_needed {
+    #[inline]
+    fn bracketed(&mut self, own: Precedence, floor: Precedence, print: impl FnOnce(&mut Self)) {
+        if own < floor {
             self.put("(");
         }
         print(self);
-        if is_needed {
+        if own < floor {
             self.put(")");
         }
     }
 
     pub(super) fn arguments(&mut self, values: &[Value]) {
         self.put("(");
-        self.separated(values, |printer, &value| printer.operand(value, ANY));
+        self.comma_separated(values, |printer, &value| printer.operand(value, ANY));
         self.put(")");
     }
 
-    fn binary(&mut self, op: BinaryOp, left: Value, right: Value, floor: u8) {
-        self.bracketed(op.precedence() < floor, |printer| {
-            printer.operand(left, op.precedence());
-            printer.put(" ");
+    /// A minus sign is an operator, and no part of a literal.
+    fn signed_constant(&mut self, value: Value, floor: Precedence) {
+        if UNARY < floor && self.ir.scalar(value).is_some_and(|bits| bits.as_i32() < 0) {
+            self.bracketed(UNARY, floor, |printer| printer.constant(value));
+        } else {
+            self.constant(value);
+        }
+    }
+
+    fn constructor(&mut self, ty: Type, arguments: &[Value]) {
+        self.type_name(ty);
+        self.array_size(ty);
+        self.arguments(arguments);
+    }
+
+    fn unary(&mut self, op: UnaryOp, operand: Value, floor: Precedence) {
+        self.bracketed(UNARY, floor, |printer| {
             printer.put(op.symbol());
-            printer.put(" ");
-            printer.operand(right, op.precedence() + 1);
+            // Two minus signs in a row would be read as `--`.
+            printer.operand(operand, POSTFIX);
         });
     }
 
-    fn conditional(&mut self, [condition, yes, no]: [Value; 3], floor: u8) {
-        self.bracketed(CONDITIONAL < floor, |printer| {
+    fn binary(&mut self, op: BinaryOp, left: Value, right: Value, floor: Precedence) {
+        let precedence = op.precedence();
+        self.bracketed(precedence, floor, |printer| {
+            printer.operand(left, precedence);
+            printer.out.extend([" ", op.symbol(), " "]);
+            // Every binary operator groups to the left.
+            printer.operand(right, precedence + 1);
+        });
+    }
+
+    fn select(&mut self, [condition, then, otherwise]: [Value; 3], floor: Precedence) {
+        if self.ir[condition].ty.is_vector() {
+            return self.builtin(Builtin::Mix, &[otherwise, then, condition]);
+        }
+        self.bracketed(CONDITIONAL, floor, |printer| {
             printer.operand(condition, CONDITIONAL + 1);
             printer.put(" ? ");
-            printer.operand(yes, CONDITIONAL + 1);
+            printer.operand(then, CONDITIONAL + 1);
             printer.put(" : ");
-            printer.operand(no, CONDITIONAL);
+            printer.operand(otherwise, CONDITIONAL);
         });
     }
 
-    fn branch_as_expression(&mut self, phi: Value, floor: u8) {
+    /// The result of an `if` whose sides only yield, as `&&`, `||` or `?:`.
+    fn if_expression(&mut self, phi: Value, floor: Precedence) {
         let ir = self.ir;
-        let branch = self.schedule.branch_of(phi).and_then(|it| Some((it, ir.as_control(it)?)));
-        let Some((branch, control)) = branch else { unreachable!("{phi:?} has no name") };
-        let yielded = |at| ir.code(control.block(at)).last().map_or(phi, |&it| ir.arguments(it)[0]);
-        let ([condition], [yes, no]) = (ir.operands(branch), [0, 1].map(yielded));
-        match (ir[phi].ty, ir.scalar(yes), ir.scalar(no)) {
-            (Type::BOOL, _, Some(Bits::FALSE)) => self.binary(BinaryOp::And, condition, yes, floor),
-            (Type::BOOL, Some(Bits::TRUE), _) => self.binary(BinaryOp::Or, condition, no, floor),
-            _ => self.conditional([condition, yes, no], floor),
+        let branch = self.schedule.conditional_of(phi).expect("any other value has a name");
+        let control = ir.as_control(branch).expect("a conditional is an `if`");
+        let yielded = |side| {
+            let jump = ir.code(control.block(side)).last().expect("a block ends in a jump");
+            ir.arguments(*jump)[0]
+        };
+        let [condition] = ir.operands(branch);
+        let (then, otherwise) = (yielded(0), yielded(1));
+        match (ir[phi].ty, ir.truth(then), ir.truth(otherwise)) {
+            (Type::BOOL, _, Some(false)) => self.binary(BinaryOp::And, condition, then, floor),
+            (Type::BOOL, Some(true), _) => self.binary(BinaryOp::Or, condition, otherwise, floor),
+            _ => self.select([condition, then, otherwise], floor),
         }
     }
 
     pub(super) fn swizzled(&mut self, vector: Value, swizzle: Swizzle) {
         self.operand(vector, POSTFIX);
-        self.out.push('.');
-        self.out.extend(swizzle.components().iter().map(|&at| char::from(b"xyzw"[at as usize])));
+        self.put(".");
+        for &component in swizzle.components() {
+            self.out.push(['x', 'y', 'z', 'w'][usize::from(component)]);
+        }
     }
 
+    /// A component, field, column or element.
     fn part(&mut self, whole: Value, index: Value) {
-        let (ir, ty) = (self.ir, self.ir[whole].ty);
+        let ir = self.ir;
+        let ty = ir[whole].ty;
         match ir.integer(index) {
-            Some(at) if ty.is_vector() => self.swizzled(whole, Swizzle::new([at as u8])),
-            Some(at) if ir.types.as_struct(ty).is_some() => {
-                let is_open_block = matches!(ir[whole].op, Op::Global(global)
-                    if matches!(ir.globals[global].class, Class::Block { .. }) && ir.globals[global].name == Name::EMPTY);
-                if !is_open_block {
+            Some(component) if ty.is_vector() => {
+                self.swizzled(whole, Swizzle::new([component as u8]));
+            }
+            Some(field) if ir.types.as_struct(ty).is_some() => {
+                if !self.is_block_without_name(whole) {
                     self.operand(whole, POSTFIX);
                     self.put(".");
                 }
-                self.field_name(ty, at);
+                self.field_name(ty, field);
             }
             _ => {
                 self.operand(whole, POSTFIX);
@@ -135,5 +167,12 @@ impl Printer<'_> {
                 self.put("]");
             }
         }
+    }
+
+    /// The members of such a block are named as globals are.
+    fn is_block_without_name(&self, place: Value) -> bool {
+        let Op::Global(global) = self.ir[place].op else { return false };
+        let global = &self.ir.globals[global];
+        matches!(global.class, Class::Block { .. }) && global.name == Name::EMPTY
     }
 }

@@ -1,234 +1,206 @@
-//! Global variables: the interface, the built-in variables, and the shader's own.
+//! The declarations of global variables: those of the interface, and the shader's own.
 
-use super::dialect::{DRAW_ID_UNIFORM, Feature};
 use super::expressions::ANY;
-use super::{GlslVersion, Printer};
-use crate::ir::{Class, Declaration, Global, Port};
-use crate::lang::{BuiltinVariable, DepthLayout, Interpolation, Sampling, Version};
-use crate::source::{Name, Stage};
+use super::{Printer, TextFeature};
+use crate::ir::{Class, Global, Module, Port};
+use crate::lang::{Feature, Interpolation, Sampling};
+use crate::source::Name;
 
 /// An initial value with more vectors than this is named, since many globals may share it.
 const MOST_SPELLED_OUT: u32 = 16;
 
+/// The names that the other stage or the engine knows the shader by, which take up global scope.
+pub(super) fn interface_names(ir: &Module<'_>) -> impl Iterator<Item = Name> {
+    let globals = ir.declared.iter().map(|&id| &ir.globals[id]);
+    let is_named_by_shader =
+        |global: &&Global| global.class != Class::Private && global.class.builtin().is_none();
+    globals.filter(is_named_by_shader).flat_map(|global| {
+        let block = match global.class {
+            Class::Block { .. } => ir.types.as_struct(ir.types.without_array(ir[global.place].ty)),
+            _ => None,
+        };
+        let variable = Some(global.name).filter(|&name| name != Name::EMPTY);
+        // The members of a block with no instance name are globals.
+        let members = block.filter(|_| variable.is_none()).map_or(&[][..], |block| &block.fields);
+        let own = [variable, block.map(|block| block.name)].into_iter().flatten();
+        own.chain(members.iter().map(|member| member.name))
+    })
+}
+
 impl Printer<'_> {
+    /// It names the functions too, since the order of claims is: interface, functions, the rest.
     pub(super) fn declare_globals(&mut self) {
         let ir = self.ir;
-        if self.dialect.source == Version::Essl300 {
-            self.need(Feature::ESSL_300);
+        if ir.features.has(Feature::GlobalInAndOut) {
+            self.need(TextFeature::Essl300Basics);
         }
         if let Some(count) = ir.view_count {
-            self.need(Feature::MULTIVIEW);
-            self.put(&format!("layout(num_views = {count}) in;\n"));
+            self.need(TextFeature::Multiview);
+            self.put("layout(num_views = ");
+            self.number(count);
+            self.put(") in;\n");
         }
-        // The interface has first claim on names.
+
+        interface_names(ir).for_each(|name| self.names.reserve(name));
         let globals = ir.declared.iter().map(|&id| &ir.globals[id]);
-        let interface = globals.clone().filter(|it| !matches!(it.class, Class::Private));
-        interface.clone().for_each(|global| self.reserve_names(global));
-        for global in interface {
-            match global.class {
-                Class::Block { .. } => self.block(global),
-                _ if global.class.builtin().is_some() => self.declare_builtin(global),
-                _ => self.interface_variable(global),
+        for global in globals.clone() {
+            match (global.class, global.class.builtin()) {
+                (Class::Private, _) => {}
+                (Class::Block { .. }, _) => self.declare_block(global),
+                (_, Some(builtin)) => self.declare_builtin(global, builtin),
+                (_, None) => self.declare_interface_variable(global),
             }
         }
-        self.names.name_functions();
-        globals
-            .filter(|it| matches!(it.class, Class::Private))
-            .for_each(|global| self.private(global));
-    }
 
-    fn reserve_names(&mut self, global: &Global) {
-        let element = self.ir.types.without_array(self.ir[global.place].ty);
-        if global.name == Name::EMPTY {
-            for field in self.ir.types.fields(element) {
-                self.names.reserve(field.name);
-            }
-        } else if global.class.builtin().is_none() {
-            let symbol = self.names.reserve(global.name);
-            self.names.bind(global.place, symbol);
+        let mut functions = ir.call_order.clone();
+        functions.retain(|&function| !self.schedule.is_helper(function));
+        self.names.name_functions(functions);
+
+        for global in globals.filter(|global| matches!(global.class, Class::Private)) {
+            self.declare_private(global);
         }
     }
 
-    fn private(&mut self, global: &Global) {
-        let (place, symbol) = (self.ir[global.place], self.names.global(global.name));
+    fn declare_private(&mut self, global: &Global) {
+        let ir = self.ir;
+        let place = &ir[global.place];
+        let symbol = self.names.global(global.name);
         self.names.bind(global.place, symbol);
         self.declare(symbol, place.ty, place.precision);
         if let Some(initial) = global.initial {
             self.put(" = ");
-            match self.ir.types.contents(place.ty).vectors > MOST_SPELLED_OUT {
-                true => self.operand(initial, ANY),
-                false => self.spelled(place.ty, self.ir.scalars(initial).unwrap_or_default()),
+            if ir.types.contents(place.ty).vectors > MOST_SPELLED_OUT {
+                self.operand(initial, ANY);
+            } else {
+                self.spell_constant(place.ty, ir.scalars(initial).unwrap_or_default());
             }
         }
         self.put(";\n");
     }
 
-    fn block(&mut self, global: &Global) {
-        self.need(Feature::BLOCKS);
-        let ty = self.ir[global.place].ty;
-        let Some(block) = self.ir.types.as_struct(self.ir.types.without_array(ty)) else { return };
+    fn declare_block(&mut self, global: &Global) {
+        let ir = self.ir;
+        let ty = ir[global.place].ty;
+        let Some(block) = ir.types.as_struct(ir.types.without_array(ty)) else { return };
         let row_major = global.declaration.row_major;
-        self.put(if row_major {
-            "layout(std140, row_major) uniform "
-        } else {
-            "layout(std140) uniform "
-        });
-        let symbol = self.names.reserve(block.name);
-        self.names.write(&mut self.out, symbol);
+
+        self.need(TextFeature::Blocks);
+        self.put(if row_major { "layout(std140, row_major)" } else { "layout(std140)" });
+        self.put(" uniform ");
+        let block_name = self.names.spelling(block.name);
+        self.symbol(block_name);
         self.put(" {\n");
-        for field in &block.fields {
-            self.put(match field.row_major {
-                same if same == row_major || !self.ir.types.contents(field.ty).has_matrix => "    ",
-                true => "    layout(row_major) ",
-                false => "    layout(column_major) ",
-            });
-            self.field(field);
+        for member in &block.fields {
+            self.put("    ");
+            if member.row_major != row_major && ir.types.contents(member.ty).has_matrix {
+                self.put(if member.row_major {
+                    "layout(row_major) "
+                } else {
+                    "layout(column_major) "
+                });
+            }
+            self.declare_field(member);
         }
         self.put("}");
+
         if global.name != Name::EMPTY {
-            self.need(Feature::BLOCK_INSTANCES);
+            self.need(TextFeature::BlockInstances);
+            let instance_name = self.names.spelling(global.name);
+            self.names.bind(global.place, instance_name);
             self.put(" ");
-            self.names.write_name(&mut self.out, global.name);
+            self.symbol(instance_name);
             self.array_size(ty);
         }
         self.put(";\n");
     }
 
-    fn interface_variable(&mut self, global: &Global) {
-        let (place, symbol) = (self.ir[global.place], self.names.reserve(global.name));
-        let element = self.ir.types.without_array(place.ty);
-        if self.ir.types.as_struct(element).is_some_and(|it| it.name == Name::EMPTY) {
+    /// An input, an output, or a uniform outside any block.
+    fn declare_interface_variable(&mut self, global: &Global) {
+        let ir = self.ir;
+        let place = &ir[global.place];
+        let symbol = self.names.spelling(global.name);
+        self.names.bind(global.place, symbol);
+        let element = ir.types.without_array(place.ty);
+        if ir.types.as_struct(element).is_some_and(|definition| definition.name == Name::EMPTY) {
             self.define_struct(element, global.name);
         }
-        let Declaration { location, blend_index, .. } = global.declaration;
-        location.into_iter().for_each(|location| self.layout(location, blend_index));
+
+        // ESSL 3.00 has no order for `layout` and `invariant` together, so that gets its own line.
+        let is_invariant = self.is_invariant(global);
+        let location = global.declaration.location;
+        match location {
+            Some(location) => self.location(location, global.declaration.blend_index),
+            None if is_invariant => self.put("invariant "),
+            None => {}
+        }
         match global.class.port() {
-            Some(port) => self.port_qualifiers(global, port, location.is_some()),
+            Some(port) => self.port_qualifiers(global, port),
             None => self.put("uniform "),
         }
         self.declare(symbol, place.ty, place.precision);
         self.put(";\n");
-        if location.is_some() && global.class.port().is_some_and(|it| self.is_invariant(global, it))
-        {
+        if is_invariant && location.is_some() {
             self.put("invariant ");
-            self.names.write(&mut self.out, symbol);
+            self.symbol(symbol);
             self.put(";\n");
         }
     }
 
-    fn layout(&mut self, location: u32, blend_index: Option<u8>) {
-        self.need(Feature::LOCATIONS);
+    pub(super) fn location(&mut self, location: u32, blend_index: Option<u8>) {
+        self.need(TextFeature::Locations);
         self.put("layout(location = ");
         self.number(location);
         if let Some(index) = blend_index {
-            self.need(Feature::BLEND_INDEX);
+            self.need(TextFeature::BlendIndex);
             self.put(", index = ");
             self.number(index);
         }
         self.put(") ");
     }
 
-    /// Before 4.20 desktop GLSL wants the stages to agree on it, and ESSL 3.00 forbids that.
-    fn is_invariant(&self, global: &Global, port: Port) -> bool {
-        let Some(version) = self.dialect.desktop else { return port.invariant };
-        let is_output = matches!(global.class, Class::Output(_));
-        port.invariant
-            && match (self.ir.stage, global.class.builtin()) {
-                (Stage::Vertex, Some(_)) => true,
-                (Stage::Vertex, None) => {
-                    version >= GlslVersion::V420 || self.dialect.source == Version::Essl100
-                }
-                (_, builtin) => builtin.is_none() && !is_output && version < GlslVersion::V420,
-            }
+    /// Whether the text says so. Where the language wants both ends of a varying to agree, and the
+    /// source could not say it of the input, neither end does.
+    pub(super) fn is_invariant(&self, global: &Global) -> bool {
+        if !global.class.port().is_some_and(|port| port.invariant) {
+            return false;
+        }
+        if self.dialect.has(TextFeature::EsslInvariance) {
+            return true;
+        }
+        let is_builtin = global.class.builtin().is_some();
+        let ends_must_agree = self.dialect.has(TextFeature::MatchedInvariance);
+        let stage = self.ir.stage.facts();
+        if matches!(global.class, Class::Input(_)) {
+            return stage.reads_varyings && ends_must_agree && !is_builtin;
+        }
+        let input_can_agree = self.ir.features.has(Feature::InvarianceMatches);
+        stage.writes_varyings && (is_builtin || !ends_must_agree || input_can_agree)
     }
 
-    fn port_qualifiers(&mut self, global: &Global, port: Port, has_layout: bool) {
-        let is_input = matches!(global.class, Class::Input(_));
+    fn port_qualifiers(&mut self, global: &Global, port: Port) {
         if self.ir.types.contents(self.ir[global.place].ty).struct_depth > 0 {
-            self.need(Feature::STRUCT_VARYINGS);
+            self.need(TextFeature::StructVaryings);
         }
-        if port.sampling == Sampling::Sample {
-            self.need(Feature::SAMPLE_INPUTS);
+        match port.interpolation {
+            Interpolation::Smooth => {}
+            Interpolation::Flat => self.put("flat "),
+            Interpolation::NoPerspective => self.put("noperspective "),
         }
-        let words = [
-            (self.is_invariant(global, port) && !has_layout, "invariant "),
-            (port.interpolation == Interpolation::Flat, "flat "),
-            (port.interpolation == Interpolation::NoPerspective, "noperspective "),
-            (port.sampling == Sampling::Centroid, "centroid "),
-            (port.sampling == Sampling::Sample, "sample "),
-        ];
-        self.out.extend(words.iter().filter(|it| it.0).map(|it| it.1));
-        self.put(match (self.dialect.is_old(), is_input, self.ir.stage) {
-            (true, true, Stage::Vertex) => "attribute ",
-            (true, ..) => "varying ",
-            (false, true, _) => "in ",
-            (false, false, _) => "out ",
-        });
-    }
-
-    /// What the dialect has in place of a built-in variable that it lacks.
-    fn stand_in(&self, builtin: BuiltinVariable) -> Option<&'static str> {
-        use BuiltinVariable::*;
-        let is_core = self.dialect.desktop.is_some() && !self.dialect.is_old();
-        Some(match builtin {
-            FragColor if is_core => "webgl_FragColor",
-            FragData if is_core => "webgl_FragData",
-            SecondaryFragColor if self.dialect.desktop.is_some() => "webgl_SecondaryFragColor",
-            SecondaryFragData if self.dialect.desktop.is_some() => "webgl_SecondaryFragData",
-            FragDepth if self.dialect.desktop.is_some() => "gl_FragDepth",
-            DrawId if self.dialect.emulates_draw_id => DRAW_ID_UNIFORM,
-            _ => return None,
-        })
-    }
-
-    pub(super) fn builtin_variable(&mut self, global: &Global) {
-        let stand_in = global.class.builtin().and_then(|it| self.stand_in(it));
-        self.put(stand_in.unwrap_or(self.ir.name(global.name)));
-    }
-
-    fn declare_builtin(&mut self, global: &Global) {
-        use BuiltinVariable::*;
-        let (Some(builtin), Some(port)) = (global.class.builtin(), global.class.port()) else {
-            return;
-        };
-        let (ty, is_replaced) = (self.ir[global.place].ty, self.stand_in(builtin).is_some());
-        let feature = match builtin {
-            InstanceId => Some(Feature::INSTANCE_ID),
-            ViewId => Some(Feature::MULTIVIEW),
-            CullDistance => Some(Feature::CULL_DISTANCE),
-            SampleId | SamplePosition | SampleMask | NumSamples => Some(Feature::SAMPLE_SHADING),
-            SampleMaskIn => Some(Feature::SAMPLE_INPUTS),
-            _ => None,
-        };
-        feature.into_iter().for_each(|it| self.need(it));
-        let qualifiers = match (builtin, self.ir.depth_layout) {
-            (FragColor | FragData, _) if is_replaced => Some("out "),
-            (SecondaryFragColor | SecondaryFragData, _) if is_replaced => {
-                self.layout(0, Some(1));
-                Some("out ")
+        match port.sampling {
+            Sampling::Center => {}
+            Sampling::Centroid => self.put("centroid "),
+            Sampling::Sample => {
+                self.need(TextFeature::SampleInputs);
+                self.put("sample ");
             }
-            (DrawId, _) if is_replaced => Some("uniform "),
-            (ClipDistance | CullDistance, _) if self.ir.stage == Stage::Vertex => Some("out "),
-            (ClipDistance | CullDistance, _) => Some("in "),
-            (FragDepth, DepthLayout::Greater) => Some("layout(depth_greater) out "),
-            (FragDepth, DepthLayout::Less) => Some("layout(depth_less) out "),
-            _ => None,
-        };
-        if let Some(qualifiers) = qualifiers {
-            if builtin == FragDepth {
-                self.need(Feature::DEPTH_LAYOUT);
-            }
-            self.put(qualifiers);
-            self.type_name(ty);
-            self.put(" ");
-            self.builtin_variable(global);
-            self.array_size(ty);
-            self.put(";\n");
         }
-        if self.is_invariant(global, port) {
-            self.put("invariant ");
-            self.builtin_variable(global);
-            self.put(";\n");
+        let is_input = matches!(global.class, Class::Input(_));
+        if self.dialect.has(TextFeature::InAndOut) {
+            self.put(if is_input { "in " } else { "out " });
+        } else if is_input && !self.ir.stage.facts().reads_varyings {
+            self.put("attribute ");
+        } else {
+            self.put("varying ");
         }
     }
 }

@@ -1,42 +1,49 @@
 //! ESSL and desktop GLSL, printed from the IR.
 //!
-//! Nothing of the page's text reaches the output but names, and those go through [`Naming`]. Every
-//! struct is declared at global scope, and no name hides another. Expressions are nested again
-//! wherever the [`schedule`] shows that the order of evaluation cannot tell.
+//! The [passes for these languages](crate::passes::for_glsl) have left only what the text can
+//! state, and their [`Schedule`] says which values nest in one expression. Nothing of the source's
+//! text reaches the output but names, and those go through [`Naming`]. Every struct is declared at
+//! global scope, and no name hides another.
+//!
+//! The text has a header, structs, constants and helpers, globals, and functions, in that order.
+//! The printer writes the last two, and sets each of the others aside when it is first needed.
 
+mod builtin_variables;
 mod builtins;
 mod constants;
 mod dialect;
 mod expressions;
+mod extent;
+mod functions;
 mod globals;
-mod helpers;
+mod header;
+mod hidden;
+mod languages;
 mod loops;
-mod moves;
 mod names;
+mod naming;
 mod reserved;
-mod schedule;
 mod statements;
 mod types;
 
-use self::dialect::Feature;
-pub use self::dialect::GlslVersion;
-pub(crate) use self::dialect::{DRAW_ID_UNIFORM, Dialect};
-use self::helpers::Helper;
-pub use self::names::Naming;
+pub(crate) use self::builtin_variables::DRAW_ID_UNIFORM;
+pub(crate) use self::dialect::Dialect;
+use self::extent::Extent;
+pub(crate) use self::hidden::HiddenFunctions;
+pub use self::languages::GlslVersion;
+pub(crate) use self::languages::{Language, TextFeature};
 use self::names::{Names, Symbol};
-use self::schedule::Schedule;
+pub use self::naming::Naming;
 use super::{Refusal, budget};
-use crate::ir::{Function, Jump, Module, Op, Value};
-use crate::lang::limits::{
-    ALL_PRIVATE_BYTES, CALL_DEPTH, PRIVATE_VARIABLE_BYTES, SOURCE_BYTES, TREE_DEPTH,
-};
-use crate::lang::{Direction, Type};
-use crate::source::{Id, Map, Name};
+use crate::ir::Module;
+use crate::passes::for_glsl::Schedule;
 
+/// Deeper code is indented no further, or the text could grow with the square of the source.
 const DEEPEST_INDENT: usize = 16;
 
-/// What a function, a statement and the operators that are printed around a value add to its depth.
-const DEPTH_MARGIN: usize = 32;
+/// A guess at the size of the text, so that it seldom has to move as it grows.
+const BYTES_PER_INSTRUCTION: usize = 12;
+const BYTES_AT_LEAST: usize = 256;
 
 pub(crate) struct Printed {
     pub text: String,
@@ -44,58 +51,69 @@ pub(crate) struct Printed {
     pub may_pass_a_limit: bool,
 }
 
-pub(crate) fn emit(ir: &Module<'_>, dialect: Dialect, naming: &Naming) -> Result<Printed, Refusal> {
+pub(crate) fn emit(
+    ir: &Module<'_>,
+    schedule: &Schedule,
+    dialect: Dialect,
+    naming: &Naming,
+) -> Result<Printed, Refusal> {
     let mut printer = Printer {
         ir,
+        schedule,
         dialect,
-        schedule: Schedule::of(ir),
         names: Names::new(ir, dialect, naming),
-        out: String::with_capacity(256 + ir.instructions.len() * 12),
-        bytes_aside: 0,
-        depth: 0,
-        chained: 0,
-        deepest: 0,
-        declared_bytes: 0,
-        compound_bytes: 0,
-        helpers: Map::default(),
+        out: String::with_capacity(BYTES_AT_LEAST + ir.instructions.len() * BYTES_PER_INSTRUCTION),
         extensions: Vec::new(),
         structs: String::new(),
-        constants: String::new(),
-        refusal: None,
+        constants_and_helpers: String::new(),
+        bytes_aside: 0,
+        indent: 0,
+        unindented_levels: 0,
+        extent: Extent::default(),
+        lack: None,
     };
     printer.declare_globals();
-    ir.call_order.iter().for_each(|&id| printer.function(id));
-    budget::check(printer.out.len() + printer.bytes_aside)?;
-    let header = printer.header();
-    let text = [&*header, &printer.structs, &printer.constants, &printer.out].concat();
-    let may_pass_a_limit = printer.may_pass_a_limit(text.len());
-    printer.refusal.map_or(Ok(Printed { text, may_pass_a_limit }), Err)
+    printer.define_functions();
+
+    budget::check(printer.bytes_printed())?;
+    if let Some(message) = printer.lack {
+        return Err(Refusal::Unsupported { message, span: None });
+    }
+    let mut text = printer.header();
+    text.extend([&*printer.structs, &printer.constants_and_helpers, &printer.out]);
+    let may_pass_a_limit = printer.extent.may_pass_a_limit(ir, schedule, text.len());
+    Ok(Printed { text, may_pass_a_limit })
 }
 
 struct Printer<'a> {
     ir: &'a Module<'a>,
+    schedule: &'a Schedule,
     dialect: Dialect,
-    schedule: Schedule,
     names: Names<'a>,
+    /// The globals and functions.
     out: String,
-    /// How much has been printed that is not in `out`.
-    bytes_aside: usize,
-    depth: usize,
-    /// How many `else if`s and `switch`es the text is inside. They nest without being indented.
-    chained: usize,
-    /// The most that those two have come to.
-    deepest: usize,
-    /// The size of all the variables that have been declared, and of the arrays and structs alone.
-    declared_bytes: u64,
-    compound_bytes: u64,
-    /// What the text so far needs to have before it.
+
+    /// The extensions that the text needs, beyond those that the source has enabled.
     extensions: Vec<&'static str>,
     structs: String,
-    /// Constants and helpers. They precede the globals, whose names may hide built-in functions.
-    constants: String,
-    helpers: Map<Helper, Symbol>,
-    /// The first thing that the dialect lacks. Printing goes on, and the text is thrown away.
-    refusal: Option<Refusal>,
+    /// They precede the globals, whose names may hide built-in functions.
+    constants_and_helpers: String,
+    /// The length of those two strings.
+    bytes_aside: usize,
+
+    indent: usize,
+    /// How many `else if`s and `switch`es the text is inside. They nest without being indented.
+    unindented_levels: usize,
+    extent: Extent,
+    /// Says the first thing that the language lacks. Printing goes on, and the text is thrown away.
+    lack: Option<String>,
+}
+
+/// Where a definition goes that is found to be needed in the middle of something else.
+#[derive(Clone, Copy)]
+enum Aside {
+    Structs,
+    ConstantsAndHelpers,
 }
 
 impl Printer<'_> {
@@ -105,143 +123,70 @@ impl Printer<'_> {
         self.out.push_str(text);
     }
 
+    #[inline]
+    fn symbol(&mut self, symbol: Symbol) {
+        self.out.push_str(self.names.text(symbol));
+    }
+
     fn number(&mut self, number: impl itoa::Integer) {
         self.put(itoa::Buffer::new().format(number));
     }
 
-    /// Starts a line.
     #[inline]
-    fn line(&mut self, text: &str) {
-        (0..self.depth.min(DEEPEST_INDENT)).for_each(|_| self.put("    "));
-        self.put(text);
-    }
-
-    /// The text that `print` gives, apart from the output.
-    fn aside(&mut self, print: impl FnOnce(&mut Self)) -> String {
-        let outer = std::mem::take(&mut self.out);
-        self.bytes_aside += outer.len();
-        print(self);
-        self.bytes_aside = self.bytes_aside - outer.len() + self.out.len();
-        std::mem::replace(&mut self.out, outer)
-    }
-
-    /// Whether the text will be refused, so that whatever repeats or recurses should stop.
-    #[inline]
-    fn is_full(&self) -> bool {
-        budget::check(self.out.len() + self.bytes_aside).is_err()
-    }
-
-    fn may_pass_a_limit(&self, bytes: usize) -> bool {
-        // A statement and its braces are a level each.
-        let depth = 2 * self.deepest + self.schedule.tallest + DEPTH_MARGIN;
-        bytes > SOURCE_BYTES
-            || self.declared_bytes > ALL_PRIVATE_BYTES
-            || depth > TREE_DEPTH.into()
-            || self.compound_bytes > PRIVATE_VARIABLE_BYTES
-            || self.ir.has_calls_deeper_than(CALL_DEPTH)
-            || !self.helpers.is_empty()
+    fn start_line(&mut self) {
+        for _ in 0..self.indent.min(DEEPEST_INDENT) {
+            self.put("    ");
+        }
     }
 
     fn indented(&mut self, print: impl FnOnce(&mut Self)) {
-        self.depth += 1;
-        self.deepest = self.deepest.max(self.depth + self.chained);
+        self.indent += 1;
+        self.extent.note_depth(self.indent + self.unindented_levels);
         print(self);
-        self.depth -= 1;
+        self.indent -= 1;
     }
 
-    fn separated<T>(
+    #[inline]
+    fn comma_separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
         mut print: impl FnMut(&mut Self, T),
     ) {
-        for (at, item) in items.into_iter().enumerate() {
-            if self.is_full() {
-                return;
-            } else if at > 0 {
+        for (position, item) in items.into_iter().enumerate() {
+            if position > 0 {
+                if self.is_full() {
+                    return;
+                }
                 self.put(", ");
             }
             print(self, item);
         }
     }
 
-    /// Notes that desktop GLSL needs a version, or an extension, for something.
-    fn need(&mut self, feature: Feature) {
-        match self.dialect.provides(feature) {
-            Ok(extension) => extension.into_iter().for_each(|it| self.enable(it)),
-            Err(lack) => self.refuse(lack),
+    /// Moves what `print` prints to an earlier section of the text.
+    fn aside(&mut self, section: Aside, print: impl FnOnce(&mut Self)) {
+        let start = self.out.len();
+        let indent = std::mem::take(&mut self.indent);
+        print(self);
+        self.indent = indent;
+
+        let definition = &self.out[start..];
+        match section {
+            Aside::Structs => self.structs += definition,
+            Aside::ConstantsAndHelpers => self.constants_and_helpers += definition,
         }
+        self.bytes_aside += definition.len();
+        self.out.truncate(start);
     }
 
-    fn enable(&mut self, extension: &'static str) {
-        if !self.extensions.contains(&extension) {
-            self.extensions.push(extension);
-        }
+    #[inline]
+    fn bytes_printed(&self) -> usize {
+        self.out.len() + self.bytes_aside
     }
 
-    fn refuse(&mut self, message: String) {
-        self.refusal.get_or_insert(Refusal::Unsupported { message, span: None });
-    }
-
-    fn header(&mut self) -> String {
-        let mut header = self.dialect.version_line();
-        header.reserve(128);
-        let enabled = self.ir.extensions.iter();
-        let enabled = enabled.filter_map(|extension| self.dialect.extension_name(extension));
-        for name in enabled.chain(self.extensions.iter().copied()) {
-            header.extend(["#extension ", name, " : require\n"]);
-        }
-        if let Some(precision) = self.dialect.default_precision() {
-            for ty in ["float", "int"] {
-                header.extend(["precision ", precision.keyword(), " ", ty, ";\n"]);
-            }
-        }
-        header
-    }
-
-    fn function(&mut self, id: Id<Function>) {
-        let Function { result, precision, body, .. } = self.ir.functions[id];
-        self.names.start_function();
-        self.put("\n");
-        self.typed(result, precision);
-        self.array_size(result);
-        self.put(" ");
-        self.names.write_function(&mut self.out, id);
-        self.put("(");
-        self.separated(self.ir.parameters(body), |printer, &it| printer.parameter(it));
-        self.put(") {\n");
-        self.depth += 1;
-        self.statements(self.ir.code(body), statements::Exits::of_function());
-        // A compiler wants to see a `return`, even one that cannot be reached.
-        let last = self.ir.code(body).last().map(|&it| self.ir[it].op);
-        if result != Type::VOID && last != Some(Op::Jump(Jump::Return)) {
-            self.unreachable_return(result);
-        }
-        self.depth -= 1;
-        self.put("}\n");
-    }
-
-    fn unreachable_return(&mut self, ty: Type) {
-        // The zero of an array or struct may be long.
-        if ty.is_compound() {
-            let symbol = self.names.local(Name::EMPTY);
-            self.line("");
-            self.declare(symbol, ty, None);
-            self.put(";\n");
-            self.line("return ");
-            self.names.write(&mut self.out, symbol);
-        } else {
-            self.line("return ");
-            self.spelled(ty, &[]);
-        }
-        self.put(";\n");
-    }
-
-    fn parameter(&mut self, parameter: Value) {
-        self.put(match self.ir[parameter].op {
-            Op::Parameter(_, Direction::Out) => "out ",
-            Op::Parameter(_, Direction::InOut) => "inout ",
-            _ => "",
-        });
-        self.declaration(parameter);
+    /// Whether the text will be refused, so that whatever repeats or recurses should stop.
+    #[inline]
+    fn is_full(&self) -> bool {
+        budget::check(self.bytes_printed()).is_err()
     }
 }

@@ -1,243 +1,248 @@
-//! Statements.
+//! Statements, other than loops.
 
 use super::Printer;
 use super::expressions::{ANY, UNARY};
-use super::loops::NextTrip;
 use crate::ir::{Block, Control, ControlKind, Jump, Op, Value};
 use crate::lang::{BinaryOp, Type};
-use crate::source::{Id, List, Name};
-
-/// The phis that each jump fills.
-#[derive(Clone, Copy)]
-pub(super) struct Exits {
-    pub yields: List<Value>,
-    pub breaks: List<Value>,
-    pub next_trip: NextTrip,
-    /// The jump that the end of the block makes by itself.
-    pub implied: Jump,
-}
-
-impl Exits {
-    pub fn of_function() -> Self {
-        let next_trip = NextTrip { phis: List::EMPTY, back_edge: None };
-        Self { yields: List::EMPTY, breaks: List::EMPTY, next_trip, implied: Jump::Return }
-    }
-}
+use crate::passes::for_glsl::Form;
+use crate::source::Id;
 
 impl Printer<'_> {
     pub(super) fn is_silent(&self, id: Value) -> bool {
         self.schedule.is_silent(self.ir, id)
     }
 
-    pub(super) fn statements(&mut self, code: &[Value], exits: Exits) {
-        let mut at = 0;
-        while let Some(&id) = code.get(at) {
-            at += 1;
-            match self.ir[id].op {
-                _ if self.is_silent(id) => {}
-                _ if self.is_full() => return,
-                Op::Jump(jump) => self.jump(id, jump, exits),
-                Op::Control(control) => self.control(id, self.ir.controls[control], exits),
-                Op::Insert(_) if self.stores_components(id, code[at]) => at += 1,
+    /// `implied` is the jump that the text makes by itself at the end of this code.
+    pub(super) fn statements(&mut self, code: &[Value], implied: Jump) {
+        let (ir, schedule) = (self.ir, self.schedule);
+        let mut rest = code.iter();
+        while let Some(&id) = rest.find(|&&id| schedule.form(id) == Form::Statement) {
+            if self.is_full() {
+                return;
+            }
+            match ir[id].op {
+                Op::Jump(jump) => self.jump(id, jump, implied),
+                Op::Control(control) => self.control(id, ir.controls[control]),
+                Op::Insert(_) => {
+                    if self.insertion(id, rest.as_slice()[0]) == NextInstruction::Printed {
+                        rest.next();
+                    }
+                }
                 _ => self.simple_statement(id),
             }
         }
     }
 
     /// `{ ... }`, with no line end after it.
-    pub(super) fn braced(&mut self, code: &[Value], exits: Exits) {
+    pub(super) fn braced(&mut self, code: &[Value], implied: Jump) {
         self.put("{\n");
-        self.indented(|printer| printer.statements(code, exits));
-        self.line("}");
+        self.indented(|printer| printer.statements(code, implied));
+        self.start_line();
+        self.put("}");
     }
 
     fn simple_statement(&mut self, id: Value) {
-        match (self.ir[id].op, self.ir.arguments(id)) {
-            (Op::Local(_), initial) => self.define(id, initial.first().copied()),
-            (Op::Store, &[place, value]) if self.is_copied_in_parts(value) => {
-                self.copy(place, value)
+        let ir = self.ir;
+        self.start_line();
+        if let Op::Local(_) = ir[id].op {
+            self.declare_local(id);
+            if let &[initial] = ir.arguments(id) {
+                self.assign(initial);
             }
-            (Op::Insert(swizzle), &[vector, new]) => {
-                self.define(id, Some(vector));
-                self.line("");
-                self.swizzled(id, swizzle);
-                self.assigned(" = ", new);
-            }
-            _ if self.ir[id].ty != Type::VOID && self.schedule.is_used(id) => {
-                self.define(id, Some(id))
-            }
-            _ => {
-                self.line("");
-                self.effect(id);
-                self.put(";\n");
-            }
+        } else if ir[id].ty != Type::VOID && self.schedule.is_used(id) {
+            self.declare_local(id);
+            self.put(" = ");
+            self.expression(id, ANY);
+        } else {
+            self.effect(id);
         }
+        self.put(";\n");
+    }
+
+    /// ` = value`
+    #[inline]
+    pub(super) fn assign(&mut self, value: Value) {
+        self.put(" = ");
+        self.operand(value, ANY);
     }
 
     /// A store or a call, as an expression.
     pub(super) fn effect(&mut self, id: Value) {
-        let ir = self.ir;
-        let (Op::Store, &[place, mut value]) = (ir[id].op, ir.arguments(id)) else {
+        let (Op::Store, &[place, value]) = (self.ir[id].op, self.ir.arguments(id)) else {
             return self.expression(id, ANY);
         };
         self.operand(place, ANY);
-        self.put(" ");
-        if let (Op::Binary(op), &[old, change]) = (ir[value].op, ir.arguments(value))
-            && matches!(
-                op,
-                BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide
-            )
-            && self.schedule.is_inline(value)
-            && self.loads(old, place)
-        {
-            self.put(op.symbol());
-            value = change;
+        match self.as_update(place, value) {
+            Some((op, change)) => self.update(op, change),
+            None => self.assign(value),
         }
-        self.put("= ");
-        self.operand(value, ANY);
     }
 
-    fn loads(&self, value: Value, place: Value) -> bool {
-        self.schedule.is_inline(value)
+    /// ` += change`, or the like.
+    pub(super) fn update(&mut self, op: BinaryOp, change: Value) {
+        self.put(" ");
+        self.put(op.symbol());
+        self.put("= ");
+        self.operand(change, ANY);
+    }
+
+    /// The operator and right side, if a store can be printed as `place += change` or the like.
+    fn as_update(&self, place: Value, value: Value) -> Option<(BinaryOp, Value)> {
+        use BinaryOp::{Add, Divide, Multiply, Subtract};
+        let Op::Binary(op @ (Add | Subtract | Multiply | Divide)) = self.ir[value].op else {
+            return None;
+        };
+        let [old, change] = self.ir.operands(value);
+        (self.schedule.form(value) == Form::Nested && self.is_nested_load(old, place))
+            .then_some((op, change))
+    }
+
+    fn is_nested_load(&self, value: Value, place: Value) -> bool {
+        self.schedule.form(value) == Form::Nested
             && self.ir[value].op == Op::Load
             && self.ir.arguments(value) == [place]
     }
 
-    /// Prints `v.xy = new`, if that is all that an insertion and the instruction after it do.
-    fn stores_components(&mut self, insert: Value, next: Value) -> bool {
+    /// Assigns to some components of a variable. That is a new one, unless the vector comes from
+    /// the very place where `next` stores the result.
+    fn insertion(&mut self, id: Value, next: Value) -> NextInstruction {
         let ir = self.ir;
-        if let (Op::Insert(swizzle), &[old, new]) = (ir[insert].op, ir.arguments(insert))
-            && let (Op::Store, &[place, value]) = (ir[next].op, ir.arguments(next))
-            && value == insert
-            && self.schedule.is_used_once(insert)
-            && self.loads(old, place)
-        {
-            self.line("");
-            self.swizzled(place, swizzle);
-            self.assigned(" = ", new);
-            return true;
-        }
-        false
-    }
-
-    pub(super) fn assigned(&mut self, operator: &str, value: Value) {
-        self.put(operator);
-        self.operand(value, ANY);
-        self.put(";\n");
-    }
-
-    fn jump(&mut self, id: Value, jump: Jump, exits: Exits) {
-        let arguments = self.ir.arguments(id);
-        match (jump, arguments) {
-            (Jump::Return, &[result]) => {
-                self.line("return");
-                return self.assigned(" ", result);
+        let (Op::Insert(swizzle), &[old, new]) = (ir[id].op, ir.arguments(id)) else {
+            return NextInstruction::Left;
+        };
+        let (variable, outcome) = match (ir[next].op, ir.arguments(next)) {
+            (Op::Store, &[place, stored])
+                if stored == id
+                    && self.schedule.is_used_once(id)
+                    && self.is_nested_load(old, place) =>
+            {
+                (place, NextInstruction::Printed)
             }
-            (Jump::Yield, _) => return self.fill(exits.yields, arguments),
-            (Jump::Break, _) => self.fill(exits.breaks, arguments),
-            (Jump::Continue, _) => self.start_next_trip(exits.next_trip, arguments),
-            _ => {}
-        }
-        if jump != exits.implied {
-            self.line(["", "break;\n", "continue;\n", "return;\n", "discard;\n"][jump as usize]);
-        }
+            _ => {
+                self.start_line();
+                self.declare_local(id);
+                self.assign(old);
+                self.put(";\n");
+                (id, NextInstruction::Left)
+            }
+        };
+        self.start_line();
+        self.swizzled(variable, swizzle);
+        self.assign(new);
+        self.put(";\n");
+        outcome
     }
 
-    fn control(&mut self, id: Value, control: Control, outer: Exits) {
-        let (results, exits) =
-            (&self.ir.values[control.results], Exits { implied: Jump::Yield, ..outer });
-        if let Some(&result) = results.first().filter(|&&it| self.schedule.branch_of(it).is_some())
-        {
-            return self.define(result, Some(result));
+    fn jump(&mut self, id: Value, jump: Jump, implied: Jump) {
+        let keyword = match (jump, self.ir.arguments(id)) {
+            (Jump::Return, &[result]) => {
+                self.start_line();
+                self.put("return ");
+                self.operand(result, ANY);
+                return self.put(";\n");
+            }
+            _ if jump == implied => return,
+            (Jump::Yield, _) => return,
+            (Jump::Break, _) => "break;\n",
+            (Jump::Continue, _) => "continue;\n",
+            (Jump::Return, _) => "return;\n",
+            (Jump::Discard, _) => "discard;\n",
+        };
+        self.start_line();
+        self.put(keyword);
+    }
+
+    fn control(&mut self, id: Value, control: Control) {
+        // Only a `?:` still has a result.
+        if let &[result] = &self.ir.values[control.results] {
+            if self.schedule.form(result) == Form::Statement {
+                self.simple_statement(result);
+            }
+            return;
         }
-        if matches!(control.kind, ControlKind::Loop { .. }) {
-            return self.repeat(id, control);
-        }
-        results.iter().for_each(|&result| self.define(result, None));
-        self.line("");
+        self.start_line();
         match control.kind {
-            ControlKind::If => self.branch(id, control, exits),
-            _ => self.switch(
-                id,
-                control,
-                Exits { yields: List::EMPTY, breaks: control.results, ..exits },
-            ),
+            ControlKind::If => self.if_statement(id, control),
+            ControlKind::Loop { .. } => self.loop_statement(id, control),
+            ControlKind::Switch => self.switch_statement(id, control),
         }
         self.put("\n");
     }
 
-    /// The one instruction of a block that prints anything, if it is an `if` with no results.
-    fn lone_branch(&self, block: Id<Block>) -> Option<(Value, Control)> {
-        let mut printed = self.ir.code(block).iter().filter(|&&id| !self.is_silent(id));
-        let (&first, &second) = (printed.next()?, printed.next()?);
-        let control = self.ir.as_control(first).filter(|it| it.kind == ControlKind::If)?;
-        (control.results.is_empty() && self.is_empty(&[second])).then_some((first, control))
-    }
-
-    fn is_empty(&self, code: &[Value]) -> bool {
-        matches!(code, &[only] if self.ir[only].op == Op::Jump(Jump::Yield) && self.ir[only].arguments.is_empty())
-    }
-
-    fn branch(&mut self, id: Value, control: Control, outer: Exits) {
-        let ([condition], exits) =
-            (self.ir.operands(id), Exits { yields: control.results, ..outer });
-        let [yes, no] = [0, 1].map(|at| self.ir.code(control.block(at)));
-        let is_reversed = self.is_empty(yes) && !self.is_empty(no);
-        self.put(if is_reversed { "if (!" } else { "if (" });
-        self.operand(condition, if is_reversed { UNARY } else { ANY });
+    fn if_statement(&mut self, id: Value, control: Control) {
+        let [condition] = self.ir.operands(id);
+        let (then, otherwise) = (control.block(0), control.block(1));
+        let has_else = !self.is_empty(otherwise);
+        if has_else && self.is_empty(then) {
+            self.put("if (!");
+            self.operand(condition, UNARY);
+            self.put(") ");
+            return self.braced(self.ir.code(otherwise), Jump::Yield);
+        }
+        self.put("if (");
+        self.operand(condition, ANY);
         self.put(") ");
-        self.braced(if is_reversed { no } else { yes }, exits);
-        if is_reversed || self.is_empty(no) {
+        self.braced(self.ir.code(then), Jump::Yield);
+        if !has_else {
             return;
         }
         self.put(" else ");
-        match self.lone_branch(control.block(1)) {
-            Some((id, control)) => {
-                self.chained += 1;
-                self.branch(id, control, outer);
-                self.chained -= 1;
+        match self.lone_if(otherwise) {
+            Some((inner, control)) => {
+                self.unindented_levels += 1;
+                self.if_statement(inner, control);
+                self.unindented_levels -= 1;
             }
-            None => self.braced(no, exits),
+            None => self.braced(self.ir.code(otherwise), Jump::Yield),
         }
     }
 
-    fn switch(&mut self, id: Value, control: Control, exits: Exits) {
-        // Here it can only be a block that runs once, with no `continue` in it.
-        if self.dialect.is_old() {
-            self.count_to(1);
-            return self
-                .braced(self.ir.code(control.block(0)), Exits { implied: Jump::Break, ..exits });
-        }
-        let [selector] = self.ir.operands(id);
+    fn is_empty(&self, block: Id<Block>) -> bool {
+        matches!(self.ir.only_jump(block), Some((Jump::Yield, _)))
+    }
+
+    /// The one statement of a block, if that is an `if`.
+    fn lone_if(&self, block: Id<Block>) -> Option<(Value, Control)> {
+        let ir = self.ir;
+        let mut printed = ir.code(block).iter().filter(|&&id| !self.is_silent(id));
+        let (&first, &second) = (printed.next()?, printed.next()?);
+        let control = ir.as_control(first)?;
+        let is_statement = control.kind == ControlKind::If && control.results.is_empty();
+        (is_statement && ir[second].op == Op::Jump(Jump::Yield)).then_some((first, control))
+    }
+
+    fn switch_statement(&mut self, id: Value, control: Control) {
+        let ir = self.ir;
+        let [selector] = ir.operands(id);
         self.put("switch (");
         self.operand(selector, ANY);
         self.put(") {\n");
-        self.chained += 1;
-        for block in control.blocks() {
-            self.line("");
-            match self.ir.blocks[block].label {
-                Some(bits) => {
+        self.unindented_levels += 1;
+        for case in control.blocks() {
+            self.start_line();
+            match ir.blocks[case].label {
+                Some(label) => {
                     self.put("case ");
-                    self.spelled(self.ir[selector].ty, &[bits]);
+                    self.spell_constant(ir[selector].ty, &[label]);
                 }
                 None => self.put("default"),
             }
             self.put(":");
-            if !self.is_empty(self.ir.code(block)) {
+            if !self.is_empty(case) {
                 self.put(" ");
-                self.braced(self.ir.code(block), exits);
+                self.braced(ir.code(case), Jump::Yield);
             }
             self.put("\n");
         }
-        self.chained -= 1;
-        self.line("}");
+        self.unindented_levels -= 1;
+        self.start_line();
+        self.put("}");
     }
+}
 
-    /// Prints the header of a loop from zero, and gives its index.
-    pub(super) fn count_to(&mut self, count: u32) -> String {
-        let symbol = self.names.local(Name::EMPTY);
-        let index = self.aside(|printer| printer.names.write(&mut printer.out, symbol));
-        self.put(&format!("for (int {index} = 0; {index} < {count}; ++{index}) "));
-        index
-    }
+/// Whether a statement has printed the instruction after its own too.
+#[derive(PartialEq)]
+enum NextInstruction {
+    Printed,
+    Left,
 }

@@ -1,7 +1,6 @@
 //! Types, declarations, and the definitions of structs.
 
-use super::Printer;
-use super::names::Symbol;
+use super::{Aside, Printer, Symbol, TextFeature};
 use crate::ir::{Op, Value};
 use crate::lang::{Field, Length, Precision, Type};
 use crate::source::Name;
@@ -9,25 +8,32 @@ use crate::source::Name;
 impl Printer<'_> {
     /// The name of a type, or for an array that of its elements.
     pub(super) fn type_name(&mut self, ty: Type) {
-        let element = self.ir.types.without_array(ty);
+        let mut element = self.ir.types.without_array(ty);
+        if element == Type::EXTERNAL_SAMPLER && !self.dialect.has(TextFeature::EsslExtensions) {
+            element = Type::SAMPLER_2D;
+        }
         match element.keyword() {
-            _ if self.is_full() => {}
-            Some(_) if element == Type::EXTERNAL_SAMPLER && self.dialect.desktop.is_some() => {
-                self.put("sampler2D");
-            }
             Some(keyword) => self.put(keyword),
-            None if self.is_builtin_struct(element) => self.put("gl_DepthRangeParameters"),
-            None => {
-                let symbol = self.define_struct(element, Name::EMPTY);
-                self.names.write(&mut self.out, symbol);
-            }
+            None => self.struct_name(element),
+        }
+    }
+
+    #[inline(never)]
+    fn struct_name(&mut self, ty: Type) {
+        if self.is_builtin_struct(ty) {
+            self.put("gl_DepthRangeParameters");
+        } else if !self.is_full() {
+            let symbol = self.define_struct(ty, Name::EMPTY);
+            self.symbol(symbol);
         }
     }
 
     fn is_builtin_struct(&self, ty: Type) -> bool {
-        self.ir.types.as_struct(ty).is_some_and(|it| self.ir.name(it.name).starts_with("gl_"))
+        let definition = self.ir.types.as_struct(ty);
+        definition.is_some_and(|definition| self.ir.name(definition.name).starts_with("gl_"))
     }
 
+    #[inline]
     pub(super) fn array_size(&mut self, ty: Type) {
         if let Some((_, Length::Fixed(length))) = self.ir.types.as_declared_array(ty) {
             self.put("[");
@@ -37,56 +43,65 @@ impl Printer<'_> {
     }
 
     /// The name of a type, after its precision unless that is the default.
-    pub(super) fn typed(&mut self, ty: Type, precision: Option<Precision>) {
-        let element = self.ir.types.without_array(ty);
-        if let (Some(default), Some(precision)) = (self.dialect.default_precision(), precision)
-            && element.takes_precision()
-            && (precision < default || element.is_sampler())
-        {
-            let is_sampler = element.is_sampler();
-            let least = if is_sampler { self.dialect.least_sampler_precision } else { precision };
-            self.put(precision.max(least).keyword());
+    #[inline]
+    pub(super) fn qualified_type(&mut self, ty: Type, precision: Option<Precision>) {
+        if let Some(stated) = self.stated_precision(ty, precision) {
+            self.put(stated.keyword());
             self.put(" ");
         }
         self.type_name(ty);
     }
 
-    pub(super) fn declare(&mut self, symbol: Symbol, ty: Type, precision: Option<Precision>) {
-        let contents = self.ir.types.contents(ty);
-        let words = u64::from(contents.scalars) + u64::from(contents.samplers);
-        let bytes = words * size_of::<u32>() as u64;
-        self.declared_bytes += bytes;
-        self.compound_bytes += if ty.is_compound() { bytes } else { 0 };
-        self.typed(ty, precision);
+    #[inline]
+    fn stated_precision(&self, ty: Type, precision: Option<Precision>) -> Option<Precision> {
+        let (default, precision) = (self.dialect.default_precision?, precision?);
+        let element = self.ir.types.without_array(ty);
+        // The header gives a default to floats and integers only.
+        if element.is_sampler() {
+            return Some(precision.max(self.dialect.least_sampler_precision));
+        }
+        (precision < default && element.takes_precision()).then_some(precision)
+    }
+
+    /// `type name[size]`, for a variable or a field.
+    fn declarator(&mut self, symbol: Symbol, ty: Type, precision: Option<Precision>) {
+        self.qualified_type(ty, precision);
         self.put(" ");
-        self.names.write(&mut self.out, symbol);
+        self.symbol(symbol);
         self.array_size(ty);
     }
 
-    /// Declares a variable of the current function for a value.
-    pub(super) fn declaration(&mut self, value: Value) {
-        let symbol = self.names.local(match self.ir[value].op {
+    #[inline]
+    pub(super) fn declare(&mut self, symbol: Symbol, ty: Type, precision: Option<Precision>) {
+        self.extent.note_variable(&self.ir.types, ty);
+        self.declarator(symbol, ty, precision);
+    }
+
+    /// Declares a variable of the current function, which from here on stands for `value`.
+    pub(super) fn declare_local(&mut self, value: Value) {
+        let held = &self.ir[value];
+        let symbol = self.names.local(match held.op {
             Op::Local(name) | Op::Parameter(name, _) | Op::Phi(name) => name,
             _ => Name::EMPTY,
         });
-        self.declare(symbol, self.ir[value].ty, self.ir[value].precision);
+        self.declare(symbol, held.ty, held.precision);
         self.names.bind(value, symbol);
     }
 
-    pub(super) fn field_name(&mut self, owner: Type, at: u32) {
-        let name = self.ir.types.fields(owner)[at as usize].name;
-        match self.is_builtin_struct(owner) {
-            true => self.put(self.ir.name(name)),
-            false => self.names.write_name(&mut self.out, name),
-        }
+    pub(super) fn declare_field(&mut self, field: &Field) {
+        let symbol = self.names.spelling(field.name);
+        self.declarator(symbol, field.ty, field.precision);
+        self.put(";\n");
     }
 
-    pub(super) fn field(&mut self, field: &Field) {
-        self.typed(field.ty, field.precision);
-        self.put(" ");
-        self.names.write_name(&mut self.out, field.name);
-        self.array_size(field.ty);
-        self.put(";\n");
+    pub(super) fn field_name(&mut self, owner: Type, position: u32) {
+        let name = self.ir.types.fields(owner)[position as usize].name;
+        if self.is_builtin_struct(owner) {
+            self.put(self.ir.name(name));
+        } else {
+            let symbol = self.names.spelling(name);
+            self.symbol(symbol);
+        }
     }
 
     /// Defines a struct, unless that has been done. One with no name is called after `variable`.
@@ -94,22 +109,17 @@ impl Printer<'_> {
         if let Some(known) = self.names.of_struct(ty) {
             return known;
         }
-        let symbol = match self.ir.types.as_struct(ty).map_or(Name::EMPTY, |it| it.name) {
-            Name::EMPTY if variable != Name::EMPTY => Symbol::type_of(variable),
-            name => self.names.structure(name),
-        };
-        self.names.structs[ty.index()] = Some(symbol);
-        let definition = self.aside(|printer| {
+        let symbol = self.names.name_struct(ty, variable);
+        self.aside(Aside::Structs, |printer| {
             printer.put("struct ");
-            printer.names.write(&mut printer.out, symbol);
+            printer.symbol(symbol);
             printer.put(" {\n");
             for field in printer.ir.types.fields(ty) {
                 printer.put("    ");
-                printer.field(field);
+                printer.declare_field(field);
             }
             printer.put("};\n");
         });
-        self.structs += &definition;
         symbol
     }
 }

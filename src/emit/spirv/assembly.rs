@@ -85,7 +85,9 @@ impl Consumer for Printer<'_> {
 fn float(bits: u32) -> String {
     let value = f32::from_bits(bits);
     if value.is_finite() {
-        return decimal::of(value, &mut ryu::Buffer::new()).into_owned();
+        let mut digits = String::new();
+        decimal::write(&mut digits, value);
+        return digits;
     }
     let sign = if value.is_sign_negative() { "-" } else { "" };
     format!("{sign}0x1.{:06x}p+128", (bits & 0x7F_FFFF) << 1)

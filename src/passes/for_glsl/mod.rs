@@ -1,30 +1,46 @@
 //! The passes that only ESSL and desktop GLSL need.
+//!
+//! Those in the plans below run with all the others. The [last few](text) run just before printing,
+//! once it is known which values nest in one expression.
 
 mod broadcast_color;
 mod drop_extra_colors;
+mod forward_hidden_builtins;
 mod initialize_at_entry;
 mod keep_precision;
+mod move_long_steps;
+mod phis_to_variables;
 mod relay_continues;
 mod return_by_parameter;
+mod schedule;
+mod scheduled;
 mod select_samplers;
+mod spell_out_copies;
+mod subscripts;
+mod switches_to_loops;
+mod text;
 
+pub(crate) use self::schedule::{Form, Schedule};
+pub(crate) use self::text::{TextRules, shape_for_text};
 use super::{Plan, outputs_to_temporaries};
 
+/// Each is named for the first language that uses it.
 impl Plan {
-    pub const OLD_GLSL: Self = Self {
+    pub const GLSL_120: Self = Self {
         prepare: &[],
         finish: &[&[initialize_at_entry::PASS]],
         counts_levels: false,
         y_is_up: true,
     };
-    pub const CORE_GLSL: Self = Self {
+    pub const GLSL_130: Self = Self {
         prepare: &[&[select_samplers::PASS, relay_continues::PASS, broadcast_color::PASS]],
-        ..Self::OLD_GLSL
+        ..Self::GLSL_120
     };
-    pub const GLSL_430: Self = Self { counts_levels: true, ..Self::CORE_GLSL };
+    pub const GLSL_430: Self = Self { counts_levels: true, ..Self::GLSL_130 };
+
     pub const ESSL_100: Self = Self {
         finish: &[&[drop_extra_colors::PASS, initialize_at_entry::PASS, keep_precision::PASS]],
-        ..Self::OLD_GLSL
+        ..Self::GLSL_120
     };
     pub const ESSL_300: Self = Self {
         prepare: &[&[
@@ -33,6 +49,6 @@ impl Plan {
             outputs_to_temporaries::IF_INDEXED,
         ]],
         finish: &[&[initialize_at_entry::PASS, return_by_parameter::PASS, keep_precision::PASS]],
-        ..Self::OLD_GLSL
+        ..Self::GLSL_120
     };
 }

@@ -49,15 +49,17 @@ impl<'a> Rewriter<'a> for Relay {
         if ir[id].op == Op::Jump(Jump::Continue) {
             return if self.relay(ir) { Edit::Remove } else { Edit::Keep };
         }
-        let Some(flag) = self.around.pop_if(|it| it.id == id).and_then(|it| it.flag) else {
-            return Edit::Keep;
-        };
+        let left = self.around.pop_if(|innermost| innermost.id == id);
+        let Some(flag) = left.and_then(|switch| switch.flag) else { return Edit::Keep };
         ir.append(flag);
         ir.append(id);
-        let (continues, open) = (ir.load(flag), ir.open());
+
+        // The `continue` that follows the `switch` may have to be relayed in its turn.
+        let continues = ir.load(flag);
+        let open = ir.open();
         self.relay(ir);
-        let blocks = [ir.close(open, Jump::Continue, &[]), ir.bare(Jump::Yield, &[])];
-        ir.control(ControlKind::If, &[continues], &blocks, &[]);
+        let sides = [ir.close(open, Jump::Continue, &[]), ir.bare(Jump::Yield, &[])];
+        ir.control(ControlKind::If, &[continues], &sides, &[]);
         Edit::Remove
     }
 }
@@ -69,7 +71,7 @@ impl Relay {
         if !(outer.is_switch && inner.is_switch) {
             return false;
         }
-        let (no, yes) = (ir.bool(false), ir.bool(true));
+        let [no, yes] = [false, true].map(|truth| ir.bool(truth));
         let declare = || ir.add(Op::Local(Name::EMPTY), Type::BOOL, None, &[no]);
         let flag = *inner.flag.get_or_insert_with(declare);
         ir.store(flag, yes);

@@ -1,11 +1,15 @@
 //! Picks a sampler with a `switch` where its subscript is not constant, and leaves the uniform as
-//! it was declared. It is [`hoist_samplers`](crate::passes::hoist_samplers) for the targets that bind by name.
+//! it was declared. It is [`hoist_samplers`](crate::passes::hoist_samplers) for the targets that
+//! bind by name.
 //!
 //! ```text
 //! texture(maps[i], p)     =>     switch (i) { case 0: texture(maps[0], p); ... }
 //! ```
+//!
+//! A sampler is reached by a path of fields and subscripts. A *choice* is a step of that path whose
+//! subscript is not constant.
 
-use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Module, Op, Value};
+use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Landmark, Module, Op, Value};
 use crate::lang::{Bits, Type};
 use crate::passes::Pass;
 use crate::source::Name;
@@ -13,82 +17,94 @@ use crate::source::Name;
 pub(super) const PASS: Pass = Pass { name: "select-samplers", run: |ir, _| run(ir) };
 
 fn run(ir: &mut Builder<'_>) -> bool {
-    ir.types.compounds().any(|ty| ir.types.is_array(ty) && ir.types.contents(ty).samplers > 0)
-        && ir.rewrite(|ir, id| match ir[id].op {
-            Op::Builtin(_) | Op::Call(_)
-                if ir.arguments(id).iter().any(|&it| open_steps(ir, it).next().is_some()) =>
-            {
-                let mut arguments = ir.arguments(id).to_vec();
-                arguments.iter_mut().for_each(|it| *it = without_sole_choices(ir, *it));
-                let steps = arguments.iter().flat_map(|&it| open_steps(ir, it));
-                let lengths: Vec<_> = steps.map(|it| length(ir, it)).collect();
-                ir.require_cases(arguments.len() + lengths.len(), lengths.into_iter());
-                Edit::Replace(dispatch(ir, id, &arguments))
-            }
-            _ => Edit::Keep,
-        })
+    let is_array_of_samplers = |ty| ir.types.is_array(ty) && ir.types.contents(ty).samplers > 0;
+    if !ir.may_have(Landmark::COMPUTED_INDEX) || !ir.types.compounds().any(is_array_of_samplers) {
+        return false;
+    }
+    ir.rewrite(|ir, id| {
+        let is_call = matches!(ir[id].op, Op::Builtin(_) | Op::Call(_));
+        if !is_call || first_choice(ir, ir.arguments(id)).is_none() {
+            return Edit::Keep;
+        }
+        let mut arguments = ir.arguments(id).to_vec();
+        for argument in &mut arguments {
+            *argument = without_sole_choices(ir, *argument);
+        }
+        let all_choices = arguments.iter().flat_map(|&argument| choices(ir, argument));
+        let lengths: Vec<u32> = all_choices.map(|choice| array_length(ir, choice)).collect();
+        ir.require_cases(arguments.len() + lengths.len(), lengths.into_iter());
+        Edit::Replace(dispatch(ir, id, &arguments))
+    })
 }
 
-/// The subscripts that are not constant, on the way to a value that holds a sampler.
-fn open_steps(ir: &Module<'_>, value: Value) -> impl Iterator<Item = Value> {
-    let whole = |&it: &Value| {
-        matches!(ir[it].op, Op::Access | Op::Extract | Op::Load).then(|| ir.arguments(it)[0])
+/// Those on the path to a value that holds a sampler, the last step first.
+fn choices(ir: &Module<'_>, value: Value) -> impl Iterator<Item = Value> {
+    let holds_sampler = ir.types.contents(ir[value].ty).samplers > 0;
+    let step_before = |&step: &Value| {
+        matches!(ir[step].op, Op::Access | Op::Extract | Op::Load).then(|| ir.arguments(step)[0])
     };
-    let path = std::iter::successors(
-        Some(value).filter(|&it| ir.types.contents(ir[it].ty).samplers > 0),
-        whole,
-    );
-    path.filter(|&it| matches!(*ir.arguments(it), [_, index] if ir.integer(index).is_none()))
+    let path = std::iter::successors(holds_sampler.then_some(value), step_before);
+    path.filter(|&step| matches!(*ir.arguments(step), [_, index] if ir.integer(index).is_none()))
 }
 
-fn length(ir: &Module<'_>, step: Value) -> u32 {
-    ir.types.part_count(ir[ir.arguments(step)[0]].ty)
+/// A choice, with the position of the argument whose path it is on.
+fn first_choice(ir: &Module<'_>, arguments: &[Value]) -> Option<(usize, Value)> {
+    let mut arguments = arguments.iter().enumerate();
+    arguments.find_map(|(position, &argument)| Some((position, choices(ir, argument).next()?)))
+}
+
+fn array_length(ir: &Module<'_>, choice: Value) -> u32 {
+    let [array] = ir.operands(choice);
+    ir.types.part_count(ir[array].ty)
 }
 
 /// An array of one element needs no `switch`.
 fn without_sole_choices(ir: &mut Builder<'_>, mut value: Value) -> Value {
-    loop {
-        let step = open_steps(ir, value).find(|&it| length(ir, it) == 1);
-        let Some(step) = step.filter(|_| ir.check_size().is_ok()) else { return value };
-        value = fixed(ir, value, step, 0);
+    while ir.check_size().is_ok() {
+        let sole = choices(ir, value).find(|&choice| array_length(ir, choice) == 1);
+        let Some(sole) = sole else { break };
+        value = with_choice_made(ir, value, sole, 0);
     }
+    value
 }
 
-/// The same path as `value`, with the element `at` in place of `step`.
-fn fixed(ir: &mut Builder<'_>, value: Value, step: Value, at: u32) -> Value {
+/// The same path as that to `value`, with a constant `element` in place of `choice`.
+fn with_choice_made(ir: &mut Builder<'_>, value: Value, choice: Value, element: u32) -> Value {
     let whole = ir.arguments(value)[0];
-    if value == step {
-        return ir.part(whole, at);
+    if value == choice {
+        return ir.part(whole, element);
     }
-    let whole = fixed(ir, whole, step, at);
+    let whole = with_choice_made(ir, whole, choice, element);
     match *ir.arguments(value) {
         [_, index] => ir.index(whole, index),
         _ => ir.load(whole),
     }
 }
 
-fn dispatch(ir: &mut Builder<'_>, id: Value, arguments: &[Value]) -> Value {
-    let original = ir[id];
-    let open =
-        arguments.iter().enumerate().find_map(|(at, &it)| Some((at, open_steps(ir, it).next()?)));
-    let Some((position, step)) = open.filter(|_| ir.check_size().is_ok()) else {
+/// Repeats `call` with these arguments, inside a `switch` for each of their choices.
+fn dispatch(ir: &mut Builder<'_>, call: Value, arguments: &[Value]) -> Value {
+    let original = ir[call];
+    let next = first_choice(ir, arguments).filter(|_| ir.check_size().is_ok());
+    let Some((position, choice)) = next else {
         return ir.at(original.precision).emit(original.op, original.ty, arguments);
     };
-    let (index, has_result) = (ir.arguments(step)[1], original.ty != Type::VOID);
-    let (length, mut cases, mut chosen) = (length(ir, step), Vec::new(), arguments.to_vec());
-    for at in 0..length {
+    let has_result = original.ty != Type::VOID;
+    let length = array_length(ir, choice);
+    let mut chosen = arguments.to_vec();
+    let mut cases = Vec::new();
+    for element in 0..length {
         let open = ir.open();
-        chosen[position] = fixed(ir, arguments[position], step, at);
-        let result = Some(dispatch(ir, id, &chosen)).filter(|_| has_result);
-        let is_last = at + 1 == length || ir.check_size().is_err();
-        cases.push(Block {
-            label: (!is_last).then_some(Bits::from_u32(at)),
-            ..ir.close(open, Jump::Break, result.as_slice())
-        });
+        chosen[position] = with_choice_made(ir, arguments[position], choice, element);
+        let result = dispatch(ir, call, &chosen);
+        // The last case is the default, so that every index picks some sampler.
+        let is_last = element + 1 == length || ir.check_size().is_err();
+        let case = ir.close(open, Jump::Break, has_result.then_some(result).as_slice());
+        cases.push(Block { label: (!is_last).then_some(Bits::from_u32(element)), ..case });
         if is_last {
             break;
         }
     }
+    let [_, index] = ir.operands(choice);
     let result = has_result.then(|| ir.at(original.precision).phi(Name::EMPTY, original.ty));
     let switch = ir.control(ControlKind::Switch, &[index], &cases, result.as_slice());
     result.unwrap_or(switch)

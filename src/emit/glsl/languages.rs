@@ -1,0 +1,244 @@
+//! The languages that can be printed: one row for each, which says what it has.
+//!
+//! The printer asks a row for a [`TextFeature`], and never for its number.
+
+use self::TextFeature::*;
+use crate::lang::Version;
+use crate::passes::Plan;
+
+/// A version of desktop GLSL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum GlslVersion {
+    /// GLSL 1.20, which every compatibility context takes. It is for ESSL 1.00 shaders.
+    Compatibility = 120,
+    V130 = 130,
+    V140 = 140,
+    V150 = 150,
+    V330 = 330,
+    V400 = 400,
+    V410 = 410,
+    V420 = 420,
+    V430 = 430,
+    V440 = 440,
+    V450 = 450,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TextFeature {
+    // The text is spelled one way with each of these, and another way without.
+    /// `lowp`, `mediump` and `highp`.
+    Precisions,
+    /// The extensions of ESSL, with the types and the names ending in `EXT` that they bring.
+    EsslExtensions,
+    /// The limits that the front end knows, on sizes and on depth.
+    EsslLimits,
+    /// `invariant` may stand wherever ESSL allows it.
+    EsslInvariance,
+    /// An input may be `invariant`, and must be if the output that feeds it is.
+    MatchedInvariance,
+    /// It reserves words that ESSL does not.
+    DesktopWords,
+    /// `gl_FragColor` and `gl_FragData`.
+    BuiltinColors,
+    ArrayAssignment,
+    Switch,
+    /// `in` and `out`, for `attribute` and `varying`.
+    InAndOut,
+    /// `texture`, for `texture2D` and `textureCube`.
+    OverloadedTextureReads,
+    IntegerClamp,
+
+    // A shader that needs one of these is refused without it. Each has a row in `NEEDS`.
+    Essl300Basics,
+    /// Gradients, and explicit levels in a fragment shader.
+    TextureLod,
+    Blocks,
+    BlockInstances,
+    InstanceId,
+    Inverse,
+    Determinant,
+    StructVaryings,
+    Locations,
+    BlendIndex,
+    FloatBits,
+    SampleShading,
+    SampleInputs,
+    Packing,
+    DepthLayouts,
+    CullDistance,
+    Multiview,
+}
+
+/// What a message calls each feature that a shader may need, and the extension that brings it.
+#[rustfmt::skip]
+const NEEDS: &[(TextFeature, &str, Option<&str>)] = &[
+    (Essl300Basics,  "the integers, inputs and outputs of ESSL 3.00", None),
+    (TextureLod,     "explicit levels",                  Some("GL_ARB_shader_texture_lod")),
+    (Blocks,         "uniform blocks",                   Some("GL_ARB_uniform_buffer_object")),
+    (BlockInstances, "instance names on uniform blocks", None),
+    (InstanceId,     "`gl_InstanceID`",                  None),
+    (Inverse,        "`inverse`",                        None),
+    (Determinant,    "`determinant`",                    None),
+    (StructVaryings, "structs as varyings",              None),
+    (Locations,      "`layout(location)`",               Some("GL_ARB_explicit_attrib_location")),
+    (BlendIndex,     "dual-source blending",             Some("GL_ARB_blend_func_extended")),
+    (FloatBits,      "the bits of a `float`",            Some("GL_ARB_shader_bit_encoding")),
+    (SampleShading,  "sample variables",                 Some("GL_ARB_sample_shading")),
+    (SampleInputs,   "inputs for each sample",           Some("GL_ARB_gpu_shader5")),
+    (Packing,        "the packing functions",            Some("GL_ARB_shading_language_packing")),
+    (DepthLayouts,   "depth layouts",                    Some("GL_ARB_conservative_depth")),
+    (CullDistance,   "`gl_CullDistance`",                Some("GL_ARB_cull_distance")),
+    (Multiview,      "multiview",                        None),
+];
+
+// ESSL has what its own extensions bring, since the text keeps the source's `#extension` lines.
+const ESSL_100: Language = Language::first(Family::Essl, 100, "", &Plan::ESSL_100)
+    .gains(&[Precisions, EsslExtensions, EsslLimits, EsslInvariance])
+    .gains(&[MatchedInvariance, BuiltinColors, TextureLod]);
+const ESSL_300: Language = (ESSL_100.next(300, "#version 300 es\n").with_plan(&Plan::ESSL_300))
+    .loses(&[MatchedInvariance, BuiltinColors])
+    .gains(&[Essl300Basics, ArrayAssignment, Switch, InAndOut, OverloadedTextureReads])
+    .gains(&[IntegerClamp, Blocks, BlockInstances, InstanceId, Inverse, Determinant])
+    .gains(&[StructVaryings, Locations, FloatBits, Packing])
+    .gains(&[BlendIndex, SampleShading, SampleInputs, DepthLayouts, CullDistance, Multiview]);
+
+const GLSL_120: Language = Language::first(Family::Desktop, 120, "#version 120\n", &Plan::GLSL_120)
+    .gains(&[DesktopWords, MatchedInvariance, BuiltinColors, ArrayAssignment])
+    .by_extension(&[TextureLod]);
+const GLSL_130: Language = (GLSL_120.next(130, "#version 130\n").with_plan(&Plan::GLSL_130))
+    .loses(&[BuiltinColors])
+    .gains(&[Essl300Basics, Switch, InAndOut, OverloadedTextureReads, IntegerClamp, TextureLod])
+    .by_extension(&[Blocks, Locations, BlendIndex, FloatBits, SampleShading])
+    .by_extension(&[Packing, DepthLayouts, CullDistance]);
+const GLSL_140: Language =
+    GLSL_130.next(140, "#version 140\n").gains(&[Blocks, InstanceId, Inverse]);
+const GLSL_150: Language = (GLSL_140.next(150, "#version 150\n"))
+    .gains(&[BlockInstances, StructVaryings, Determinant])
+    .by_extension(&[SampleInputs]);
+const GLSL_330: Language =
+    GLSL_150.next(330, "#version 330\n").gains(&[Locations, BlendIndex, FloatBits]);
+const GLSL_400: Language =
+    GLSL_330.next(400, "#version 400\n").gains(&[SampleShading, SampleInputs]);
+const GLSL_410: Language = GLSL_400.next(410, "#version 410\n");
+const GLSL_420: Language = GLSL_410
+    .next(420, "#version 420\n")
+    .loses(&[MatchedInvariance])
+    .gains(&[Packing, DepthLayouts]);
+const GLSL_430: Language = GLSL_420.next(430, "#version 430\n").with_plan(&Plan::GLSL_430);
+const GLSL_440: Language = GLSL_430.next(440, "#version 440\n");
+const GLSL_450: Language = GLSL_440.next(450, "#version 450\n").gains(&[CullDistance]);
+
+/// In each family, the oldest comes first.
+#[rustfmt::skip]
+static LANGUAGES: &[Language] = &[
+    ESSL_100, ESSL_300,
+    GLSL_120, GLSL_130, GLSL_140, GLSL_150, GLSL_330,
+    GLSL_400, GLSL_410, GLSL_420, GLSL_430, GLSL_440, GLSL_450,
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Family {
+    Essl,
+    Desktop,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Language {
+    family: Family,
+    number: u32,
+    pub version_line: &'static str,
+    /// The passes that prepare a module for it.
+    pub plan: &'static Plan,
+    /// A bit for each [`TextFeature`].
+    in_core: u64,
+    in_extensions: u64,
+}
+
+impl Language {
+    pub fn essl(version: Version) -> &'static Self {
+        Self::find(Family::Essl, version.number())
+    }
+
+    pub fn desktop(version: GlslVersion) -> &'static Self {
+        Self::find(Family::Desktop, version as u32)
+    }
+
+    fn find(family: Family, number: u32) -> &'static Self {
+        let is_wanted = |row: &&Self| row.family == family && row.number == number;
+        LANGUAGES.iter().find(is_wanted).expect("every version has a row")
+    }
+
+    /// Whether it has a feature with no extension to ask for.
+    #[inline]
+    pub fn has(&self, feature: TextFeature) -> bool {
+        self.in_core & bits(&[feature]) != 0
+    }
+
+    pub fn can_have(&self, feature: TextFeature) -> bool {
+        (self.in_core | self.in_extensions) & bits(&[feature]) != 0
+    }
+
+    /// For a feature that it does not have: the extension to ask for, or a message if none will do.
+    pub(super) fn extension_for(&self, feature: TextFeature) -> Result<&'static str, String> {
+        let need = NEEDS.iter().find(|(needed, ..)| *needed == feature);
+        let &(_, what, extension) = need.expect("what a shader may need has a row");
+        if let Some(extension) = extension.filter(|_| self.can_have(feature)) {
+            return Ok(extension);
+        }
+        let (family, name) = match self.family {
+            Family::Essl => ("ESSL", "ESSL"),
+            Family::Desktop => ("desktop GLSL", "GLSL"),
+        };
+        let would_do = |row: &&Self| row.family == self.family && row.can_have(feature);
+        Err(match LANGUAGES.iter().find(would_do) {
+            Some(first) => {
+                format!("{name} {} lacks {what}: ask for {} or later", self.number, first.number)
+            }
+            None => format!("{family} lacks {what}"),
+        })
+    }
+}
+
+/// How the rows are written: each as a change to the one before.
+impl Language {
+    const fn first(
+        family: Family,
+        number: u32,
+        version_line: &'static str,
+        plan: &'static Plan,
+    ) -> Self {
+        Self { family, number, version_line, plan, in_core: 0, in_extensions: 0 }
+    }
+
+    const fn next(self, number: u32, version_line: &'static str) -> Self {
+        Self { number, version_line, ..self }
+    }
+
+    const fn with_plan(self, plan: &'static Plan) -> Self {
+        Self { plan, ..self }
+    }
+
+    const fn gains(self, features: &[TextFeature]) -> Self {
+        Self { in_core: self.in_core | bits(features), ..self }
+    }
+
+    const fn loses(self, features: &[TextFeature]) -> Self {
+        Self { in_core: self.in_core & !bits(features), ..self }
+    }
+
+    const fn by_extension(self, features: &[TextFeature]) -> Self {
+        Self { in_extensions: self.in_extensions | bits(features), ..self }
+    }
+}
+
+#[inline]
+const fn bits(mut features: &[TextFeature]) -> u64 {
+    let mut set = 0;
+    while let [feature, rest @ ..] = features {
+        set |= 1 << *feature as u32;
+        features = rest;
+    }
+    set
+}

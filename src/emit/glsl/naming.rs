@@ -1,0 +1,69 @@
+//! How a name of the source is spelled. It depends on nothing else in the shader, so that the
+//! stages still link.
+//!
+//! What the printer makes up starts with `_` and a digit, and a source name that does so is escaped.
+
+use super::{Dialect, TextFeature, reserved};
+
+/// How the source's names are spelled in ESSL and GLSL. Start from the default and set what differs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Naming {
+    /// Goes in front of every name. It is empty by default.
+    pub prefix: String,
+    /// A name that would be longer than this is replaced by a hash of 18 characters.
+    pub longest: Option<usize>,
+}
+
+/// Starts an escaped or hashed name, and stands for each `_` in an escaped one. No number that the
+/// printer gives starts with a zero.
+const ESCAPE: &str = "_0";
+
+impl Naming {
+    pub(crate) fn spell(&self, name: &str, dialect: Dialect) -> String {
+        let mut spelled = String::new();
+        self.append(&mut spelled, name, 0, &dialect);
+        spelled
+    }
+
+    /// `lead` is how many bytes of the same identifier `out` has already.
+    pub(super) fn append(&self, out: &mut String, name: &str, lead: usize, dialect: &Dialect) {
+        let start = out.len();
+        out.push_str(&self.prefix);
+        out.push_str(name);
+        if self.must_escape(&out[start..], dialect) {
+            let escaped = out.split_off(start).replace('_', ESCAPE);
+            out.extend([ESCAPE, &escaped]);
+        }
+        let longest = self.longest.unwrap_or(usize::MAX).min(dialect.longest_name());
+        if lead + out.len() - start > longest {
+            out.replace_range(start.., &format!("{ESCAPE}{:016x}", stable_hash(name)));
+        }
+    }
+
+    fn must_escape(&self, spelled: &str, dialect: &Dialect) -> bool {
+        let looks_made_up = matches!(spelled.as_bytes(), [b'_', b'0'..=b'9', ..]);
+        let is_reserved = if dialect.has(TextFeature::DesktopWords) {
+            reserved::in_desktop(spelled)
+        } else {
+            // The source's own names have passed the rules of its version.
+            !self.prefix.is_empty() && reserved::in_essl(spelled)
+        };
+        looks_made_up
+            || is_reserved
+            || reserved::everywhere(spelled)
+            || has_double_underscore(spelled)
+    }
+}
+
+/// Such a name is reserved. A general search takes longer to set up than a name takes to read.
+pub(super) fn has_double_underscore(name: &str) -> bool {
+    name.as_bytes().windows(2).any(|pair| pair == b"__")
+}
+
+/// FNV-1a, which is the same in every release and on every machine.
+fn stable_hash(name: &str) -> u64 {
+    const OFFSET_BASIS: u64 = 0xCBF2_9CE4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01B3;
+    name.bytes().fold(OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+}

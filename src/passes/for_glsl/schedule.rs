@@ -1,0 +1,375 @@
+//! Which values are printed inside their users, and which get a statement of their own. It only
+//! decides how the program is spelled, and changes nothing.
+//!
+//! ```text
+//! a = load x                           float _1 = x;       a store comes before its use
+//! store x, 0.0                         x = 0.0;
+//! b = mul a, 2.0            =>         y = _1 * 2.0;       `b` waits for its one use
+//! store y, b
+//! ```
+//!
+//! A value with one use, in its own block, waits for that use. It may not wait past a side effect
+//! if it reads memory, nor into one side of `?:`, `&&` or `||` if it takes derivatives. What has a
+//! side effect itself is printed once, and in its turn.
+//!
+//! The schedule is made while the IR still has all its phis, since a phi never changes and the
+//! variable that replaces it does. The passes that follow give a form to each value that they add.
+
+use super::TextRules;
+use super::spell_out_copies::is_copied_in_parts;
+use super::subscripts::Subscripts;
+use crate::ir::{
+    Block, CallEffects, Control, ControlKind, Function, Jump, Landmark, Module, Op, Table, Value,
+};
+use crate::lang::{BinaryOp, Effects, Type};
+use crate::source::{Id, Map, Set};
+
+/// The tallest expression that is built. Compilers have limits, and so has our stack.
+const TALLEST: u8 = 24;
+/// The same for a chain of `?:`, `&&` or `||`, which would nest twice as deep as statements.
+const TALLEST_CHAIN: u8 = 240;
+
+/// Where an instruction is printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// Where it stands. If its value is used, that is kept in a variable.
+    #[default]
+    Statement,
+    /// Inside whatever uses it, and nowhere if nothing does.
+    Nested,
+    /// Again at each use, since it only names a variable or a part of one, as `a[i].b` does.
+    Path,
+}
+
+pub(crate) struct Schedule {
+    facts: Table<Facts>,
+    /// The `if`s that are printed as `?:`, `&&` or `||`, by their results.
+    conditionals: Map<Value, Value>,
+    /// The loops whose continuing block cannot be printed as the last part of a `for` header.
+    pub(super) loops_with_long_steps: Vec<Value>,
+    /// The indices that are stepped with `++`.
+    pub(super) counters: Set<Value>,
+    /// How many functions there were before any helper was added.
+    own_functions: usize,
+    /// No expression is taller.
+    pub tallest: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    form: Form,
+    /// It saturates.
+    uses: u8,
+    /// The block in which it waits for its use, if it can wait at all.
+    waits_in: Option<Id<Block>>,
+    /// How many side effects came before it.
+    effects_before: u32,
+    expression: Expression,
+}
+
+/// What holds for a value together with all that is printed inside it.
+#[derive(Clone, Copy, Default)]
+struct Expression {
+    height: u8,
+    reads_memory: bool,
+    takes_derivatives: bool,
+}
+
+impl Expression {
+    #[inline]
+    fn include(&mut self, part: Self) {
+        self.height = self.height.max(part.height);
+        self.reads_memory |= part.reads_memory;
+        self.takes_derivatives |= part.takes_derivatives;
+    }
+}
+
+impl Schedule {
+    pub(super) fn of(ir: &Module<'_>, rules: &TextRules<'_>) -> Self {
+        let mut schedule = Self {
+            facts: Table::new(ir),
+            conditionals: Map::default(),
+            loops_with_long_steps: Vec::new(),
+            counters: Set::default(),
+            own_functions: ir.functions.len(),
+            tallest: 0,
+        };
+        for body in ir.bodies() {
+            schedule.count_uses(ir, body);
+        }
+        let tallest_subscript = schedule.nest_subscripts(ir);
+
+        let calls = CallEffects::of(ir);
+        let mut scheduler = Scheduler { ir, rules, calls, schedule, effects: 0, tallest: 0 };
+        for body in ir.bodies() {
+            scheduler.block(body);
+        }
+        Self { tallest: usize::from(scheduler.tallest) + tallest_subscript, ..scheduler.schedule }
+    }
+
+    #[inline]
+    pub fn form(&self, value: Value) -> Form {
+        self.facts[value].form
+    }
+
+    pub(super) fn set_form(&mut self, value: Value, form: Form) {
+        self.facts[value].form = form;
+    }
+
+    /// Whether an instruction prints nothing where it stands.
+    #[inline]
+    pub fn is_silent(&self, ir: &Module<'_>, id: Value) -> bool {
+        self.form(id) != Form::Statement
+            || ir.as_control(id).is_some_and(|control| {
+                matches!(ir.values[control.results], [result] if self.form(result) == Form::Nested)
+            })
+    }
+
+    pub fn is_used(&self, value: Value) -> bool {
+        self.facts[value].uses > 0
+    }
+
+    pub fn is_used_once(&self, value: Value) -> bool {
+        self.facts[value].uses == 1
+    }
+
+    /// The `if` that gives a phi its value, if that `if` is printed as an expression.
+    pub fn conditional_of(&self, phi: Value) -> Option<Value> {
+        self.conditionals.get(&phi).copied()
+    }
+
+    pub fn is_counter(&self, index: Value) -> bool {
+        self.counters.contains(&index)
+    }
+
+    /// Whether a function is printed before the globals, whose names may hide what it calls.
+    pub fn is_helper(&self, function: Id<Function>) -> bool {
+        function.index() >= self.own_functions
+    }
+
+    /// It also gives their forms to what can have no other.
+    fn count_uses(&mut self, ir: &Module<'_>, block: Id<Block>) {
+        for &id in ir.code(block) {
+            if is_path(ir, id) {
+                // Its parts are used as often as it is.
+                self.set_form(id, Form::Path);
+                continue;
+            }
+            self.count_arguments(ir, id);
+            let Some(control) = ir.as_control(id) else { continue };
+            if ir.as_counted(id).is_some() {
+                // The header has the test, even if the body uses it too.
+                self.set_form(ir.code(control.block(0))[0], Form::Nested);
+            }
+            for inner in control.blocks() {
+                self.count_uses(ir, inner);
+            }
+        }
+    }
+
+    #[inline]
+    fn count_arguments(&mut self, ir: &Module<'_>, user: Value) {
+        for &argument in ir.arguments(user) {
+            let facts = &mut self.facts[argument];
+            facts.uses = facts.uses.saturating_add(1);
+            // After the second use, the parts know that they are shared.
+            if facts.form == Form::Path && facts.uses <= 2 {
+                self.count_parts(ir, argument);
+            }
+        }
+    }
+
+    /// Kept out of line, so that [`Self::count_arguments`] is not recursive and can be inlined.
+    #[inline(never)]
+    fn count_parts(&mut self, ir: &Module<'_>, path: Value) {
+        self.count_arguments(ir, path);
+    }
+
+    /// Keeps each subscript that must be one expression whole. Gives the height of the tallest.
+    fn nest_subscripts(&mut self, ir: &Module<'_>) -> usize {
+        if !ir.may_have(Landmark::LOOP) {
+            return 0;
+        }
+        let subscripts = Subscripts::of(ir);
+        for &value in &subscripts.values {
+            self.set_form(value, Form::Nested);
+        }
+        subscripts.tallest.into()
+    }
+}
+
+/// A place, or what holds a sampler, can have no variable of its own.
+#[inline]
+fn is_path(ir: &Module<'_>, id: Value) -> bool {
+    let ty = ir[id].ty;
+    match ir[id].op {
+        Op::Access => true,
+        Op::Load | Op::Extract => ty.shape().is_none() && ir.types.contents(ty).samplers > 0,
+        _ => false,
+    }
+}
+
+/// The walk that decides which values wait. It goes in the order that the code runs.
+struct Scheduler<'a> {
+    ir: &'a Module<'a>,
+    rules: &'a TextRules<'a>,
+    calls: CallEffects,
+    schedule: Schedule,
+    /// How many side effects the walk has passed.
+    effects: u32,
+    tallest: u8,
+}
+
+impl Scheduler<'_> {
+    /// Gives what holds for the arguments of its jump.
+    fn block(&mut self, block: Id<Block>) -> Expression {
+        let ir = self.ir;
+        let mut expression = Expression::default();
+        let mut previous_effect = None;
+        for &id in ir.code(block) {
+            if self.schedule.form(id) == Form::Path {
+                continue;
+            }
+            expression = self.take_arguments(id, block);
+            if let Some(effect) = previous_effect.take()
+                && !expression.reads_memory
+            {
+                self.nest_effect(effect, id);
+            }
+            match ir[id].op {
+                Op::Control(control) => self.control(id, ir.controls[control], block, expression),
+                // An insertion is printed as an assignment to some components of a variable.
+                Op::Insert(_) | Op::Local(_) | Op::Jump(_) => {}
+                _ if self.calls.has_side_effects(ir, id) => {
+                    self.effects += 1;
+                    previous_effect = Some(id);
+                }
+                op => {
+                    expression.reads_memory |= ir.reads_changing_memory(id);
+                    expression.takes_derivatives |=
+                        op.effects().contains(Effects::NEEDS_NEIGHBOURS);
+                    self.wait(id, block, expression);
+                }
+            }
+        }
+        expression
+    }
+
+    /// What has a side effect may be the whole right side of the next statement, and no more:
+    /// `x = f();`. Nothing else in that statement may read memory.
+    fn nest_effect(&mut self, effect: Value, next: Value) {
+        let ir = self.ir;
+        if matches!(ir[next].op, Op::Store | Op::Local(_) | Op::Jump(Jump::Return))
+            && ir.arguments(next).last() == Some(&effect)
+            && self.schedule.is_used_once(effect)
+        {
+            self.schedule.set_form(effect, Form::Nested);
+        }
+    }
+
+    /// Has a value with no side effect wait for its use, if it has just one.
+    #[inline]
+    fn wait(&mut self, value: Value, block: Id<Block>, expression: Expression) {
+        let facts = &mut self.schedule.facts[value];
+        match facts.uses {
+            0 => facts.form = Form::Nested,
+            1 => {
+                facts.waits_in = Some(block);
+                facts.effects_before = self.effects;
+                facts.expression = expression;
+            }
+            _ => {}
+        }
+    }
+
+    /// Nests in `user` the arguments that could wait until here.
+    #[inline(always)]
+    fn take_arguments(&mut self, user: Value, block: Id<Block>) -> Expression {
+        let ir = self.ir;
+        let mut whole = Expression::default();
+        for (position, &argument) in ir.arguments(user).iter().enumerate() {
+            let facts = &self.schedule.facts[argument];
+            if facts.waits_in == Some(block) {
+                let part = facts.expression;
+                let is_stale = part.reads_memory && facts.effects_before != self.effects;
+                if !is_stale
+                    && (part.height < TALLEST || self.can_lengthen_chain(user, argument))
+                    && !(part.takes_derivatives && may_skip(ir[user].op, position))
+                {
+                    self.schedule.set_form(argument, Form::Nested);
+                    whole.include(part);
+                }
+            } else if facts.form == Form::Path {
+                whole.include(self.take_parts(argument, block));
+            }
+        }
+        self.tallest = self.tallest.max(whole.height);
+        whole.height = whole.height.saturating_add(1);
+        whole
+    }
+
+    /// Kept out of line, so that [`Self::take_arguments`] is not recursive and can be inlined.
+    #[inline(never)]
+    fn take_parts(&mut self, path: Value, block: Id<Block>) -> Expression {
+        self.take_arguments(path, block)
+    }
+
+    /// Whether `value` is a conditional that ends one side of another, and may nest there.
+    #[cold]
+    fn can_lengthen_chain(&self, user: Value, value: Value) -> bool {
+        self.ir[user].op == Op::Jump(Jump::Yield)
+            && (self.ir[value].op == Op::Select || self.schedule.conditional_of(value).is_some())
+            && self.schedule.facts[value].expression.height < TALLEST_CHAIN
+    }
+
+    #[inline(never)]
+    fn control(&mut self, id: Value, control: Control, block: Id<Block>, condition: Expression) {
+        let mut whole = condition;
+        for inner in control.blocks() {
+            whole.include(self.block(inner));
+        }
+        match (control.kind, &self.ir.values[control.results]) {
+            // ESSL 1.00 and WebGL 2 have no `?:` on all arrays and structs.
+            (ControlKind::If, &[result])
+                if !self.ir[result].ty.is_compound()
+                    && control.blocks().all(|side| self.only_yields(side)) =>
+            {
+                self.schedule.conditionals.insert(result, id);
+                self.wait(result, block, whole);
+            }
+            (ControlKind::Loop { .. }, _) if !self.step_fits_header(id, control) => {
+                self.schedule.loops_with_long_steps.push(id);
+            }
+            _ => {}
+        }
+    }
+
+    fn only_yields(&self, side: Id<Block>) -> bool {
+        let ir = self.ir;
+        let Some((&jump, rest)) = ir.code(side).split_last() else { return false };
+        ir[jump].op == Op::Jump(Jump::Yield)
+            && rest.iter().all(|&id| self.schedule.is_silent(ir, id))
+    }
+
+    /// A header has room for stores and calls, and none for declarations or for filling phis.
+    fn step_fits_header(&self, id: Value, control: Control) -> bool {
+        let ir = self.ir;
+        let Some((_jump, step)) = ir.code(control.block(1)).split_last() else { return true };
+        // With no more to the step than this, each `continue` fills the phis itself.
+        if step.is_empty() || ir.as_counted(id).is_some() {
+            return true;
+        }
+        let is_expression = |id: Value| match (ir[id].op, ir.arguments(id)) {
+            (Op::Store, &[_, value]) => !is_copied_in_parts(ir, value, self.rules),
+            (Op::Control(_), _) => false,
+            _ => ir[id].ty == Type::VOID,
+        };
+        ir.parameters(control.block(0)).is_empty()
+            && step.iter().all(|&id| self.schedule.is_silent(ir, id) || is_expression(id))
+    }
+}
+
+/// Whether the text of an operation may leave the argument at this position unevaluated.
+fn may_skip(op: Op, position: usize) -> bool {
+    position > 0 && matches!(op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or))
+}
