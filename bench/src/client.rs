@@ -1,5 +1,6 @@
 //! One client of `mozangle::shaders`, which `peers.rs` builds against the original and
-//! `compilers.rs` against Chamfer's stand-in. It calls as Servo does, with a validator for each shader.
+//! `compilers.rs` against Chamfer's stand-in. It calls as Servo does, with a validator for each
+//! shader.
 
 use std::hint::black_box;
 

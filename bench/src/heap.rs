@@ -1,4 +1,4 @@
-//! Peak heap use. Rust and C++ both end in glibc's `malloc`, so standing in for it counts them alike.
+//! Peak heap use. Rust and C++ both end in glibc's `malloc`, so a stand-in for it counts both.
 
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::Ordering::Relaxed;

@@ -4,7 +4,7 @@ use super::scope::Symbol;
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Feature, Type, words};
-use crate::source::{Id, Name, Span};
+use crate::source::{Id, Name, Span, has_double_underscore};
 use crate::tree::{Expr, ExprKind, Variable};
 
 /// The prefixes that no declared name may have, and the feature that reserves each.
@@ -37,7 +37,7 @@ impl Checker<'_> {
         if let Some((prefix, _)) = prefixes.find(|(prefix, _)| text.starts_with(prefix)) {
             let message = format!("names that start with `{prefix}` are reserved");
             self.report(Report::error(Code::RESERVED_NAME, span, message).help("rename it"));
-        } else if text.as_bytes().windows(2).any(|pair| pair == b"__") {
+        } else if has_double_underscore(text) {
             let message = "names with `__` in them are reserved";
             let report = Report::warning(Code::DOUBLE_UNDERSCORE, span, message);
             self.report(report.help("Chromium refuses this name; use single underscores"));

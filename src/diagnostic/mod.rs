@@ -6,13 +6,16 @@
 
 mod codes;
 mod info_log;
+mod locate;
 mod nearest;
 mod report;
 mod resolved;
+mod sink;
 
 pub(crate) use codes::Code;
 pub use codes::{Example, Explanation, Sources, explain, explanations};
 pub(crate) use info_log::LogLine;
 pub(crate) use nearest::{most_alike, nearest};
-pub(crate) use report::{Report, Sink};
+pub(crate) use report::Report;
 pub use resolved::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};
+pub(crate) use sink::Sink;

@@ -59,10 +59,6 @@ impl Spec {
     pub(crate) fn takes(self, version: Version) -> bool {
         self.row().versions.contains(&version)
     }
-
-    pub(crate) fn is_webgl(self) -> bool {
-        matches!(self, Self::WebGl1 | Self::WebGl2)
-    }
 }
 
 /// A version of the OpenGL ES Shading Language.

@@ -11,7 +11,7 @@ pub(super) struct State {
     pub has_failed: bool,
     /// A function has begun inside another, so every open block ends here.
     pub is_closing_blocks: bool,
-    /// The last global declaration failed. What follows may be its remains, and gets no syntax error.
+    /// The last global declaration failed. What follows may be its remains, and is not blamed.
     pub may_be_in_remains: bool,
     /// A limit has been passed, and the parser has been moved to the end.
     is_abandoned: bool,
@@ -172,8 +172,9 @@ impl Parser<'_, '_> {
         self.move_to(self.at + ahead);
     }
 
-    /// Reads the parenthesised header of a statement. It gives `None` after an error there, if
-    /// the statement's body can still be read. `stop` is the token that a header cannot hold, besides braces.
+    /// Reads the parenthesised header of a statement. After an error there it gives `None`, if the
+    /// statement's body can still be read. `stop` is the token that a header cannot hold, besides
+    /// braces.
     pub(super) fn header<T>(
         &mut self,
         stop: TokenKind,

@@ -3,7 +3,7 @@
 use super::macros::{DEFINED, Form, Macro, Predefined};
 use super::{Definition, Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
-use crate::source::{Name, Span};
+use crate::source::{Name, Span, has_double_underscore};
 
 impl Preprocessor<'_> {
     pub(super) fn predefine(&mut self, name: Name, value: Predefined) {
@@ -80,8 +80,7 @@ impl Preprocessor<'_> {
             return Err(Report::error(Code::RESERVED_MACRO, name.span, message)
                 .help("`defined` and names that start with `GL_` are reserved"));
         }
-        // `str::contains` takes longer to set up than a name takes to read.
-        if text.as_bytes().windows(2).any(|pair| pair == b"__") {
+        if has_double_underscore(text) {
             let message = format!("names with `__`, such as `{text}`, are reserved");
             self.sink.push(Report::warning(Code::DOUBLE_UNDERSCORE, name.span, message));
         }

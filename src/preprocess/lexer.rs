@@ -45,6 +45,7 @@ impl<'a> Preprocessor<'a> {
                 }
                 Simple::Number(kind) => {
                     let token = self.number(kind, span);
+                    // The number is read again, by the path that reports it.
                     if token.mark != Mark::None {
                         break;
                     }
@@ -160,11 +161,13 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
+    /// `prefix` is the whole of `word`.
     #[inline(always)]
     fn intern_short(&mut self, prefix: Prefix, word: Span) -> Name {
         self.out.names.find_short(prefix).unwrap_or_else(|| self.add_short(prefix, word))
     }
 
+    /// Out of line, so that the loops that meet known words keep their registers.
     #[inline(never)]
     fn add_short(&mut self, prefix: Prefix, word: Span) -> Name {
         self.out.names.add_short(prefix, &self.scanner.text[word.range()])

@@ -23,6 +23,7 @@ struct Byte {
     /// The token that a symbol is, unless the next byte is in the group `longer_before`.
     symbol: TokenKind,
     longer_before: Group,
+    /// The group that this byte itself is in.
     group: Group,
 }
 
@@ -228,15 +229,17 @@ impl<'a> Scanner<'a> {
 #[inline(always)]
 fn plain_number(window: &[u8; WINDOW]) -> Option<(Simple, usize)> {
     let whole = short_run(window, is_digit)?;
+    // Letters and further points would be part of the token, as a suffix, an exponent or a slip.
     let length = short_run(window, |bytes| in_word(bytes) | within(bytes, b'.', b'.'))?;
     if whole == length {
         let is_octal = window[0] == b'0' && length > 1;
         return (!is_octal).then_some((Simple::Number(TokenKind::Int), length));
     }
+    // One bit for each byte that is a digit, or the point after the whole part.
     let digits = is_digit(u8x16::from_array(*window)).to_bitmask();
-    let with_point = digits | u32::from(window[whole] == b'.') << whole;
-    (with_point.trailing_ones() as usize == length)
-        .then_some((Simple::Number(TokenKind::Float), length))
+    let point = u32::from(window[whole] == b'.') << whole;
+    let is_plain = (digits | point).trailing_ones() as usize == length;
+    is_plain.then_some((Simple::Number(TokenKind::Float), length))
 }
 
 /// How many letters, digits and underscores `text` starts with.
@@ -252,6 +255,7 @@ pub(super) fn word_length(text: &[u8]) -> usize {
     text.len() - rest.len() + leading(&padded(rest), in_word)
 }
 
+/// The last bytes of a text, and then zeros, which end a word.
 #[cold]
 fn padded(end: &[u8]) -> [u8; WINDOW] {
     let mut window = [0; WINDOW];
@@ -271,6 +275,7 @@ fn leading(window: &[u8; WINDOW], test: impl Fn(u8x16) -> u8x16) -> usize {
     test(u8x16::from_array(*window)).to_bitmask().trailing_ones() as usize
 }
 
+/// Blanks and line ends. Tab, line feed, vertical tab, form feed and return are five in a row.
 #[inline(always)]
 fn is_white(bytes: u8x16) -> u8x16 {
     within(bytes, b'\t', b'\r') | within(bytes, b' ', b' ')

@@ -98,6 +98,9 @@ pub(super) enum Mark {
 }
 
 /// The [scanner](super::scanner) finds those that have no pattern here.
+///
+/// A malformed number's pattern fits every number too, so it has the lowest priority: it wins only
+/// where it is longer, as for `1.0x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
 #[rustfmt::skip]
 pub(crate) enum TokenKind {

@@ -12,6 +12,7 @@ pub(crate) struct Id<T>(NonZeroU32, PhantomData<fn() -> T>);
 impl<T> Id<T> {
     /// The source and growth limits keep every arena far below `u32::MAX` items.
     pub const fn new(index: usize) -> Self {
+        // One more than the index is kept, which leaves zero for `None`.
         Self(NonZeroU32::MIN.saturating_add(index as u32), PhantomData)
     }
 

@@ -15,7 +15,7 @@ pub(crate) use expansions::Expansions;
 pub(crate) use file::{File, LineDirective};
 pub(crate) use ids::{Arena, Id, List, Lists};
 pub(crate) use lines::{LineMap, count_line_ends};
-pub(crate) use names::{Name, Names, Prefix};
+pub(crate) use names::{Name, Names, Prefix, has_double_underscore};
 pub(crate) use span::Span;
 pub(crate) use vocabulary::Vocabulary;
 

@@ -184,6 +184,11 @@ impl Names {
     }
 }
 
+/// Such names are reserved. A general search takes longer to set up than a name takes to read.
+pub(crate) fn has_double_underscore(name: &str) -> bool {
+    name.as_bytes().windows(2).any(|pair| pair == b"__")
+}
+
 #[inline]
 fn hash_word(hasher: &RandomState, prefix: Prefix, word: &str) -> u64 {
     if word.len() < Prefix::BYTES {

@@ -78,6 +78,7 @@ impl Code {
 
 const NO_EXAMPLE: Option<Example> = None;
 
+/// An example that is a vertex shader alone.
 const fn vertex(wrong: &'static str, right: &'static str) -> Option<Example> {
     Some(Example {
         wrong: Sources { vertex: Some(wrong), fragment: None },
@@ -85,6 +86,7 @@ const fn vertex(wrong: &'static str, right: &'static str) -> Option<Example> {
     })
 }
 
+/// An example that is a fragment shader alone.
 const fn fragment(wrong: &'static str, right: &'static str) -> Option<Example> {
     Some(Example {
         wrong: Sources { vertex: None, fragment: Some(wrong) },
@@ -100,7 +102,8 @@ const fn program(wrong: [&'static str; 2], right: [&'static str; 2]) -> Option<E
     })
 }
 
-/// `CONSTANT "code" "explanation", example;`
+/// Makes a [`Code`] and a row of the calling module's `TABLE` from each `CONSTANT "code" "explanation",
+/// example;`.
 macro_rules! codes {
     ($($constant:ident $code:literal $text:literal, $example:expr;)*) => {
         impl super::Code {
