@@ -33,6 +33,11 @@ pub struct Options {
     pub max_diagnostics: usize,
 }
 
+impl Options {
+    /// Linking has the same cap.
+    pub(crate) const DEFAULT_MAX_DIAGNOSTICS: usize = 100;
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {
@@ -42,7 +47,7 @@ impl Default for Options {
             unroll: Unroll::default(),
             allow_float_sampler_index: false,
             keep: Vec::new(),
-            max_diagnostics: 100,
+            max_diagnostics: Self::DEFAULT_MAX_DIAGNOSTICS,
         }
     }
 }

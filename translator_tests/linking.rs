@@ -9,10 +9,77 @@ fn shader(globals: &str, body: &str) -> String {
     format!("{ESSL_300}{globals} void main() {{ {body} }}")
 }
 
+/// Links `vertex` to an empty fragment shader. The error has the codes of the diagnostics.
 fn reflect(vertex: &str, change: impl FnOnce(&mut LinkOptions)) -> Result<Reflection, Vec<&str>> {
     let mut options = LinkOptions::default();
     change(&mut options);
-    link(vertex, &shader("", ""), &options).map(|it| it.reflect()).map_err(|it| codes(&it))
+    let program = link(vertex, &shader("", ""), &options).map_err(|errors| codes(&errors))?;
+    Ok(program.reflect())
+}
+
+#[test]
+fn a_program_takes_its_stages_in_order_and_in_one_version() {
+    let vertex = compile(&shader("", ""), Stage::Vertex);
+    let fragment = compile(&shader("", ""), Stage::Fragment);
+    let old_fragment = compile("void main() {}", Stage::Fragment);
+    let refusal =
+        |first, second| codes(&Program::link(first, second, &LinkOptions::default()).unwrap_err());
+    assert_eq!(refusal(&fragment, &vertex), ["wrong-stage"]);
+    assert_eq!(refusal(&vertex, &vertex), ["wrong-stage"]);
+    assert_eq!(refusal(&vertex, &old_fragment), ["version-mismatch"]);
+}
+
+#[test]
+fn a_disagreement_stands_in_the_later_stage_and_points_at_the_earlier() {
+    let cases = [
+        ("out vec2 x;", "in vec3 x;", "varying-mismatch"),
+        ("uniform vec2 x;", "uniform vec3 x;", "uniform-mismatch"),
+    ];
+    for (earlier, later, code) in cases {
+        let errors = link(&shader(earlier, "x;"), &shader(later, "x;"), &LinkOptions::default())
+            .unwrap_err();
+        assert_eq!(codes(&errors), [code]);
+        let error = &errors[0];
+        assert_eq!(error.location.stage, Stage::Fragment);
+        assert_eq!(error.label, "`vec3` in the fragment shader");
+        assert_eq!(error.related[0].location.stage, Stage::Vertex);
+        assert_eq!(error.related[0].message, "`vec2` in the vertex shader");
+    }
+}
+
+#[test]
+fn what_stages_share_has_one_binding_and_each_has_its_own_default_block() {
+    let shared = "uniform sampler2D map; uniform B { vec2 at; }; uniform float gain;";
+    let vertex = shader(shared, "gl_Position = gain * texture(map, at);");
+    let fragment = shader(
+        &format!("uniform sampler2D own; {shared} out vec4 color;"),
+        "color = gain * texture(map, at) * texture(own, at);",
+    );
+    let reflection = link(&vertex, &fragment, &LinkOptions::default()).unwrap().reflect();
+    let resources = reflection.resources.iter();
+    let places: Vec<_> =
+        resources.map(|resource| (resource.stage, resource.group, resource.binding)).collect();
+    let of_vertex = [0, 2, 3].map(|binding| (Stage::Vertex, 0, binding));
+    // The default block, `B`, `own` and `map`.
+    let of_fragment = [1, 2, 4, 3].map(|binding| (Stage::Fragment, 0, binding));
+    assert_eq!(places, [&of_vertex[..], &of_fragment[..]].concat());
+}
+
+#[test]
+fn a_callee_comes_before_its_caller_whatever_the_order_of_their_prototypes() {
+    let definitions = "void inner() { gl_PointSize = 1.0; } void outer() { inner(); }";
+    for prototypes in
+        ["", "void outer();", "void outer(); void inner();", "void inner(); void outer();"]
+    {
+        let vertex =
+            compile(&shader(&format!("{prototypes}{definitions}"), "outer();"), Stage::Vertex);
+        let text = text_of(&vertex, chamfer::Target::Essl);
+        let position = |name| text.find(&format!("void {name}(")).unwrap();
+        assert!(
+            position("inner") < position("outer") && position("outer") < position("main"),
+            "{text}"
+        );
+    }
 }
 
 #[test]
@@ -22,8 +89,9 @@ fn a_layout_beats_a_binding_and_the_rest_fill_the_gaps() {
     let vertex = shader(globals, "gl_Position.xy = free * fixed_ + bound;");
     let locations = |bindings: &[(&str, u32)]| {
         let bindings = bindings.iter().map(|&(name, at)| (name.into(), at)).collect();
-        let attributes = reflect(&vertex, |it| it.attribute_locations = bindings)?.attributes;
-        Ok(attributes.iter().map(|it| it.location).collect::<Vec<_>>())
+        let attributes =
+            reflect(&vertex, |options| options.attribute_locations = bindings)?.attributes;
+        Ok(attributes.iter().map(|attribute| attribute.location).collect::<Vec<_>>())
     };
     let bindings = [("bound", 3), ("fixed_", 9), ("unknown", 1)];
     assert_eq!(locations(&bindings), Ok(vec![Some(1), Some(4), Some(3), None]));
@@ -35,10 +103,15 @@ fn a_layout_beats_a_binding_and_the_rest_fill_the_gaps() {
 fn transform_feedback_captures_outputs_by_name() {
     let vertex = shader("out vec3 a; out float list[4]; out mat4 big;", "");
     let capture = |names: &[&str], mode| -> Result<_, Vec<_>> {
-        let names = names.iter().map(|&it| it.into()).collect();
-        let reflection =
-            reflect(&vertex, |it| (it.feedback_varyings, it.feedback_mode) = (names, mode))?;
-        Ok(reflection.feedback.iter().map(|it| (it.buffer, it.offset, it.size)).collect::<Vec<_>>())
+        let names = names.iter().map(|&name| name.into()).collect();
+        let reflection = reflect(&vertex, |options| {
+            options.feedback_varyings = names;
+            options.feedback_mode = mode;
+        })?;
+        let captures = reflection.feedback.iter();
+        Ok(captures
+            .map(|capture| (capture.buffer, capture.offset, capture.size))
+            .collect::<Vec<_>>())
     };
     let names = ["a", "list", "gl_Position"];
     assert_eq!(
@@ -47,7 +120,8 @@ fn transform_feedback_captures_outputs_by_name() {
     );
     assert_eq!(capture(&names, FeedbackMode::Separate), Ok(vec![(0, 0, 1), (1, 0, 4), (2, 0, 1)]));
     for wrong in [&["missing"][..], &["a", "a"], &["list[4]"], &["big"]] {
-        assert!(capture(wrong, FeedbackMode::Separate).is_err(), "{wrong:?}");
+        let refusal = capture(wrong, FeedbackMode::Separate);
+        assert_eq!(refusal, Err(vec!["transform-feedback"]), "{wrong:?}");
     }
 }
 
@@ -59,8 +133,10 @@ fn uniforms_are_listed_as_webgl_lists_them() {
         void uncalled() { gl_PointSize = float(dead); }";
     let reflection =
         reflect(&shader(globals, "gl_PointSize = s[0].w[0] + b[1].a.x;"), |_| ()).unwrap();
-    let uniforms =
-        reflection.uniforms.iter().map(|it| (&*it.name, it.size, it.static_use, it.active));
+    let uniforms = reflection
+        .uniforms
+        .iter()
+        .map(|uniform| (&*uniform.name, uniform.size, uniform.static_use, uniform.active));
     assert_eq!(
         uniforms.collect::<Vec<_>>(),
         [
@@ -76,7 +152,7 @@ fn uniforms_are_listed_as_webgl_lists_them() {
     );
     let m = reflection.uniforms.last().unwrap();
     assert_eq!((m.offset, m.array_stride, m.matrix_stride, m.row_major), (Some(16), 48, 16, true));
-    let blocks: Vec<_> = reflection.blocks.iter().map(|it| (&*it.name, it.size)).collect();
+    let blocks: Vec<_> = reflection.blocks.iter().map(|block| (&*block.name, block.size)).collect();
     assert_eq!(blocks, [("B[0]", 112), ("B[1]", 112)]);
 }
 
@@ -90,11 +166,12 @@ fn an_engines_limits_reach_the_constants_and_the_linker() {
         Program::link(&vertex, &fragment, &LinkOptions::default()).is_ok()
     };
     let (globals, body) = ("uniform vec4 u[gl_MaxVertexAttribs];", "gl_Position = u[0];");
-    assert!(links(globals, body, |it| it.max_vertex_uniform_vectors = 16));
-    assert!(!links(globals, body, |it| it.max_vertex_uniform_vectors = 15));
-    assert!(
-        links(globals, body, |it| (it.max_vertex_uniform_vectors, it.max_vertex_attribs) = (8, 8))
-    );
+    assert!(links(globals, body, |limits| limits.max_vertex_uniform_vectors = 16));
+    assert!(!links(globals, body, |limits| limits.max_vertex_uniform_vectors = 15));
+    assert!(links(globals, body, |limits| {
+        limits.max_vertex_uniform_vectors = 8;
+        limits.max_vertex_attribs = 8;
+    }));
 }
 
 #[test]
@@ -103,7 +180,8 @@ fn stages_laid_out_alone_meet_by_name() {
     let fragment = shader("in float glow; in vec3 tint; in mat2 frame;", "");
     for (source, stage) in [(vertex, Stage::Vertex), (fragment, Stage::Fragment)] {
         let varyings = compile(&source, stage).reflect().unwrap().varyings;
-        let mut places: Vec<_> = varyings.iter().map(|it| (it.location, &*it.name)).collect();
+        let mut places: Vec<_> =
+            varyings.iter().map(|varying| (varying.location, &*varying.name)).collect();
         places.sort();
         assert_eq!(places, [(Some(0), "frame"), (Some(2), "glow"), (Some(3), "tint")]);
     }
@@ -111,30 +189,39 @@ fn stages_laid_out_alone_meet_by_name() {
 
 #[test]
 fn stages_laid_out_alone_share_no_binding() {
+    const DEFAULT_BLOCKS: u32 = 2;
     const WEBGPU_BINDINGS: u32 = 1000;
     let bindings = |stage, samplers: u32| {
         let globals = format!("uniform sampler2D s[{samplers}]; uniform B {{ vec4 v; }} b[14];");
         let body = "if (texture(s[0], b[0].v.xy).x > 0.0) return;";
         let reflection = compile(&shader(&globals, body), stage).reflect().unwrap();
-        let first = reflection.uniforms.iter().find_map(|it| it.binding).unwrap();
-        let blocks = reflection.blocks.iter().map(|it| it.binding);
+        let first = reflection.uniforms.iter().find_map(|uniform| uniform.binding).unwrap();
+        let blocks = reflection.blocks.iter().map(|block| block.binding);
         blocks.chain(first..first + samplers).collect::<Vec<_>>()
     };
     let limits = chamfer::Limits::default();
-    let past_programs =
-        2 + limits.max_combined_texture_image_units + limits.max_combined_uniform_blocks;
+    let past_programs = DEFAULT_BLOCKS
+        + limits.max_combined_texture_image_units
+        + limits.max_combined_uniform_blocks;
     let vertex = bindings(Stage::Vertex, 32);
     // The last count is past the limit, which only linking enforces.
     for samplers in [1, 32, 40] {
         let fragment = bindings(Stage::Fragment, samplers);
-        assert!(fragment.iter().all(|it| !vertex.contains(it)), "{vertex:?} {fragment:?}");
         assert!(
-            vertex.iter().chain(&fragment).all(|it| (past_programs..WEBGPU_BINDINGS).contains(it))
+            fragment.iter().all(|binding| !vertex.contains(binding)),
+            "{vertex:?} {fragment:?}"
+        );
+        assert!(
+            vertex
+                .iter()
+                .chain(&fragment)
+                .all(|binding| (past_programs..WEBGPU_BINDINGS).contains(binding))
         );
     }
 }
 
-/// Nested statements, of which many are dead. Each `@` is for a uniform of its own.
+/// Nested statements, of which many are dead. Each `@` is for a uniform of its own, and each `$`
+/// in a form for more statements.
 fn random_statements(rng: &mut Rng, depth: u32) -> String {
     const SIMPLE: [&str; 9] = [
         "gl_PointSize += @;",
@@ -187,7 +274,7 @@ fn a_translation_reads_no_uniform_that_is_not_active() {
         let vertex = compile(&shader(&globals, &body), Stage::Vertex);
         let text = text_of(&vertex, chamfer::Target::Essl);
         let code = text.split_once("void main").unwrap().1;
-        for uniform in vertex.reflect().unwrap().uniforms.iter().filter(|it| !it.active) {
+        for uniform in vertex.reflect().unwrap().uniforms.iter().filter(|uniform| !uniform.active) {
             assert!(!code.contains(&uniform.name), "{} in\n{body}", uniform.name);
             inactive += 1;
         }

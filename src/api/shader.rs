@@ -38,6 +38,7 @@ impl Shader {
         let FrontEnd { file, tree, analysis, limits, .. } =
             FrontEnd::run(source, stage, options, false, &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
+        // Only a shader with no errors has one.
         let Some(analysis) = analysis else { return Err(diagnostics) };
         Ok(Self {
             checked: Arc::new(Checked { file, tree, analysis, limits }),
@@ -89,15 +90,13 @@ impl Shader {
 
     /// Where a translation to `target` is exact only for some textures and samplers. WGSL, MSL and
     /// HLSL have no shadow read at a chosen mip level, and come as near as they can.
-    #[cfg_attr(not(feature = "naga"), allow(unused_variables, unused_mut))]
+    #[cfg_attr(not(feature = "naga"), allow(unused_variables))]
     pub fn warnings_for(&self, target: Target) -> Diagnostics {
-        let Checked { file, tree, .. } = &*self.checked;
-        let mut sink = Sink::new(1);
         #[cfg(feature = "naga")]
         if let Some(warning) = super::naga_31::warning(&self.checked, target) {
-            sink.push(warning);
+            return self.checked.locate(warning);
         }
-        sink.finish(&[(file, &tree.names)])
+        Diagnostics::default()
     }
 
     pub(super) fn layout(&self) -> Layout {

@@ -25,7 +25,7 @@ pub(super) struct Declared<'a> {
 }
 
 impl Checked {
-    /// The diagnostics of a step that stops at its first error.
+    /// The diagnostics of a step that stops at its first report.
     pub fn locate(&self, report: Report) -> Diagnostics {
         let mut sink = Sink::new(1);
         sink.push(report);

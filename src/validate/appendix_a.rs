@@ -173,7 +173,7 @@ fn error(code: Code, span: Span, rule: &str) -> Report {
     Report::error(code, span, format!("{rule} (ESSL 1.00, Appendix A)"))
 }
 
-/// Section 5 lets a vertex shader index a uniform in any way.
+/// A vertex shader may index a uniform in any way.
 fn takes_any_subscript(tree: &Tree, base: Id<Expr>) -> bool {
     let ExprKind::Variable(variable) = tree.exprs[base].kind else { return false };
     tree.stage == Stage::Vertex && tree.variables[variable].storage == Storage::Uniform
