@@ -1,7 +1,7 @@
 //! ESSL and desktop GLSL as text. The tests that call `draw_everywhere` check what it computes.
 
 use chamfer::GlslVersion::{self, *};
-use chamfer::{Shader, Stage, Target, TranslateOptions, Unroll};
+use chamfer::{Diagnostics, Shader, Stage, Target, TranslateOptions, Unroll};
 use insta::assert_snapshot;
 
 use crate::programs;
@@ -17,9 +17,17 @@ const VERSIONS: [GlslVersion; 11] =
 fn compiles(gl: &Gl, shader: &Shader, version: GlslVersion) -> Result<bool, String> {
     match shader.translate(Target::Glsl(version), &TranslateOptions::default()) {
         Ok(code) => gl.compile(shader.stage(), code.text().unwrap(), |_| ()).map(|()| true),
-        Err(errors) if codes(&errors) == ["target-lacks"] => Ok(false),
+        Err(errors) if codes(&errors) == ["target-lacks"] && names_a_later_version(&errors) => {
+            Ok(false)
+        }
         Err(errors) => Err(errors.info_log()),
     }
+}
+
+/// Whether a refusal says which version to ask for, or is of the one thing that none has.
+fn names_a_later_version(errors: &Diagnostics) -> bool {
+    let message = &errors[0].message;
+    message.ends_with(" or later") || message == "desktop GLSL lacks multiview"
 }
 
 #[test]

@@ -5,6 +5,9 @@
 //! `300` puts the version, the `#extension` lines and a default precision in front; `raw` does not.
 //! A case is `ok` or the code of the first error, and then the text. In that, `\n` is a line end,
 //! `GLOBALS :: BODY` has a `main` with that body, and `<>` parts the two shaders of a `program`.
+//!
+//! A shader that is accepted must translate to WGSL, MSL and HLSL too, unless the line before it is
+//! `! TARGET,TARGET... WHAT`: then just those targets must say that they cannot have `WHAT`.
 
 use chamfer::{
     Diagnostics, Extension, LinkOptions, Options, Program, Severity, Shader, Spec, Stage, Target,
@@ -56,11 +59,13 @@ impl Scene {
     }
 
     /// What is accepted must also translate to valid SPIR-V, and to ESSL that is accepted again.
-    fn run(&self, text: &str) -> Result<(), Diagnostics> {
+    /// It gives what naga's targets have refused a single shader with.
+    fn run(&self, text: &str) -> Result<Vec<String>, Diagnostics> {
         let compile = |(text, &stage)| Shader::compile(&self.source(text), stage, &self.options);
         let shaders: Vec<_> =
             text.split(" <> ").zip(self.stages).map(compile).collect::<Result<_, _>>()?;
         let how = Default::default();
+        let mut refusals = Vec::new();
         if let [vertex, fragment] = &shaders[..] {
             let program = Program::link(vertex, fragment, &LinkOptions::default())?;
             for &stage in self.stages {
@@ -69,14 +74,22 @@ impl Scene {
         } else {
             validate(&shaders[0].translate(Target::Spirv, &how)?.into_bytes());
             for target in [Target::Wgsl, Target::Msl, Target::Hlsl] {
-                let log = shaders[0].translate(target, &how).err().unwrap_or_default().info_log();
-                assert!(!log.contains("naga cannot"), "{text}: {log}");
+                if let Err(errors) = shaders[0].translate(target, &how) {
+                    refusals.push(format!("{}: {}", errors[0].code, errors[0].message));
+                }
             }
             let essl = shaders[0].translate(Target::Essl, &how)?;
             Shader::compile(essl.text().unwrap(), self.stages[0], &self.options)?;
         }
-        Ok(())
+        Ok(refusals)
     }
+}
+
+/// The refusals that a `!` line stands for.
+fn refusals_of(line: &str) -> Vec<String> {
+    let (targets, what) = line.split_once(' ').unwrap();
+    let refusal = |target| format!("target-lacks: {target} output cannot have {what}");
+    targets.split(',').map(refusal).collect()
 }
 
 #[test]
@@ -84,14 +97,25 @@ fn every_case_gets_its_verdict() {
     let mut faults = Vec::new();
     for (name, text) in files_in("translator_tests/rules") {
         let mut scene = Scene::default();
+        let mut expected_refusals = Vec::new();
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with("//")) {
             let (expected, text) = line.split_once(' ').unwrap();
             if expected == "@" {
                 scene = Scene::of(text);
                 continue;
             }
+            if expected == "!" {
+                expected_refusals = refusals_of(text);
+                continue;
+            }
             println!("{name}:{number}");
-            let errors = scene.run(text.trim_start()).err().unwrap_or_default();
+            let (refusals, errors) = match scene.run(text.trim_start()) {
+                Ok(refusals) => (refusals, Diagnostics::default()),
+                Err(errors) => (Vec::new(), errors),
+            };
+            if refusals != std::mem::take(&mut expected_refusals) {
+                faults.push(format!("{name}:{number}: {line}\nis refused with {refusals:?}"));
+            }
             let first = errors.into_iter().find(|it| it.severity == Severity::Error);
             if first.map_or("ok", |it| it.code) != expected {
                 faults.push(format!("{name}:{number}: {line}\n{}", errors.info_log()));

@@ -115,6 +115,20 @@ fn what_a_target_cannot_do_is_named_at_its_line() {
 }
 
 #[test]
+fn a_refusal_points_at_the_call_that_runs() {
+    let source = format!(
+        "{ESSL_300}uniform lowp isampler2D s; out int color;
+        int unused() {{ return texture(s, vec2(0)).x; }}
+        void main() {{ color = 1 + texture(s, vec2(1)).x; }}"
+    );
+    let shader = compile(&source, Stage::Fragment);
+    let errors = shader.translate(Target::Wgsl, &TranslateOptions::default()).unwrap_err();
+    assert_eq!(codes(&errors), ["target-lacks"]);
+    let line = source.lines().nth(errors[0].location.line as usize - 1).unwrap();
+    assert!(line[errors[0].location.column as usize - 1..].starts_with("texture(s, vec2(1))"));
+}
+
+#[test]
 fn a_constant_that_many_functions_use_is_written_once() {
     let table =
         format!("const float TABLE[] = float[]({}-0.0);", lines(18, |at| format!("{at}.5, ")));
