@@ -49,10 +49,10 @@ impl<'a> Job<'a> {
 
     /// Checks the options, does the work, and says where in the source a refusal belongs.
     pub fn attempt<T>(&self, work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Diagnostics> {
-        let (shader, options) = (self.shader, self.options);
-        let checked = check_keep_list(shader, self.program).and(check_prefix(&options.naming));
-        checked.and(chosen_passes(options)).map_err(|report| shader.locate(report))?;
+        let shader = self.shader;
+        self.check_options().map_err(|report| shader.locate(report))?;
         work().map_err(|refusal| {
+            // What belongs to the shader as a whole is reported at `main`.
             let main = shader.tree.functions[shader.analysis.main].span;
             shader.locate(match refusal {
                 Refusal::TooLarge(TooLarge { what, most }) => {
@@ -68,6 +68,12 @@ impl<'a> Job<'a> {
                 }
             })
         })
+    }
+
+    fn check_options(&self) -> Result<(), Report> {
+        check_keep_list(self.shader, self.program)?;
+        check_prefix(&self.options.naming)?;
+        chosen_passes(self.options).map(drop)
     }
 
     pub fn run_passes(&self, ir: &mut Builder<'_>, plan: &Plan) -> Result<(), TooLarge> {
@@ -148,10 +154,10 @@ fn check_keep_list(shader: &Checked, program: &[Arc<Checked>]) -> Result<(), Rep
         let others = program.iter().map(|other| &other.tree);
         let others = others.filter(|other| other.stage != shader.tree.stage);
         let trees = std::iter::once(&shader.tree).chain(others);
-        trees.flat_map(|tree| keep_list::candidates(tree).map(|(_, it)| &tree.names[it.name]))
+        trees.flat_map(|tree| keep_list::candidates(tree).map(|(_, found)| &tree.names[found.name]))
     };
     let mut unmatched = shader.analysis.kept.unmatched.iter();
-    match unmatched.find(|name| known().all(|it| it != *name)) {
+    match unmatched.find(|name| known().all(|candidate| candidate != *name)) {
         Some(name) => Err(unknown("function to keep called", name, known())),
         None => Ok(()),
     }

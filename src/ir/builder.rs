@@ -86,6 +86,12 @@ impl<'a> Builder<'a> {
         place
     }
 
+    /// The same for one that the source does not have. It is `highp`.
+    pub fn make_global(&mut self, name: impl Into<String>, ty: Type, class: Class) -> Value {
+        let name = self.make_name(name.into());
+        self.add_global(name, ty, Some(Precision::High), class)
+    }
+
     /// Adds an instruction to the open block, unless its result is known.
     #[inline]
     pub fn emit(&mut self, op: Op, ty: Type, arguments: &[Value]) -> Value {
@@ -132,11 +138,12 @@ impl<'a> Builder<'a> {
     }
 
     /// What a place holds. A value, or a sampler, is given back as it is.
-    #[inline]
+    #[inline(always)]
     pub fn load(&mut self, place: Value) -> Value {
         if self[place].op.is_place() { self.load_place(place) } else { place }
     }
 
+    #[inline(never)]
     fn load_place(&mut self, place: Value) -> Value {
         let Instruction { ty, precision, .. } = self[place];
         if ty.is_sampler() { place } else { self.emit_known(Op::Load, ty, precision, &[place]) }
@@ -218,6 +225,30 @@ impl<'a> Builder<'a> {
             return value;
         }
         self.emit(Op::Convert, Type::vector(to, from.rows()), &[value])
+    }
+
+    /// The same bits, as the scalar type that `like` has.
+    pub fn reinterpret(&mut self, value: Value, like: Type) -> Value {
+        let from = self[value].ty;
+        let op = match (from.scalar(), like.scalar()) {
+            (Some(Scalar::FLOAT), Some(Scalar::INT)) => Op::Builtin(Builtin::FloatBitsToInt),
+            (Some(Scalar::FLOAT), Some(Scalar::UINT)) => Op::Builtin(Builtin::FloatBitsToUint),
+            (Some(Scalar::INT), Some(Scalar::FLOAT)) => Op::Builtin(Builtin::IntBitsToFloat),
+            (Some(Scalar::UINT), Some(Scalar::FLOAT)) => Op::Builtin(Builtin::UintBitsToFloat),
+            // A conversion between integers keeps the bits.
+            _ => Op::Convert,
+        };
+        self.emit(op, like.resized(from.rows()), &[value])
+    }
+
+    /// A texel's coordinates plus an offset, which has no component for an array's layer.
+    pub fn offset_texel(&mut self, texel: Value, mut offset: Value) -> Value {
+        let ty = self[texel].ty;
+        if self[offset].ty != ty {
+            let same_layer = self.int(0);
+            offset = self.emit(Op::Construct, ty, &[offset, same_layer]);
+        }
+        self.binary(BinaryOp::Add, texel, offset)
     }
 
     pub fn unary(&mut self, op: UnaryOp, operand: Value) -> Value {

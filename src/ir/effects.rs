@@ -6,7 +6,7 @@ use crate::lang::Effects;
 
 impl Op {
     /// There is no arm for "the rest", so that no new operation is taken to be pure by default.
-    #[inline]
+    #[inline(always)]
     pub fn effects(self) -> Effects {
         match self {
             Self::Constant(_)

@@ -50,7 +50,7 @@ impl Module<'_> {
             {
                 Landmark::PARTIAL_INTEGER_OPERATION
             }
-            Op::Binary(Equal | NotEqual) if is_aggregate(self[arguments[0]].ty) => {
+            Op::Binary(Equal | NotEqual) if self[arguments[0]].ty.is_aggregate() => {
                 Landmark::AGGREGATE_COMPARISON
             }
             Op::Builtin(Builtin::Texture(texture)) if texture.level == Level::Fetch => {
@@ -69,8 +69,4 @@ impl Module<'_> {
             _ => Landmark::empty(),
         }
     }
-}
-
-fn is_aggregate(ty: Type) -> bool {
-    ty.is_matrix() || ty.is_compound()
 }

@@ -22,6 +22,7 @@
 
 mod address_space;
 mod builder;
+mod choices;
 mod constants;
 mod control;
 mod copy;

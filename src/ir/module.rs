@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
 use super::constants::Constants;
-use super::{Block, Capture, Control, ControlKind, Feedback, Global, Instruction, Jump};
+use super::{Block, Capture, Class, Control, ControlKind, Feedback, Global, Instruction, Jump};
 use super::{Landmark, Op, TargetTraits, Value};
 use crate::interface::{Binding, Run};
-use crate::lang::{DepthLayout, ExtensionSet, Features, Precision, Type, Types};
+use crate::lang::{BuiltinVariable, DepthLayout, ExtensionSet, Features, Precision, Type, Types};
 use crate::source::{Arena, Id, List, Lists, Name, Names, Span, Stage};
 
 #[derive(Debug)]
@@ -150,6 +150,26 @@ impl<'a> Module<'a> {
         self.declared.iter().map(|&id| (id, self.globals[id]))
     }
 
+    /// The place of the first global whose class passes `test`.
+    pub fn find_global(&self, test: impl Fn(Class) -> bool) -> Option<Value> {
+        let (_, global) = self.declared_globals().find(|(_, global)| test(global.class))?;
+        Some(global.place)
+    }
+
+    /// The real input or output of a built-in variable, if the module has it.
+    pub fn builtin_place(&self, builtin: BuiltinVariable) -> Option<Value> {
+        self.find_global(|class| class.builtin() == Some(builtin))
+    }
+
+    /// What a variable, a parameter or a phi is called. Any other value has the empty name.
+    pub fn name_of(&self, id: Value) -> Name {
+        match self[id].op {
+            Op::Global(global) => self.globals[global].name,
+            Op::Local(name) | Op::Parameter(name, _) | Op::Phi(name) => name,
+            _ => Name::EMPTY,
+        }
+    }
+
     #[inline]
     pub fn arguments(&self, id: Value) -> &[Value] {
         &self.values[self[id].arguments]
@@ -185,6 +205,12 @@ impl<'a> Module<'a> {
         }
     }
 
+    /// Every `if`, loop and `switch` that has been made, whether or not it still stands in a block.
+    pub fn control_instructions(&self) -> impl Iterator<Item = Value> {
+        let is_control = |instruction: &Instruction| matches!(instruction.op, Op::Control(_));
+        self.instructions.iter().filter_map(move |(id, found)| is_control(found).then_some(id))
+    }
+
     /// The jump of a block that does nothing else, with its instruction.
     pub fn only_jump(&self, block: Id<Block>) -> Option<(Jump, Value)> {
         let &[id] = self.code(block) else { return None };
@@ -200,6 +226,23 @@ impl<'a> Module<'a> {
             _ => false,
         };
         control.kind == ControlKind::Switch && control.blocks().any(runs_on)
+    }
+
+    /// Visits each `break` that leaves the instruction `id` from within, with its block. Only an `if`
+    /// has any: a loop or a `switch` is where the breaks within it go.
+    pub fn for_each_break_out_of(&self, id: Value, visit: &mut impl FnMut(Id<Block>, Value)) {
+        let Some(branch) = self.as_control(id).filter(|control| control.kind == ControlKind::If)
+        else {
+            return;
+        };
+        for side in branch.blocks() {
+            for &inner in self.code(side) {
+                match self[inner].op {
+                    Op::Jump(Jump::Break) => visit(side, inner),
+                    _ => self.for_each_break_out_of(inner, visit),
+                }
+            }
+        }
     }
 
     /// The variable that a place is, or is a part of.

@@ -205,9 +205,7 @@ impl<W: Write> Printer<'_, W> {
                 return self.constant(module[id].ty, module.scalars(id).unwrap_or_default());
             }
             Op::Zero => return write!(self.out, "zero"),
-            Op::Global(global) => module.globals[global].name,
-            Op::Local(name) | Op::Parameter(name, _) | Op::Phi(name) => name,
-            _ => Name::EMPTY,
+            _ => module.name_of(id),
         };
         let next = self.numbers.len();
         let number = self.numbers.entry(id).or_insert(next);

@@ -209,6 +209,12 @@ impl Type {
         self.index() >= Self::NAMED
     }
 
+    /// Whether it is a matrix, an array or a struct: whatever is more than one vector.
+    #[inline]
+    pub fn is_aggregate(self) -> bool {
+        self.is_compound() || self.is_matrix()
+    }
+
     /// Whether a precision qualifier applies to it. For an array, ask about the element.
     #[inline]
     pub fn takes_precision(self) -> bool {

@@ -41,6 +41,7 @@ impl Lowerer<'_> {
         result
     }
 
+    #[inline(never)]
     fn operation(&mut self, id: Id<Expr>, expr: &Expr) -> Value {
         match expr.kind {
             ExprKind::Literal | ExprKind::Variable(_) => unreachable!("a leaf is no operation"),

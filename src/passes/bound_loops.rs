@@ -25,7 +25,7 @@ const MOST_SIMULATED: usize = 256;
 fn run(ir: &mut Builder<'_>) -> bool {
     // Most loops are counted ones that end, and then nothing needs to be rewritten.
     ir.may_have(Landmark::LOOP)
-        && ir.instructions.ids().any(|id| may_never_end(ir, id))
+        && ir.control_instructions().any(|id| may_never_end(ir, id))
         && ir.rewrite(|ir, id| {
             let Some(control) = ir.as_control(id).filter(|_| may_never_end(ir, id)) else {
                 return Edit::Keep;
@@ -51,7 +51,6 @@ fn run(ir: &mut Builder<'_>) -> bool {
         })
 }
 
-#[inline]
 fn may_never_end(ir: &Module<'_>, id: Value) -> bool {
     ir.as_control(id).is_some_and(|control| control.kind.is_loop())
         && ir.as_counted(id).is_none_or(|counted| !surely_ends(ir, &counted))

@@ -12,7 +12,7 @@
 
 use super::{Context, Pass, shadow};
 use crate::ir::{Builder, Capture, Class, Feedback, Port, Value, Wire};
-use crate::lang::{Precision, Scalar, Type};
+use crate::lang::{Scalar, Type};
 
 pub(super) const PASS: Pass = Pass { name: "capture-outputs", run };
 
@@ -30,9 +30,8 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     for capture in captures {
         let Capture { name, ty, variable, part, wire, buffer, offset } = capture;
         let output = wire.and_then(|wire| real_output(ir, wire)).unwrap_or_else(|| {
-            let name = ir.make_name(format!("captured {name}"));
             let class = Class::Output(Port::plain(spare.take(ir, ty)));
-            let copy = ir.add_global(name, ty, Some(Precision::High), class);
+            let copy = ir.make_global(format!("captured {name}"), ty, class);
             copies.push((copy, variable, part));
             copy
         });
@@ -68,10 +67,7 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
 
 /// The output on a wire, if there is one.
 fn real_output(ir: &Builder<'_>, wire: Wire) -> Option<Value> {
-    let mut globals = ir.declared_globals().map(|(_, global)| global);
-    let real =
-        globals.find(|global| matches!(global.class, Class::Output(port) if port.wire == wire));
-    real.map(|global| global.place)
+    ir.find_global(|class| matches!(class, Class::Output(port) if port.wire == wire))
 }
 
 /// The room after the shader's own outputs.

@@ -12,7 +12,7 @@ use crate::lang::{Builtin, BuiltinVariable, Precision};
 pub(super) const PASS: Pass = Pass { name: "clamp-depth", run: |ir, _| run(ir) };
 
 fn run(ir: &mut Builder<'_>) -> bool {
-    let Some(depth) = shadow::builtin_place(ir, BuiltinVariable::FragDepth) else { return false };
+    let Some(depth) = ir.builtin_place(BuiltinVariable::FragDepth) else { return false };
     shadow::before_outputs_are_sent(ir, ir.entry, |ir| {
         let operands = [ir.load(depth), ir.float(0.0), ir.float(1.0)];
         let clamped = ir.at(Some(Precision::High)).builtin(Builtin::Clamp, &operands);

@@ -18,7 +18,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
     if !ir.may_have(Landmark::COMPUTED_INDEX) {
         return false;
     }
-    let loops = ir.instructions.ids().filter_map(|id| ir.as_counted(id));
+    let loops = ir.control_instructions().filter_map(|id| ir.as_counted(id));
     let highest: Map<Value, u32> =
         loops.filter_map(|it| Some((it.index, highest(ir, &it)?))).collect();
 

@@ -8,7 +8,7 @@
 
 use super::{Pass, shadow};
 use crate::ir::{Builder, Class, Global, Port, Wire};
-use crate::lang::{BuiltinVariable, Precision, Type};
+use crate::lang::{BuiltinVariable, Type};
 
 pub(super) const PASS: Pass = Pass { name: "default-point-size", run: |ir, _| run(ir) };
 
@@ -17,7 +17,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
         return false;
     }
     let one = ir.float(1.0);
-    if shadow::builtin_place(ir, BuiltinVariable::PointSize).is_some() {
+    if ir.builtin_place(BuiltinVariable::PointSize).is_some() {
         // The shader may write it on some paths only.
         let is_temporary =
             |global: &Global| global.declaration.builtin == Some(BuiltinVariable::PointSize);
@@ -26,9 +26,8 @@ fn run(ir: &mut Builder<'_>) -> bool {
         }
         return true;
     }
-    let name = ir.make_name("gl_PointSize".into());
     let class = Class::Output(Port::plain(Wire::Builtin(BuiltinVariable::PointSize)));
-    let size = ir.add_global(name, Type::FLOAT, Some(Precision::High), class);
+    let size = ir.make_global("gl_PointSize", Type::FLOAT, class);
     ir.prepend(ir.functions[ir.entry].body, |ir| ir.store(size, one));
     true
 }

@@ -11,7 +11,7 @@
 use super::Pass;
 use crate::ir::{Block, Builder, Control, ControlKind, Edit, Jump, Module, Op, Value};
 use crate::lang::{BinaryOp, Bits, ScalarKind, UnaryOp};
-use crate::source::{Id, List};
+use crate::source::List;
 
 pub(super) const PASS: Pass = Pass { name: "fold-branches", run: |ir, _| run(ir) };
 
@@ -93,7 +93,9 @@ fn switch(ir: &mut Builder<'_>, control: Control, selector: Bits) -> Edit {
     for block in control.blocks().skip(first) {
         code.pop();
         code.extend_from_slice(ir.code(block));
-        breaks_early |= has_nested_break(ir, block);
+        for &id in ir.code(block) {
+            ir.for_each_break_out_of(id, &mut |_, _| breaks_early = true);
+        }
         if code.last().is_some_and(|&jump| ir[jump].op != Op::Jump(Jump::Yield)) {
             break;
         }
@@ -108,14 +110,4 @@ fn switch(ir: &mut Builder<'_>, control: Control, selector: Bits) -> Edit {
     let results = ir.values[control.results].to_vec();
     ir.once(Block::of(code), &results);
     Edit::Remove
-}
-
-/// Whether an `if` in the block leaves it by `Break`.
-fn has_nested_break(ir: &Module<'_>, block: Id<Block>) -> bool {
-    let branches = ir.code(block).iter().filter_map(|&id| ir.as_control(id));
-    let mut sides = branches.filter(|it| it.kind == ControlKind::If).flat_map(Control::blocks);
-    sides.any(|side| {
-        ir.code(side).last().is_some_and(|&jump| ir[jump].op == Op::Jump(Jump::Break))
-            || has_nested_break(ir, side)
-    })
 }

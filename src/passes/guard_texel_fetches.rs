@@ -10,9 +10,8 @@
 //! Where a target cannot count the levels, a texture is taken to have all that its size allows.
 
 use super::Pass;
-use crate::ir::{Builder, ControlKind, Edit, Jump, Landmark, Op, Value};
+use crate::ir::{Builder, Edit, Landmark, Op, Value};
 use crate::lang::{BinaryOp, Builtin, Dimension, Level, Precision, Scalar, Texture, Type};
-use crate::source::Name;
 
 pub(super) const PASS: Pass = Pass {
     name: "guard-texel-fetches",
@@ -44,7 +43,7 @@ fn guard(ir: &mut Builder<'_>, id: Value, fetch: Texture, counts_levels: bool) -
     ir.at(Some(Precision::High));
     if let Some(at) = fetch.offset_argument() {
         let offset = ir.arguments(id)[at];
-        texel = moved(ir, texel, offset);
+        texel = ir.offset_texel(texel, offset);
     }
     let first_level = ir.int(0);
     let is_inside = if level == first_level {
@@ -60,24 +59,11 @@ fn guard(ir: &mut Builder<'_>, id: Value, fetch: Texture, counts_levels: bool) -
     };
 
     let arguments = ir.arguments(id).to_vec();
-    let open = ir.open();
-    let color = ir.at(original.precision).emit(original.op, original.ty, &arguments);
-    let inside = ir.close(open, Jump::Yield, &[color]);
-    let zero = ir.zero(original.ty);
-    let outside = ir.bare(Jump::Yield, &[zero]);
-    let result = ir.phi(Name::EMPTY, original.ty);
-    ir.control(ControlKind::If, &[is_inside], &[inside, outside], &[result]);
-    result
-}
-
-/// An offset has no component for an array's layer.
-fn moved(ir: &mut Builder<'_>, texel: Value, mut offset: Value) -> Value {
-    let ty = ir[texel].ty;
-    if ir[offset].ty != ty {
-        let same_layer = ir.int(0);
-        offset = ir.emit(Op::Construct, ty, &[offset, same_layer]);
-    }
-    ir.binary(BinaryOp::Add, texel, offset)
+    ir.at(original.precision).if_else(
+        is_inside,
+        |ir| ir.emit(original.op, original.ty, &arguments),
+        |ir| ir.zero(original.ty),
+    )
 }
 
 fn has_texel(ir: &mut Builder<'_>, sampler: Value, texel: Value, level: Value) -> Value {

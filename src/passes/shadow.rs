@@ -3,7 +3,6 @@
 
 use crate::interface::Parameter;
 use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Landmark, Op, Value};
-use crate::lang::{BuiltinVariable, Precision};
 use crate::source::Id;
 
 /// Makes a global private, and gives what it was.
@@ -22,23 +21,14 @@ pub(super) fn declare_again(ir: &mut Builder<'_>, was: Global) -> Value {
 /// Loads a push constant, which is declared on its first use.
 pub(super) fn load_parameter(ir: &mut Builder<'_>, parameter: Parameter) -> Value {
     let class = Class::PushConstant(parameter);
-    let known = ir.declared_globals().find(|(_, it)| it.class == class).map(|(_, it)| it.place);
-    let place = known.unwrap_or_else(|| {
-        let name = ir.make_name(parameter.name().into());
-        ir.add_global(name, parameter.ty(), Some(Precision::High), class)
-    });
+    let known = ir.find_global(|found| found == class);
+    let place = known.unwrap_or_else(|| ir.make_global(parameter.name(), parameter.ty(), class));
     ir.load(place)
 }
 
 /// The declared globals that pass `test`.
 pub(super) fn select(ir: &Builder<'_>, test: impl Fn(&Global) -> bool) -> Vec<Id<Global>> {
     ir.declared_globals().filter(|(_, global)| test(global)).map(|(id, _)| id).collect()
-}
-
-/// The real input or output of a built-in variable, if the module has it.
-pub(super) fn builtin_place(ir: &Builder<'_>, builtin: BuiltinVariable) -> Option<Value> {
-    let mut globals = ir.declared_globals().map(|(_, global)| global);
-    globals.find(|global| global.class.builtin() == Some(builtin)).map(|global| global.place)
 }
 
 /// Puts the code that `build` adds before each `return` of the entry point, and before whatever else

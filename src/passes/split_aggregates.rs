@@ -24,10 +24,6 @@ struct Uses {
     leaves_moved: usize,
 }
 
-fn is_aggregate(ty: Type) -> bool {
-    ty.is_compound() || ty.is_matrix()
-}
-
 fn leaf_count(ir: &Builder<'_>, ty: Type) -> usize {
     ir.types.contents(ty).vectors as usize
 }
@@ -35,13 +31,13 @@ fn leaf_count(ir: &Builder<'_>, ty: Type) -> usize {
 fn run(ir: &mut Builder<'_>) -> bool {
     let (mut uses, mut locals) = (Table::<Uses>::new(ir), Vec::new());
     ir.walk_all(|id| match (ir[id].op, ir.arguments(id)) {
-        (Op::Local(_), _) if is_aggregate(ir[id].ty) => locals.push(id),
+        (Op::Local(_), _) if ir[id].ty.is_aggregate() => locals.push(id),
         (op @ (Op::Load | Op::Store), &[place, ..]) => {
             let (ty, uses) = (ir[place].ty, &mut uses[ir.root(place)]);
             uses.is_written_in_part |= op == Op::Store && ir[place].op == Op::Access;
-            uses.leaves_moved += if is_aggregate(ty) { leaf_count(ir, ty) } else { 0 };
+            uses.leaves_moved += if ty.is_aggregate() { leaf_count(ir, ty) } else { 0 };
         }
-        (Op::Access, &[whole, index]) if is_aggregate(ir[whole].ty) => {
+        (Op::Access, &[whole, index]) if ir[whole].ty.is_aggregate() => {
             uses[ir.root(whole)].must_stay_whole |= ir.integer(index).is_none();
         }
         _ => ir.lent_variables(id).for_each(|variable| uses[variable].must_stay_whole = true),
@@ -70,7 +66,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
             (Op::Access, Some(whole)) => {
                 let ([place, index], ty) = (ir.operands(id), ir[id].ty);
                 let own = part_of(ir, whole, ir[place].ty, ir.integer(index).unwrap_or(0));
-                if !is_aggregate(ty) {
+                if !ty.is_aggregate() {
                     return Edit::Replace(ir.item(own, 0));
                 }
                 leaves[id] = Some(own);
@@ -91,7 +87,7 @@ fn declare(ir: &mut Builder<'_>, local: Value, name: Name) -> List<Value> {
         out: &mut Vec<Value>,
     ) {
         let (ty, precision) = of;
-        if !is_aggregate(ty) {
+        if !ty.is_aggregate() {
             return out.push(ir.at(precision).local(name, ty, None));
         }
         for at in 0..ir.types.part_count(ty) {
@@ -115,7 +111,7 @@ fn part_of(ir: &Builder<'_>, leaves: List<Value>, ty: Type, at: u32) -> List<Val
 }
 
 fn load(ir: &mut Builder<'_>, leaves: List<Value>, ty: Type) -> Value {
-    if !is_aggregate(ty) {
+    if !ty.is_aggregate() {
         return ir.load(ir.item(leaves, 0));
     }
     let count = ir.types.part_count(ty);
@@ -127,7 +123,7 @@ fn load(ir: &mut Builder<'_>, leaves: List<Value>, ty: Type) -> Value {
 
 fn store(ir: &mut Builder<'_>, leaves: List<Value>, value: Value) {
     let ty = ir[value].ty;
-    if !is_aggregate(ty) {
+    if !ty.is_aggregate() {
         return ir.store(ir.item(leaves, 0), value);
     }
     for at in 0..ir.types.part_count(ty) {

@@ -12,7 +12,7 @@
 use super::{Pass, shadow};
 use crate::interface::{Layout, Run};
 use crate::ir::{Builder, Class, Edit, Global, Op, Port, Value, Wire};
-use crate::lang::{Builtin, Interpolation, Precision, Scalar, Swizzle, Type};
+use crate::lang::{Builtin, Interpolation, Precision, Swizzle, Type};
 use crate::source::{Map, Name};
 
 pub(super) const PASS: Pass =
@@ -90,10 +90,9 @@ fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Pie
             _ => Class::Output(port),
         };
         let name = format!("{}.{}", ir.name(was.name), pieces.len());
-        let name = ir.make_name(name);
         // A driver may narrow a whole location if any of it is relaxed.
         let ty = Type::vector(carrier.scalar, run.width);
-        pieces.push(Piece { run, real: ir.add_global(name, ty, Some(Precision::High), class) });
+        pieces.push(Piece { run, real: ir.make_global(name, ty, class) });
     }
     pieces
 }
@@ -121,7 +120,7 @@ fn gather(
         let mut column = ir.zero(ty);
         for piece in same_column {
             let value = read(ir, piece.real);
-            let value = reinterpreted(ir, value, piece.run.scalar);
+            let value = ir.at(Some(Precision::High)).reinterpret(value, ty);
             column = match ir[value].ty == ty {
                 true => value,
                 false => ir.insert(column, rows(piece.run), value),
@@ -137,21 +136,10 @@ fn scatter(ir: &mut Builder<'_>, whole: Value, pieces: &[Piece]) {
         if ir[value].ty.rows() > run.width {
             value = ir.swizzle(value, rows(run));
         }
-        let carried = ir[real].ty.scalar().unwrap_or(run.scalar);
-        let value = reinterpreted(ir, value, carried);
+        let carried = ir[real].ty;
+        let value = ir.at(Some(Precision::High)).reinterpret(value, carried);
         ir.store(real, value);
     }
-}
-
-/// The same bits as another scalar type, for a location that mixes them.
-fn reinterpreted(ir: &mut Builder<'_>, value: Value, to: Scalar) -> Value {
-    let from = ir[value].ty;
-    let op = match (from.scalar(), to) {
-        (Some(Scalar::FLOAT), Scalar::UINT) => Op::Builtin(Builtin::FloatBitsToUint),
-        (Some(Scalar::UINT), Scalar::FLOAT) => Op::Builtin(Builtin::UintBitsToFloat),
-        _ => Op::Convert,
-    };
-    ir.at(Some(Precision::High)).emit(op, Type::vector(to, from.rows()), &[value])
 }
 
 /// Interpolates all of the varying as `call` asks, and takes the part that it names.

@@ -8,7 +8,7 @@ use naga::{
 use super::{Builder, Known, Language};
 use crate::ir::{Block, Control, ControlKind, Function, Jump, Op, Value};
 use crate::lang::Type;
-use crate::source::{Id, List, Name};
+use crate::source::{Id, List};
 
 #[derive(Clone, Copy)]
 struct Exits {
@@ -60,8 +60,7 @@ impl Builder<'_> {
 
     fn parameter(&mut self, parameter: Value) {
         let own = self.ir[parameter];
-        let (mut ty, name) =
-            (self.ty(own.ty), if let Op::Parameter(name, _) = own.op { name } else { Name::EMPTY });
+        let (mut ty, name) = (self.ty(own.ty), self.ir.name_of(parameter));
         if own.op.is_place() {
             ty = self.unnamed(TypeInner::Pointer { base: ty, space: AddressSpace::Function });
         }
@@ -109,7 +108,7 @@ impl Builder<'_> {
 
     fn declare_phis(&mut self, phis: List<Value>) {
         for &phi in &self.ir.values[phis] {
-            let name = if let Op::Phi(name) = self.ir[phi].op { name } else { Name::EMPTY };
+            let name = self.ir.name_of(phi);
             self.values[phi].companion = Some(self.variable(name, self.ir[phi].ty));
         }
     }

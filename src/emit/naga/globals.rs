@@ -69,15 +69,12 @@ impl Builder<'_> {
 
     /// `None` if the module has no such global.
     pub(super) fn load_global(&mut self, class: Class) -> Option<Expr> {
-        let (_, global) = self.ir.declared_globals().find(|(_, it)| it.class == class)?;
-        let pointer = self.get(global.place);
+        let pointer = self.get(self.ir.find_global(|found| found == class)?);
         Some(self.load(pointer))
     }
 
     pub(super) fn builtin_place(&mut self, builtin: BuiltinVariable) -> Option<Expr> {
-        let mut globals = self.ir.declared_globals();
-        let (_, global) = globals.find(|(_, it)| it.class.builtin() == Some(builtin))?;
-        Some(self.get(global.place))
+        Some(self.get(self.ir.builtin_place(builtin)?))
     }
 
     pub(super) fn global(&mut self, place: Value) -> Known {

@@ -58,12 +58,7 @@ impl Counts {
 
     fn add_names(&mut self, ir: &Module<'_>, values: &[Value]) {
         for &value in values {
-            let name = match ir[value].op {
-                Op::Local(name) | Op::Phi(name) | Op::Parameter(name, _) => name,
-                Op::Global(global) => ir.globals[global].name,
-                _ => continue,
-            };
-            self.bytes_of_names += ir.name(name).len();
+            self.bytes_of_names += ir.name(ir.name_of(value)).len();
         }
     }
 }

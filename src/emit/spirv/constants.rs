@@ -32,7 +32,7 @@ impl Emitter<'_> {
     }
 
     fn constant(&mut self, ty: Type, scalars: &[Bits]) -> Word {
-        if !(ty.is_compound() || ty.is_matrix()) {
+        if !ty.is_aggregate() {
             return self.vector_constant(ty, scalars);
         }
         if scalars.iter().any(|&bits| bits != Bits::ZERO) {

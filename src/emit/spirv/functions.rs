@@ -5,7 +5,7 @@ use rspirv::spirv::{
 };
 
 use super::{Emitter, Limit, Word};
-use crate::ir::{Function, Op, Value};
+use crate::ir::{Function, Value};
 use crate::source::Id;
 
 /// The length of an `OpVariable` with no initialiser.
@@ -41,9 +41,7 @@ impl Emitter<'_> {
             let id = self.fresh_id();
             self.functions.write(Opcode::FunctionParameter, &[ty, id]);
             self.define(parameter, id);
-            if let Op::Parameter(name, _) = self.ir[parameter].op {
-                self.name(id, name);
-            }
+            self.name(id, self.ir.name_of(parameter));
         }
 
         let label = self.fresh_id();

@@ -60,8 +60,7 @@ impl Emitter<'_> {
     }
 
     fn fragment_modes(&self) -> [Option<ExecutionMode>; 3] {
-        let writes_depth = (self.ir.declared_globals())
-            .any(|(_, global)| global.class.builtin() == Some(BuiltinVariable::FragDepth));
+        let writes_depth = self.ir.builtin_place(BuiltinVariable::FragDepth).is_some();
         let promise = match self.ir.depth_layout {
             DepthLayout::Any => None,
             DepthLayout::Greater => Some(ExecutionMode::DepthGreater),

@@ -2,7 +2,7 @@
 //!
 //! The shaders here call three functions that become [probes](Builtin::Probe), and have variables
 //! that become shared memory. A [`machine`] runs the module after each pass that changes it, and
-//! must log just what it logged for the module as it was lowered.
+//! must log just what it logged for the module as it was lowered. Each probe must keep its span too.
 
 mod machine;
 
@@ -13,7 +13,7 @@ use super::{Context, Optimization, Plan, Runner, optional};
 use crate::ir::{Builder, Class, Edit, Module, Op};
 use crate::lang::{Builtin, Effects};
 use crate::lower::{Destination, lower};
-use crate::source::Set;
+use crate::source::{Set, Span};
 use crate::{Options, Shader, Stage, TranslateOptions, interface};
 
 /// Each plan, and whether it is for GL.
@@ -173,6 +173,17 @@ fn plant_probes(ir: &mut Builder<'_>) {
     });
 }
 
+/// Where in the source the module's probes say that they are.
+fn probe_spans(ir: &Module<'_>) -> Set<Span> {
+    let mut spans = Set::default();
+    ir.walk_all(|id| {
+        if let Op::Builtin(Builtin::Probe(_)) = ir[id].op {
+            spans.insert(ir[id].span);
+        }
+    });
+    spans
+}
+
 /// Runs a plan, and adds the name of each pass that changed the module to `active`.
 fn check(
     shader: &Shader,
@@ -187,6 +198,8 @@ fn check(
     let expected = UNIFORM_VALUES.map(|uniform| machine::run(&ir, uniform));
     assert!(expected.iter().all(|log| !log.is_empty()), "no probe has run");
 
+    let origins = probe_spans(&ir);
+
     let mut compare = |step: &str, module: &Module<'_>| {
         for (uniform, expected) in UNIFORM_VALUES.into_iter().zip(&expected) {
             let log = machine::run(module, uniform);
@@ -195,6 +208,7 @@ fn check(
                 "after {step}:\n{log:?}\nand not\n{expected:?}\nin\n{module}"
             );
         }
+        assert!(probe_spans(module).is_subset(&origins), "{step} has given a probe another span");
         active.insert(step.into());
     };
     let TranslateOptions { remap_depth, flip_y, safety, .. } = TranslateOptions::default();

@@ -7,14 +7,14 @@
 
 use crate::ir::{Builder, Class, Instruction, Op, Value};
 use crate::lang::BuiltinVariable;
-use crate::passes::{Pass, shadow};
+use crate::passes::Pass;
 use crate::source::Name;
 
 pub(super) const PASS: Pass =
     Pass { name: "drop-extra-colors", run: |ir, context| run(ir, context.layout.color_outputs) };
 
 fn run(ir: &mut Builder<'_>, color_outputs: u32) -> bool {
-    let Some(colors) = shadow::builtin_place(ir, BuiltinVariable::FragData) else { return false };
+    let Some(colors) = ir.builtin_place(BuiltinVariable::FragData) else { return false };
     let mut unused = None;
     for id in ir.instructions.ids() {
         if let (Op::Access, &[whole, index]) = (ir[id].op, ir.arguments(id))

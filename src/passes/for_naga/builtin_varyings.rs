@@ -10,7 +10,7 @@
 
 use crate::interface::Layout;
 use crate::ir::{Builder, Class, Edit, Global, Op, Port, Value, Wire};
-use crate::lang::{BuiltinVariable, Precision, Type};
+use crate::lang::{BuiltinVariable, Type};
 use crate::passes::{Pass, shadow};
 
 pub(super) const CLIP_DISTANCES: Pass =
@@ -29,8 +29,8 @@ fn point_coord(ir: &mut Builder<'_>, layout: &Layout) -> bool {
         return false;
     }
     let given = Class::Input(Port::plain(Wire::Builtin(BuiltinVariable::PointCoord)));
-    let input = declare(ir, "corner", Type::VEC2, given);
-    let output = declare(ir, "point_coord", Type::VEC2, Class::Output(Port::plain(wire)));
+    let input = ir.make_global("corner", Type::VEC2, given);
+    let output = ir.make_global("point_coord", Type::VEC2, Class::Output(Port::plain(wire)));
     ir.prepend(ir.functions[ir.entry].body, |ir| {
         let corner = ir.load(input);
         ir.store(output, corner);
@@ -48,7 +48,7 @@ fn clip_distances(ir: &mut Builder<'_>, layout: &Layout) -> bool {
         return false;
     }
     let ty = ir.types.to_mut().array(Type::FLOAT, count);
-    let copy = declare(ir, "clip_distance", ty, Class::Output(Port::plain(wire)));
+    let copy = ir.make_global("clip_distance", ty, Class::Output(Port::plain(wire)));
     let is_distances = |it: &Global| it.class.builtin() == Some(BuiltinVariable::ClipDistance);
     // By now the real output is only stored to whole, where the outputs are sent.
     shadow::rewrite_senders(ir, |ir, id| {
@@ -62,20 +62,11 @@ fn clip_distances(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     true
 }
 
-pub(super) fn declare(ir: &mut Builder<'_>, name: &str, ty: Type, class: Class) -> Value {
-    let name = ir.make_name(name.into());
-    ir.add_global(name, ty, Some(Precision::High), class)
-}
-
 /// The fragment stage's own `gl_FragCoord`, which is declared if the code has not named it.
 pub(super) fn fragment_position(ir: &mut Builder<'_>) -> Value {
     let builtin = BuiltinVariable::FragCoord;
-    match shadow::select(ir, |global| global.class.builtin() == Some(builtin))[..] {
-        [known, ..] => ir.globals[known].place,
-        [] => {
-            declare(ir, "position", Type::VEC4, Class::Input(Port::plain(Wire::Builtin(builtin))))
-        }
-    }
+    let class = Class::Input(Port::plain(Wire::Builtin(builtin)));
+    ir.builtin_place(builtin).unwrap_or_else(|| ir.make_global("position", Type::VEC4, class))
 }
 
 fn rewire(ir: &mut Builder<'_>, builtin: BuiltinVariable, wire: Wire) -> bool {

@@ -147,12 +147,9 @@ pub(super) fn plain_read(ir: &mut Builder<'_>, id: Value, mut texture: Texture) 
             ir.part(coordinate, u32::from(size) - 1),
         );
         (arguments[1], texture.projective) = (ir.binary(BinaryOp::Divide, point, divisor), false);
-    } else if let Some(mut offset) = arguments.pop() {
-        if ir[offset].ty.rows() < size {
-            let same_layer = ir.int(0);
-            offset = ir.emit(Op::Construct, Type::INT.resized(size), &[offset, same_layer]);
-        }
-        (arguments[1], texture.offset) = (ir.binary(BinaryOp::Add, coordinate, offset), false);
+    } else if let Some(offset) = arguments.pop() {
+        arguments[1] = ir.offset_texel(coordinate, offset);
+        texture.offset = false;
     }
     ir.at(precision).emit(Op::Builtin(Builtin::Texture(texture)), ty, &arguments)
 }

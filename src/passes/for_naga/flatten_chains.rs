@@ -86,7 +86,7 @@ struct Escape {
 fn flatten(ir: &mut Builder<'_>, head: Value, links: &Table<Link>) {
     let Some(whole) = ir.as_control(head) else { return };
     let results = ir.values[whole.results].to_vec();
-    let escape = redirect_breaks(ir, whole);
+    let escape = redirect_breaks(ir, head, whole);
 
     let open = ir.open();
     // The chain's results, in terms of those of the current link.
@@ -144,9 +144,9 @@ fn end_branch(ir: &mut Builder<'_>, control: Control, jump: Value, outgoing: &[V
 }
 
 /// Has each `break` that leaves the chain store its arguments, and give the chain's results instead.
-fn redirect_breaks(ir: &mut Builder<'_>, chain: Control) -> Option<Escape> {
+fn redirect_breaks(ir: &mut Builder<'_>, head: Value, chain: Control) -> Option<Escape> {
     let mut breaking = Vec::new();
-    find_breaks(ir, chain, &mut breaking);
+    ir.for_each_break_out_of(head, &mut |block, jump| breaking.push((block, jump)));
     let &(_, first) = breaking.first()?;
     let no = ir.bool(false);
     let is_taken = ir.at(Some(Precision::High)).local(Name::EMPTY, Type::BOOL, Some(no));
@@ -167,17 +167,4 @@ fn redirect_breaks(ir: &mut Builder<'_>, chain: Control) -> Option<Escape> {
         ir.set_arguments(jump, &unused_results);
     }
     Some(Escape { is_taken, arguments })
-}
-
-/// The blocks that end in a `break` out of an `if`, each with that jump.
-fn find_breaks(ir: &Module<'_>, branch: Control, found: &mut Vec<(Id<Block>, Value)>) {
-    for block in branch.blocks() {
-        for &id in ir.code(block) {
-            if ir[id].op == Op::Jump(Jump::Break) {
-                found.push((block, id));
-            } else if let Some(inner) = ir.as_control(id).filter(|it| it.kind == ControlKind::If) {
-                find_breaks(ir, inner, found);
-            }
-        }
-    }
 }

@@ -7,7 +7,7 @@
 //!                                             in vec4 gl_FragCoord;
 //! ```
 
-use super::builtin_varyings::{declare, fragment_position};
+use super::builtin_varyings::fragment_position;
 use super::pack_ports::varying_location;
 use crate::interface::Layout;
 use crate::ir::{Builder, Class, Port, Wire};
@@ -35,7 +35,7 @@ fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
             Stage::Vertex => Class::Output(port),
             Stage::Fragment => Class::Input(port),
         };
-        declare(ir, "unused", layout.crossing.type_of(carrier), class);
+        ir.make_global("unused", layout.crossing.type_of(carrier), class);
     }
     if ir.stage.facts().follows_rasterizer {
         fragment_position(ir);

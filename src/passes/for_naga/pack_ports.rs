@@ -10,8 +10,8 @@
 use std::collections::BTreeMap;
 
 use crate::interface::Layout;
-use crate::ir::{Builder, Class, Global, Module, Op, Port, Value, Wire};
-use crate::lang::{Builtin, Scalar, Swizzle, Type};
+use crate::ir::{Builder, Class, Global, Module, Port, Value, Wire};
+use crate::lang::{Swizzle, Type};
 use crate::passes::{Pass, shadow};
 
 pub(super) const PASS: Pass =
@@ -39,7 +39,7 @@ fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
         let is_shared = crossing.is_shared && varying_location(ir, global).is_some();
         global.class.builtin().is_none()
             && global.class.port().is_some()
-            && (ty.is_compound() || ty.is_matrix() || is_shared)
+            && (ty.is_aggregate() || is_shared)
     });
     let count =
         ports.iter().map(|&id| ir.types.contents(ir[ir.globals[id].place].ty).vectors as usize);
@@ -112,7 +112,7 @@ fn for_each_leaf(
     path: &mut Vec<u32>,
     visit: &mut impl FnMut(&[u32], Type),
 ) {
-    if !(ty.is_compound() || ty.is_matrix()) {
+    if !ty.is_aggregate() {
         return visit(path, ty);
     }
     for at in 0..ir.types.part_count(ty) {
@@ -132,19 +132,6 @@ impl Leaf {
     }
 }
 
-/// The same bits as another scalar type, for a location that mixes them.
-fn reinterpreted(ir: &mut Builder<'_>, value: Value, like: Type) -> Value {
-    let (from, to) = (ir[value].ty, like.resized(ir[value].ty.rows()));
-    let op = match (from.scalar(), to.scalar()) {
-        (Some(Scalar::FLOAT), Some(Scalar::INT)) => Op::Builtin(Builtin::FloatBitsToInt),
-        (Some(Scalar::FLOAT), Some(Scalar::UINT)) => Op::Builtin(Builtin::FloatBitsToUint),
-        (Some(Scalar::INT), Some(Scalar::FLOAT)) => Op::Builtin(Builtin::IntBitsToFloat),
-        (Some(Scalar::UINT), Some(Scalar::FLOAT)) => Op::Builtin(Builtin::UintBitsToFloat),
-        _ => Op::Convert,
-    };
-    ir.emit(op, to, &[value])
-}
-
 fn unpack(ir: &mut Builder<'_>, real: Value, leaves: &[Leaf]) {
     let whole = ir.load(real);
     for leaf in leaves {
@@ -153,7 +140,7 @@ fn unpack(ir: &mut Builder<'_>, real: Value, leaves: &[Leaf]) {
         } else {
             ir.swizzle(whole, leaf.components())
         };
-        let (place, own) = (leaf.place(ir), reinterpreted(ir, own, leaf.ty));
+        let (place, own) = (leaf.place(ir), ir.reinterpret(own, leaf.ty));
         ir.store(place, own);
     }
 }
@@ -164,7 +151,7 @@ fn pack(ir: &mut Builder<'_>, real: Value, leaves: &[Leaf]) {
     for leaf in leaves {
         let place = leaf.place(ir);
         let own = ir.load(place);
-        let own = reinterpreted(ir, own, ty);
+        let own = ir.reinterpret(own, ty);
         whole = if ir[own].ty == ty { own } else { ir.insert(whole, leaf.components(), own) };
     }
     ir.store(real, whole);

@@ -6,7 +6,6 @@
 //! layout(index = 1) out vec4 weight;    =>    layout(index = 1) out vec4 weight;
 //! ```
 
-use super::builtin_varyings::declare;
 use crate::ir::{Builder, Class, Port, Wire};
 use crate::passes::{Pass, shadow};
 
@@ -22,6 +21,6 @@ fn run(ir: &mut Builder<'_>) -> bool {
         return false;
     };
     let ty = ir[ir.globals[lone].place].ty;
-    declare(ir, "unused", ty, Class::Output(Port::plain(first)));
+    ir.make_global("unused", ty, Class::Output(Port::plain(first)));
     true
 }

@@ -13,13 +13,13 @@
 
 use super::builtin_varyings::fragment_position;
 use super::expand_operations::plain_read;
-use crate::ir::{Block, Builder, CallEffects, ControlKind, Edit, Jump, Module, Op, Table, Value};
+use crate::ir::{Block, Builder, CallEffects, Edit, Jump, Module, Op, Table, Value};
 use crate::lang::BinaryOp::{self, Add, Divide, Equal, Multiply, Subtract};
 use crate::lang::{
     Bits, Builtin, Dimension, Effects, Image, Level, Precision, Scalar, Swizzle, Texture, Type,
 };
 use crate::passes::Pass;
-use crate::source::{Id, Name};
+use crate::source::Id;
 
 pub(super) const PASS: Pass = Pass { name: "shadow-levels", run: |ir, _| run(ir) };
 
@@ -128,7 +128,7 @@ impl Read {
             Level::Implicit => self.again(ir, Level::Implicit, &[], None),
             _ => self.at_level_zero(ir),
         };
-        choose(ir, is_single, plainly, |ir| {
+        ir.if_else(is_single, plainly, |ir| {
             let (gradients, pixel) = (self.gradients(ir), ir.load(position));
             self.again(ir, Level::Gradient, &gradients, Some(pixel))
         })
@@ -163,7 +163,7 @@ impl Read {
             let depth = self.fetch(ir, texel, level);
             self.compare(ir, depth)
         };
-        choose(ir, is_base, |ir| self.at_level_zero(ir), fetch_and_compare)
+        ir.if_else(is_base, |ir| self.at_level_zero(ir), fetch_and_compare)
     }
 
     fn nearest_level(&self, ir: &mut Builder<'_>) -> Value {
@@ -289,22 +289,4 @@ impl Read {
         let extent = self.extent(ir);
         ir.swizzle(extent, Swizzle::new(0..2))
     }
-}
-
-/// `condition ? then : otherwise`, for a `float`.
-fn choose(
-    ir: &mut Builder<'_>,
-    condition: Value,
-    then: impl FnOnce(&mut Builder<'_>) -> Value,
-    otherwise: impl FnOnce(&mut Builder<'_>) -> Value,
-) -> Value {
-    let open = ir.open();
-    let value = then(ir);
-    let then = ir.close(open, Jump::Yield, &[value]);
-    let open = ir.open();
-    let value = otherwise(ir);
-    let otherwise = ir.close(open, Jump::Yield, &[value]);
-    let result = ir.phi(Name::EMPTY, Type::FLOAT);
-    ir.control(ControlKind::If, &[condition], &[then, otherwise], &[result]);
-    result
 }

@@ -8,7 +8,6 @@
 //!
 //! The back end has a `discard` leave its own function, which is all that the entry point needs.
 
-use super::builtin_varyings::declare;
 use crate::ir::{Builder, Class, Edit, Jump, Landmark, Op};
 use crate::lang::{Effects, Type};
 use crate::passes::Pass;
@@ -30,7 +29,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
     if !(has_loop && callee_discards) {
         return false;
     }
-    let discarded = declare(ir, "discarded", Type::BOOL, Class::Private);
+    let discarded = ir.make_global("discarded", Type::BOOL, Class::Private);
     ir.rewrite(|ir, id| {
         if discards(ir[id].op) {
             let yes = ir.bool(true);

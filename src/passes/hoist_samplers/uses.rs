@@ -1,9 +1,8 @@
 //! Following what holds samplers to the calls and texture reads that use them.
 
 use super::{Hoister, Holder, Step};
-use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Op, Value};
-use crate::lang::{Bits, Type};
-use crate::source::{Map, Name};
+use crate::ir::{Builder, Edit, Op, Value};
+use crate::source::Map;
 
 /// The indices that the `switch`es around the open block have fixed, each with its value.
 type Choices = Vec<(Value, u32)>;
@@ -65,19 +64,12 @@ impl Hoister {
         let Some(&step) = open.filter(|_| ir.check_size().is_ok()) else {
             return self.repeat(ir, id, choices);
         };
-        let (original, mut cases) = (ir[id], Vec::new());
-        let has_result = original.ty != Type::VOID;
-        for at in 0..step.length {
-            let open = ir.open();
+        ir.switch_over(step.index, step.length, id, |ir, at| {
             choices.push((step.index, at));
-            let result = Some(self.dispatch(ir, id, choices)).filter(|_| has_result);
+            let result = self.dispatch(ir, id, choices);
             choices.pop();
-            let label = (at + 1 < step.length).then_some(Bits::from_u32(at));
-            cases.push(Block { label, ..ir.close(open, Jump::Break, result.as_slice()) });
-        }
-        let result = has_result.then(|| ir.at(original.precision).phi(Name::EMPTY, original.ty));
-        let switch = ir.control(ControlKind::Switch, &[step.index], &cases, result.as_slice());
-        result.unwrap_or(switch)
+            result
+        })
     }
 
     fn repeat(&self, ir: &mut Builder<'_>, id: Value, choices: &Choices) -> Value {

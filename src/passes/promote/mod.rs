@@ -15,7 +15,7 @@ use self::plan::Plan;
 use super::Pass;
 use crate::ir::{Builder, ControlKind, Edit, Jump, Op, Rewriter, Site, Table, Value};
 use crate::lang::Swizzle;
-use crate::source::{List, Name};
+use crate::source::List;
 
 pub(super) const PASS: Pass = Pass { name: "promote", run: |ir, _| run(ir) };
 
@@ -140,7 +140,7 @@ impl Promoter<'_> {
     fn receive(&mut self, ir: &mut Builder<'_>, owner: Value, site: Site) {
         for variable in self.plan.assigned(owner) {
             let local = ir[variable];
-            let name = if let Op::Local(name) = local.op { name } else { Name::EMPTY };
+            let name = ir.name_of(variable);
             self.current[variable] = Some(ir.at(local.precision).phi(name, local.ty));
         }
         let (old, new) =
