@@ -9,6 +9,7 @@ use crate::ir::{
 };
 use crate::lang::fold::Operand;
 use crate::lang::{BinaryOp, Bits, Builtin, Effects, Type};
+use crate::passes::for_glsl::{Form, Schedule};
 use crate::source::{Id, Map};
 
 #[derive(Debug, PartialEq)]
@@ -23,10 +24,11 @@ pub(super) enum Event {
     Discard,
 }
 
-/// Every scalar of every uniform holds `uniform`.
-pub(super) fn run(ir: &Module<'_>, uniform: u32) -> Vec<Event> {
+/// Every scalar of every uniform holds `uniform`. With a `schedule`, what it nests runs at each use.
+pub(super) fn run(ir: &Module<'_>, schedule: Option<&Schedule>, uniform: u32) -> Vec<Event> {
     let mut machine = Machine {
         ir,
+        schedule,
         values: Map::default(),
         memory: Vec::new(),
         shared: Vec::new(),
@@ -63,6 +65,7 @@ type Exit = (Jump, Vec<Held>);
 
 struct Machine<'a> {
     ir: &'a Module<'a>,
+    schedule: Option<&'a Schedule>,
     values: Map<Value, Held>,
     memory: Vec<Bits>,
     /// The addresses that other invocations write.
@@ -114,26 +117,45 @@ impl Machine<'_> {
         let ir = self.ir;
         self.values.extend(ir.parameters(block).iter().copied().zip(arguments));
         for &id in ir.code(block) {
-            let result = match ir[id].op {
-                Op::Jump(jump) => return (jump, self.arguments(id)),
-                Op::Control(control) => match self.control(id, ir.controls[control]) {
-                    Ok(results) => {
-                        let phis = ir.values[ir.controls[control].results].iter().copied();
-                        self.values.extend(phis.zip(results));
-                        None
-                    }
-                    Err(exit) => return exit,
-                },
-                Op::Call(callee) => match self.block(ir.functions[callee].body, self.arguments(id))
-                {
-                    (Jump::Return, mut result) => result.pop(),
-                    discard => return discard,
-                },
-                _ => Some(self.operation(id)),
-            };
-            self.values.extend(result.map(|result| (id, result)));
+            let is_nested = self.schedule.is_some_and(|schedule| schedule.is_silent(ir, id));
+            if !is_nested && let Err(exit) = self.instruction(id) {
+                return exit;
+            }
         }
         unreachable!("a block ends in a jump")
+    }
+
+    /// The error is the jump that has left its block.
+    fn instruction(&mut self, id: Value) -> Result<(), Exit> {
+        let ir = self.ir;
+        self.nested_arguments(id)?;
+        let result = match ir[id].op {
+            Op::Jump(jump) => return Err((jump, self.arguments(id))),
+            Op::Control(control) => {
+                let control = ir.controls[control];
+                let results = self.control(id, control)?;
+                self.values.extend(ir.values[control.results].iter().copied().zip(results));
+                None
+            }
+            Op::Call(callee) => match self.block(ir.functions[callee].body, self.arguments(id)) {
+                (Jump::Return, mut result) => result.pop(),
+                discard => return Err(discard),
+            },
+            _ => Some(self.operation(id)),
+        };
+        self.values.extend(result.map(|result| (id, result)));
+        Ok(())
+    }
+
+    /// Runs what the schedule prints inside an instruction.
+    fn nested_arguments(&mut self, user: Value) -> Result<(), Exit> {
+        let Some(schedule) = self.schedule else { return Ok(()) };
+        for &argument in self.ir.arguments(user) {
+            if schedule.form(argument) != Form::Statement {
+                self.instruction(schedule.conditional_of(argument).unwrap_or(argument))?;
+            }
+        }
+        Ok(())
     }
 
     /// Its results, or else the jump that has gone past its end.

@@ -3,15 +3,17 @@
 //! The shaders here call three functions that become [probes](Builtin::Probe), and have variables
 //! that become shared memory. A [`machine`] runs the module after each pass that changes it, and
 //! must log just what it logged for the module as it was lowered. Each probe must keep its span too.
+//! For GL it runs once more, in the order that the printed text would.
 
 mod machine;
 
 use std::path::Path;
 
+use super::for_glsl::{Schedule, TextRules, shape_for_text};
 use super::plans::{EVERY_TARGET, ROUND};
 use super::{Context, Optimization, Plan, Runner, optional};
 use crate::ir::{Builder, Class, Edit, Module, Op};
-use crate::lang::{Builtin, Effects};
+use crate::lang::{Builtin, Effects, Feature, Precision};
 use crate::lower::{Destination, lower};
 use crate::source::{Set, Span};
 use crate::{Options, Shader, Stage, TranslateOptions, interface};
@@ -27,8 +29,8 @@ const PLANS: &[(Plan, bool)] = &[
     (Plan::HLSL, false),
     (Plan::ESSL_100, true),
     (Plan::ESSL_300, true),
-    (Plan::OLD_GLSL, true),
-    (Plan::CORE_GLSL, true),
+    (Plan::GLSL_120, true),
+    (Plan::GLSL_130, true),
     (Plan::GLSL_430, true),
 ];
 
@@ -87,6 +89,8 @@ const ESSL_300: &str = "
             switch (left) { default: switch (u) { case 2: act(18); continue; } act(19); }
         }
 
+        for (int left = 2; act(left) > 0 && left > 0; left -= int(act(26) > 0)) act(27);
+
         // Operands that safety looks at more than once.
         int table[2] = int[2](u, 5);
         act(table[act(0)] / act(0) << act(0));
@@ -111,6 +115,12 @@ const ESSL_300: &str = "
         shared_both = 1; act(0); act(shared_both);
         exchange(shared_both); act(shared_both);
         int before = shared_both; act(0); act(before);
+
+        // What the text would evaluate late, if it nested it in its one user.
+        act(shared_both + act(0));
+        act(assigned + exchange(assigned));
+        int first = act(28), second = act(29);
+        act(second - first);
 
         // Variables that the optimiser may have.
         int never_written = 6;
@@ -195,14 +205,14 @@ fn check(
     let destination = if *is_for_gl { Destination::Gl } else { Destination::Pipeline(layout) };
     let mut ir = lower(&shader.checked, destination);
     plant_probes(&mut ir);
-    let expected = UNIFORM_VALUES.map(|uniform| machine::run(&ir, uniform));
+    let expected = UNIFORM_VALUES.map(|uniform| machine::run(&ir, None, uniform));
     assert!(expected.iter().all(|log| !log.is_empty()), "no probe has run");
 
     let origins = probe_spans(&ir);
 
-    let mut compare = |step: &str, module: &Module<'_>| {
+    let mut compare = |step: &str, module: &Module<'_>, schedule: Option<&Schedule>| {
         for (uniform, expected) in UNIFORM_VALUES.into_iter().zip(&expected) {
-            let log = machine::run(module, uniform);
+            let log = machine::run(module, schedule, uniform);
             assert!(
                 log == *expected,
                 "after {step}:\n{log:?}\nand not\n{expected:?}\nin\n{module}"
@@ -214,7 +224,20 @@ fn check(
     let TranslateOptions { remap_depth, flip_y, safety, .. } = TranslateOptions::default();
     let limits = &shader.checked.limits;
     let context = Context { plan, layout, limits, remap_depth, flip_y, safety };
-    Runner { context, optimization, observer: Some(&mut compare) }.run(&mut ir).unwrap();
+    let mut observe = |step: &str, module: &Module<'_>| compare(step, module, None);
+    Runner { context, optimization, observer: Some(&mut observe) }.run(&mut ir).unwrap();
+
+    if *is_for_gl {
+        let rules = TextRules {
+            assigns_arrays: ir.features.has(Feature::ArrayValues),
+            has_switch: ir.features.has(Feature::Switch),
+            highest_precision: Some(Precision::High),
+            is_hidden: None,
+        };
+        let schedule = shape_for_text(&mut ir, &rules).unwrap();
+        compare("the passes for text", &ir, None);
+        compare("the schedule", &ir, Some(&schedule));
+    }
 }
 
 #[test]

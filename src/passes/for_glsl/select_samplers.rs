@@ -9,10 +9,8 @@
 //! A sampler is reached by a path of fields and subscripts. A *choice* is a step of that path whose
 //! subscript is not constant.
 
-use crate::ir::{Block, Builder, ControlKind, Edit, Jump, Landmark, Module, Op, Value};
-use crate::lang::{Bits, Type};
+use crate::ir::{Builder, Edit, Landmark, Module, Op, Value};
 use crate::passes::Pass;
-use crate::source::Name;
 
 pub(super) const PASS: Pass = Pass { name: "select-samplers", run: |ir, _| run(ir) };
 
@@ -88,24 +86,10 @@ fn dispatch(ir: &mut Builder<'_>, call: Value, arguments: &[Value]) -> Value {
     let Some((position, choice)) = next else {
         return ir.at(original.precision).emit(original.op, original.ty, arguments);
     };
-    let has_result = original.ty != Type::VOID;
-    let length = array_length(ir, choice);
-    let mut chosen = arguments.to_vec();
-    let mut cases = Vec::new();
-    for element in 0..length {
-        let open = ir.open();
-        chosen[position] = with_choice_made(ir, arguments[position], choice, element);
-        let result = dispatch(ir, call, &chosen);
-        // The last case is the default, so that every index picks some sampler.
-        let is_last = element + 1 == length || ir.check_size().is_err();
-        let case = ir.close(open, Jump::Break, has_result.then_some(result).as_slice());
-        cases.push(Block { label: (!is_last).then_some(Bits::from_u32(element)), ..case });
-        if is_last {
-            break;
-        }
-    }
     let [_, index] = ir.operands(choice);
-    let result = has_result.then(|| ir.at(original.precision).phi(Name::EMPTY, original.ty));
-    let switch = ir.control(ControlKind::Switch, &[index], &cases, result.as_slice());
-    result.unwrap_or(switch)
+    let mut chosen = arguments.to_vec();
+    ir.switch_over(index, array_length(ir, choice), call, |ir, element| {
+        chosen[position] = with_choice_made(ir, arguments[position], choice, element);
+        dispatch(ir, call, &chosen)
+    })
 }
