@@ -6,10 +6,8 @@ use super::describe::summary;
 use super::guide::swizzled;
 use super::{Guide, Kind};
 use crate::check::Entity;
-use crate::lang::{Feature, Type, functions, keywords, variables};
+use crate::lang::{Feature, Swizzle, Type, functions, keywords, variables};
 use crate::preprocess::{DIRECTIVES, TokenKind};
-
-const COMPONENT_SETS: [&str; 3] = ["xyzw", "rgba", "stpq"];
 
 /// One choice.
 pub struct Completion {
@@ -78,7 +76,7 @@ impl Guide<'_> {
             choices.insert("length".into(), Completion::new(Kind::Function, "int length()"));
         }
         if ty.is_vector() {
-            for set in COMPONENT_SETS {
+            for set in Swizzle::LETTER_SETS {
                 for swizzle in likely_swizzles(&set[..ty.rows().into()], typed) {
                     let Some(result) = swizzled(ty, &swizzle) else { continue };
                     let detail = tree.spell(result).to_string();

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::Survey;
 use crate::check::Entity;
-use crate::lang::{Type, words};
+use crate::lang::{Swizzle, Type, words};
 use crate::preprocess::{Definition, Lexeme, TokenKind, lexemes};
 use crate::source::{Map, Name, Set, Span};
 
@@ -296,8 +296,7 @@ impl<'a> Guide<'a> {
 
 /// The type of those components of a vector. `None` if there are too many.
 pub(super) fn swizzled(vector: Type, components: &str) -> Option<Type> {
-    const MOST_COMPONENTS: usize = 4;
-    (components.len() <= MOST_COMPONENTS).then(|| vector.resized(components.len() as u8))
+    (components.len() <= Swizzle::LONGEST).then(|| vector.resized(components.len() as u8))
 }
 
 /// Each use and declaration that the checker has seen of what the shader itself declares.

@@ -22,8 +22,12 @@ macro_rules! bits {
 impl Availability {
     pub const ALWAYS: Self =
         Self { versions: u32::MAX, specs: u8::MAX, stages: u8::MAX, extension: None };
+    /// What later versions have dropped.
     pub const ONLY_100: Self = Self { versions: bits!(Version::Essl100), ..Self::ALWAYS };
+    /// What ESSL 3.00 brought in. A later version joins this set.
     pub const SINCE_300: Self = Self { versions: bits!(Version::Essl300), ..Self::ALWAYS };
+
+    // Each of these narrows a way, as in `SINCE_300.fragment().with(extension)`.
 
     pub const fn vertex(self) -> Self {
         Self { stages: bits!(Stage::Vertex), ..self }

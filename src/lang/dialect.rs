@@ -20,6 +20,8 @@ struct SpecRow {
     name: &'static str,
     versions: &'static [Version],
     longest_token: usize,
+    /// Whether it has more than one draw buffer with no extension.
+    has_draw_buffers: bool,
 }
 
 impl Spec {
@@ -28,13 +30,32 @@ impl Spec {
 
     const fn row(self) -> SpecRow {
         use Version::{Essl100, Essl300};
-        let (name, versions, longest_token): (_, &[_], _) = match self {
-            Self::WebGl1 => ("webgl1", &[Essl100], WEBGL1_TOKEN_LENGTH),
-            Self::WebGl2 => ("webgl2", &[Essl100, Essl300], TOKEN_LENGTH),
-            Self::Gles2 => ("gles2", &[Essl100], TOKEN_LENGTH),
-            Self::Gles3 => ("gles3", &[Essl100, Essl300], TOKEN_LENGTH),
-        };
-        SpecRow { name, versions, longest_token }
+        match self {
+            Self::WebGl1 => SpecRow {
+                name: "webgl1",
+                versions: &[Essl100],
+                longest_token: WEBGL1_TOKEN_LENGTH,
+                has_draw_buffers: false,
+            },
+            Self::WebGl2 => SpecRow {
+                name: "webgl2",
+                versions: &[Essl100, Essl300],
+                longest_token: TOKEN_LENGTH,
+                has_draw_buffers: true,
+            },
+            Self::Gles2 => SpecRow {
+                name: "gles2",
+                versions: &[Essl100],
+                longest_token: TOKEN_LENGTH,
+                has_draw_buffers: false,
+            },
+            Self::Gles3 => SpecRow {
+                name: "gles3",
+                versions: &[Essl100, Essl300],
+                longest_token: TOKEN_LENGTH,
+                has_draw_buffers: true,
+            },
+        }
     }
 
     /// `webgl1`, `webgl2`, `gles2` or `gles3`.
@@ -47,12 +68,17 @@ impl Spec {
         Self::ALL.iter().copied().find(|spec| spec.name() == name)
     }
 
+    /// The spec for a shader of this version, where the options name none.
     pub(crate) fn default_for(version: Version) -> Self {
         version.row().default_spec
     }
 
     pub(crate) fn longest_token(self) -> usize {
         self.row().longest_token
+    }
+
+    pub(crate) fn has_draw_buffers(self) -> bool {
+        self.row().has_draw_buffers
     }
 
     /// Whether such a context compiles shaders of this version.
@@ -79,14 +105,18 @@ struct VersionRow {
 }
 
 impl Version {
+    /// Where several versions would do, a message suggests the first of these.
     pub(crate) const ALL: &[Self] = &[Self::Essl100, Self::Essl300];
 
     const fn row(self) -> VersionRow {
-        let (number, directive, default_spec) = match self {
-            Self::Essl100 => (100, "#version 100", Spec::WebGl1),
-            Self::Essl300 => (300, "#version 300 es", Spec::WebGl2),
-        };
-        VersionRow { number, directive, default_spec }
+        match self {
+            Self::Essl100 => {
+                VersionRow { number: 100, directive: "#version 100", default_spec: Spec::WebGl1 }
+            }
+            Self::Essl300 => {
+                VersionRow { number: 300, directive: "#version 300 es", default_spec: Spec::WebGl2 }
+            }
+        }
     }
 
     /// The number in the `#version` line.

@@ -8,7 +8,8 @@ bitflags::bitflags! {
     /// With none of these, an operation may be repeated, shared, moved or left out.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub(crate) struct Effects: u8 {
-        /// It reads the variables that it is given. What follows depends on their address space.
+        /// It reads the variables that it is given. Their address space says what else may change
+        /// them.
         const READS_PLACES = 1 << 0;
         /// It writes the variables that it is given.
         const WRITES_PLACES = 1 << 1;
@@ -74,11 +75,12 @@ impl Builtin {
     /// Which argument is a variable, or a part of one, and not just a value.
     #[inline]
     pub fn place_argument(self) -> Option<usize> {
+        // `modf` gives the whole part through its second. The rest name an input in their first.
         let position = if self == Self::Modf { 1 } else { 0 };
         self.effects().intersects(Effects::USES_PLACES).then_some(position)
     }
 
-    /// The same, if the function writes it.
+    /// The [`place_argument`](Self::place_argument), if the function writes it.
     #[inline]
     pub fn written_argument(self) -> Option<usize> {
         self.place_argument().filter(|_| self.effects().contains(Effects::WRITES_PLACES))

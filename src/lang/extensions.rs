@@ -42,25 +42,22 @@ const ALWAYS: Availability = Availability::ALWAYS;
 const ONLY_100: Availability = Availability::ONLY_100.except_under(Spec::WebGl2);
 const SINCE_300: Availability = Availability::SINCE_300;
 
-/// In the enum's order: the name in WebGL, the names in `#extension` (the usual one first), and
-/// the versions that may use it.
-#[rustfmt::skip]
-const TABLE: [(&str, &[&str], Availability); 14] = [
-    ("OES_standard_derivatives", &["GL_OES_standard_derivatives"], ONLY_100),
-    ("EXT_frag_depth", &["GL_EXT_frag_depth"], ONLY_100),
-    ("EXT_shader_texture_lod", &["GL_EXT_shader_texture_lod"], ONLY_100),
-    ("WEBGL_draw_buffers", &["GL_EXT_draw_buffers"], ONLY_100),
-    ("WEBGL_multi_draw", &["GL_ANGLE_multi_draw"], ALWAYS),
-    ("OVR_multiview2", &["GL_OVR_multiview2", "GL_OVR_multiview"], SINCE_300),
-    ("WEBGL_clip_cull_distance", &["GL_ANGLE_clip_cull_distance"], SINCE_300),
-    ("EXT_conservative_depth", &["GL_EXT_conservative_depth"], SINCE_300),
-    ("NV_shader_noperspective_interpolation", &["GL_NV_shader_noperspective_interpolation"], SINCE_300),
-    ("OES_sample_variables", &["GL_OES_sample_variables"], SINCE_300),
-    ("OES_shader_multisample_interpolation", &["GL_OES_shader_multisample_interpolation"], SINCE_300),
-    ("WEBGL_blend_func_extended", &["GL_EXT_blend_func_extended"], ALWAYS),
-    ("OES_EGL_image_external", &["GL_OES_EGL_image_external"], ALWAYS),
-    ("OES_EGL_image_external_essl3", &["GL_OES_EGL_image_external_essl3"], SINCE_300),
-];
+struct Row {
+    /// In WebGL.
+    name: &'static str,
+    /// In `#extension`, the usual one first.
+    directive_names: &'static [&'static str],
+    /// The versions and specs that may use it.
+    availability: Availability,
+}
+
+const fn row(
+    name: &'static str,
+    directive_names: &'static [&'static str],
+    availability: Availability,
+) -> Row {
+    Row { name, directive_names, availability }
+}
 
 impl Extension {
     /// Every extension that Chamfer knows.
@@ -81,9 +78,32 @@ impl Extension {
         Self::ImageExternalEssl3,
     ];
 
+    /// Those that a shader may enable though the page has not.
+    const ALWAYS_OFFERED: &[Self] = &[Self::ImageExternal, Self::ImageExternalEssl3];
+
+    #[rustfmt::skip]
+    const fn row(self) -> &'static Row {
+        match self {
+            Self::StandardDerivatives => const { &row("OES_standard_derivatives", &["GL_OES_standard_derivatives"], ONLY_100) },
+            Self::FragDepth => const { &row("EXT_frag_depth", &["GL_EXT_frag_depth"], ONLY_100) },
+            Self::ShaderTextureLod => const { &row("EXT_shader_texture_lod", &["GL_EXT_shader_texture_lod"], ONLY_100) },
+            Self::DrawBuffers => const { &row("WEBGL_draw_buffers", &["GL_EXT_draw_buffers"], ONLY_100) },
+            Self::MultiDraw => const { &row("WEBGL_multi_draw", &["GL_ANGLE_multi_draw"], ALWAYS) },
+            Self::Multiview => const { &row("OVR_multiview2", &["GL_OVR_multiview2", "GL_OVR_multiview"], SINCE_300) },
+            Self::ClipCullDistance => const { &row("WEBGL_clip_cull_distance", &["GL_ANGLE_clip_cull_distance"], SINCE_300) },
+            Self::ConservativeDepth => const { &row("EXT_conservative_depth", &["GL_EXT_conservative_depth"], SINCE_300) },
+            Self::NoperspectiveInterpolation => const { &row("NV_shader_noperspective_interpolation", &["GL_NV_shader_noperspective_interpolation"], SINCE_300) },
+            Self::SampleVariables => const { &row("OES_sample_variables", &["GL_OES_sample_variables"], SINCE_300) },
+            Self::MultisampleInterpolation => const { &row("OES_shader_multisample_interpolation", &["GL_OES_shader_multisample_interpolation"], SINCE_300) },
+            Self::BlendFuncExtended => const { &row("WEBGL_blend_func_extended", &["GL_EXT_blend_func_extended"], ALWAYS) },
+            Self::ImageExternal => const { &row("OES_EGL_image_external", &["GL_OES_EGL_image_external"], ALWAYS) },
+            Self::ImageExternalEssl3 => const { &row("OES_EGL_image_external_essl3", &["GL_OES_EGL_image_external_essl3"], SINCE_300) },
+        }
+    }
+
     /// The name that a page passes to `getExtension`.
     pub fn name(self) -> &'static str {
-        TABLE[self as usize].0
+        self.row().name
     }
 
     /// The extension with this [name](Self::name), or `None` if it has no bearing on shaders.
@@ -93,7 +113,7 @@ impl Extension {
 
     /// What `#extension` calls it. The first name is a predefined macro too.
     pub(crate) fn directive_names(self) -> &'static [&'static str] {
-        TABLE[self as usize].1
+        self.row().directive_names
     }
 
     pub(crate) fn from_directive_name(name: &str) -> Option<Self> {
@@ -101,28 +121,45 @@ impl Extension {
     }
 
     pub(crate) fn exists_in(self, spec: Spec, version: Version) -> bool {
-        let availability = TABLE[self as usize].2;
+        let availability = self.row().availability;
         availability.has_version(version) && availability.has_spec(spec)
     }
 
     /// What `#extension` may ask for, where the page has enabled `listed`.
     pub(crate) fn offered(listed: &[Self], spec: Spec, version: Version) -> ExtensionSet {
-        let candidates = listed.iter().chain(&[Self::ImageExternal, Self::ImageExternalEssl3]);
+        let candidates = listed.iter().chain(Self::ALWAYS_OFFERED);
         candidates.copied().filter(|extension| extension.exists_in(spec, version)).collect()
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ExtensionSet(u32);
+pub(crate) struct ExtensionSet {
+    bits: u32,
+}
+
+const _: () = assert!(Extension::ALL.len() <= u32::BITS as usize, "each extension needs a bit");
+
+const fn bit(extension: Extension) -> u32 {
+    1 << extension as u32
+}
 
 impl ExtensionSet {
     #[inline]
     pub fn contains(self, extension: Extension) -> bool {
-        self.0 & 1 << extension as u32 != 0
+        self.bits & bit(extension) != 0
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.bits == 0
     }
 
     pub fn set(&mut self, extension: Extension, present: bool) {
-        self.0 = self.0 & !(1 << extension as u32) | u32::from(present) << extension as u32;
+        if present {
+            self.bits |= bit(extension);
+        } else {
+            self.bits &= !bit(extension);
+        }
     }
 
     pub fn iter(self) -> impl Iterator<Item = Extension> {
@@ -132,6 +169,10 @@ impl ExtensionSet {
 
 impl FromIterator<Extension> for ExtensionSet {
     fn from_iter<I: IntoIterator<Item = Extension>>(extensions: I) -> Self {
-        Self(extensions.into_iter().fold(0, |bits, extension| bits | 1 << extension as u32))
+        let mut set = Self::default();
+        for extension in extensions {
+            set.set(extension, true);
+        }
+        set
     }
 }

@@ -1,4 +1,5 @@
-//! Keywords and reserved words: one row for each, with the feature that makes it one.
+//! Keywords and reserved words: one row for each, with the feature that makes it one (ESSL 1.00
+//! and 3.00, section 3.7).
 
 use super::Feature::{self, *};
 use super::{Features, Precision, Type};
@@ -157,15 +158,17 @@ const RESERVED_SINCE_300: &[&str] = &[
 
 const COUNT: usize = KEYWORDS.len() + ALWAYS_RESERVED.len() + RESERVED_SINCE_300.len();
 
+/// The three lists, end to end.
 pub(crate) static TABLE: [Row; COUNT] = {
     let mut table = [KEYWORDS[0]; COUNT];
     let (keywords, rest) = table.split_at_mut(KEYWORDS.len());
     keywords.copy_from_slice(KEYWORDS);
     let mut at = 0;
     while at < rest.len() {
-        rest[at] = match at.checked_sub(ALWAYS_RESERVED.len()) {
-            None => reserved(Core, ALWAYS_RESERVED[at]),
-            Some(at) => reserved(ReservedSince300, RESERVED_SINCE_300[at]),
+        rest[at] = if at < ALWAYS_RESERVED.len() {
+            reserved(Core, ALWAYS_RESERVED[at])
+        } else {
+            reserved(ReservedSince300, RESERVED_SINCE_300[at - ALWAYS_RESERVED.len()])
         };
         at += 1;
     }

@@ -1,19 +1,28 @@
-//! What a device offers, and the fixed bounds that keep any shader's cost in proportion.
+//! The fixed bounds that keep any shader's cost in proportion. What a device offers is in
+//! [`Limits`](super::Limits).
 
-use super::{Availability, Extension, ExtensionSet, Feature, Spec, Version};
-use crate::source::Stage;
+const KIB: usize = 1 << 10;
+const MIB: usize = 1 << 20;
+const GIB: u64 = 1 << 30;
+/// About a million, for what is not counted in bytes.
+const MEBI: usize = 1 << 20;
+
+// Reading the text
 
 /// The most bytes of source.
-pub(crate) const SOURCE_BYTES: usize = 16 << 20;
-/// The longest token under WebGL 1, and under every other spec.
+pub(crate) const SOURCE_BYTES: usize = 16 * MIB;
+/// The longest token under WebGL 1 ("Maximum GLSL Token Size").
 pub(crate) const WEBGL1_TOKEN_LENGTH: usize = 256;
+/// The longest token under every other spec.
 pub(crate) const TOKEN_LENGTH: usize = 1024;
 /// The tokens that macro expansion may produce or copy in all. Each call costs at least one.
-pub(crate) const MACRO_FUEL: usize = 4 << 20;
+pub(crate) const MACRO_FUEL: usize = 4 * MEBI;
 /// The tokens that a call of a macro and the expansions around it may hold, as in Chromium.
 pub(crate) const MACRO_CALL_TOKENS: usize = 10_000;
 /// How deep macro calls may nest inside the arguments of others.
 pub(crate) const MACRO_NESTING: usize = 200;
+
+// Checking
 /// How deep statements and expressions may nest, counted together. Any recursion over the tree
 /// is bounded by it.
 pub(crate) const TREE_DEPTH: u16 = 256;
@@ -21,180 +30,29 @@ pub(crate) const TREE_DEPTH: u16 = 256;
 pub(crate) const PARSER_DEPTH: u32 = 400;
 /// The longest chain of calls.
 pub(crate) const CALL_DEPTH: u32 = 256;
+/// The parameters of one function.
 pub(crate) const PARAMETERS: usize = 255;
-/// How deep structs may nest in WebGL, and under every other spec.
+/// How deep structs may nest in WebGL ("Maximum Nesting of Structures in GLSL Shaders").
 pub(crate) const WEBGL_STRUCT_DEPTH: u32 = 4;
+/// How deep they may nest under every other spec.
 pub(crate) const STRUCT_DEPTH: u32 = 64;
+/// The fields of one struct or block: as many as SPIR-V's universal limits allow.
 pub(crate) const STRUCT_FIELDS: usize = 16_383;
-/// The most bytes in one variable that is private to the shader, in all of those, and in any.
-pub(crate) const PRIVATE_VARIABLE_BYTES: u64 = (64 << 10) - 1;
-pub(crate) const ALL_PRIVATE_BYTES: u64 = 16 << 20;
-pub(crate) const VARIABLE_BYTES: u64 = 2 << 30;
+/// The most bytes in one variable that is private to the shader.
+pub(crate) const PRIVATE_VARIABLE_BYTES: u64 = 64 * KIB as u64 - 1;
+/// The most bytes in all such variables together.
+pub(crate) const ALL_PRIVATE_BYTES: u64 = 16 * MIB as u64;
+/// The most bytes in any one variable.
+pub(crate) const VARIABLE_BYTES: u64 = 2 * GIB;
 /// The scalars that all of a shader's constant expressions may hold or compare.
-pub(crate) const CONSTANT_SCALARS: usize = 32 << 20;
+pub(crate) const CONSTANT_SCALARS: usize = 32 * MEBI;
+
+// Translating
 /// The instructions that unrolling, inlining and splitting may add between them. Past it, they decline.
-pub(crate) const GROWTH_BUDGET: usize = 1 << 16;
+pub(crate) const GROWTH_BUDGET: usize = 65_536;
 /// The operands that may be repeated in the cases of `switch`es that pick samplers.
-pub(crate) const PICKED_OPERANDS: usize = 1 << 20;
+pub(crate) const PICKED_OPERANDS: usize = MEBI;
 /// The instructions that translating one shader may make in all.
-pub(crate) const IR_INSTRUCTIONS: usize = 4 << 20;
+pub(crate) const IR_INSTRUCTIONS: usize = 4 * MEBI;
 /// The most bytes that a translation may have, whatever its target.
-pub(crate) const OUTPUT_BYTES: usize = 64 << 20;
-
-/// A device's resource limits, under the names of their `getParameter` constants. The defaults are
-/// those of Chromium on SwiftShader. A value far outside what devices have is the error
-/// `absurd-limit`.
-///
-/// ```
-/// let mut options = chamfer::Options::default();
-/// options.limits.max_varying_vectors = 15;
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Limits {
-    /// `MAX_VERTEX_ATTRIBS`
-    pub max_vertex_attribs: u32,
-    /// `MAX_VERTEX_UNIFORM_VECTORS`
-    pub max_vertex_uniform_vectors: u32,
-    /// `MAX_FRAGMENT_UNIFORM_VECTORS`
-    pub max_fragment_uniform_vectors: u32,
-    /// `MAX_VARYING_VECTORS`
-    pub max_varying_vectors: u32,
-    /// `MAX_VERTEX_OUTPUT_COMPONENTS`
-    pub max_vertex_output_components: u32,
-    /// `MAX_FRAGMENT_INPUT_COMPONENTS`
-    pub max_fragment_input_components: u32,
-    /// `MAX_VERTEX_TEXTURE_IMAGE_UNITS`
-    pub max_vertex_texture_image_units: u32,
-    /// `MAX_TEXTURE_IMAGE_UNITS`
-    pub max_texture_image_units: u32,
-    /// `MAX_COMBINED_TEXTURE_IMAGE_UNITS`
-    pub max_combined_texture_image_units: u32,
-    /// `MAX_DRAW_BUFFERS`. Without `WEBGL_draw_buffers`, WebGL 1 has one whatever this says.
-    pub max_draw_buffers: u32,
-    /// `MAX_DUAL_SOURCE_DRAW_BUFFERS_WEBGL`
-    pub max_dual_source_draw_buffers: u32,
-    /// `MIN_PROGRAM_TEXEL_OFFSET`
-    pub min_program_texel_offset: i32,
-    /// `MAX_PROGRAM_TEXEL_OFFSET`
-    pub max_program_texel_offset: i32,
-    /// `MAX_VERTEX_UNIFORM_BLOCKS`
-    pub max_vertex_uniform_blocks: u32,
-    /// `MAX_FRAGMENT_UNIFORM_BLOCKS`
-    pub max_fragment_uniform_blocks: u32,
-    /// `MAX_COMBINED_UNIFORM_BLOCKS`
-    pub max_combined_uniform_blocks: u32,
-    /// `MAX_UNIFORM_BLOCK_SIZE`, in bytes
-    pub max_uniform_block_size: u32,
-    /// `MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS`
-    pub max_transform_feedback_interleaved_components: u32,
-    /// `MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS`
-    pub max_transform_feedback_separate_attribs: u32,
-    /// `MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS`
-    pub max_transform_feedback_separate_components: u32,
-    /// `MAX_CLIP_DISTANCES_WEBGL`
-    pub max_clip_distances: u32,
-    /// `MAX_CULL_DISTANCES_WEBGL`
-    pub max_cull_distances: u32,
-    /// `MAX_COMBINED_CLIP_AND_CULL_DISTANCES_WEBGL`
-    pub max_combined_clip_and_cull_distances: u32,
-    /// `MAX_VIEWS_OVR`
-    pub max_views: u32,
-    /// `MAX_SAMPLES`
-    pub max_samples: u32,
-    /// Whether an ESSL 1.00 fragment shader may use `highp`.
-    pub fragment_precision_high: bool,
-}
-
-/// `[(name, value, range); N]` for the fields of a `Limits`. It does not compile if one is left out.
-macro_rules! with_ranges {
-    ($limits:expr, $($field:ident: $range:expr,)*) => {{
-        let Limits { $($field,)* fragment_precision_high: _ } = *$limits;
-        [$((stringify!($field), i64::from($field), $range)),*]
-    }};
-}
-
-impl Limits {
-    /// Refuses what no device reports. Each range is many times wider than any device needs, and
-    /// narrow enough that what is done for each location or binding stays cheap.
-    pub(crate) fn check(&self) -> Result<(), String> {
-        let fields = with_ranges! { self,
-            max_vertex_attribs: 0..=256,
-            max_vertex_uniform_vectors: 0..=1_048_576,
-            max_fragment_uniform_vectors: 0..=1_048_576,
-            max_varying_vectors: 0..=256,
-            max_vertex_output_components: 0..=1024,
-            max_fragment_input_components: 0..=1024,
-            max_vertex_texture_image_units: 0..=4096,
-            max_texture_image_units: 0..=4096,
-            max_combined_texture_image_units: 0..=32_768,
-            max_draw_buffers: 1..=64,
-            max_dual_source_draw_buffers: 0..=64,
-            min_program_texel_offset: -1024..=0,
-            max_program_texel_offset: 0..=1024,
-            max_vertex_uniform_blocks: 0..=1024,
-            max_fragment_uniform_blocks: 0..=1024,
-            max_combined_uniform_blocks: 0..=8192,
-            max_uniform_block_size: 0..=i64::from(i32::MAX),
-            max_transform_feedback_interleaved_components: 0..=65_536,
-            max_transform_feedback_separate_attribs: 0..=256,
-            max_transform_feedback_separate_components: 0..=65_536,
-            max_clip_distances: 0..=32,
-            max_cull_distances: 0..=32,
-            max_combined_clip_and_cull_distances: 0..=64,
-            max_views: 0..=256,
-            max_samples: 0..=256,
-        };
-        for (name, value, range) in fields {
-            if !range.contains(&value) {
-                let (least, most) = range.into_inner();
-                return Err(format!("`{name}` is {value}, but must be from {least} to {most}"));
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn has_highp(&self, stage: Stage, version: Version) -> bool {
-        let is_guaranteed = |way: Availability| way.has_version(version) && way.has_stage(stage);
-        self.fragment_precision_high || Feature::GuaranteedHighp.ways().any(is_guaranteed)
-    }
-
-    /// The limits as a context with these extensions reports them.
-    pub(crate) fn in_force(&self, spec: Spec, offered: ExtensionSet) -> Self {
-        let is_single = !spec.takes(Version::Essl300) && !offered.contains(Extension::DrawBuffers);
-        Self { max_draw_buffers: if is_single { 1 } else { self.max_draw_buffers }, ..self.clone() }
-    }
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            max_vertex_attribs: 16,
-            max_vertex_uniform_vectors: 4096,
-            max_fragment_uniform_vectors: 4096,
-            max_varying_vectors: 31,
-            max_vertex_output_components: 128,
-            max_fragment_input_components: 128,
-            max_vertex_texture_image_units: 32,
-            max_texture_image_units: 32,
-            max_combined_texture_image_units: 64,
-            max_draw_buffers: 8,
-            max_dual_source_draw_buffers: 1,
-            min_program_texel_offset: -8,
-            max_program_texel_offset: 7,
-            max_vertex_uniform_blocks: 14,
-            max_fragment_uniform_blocks: 14,
-            max_combined_uniform_blocks: 28,
-            max_uniform_block_size: 65_536,
-            max_transform_feedback_interleaved_components: 128,
-            max_transform_feedback_separate_attribs: 4,
-            max_transform_feedback_separate_components: 4,
-            max_clip_distances: 8,
-            max_cull_distances: 8,
-            max_combined_clip_and_cull_distances: 16,
-            max_views: 4,
-            max_samples: 4,
-            fragment_precision_high: true,
-        }
-    }
-}
+pub(crate) const OUTPUT_BYTES: usize = 64 * MIB;

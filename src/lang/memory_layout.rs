@@ -13,7 +13,8 @@ struct Rules {
     vector_alignments: [u32; 4],
 }
 
-/// OpenGL ES 3.0, section 2.12.6.4.
+/// OpenGL ES 3.0, section 2.12.6.4, "Standard Uniform Block Layout": aggregates are aligned as a
+/// `vec4` is, and so is a `vec3`.
 const STD140: Rules = Rules { aggregate_alignment: 16, vector_alignments: [1, 2, 4, 4] };
 
 #[derive(Clone, Copy, Debug)]
@@ -22,13 +23,24 @@ struct Extent {
     alignment: u32,
 }
 
+impl Extent {
+    const EMPTY: Self = Self { size: 0, alignment: 1 };
+}
+
+/// A compound type's extent depends on how the matrices in it are stored.
+#[derive(Clone, Copy, Debug)]
+struct Extents {
+    column_major: Extent,
+    row_major: Extent,
+}
+
 /// Sizes for all the types of one shader, each worked out once.
 #[derive(Clone, Debug)]
 pub(crate) struct MemoryLayout<'a> {
     types: &'a Types,
     rules: Rules,
-    /// Of each array and struct, with column-major and with row-major matrices.
-    compounds: Vec<[Extent; 2]>,
+    /// Of each array and struct, in the order of their ids.
+    compounds: Vec<Extents>,
 }
 
 impl<'a> MemoryLayout<'a> {
@@ -40,7 +52,10 @@ impl<'a> MemoryLayout<'a> {
         let mut layout = Self { types, rules, compounds: Vec::new() };
         // A type comes after its parts, so theirs are known by then.
         for ty in types.compounds() {
-            let extents = [false, true].map(|row_major| layout.measure_compound(ty, row_major));
+            let extents = Extents {
+                column_major: layout.measure_compound(ty, false),
+                row_major: layout.measure_compound(ty, true),
+            };
             layout.compounds.push(extents);
         }
         layout
@@ -59,7 +74,7 @@ impl<'a> MemoryLayout<'a> {
     /// other type, as GL reports it.
     pub fn matrix_stride(&self, ty: Type, row_major: bool) -> u32 {
         match ty.shape() {
-            Some(shape) if ty.is_matrix() => self.padded_line(shape, row_major).size,
+            Some(shape) if shape.is_matrix() => self.padded_line(shape, row_major).size,
             _ => 0,
         }
     }
@@ -84,14 +99,17 @@ impl<'a> MemoryLayout<'a> {
 
     fn extent(&self, ty: Type, row_major: bool) -> Extent {
         match ty.shape() {
-            Some(shape) if shape.columns > 1 => {
+            Some(shape) if shape.is_matrix() => {
                 let line = self.padded_line(shape, row_major);
                 let count = if row_major { shape.rows } else { shape.columns };
                 Extent { size: line.size * u32::from(count), ..line }
             }
             Some(shape) => self.vector(shape.scalar.width, shape.rows),
-            None if self.types.contents(ty).scalars == 0 => Extent { size: 0, alignment: 1 },
-            None => self.compounds[ty.index() - Type::NAMED][usize::from(row_major)],
+            None if self.types.contents(ty).scalars == 0 => Extent::EMPTY,
+            None => {
+                let extents = &self.compounds[ty.index() - Type::NAMED];
+                if row_major { extents.row_major } else { extents.column_major }
+            }
         }
     }
 
@@ -100,7 +118,7 @@ impl<'a> MemoryLayout<'a> {
             let element = self.padded(self.extent(element, row_major));
             return Extent { size: element.size.saturating_mul(count), ..element };
         }
-        let mut whole = Extent { size: 0, alignment: 1 };
+        let mut whole = Extent::EMPTY;
         for (field, bytes) in self.types.fields(ty).iter().zip(self.fields(ty, row_major)) {
             let alignment = self.extent(field.ty, row_major || field.row_major).alignment;
             whole = Extent { size: bytes.end, alignment: whole.alignment.max(alignment) };

@@ -1,6 +1,6 @@
 //! The qualifiers that the tree and the IR share.
 
-/// Which way a function's parameter passes its value.
+/// Which way a function's parameter passes its value (ESSL 3.00, section 6.1.1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {
     In,
@@ -23,7 +23,8 @@ pub(crate) enum Interpolation {
     NoPerspective,
 }
 
-/// Where in a pixel a varying is interpolated. Each is also a way to do those before it.
+/// Where in a pixel a varying is interpolated. Each place is one that those before it allow too, so
+/// varyings that share a location can all take the greatest of theirs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Sampling {
     Center,

@@ -27,6 +27,7 @@ impl Pattern {
         Self { name, types, instances }
     }
 
+    /// A type that is not generic. It is in an array so that the pattern can borrow it as a slice.
     pub const fn exactly(types: &'static [Type; 1]) -> Self {
         let mut instances = [0; Type::NAMED];
         instances[types[0].index()] = Instances::MAX;
@@ -56,6 +57,7 @@ pub(crate) enum ResultPrecision {
     Fixed(Precision),
 }
 
+/// One overload of a built-in function.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Signature {
     pub result: &'static Pattern,
@@ -66,7 +68,7 @@ pub(crate) struct Signature {
 impl Signature {
     /// The result type, if the arguments fit exactly.
     #[inline]
-    pub fn apply(&self, arguments: &[Type]) -> Option<Type> {
+    pub fn result_for(&self, arguments: &[Type]) -> Option<Type> {
         if arguments.len() != self.parameters.len() {
             return None;
         }

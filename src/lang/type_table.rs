@@ -72,9 +72,17 @@ enum Compound {
     Struct(Struct),
 }
 
+#[derive(Clone, Debug)]
+struct Entry {
+    compound: Compound,
+    contents: Contents,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Types {
-    compounds: Vec<(Compound, Contents)>,
+    /// By a type's id, less [`Type::NAMED`].
+    compounds: Vec<Entry>,
+    /// So that arrays of one element and length have one id.
     arrays: Map<(Type, Length), Type>,
 }
 
@@ -116,7 +124,8 @@ impl Types {
     pub fn add_struct(&mut self, mut definition: Struct) -> Type {
         let mut total = Contents { struct_depth: 1, ..Contents::default() };
         for field in &mut definition.fields {
-            (field.first_scalar, field.first_sampler) = (total.scalars, total.samplers);
+            field.first_scalar = total.scalars;
+            field.first_sampler = total.samplers;
             let part = self.contents(field.ty);
             total = Contents {
                 scalars: total.scalars.saturating_add(part.scalars),
@@ -133,12 +142,12 @@ impl Types {
     }
 
     fn add(&mut self, compound: Compound, contents: Contents) -> Type {
-        self.compounds.push((compound, contents));
+        self.compounds.push(Entry { compound, contents });
         Type(self.len() as u32 - 1)
     }
 
     #[inline]
-    fn compound(&self, ty: Type) -> Option<&(Compound, Contents)> {
+    fn entry(&self, ty: Type) -> Option<&Entry> {
         self.compounds.get(ty.index().checked_sub(Type::NAMED)?)
     }
 
@@ -151,7 +160,7 @@ impl Types {
     /// The element type and the length, for whoever writes the type out.
     #[inline]
     pub fn as_declared_array(&self, ty: Type) -> Option<(Type, Length)> {
-        match self.compound(ty)?.0 {
+        match self.entry(ty)?.compound {
             Compound::Array { element, length } => Some((element, length)),
             Compound::Struct(_) => None,
         }
@@ -159,7 +168,7 @@ impl Types {
 
     #[inline]
     pub fn as_struct(&self, ty: Type) -> Option<&Struct> {
-        match &self.compound(ty)?.0 {
+        match &self.entry(ty)?.compound {
             Compound::Struct(definition) => Some(definition),
             Compound::Array { .. } => None,
         }
@@ -173,7 +182,10 @@ impl Types {
 
     /// How many fields, elements, columns or components a type has.
     pub fn part_count(&self, ty: Type) -> u32 {
-        self.subscripted(ty).map_or_else(|| self.fields(ty).len() as u32, |(_, count)| count)
+        match self.subscripted(ty) {
+            Some((_, count)) => count,
+            None => self.fields(ty).len() as u32,
+        }
     }
 
     /// The type of a field, element, column or component.
@@ -215,10 +227,10 @@ impl Types {
     /// What a subscript on an array, matrix or vector gives, and how many of those there are.
     pub fn subscripted(&self, ty: Type) -> Option<(Type, u32)> {
         match ty.shape() {
-            Some(shape) if shape.columns > 1 => {
+            Some(shape) if shape.is_matrix() => {
                 Some((Type::vector(shape.scalar, shape.rows), shape.columns.into()))
             }
-            Some(shape) if shape.rows > 1 => {
+            Some(shape) if !shape.is_scalar() => {
                 Some((Type::vector(shape.scalar, 1), shape.rows.into()))
             }
             _ => self.as_array(ty),
@@ -231,16 +243,22 @@ impl Types {
             return Contents {
                 scalars: shape.components(),
                 vectors: shape.columns.into(),
-                has_matrix: shape.columns > 1,
+                has_matrix: shape.is_matrix(),
                 has_bool: shape.scalar.is_bool(),
                 has_integer: shape.scalar.is_integer(),
                 ..Contents::default()
             };
         }
-        match self.compound(ty) {
-            Some((_, contents)) => *contents,
+        match self.entry(ty) {
+            Some(entry) => entry.contents,
             None => Contents { samplers: ty.is_sampler().into(), ..Contents::default() },
         }
+    }
+
+    /// Whether it is a sampler, or has one in it at any depth.
+    #[inline]
+    pub fn holds_sampler(&self, ty: Type) -> bool {
+        self.entry(ty).map_or_else(|| ty.is_sampler(), |entry| entry.contents.samplers > 0)
     }
 
     /// The type as a shader writes it: `vec3`, `Light[4]`.
@@ -257,13 +275,15 @@ struct Spelled<'a> {
 
 impl fmt::Display for Spelled<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.types.compound(self.ty) {
-            Some(&(Compound::Array { element, length: Length::Fixed(count) }, _)) => {
+        let Some(entry) = self.types.entry(self.ty) else {
+            return f.write_str(self.ty.keyword().unwrap_or_default());
+        };
+        match entry.compound {
+            Compound::Array { element, length: Length::Fixed(count) } => {
                 write!(f, "{}[{count}]", Self { ty: element, ..*self })
             }
-            Some((Compound::Struct(Struct { name: Name::EMPTY, .. }), _)) => f.write_str("struct"),
-            Some((Compound::Struct(definition), _)) => f.write_str(&self.names[definition.name]),
-            None => f.write_str(self.ty.keyword().unwrap_or_default()),
+            Compound::Struct(Struct { name: Name::EMPTY, .. }) => f.write_str("struct"),
+            Compound::Struct(Struct { name, .. }) => f.write_str(&self.names[name]),
         }
     }
 }

@@ -2,7 +2,7 @@
 //! same id in every shader; arrays and structs are in a shader's own [`Types`](super::Types).
 
 use super::named_types::{GlEnum, Structure, TABLE};
-use super::{Scalar, ScalarKind};
+use super::{Image, Scalar, ScalarKind};
 
 /// A scalar, vector or matrix type, taken apart. A vector is one column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,53 +16,17 @@ impl Shape {
     pub const fn components(self) -> u32 {
         self.columns as u32 * self.rows as u32
     }
-}
 
-/// What a sampler reads, as SPIR-V and naga describe it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Image {
-    pub dimension: Dimension,
-    pub arrayed: bool,
-    pub multisampled: bool,
-    pub class: ImageClass,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Dimension {
-    D2,
-    D3,
-    Cube,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum ImageClass {
-    /// A read gives four of this scalar.
-    Sampled(Scalar),
-    /// A read compares a depth with the texture's.
-    Shadow,
-    /// A video frame or the like, which is read as a `sampler2D` is.
-    External,
-}
-
-impl Image {
-    pub fn is_shadow(self) -> bool {
-        self.class == ImageClass::Shadow
+    pub const fn is_scalar(self) -> bool {
+        self.rows == 1
     }
 
-    /// The scalar that a read gives.
-    pub fn texel(self) -> Scalar {
-        match self.class {
-            ImageClass::Sampled(scalar) => scalar,
-            ImageClass::Shadow | ImageClass::External => Scalar::FLOAT,
-        }
+    pub const fn is_vector(self) -> bool {
+        self.rows > 1 && self.columns == 1
     }
 
-    /// How many numbers say where to read in one layer.
-    pub fn coordinate_count(self) -> u8 {
-        match self.dimension {
-            Dimension::D2 => 2,
-            Dimension::D3 | Dimension::Cube => 3,
-        }
+    pub const fn is_matrix(self) -> bool {
+        self.columns > 1
     }
 }
 
@@ -85,7 +49,7 @@ const SHAPES: &[Option<Shape>; Type::NAMED] = &{
 
 /// The other way: the id of each shape by its [`slot`], or that of [`Type::ERROR`].
 const IDS_OF_SHAPES: &[u8; SLOTS] = &{
-    let mut ids = [0; SLOTS];
+    let mut ids = [Type::ERROR.index() as u8; SLOTS];
     let mut id = 0;
     while id < Type::NAMED {
         if let Some(shape) = SHAPES[id] {
@@ -96,14 +60,17 @@ const IDS_OF_SHAPES: &[u8; SLOTS] = &{
     ids
 };
 
-const _: () = assert!(Type::NAMED <= u8::MAX as usize);
+const _: () = assert!(Type::NAMED <= u8::MAX as usize, "the ids of shapes are kept as bytes");
 
-/// Four each of kinds, widths (1, 2, 4 and 8 bytes), column counts and row counts.
-const SLOTS: usize = 4 * 4 * 4 * 4;
+/// How many values each part of a shape has: its scalar's kind, its scalar's width (1, 2, 4 or 8
+/// bytes), its columns and its rows.
+const RADIX: usize = 4;
+const SLOTS: usize = RADIX * RADIX * RADIX * RADIX;
 
+/// A number below [`SLOTS`] for each shape, with the four parts as its digits.
 const fn slot(Shape { scalar, columns, rows }: Shape) -> usize {
-    let scalar = scalar.kind as usize * 4 + scalar.width.trailing_zeros() as usize;
-    (scalar * 4 + columns as usize - 1) * 4 + rows as usize - 1
+    let scalar = scalar.kind as usize * RADIX + scalar.width.trailing_zeros() as usize;
+    (scalar * RADIX + columns as usize - 1) * RADIX + rows as usize - 1
 }
 
 impl Type {
@@ -133,8 +100,10 @@ impl Type {
         Self(id as u32)
     }
 
+    /// [`Self::ERROR`] if the language has no such type, as for a matrix of `int`.
     #[inline]
     pub const fn of_shape(shape: Shape) -> Self {
+        // The remainder spares a check of the bounds.
         Self(IDS_OF_SHAPES[slot(shape) % SLOTS] as u32)
     }
 
@@ -196,12 +165,12 @@ impl Type {
 
     #[inline]
     pub fn is_vector(self) -> bool {
-        self.shape().is_some_and(|shape| shape.rows > 1 && shape.columns == 1)
+        self.shape().is_some_and(Shape::is_vector)
     }
 
     #[inline]
     pub fn is_matrix(self) -> bool {
-        self.shape().is_some_and(|shape| shape.columns > 1)
+        self.shape().is_some_and(Shape::is_matrix)
     }
 
     /// Whether it is an array or a struct.
@@ -215,10 +184,14 @@ impl Type {
         self.is_compound() || self.is_matrix()
     }
 
-    /// Whether a precision qualifier applies to it. For an array, ask about the element.
+    /// Whether a precision qualifier applies to it (ESSL 3.00, sections 4.5.3 and 4.5.4). For an
+    /// array, ask about the element.
     #[inline]
     pub fn takes_precision(self) -> bool {
-        self.scalar().map_or_else(|| self.is_sampler(), |scalar| !scalar.is_bool())
+        match self.scalar() {
+            Some(scalar) => !scalar.is_bool(),
+            None => self.is_sampler(),
+        }
     }
 
     /// The name of a type that is not an array or a struct.

@@ -1,10 +1,10 @@
-//! The built-in variables and constants: one row for each name.
+//! The built-in variables and constants: one row for each name (ESSL 1.00 and 3.00, section 7).
 
 use super::Feature::{self, *};
 use super::Precision::{High, Low, Medium};
 use super::{Features, Limits, Precision, Type};
 
-/// A built-in input, output or uniform, whatever name a version or an extension gives limits.
+/// A built-in input, output or uniform, whatever name a version or an extension gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[rustfmt::skip]
 pub(crate) enum BuiltinVariable {
@@ -17,6 +17,7 @@ pub(crate) enum BuiltinVariable {
     NumSamples,
 }
 
+/// Who writes it and who reads it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Role {
     Input(BuiltinVariable),
@@ -24,12 +25,15 @@ pub(crate) enum Role {
     /// An output of the vertex shader and an input of the fragment shader.
     Varying(BuiltinVariable),
     Uniform(BuiltinVariable),
+    /// A `const int`, whose value comes from the device.
     Constant(fn(&Limits) -> i32),
 }
 
+/// Its type, which for an array or a struct has no id until a shader names the variable.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Form {
     Plain(Type),
+    /// The element, and how many of them the device has.
     Array(Type, fn(&Limits) -> u32),
     DepthRange,
 }
@@ -57,7 +61,11 @@ const UINT: Form = Form::Plain(Type::UINT);
 const FLOAT: Form = Form::Plain(Type::FLOAT);
 const VEC2: Form = Form::Plain(Type::VEC2);
 const VEC4: Form = Form::Plain(Type::VEC4);
-const MASK: Form = Form::Array(Type::INT, |limits| limits.max_samples.div_ceil(32));
+/// A bit for each sample.
+const MASK: Form = Form::Array(Type::INT, |limits| limits.max_samples.div_ceil(i32::BITS));
+
+/// Some limits are given in components by the API, and in vectors by the language.
+const VECTOR_COMPONENTS: u32 = 4;
 
 const fn row(
     name: &'static str,
@@ -69,6 +77,7 @@ const fn row(
     Row { name, needs, role, form, precision, was_mediump: false }
 }
 
+/// A variable that is `mediump` in ESSL 1.00 and `highp` after it.
 const fn widened(name: &'static str, needs: Feature, role: Role, form: Form) -> Row {
     Row { was_mediump: true, ..row(name, needs, role, High, form) }
 }
@@ -84,6 +93,7 @@ pub(crate) const TABLE: &[Row] = {
     &[
         row("gl_VertexID", VertexIds, Input(B::VertexId), High, INT),
         row("gl_InstanceID", VertexIds, Input(B::InstanceId), High, INT),
+        // It is the same for a whole draw, so the engine supplies it as a uniform.
         row("gl_DrawID", DrawId, Uniform(B::DrawId), High, INT),
         row("gl_ViewID_OVR", ViewId, Input(B::ViewId), High, UINT),
         row("gl_Position", VertexOutputs, Output(B::Position), High, VEC4),
@@ -112,8 +122,8 @@ pub(crate) const TABLE: &[Row] = {
         constant("gl_MaxVertexUniformVectors", Core, |limits| limits.max_vertex_uniform_vectors as i32),
         constant("gl_MaxFragmentUniformVectors", Core, |limits| limits.max_fragment_uniform_vectors as i32),
         constant("gl_MaxVaryingVectors", VaryingLimit, |limits| limits.max_varying_vectors as i32),
-        constant("gl_MaxVertexOutputVectors", StageLimits, |limits| (limits.max_vertex_output_components / 4) as i32),
-        constant("gl_MaxFragmentInputVectors", StageLimits, |limits| (limits.max_fragment_input_components / 4) as i32),
+        constant("gl_MaxVertexOutputVectors", StageLimits, |limits| (limits.max_vertex_output_components / VECTOR_COMPONENTS) as i32),
+        constant("gl_MaxFragmentInputVectors", StageLimits, |limits| (limits.max_fragment_input_components / VECTOR_COMPONENTS) as i32),
         constant("gl_MaxVertexTextureImageUnits", Core, |limits| limits.max_vertex_texture_image_units as i32),
         constant("gl_MaxTextureImageUnits", Core, |limits| limits.max_texture_image_units as i32),
         constant("gl_MaxCombinedTextureImageUnits", Core, |limits| limits.max_combined_texture_image_units as i32),

@@ -4,6 +4,8 @@
 use super::{functions, keywords, variables};
 use crate::source::{Name, Vocabulary};
 
+/// The words that have no row: the empty name, the preprocessor's own, `main`, and the fields of
+/// `gl_DepthRange`.
 #[rustfmt::skip]
 const PLAIN: [&str; 9] = [
     "", "defined", "__LINE__", "__FILE__", "__VERSION__", "main", "near", "far", "diff",
@@ -37,6 +39,9 @@ pub(crate) const fn known(word: &str) -> Name {
 }
 
 pub(crate) const MAIN: Name = known("main");
+
+// In these three, a name that comes before the table wraps round to far beyond it, so that one
+// comparison tests both ends.
 
 #[inline]
 pub(crate) fn keyword(name: Name) -> Option<&'static keywords::Row> {

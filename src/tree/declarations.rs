@@ -29,7 +29,8 @@ pub(crate) struct Variable {
     pub blend_index: Option<u8>,
     /// For a uniform block: the order that its matrices have unless they state their own.
     pub row_major: bool,
-    /// Whether any expression names it, whether or not that can run: "static use".
+    /// Whether any expression names it, whether or not that can run: "static use" (ESSL 3.00,
+    /// section 3.9.1).
     pub used: bool,
     /// How many expressions assign to it, or pass it as `out` or `inout`. The count saturates.
     pub writes: u8,
@@ -77,6 +78,14 @@ pub(crate) enum Storage {
     Block,
 }
 
+impl Storage {
+    /// Whether it is that of an `out` or `inout` parameter.
+    #[inline]
+    pub fn writes_back(self) -> bool {
+        matches!(self, Self::Parameter(direction) if direction.writes_back())
+    }
+}
+
 /// What an input or output is to the pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -94,8 +103,13 @@ impl Role {
         if stage.facts().writes_colors { Self::FragmentOutput } else { Self::Varying }
     }
 
+    /// For a message.
     pub fn described(self) -> &'static str {
-        ["a vertex input", "a varying", "a fragment output"][self as usize]
+        match self {
+            Self::Attribute => "a vertex input",
+            Self::Varying => "a varying",
+            Self::FragmentOutput => "a fragment output",
+        }
     }
 }
 

@@ -2,29 +2,25 @@
 
 use std::fmt::{self, Write};
 
-use super::{Expr, ExprKind, Stmt, StmtKind, Storage};
+use super::{Expr, ExprKind, Function, Loop, Stmt, StmtKind, Storage};
 use super::{Tree, Variable, Visitor, walk_expression, walk_statement};
-use crate::lang::{Bits, Direction, Interpolation, Precision, Sampling, Type, functions};
+use crate::lang::{Bits, Builtin, Direction, Interpolation, Precision, Sampling, Type, functions};
 use crate::source::Id;
 
 /// Constants may have millions of scalars.
 const MOST_SCALARS_SHOWN: usize = 16;
+const SPACES_PER_LEVEL: usize = 2;
 
 impl Tree {
     /// `is_flagged` says which loops to mark `unroll`.
     pub fn dump(&self, out: &mut dyn Write, is_flagged: &dyn Fn(Id<Stmt>) -> bool) -> fmt::Result {
         let mut dump = Dump { out, outcome: Ok(()), depth: 0, is_flagged };
         dump.line(format_args!("{} shader, {}", self.stage, self.version));
-        self.globals.iter().for_each(|&id| dump.statement(self, id));
+        for &declaration in &self.globals {
+            dump.statement(self, declaration);
+        }
         for (_, function) in self.functions.iter() {
-            let result = typed(self, function.precision, function.result);
-            dump.line(format_args!("function {}: {result}", &self.names[function.name]));
-            dump.depth += 1;
-            for &parameter in &self.variable_lists[function.parameters] {
-                dump.line(format_args!("{}", declaration(self, &self.variables[parameter])));
-            }
-            function.body.into_iter().for_each(|body| dump.statement(self, body));
-            dump.depth -= 1;
+            dump.function(self, function);
         }
         dump.outcome
     }
@@ -40,21 +36,40 @@ struct Dump<'a> {
 
 impl Dump<'_> {
     fn line(&mut self, text: fmt::Arguments<'_>) {
-        let indent = self.depth * 2;
-        self.outcome = self.outcome.and_then(|()| writeln!(self.out, "{:indent$}{text}", ""));
+        if self.outcome.is_ok() {
+            let indent = self.depth * SPACES_PER_LEVEL;
+            self.outcome = writeln!(self.out, "{:indent$}{text}", "");
+        }
+    }
+
+    fn function(&mut self, tree: &Tree, function: &Function) {
+        let result = typed(tree, function.precision, function.result);
+        self.line(format_args!("function {}: {result}", &tree.names[function.name]));
+        self.depth += 1;
+        for &parameter in &tree.variable_lists[function.parameters] {
+            self.line(format_args!("{}", declaration(tree, &tree.variables[parameter])));
+        }
+        if let Some(body) = function.body {
+            self.statement(tree, body);
+        }
+        self.depth -= 1;
     }
 }
 
 impl Visitor for Dump<'_> {
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
+        if self.outcome.is_err() {
+            return;
+        }
         let head = match tree.stmts[id].kind {
-            _ if self.outcome.is_err() => return,
             StmtKind::Expr(expr) => return self.expression(tree, expr),
             StmtKind::Block(_) => "block",
             StmtKind::Declare(variable, _) => &declaration(tree, &tree.variables[variable]),
             StmtKind::If(..) => "if",
-            StmtKind::Loop(it) if (self.is_flagged)(id) => &format!("{} unroll", it.kind.keyword()),
-            StmtKind::Loop(it) => it.kind.keyword(),
+            StmtKind::Loop(Loop { kind, .. }) if (self.is_flagged)(id) => {
+                &format!("{} unroll", kind.keyword())
+            }
+            StmtKind::Loop(Loop { kind, .. }) => kind.keyword(),
             StmtKind::Switch(..) => "switch",
             StmtKind::Case(Some(_)) => "case",
             StmtKind::Case(None) => "default",
@@ -74,7 +89,10 @@ impl Visitor for Dump<'_> {
             return;
         }
         let expr = &tree.exprs[id];
-        let head = tree.value(id).map_or_else(|| operation(tree, expr), |it| constant(expr.ty, it));
+        let head = match tree.value(id) {
+            Some(scalars) => constant(expr.ty, scalars),
+            None => operation(tree, expr),
+        };
         self.line(format_args!("{head}: {}", typed(tree, expr.precision, expr.ty)));
         self.depth += 1;
         walk_expression(self, tree, id);
@@ -95,31 +113,42 @@ fn operation(tree: &Tree, expr: &Expr) -> String {
         ExprKind::Sequence(..) => ",".into(),
         ExprKind::Index(..) => "[]".into(),
         ExprKind::Field(base, at) => {
-            let field = tree.types.as_struct(tree.exprs[base].ty).map(|it| it.fields[at as usize]);
-            format!(".{}", field.map_or("", |field| &tree.names[field.name]))
+            let field = tree.types.fields(tree.exprs[base].ty)[at as usize];
+            format!(".{}", &tree.names[field.name])
         }
         ExprKind::Swizzle(_, swizzle) => format!(".{swizzle}"),
         ExprKind::Length(_) => ".length()".into(),
         ExprKind::Convert(_) | ExprKind::Construct(_) => "construct".into(),
         ExprKind::Call(id, _) => format!("call {}", &tree.names[tree.functions[id].name]),
-        ExprKind::Builtin(op, _) => {
-            let rows = functions::TABLE.iter().filter(|row| row.op == op);
-            let mut rows = rows.filter(|row| {
-                let mut ways = row.signatures.iter().flat_map(|signature| signature.needs.ways());
-                ways.any(|way| way.has_version(tree.version))
-            });
-            format!("builtin {}", rows.next().map_or("", |row| row.name))
-        }
+        ExprKind::Builtin(op, _) => format!("builtin {}", builtin_name(tree, op)),
     }
 }
 
+/// The tree does not keep which of an operation's names was written, so this is the first that the
+/// shader's version has.
+fn builtin_name(tree: &Tree, op: Builtin) -> &'static str {
+    for row in functions::TABLE.iter().filter(|row| row.op == op) {
+        let mut ways = row.signatures.iter().flat_map(|signature| signature.needs.ways());
+        if ways.any(|way| way.has_version(tree.version)) {
+            return row.name;
+        }
+    }
+    ""
+}
+
 fn constant(ty: Type, scalars: &[Bits]) -> String {
-    let shown = scalars.iter().take(MOST_SCALARS_SHOWN).map(|&bits| match ty.scalar() {
-        Some(scalar) => bits.display(scalar).to_string(),
-        None => format!("{:#x}", bits.as_u32()),
-    });
-    let more = (scalars.len() > MOST_SCALARS_SHOWN).then(|| "...".to_owned());
-    shown.chain(more).collect::<Vec<_>>().join(" ")
+    let mut shown = Vec::new();
+    for &bits in scalars.iter().take(MOST_SCALARS_SHOWN) {
+        shown.push(match ty.scalar() {
+            Some(scalar) => bits.display(scalar).to_string(),
+            // The scalars of an array or struct are shown as bare bits.
+            None => format!("{:#x}", bits.as_u32()),
+        });
+    }
+    if scalars.len() > MOST_SCALARS_SHOWN {
+        shown.push("...".to_owned());
+    }
+    shown.join(" ")
 }
 
 fn declaration(tree: &Tree, variable: &Variable) -> String {
@@ -145,8 +174,14 @@ fn declaration(tree: &Tree, variable: &Variable) -> String {
         (variable.sampling == Sampling::Centroid, " centroid"),
         (variable.sampling == Sampling::Sample, " sample"),
     ];
-    text.extend(qualifiers.iter().filter(|(holds, _)| *holds).map(|(_, word)| *word));
-    text.extend(variable.location.map(|location| format!(" location {location}")));
+    for (is_present, word) in qualifiers {
+        if is_present {
+            text += word;
+        }
+    }
+    if let Some(location) = variable.location {
+        text += &format!(" location {location}");
+    }
     text
 }
 

@@ -12,14 +12,16 @@ pub(crate) struct Expr {
     pub kind: ExprKind,
     pub ty: Type,
     pub span: Span,
+    /// Present exactly if it is a constant expression (ESSL 3.00, section 4.3.3).
     pub value: Option<Constant>,
     /// From the operands. `None` if they have none: a literal takes that of what consumes it.
     pub precision: Option<Precision>,
     /// Whether evaluating it may write a variable, or calls one of the shader's functions.
     pub has_side_effects: bool,
-    /// Whether it holds such a call, and a subscript that is no constant. A walk that looks for
-    /// those need go nowhere else.
+    /// Whether it or any part of it calls one of the shader's functions. This and the next let a
+    /// walk pass over what cannot hold what it looks for.
     pub has_call: bool,
+    /// Whether it or any part of it has a subscript that is not constant.
     pub has_computed_subscript: bool,
     /// The nodes on the longest way down, this one included. A constant expression counts as one.
     pub height: u16,
@@ -41,7 +43,7 @@ impl Expr {
     }
 }
 
-const _: () = assert!(size_of::<Expr>() <= 40);
+const _: () = assert!(size_of::<Expr>() <= 40, "every stage reads these, so they must stay small");
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ExprKind {

@@ -33,7 +33,7 @@ pub(crate) struct Tree {
     pub spec: Spec,
     /// The extensions that `#extension` has switched on by the end of the shader.
     pub extensions: ExtensionSet,
-    /// What those four give it.
+    /// What its stage, version, spec and extensions give it.
     pub features: Features,
     pub names: Names,
     pub types: Types,
@@ -56,7 +56,8 @@ pub(crate) struct Tree {
     /// The built-in variables that the shader names, the constants apart.
     pub builtins: Vec<Id<Variable>>,
     /// Whether any call is to a function that was not defined yet, or was first declared after its
-    /// caller. If none is, [`Self::functions`] has each function after all that it calls.
+    /// caller. If none is, there is no recursion, and [`Self::functions`] has each function after
+    /// all that it calls.
     pub calls_ahead: bool,
     /// `layout(num_views = ...) in;`
     pub view_count: Option<u32>,
@@ -65,7 +66,8 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// An empty tree, with room for a shader of so many `tokens`.
+    /// An empty tree, with room for a shader of so many `tokens`. The shares of them are guesses
+    /// that spare most shaders any regrowth; none is a bound.
     pub fn new(stage: Stage, version: Version, spec: Spec, names: Names, tokens: usize) -> Self {
         Self {
             stage,

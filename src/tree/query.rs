@@ -9,7 +9,8 @@ impl Tree {
     /// The scalars of a constant of type `ty`, as [`fold`](crate::lang::fold) has them.
     #[inline]
     pub fn scalars(&self, constant: Constant, ty: Type) -> &[Bits] {
-        &self.constants[constant.index()..][..self.types.contents(ty).scalars as usize]
+        let count = self.types.contents(ty).scalars as usize;
+        &self.constants[constant.index()..][..count]
     }
 
     /// The scalars of a constant expression.
@@ -23,9 +24,8 @@ impl Tree {
     #[inline]
     pub fn truth(&self, id: Id<Expr>) -> Option<bool> {
         let expr = &self.exprs[id];
-        expr.value
-            .filter(|_| expr.ty == Type::BOOL)
-            .map(|value| self.constants[value.index()].as_bool())
+        let value = expr.value?;
+        (expr.ty == Type::BOOL).then(|| self.constants[value.index()].as_bool())
     }
 
     /// The operand that an expression plainly comes to: `b` for `(1, b)` or `false ? a : b`.
@@ -44,19 +44,9 @@ impl Tree {
 
     /// The first part of an expression, outside its constant parts, that passes `test`.
     pub fn find_part(&self, id: Id<Expr>, test: &dyn Fn(&Expr) -> bool) -> Option<Id<Expr>> {
-        struct Search<'a>(&'a dyn Fn(&Expr) -> bool, Option<Id<Expr>>);
-        impl Visitor for Search<'_> {
-            fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
-                match &tree.exprs[id] {
-                    expr if self.1.is_some() || expr.value.is_some() => {}
-                    expr if (self.0)(expr) => self.1 = Some(id),
-                    _ => walk_expression(self, tree, id),
-                }
-            }
-        }
-        let mut search = Search(test, None);
+        let mut search = Search { test, found: None };
         search.expression(self, id);
-        search.1
+        search.found
     }
 
     /// Calls `visit` with each part of an expression that must be evaluated even if its value is
@@ -85,8 +75,7 @@ impl Tree {
             ExprKind::Call(function, arguments) => {
                 let parameters = &self.variable_lists[self.functions[function].parameters];
                 for (&parameter, &argument) in parameters.iter().zip(&self.expr_lists[arguments]) {
-                    if matches!(self.variables[parameter].storage, Storage::Parameter(it) if it.writes_back())
-                    {
+                    if self.variables[parameter].storage.writes_back() {
                         visit(argument);
                     }
                 }
@@ -102,6 +91,7 @@ impl Tree {
         self.variable_lists[function.parameters].iter().map(|&id| self.variables[id].ty)
     }
 
+    /// `None` for what is neither an input nor an output.
     pub fn role(&self, variable: &Variable) -> Option<Role> {
         match variable.storage {
             Storage::Input => Some(Role::of_inputs(self.stage)),
@@ -127,6 +117,7 @@ impl Tree {
         }
     }
 
+    /// The variable that stands for a built-in one, if the shader names that.
     pub fn builtin(&self, which: BuiltinVariable) -> Option<Id<Variable>> {
         self.builtins.iter().copied().find(|&id| self.variables[id].builtin == Some(which))
     }
@@ -147,5 +138,24 @@ impl Tree {
     #[inline]
     pub fn has(&self, feature: Feature) -> bool {
         self.features.has(feature)
+    }
+}
+
+struct Search<'a> {
+    test: &'a dyn Fn(&Expr) -> bool,
+    found: Option<Id<Expr>>,
+}
+
+impl Visitor for Search<'_> {
+    fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
+        let expr = &tree.exprs[id];
+        if self.found.is_some() || expr.value.is_some() {
+            return;
+        }
+        if (self.test)(expr) {
+            self.found = Some(id);
+        } else {
+            walk_expression(self, tree, id);
+        }
     }
 }

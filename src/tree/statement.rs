@@ -16,11 +16,11 @@ pub(crate) enum StmtKind {
     /// One variable and its initialiser. `float a, b;` is two of these.
     Declare(Id<Variable>, Option<Id<Expr>>),
     Expr(Id<Expr>),
-    /// Both branches are blocks.
+    /// The condition, then the branches. Both of those are blocks.
     If(Id<Expr>, Id<Stmt>, Option<Id<Stmt>>),
     Loop(Loop),
-    /// The body is empty or starts with a [`StmtKind::Case`], and no label is nested deeper. A
-    /// variable declared after one label is in scope after the next.
+    /// The selector and the body. That is empty or starts with a [`StmtKind::Case`], and no label
+    /// is nested deeper. A variable declared after one label is in scope after the next.
     Switch(Id<Expr>, List<Id<Stmt>>),
     /// A label with its constant, or `default`.
     Case(Option<Id<Expr>>),
@@ -52,6 +52,10 @@ pub(crate) enum LoopKind {
 
 impl LoopKind {
     pub fn keyword(self) -> &'static str {
-        ["for", "while", "do"][self as usize]
+        match self {
+            Self::For => "for",
+            Self::While => "while",
+            Self::DoWhile => "do",
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! The traverser. A visitor overrides what it cares about, and calls the matching `walk_`
 //! function to go on into the children.
 
-use super::{Expr, ExprKind, LoopKind, Stmt, StmtKind, Tree};
-use crate::source::Id;
+use super::{Expr, ExprKind, Loop, LoopKind, Stmt, StmtKind, Tree};
+use crate::source::{Id, List};
 
 pub(crate) trait Visitor: Sized {
     fn statement(&mut self, tree: &Tree, id: Id<Stmt>) {
@@ -15,45 +15,59 @@ pub(crate) trait Visitor: Sized {
 
     /// Visits the global declarations and every function's body.
     fn shader(&mut self, tree: &Tree) {
-        let bodies = tree.functions.iter().filter_map(|(_, function)| function.body);
-        tree.globals.iter().copied().chain(bodies).for_each(|id| self.statement(tree, id));
+        for &declaration in &tree.globals {
+            self.statement(tree, declaration);
+        }
+        for body in tree.functions.iter().filter_map(|(_, function)| function.body) {
+            self.statement(tree, body);
+        }
     }
 }
 
 /// Visits a statement's children in the order they are written.
 pub(crate) fn walk_statement(visitor: &mut impl Visitor, tree: &Tree, id: Id<Stmt>) {
-    let statements = |visitor: &mut _, list| {
-        tree.stmt_lists[list].iter().for_each(|&id| Visitor::statement(visitor, tree, id));
-    };
-    let optional = |visitor: &mut _, id: Option<Id<Expr>>| {
-        id.into_iter().for_each(|id| Visitor::expression(visitor, tree, id));
-    };
     match tree.stmts[id].kind {
-        StmtKind::Block(list) => statements(visitor, list),
-        StmtKind::Declare(_, id) | StmtKind::Case(id) | StmtKind::Return(id) => {
-            optional(visitor, id);
+        StmtKind::Block(list) => visit_all(visitor, tree, list),
+        StmtKind::Declare(_, value) | StmtKind::Case(value) | StmtKind::Return(value) => {
+            visit_if_present(visitor, tree, value);
         }
-        StmtKind::Expr(id) => visitor.expression(tree, id),
+        StmtKind::Expr(expression) => visitor.expression(tree, expression),
         StmtKind::If(condition, then, otherwise) => {
             visitor.expression(tree, condition);
             visitor.statement(tree, then);
-            otherwise.into_iter().for_each(|id| visitor.statement(tree, id));
+            if let Some(otherwise) = otherwise {
+                visitor.statement(tree, otherwise);
+            }
         }
-        StmtKind::Loop(it) if it.kind == LoopKind::DoWhile => {
-            visitor.statement(tree, it.body);
-            optional(visitor, it.condition);
+        StmtKind::Loop(Loop { kind: LoopKind::DoWhile, condition, body, .. }) => {
+            visitor.statement(tree, body);
+            visit_if_present(visitor, tree, condition);
         }
-        StmtKind::Loop(it) => {
-            statements(visitor, it.init);
-            optional(visitor, it.condition);
-            optional(visitor, it.step);
-            visitor.statement(tree, it.body);
+        StmtKind::Loop(Loop { init, condition, step, body, .. }) => {
+            visit_all(visitor, tree, init);
+            visit_if_present(visitor, tree, condition);
+            visit_if_present(visitor, tree, step);
+            visitor.statement(tree, body);
         }
         StmtKind::Switch(selector, body) => {
             visitor.expression(tree, selector);
-            statements(visitor, body);
+            visit_all(visitor, tree, body);
         }
         StmtKind::Break | StmtKind::Continue | StmtKind::Discard => {}
+    }
+}
+
+#[inline]
+fn visit_all(visitor: &mut impl Visitor, tree: &Tree, statements: List<Id<Stmt>>) {
+    for &statement in &tree.stmt_lists[statements] {
+        visitor.statement(tree, statement);
+    }
+}
+
+#[inline]
+fn visit_if_present(visitor: &mut impl Visitor, tree: &Tree, expression: Option<Id<Expr>>) {
+    if let Some(expression) = expression {
+        visitor.expression(tree, expression);
     }
 }
 
@@ -69,5 +83,7 @@ pub(crate) fn walk_expression(visitor: &mut impl Visitor, tree: &Tree, id: Id<Ex
         Conditional(a, b, c) => &[a, b, c],
         Construct(list) | Call(_, list) | Builtin(_, list) => &tree.expr_lists[list],
     };
-    operands.iter().for_each(|&operand| visitor.expression(tree, operand));
+    for &operand in operands {
+        visitor.expression(tree, operand);
+    }
 }

@@ -9,32 +9,36 @@ use super::{Component, Folded, Operand, packing};
 use crate::lang::{BinaryOp, Builtin};
 
 pub(crate) fn binary(op: BinaryOp, left: Operand<'_>, right: Operand<'_>) -> Folded {
-    // The two ways differ for NaN.
+    // Chromium takes `a <= b` as `!(a > b)`, which is true where either is NaN.
     let opposite = match op {
         BinaryOp::LessEqual => BinaryOp::Greater,
         BinaryOp::GreaterEqual => BinaryOp::Less,
         _ => return super::binary(op, left, right),
     };
-    Folded::bool(!super::binary(opposite, left, right).bits[0].as_bool())
+    let opposite_holds = super::binary(opposite, left, right).bits[0].as_bool();
+    Folded::bool(!opposite_holds)
 }
 
 pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> {
     let usual = super::builtin(op, arguments)?;
-    // Every component is computed anew, but for those that are undefined.
-    let partial = |is_undefined: &dyn Fn(usize) -> bool, value: &dyn Fn(usize) -> f32| {
+    // Only the length of the usual result is kept.
+    let map_unless = |is_undefined: &dyn Fn(usize) -> bool, value: &dyn Fn(usize) -> f32| {
         Folded::from_fn(usual.len, |at| Component::float_if(!is_undefined(at), value(at)))
     };
     Some(match (op, arguments) {
+        // A half goes away from zero.
         (Builtin::Round, [x]) => Folded::floats(usual.len, |at| x.float(at).round()),
+        // These two round otherwise than the standard library's.
         (Builtin::Degrees, [x]) => Folded::floats(usual.len, |at| x.float(at) * (180.0 / PI)),
-        (Builtin::Log2, [x]) => partial(&|at| x.float(at) <= 0.0, &|at| x.float(at).ln() / LN_2),
+        (Builtin::Log2, [x]) => map_unless(&|at| x.float(at) <= 0.0, &|at| x.float(at).ln() / LN_2),
+        // The rest differ in what they make of NaN.
         (Builtin::Clamp, [x, low, high]) if x.scalar().is_float() => {
             let value = |at| clamp(x.float(at), low.float(at), high.float(at));
-            partial(&|at| low.float(at) > high.float(at), &value)
+            map_unless(&|at| low.float(at) > high.float(at), &value)
         }
         (Builtin::Smoothstep, [low, high, x]) => {
             let value = |at| smoothstep(low.float(at), high.float(at), x.float(at));
-            partial(&|at| low.float(at) >= high.float(at), &value)
+            map_unless(&|at| low.float(at) >= high.float(at), &value)
         }
         (Builtin::PackSnorm2x16, &[pair]) => {
             packing::pack(pair, |x| packing::to_snorm(clamp(x, -1.0, 1.0)))
@@ -46,15 +50,16 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
     })
 }
 
+/// The one NaN that Chromium packs, whatever the sign and payload were.
 const HALF_NAN: u16 = 0x7FFF;
 
 /// NaN goes to the lower bound.
 fn clamp(x: f32, low: f32, high: f32) -> f32 {
-    match (x > low, x > high) {
-        (false, _) => low,
-        (true, false) => x,
-        (true, true) => high,
+    let is_above_low = x > low;
+    if !is_above_low {
+        return low;
     }
+    if x > high { high } else { x }
 }
 
 fn smoothstep(low: f32, high: f32, x: f32) -> f32 {

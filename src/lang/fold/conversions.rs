@@ -11,7 +11,7 @@ pub(crate) fn construct<'a>(
 ) -> Folded {
     let len = shape.components() as usize;
     let rows = usize::from(shape.rows);
-    let is_matrix = shape.columns > 1;
+    let is_matrix = shape.is_matrix();
     let mut arguments = arguments.into_iter().peekable();
     let Some(first) = arguments.next() else { return Folded::exact(len, |_| Bits::ZERO) };
     let is_alone = arguments.peek().is_none();
@@ -26,16 +26,19 @@ pub(crate) fn construct<'a>(
         );
     }
     // One matrix is laid over the identity.
-    if is_alone && is_matrix && first.shape.columns > 1 {
+    if is_alone && is_matrix && first.shape.is_matrix() {
         let given_columns = usize::from(first.shape.columns);
         let given_rows = usize::from(first.shape.rows);
-        return Folded::floats(len, |at| match (at / rows, at % rows) {
-            (column, row) if column < given_columns && row < given_rows => {
+        return Folded::floats(len, |at| {
+            let (column, row) = (at / rows, at % rows);
+            if column < given_columns && row < given_rows {
                 first.float(column * given_rows + row)
+            } else {
+                f32::from(column == row)
             }
-            (column, row) => u8::from(column == row).into(),
         });
     }
+    // Otherwise the arguments' components are used up in order, and any that are left are dropped.
     let mut scalars = std::iter::once(first).chain(arguments).flat_map(|argument| {
         argument.bits.iter().map(move |&bits| convert(argument.scalar(), shape.scalar, bits))
     });
@@ -64,11 +67,13 @@ fn to_int(float: f32) -> Component {
 }
 
 fn to_uint(float: f32) -> Component {
+    // The language leaves a negative number undefined. Chromium goes by way of `int`.
     if float < 0.0 {
         let (Defined(signed) | Undefined(signed)) = to_int(float);
         return Undefined(signed);
     }
     let wide = float as i64;
+    // What 64 bits do not hold comes out with its low half zero.
     if wide == i64::MAX || float.is_nan() {
         return Component::UNDEFINED_ZERO;
     }

@@ -16,7 +16,7 @@ pub(crate) use operators::{binary, equal, scalar, unary};
 
 use super::{Bits, Scalar, Shape};
 
-/// Those of a `mat4`.
+/// How many a `mat4` has.
 pub(crate) const MOST_COMPONENTS: usize = 16;
 
 /// A constant scalar, vector or matrix.
@@ -60,6 +60,7 @@ impl Component {
         Self::Defined(Bits::from_f32(value))
     }
 
+    /// `value` if it is defined, and else an undefined zero.
     fn float_if(is_defined: bool, value: f32) -> Self {
         if is_defined { Self::float(value) } else { Self::UNDEFINED_ZERO }
     }
@@ -94,6 +95,7 @@ impl Folded {
         folded
     }
 
+    /// A result of which every component is defined.
     pub fn exact(len: usize, mut component: impl FnMut(usize) -> Bits) -> Self {
         Self::from_fn(len, |at| Component::Defined(component(at)))
     }

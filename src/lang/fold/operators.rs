@@ -1,4 +1,5 @@
-//! Operators on constants.
+//! Operators on constants. Which results are undefined is from ESSL 3.00, section 5.9; the values
+//! that stand in for those are Chromium's.
 
 use std::cmp::Ordering;
 
@@ -21,7 +22,7 @@ pub(crate) fn unary(op: UnaryOp, operand: Operand<'_>) -> Folded {
 
 pub(crate) fn binary(op: BinaryOp, left: Operand<'_>, right: Operand<'_>) -> Folded {
     let scalar = left.scalar();
-    let has_matrix = left.shape.columns > 1 || right.shape.columns > 1;
+    let has_matrix = left.shape.is_matrix() || right.shape.is_matrix();
     match op {
         BinaryOp::Multiply if has_matrix && left.len() > 1 && right.len() > 1 => {
             linear::product(left, right)
@@ -52,6 +53,7 @@ pub(super) fn component(op: BinaryOp, scalar: Scalar, left: Bits, right: Bits) -
         Greater => Component::bool(holds(Ordering::is_gt)),
         GreaterEqual => Component::bool(holds(Ordering::is_ge)),
         Equal => Component::bool(holds(Ordering::is_eq)),
+        // This is the one comparison that holds for NaN.
         NotEqual => Component::bool(!holds(Ordering::is_eq)),
         _ => match scalar.kind {
             ScalarKind::Float => on_floats(op, left.as_f32(), right.as_f32()),
@@ -75,8 +77,10 @@ fn on_floats(op: BinaryOp, left: f32, right: f32) -> Component {
 fn on_signed(op: BinaryOp, left: i32, right: i32) -> Component {
     match op {
         BinaryOp::Divide | BinaryOp::Remainder if right == 0 => Undefined(Bits::from_i32(i32::MAX)),
+        // The least `int` over -1 does not fit.
         BinaryOp::Divide => Defined(Bits::from_i32(left.saturating_div(right))),
         BinaryOp::Remainder if left < 0 || right < 0 => Component::UNDEFINED_ZERO,
+        // A negative count is a huge one as `u32`, and so is undefined too.
         BinaryOp::ShiftRight => match left.checked_shr(right as u32) {
             Some(shifted) => Defined(Bits::from_i32(shifted)),
             None => Component::UNDEFINED_ZERO,
@@ -120,8 +124,8 @@ pub(crate) fn equal(types: &Types, ty: Type, left: &[Bits], right: &[Bits]) -> b
         return same_components(scalar, left, right);
     }
     (0..types.part_count(ty)).all(|at| {
-        let (part, left) = types.constant_part(ty, left, at);
-        let (_, right) = types.constant_part(ty, right, at);
-        equal(types, part, left, right)
+        let (part, left_part) = types.constant_part(ty, left, at);
+        let (_, right_part) = types.constant_part(ty, right, at);
+        equal(types, part, left_part, right_part)
     })
 }

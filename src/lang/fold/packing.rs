@@ -1,7 +1,11 @@
-//! Two floats in one `uint`, the first in the low half.
+//! Two floats in one `uint`, the first in the low half (ESSL 3.00, section 8.4).
 
 use super::{Folded, Operand};
 use crate::lang::Bits;
+
+/// The integers that stand for 1.0.
+const SNORM_ONE: f32 = i16::MAX as f32;
+const UNORM_ONE: f32 = u16::MAX as f32;
 
 pub(super) fn pack(pair: Operand<'_>, encode: fn(f32) -> u16) -> Folded {
     let [low, high] = [0, 1].map(|at| u32::from(encode(pair.float(at))));
@@ -9,23 +13,26 @@ pub(super) fn pack(pair: Operand<'_>, encode: fn(f32) -> u16) -> Folded {
 }
 
 pub(super) fn unpack(packed: Operand<'_>, decode: fn(u16) -> f32) -> Folded {
-    Folded::floats(2, |at| decode((packed.component(0).as_u32() >> (u16::BITS * at as u32)) as u16))
+    let word = packed.component(0).as_u32();
+    let halves = [word as u16, (word >> u16::BITS) as u16];
+    Folded::floats(halves.len(), |at| decode(halves[at]))
 }
 
 pub(super) fn to_snorm(value: f32) -> u16 {
-    (value.clamp(-1.0, 1.0) * 32767.0).round() as i16 as u16
+    (value.clamp(-1.0, 1.0) * SNORM_ONE).round() as i16 as u16
 }
 
 pub(super) fn from_snorm(bits: u16) -> f32 {
-    (f32::from(bits as i16) / 32767.0).max(-1.0)
+    // There is one more negative integer than there are positive ones.
+    (f32::from(bits as i16) / SNORM_ONE).max(-1.0)
 }
 
 pub(super) fn to_unorm(value: f32) -> u16 {
-    (value.clamp(0.0, 1.0) * 65535.0).round() as u16
+    (value.clamp(0.0, 1.0) * UNORM_ONE).round() as u16
 }
 
 pub(super) fn from_unorm(bits: u16) -> f32 {
-    f32::from(bits) / 65535.0
+    f32::from(bits) / UNORM_ONE
 }
 
 pub(super) fn to_half(value: f32) -> u16 {

@@ -1,10 +1,11 @@
-//! The built-in functions that read no texture.
+//! The built-in functions that read no texture. [`table`] says how to read a row.
 
 use super::patterns::*;
 use super::{BuiltinFunction, table};
 use crate::lang::Builtin::*;
 use crate::lang::{Precision, ResultPrecision};
 
+// Where the result gets its precision.
 const ARGS: ResultPrecision = ResultPrecision::HighestArgument;
 const FIRST: ResultPrecision = ResultPrecision::FirstArgument;
 const HIGH: ResultPrecision = ResultPrecision::Fixed(Precision::High);

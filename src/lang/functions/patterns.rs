@@ -1,4 +1,7 @@
 //! The parameter and result types of the built-in functions, under the specification's names.
+//!
+//! The generic types of one signature vary together, so those that can meet must list their
+//! instances in the same order: the third `genType` goes with the third `genBType`.
 
 use crate::lang::{Pattern, Type};
 
@@ -29,6 +32,7 @@ patterns! {
     SQUARE "matN" = "mat2" "mat3" "mat4";
     MATRIX "matCxR" = "mat2" "mat2x3" "mat2x4" "mat3x2" "mat3" "mat3x4" "mat4x2" "mat4x3" "mat4";
     TRANSPOSED "matRxC" = "mat2" "mat3x2" "mat4x2" "mat2x3" "mat3" "mat4x3" "mat2x4" "mat3x4" "mat4";
+    // A column and a row of each `MATRIX`, for `outerProduct`.
     COLUMN "vecR" = "vec2" "vec3" "vec4" "vec2" "vec3" "vec4" "vec2" "vec3" "vec4";
     ROW "vecC" = "vec2" "vec2" "vec2" "vec3" "vec3" "vec3" "vec4" "vec4" "vec4";
 

@@ -1,10 +1,12 @@
-//! The built-in functions that read a texture.
+//! The built-in functions that read a texture (ESSL 1.00, section 8.7; ESSL 3.00, section 8.8).
+//! [`table`] says how to read a row.
 
 use super::patterns::*;
 use super::{BuiltinFunction, table};
 use crate::lang::Level::{self, Explicit, Fetch, Gradient, Implicit};
 use crate::lang::{Builtin, Precision, ResultPrecision, Texture};
 
+/// A texel has the precision of its sampler, whatever that of the coordinate is.
 const SAMPLER: ResultPrecision = ResultPrecision::FirstArgument;
 const HIGH: ResultPrecision = ResultPrecision::Fixed(Precision::High);
 
