@@ -1,4 +1,4 @@
-//! Types as declarations write them, and array sizes.
+//! Types as declarations write them, and array sizes (ESSL 3.00, section 4.1.9).
 
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
@@ -25,6 +25,7 @@ impl ArraySize {
 /// `vec3`, `Light[4]` or `struct { ... }`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Specifier {
+    /// The type without `size`.
     pub element: Type,
     pub size: Option<ArraySize>,
     /// Its first token.
@@ -45,8 +46,9 @@ impl Checker<'_> {
         ArraySize { length, span }
     }
 
+    /// `None` once the reason is reported.
     fn array_length(&mut self, id: Id<Expr>) -> Option<u32> {
-        if self.type_of(id) != Type::UINT && !self.require_type(id, Type::INT, None) {
+        if !self.require_integer(id) {
             return None;
         }
         let report = match self.integer(id) {
@@ -61,6 +63,7 @@ impl Checker<'_> {
         None
     }
 
+    /// Reports the `second` pair of brackets, and gives a size to go on with.
     #[cold]
     pub fn array_of_arrays(&mut self, first: ArraySize, second: Span) -> ArraySize {
         if !first.is_wrong() {
@@ -71,10 +74,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn array_type(&mut self, element: Type, length: u32) -> Type {
-        match element == Type::ERROR || length == WRONG_LENGTH {
-            true => Type::ERROR,
-            false => self.tree.types.array(element, length),
+        if element == Type::ERROR || length == WRONG_LENGTH {
+            return Type::ERROR;
         }
+        self.tree.types.array(element, length)
     }
 
     /// The type that a specifier and a declarator's size make together. An empty `[]` takes its
@@ -109,7 +112,7 @@ impl Checker<'_> {
         WRONG_LENGTH
     }
 
-    /// Reports `void` as the type of a variable, field or parameter.
+    /// Reports `void` as the type of a variable, field or parameter (ESSL 3.00, section 4.1.1).
     #[inline]
     pub(super) fn refuse_void(&mut self, specifier: &mut Specifier) {
         if specifier.element == Type::VOID {

@@ -1,28 +1,31 @@
-//! Assignment, `++` and `--`, and what may be written.
+//! Assignment, `++` and `--`, and what may be written (ESSL 3.00, section 5.8).
 
 use super::Checker;
+use super::mismatch::Cause;
 use crate::diagnostic::{Code, Report};
 use crate::lang::{BinaryOp, Direction, Type, UnaryOp};
-use crate::source::{Id, Span};
+use crate::source::{Id, Name, Span};
 use crate::tree::{Expr, ExprKind, Step, Storage, Variable};
 
 impl Checker<'_> {
+    /// `target = value`, or `target op= value`.
     pub fn assign(
         &mut self,
         op: Option<BinaryOp>,
-        at: Span,
+        op_span: Span,
         target: Id<Expr>,
         value: Id<Expr>,
     ) -> Id<Expr> {
-        let (ty, span) = (self.type_of(target), self.span_of(target).to(self.span_of(value)));
+        let ty = self.type_of(target);
+        let span = self.span_of(target).to(self.span_of(value));
         if !self.require_assignable(target) {
             return self.wrong(span);
         }
         let value = match op {
-            None => self
-                .coerce(value, ty, Some((self.span_of(target), "the type of this")))
-                .filter(|_| !ty.is_compound() || self.require_whole_value(target, at, "assigned")),
-            Some(op) => self.require_compound_assignment(op, at, target, value).then_some(value),
+            None => self.value_to_assign(op_span, target, value),
+            Some(op) => {
+                self.require_compound_assignment(op, op_span, target, value).then_some(value)
+            }
         };
         let Some(value) = value else { return self.wrong(span) };
         let node = self.node(ExprKind::Assign(op, target, value), ty, span, &[target, value]);
@@ -30,31 +33,53 @@ impl Checker<'_> {
         self.add(Expr { precision, has_side_effects: true, ..node })
     }
 
+    /// `value` as the type of `target`; `None` once the reason is reported.
+    #[inline]
+    fn value_to_assign(
+        &mut self,
+        op_span: Span,
+        target: Id<Expr>,
+        value: Id<Expr>,
+    ) -> Option<Id<Expr>> {
+        let ty = self.type_of(target);
+        let value = self.coerce(value, ty, Some(Cause::type_of(self.span_of(target))))?;
+        if ty.is_compound() && !self.require_whole_value(target, op_span, "assigned") {
+            return None;
+        }
+        Some(value)
+    }
+
+    /// `target op value` must be valid, and have the type of `target`.
     fn require_compound_assignment(
         &mut self,
         op: BinaryOp,
-        at: Span,
+        op_span: Span,
         target: Id<Expr>,
         value: Id<Expr>,
     ) -> bool {
-        let Some(result) = self.binary_type(op, at, target, value) else { return false };
+        let Some(result) = self.binary_type(op, op_span, target, value) else { return false };
         let ty = self.type_of(target);
         if result != ty {
-            let (symbol, result, ty) = (op.symbol(), self.spell(result), self.spell(ty));
-            let message = format!("`{symbol}` gives `{result}` here, which `{ty}` cannot hold");
-            self.error(Code::TYPE_MISMATCH, at, message);
+            let message = format!(
+                "`{}` gives `{}` here, which `{}` cannot hold",
+                op.symbol(),
+                self.spell(result),
+                self.spell(ty)
+            );
+            self.error(Code::TYPE_MISMATCH, op_span, message);
         }
         result == ty
     }
 
-    pub fn step(&mut self, step: Step, at: Span, target: Id<Expr>) -> Id<Expr> {
-        let (ty, operand) = (self.type_of(target), self.span_of(target));
-        let span = if step.postfix { operand.to(at) } else { at.to(operand) };
+    pub fn step(&mut self, step: Step, op_span: Span, target: Id<Expr>) -> Id<Expr> {
+        let Expr { ty, span: operand, .. } = self.tree.exprs[target];
+        let span = if step.postfix { operand.to(op_span) } else { op_span.to(operand) };
         if !self.require_assignable(target) {
             return self.wrong(span);
         }
+        // `++` and `--` take the types that `-` takes (ESSL 3.00, section 5.9).
         if !UnaryOp::Negate.applies_to(ty) {
-            return self.fail(self.bad_operand(step.symbol(), at, target));
+            return self.fail(self.bad_operand(step.symbol(), op_span, target));
         }
         let node = self.node(ExprKind::Step(step, target), ty, span, &[target]);
         self.add(Expr { has_side_effects: true, ..node })
@@ -62,62 +87,78 @@ impl Checker<'_> {
 
     /// Says whether `target` may be written, and notes that it is.
     pub(super) fn require_assignable(&mut self, target: Id<Expr>) -> bool {
-        let (span, mut part) = (self.span_of(target), target);
+        let span = self.span_of(target);
+        // Walk from the part that is written out to the variable that it is in.
+        let mut part = target;
         let message = loop {
             let expr = self.tree.exprs[part];
+            if expr.ty == Type::ERROR {
+                return false;
+            }
             part = match expr.kind {
-                _ if expr.ty == Type::ERROR => return false,
                 ExprKind::Variable(id) => return self.require_writable(id, span),
                 ExprKind::Swizzle(_, swizzle) if swizzle.repeats_a_component() => {
                     break "a swizzle that repeats a component cannot be assigned";
                 }
-                ExprKind::Swizzle(base, _) | ExprKind::Field(base, _) => base,
-                ExprKind::Index(base, _) => base,
-                _ => match self.tree.passed_through(part).filter(|&it| self.is_in_local(it)) {
-                    Some(inner) => {
-                        self.tolerate(expr.span, "the result of `,` or `?:` cannot be assigned");
-                        inner
-                    }
-                    None => break "only a variable, or a part of one, can be assigned",
-                },
+                ExprKind::Swizzle(base, _)
+                | ExprKind::Field(base, _)
+                | ExprKind::Index(base, _) => base,
+                _ => {
+                    let Some(operand) = self.unwrapped_by_chromium(part) else {
+                        break "only a variable, or a part of one, can be assigned";
+                    };
+                    self.tolerate(expr.span, "the result of `,` or `?:` cannot be assigned");
+                    operand
+                }
             }
         };
         self.error(Code::NOT_ASSIGNABLE, span, message);
         false
     }
 
-    /// Chromium drops a needless `,` or `?:` around a local variable or a part of any variable.
-    fn is_in_local(&self, id: Id<Expr>) -> bool {
-        match self.tree.exprs[id].kind {
-            ExprKind::Variable(variable) => self.tree.variables[variable].storage == Storage::Local,
-            _ => true,
+    /// Chromium drops a needless `,` or `?:` before it asks what may be assigned, unless that would
+    /// leave a whole variable that is not local.
+    fn unwrapped_by_chromium(&self, id: Id<Expr>) -> Option<Id<Expr>> {
+        let operand = self.tree.passed_through(id)?;
+        match self.tree.exprs[operand].kind {
+            ExprKind::Variable(variable)
+                if self.tree.variables[variable].storage != Storage::Local =>
+            {
+                None
+            }
+            _ => Some(operand),
         }
     }
 
     #[inline]
     fn require_writable(&mut self, id: Id<Variable>, span: Span) -> bool {
         let variable = &mut self.tree.variables[id];
-        let kind = match variable.storage {
+        let what_it_is = match variable.storage {
             Storage::Const | Storage::Parameter(Direction::ConstIn) => "`const`",
             Storage::Input => "an input",
             Storage::Uniform | Storage::Block => "a uniform",
-            _ if self.tree.types.contents(variable.ty).samplers > 0 => "or holds a sampler",
+            _ if self.tree.types.holds_sampler(variable.ty) => "or holds a sampler",
             _ => {
                 variable.writes = variable.writes.saturating_add(1);
                 return true;
             }
         };
-        self.read_only(id, kind, span);
+        self.read_only(id, what_it_is, span);
         false
     }
 
     #[cold]
-    fn read_only(&mut self, id: Id<Variable>, kind: &str, span: Span) {
+    fn read_only(&mut self, id: Id<Variable>, what_it_is: &str, span: Span) {
         let variable = &self.tree.variables[id];
-        let name = Some(self.text(variable.name)).filter(|name| !name.is_empty());
-        let name = name.unwrap_or(self.spelling(span));
-        let message = format!("`{name}` is {kind}, and cannot be changed");
+        // A member of a block with no instance name is known by its own name.
+        let name = if variable.name == Name::EMPTY {
+            self.spelling(span)
+        } else {
+            self.text(variable.name)
+        };
+        let message = format!("`{name}` is {what_it_is}, and cannot be changed");
         let mut report = Report::error(Code::NOT_ASSIGNABLE, span, message);
+        // A built-in variable has no declaration to point at.
         if !name.starts_with("gl_") {
             report = report.related(variable.span, "declared here");
         }

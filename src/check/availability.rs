@@ -1,12 +1,15 @@
 //! Asking for a feature, and what to say when a shader lacks it: another version, stage or
 //! extension may have it.
 
+use super::reporting::suggest_replacement;
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Availability, Extension, ExtensionSet, Feature, Features};
 use crate::source::Span;
+use crate::tree::Tree;
 
-/// The old and the new name of one built-in. The first pair with a name gives its twin.
+/// Built-ins that ESSL 3.00 has renamed: the old name, then the new. Where several have the same
+/// new name, the first is the one to suggest to an old shader.
 const RENAMED: [(&str, &str); 13] = [
     ("texture2D", "texture"),
     ("textureCube", "texture"),
@@ -23,7 +26,7 @@ const RENAMED: [(&str, &str); 13] = [
     ("gl_FragDepthEXT", "gl_FragDepth"),
 ];
 
-/// The built-in outputs that later versions have the shader declare.
+/// The built-in outputs that later versions have the shader declare, each with a declaration.
 const DECLARED_OUTPUTS: [(&str, &str); 2] =
     [("gl_FragColor", "out vec4 color;"), ("gl_FragData", "layout(location = 0) out vec4 color;")];
 
@@ -60,7 +63,7 @@ impl Checker<'_> {
     /// `#extension` has asked for warnings.
     #[inline]
     pub(super) fn note_feature(&mut self, feature: Feature, span: Span) {
-        if self.warned != ExtensionSet::default() {
+        if !self.warned.is_empty() {
             self.warn_of_extension(feature, span);
         }
     }
@@ -70,8 +73,11 @@ impl Checker<'_> {
         let tree = &self.tree;
         let holds =
             |way: &Availability| way.holds(tree.version, tree.spec, tree.stage, tree.extensions);
-        let extension = feature.ways().find(holds).and_then(|way| way.extension);
-        if let Some(extension) = extension.filter(|&extension| self.warned.contains(extension)) {
+        // The first way that holds is taken as the one that the shader uses.
+        if let Some(way) = feature.ways().find(holds)
+            && let Some(extension) = way.extension
+            && self.warned.contains(extension)
+        {
             let message = format!("this uses `{}`", extension.directive_names()[0]);
             self.report(Report::warning(Code::EXTENSION_USED, span, message));
         }
@@ -79,7 +85,7 @@ impl Checker<'_> {
 
     /// The ways to have a feature that are open to this shader's version and spec.
     fn ways_in_reach(&self, feature: Feature) -> impl Iterator<Item = Availability> + Clone {
-        let (version, spec) = (self.tree.version, self.tree.spec);
+        let Tree { version, spec, .. } = self.tree;
         feature.ways().filter(move |way| {
             way.has_version(version)
                 && way.has_spec(spec)
@@ -96,7 +102,8 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<Report> {
         let mut in_stage = self.ways_in_reach(feature).filter(|way| way.has_stage(self.tree.stage));
-        Some(self.ask_for_extension(in_stage.find_map(|way| way.extension)?, word, span))
+        let extension = in_stage.find_map(|way| way.extension)?;
+        Some(self.ask_for_extension(extension, word, span))
     }
 
     pub(super) fn ask_for_extension(&self, extension: Extension, word: &str, span: Span) -> Report {
@@ -110,10 +117,12 @@ impl Checker<'_> {
         report.help(format!("the page must first call `getExtension(\"{}\")`", extension.name()))
     }
 
-    /// Why this shader lacks a built-in, which any one of `features` would give it.
+    /// Why this shader lacks a built-in, which any one of `features` would give it. The smallest
+    /// change is suggested first: an extension, then another stage, then another version.
     #[cold]
     pub(super) fn unavailable(&self, named: Named, features: &[Feature]) -> Report {
-        let (word, span) = (self.text(named.name), named.span);
+        let Named { name, span } = named;
+        let word = self.text(name);
         let by_extension = |&feature: &Feature| self.needs_extension(feature, word, span);
         if let Some(report) = features.iter().find_map(by_extension) {
             return report;
@@ -123,14 +132,22 @@ impl Checker<'_> {
                 format!("`{word}` cannot be used like this in a {} shader", self.tree.stage);
             return Report::error(Code::OTHER_STAGE, span, message);
         }
+        self.builtin_of_other_version(word, span)
+    }
+
+    fn builtin_of_other_version(&self, word: &str, span: Span) -> Report {
         let report = self.not_in_version(span, &format!("`{word}`"));
         let has_old_names = self.has(Feature::LegacyTextures);
-        let twins = RENAMED.map(|(old, new)| if has_old_names { (new, old) } else { (old, new) });
-        if let Some(&(_, twin)) = twins.iter().find(|(written, _)| *written == word) {
-            return report.help(format!("write `{twin}`")).fix(span, twin);
+        for (old, new) in RENAMED {
+            let (lacking, available) = if has_old_names { (new, old) } else { (old, new) };
+            if word == lacking {
+                return suggest_replacement(report, span, available);
+            }
         }
-        match DECLARED_OUTPUTS.iter().find(|(old, _)| *old == word) {
-            Some((_, new)) => report.help(format!("declare `{new}` and write to that")),
+        match DECLARED_OUTPUTS.iter().find(|(builtin, _)| *builtin == word) {
+            Some((_, declaration)) => {
+                report.help(format!("declare `{declaration}` and write to that"))
+            }
             None if has_old_names => suggest_version(report, Feature::Textures),
             None => report,
         }

@@ -8,6 +8,7 @@ use crate::lang::{Builtin, Effects, Feature, ResultPrecision, Type};
 use crate::source::{Id, Span};
 use crate::tree::{Constant, Expr, ExprKind, Storage};
 
+/// As many as `textureGradOffset` takes.
 const MOST_ARGUMENTS: usize = 5;
 
 impl Checker<'_> {
@@ -29,27 +30,23 @@ impl Checker<'_> {
 
         let list = self.tree.expr_lists.push(arguments.iter().copied());
         let mut node = self.node(ExprKind::Builtin(row.op, list), ty, span, arguments);
-        match row.precision {
-            ResultPrecision::HighestArgument => {}
-            ResultPrecision::FirstArgument => {
-                node.precision = self.tree.exprs[arguments[0]].precision
-            }
-            ResultPrecision::Fixed(precision) => node.precision = Some(precision),
+        node.precision = match row.precision {
+            ResultPrecision::HighestArgument => node.precision,
+            ResultPrecision::FirstArgument => self.tree.exprs[arguments[0]].precision,
+            ResultPrecision::Fixed(precision) => Some(precision),
+        };
+        node.has_side_effects |= match row.op.written_argument() {
+            Some(at) => self.require_assignable(arguments[at]),
+            None => row.op.effects().intersects(Effects::SIDE_EFFECTS),
+        };
+        if let Builtin::Texture(texture) = row.op
+            && let Some(at) = texture.offset_argument()
+        {
+            self.check_texel_offset(arguments[at]);
+        } else if row.op.interpolates() {
+            self.check_interpolant(arguments[0]);
         }
-        match row.op.written_argument() {
-            Some(at) => node.has_side_effects |= self.require_assignable(arguments[at]),
-            None => node.has_side_effects |= row.op.effects().intersects(Effects::SIDE_EFFECTS),
-        }
-        match row.op {
-            Builtin::Texture(texture) => {
-                texture
-                    .offset_argument()
-                    .into_iter()
-                    .for_each(|at| self.check_offset(arguments[at]));
-            }
-            op if op.interpolates() => self.check_interpolant(arguments[0]),
-            _ => {}
-        }
+        // A call on constants is a constant expression (ESSL 3.00, section 4.3.3).
         if self.are_constant(arguments) && row.op.effects().is_empty() {
             node.value = self.fold_builtin(row.op, arguments, span);
         }
@@ -63,6 +60,7 @@ impl Checker<'_> {
         arguments: &[Id<Expr>],
         span: Span,
     ) -> Option<Constant> {
+        // The first operand only fills the array, of which the unused end is cut off below.
         let mut operands = [self.operand(*arguments.first()?)?; MOST_ARGUMENTS];
         for (operand, &argument) in operands.iter_mut().zip(arguments) {
             *operand = self.operand(argument)?;
@@ -76,18 +74,21 @@ impl Checker<'_> {
         Some(self.keep_folded(&folded, span))
     }
 
-    fn check_offset(&mut self, offset: Id<Expr>) {
+    /// It is a constant within the device's range (ESSL 3.00, section 8.8).
+    fn check_texel_offset(&mut self, offset: Id<Expr>) {
         let Some(scalars) = self.tree.value(offset) else {
             return self.report(self.not_constant(offset, "a texture offset"));
         };
-        let (least, most) =
-            (self.limits.min_program_texel_offset, self.limits.max_program_texel_offset);
+        let least = self.limits.min_program_texel_offset;
+        let most = self.limits.max_program_texel_offset;
         if scalars.iter().any(|&bits| !(least..=most).contains(&bits.as_i32())) {
             let message = format!("a texture offset must be from {least} to {most}");
             self.error(Code::OUT_OF_RANGE, self.span_of(offset), message);
         }
     }
 
+    /// The first argument of an `interpolateAt` function is one of the shader's own inputs, or an
+    /// element of one (`OES_shader_multisample_interpolation`).
     fn check_interpolant(&mut self, argument: Id<Expr>) {
         let mut whole = argument;
         while let ExprKind::Index(base, _) = self.tree.exprs[whole].kind {
@@ -95,7 +96,8 @@ impl Checker<'_> {
         }
         if let ExprKind::Variable(id) = self.tree.exprs[whole].kind
             && let variable = &self.tree.variables[id]
-            && (variable.storage, variable.builtin) == (Storage::Input, None)
+            && variable.storage == Storage::Input
+            && variable.builtin.is_none()
         {
             return;
         }

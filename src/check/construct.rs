@@ -1,6 +1,7 @@
-//! Constructors.
+//! Constructors (ESSL 3.00, section 5.4).
 
 use super::conversion::is_conversion;
+use super::mismatch::Cause;
 use super::{Checker, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Feature, Shape, Type, fold};
@@ -10,52 +11,78 @@ use crate::tree::{Constant, Expr, ExprKind};
 impl Checker<'_> {
     pub(super) fn construct(
         &mut self,
-        of: Specifier,
+        specifier: Specifier,
         arguments: &[Id<Expr>],
         span: Span,
     ) -> Id<Expr> {
-        if of.size.is_some() && !self.require(Feature::ArrayValues, of.span, "array constructors") {
+        let Some(ty) = self.constructed_type(specifier, arguments, span) else {
             return self.wrong(span);
-        }
-        if of.element == Type::ERROR || self.any_wrong(arguments) {
-            return self.wrong(span);
-        }
-        let name = || self.spell(of.element);
-        if of.element == Type::VOID || of.element.is_sampler() || arguments.is_empty() {
-            let message = match arguments {
-                [] => format!("the constructor of `{}` needs arguments", name()),
-                _ => format!("`{}` has no constructor", name()),
-            };
-            return self.fail(Report::error(Code::BAD_CONSTRUCTOR, span, message));
-        }
-        let ty = match of.size {
-            Some(size) => {
-                self.array_type(of.element, size.length.unwrap_or(arguments.len() as u32))
-            }
-            None => of.element,
         };
-        let kind = match (ty.shape(), arguments) {
-            (Some(_), &[only]) if is_conversion(self.type_of(only), ty) => ExprKind::Convert(only),
-            (Some(shape), _) => match self.fault_in_components(ty, shape, arguments, span) {
-                None => ExprKind::Construct(self.tree.expr_lists.push(arguments.iter().copied())),
-                Some(report) => {
-                    self.report(report);
-                    return self.wrong(span);
-                }
-            },
-            (None, _) => match self.coerce_parts(ty, arguments, span) {
-                Some(parts) => ExprKind::Construct(parts),
-                None => return self.wrong(span),
-            },
+        let Some(kind) = self.constructor_kind(ty, arguments, span) else {
+            return self.wrong(span);
         };
         let mut node = self.node(kind, ty, span, arguments);
-        if !of.element.takes_precision() {
+        if !specifier.element.takes_precision() {
             node.precision = None;
         }
         if self.are_constant(arguments) {
             node.value = self.fold_constructor(ty, arguments, span);
         }
         self.add(node)
+    }
+
+    /// `None` once the reason is reported.
+    #[inline]
+    fn constructed_type(
+        &mut self,
+        specifier: Specifier,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Option<Type> {
+        let Specifier { element, size, .. } = specifier;
+        if size.is_some()
+            && !self.require(Feature::ArrayValues, specifier.span, "array constructors")
+        {
+            return None;
+        }
+        if element == Type::ERROR || self.any_wrong(arguments) {
+            return None;
+        }
+        if element == Type::VOID || element.is_sampler() || arguments.is_empty() {
+            let name = self.spell(element);
+            let message = match arguments {
+                [] => format!("the constructor of `{name}` needs arguments"),
+                _ => format!("`{name}` has no constructor"),
+            };
+            self.error(Code::BAD_CONSTRUCTOR, span, message);
+            return None;
+        }
+        let Some(size) = size else { return Some(element) };
+        // `float[](...)` is as long as its list of arguments.
+        Some(self.array_type(element, size.length.unwrap_or(arguments.len() as u32)))
+    }
+
+    /// Checks the arguments against `ty`. `None` once the reason is reported.
+    #[inline]
+    fn constructor_kind(
+        &mut self,
+        ty: Type,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Option<ExprKind> {
+        let Some(shape) = ty.shape() else {
+            return self.coerce_parts(ty, arguments, span).map(ExprKind::Construct);
+        };
+        if let &[only] = arguments
+            && is_conversion(self.type_of(only), ty)
+        {
+            return Some(ExprKind::Convert(only));
+        }
+        if let Some(report) = self.fault_in_components(ty, shape, arguments, span) {
+            self.report(report);
+            return None;
+        }
+        Some(ExprKind::Construct(self.tree.expr_lists.push(arguments.iter().copied())))
     }
 
     #[inline(never)]
@@ -72,17 +99,8 @@ impl Checker<'_> {
         Some(self.keep_folded(&folded, span))
     }
 
-    fn concatenate(&mut self, parts: &[Id<Expr>]) -> Constant {
-        let whole = self.constant(&[]);
-        for &part in parts {
-            let Expr { value, ty, .. } = self.tree.exprs[part];
-            let start = value.map_or(0, Constant::index);
-            let len = self.tree.types.contents(ty).scalars as usize;
-            self.tree.constants.extend_from_within(start..start + len);
-        }
-        whole
-    }
-
+    /// A scalar, vector or matrix takes its components from the arguments in order. There must be
+    /// enough, and the last argument must give at least one (ESSL 3.00, section 5.4.2).
     #[inline]
     fn fault_in_components(
         &self,
@@ -91,36 +109,40 @@ impl Checker<'_> {
         arguments: &[Id<Expr>],
         span: Span,
     ) -> Option<Report> {
-        let fault =
-            |span, message: String| Some(Report::error(Code::BAD_CONSTRUCTOR, span, message));
-        let (needed, mut supplied) = (shape.components(), 0);
+        let error = |span, message: &str| Report::error(Code::BAD_CONSTRUCTOR, span, message);
+        let needed = shape.components();
+        let mut supplied = 0;
         for argument in arguments.iter().map(|&id| &self.tree.exprs[id]) {
             let Some(part) = argument.ty.shape() else {
-                let (ty, from) = (self.spell(ty), self.spell(argument.ty));
-                return fault(argument.span, format!("`{ty}` cannot be made from `{from}`"));
+                let message = format!(
+                    "`{}` cannot be made from `{}`",
+                    self.spell(ty),
+                    self.spell(argument.ty)
+                );
+                return Some(error(argument.span, &message));
             };
-            if part.columns > 1 && shape.columns > 1 {
+            // The two matrices may differ in size.
+            if part.is_matrix() && shape.is_matrix() {
                 let message = "a matrix that is made from a matrix takes no other argument";
-                return if arguments.len() == 1 {
-                    None
-                } else {
-                    fault(argument.span, message.into())
-                };
+                return (arguments.len() > 1).then(|| error(argument.span, message));
             }
             if supplied >= needed {
                 let message = format!("`{}` is full before this argument", self.spell(ty));
-                return fault(argument.span, message).map(|it| it.help("remove it"));
+                return Some(error(argument.span, &message).help("remove it"));
             }
             supplied += part.components();
         }
+        // One scalar fills a vector, or a matrix's diagonal.
         if supplied == 1 || supplied >= needed {
             return None;
         }
-        let ty = self.spell(ty);
-        fault(span, format!("`{ty}` needs {needed} components, but gets {supplied}"))
+        let message =
+            format!("`{}` needs {needed} components, but gets {supplied}", self.spell(ty));
+        Some(error(span, &message))
     }
 
-    /// An array or struct takes one argument for each of its parts.
+    /// An array or struct takes one argument for each of its parts (ESSL 3.00, sections 5.4.3 and
+    /// 5.4.4). `None` once the reason is reported.
     #[inline(never)]
     fn coerce_parts(
         &mut self,
@@ -144,14 +166,12 @@ impl Checker<'_> {
         let parts = self.tree.expr_lists.push(arguments.iter().copied());
         for (at, &argument) in arguments.iter().enumerate() {
             let field = self.tree.types.fields(ty).get(at);
-            let cause = field.map(|field| (field.span, "the field that it is for"));
+            let cause =
+                field.map(|field| Cause { span: field.span, label: "the field that it is for" });
             let part = self.coerce(argument, self.tree.types.part(ty, at as u32), cause)?;
-            if self.tree.types.contents(self.type_of(part)).samplers > 0 {
-                self.error(
-                    Code::SAMPLER,
-                    self.span_of(part),
-                    "a constructor cannot take a sampler",
-                );
+            if self.tree.types.holds_sampler(self.type_of(part)) {
+                let message = "a constructor cannot take a sampler";
+                self.error(Code::SAMPLER, self.span_of(part), message);
                 return None;
             }
             self.tree.expr_lists[parts][at] = part;

@@ -1,8 +1,9 @@
 //! Where a value becomes one of another type.
 
 use super::Checker;
+use super::mismatch::Cause;
 use crate::lang::{Shape, Type};
-use crate::source::{Id, Span};
+use crate::source::Id;
 use crate::tree::Expr;
 
 /// Whether `to` is `from` with another scalar, so that each component is converted by itself.
@@ -15,13 +16,13 @@ impl Checker<'_> {
     /// `value` as an `expected`, for whatever is assigned, initialised, returned or made a part of
     /// a struct or array. `None` once it is reported, with `cause` as where the type was asked for.
     ///
-    /// ESSL converts nothing by itself (ESSL 3.00, section 4), so only the very type will do.
+    /// ESSL converts nothing by itself (ESSL 3.00, section 5.8), so only the very type will do.
     #[inline]
     pub(super) fn coerce(
         &mut self,
         value: Id<Expr>,
         expected: Type,
-        cause: Option<(Span, &str)>,
+        cause: Option<Cause>,
     ) -> Option<Id<Expr>> {
         self.require_type(value, expected, cause).then_some(value)
     }

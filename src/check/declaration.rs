@@ -9,14 +9,18 @@ use crate::lang::Feature;
 use crate::source::{Id, Name};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Storage, Variable};
 
+/// Chromium has a node for a declaration, and below it one for the `=` or the bare name.
+const DECLARATION_HEIGHT: u16 = 2;
+
 /// What the names of one declaration share.
 pub(crate) struct Declaration {
     pub(super) specifier: Specifier,
     pub(super) layout: Option<Id<Layout>>,
     /// Each variable starts as a copy of this.
     pub(super) variable: Variable,
-    /// Whether it says how to interpolate, even in the default way.
-    pub(super) is_interpolated: bool,
+    /// Even if it is the default way, which `variable` does not show.
+    pub(super) says_how_to_interpolate: bool,
+    /// Whether the next name is its first.
     pub(super) is_first: bool,
 }
 
@@ -32,24 +36,22 @@ impl Checker<'_> {
         if self.is_global() {
             self.qualify_global(qualifiers, &mut variable);
         } else {
+            // A local variable has no storage qualifier but `const` (ESSL 3.00, section 4.3).
             self.allow_only(qualifiers, &[Kind::Const, Kind::Precision], "a local variable");
             if qualifiers.has(Kind::Const) {
                 variable.storage = Storage::Const;
             }
         }
         if specifier.size.is_some() {
-            self.require(
-                Feature::ArrayValues,
-                specifier.span,
-                "array types; the size goes after the name",
-            );
+            let what = "array types; the size goes after the name";
+            self.require(Feature::ArrayValues, specifier.span, what);
         }
-        let is_interpolated = qualifiers.has(Kind::Interpolation) || qualifiers.has(Kind::Sampling);
+
         Declaration {
             specifier,
             layout: qualifiers.layout,
             variable,
-            is_interpolated,
+            says_how_to_interpolate: qualifiers.says_how_to_interpolate(),
             is_first: true,
         }
     }
@@ -58,7 +60,7 @@ impl Checker<'_> {
     pub fn declare_nothing(&mut self, declaration: &mut Declaration) {
         let ty = self.declared_type(declaration.specifier, None, None);
         if self.is_global() {
-            self.check_interface_type(&Variable { ty, ..declaration.variable }, false);
+            self.check_nameless_interface_type(&Variable { ty, ..declaration.variable });
         }
         declaration.is_first = false;
     }
@@ -75,31 +77,39 @@ impl Checker<'_> {
             Variable { name: name.name, span: name.span, ty, ..declaration.variable };
         if self.is_global() {
             if let Some(id) = self.redeclare_builtin(declaration, name, ty) {
+                // The built-in variable is untouched by this, which only reports an initialiser.
                 self.initialize(&mut variable, initializer);
                 return id;
             }
-            self.locate(declaration, &mut variable);
-            self.check_interface_type(&variable, true);
+            self.apply_layout(declaration, &mut variable);
+            self.check_interface_type(&variable);
         }
         declaration.is_first = false;
         self.check_sampler_storage(&variable);
         let initializer = self.initialize(&mut variable, initializer);
         self.check_spelling(name);
         let id = self.tree.variables.push(variable);
+        // The name's scope starts only here, after its initialiser (ESSL 3.00, section 4.2.2).
         self.introduce(name, Symbol::Variable(id));
         self.add_declaration(id, initializer);
         id
     }
 
     pub(super) fn add_declaration(&mut self, id: Id<Variable>, initializer: Option<Id<Expr>>) {
-        let (kind, span) = (StmtKind::Declare(id, initializer), self.tree.variables[id].span);
-        // Chromium has a node for the declaration, and another for its `=`.
-        self.fit(span, initializer.map_or(2, |value| self.tree.exprs[value].height + 2));
-        let statement = self.tree.stmts.push(Stmt { kind, span });
-        if self.is_global() { &mut self.tree.globals } else { &mut self.pending }.push(statement);
+        let span = self.tree.variables[id].span;
+        let value_height = initializer.map_or(0, |value| self.tree.exprs[value].height);
+        self.check_depth(span, DECLARATION_HEIGHT + value_height);
+        let statement =
+            self.tree.stmts.push(Stmt { kind: StmtKind::Declare(id, initializer), span });
+        if self.is_global() {
+            self.tree.globals.push(statement);
+        } else {
+            self.open_statements.push(statement);
+        }
     }
 
-    /// `while (bool name = value)`: declares the name, and gives the condition.
+    /// `while (bool name = value)`: declares the name, and gives the condition (ESSL 3.00, section
+    /// 6.3).
     pub fn declare_in_condition(
         &mut self,
         declaration: &mut Declaration,
@@ -111,20 +121,22 @@ impl Checker<'_> {
         if self.tree.variables[id].storage == Storage::Const {
             return target;
         }
-        if let Some(&statement) = self.pending.last() {
+        // The value is computed anew for each trip, so it moves from the declaration, which runs
+        // once, to an assignment.
+        if let Some(&statement) = self.open_statements.last() {
             self.tree.stmts[statement].kind = StmtKind::Declare(id, None);
         }
         self.tree.variables[id].writes = 1;
-        let (ty, span) = (self.type_of(target), declarator.name.span.to(self.span_of(value)));
+        let ty = self.type_of(target);
+        let span = declarator.name.span.to(self.span_of(value));
         let node = self.node(ExprKind::Assign(None, target, value), ty, span, &[target, value]);
         self.add(Expr { has_side_effects: true, ..node })
     }
 
+    /// ESSL 3.00, section 4.1.7.
     #[inline]
     fn check_sampler_storage(&mut self, variable: &Variable) {
-        if variable.storage != Storage::Uniform
-            && self.tree.types.contents(variable.ty).samplers > 0
-        {
+        if variable.storage != Storage::Uniform && self.tree.types.holds_sampler(variable.ty) {
             let message = "a sampler, or what holds one, must be a uniform or a parameter";
             self.report(Report::error(Code::SAMPLER, variable.span, message));
         }

@@ -13,11 +13,13 @@ pub(crate) enum Entity {
     Function(Id<Function>),
     /// A struct or a uniform block.
     Type(Type),
+    /// By its number in that struct or block.
     Field(Type, u32),
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Index {
+    /// Each name that stands for something which the shader declares.
     pub uses: Vec<(Span, Entity)>,
     /// In the order of the text.
     pub bindings: Vec<Binding>,
@@ -25,10 +27,18 @@ pub(crate) struct Index {
     pub selections: Vec<(Span, Type)>,
     /// Each function that has a body, with its last token.
     pub bodies: Vec<(Id<Function>, Span)>,
-    /// The bindings of the scopes that are open, each with its scope's level.
-    open: Vec<(usize, u32)>,
+    /// Those whose scopes have not ended, outermost first.
+    open: Vec<OpenBinding>,
 }
 
+#[derive(Debug)]
+struct OpenBinding {
+    /// Its place in [`Index::bindings`].
+    at: usize,
+    scope_level: u32,
+}
+
+/// A declaration of a name, and how far it reaches.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Binding {
     pub named: Named,
@@ -68,12 +78,12 @@ impl Checker<'_> {
         }
     }
 
-    /// Notes that the scopes above the present one have ended.
+    /// Notes that the scopes inside the present one have ended with the token `last`.
     #[inline]
     pub(super) fn note_scope_end(&mut self, last: Span) {
         let Some(index) = &mut self.index else { return };
-        while let Some((at, _)) = index.open.pop_if(|&mut (_, level)| level > self.scopes.level) {
-            index.bindings[at].until = Some(last);
+        while let Some(ended) = index.open.pop_if(|open| open.scope_level > self.scopes.level) {
+            index.bindings[ended.at].until = Some(last);
         }
     }
 
@@ -87,7 +97,9 @@ impl Checker<'_> {
     #[cold]
     fn add_binding(&mut self, named: Named, symbol: Symbol) {
         if let (Some(entity), Some(index)) = (self.entity(symbol), &mut self.index) {
-            index.open.push((index.bindings.len(), self.scopes.level));
+            index
+                .open
+                .push(OpenBinding { at: index.bindings.len(), scope_level: self.scopes.level });
             index.bindings.push(Binding { named, entity, until: None });
         }
     }

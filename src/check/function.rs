@@ -1,19 +1,16 @@
-//! Prototypes and definitions of functions.
+//! Declaring and defining functions, once their prototypes have been read (ESSL 3.00, section 6.1).
 
-use super::qualifiers::Kind;
 use super::scope::{Scope, Symbol};
-use super::{Checker, Declarator, Named, Qualifiers, Specifier};
+use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
-use crate::lang::keywords::Qualifier;
+use crate::lang::functions::BuiltinFunction;
 use crate::lang::limits::PARAMETERS;
-use crate::lang::{Direction, Feature, Type, words};
-use crate::source::{Id, List, Name, Set, Span};
-use crate::tree::{Function, Stmt, Storage, Variable};
-
-const NO_VOID_ARRAYS: &str = "there are no arrays of `void`";
+use crate::lang::{Feature, Type, words};
+use crate::source::{Id, Name, Set, Span};
+use crate::tree::{Function, Stmt, Variable};
 
 /// The built-in functions that Chromium lets an ESSL 3.00 shader declare again.
-const OPEN_BUILTINS: [&str; 6] =
+const REDECLARABLE_BUILTINS: [&str; 6] =
     ["mix", "texture", "textureLod", "textureGrad", "textureSize", "texelFetch"];
 
 #[derive(Default)]
@@ -22,146 +19,48 @@ pub(super) struct Functions {
     /// The names that have an overload whose parameters could not be read.
     pub unread: Set<Name>,
     /// Those of the prototype that is being read.
-    parameters: Vec<Id<Variable>>,
+    pub parameters: Vec<Id<Variable>>,
 }
 
 /// A function whose body is being read.
 pub(crate) struct Definition {
     id: Id<Function>,
-    scopes: [Option<Scope>; 2],
+    parameter_scope: Scope,
+    /// Usually the parameters and the body share one scope (ESSL 3.00, section 4.2.2).
+    body_scope: Option<Scope>,
 }
 
 impl Checker<'_> {
-    pub fn begin_prototype(
-        &mut self,
-        qualifiers: &Qualifiers,
-        result: Specifier,
-        name: Named,
-        has_body: bool,
-    ) -> Function {
-        self.allow_only(qualifiers, &[Kind::Precision], "a function's result");
-        self.check_spelling(name);
-        let precision = self.precision(qualifiers, result);
-        let mut ty = self.result_type(result, has_body);
-        let contents = self.tree.types.contents(ty);
-        if contents.has_array
-            && !self.require(Feature::ArrayValues, result.span, "functions that return arrays")
-        {
-            ty = Type::ERROR;
-        } else if contents.samplers > 0 {
-            self.error(Code::SAMPLER, result.span, "a function cannot return a sampler");
-        }
-        Function {
-            name: name.name,
-            span: name.span,
-            result: ty,
-            precision,
-            parameters: List::EMPTY,
-            body: None,
-        }
-    }
-
-    fn result_type(&mut self, result: Specifier, has_body: bool) -> Type {
-        let Some(size) = result.size.filter(|it| !it.is_wrong() && self.has(Feature::ArrayValues))
-        else {
-            return self.declared_type(result, None, None);
-        };
-        if result.element == Type::VOID {
-            self.tolerate(size.span, NO_VOID_ARRAYS);
-            Type::VOID
-        } else if size.length.is_none() && !has_body {
-            // No definition can have this result, so no call can be made.
-            self.tolerate(size.span, "this array needs a size");
-            self.array_type(result.element, u32::MAX)
-        } else {
-            self.declared_type(result, None, None)
-        }
-    }
-
-    /// The `void` of `f(void)`.
-    pub fn no_parameters(&mut self, qualifiers: &Qualifiers, void: Specifier) {
-        self.direction(qualifiers, void);
-        self.declared_type(void, None, None);
-        void.size.into_iter().for_each(|size| self.tolerate(size.span, NO_VOID_ARRAYS));
-    }
-
-    fn direction(&mut self, qualifiers: &Qualifiers, of: Specifier) -> Direction {
-        const PLACE: &str = "a parameter";
-        self.allow_only(qualifiers, &[Kind::Const, Kind::Storage, Kind::Precision], PLACE);
-        let direction = match qualifiers.storage() {
-            None | Some((Qualifier::In, _)) if qualifiers.has(Kind::Const) => Direction::ConstIn,
-            None | Some((Qualifier::In, _)) => Direction::In,
-            Some((Qualifier::Out, _)) => Direction::Out,
-            Some((Qualifier::InOut, _)) => Direction::InOut,
-            Some((_, span)) => {
-                self.misplaced(span, PLACE);
-                Direction::In
-            }
-        };
-        if direction.writes_back() {
-            if let Some(span) = qualifiers.span(Kind::Const) {
-                self.misplaced(span, "a parameter that is written");
-            } else if of.element.is_sampler() {
-                self.error(Code::SAMPLER, of.span, "a sampler cannot be `out` or `inout`");
-            }
-        }
-        direction
-    }
-
-    pub fn add_parameter(
-        &mut self,
-        qualifiers: &Qualifiers,
-        mut of: Specifier,
-        declarator: Declarator,
-    ) {
-        let direction = self.direction(qualifiers, of);
-        if of.defines_struct {
-            self.error(Code::STRUCT, of.span, "a struct cannot be defined in a parameter list");
-        }
-        if let Some(size) = of.size.filter(|_| !self.has(Feature::ArrayValues)) {
-            let rule = format!("in {} an array's size goes after the name", self.tree.version);
-            self.tolerate(size.span, &rule);
-        }
-        self.refuse_void(&mut of);
-        self.check_spelling(declarator.name);
-        let (Named { name, span }, ty) =
-            (declarator.name, self.declared_type(of, declarator.size, None));
-        let precision = self.precision(qualifiers, of);
-        let variable =
-            Variable { precision, ..Variable::new(name, span, ty, Storage::Parameter(direction)) };
-        self.functions.parameters.push(self.tree.variables.push(variable));
-    }
-
     /// A call that fits no other overload may be meant for this one, and passes in silence.
     pub fn declare_unread_function(&mut self, named: Named) {
         self.functions.unread.insert(named.name);
-        if !matches!(self.scopes.find(named.name), Some(Symbol::Function(_))) {
+        if !self.is_function(named.name) {
             self.declare_broken(named);
         }
     }
 
-    pub fn end_prototype(&mut self, prototype: &mut Function) {
-        prototype.parameters = self.tree.variable_lists.push(self.functions.parameters.drain(..));
+    fn is_function(&self, name: Name) -> bool {
+        matches!(self.scopes.find(name), Some(Symbol::Function(_)))
     }
 
+    /// A prototype with no body.
     pub fn declare_function(&mut self, prototype: &Function) {
+        // Prototypes are global (ESSL 3.00, section 4.2.4).
         if !self.is_global() {
             let message = "a function cannot be declared inside another";
             self.error(Code::FUNCTION, prototype.span, message);
         }
-        let id = self.enter(prototype);
-        if !self.functions.with_prototype.insert(id) && !self.has(Feature::RepeatedPrototypes) {
-            let report = Report::error(
-                Code::REDECLARED,
-                prototype.span,
-                format!("{} allows one prototype for each function", self.tree.version),
-            );
+        let id = self.find_or_add_function(prototype);
+        let is_first_prototype = self.functions.with_prototype.insert(id);
+        if !is_first_prototype && !self.has(Feature::RepeatedPrototypes) {
+            let message = format!("{} allows one prototype for each function", self.tree.version);
+            let report = Report::error(Code::REDECLARED, prototype.span, message);
             self.report(report.related(self.tree.functions[id].span, "first declared"));
         }
     }
 
     /// The function that `prototype` declares, made if it is new.
-    fn enter(&mut self, prototype: &Function) -> Id<Function> {
+    fn find_or_add_function(&mut self, prototype: &Function) -> Id<Function> {
         let named = Named { name: prototype.name, span: prototype.span };
         if let Some(id) = self.find_own(named.name, self.tree.parameter_types(prototype)) {
             self.check_agreement(id, prototype);
@@ -172,45 +71,53 @@ impl Checker<'_> {
         let id = self.tree.functions.push(*prototype);
         self.note_use(named.span, Symbol::Function(id));
         self.add_own(id);
-        if !matches!(self.scopes.find(named.name), Some(Symbol::Function(_))) {
+        // The name is bound to its first overload, and stands for them all.
+        if !self.is_function(named.name) {
             self.introduce(named, Symbol::Function(id));
         }
         id
     }
 
+    /// What is asked of a signature that is new.
     fn check_signature(&mut self, prototype: &Function) {
         let Function { name, span, result, parameters, .. } = *prototype;
-        if name == words::MAIN
-            && (!parameters.is_empty() || ![Type::VOID, Type::ERROR].contains(&result))
-        {
+        if name == words::MAIN && (!parameters.is_empty() || returns_a_value(result)) {
             self.error(Code::MAIN, span, "`main` must be `void main()`");
         }
-        let Some(row) = words::function(name) else { return };
-        let rule = if self.has(Feature::OverloadedBuiltins) {
+        if let Some(builtin) = words::function(name) {
+            self.check_against_builtin(prototype, builtin);
+        }
+    }
+
+    /// No function may redefine a built-in one, and since ESSL 3.00 (section 4.2.3) none may
+    /// overload one.
+    fn check_against_builtin(&mut self, prototype: &Function, builtin: &BuiltinFunction) {
+        let span = prototype.span;
+        let refusal = |rule: &str| {
+            Report::error(Code::REDECLARED, span, rule).help("rename it, or use the built-in one")
+        };
+        if self.has(Feature::OverloadedBuiltins) {
             // Chromium counts an extension's functions whether or not the shader enables it.
             let offered = self.features_with(self.offered);
             let types: Vec<Type> = self.tree.parameter_types(prototype).collect();
-            let mut known = row.signatures.iter().filter(|signature| offered.has(signature.needs));
-            if known.all(|signature| signature.apply(&types).is_none()) {
-                return;
+            let mut signatures = builtin.signatures_with(&offered);
+            if signatures.any(|signature| signature.result_for(&types).is_some()) {
+                self.report(refusal("a built-in function has this very signature"));
             }
-            "a built-in function has this very signature".to_owned()
-        } else {
-            if !row.signatures.iter().any(|signature| self.has(signature.needs)) {
-                return;
-            }
+        } else if builtin.exists_with(&self.tree.features) {
             let rule = format!("{} lets no function take a built-in one's name", self.tree.version);
-            if OPEN_BUILTINS.contains(&row.name) {
-                return self.tolerate(span, &rule);
+            if REDECLARABLE_BUILTINS.contains(&builtin.name) {
+                self.tolerate(span, &rule);
+            } else {
+                self.report(refusal(&rule));
             }
-            rule
-        };
-        let report = Report::error(Code::REDECLARED, span, rule);
-        self.report(report.help("rename it, or use the built-in one"));
+        }
     }
 
+    /// With the same name and parameter types it is the same function, so the rest must match too.
     fn check_agreement(&mut self, id: Id<Function>, prototype: &Function) {
-        let (earlier, tree) = (&self.tree.functions[id], &self.tree);
+        let tree = &self.tree;
+        let earlier = &tree.functions[id];
         let directions = |function: &Function| {
             tree.variable_lists[function.parameters].iter().map(|&id| tree.variables[id].storage)
         };
@@ -226,7 +133,7 @@ impl Checker<'_> {
     }
 
     pub fn begin_function(&mut self, prototype: &Function) -> Definition {
-        let id = self.enter(prototype);
+        let id = self.find_or_add_function(prototype);
         let earlier = self.tree.functions[id];
         if earlier.body.is_some() && !self.is_blamed(prototype.span) {
             let message =
@@ -238,8 +145,9 @@ impl Checker<'_> {
             let message = format!("a function can have at most {PARAMETERS} parameters");
             self.error(Code::TOO_LARGE, prototype.span, message);
         }
+        // The body sees the parameters under the names that the definition gives them.
         self.tree.functions[id] = *prototype;
-        let outer = self.scopes.open();
+        let parameter_scope = self.scopes.open();
         for at in 0..prototype.parameters.len() {
             let parameter = self.tree.variable_lists[prototype.parameters][at];
             let Variable { name, span, .. } = self.tree.variables[parameter];
@@ -247,27 +155,36 @@ impl Checker<'_> {
                 self.introduce(Named { name, span }, Symbol::Variable(parameter));
             }
         }
-        let inner = self.has(Feature::HiddenParameters).then(|| self.scopes.open());
+        let body_scope = self.has(Feature::HiddenParameters).then(|| self.scopes.open());
         self.enclosing.enter_function(id);
-        Definition { id, scopes: [inner, Some(outer)] }
+        Definition { id, parameter_scope, body_scope }
     }
 
+    /// `close` is the last token of the body.
     pub fn end_function(&mut self, definition: Definition, body: Id<Stmt>, close: Span) {
-        definition.scopes.into_iter().flatten().for_each(|scope| self.close_scope(scope, close));
-        if let Some(index) = &mut self.index {
-            index.bodies.push((definition.id, close));
+        let Definition { id, parameter_scope, body_scope } = definition;
+        if let Some(scope) = body_scope {
+            self.close_scope(scope, close);
         }
-        let function = &mut self.tree.functions[definition.id];
-        function.body = Some(body);
-        let Function { name, span, result, .. } = *function;
-        if !self.enclosing.leave_function()
-            && ![Type::VOID, Type::ERROR].contains(&result)
-            && name != words::MAIN
-        {
+        self.close_scope(parameter_scope, close);
+        if let Some(index) = &mut self.index {
+            index.bodies.push((id, close));
+        }
+        self.tree.functions[id].body = Some(body);
+
+        // One `return` anywhere is enough. A `main` with a result has been reported already.
+        let may_return = self.enclosing.leave_function();
+        let Function { name, span, result, .. } = self.tree.functions[id];
+        if !may_return && returns_a_value(result) && name != words::MAIN {
             let message =
                 format!("`{}` never returns its `{}`", self.text(name), self.spell(result));
             let report = Report::error(Code::RETURN, span, message);
             self.report(report.related(close, "a `return` belongs before this"));
         }
     }
+}
+
+/// A result that has been reported might have been meant as `void`.
+fn returns_a_value(result: Type) -> bool {
+    result != Type::VOID && result != Type::ERROR
 }

@@ -1,6 +1,8 @@
-//! Initialisers: who must have one, who may, and what it may be made of.
+//! Initialisers: who must have one, who may, and what it may be made of (ESSL 3.00, sections 4.3
+//! and 4.3.2).
 
 use super::Checker;
+use super::mismatch::Cause;
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Bits, Builtin, Effects, Feature, Type};
 use crate::source::Id;
@@ -18,6 +20,7 @@ impl Checker<'_> {
         if variable.storage == Storage::Const {
             self.initialize_constant(variable, written.is_some(), valid);
         }
+        // One that is wrong stays in the tree too, where validation can see what it calls.
         valid.or(written)
     }
 
@@ -45,19 +48,22 @@ impl Checker<'_> {
     /// The value of `f().length()`, which Chromium lets a local constant have.
     fn length_with_effects(&mut self, id: Id<Expr>) -> Option<Constant> {
         let ExprKind::Length(array) = self.tree.exprs[id].kind else { return None };
-        let (_, length) =
-            self.tree.types.as_array(self.type_of(array)).filter(|_| !self.is_global())?;
+        if self.is_global() {
+            return None;
+        }
+        let (_, length) = self.tree.types.as_array(self.type_of(array))?;
         self.tolerate(self.span_of(id), "what has side effects is no constant expression");
         Some(self.constant(&[Bits::from_u32(length)]))
     }
 
+    /// `value` as the variable's type; `None` once the reason is reported.
     fn check_initializer(&mut self, variable: &Variable, value: Id<Expr>) -> Option<Id<Expr>> {
         let span = self.span_of(value);
         if !matches!(variable.storage, Storage::Local | Storage::Global | Storage::Const) {
             self.error(Code::INITIALIZER, span, "a uniform, input or output has no initialiser");
             return None;
         }
-        let value = self.coerce(value, variable.ty, Some((variable.span, "the type of this")))?;
+        let value = self.coerce(value, variable.ty, Some(Cause::type_of(variable.span)))?;
         if variable.ty.is_compound() && !self.require_whole_value(value, span, "initialised") {
             return None;
         }
@@ -67,32 +73,34 @@ impl Checker<'_> {
         Some(value)
     }
 
-    /// It should be constant. For old pages' sake, ESSL 1.00 may read uniforms and other globals.
+    /// For one that is not constant, as it should be. That is only a warning if it is made of what
+    /// old pages use.
     fn check_global_initializer(&mut self, value: Id<Expr>) {
         const WHAT: &str = "the initialiser of a global variable";
-        let is_forbidden = |expr: &Expr| match expr.kind {
-            ExprKind::Variable(id) => {
-                let Variable { storage, builtin, .. } = self.tree.variables[id];
-                let is_settled = matches!(storage, Storage::Global | Storage::Uniform);
-                !(self.has(Feature::LooseGlobalInitializers) && is_settled && builtin.is_none())
-            }
-            ExprKind::Builtin(op, _) => {
-                op.effects().intersects(Effects::NEEDS_NEIGHBOURS | Effects::ACTS)
-                    || matches!(op, Builtin::Texture(_))
-            }
-            _ => expr.has_side_effects,
-        };
-        match self.tree.find_part(value, &is_forbidden) {
-            Some(culprit) => {
-                self.report(
-                    self.not_constant(culprit, WHAT).help("assign it at the start of `main`"),
-                );
-            }
+        let report = match self.tree.find_part(value, &|part| self.must_wait_for_main(part)) {
+            Some(culprit) => self.not_constant(culprit, WHAT),
             None => {
                 let message = format!("{WHAT} should be a constant expression");
-                let report = Report::warning(Code::NOT_PORTABLE, self.span_of(value), message);
-                self.report(report.help("assign it at the start of `main`"));
+                Report::warning(Code::NOT_PORTABLE, self.span_of(value), message)
             }
+        };
+        self.report(report.help("assign it at the start of `main`"));
+    }
+
+    /// Whether a node that is not constant is refused in the initialiser of a global.
+    fn must_wait_for_main(&self, part: &Expr) -> bool {
+        match part.kind {
+            ExprKind::Variable(id) => {
+                let Variable { storage, builtin, .. } = self.tree.variables[id];
+                let is_own_global =
+                    matches!(storage, Storage::Global | Storage::Uniform) && builtin.is_none();
+                !(is_own_global && self.has(Feature::LooseGlobalInitializers))
+            }
+            ExprKind::Builtin(Builtin::Texture(_), _) => true,
+            ExprKind::Builtin(op, _) => {
+                op.effects().intersects(Effects::NEEDS_NEIGHBOURS | Effects::ACTS)
+            }
+            _ => part.has_side_effects,
         }
     }
 }

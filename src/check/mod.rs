@@ -1,53 +1,75 @@
 //! The rules of the language that can be applied as the text is read: scopes, types, qualifiers
-//! and precision. The parser calls in with each construct, and the [`Tree`] grows.
+//! and precision. The parser calls in with each construct, and the [`Tree`] grows. Each file adds
+//! the methods of [`Checker`] for one topic.
 //!
 //! No method fails. What is wrong is reported once and gets [`Type::ERROR`](crate::lang::Type),
 //! which every rule lets pass, and a name is declared even if its declaration is wrong.
+//!
+//! A method's name says what it does about a fault:
+//!
+//! | Name | Does |
+//! |---|---|
+//! | `check_...`, `allow_...` | Reports it |
+//! | `require_...` | Reports it, and says whether all is well |
+//! | `fault_in_...` | Gives it to the caller to report |
+//! | `note_...` | Keeps a fact for a later rule, a warning or an editor |
+//!
+//! The verdict is to be Chromium's. Where that lets a broken rule pass, [`Checker::tolerate`] warns.
 
-mod access;
 mod array;
 mod assign;
 mod availability;
+mod bad_operands;
 mod block;
 mod builtin_call;
 mod builtin_variables;
 mod call;
+mod constants;
 mod construct;
 mod conversion;
 mod declaration;
+mod distances;
+mod editor_index;
 mod function;
-mod index;
+mod globals;
 mod initializer;
-mod interface;
+mod interface_types;
+mod invariant;
 mod layout;
 mod mismatch;
 mod names;
+mod no_overload;
 mod node;
 mod operators;
 mod overloads;
 mod precision;
+mod prototype;
 mod qualifiers;
+mod redeclaration;
+mod reporting;
 mod scope;
+mod selection;
 mod statement;
 mod structs;
+mod subscript;
 mod switch;
 mod unknown;
 
 pub(crate) use array::{ArraySize, Declarator, Specifier};
 pub(crate) use call::Callee;
 pub(crate) use declaration::Declaration;
-pub(crate) use index::{Entity, Index};
+pub(crate) use editor_index::{Entity, Index};
 pub(crate) use qualifiers::Qualifiers;
 pub(crate) use structs::{Members, Owner};
 pub(crate) use switch::Switch;
 
-use crate::diagnostic::{Code, Report, Sink};
+use crate::diagnostic::Sink;
 use crate::lang::{ExtensionSet, Limits, Type};
 use crate::source::{Arena, File, Id, Map, Name, Span};
 use crate::tree::{Stmt, Tree};
 
-/// A macro can repeat one mistake without end, and each time takes work to explain.
-const MOST_REPEATS: u32 = 200;
+/// Room that most shaders do not outgrow.
+const USUAL_OPEN_STATEMENTS: usize = 64;
 
 /// A name where it is written.
 #[derive(Clone, Copy, Debug)]
@@ -61,12 +83,14 @@ pub(crate) struct Checker<'a> {
     /// Whether `#pragma STDGL invariant(all)` has been passed.
     pub invariant_all: bool,
     pub enclosing: statement::Enclosing,
+    /// Present if the shader is read for an editor.
     pub index: Option<Index>,
     file: &'a File,
     limits: &'a Limits,
     sink: &'a mut Sink,
-    /// The extensions that `#extension` may ask for, and those that it has set to `warn`.
+    /// The extensions that `#extension` may ask for.
     offered: ExtensionSet,
+    /// Those that it has set to `warn`.
     warned: ExtensionSet,
     scopes: scope::Scopes,
     functions: function::Functions,
@@ -74,11 +98,13 @@ pub(crate) struct Checker<'a> {
     /// What each `layout(...)` says. Few declarations have one, so the rest do not carry it.
     layouts: Arena<layout::Layout>,
     /// Each field's number in its struct or block.
-    fields: Map<(Type, Name), u32>,
+    field_numbers: Map<(Type, Name), u32>,
     /// The statements of the blocks that are open, outermost first.
-    pending: Vec<Id<Stmt>>,
-    distances: [builtin_variables::Distances; 2],
+    open_statements: Vec<Id<Stmt>>,
+    distances: distances::Distances,
+    /// What the latest `layout(...) uniform;` has said of matrices.
     default_row_major: bool,
+    /// Few shaders have such a name, and the rest are spared a search of each one.
     may_have_double_underscore: bool,
     /// How many scalars constant expressions have copied or compared.
     constant_work: usize,
@@ -113,9 +139,9 @@ impl<'a> Checker<'a> {
             offered,
             warned: ExtensionSet::default(),
             functions: Default::default(),
-            fields: Map::default(),
-            pending: Vec::with_capacity(64),
-            distances: Default::default(),
+            field_numbers: Map::default(),
+            open_statements: Vec::with_capacity(USUAL_OPEN_STATEMENTS),
+            distances: distances::Distances::new(),
             default_row_major: false,
             constant_work: 0,
             blamed: None,
@@ -129,61 +155,11 @@ impl<'a> Checker<'a> {
         self.tree
     }
 
+    /// Takes in an `#extension`, from the next token on.
     pub fn set_extensions(&mut self, enabled: ExtensionSet, warned: ExtensionSet) {
         self.tree.extensions = enabled;
         self.tree.features = self.features_with(enabled);
         self.warned = warned;
-    }
-
-    /// Reports a problem, unless it is a second error at one place.
-    #[cold]
-    pub fn report(&mut self, report: Report) {
-        if let Some(span) = report.error_span()
-            && self.blamed.replace(span) == Some(span)
-        {
-            self.repeats += 1;
-            self.is_exhausted |= self.repeats > MOST_REPEATS;
-            return;
-        }
-        self.sink.push(report);
-    }
-
-    pub fn is_blamed(&self, span: Span) -> bool {
-        self.blamed == Some(span)
-    }
-
-    pub fn has_given_up(&self) -> bool {
-        self.is_exhausted || self.sink.is_full()
-    }
-
-    pub fn spelling(&self, span: Span) -> &'a str {
-        self.file.spelling(span)
-    }
-
-    pub fn line_ends_between(&self, first: Span, second: Span) -> bool {
-        let between =
-            self.file.resolve(first).end as usize..self.file.resolve(second).start as usize;
-        self.file.text.get(between).is_some_and(|text| text.contains(['\n', '\r']))
-    }
-
-    #[cold]
-    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) {
-        self.report(Report::error(code, span, message));
-    }
-
-    /// Reports that a limit is passed, which ends the checking.
-    #[cold]
-    fn exhaust(&mut self, report: Report) {
-        if !std::mem::replace(&mut self.is_exhausted, true) {
-            self.report(report);
-        }
-    }
-
-    /// Warns of something that Chromium lets pass.
-    #[cold]
-    fn tolerate(&mut self, span: Span, rule: &str) {
-        let report = Report::warning(Code::NOT_PORTABLE, span, rule);
-        self.report(report.help("Chromium accepts this, but other browsers need not"));
     }
 
     fn text(&self, name: Name) -> &str {

@@ -7,7 +7,8 @@ use crate::lang::{Feature, Type, words};
 use crate::source::{Id, Name, Span, has_double_underscore};
 use crate::tree::{Expr, ExprKind, Variable};
 
-/// The prefixes that no declared name may have, and the feature that reserves each.
+/// The prefixes that no declared name may have, and the feature that reserves each (ESSL 3.00,
+/// section 3.8; WebGL 1, "Supported GLSL Constructs").
 const RESERVED_PREFIXES: [(&str, Feature); 3] = [
     ("gl_", Feature::Core),
     ("webgl_", Feature::WebGlPrefixes),
@@ -24,15 +25,24 @@ impl Checker<'_> {
     }
 
     pub fn is_variable(&self, name: Name) -> bool {
-        matches!(self.scopes.find(name), Some(Symbol::Variable(_) | Symbol::Member(..)))
+        self.scopes.find(name).is_some_and(Symbol::is_variable)
     }
 
     /// Checks the spelling of a name that the shader declares.
-    pub(super) fn check_spelling(&mut self, Named { name, span }: Named) {
-        let text = self.text(name);
-        if !self.may_have_double_underscore && !text.starts_with(['g', 'w', '_']) {
-            return;
+    #[inline]
+    pub(super) fn check_spelling(&mut self, named: Named) {
+        // Most names are cleared by their first letter.
+        let initial = self.tree.names.first_byte(named.name);
+        let may_have_prefix =
+            RESERVED_PREFIXES.iter().any(|(prefix, _)| prefix.bytes().next() == initial);
+        if may_have_prefix || self.may_have_double_underscore {
+            self.check_whole_spelling(named);
         }
+    }
+
+    #[inline(never)]
+    fn check_whole_spelling(&mut self, Named { name, span }: Named) {
+        let text = self.text(name);
         let mut prefixes = RESERVED_PREFIXES.iter().filter(|&&(_, feature)| self.has(feature));
         if let Some((prefix, _)) = prefixes.find(|(prefix, _)| text.starts_with(prefix)) {
             let message = format!("names that start with `{prefix}` are reserved");
@@ -44,7 +54,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Puts a name in the innermost scope.
+    /// Puts a name in the innermost scope, where it must be new (ESSL 3.00, section 4.2.3).
     #[inline]
     pub(super) fn introduce(&mut self, named: Named, symbol: Symbol) {
         if let Some(earlier) = self.scopes.find_here(named.name) {
@@ -57,9 +67,10 @@ impl Checker<'_> {
     #[cold]
     pub(super) fn redeclared(&mut self, named: Named, first: Option<Span>) {
         let message = format!("`{}` is already declared here", self.text(named.name));
-        let report = Report::error(Code::REDECLARED, named.span, message);
-        let report =
-            first.into_iter().fold(report, |it, first| it.related(first, "first declared"));
+        let mut report = Report::error(Code::REDECLARED, named.span, message);
+        if let Some(first) = first {
+            report = report.related(first, "first declared");
+        }
         self.report(report.help("rename one of them"));
     }
 
@@ -75,7 +86,9 @@ impl Checker<'_> {
             Some(row) => self.use_builtin(row, named).map(Symbol::Variable),
             None => self.scopes.find(named.name),
         };
-        self.note_use(named.span, symbol.unwrap_or(Symbol::Broken));
+        if let Some(symbol) = symbol {
+            self.note_use(named.span, symbol);
+        }
         match symbol {
             Some(Symbol::Variable(id)) => self.variable(id, named.span),
             Some(Symbol::Member(block, at)) => {

@@ -1,5 +1,6 @@
-//! Which function of a name a call means. The exact match is looked up; only if there is none are
-//! all of the name's overloads, the shader's own and the built-in ones, ranked by how near they come.
+//! Which function of a name a call means. Only an exact match will do (ESSL 3.00, section 6.1), and
+//! that is looked up. If there is none, all of the name's overloads, the shader's own and the
+//! built-in ones, are ranked by how near they come.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -28,7 +29,9 @@ impl OwnFunctions {
     fn hash(&self, name: Name, parameters: impl Iterator<Item = Type>) -> u64 {
         let mut hasher = self.hasher.build_hasher();
         name.hash(&mut hasher);
-        parameters.for_each(|ty| ty.hash(&mut hasher));
+        for ty in parameters {
+            ty.hash(&mut hasher);
+        }
         hasher.finish()
     }
 }
@@ -52,8 +55,9 @@ pub(super) struct Candidate {
 }
 
 /// Of the candidates that take as many arguments, the first with which most of them fit.
-pub(super) fn nearest(candidates: &[Candidate]) -> Option<&Candidate> {
+pub(super) fn closest_fit(candidates: &[Candidate]) -> Option<&Candidate> {
     let of_same_count = candidates.iter().filter(|candidate| candidate.has_same_count);
+    // `max_by_key` would give the last of equals.
     of_same_count.min_by_key(|candidate| std::cmp::Reverse(candidate.fitting))
 }
 
@@ -80,7 +84,8 @@ impl Checker<'_> {
     /// Makes a new function known to [`Self::find_own`].
     pub(super) fn add_own(&mut self, id: Id<Function>) {
         let function = &self.tree.functions[id];
-        if *self.own_functions.first[function.name.index()].get_or_insert(id) != id {
+        let first = *self.own_functions.first[function.name.index()].get_or_insert(id);
+        if first != id {
             let hash = self.own_functions.hash(function.name, self.tree.parameter_types(function));
             self.own_functions.later.insert_unique(hash, (hash, id), |&(hash, _)| hash);
         }
@@ -93,8 +98,12 @@ impl Checker<'_> {
         row: &BuiltinFunction,
         types: &[Type],
     ) -> Option<(&'static Signature, Type)> {
-        let mut available = row.signatures.iter().filter(|signature| self.has(signature.needs));
-        available.find_map(|signature| Some((signature, signature.apply(types)?)))
+        for signature in row.signatures_with(&self.tree.features) {
+            if let Some(result) = signature.result_for(types) {
+                return Some((signature, result));
+            }
+        }
+        None
     }
 
     /// Every overload of `name` that this shader has: its own in their order, then the built-in ones.
@@ -116,7 +125,7 @@ impl Checker<'_> {
             });
         }
         let Some(row) = words::function(name) else { return candidates };
-        for signature in row.signatures.iter().filter(|signature| self.has(signature.needs)) {
+        for signature in row.signatures_with(&self.tree.features) {
             let (fitting, needed) = signature.best_fit(arguments);
             candidates.push(Candidate {
                 overload: Overload::Builtin(row, signature),

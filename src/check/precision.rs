@@ -1,4 +1,4 @@
-//! Precision qualifiers and their defaults.
+//! Precision qualifiers and their defaults (ESSL 3.00, sections 4.5.3 and 4.5.4).
 
 use super::{Checker, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
@@ -6,32 +6,32 @@ use crate::lang::{Precision, Scalar, Type};
 use crate::source::Span;
 
 impl Checker<'_> {
-    pub fn set_default_precision(&mut self, precision: Precision, of: Specifier) {
-        let ty = of.element;
-        self.check_offered(precision, of.span);
-        if of.size.is_none() && ty.takes_precision() && default_key(ty) == ty {
+    /// `precision highp float;`
+    pub fn set_default_precision(&mut self, precision: Precision, specifier: Specifier) {
+        let ty = specifier.element;
+        self.check_device_has(precision, specifier.span);
+        if ty == Type::ERROR {
+            return;
+        }
+        let key = default_key(ty);
+        if specifier.size.is_none() && ty.takes_precision() && key == ty {
             return self.scopes.set_default_precision(ty, precision);
         }
-        if ty != Type::ERROR {
-            let message = "a default precision is set for `float`, `int` or a sampler type";
-            let report = Report::error(Code::BAD_PRECISION, of.span, message);
-            self.report(match default_key(ty).keyword().filter(|_| ty.takes_precision()) {
-                Some(key) => report.help(format!("that of `{key}` covers this type")),
-                None => report,
-            });
+        let message = "a default precision is set for `float`, `int` or a sampler type";
+        let mut report = Report::error(Code::BAD_PRECISION, specifier.span, message);
+        if ty.takes_precision() {
+            report = report.help(format!("that of `{}` covers this type", self.spell(key)));
         }
+        self.report(report);
     }
 
     #[inline]
-    pub(super) fn check_offered(&mut self, precision: Precision, span: Span) {
+    pub(super) fn check_device_has(&mut self, precision: Precision, span: Span) {
         if precision == Precision::High
             && !self.limits.has_highp(self.tree.stage, self.tree.version)
         {
-            let report = Report::error(
-                Code::BAD_PRECISION,
-                span,
-                "this device has no `highp` in fragment shaders",
-            );
+            let message = "this device has no `highp` in fragment shaders";
+            let report = Report::error(Code::BAD_PRECISION, span, message);
             self.report(report.help("use it only under `#ifdef GL_FRAGMENT_PRECISION_HIGH`"));
         }
     }
@@ -41,38 +41,46 @@ impl Checker<'_> {
     pub(super) fn precision(
         &mut self,
         qualifiers: &Qualifiers,
-        of: Specifier,
+        specifier: Specifier,
     ) -> Option<Precision> {
-        match (qualifiers.precision(), of.element.takes_precision()) {
-            (None, false) => None,
-            (Some((precision, _)), true) => Some(precision),
-            (None, true) => {
-                let key = default_key(of.element);
-                self.scopes.default_precision(key).or_else(|| self.missing_precision(key, of.span))
+        let written = qualifiers.precision();
+        if !specifier.element.takes_precision() {
+            if let Some((_, span)) = written {
+                self.needless_precision(specifier.element, span);
             }
-            (Some((_, span)), false) => {
-                if of.element != Type::ERROR {
-                    let message = format!("`{}` has no precision", self.spell(of.element));
-                    let report = Report::error(Code::BAD_PRECISION, span, message);
-                    self.report(report.help("remove the qualifier").fix(span, ""));
-                }
-                None
-            }
+            return None;
         }
+        if let Some((precision, _)) = written {
+            return Some(precision);
+        }
+        let key = default_key(specifier.element);
+        let default = self.scopes.default_precision(key);
+        Some(default.unwrap_or_else(|| self.missing_precision(key, specifier.span)))
     }
 
     #[cold]
-    fn missing_precision(&mut self, key: Type, span: Span) -> Option<Precision> {
-        let (name, stage) = (self.spell(key), self.tree.stage);
+    fn needless_precision(&mut self, ty: Type, qualifier: Span) {
+        if ty != Type::ERROR {
+            let message = format!("`{}` has no precision", self.spell(ty));
+            let report = Report::error(Code::BAD_PRECISION, qualifier, message);
+            self.report(report.help("remove the qualifier").fix(qualifier, ""));
+        }
+    }
+
+    /// Reports that `key` has no default, and gives the one that it has from here on.
+    #[cold]
+    fn missing_precision(&mut self, key: Type, span: Span) -> Precision {
+        let name = self.spell(key);
+        let stage = self.tree.stage;
         let message = format!("`{name}` has no default precision in a {stage} shader");
         let report = Report::error(Code::MISSING_PRECISION, span, message);
         self.report(report.help(format!("add `precision highp {name};` before this")));
-        self.scopes.assume_precision(key);
-        Some(Precision::High)
+        self.scopes.assume_precision(key, Precision::High);
+        Precision::High
     }
 }
 
-/// The type whose default precision `ty` takes.
+/// The type whose default precision `ty` takes. `uint` shares that of `int`.
 fn default_key(ty: Type) -> Type {
     match ty.scalar() {
         Some(Scalar::FLOAT) => Type::FLOAT,

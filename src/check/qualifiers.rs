@@ -1,4 +1,5 @@
-//! The qualifiers before a type: their order, and which of them each place takes.
+//! The qualifiers before a type: their order (ESSL 3.00, section 4.7), and which of them each place
+//! takes.
 
 use super::Checker;
 use super::layout::Layout;
@@ -19,7 +20,9 @@ pub(super) enum Kind {
     Precision,
 }
 
+/// A precision always comes last.
 const KINDS: usize = Kind::Precision as usize + 1;
+const _: () = assert!(KINDS <= u8::BITS as usize, "each kind needs a bit");
 
 impl Kind {
     const fn bit(self) -> u8 {
@@ -29,8 +32,9 @@ impl Kind {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Qualifiers {
-    /// A bit for each [`Kind`] that is written, and where it is.
+    /// A bit for each [`Kind`] that is written.
     written: u8,
+    /// By [`Kind`]: where it is, if it is written.
     spans: [Span; KINDS],
     latest: Option<Kind>,
     storage: Option<Qualifier>,
@@ -47,6 +51,11 @@ impl Qualifiers {
     }
 
     #[inline]
+    pub(super) fn says_how_to_interpolate(&self) -> bool {
+        self.has(Kind::Interpolation) || self.has(Kind::Sampling)
+    }
+
+    #[inline]
     pub(super) fn span(&self, kind: Kind) -> Option<Span> {
         self.has(kind).then(|| self.spans[kind as usize])
     }
@@ -60,48 +69,56 @@ impl Qualifiers {
     pub(super) fn precision(&self) -> Option<(Precision, Span)> {
         Some((self.precision?, self.spans[Kind::Precision as usize]))
     }
+
+    /// Keeps what a qualifier says, and gives its kind.
+    fn set(&mut self, qualifier: Qualifier) -> Kind {
+        use Qualifier::*;
+        match qualifier {
+            Invariant => Kind::Invariant,
+            Const => Kind::Const,
+            Smooth => self.set_interpolation(Interpolation::Smooth),
+            Flat => self.set_interpolation(Interpolation::Flat),
+            NoPerspective => self.set_interpolation(Interpolation::NoPerspective),
+            Centroid => self.set_sampling(Sampling::Centroid),
+            Sample => self.set_sampling(Sampling::Sample),
+            Uniform | Attribute | Varying | In | Out | InOut => {
+                self.storage = Some(qualifier);
+                Kind::Storage
+            }
+        }
+    }
+
+    fn set_interpolation(&mut self, interpolation: Interpolation) -> Kind {
+        self.interpolation = Some(interpolation);
+        Kind::Interpolation
+    }
+
+    fn set_sampling(&mut self, sampling: Sampling) -> Kind {
+        self.sampling = Some(sampling);
+        Kind::Sampling
+    }
 }
 
 impl Checker<'_> {
     pub fn add_qualifier(&mut self, all: &mut Qualifiers, qualifier: Qualifier, span: Span) {
-        let mut interpolate = |how| {
-            all.interpolation = Some(how);
-            Kind::Interpolation
-        };
-        let kind = match qualifier {
-            Qualifier::Invariant => Kind::Invariant,
-            Qualifier::Const => Kind::Const,
-            Qualifier::Smooth => interpolate(Interpolation::Smooth),
-            Qualifier::Flat => interpolate(Interpolation::Flat),
-            Qualifier::NoPerspective => {
-                self.note_feature(Feature::NoPerspectiveQualifier, span);
-                interpolate(Interpolation::NoPerspective)
-            }
-            Qualifier::Centroid => {
-                all.sampling = Some(Sampling::Centroid);
-                Kind::Sampling
-            }
-            Qualifier::Sample => {
-                self.note_feature(Feature::SampleQualifier, span);
-                all.sampling = Some(Sampling::Sample);
-                Kind::Sampling
-            }
-            _ => {
-                if qualifier == Qualifier::Out
-                    && let Some(again) = self.layout(all.layout).repeated_location
-                {
+        match qualifier {
+            Qualifier::NoPerspective => self.note_feature(Feature::NoPerspectiveQualifier, span),
+            Qualifier::Sample => self.note_feature(Feature::SampleQualifier, span),
+            // Only here does a `layout` turn out to be an output's (ESSL 3.00, section 4.3.8.2).
+            Qualifier::Out => {
+                if let Some(again) = self.layout(all.layout).repeated_location {
                     self.error(Code::LAYOUT, again, "an output can have only one `location`");
                 }
-                all.storage = Some(qualifier);
-                Kind::Storage
             }
-        };
+            _ => {}
+        }
+        let kind = all.set(qualifier);
         self.place_qualifier(all, kind, span);
     }
 
     pub fn add_precision(&mut self, all: &mut Qualifiers, precision: Precision, span: Span) {
         all.precision = Some(precision);
-        self.check_offered(precision, span);
+        self.check_device_has(precision, span);
         self.place_qualifier(all, Kind::Precision, span);
     }
 
@@ -109,9 +126,11 @@ impl Checker<'_> {
         self.place_qualifier(all, Kind::Layout, span);
     }
 
+    /// Notes that a qualifier of this kind is next, and checks that it may be.
     #[inline]
     fn place_qualifier(&mut self, all: &mut Qualifiers, kind: Kind, span: Span) {
         const APART: &str = "`layout` and `invariant` cannot be in one declaration";
+        // The grammar has no place for both of these, though Chromium takes them in one order.
         match (all.latest, kind) {
             (Some(Kind::Layout), Kind::Invariant) if !all.has(kind) => self.tolerate(span, APART),
             (Some(Kind::Invariant), Kind::Layout) => {
@@ -130,9 +149,10 @@ impl Checker<'_> {
     fn out_of_order(&mut self, all: &Qualifiers, kind: Kind, latest: Kind, span: Span) {
         let earlier = all.span(kind).or(all.span(latest)).unwrap_or(span);
         let (this, other) = (self.spelling(span), self.spelling(earlier));
-        let message = match all.has(kind) {
-            true => format!("`{this}` cannot be used together with `{other}`"),
-            false => format!("`{this}` must come before `{other}`"),
+        let message = if all.has(kind) {
+            format!("`{this}` cannot be used together with `{other}`")
+        } else {
+            format!("`{this}` must come before `{other}`")
         };
         self.report(Report::error(Code::QUALIFIER_ORDER, span, message).help(
             "the order is `invariant`, interpolation, `layout`, `centroid`, storage, precision",
@@ -142,15 +162,18 @@ impl Checker<'_> {
     /// Reports the first qualifier that is not of a kind that `place` takes.
     #[inline(always)]
     pub(super) fn allow_only(&mut self, all: &Qualifiers, allowed: &[Kind], place: &str) {
-        let strays = allowed.iter().fold(all.written, |strays, kind| strays & !kind.bit());
+        let mut strays = all.written;
+        for kind in allowed {
+            strays &= !kind.bit();
+        }
         if strays != 0 {
-            self.misplaced(all.spans[strays.trailing_zeros() as usize], place);
+            let first_kind = strays.trailing_zeros() as usize;
+            self.misplaced(all.spans[first_kind], place);
         }
     }
 
     #[cold]
     pub(super) fn misplaced(&mut self, qualifier: Span, place: &str) {
-        let message = format!("`{}` does not apply to {place}", self.spelling(qualifier));
-        self.error(Code::MISPLACED_QUALIFIER, qualifier, message);
+        self.report(self.does_not_apply(Code::MISPLACED_QUALIFIER, qualifier, place));
     }
 }

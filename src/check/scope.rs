@@ -1,8 +1,9 @@
-//! What each name means, and the default precisions, scope by scope.
+//! What each name means, and the default precisions, scope by scope (ESSL 3.00, section 4.2).
 //!
 //! There is one table, indexed by name. Whatever an inner scope overwrites goes to a log, and
 //! comes back when that scope closes.
 
+use super::Checker;
 use crate::lang::{Feature, Features, Precision, Type};
 use crate::source::{Id, Name, Span};
 use crate::tree::{Function, Variable};
@@ -21,12 +22,31 @@ pub(super) enum Symbol {
     Broken,
 }
 
+impl Symbol {
+    pub fn is_variable(self) -> bool {
+        matches!(self, Self::Variable(_) | Self::Member(..))
+    }
+}
+
+const GLOBAL_LEVEL: u32 = 0;
+/// That of no scope that a shader can open, so that no declaration clashes with a built-in one.
+const BUILTIN_LEVEL: u32 = u32::MAX;
+
+/// Room that most shaders do not outgrow.
+const USUAL_LOG_LENGTH: usize = 64;
+
+/// The samplers that are `lowp` by default. The others have no default.
+const LOWP_SAMPLERS: [Type; 3] =
+    [Type::SAMPLER_2D, Type::named("samplerCube"), Type::EXTERNAL_SAMPLER];
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Binding {
     symbol: Option<Symbol>,
+    /// That of the scope which declares it.
     level: u32,
 }
 
+/// What was there before an inner scope overwrote it.
 #[derive(Debug)]
 enum Undo {
     Binding(Name, Binding),
@@ -41,33 +61,28 @@ pub(crate) struct Scope {
 
 #[derive(Debug)]
 pub(super) struct Scopes {
+    /// By name.
     bindings: Vec<Binding>,
+    /// By type.
     precisions: [Option<Precision>; Type::NAMED],
+    /// The global scope never closes, so it writes nothing here.
     log: Vec<Undo>,
+    /// How many scopes are open inside the global one.
     pub level: u32,
 }
 
 impl Scopes {
     pub fn new(names: usize, features: &Features) -> Self {
-        let (float, int) = if features.has(Feature::HighpByDefault) {
-            (Some(Precision::High), Precision::High)
-        } else {
-            (None, Precision::Medium)
-        };
-        let mut precisions = [None; Type::NAMED];
-        precisions[Type::FLOAT.index()] = float;
-        precisions[Type::INT.index()] = Some(int);
-        for sampler in
-            const { [Type::SAMPLER_2D, Type::named("samplerCube"), Type::EXTERNAL_SAMPLER] }
-        {
-            precisions[sampler.index()] = Some(Precision::Low);
+        Self {
+            bindings: vec![Binding::default(); names],
+            precisions: initial_precisions(features),
+            log: Vec::with_capacity(USUAL_LOG_LENGTH),
+            level: GLOBAL_LEVEL,
         }
-        let log = Vec::with_capacity(64);
-        Self { bindings: vec![Binding::default(); names], precisions, log, level: 0 }
     }
 
     pub fn is_global(&self) -> bool {
-        self.level == 0
+        self.level == GLOBAL_LEVEL
     }
 
     pub fn open(&mut self) -> Scope {
@@ -90,7 +105,7 @@ impl Scopes {
         self.bindings[name.index()].symbol
     }
 
-    /// What the innermost scope itself declares under `name`.
+    /// What the innermost scope itself declares under `name`. A broken name may be declared anew.
     #[inline]
     pub fn find_here(&self, name: Name) -> Option<Symbol> {
         let binding = self.bindings[name.index()];
@@ -101,7 +116,7 @@ impl Scopes {
     pub fn bind(&mut self, name: Name, symbol: Symbol) {
         let binding = Binding { symbol: Some(symbol), level: self.level };
         let hidden = std::mem::replace(&mut self.bindings[name.index()], binding);
-        if self.level > 0 {
+        if !self.is_global() {
             self.log.push(Undo::Binding(name, hidden));
         }
     }
@@ -109,7 +124,7 @@ impl Scopes {
     /// Binds a built-in variable, in a scope around the global one.
     pub fn bind_builtin(&mut self, name: Name, variable: Id<Variable>) {
         let symbol = Some(Symbol::Variable(variable));
-        self.bindings[name.index()] = Binding { symbol, level: u32::MAX };
+        self.bindings[name.index()] = Binding { symbol, level: BUILTIN_LEVEL };
     }
 
     pub fn visible(&self) -> impl Iterator<Item = (Name, Symbol)> {
@@ -125,18 +140,33 @@ impl Scopes {
 
     pub fn set_default_precision(&mut self, ty: Type, precision: Precision) {
         let hidden = self.precisions[ty.index()].replace(precision);
-        if self.level > 0 {
+        if !self.is_global() {
             self.log.push(Undo::Precision(ty, hidden));
         }
     }
 
-    /// Gives `ty` a default in every scope, so that its lack is reported only once.
-    pub fn assume_precision(&mut self, ty: Type) {
-        self.precisions[ty.index()] = Some(Precision::High);
+    /// Gives `ty` a default that outlasts this scope, so that its lack is reported only once.
+    pub fn assume_precision(&mut self, ty: Type, precision: Precision) {
+        self.precisions[ty.index()] = Some(precision);
     }
 }
 
-impl super::Checker<'_> {
+/// The defaults that a shader starts with (ESSL 3.00, section 4.5.4).
+fn initial_precisions(features: &Features) -> [Option<Precision>; Type::NAMED] {
+    let mut precisions = [None; Type::NAMED];
+    if features.has(Feature::HighpByDefault) {
+        precisions[Type::FLOAT.index()] = Some(Precision::High);
+        precisions[Type::INT.index()] = Some(Precision::High);
+    } else {
+        precisions[Type::INT.index()] = Some(Precision::Medium);
+    }
+    for sampler in LOWP_SAMPLERS {
+        precisions[sampler.index()] = Some(Precision::Low);
+    }
+    precisions
+}
+
+impl Checker<'_> {
     pub fn open_scope(&mut self) -> Scope {
         self.scopes.open()
     }

@@ -1,6 +1,7 @@
 //! Statements, and how deep they nest.
 
 use super::Checker;
+use super::mismatch::Cause;
 use crate::diagnostic::{Code, Report};
 use crate::lang::limits::TREE_DEPTH;
 use crate::lang::{Feature, Type};
@@ -20,6 +21,7 @@ pub(crate) struct Enclosing {
 }
 
 impl Enclosing {
+    /// The definition is itself a node, and so one level.
     pub(super) fn enter_function(&mut self, id: Id<Function>) {
         *self = Self { depth: 1, function: Some(id), ..Self::default() };
     }
@@ -37,17 +39,17 @@ pub(crate) struct OpenList {
 }
 
 impl Checker<'_> {
-    /// After a syntax error, no absence proves anything.
+    /// After a syntax error, the text that is passed over may have had the function's `return`.
     pub fn forget_unreliable_facts(&mut self) {
         self.enclosing.may_return = true;
     }
 
     pub fn begin_list(&self) -> OpenList {
-        OpenList { start: self.pending.len() }
+        OpenList { start: self.open_statements.len() }
     }
 
     pub fn end_list(&mut self, list: OpenList) -> List<Id<Stmt>> {
-        self.tree.stmt_lists.push(self.pending.drain(list.start..))
+        self.tree.stmt_lists.push(self.open_statements.drain(list.start..))
     }
 
     pub fn begin_block(&mut self, open: Span) -> OpenList {
@@ -61,8 +63,9 @@ impl Checker<'_> {
         self.tree.stmts.push(Stmt { kind, span })
     }
 
+    /// Goes into a statement that holds others, until [`Self::ascend`].
     pub fn descend(&mut self, span: Span) {
-        self.fit(span, 1);
+        self.check_depth(span, 1);
         self.enclosing.depth += 1;
     }
 
@@ -72,25 +75,27 @@ impl Checker<'_> {
 
     /// Checks that a node of this height has room below the current statement.
     #[inline]
-    pub(super) fn fit(&mut self, span: Span, height: u16) {
+    pub(super) fn check_depth(&mut self, span: Span, height: u16) {
         if self.enclosing.depth + u32::from(height) > TREE_DEPTH.into() {
             self.too_deep(span);
         }
     }
 
+    /// The same for an expression, with so many nodes between it and the current statement.
     #[inline]
-    pub(super) fn fit_expression(&mut self, id: Id<Expr>, nodes_above: u16) {
+    pub(super) fn check_expression_depth(&mut self, id: Id<Expr>, nodes_above: u16) {
         let Expr { span, height, .. } = self.tree.exprs[id];
-        self.fit(span, height + nodes_above);
+        self.check_depth(span, height + nodes_above);
     }
 
+    /// Adds a statement to the innermost open list.
     pub fn append(&mut self, statement: Id<Stmt>) {
-        self.pending.push(statement);
+        self.open_statements.push(statement);
     }
 
     #[inline]
     pub fn add_statement(&mut self, kind: StmtKind, span: Span) {
-        self.pending.push(self.tree.stmts.push(Stmt { kind, span }));
+        self.open_statements.push(self.tree.stmts.push(Stmt { kind, span }));
     }
 
     pub fn expression_statement(&mut self, id: Id<Expr>) {
@@ -100,17 +105,19 @@ impl Checker<'_> {
 
     /// An expression that is evaluated for its effects.
     pub fn discarded(&mut self, id: Id<Expr>) {
-        self.fit_expression(id, 0);
+        self.check_expression_depth(id, 0);
         if self.is_block(id) {
             self.error(Code::BLOCK, self.span_of(id), "a uniform block is not a value");
         }
     }
 
+    /// That of an `if` or a loop (ESSL 3.00, sections 6.2 and 6.3).
     pub fn condition(&mut self, id: Id<Expr>) {
-        self.fit_expression(id, 0);
+        self.check_expression_depth(id, 0);
         self.require_type(id, Type::BOOL, None);
     }
 
+    /// `break`, `continue` or `discard` (ESSL 3.00, section 6.4).
     pub fn jump(&mut self, kind: StmtKind, span: Span) {
         let Enclosing { loops, switches, .. } = self.enclosing;
         match kind {
@@ -123,7 +130,7 @@ impl Checker<'_> {
             StmtKind::Discard if !self.has(Feature::Discard) => {
                 self.error(Code::OTHER_STAGE, span, "only a fragment shader can `discard`");
             }
-            _ => self.fit(span, 1),
+            _ => self.check_depth(span, 1),
         }
         self.add_statement(kind, span);
     }
@@ -132,21 +139,22 @@ impl Checker<'_> {
         self.enclosing.may_return = true;
         let Some(function) = self.enclosing.function else { return };
         let Function { result, span: declared, .. } = self.tree.functions[function];
-        let message = match (value, result) {
-            (None, Type::VOID) | (_, Type::ERROR) => None,
-            (Some(_), Type::VOID) => Some("a `void` function returns no value".to_owned()),
-            (None, _) => Some(format!("this must return a `{}`", self.spell(result))),
-            (Some(written), _) => {
-                self.fit_expression(written, 1);
-                let cause = Some((declared, "the result type of this"));
-                value = self.coerce(written, result, cause).or(value);
-                None
-            }
+        let error = |message: &str| {
+            Report::error(Code::RETURN, span, message).related(declared, "in this function")
         };
-        if let Some(message) = message {
-            self.report(
-                Report::error(Code::RETURN, span, message).related(declared, "in this function"),
-            );
+        match (value, result) {
+            (None, Type::VOID) | (_, Type::ERROR) => {}
+            // Not even an expression that is `void` itself may follow (ESSL 3.00, section 6.1).
+            (Some(_), Type::VOID) => self.report(error("a `void` function returns no value")),
+            (None, _) => {
+                self.report(error(&format!("this must return a `{}`", self.spell(result))))
+            }
+            (Some(written), _) => {
+                // The `return` is a node above its value.
+                self.check_expression_depth(written, 1);
+                let cause = Cause { span: declared, label: "the result type of this" };
+                value = self.coerce(written, result, Some(cause)).or(value);
+            }
         }
         self.add_statement(StmtKind::Return(value), span);
     }

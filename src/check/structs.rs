@@ -1,30 +1,30 @@
-//! Structs, and the members that they and uniform blocks are made of.
+//! Structs (ESSL 3.00, section 4.1.8), and the members that they and uniform blocks are made of.
 
-use super::layout::Part;
 use super::qualifiers::Kind;
 use super::scope::Symbol;
 use super::{Checker, Declarator, Named, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
-use crate::lang::keywords::Qualifier;
+
 use crate::lang::limits::{STRUCT_DEPTH, STRUCT_FIELDS, WEBGL_STRUCT_DEPTH};
 use crate::lang::{Feature, Field, Precision, Struct, Type, words};
 use crate::source::Name;
-use crate::tree::Storage;
 
 /// The built-in variables whose names Chromium lets a field have.
-const PER_VERTEX: [Name; 4] = [
+const TOLERATED_FIELD_NAMES: [Name; 4] = [
     words::known("gl_Position"),
     words::known("gl_PointSize"),
     words::known("gl_ClipDistance"),
     words::known("gl_CullDistance"),
 ];
 
+/// What a list of members belongs to. A block's matrices have this order unless they state one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Owner {
     Struct,
     Block { row_major: bool },
 }
 
+/// A list of members that is being read.
 pub(crate) struct Members {
     pub owner: Owner,
     /// Some of the text could not be read.
@@ -51,6 +51,7 @@ pub(crate) struct MemberKind {
 }
 
 impl Checker<'_> {
+    /// Checks the qualifiers and the type that start a declaration of members.
     pub fn member_kind(
         &mut self,
         owner: Owner,
@@ -63,22 +64,8 @@ impl Checker<'_> {
                 false
             }
             Owner::Block { row_major } => {
-                const PLACE: &str = "a uniform block's member";
-                self.check_member_storage(qualifiers, PLACE);
-                self.allow_layout(qualifiers.layout, &[Part::MatrixOrder, Part::Location], PLACE);
-                if let Some((_, span)) = self.layout(qualifiers.layout).location {
-                    self.tolerate(span, "a uniform block's member has no location");
-                }
-                if self.tree.types.contents(specifier.element).samplers > 0 {
-                    self.error(
-                        Code::SAMPLER,
-                        specifier.span,
-                        "a uniform block cannot hold a sampler",
-                    );
-                }
-                self.layout(qualifiers.layout)
-                    .row_major
-                    .map_or(row_major, |(row_major, _)| row_major)
+                self.check_block_member(qualifiers, specifier);
+                self.is_row_major(qualifiers, row_major)
             }
         };
         if specifier.defines_struct {
@@ -88,45 +75,20 @@ impl Checker<'_> {
         }
         let most = if self.has(Feature::DeepStructs) { STRUCT_DEPTH } else { WEBGL_STRUCT_DEPTH };
         if self.tree.types.contents(specifier.element).struct_depth >= most {
-            self.error(
-                Code::STRUCT,
-                specifier.span,
-                format!("structs may nest at most {most} deep"),
-            );
+            let message = format!("structs may nest at most {most} deep");
+            self.error(Code::STRUCT, specifier.span, message);
             specifier.element = Type::ERROR;
         }
         self.refuse_void(&mut specifier);
         MemberKind { specifier, precision: self.precision(qualifiers, specifier), row_major }
     }
 
-    /// A member may repeat `uniform`. Chromium also takes `flat in` and the like, and ignores them.
-    fn check_member_storage(&mut self, qualifiers: &Qualifiers, place: &str) {
-        let varying = if self.tree.varying_storage() == Storage::Output {
-            Qualifier::Out
-        } else {
-            Qualifier::In
-        };
-        let is_interpolated = qualifiers.has(Kind::Interpolation) || qualifiers.has(Kind::Sampling);
-        match qualifiers.storage() {
-            Some((storage, span))
-                if storage == varying && is_interpolated && !qualifiers.has(Kind::Invariant) =>
-            {
-                self.tolerate(span, "a uniform block's member is not a varying");
-            }
-            storage => {
-                self.allow_only(qualifiers, &[Kind::Layout, Kind::Storage, Kind::Precision], place);
-                if let Some((_, span)) = storage.filter(|it| it.0 != Qualifier::Uniform) {
-                    self.misplaced(span, place);
-                }
-            }
-        }
-    }
-
     pub fn add_member(&mut self, members: &mut Members, kind: MemberKind, declarator: Declarator) {
         let Named { name, span } = declarator.name;
-        match PER_VERTEX.contains(&name) {
-            true => self.tolerate(span, "names that start with `gl_` are reserved"),
-            false => self.check_spelling(declarator.name),
+        if TOLERATED_FIELD_NAMES.contains(&name) {
+            self.tolerate(span, "names that start with `gl_` are reserved");
+        } else {
+            self.check_spelling(declarator.name);
         }
         let ty = self.declared_type(kind.specifier, declarator.size, None);
         members.is_incomplete |= ty == Type::ERROR;
@@ -134,12 +96,10 @@ impl Checker<'_> {
             row_major: kind.row_major,
             ..Field::new(name, span, ty, kind.precision)
         });
+        // Only the first that is too many is reported.
         if members.fields.len() == STRUCT_FIELDS + 1 {
-            self.error(
-                Code::TOO_LARGE,
-                span,
-                format!("there can be at most {STRUCT_FIELDS} fields"),
-            );
+            let message = format!("there can be at most {STRUCT_FIELDS} fields");
+            self.error(Code::TOO_LARGE, span, message);
         }
     }
 
@@ -151,6 +111,7 @@ impl Checker<'_> {
         ty
     }
 
+    /// The error type if any member is wrong or missing, since a use of that must pass in silence.
     pub(super) fn type_of_members(&mut self, named: Named, members: Members) -> Type {
         self.check_spelling(named);
         let Members { is_incomplete, fields, .. } = members;
@@ -158,11 +119,12 @@ impl Checker<'_> {
         if is_incomplete { Type::ERROR } else { ty }
     }
 
+    /// Makes the type, and lets its fields be found by name.
     pub(super) fn add_struct(&mut self, definition: Struct) -> Type {
         let ty = self.tree.types.add_struct(definition);
         for at in 0..self.tree.types.part_count(ty) {
             let Field { name, span, .. } = self.tree.types.fields(ty)[at as usize];
-            if let Some(first) = self.fields.insert((ty, name), at) {
+            if let Some(first) = self.field_numbers.insert((ty, name), at) {
                 let first = self.tree.types.fields(ty)[first as usize].span;
                 self.redeclared(Named { name, span }, Some(first));
             }

@@ -1,9 +1,10 @@
-//! `switch` and its labels.
+//! `switch` and its labels (ESSL 3.00, section 6.2).
 
 use super::Checker;
+use super::mismatch::Cause;
 use super::statement::OpenList;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Feature, Type};
+use crate::lang::Feature;
 use crate::source::{Id, Map, Span};
 use crate::tree::{Expr, Stmt, StmtKind};
 
@@ -16,6 +17,7 @@ pub(crate) struct Switch {
     body: OpenList,
     /// By value; `None` is `default`.
     labels: Map<Option<i64>, Span>,
+    /// Whether the body has had a label or a statement.
     has_begun: bool,
     /// The latest label, until a statement follows it.
     bare_label: Option<Span>,
@@ -25,8 +27,8 @@ pub(crate) struct Switch {
 
 impl Checker<'_> {
     pub fn begin_switch(&mut self, keyword: Span, mut selector: Id<Expr>, open: Span) -> Switch {
-        self.fit_expression(selector, 0);
-        if self.type_of(selector) != Type::UINT && !self.require_type(selector, Type::INT, None) {
+        self.check_expression_depth(selector, 0);
+        if !self.require_integer(selector) {
             selector = self.wrong(open);
         }
         self.enclosing.switches += 1;
@@ -45,7 +47,8 @@ impl Checker<'_> {
     /// Notes a statement that is not a label, directly in the body.
     pub fn switch_statement(&mut self, switch: &mut Switch, span: Span) {
         switch.bare_label = None;
-        if !std::mem::replace(&mut switch.has_begun, true) {
+        if !switch.has_begun {
+            switch.has_begun = true;
             self.error(Code::SWITCH, span, STARTS_WITH_LABEL);
         }
     }
@@ -53,24 +56,30 @@ impl Checker<'_> {
     /// The same for an `if`, once it has been read. Chromium judges the body without one that a
     /// constant condition leaves nothing of.
     pub fn switch_if_statement(&mut self, switch: &mut Switch, span: Span) {
-        let own = self.pending.last().filter(|&&id| self.tree.stmts[id].span == span);
-        if !(self.has(Feature::ChromiumFolding) && own.is_some_and(|&id| self.comes_to_nothing(id)))
-        {
+        // An `if` that could not be read has left no statement.
+        let own = self.open_statements.last().filter(|&&id| self.tree.stmts[id].span == span);
+        let is_dropped =
+            self.has(Feature::ChromiumFolding) && own.is_some_and(|&id| self.comes_to_nothing(id));
+        if !is_dropped {
             return self.switch_statement(switch, span);
         }
         switch.dropped_if = Some(span);
         if !switch.has_begun {
             self.tolerate(span, STARTS_WITH_LABEL);
-            self.pending.pop();
+            // The tree promises that the body starts with a label.
+            self.open_statements.pop();
         }
     }
 
+    /// Whether it is an `if` whose constant condition picks no branch, or a branch that is only a
+    /// `precision` statement or another such `if`.
     fn comes_to_nothing(&self, id: Id<Stmt>) -> bool {
         let StmtKind::If(condition, then, otherwise) = self.tree.stmts[id].kind else {
             return false;
         };
         let Some(holds) = self.tree.truth(condition) else { return false };
-        let Some(taken) = (if holds { Some(then) } else { otherwise }) else { return true };
+        let taken = if holds { Some(then) } else { otherwise };
+        let Some(taken) = taken else { return true };
         // Every branch is a block, whose span is its first token. Braces count as a statement.
         let Stmt { kind: StmtKind::Block(list), span } = self.tree.stmts[taken] else {
             return false;
@@ -85,28 +94,37 @@ impl Checker<'_> {
     /// `case value:`, or `default:`. `switch` is the one whose body it is directly in.
     pub fn label(&mut self, switch: Option<&mut Switch>, value: Option<Id<Expr>>, span: Span) {
         let Some(switch) = switch else {
-            return self.error(
-                Code::SWITCH,
-                span,
-                "a label must stand directly in the body of a `switch`",
-            );
+            let message = "a label must stand directly in the body of a `switch`";
+            return self.error(Code::SWITCH, span, message);
         };
         switch.has_begun = true;
         switch.bare_label = Some(span);
         switch.dropped_if = None;
         self.add_statement(StmtKind::Case(value), span);
+        let mut number = None;
         if let Some(value) = value {
-            let cause = Some((self.span_of(switch.selector), "the type of this"));
-            if !self.require_type(value, self.type_of(switch.selector), cause) {
+            number = self.case_number(switch.selector, value);
+            if number.is_none() {
                 return;
-            } else if self.integer(value).is_none() {
-                return self.report(self.not_constant(value, "a label"));
             }
         }
-        if let Some(first) = switch.labels.insert(value.and_then(|it| self.integer(it)), span) {
+        if let Some(first) = switch.labels.insert(number, span) {
             let report = Report::error(Code::SWITCH, span, "this label is repeated");
             self.report(report.related(first, "first used here"));
         }
+    }
+
+    /// A label's value is a constant of the selector's type. `None` once the reason is reported.
+    fn case_number(&mut self, selector: Id<Expr>, value: Id<Expr>) -> Option<i64> {
+        let cause = Cause::type_of(self.span_of(selector));
+        if !self.require_type(value, self.type_of(selector), Some(cause)) {
+            return None;
+        }
+        let number = self.integer(value);
+        if number.is_none() {
+            self.report(self.not_constant(value, "a label"));
+        }
+        number
     }
 
     pub fn end_switch(&mut self, switch: Switch) -> StmtKind {

@@ -1,74 +1,77 @@
 //! What to say of a word that means nothing here: it may be misspelt, or belong to another
 //! version, stage or extension.
 
+use super::reporting::{suggest_replacement, suggest_spelling};
 use super::scope::Symbol;
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report, nearest};
 use crate::lang::keywords::{self, Keyword, Meaning, Qualifier};
 use crate::lang::{Feature, functions, variables, words};
 use crate::source::{Name, Span};
-use crate::tree::Storage;
 
 impl Checker<'_> {
     /// Reports a reserved word, and gives the keyword that was surely meant.
     #[cold]
     pub fn reserved_word(&mut self, Named { name, span }: Named) -> Option<Keyword> {
         let row = words::keyword(name)?;
-        // `attribute` and `varying` are read as what has taken their place.
-        let meant = match row.keyword {
-            Some((Feature::LegacyQualifiers, Keyword::Qualifier(Qualifier::Varying)))
-                if self.tree.varying_storage() == Storage::Output =>
-            {
-                Some((Qualifier::Out, "out"))
-            }
-            Some((Feature::LegacyQualifiers, _)) => Some((Qualifier::In, "in")),
-            _ => None,
-        };
-        let report = match meant {
-            Some((_, word)) => {
-                let report = self.not_in_version(span, &format!("`{}`", row.word));
-                report.help(format!("write `{word}`")).fix(span, word)
-            }
-            None => self.keyword_elsewhere(row, span).unwrap_or_else(|| {
-                let message = format!("`{}` is a reserved word", row.word);
-                Report::error(Code::RESERVED_WORD, span, message)
-            }),
-        };
+        if let Some((Feature::LegacyQualifiers, Keyword::Qualifier(old))) = row.keyword {
+            return Some(self.legacy_qualifier(row.word, old, span));
+        }
+        let report = self.keyword_elsewhere(row, span).unwrap_or_else(|| {
+            let message = format!("`{}` is a reserved word", row.word);
+            Report::error(Code::RESERVED_WORD, span, message)
+        });
         self.report(report);
-        meant.map(|(qualifier, _)| Keyword::Qualifier(qualifier))
+        None
     }
 
+    /// Reports `attribute` or `varying`, and gives what has taken its place.
+    fn legacy_qualifier(&mut self, word: &str, old: Qualifier, span: Span) -> Keyword {
+        let new = if old == Qualifier::Varying { self.varying_qualifier() } else { Qualifier::In };
+        let new_word = if new == Qualifier::Out { "out" } else { "in" };
+        let report = self.not_in_version(span, &format!("`{word}`"));
+        self.report(suggest_replacement(report, span, new_word));
+        Keyword::Qualifier(new)
+    }
+
+    /// Whether a name is a keyword or a reserved word in any shader.
     pub fn is_keyword_elsewhere(&self, name: Name) -> bool {
         words::keyword(name).is_some()
     }
 
+    /// The error for a word that an extension or another version would make a keyword.
     fn keyword_elsewhere(&self, row: &keywords::Row, span: Span) -> Option<Report> {
-        let (feature, _) = row.keyword.filter(|&(feature, _)| !self.has(feature))?;
-        self.needs_extension(feature, row.word, span).or_else(|| {
-            feature.first_version()?;
-            Some(self.version_lacks(feature, span, &format!("`{}`", row.word)))
-        })
+        let (feature, _) = row.keyword?;
+        if self.has(feature) {
+            return None;
+        }
+        if let Some(report) = self.needs_extension(feature, row.word, span) {
+            return Some(report);
+        }
+        let comes_with_a_version = feature.first_version().is_some();
+        comes_with_a_version.then(|| self.version_lacks(feature, span, &format!("`{}`", row.word)))
     }
 
     #[cold]
     pub(super) fn unknown_variable(&mut self, named: Named) {
-        let builtins = variables::TABLE.iter().filter(|row| self.tree.has(row.needs));
-        let is_variable = |symbol| matches!(symbol, Symbol::Variable(_) | Symbol::Member(..));
         let report = match words::variable(named.name) {
             Some(row) => self.unavailable(named, &[row.needs]),
-            None => self.undeclared(named, "variable", builtins.map(|row| row.name), is_variable),
+            None => {
+                let builtins = variables::TABLE.iter().filter(|row| self.has(row.needs));
+                let names = builtins.map(|row| row.name);
+                self.undeclared(named, "variable", names, Symbol::is_variable)
+            }
         };
         self.report_unknown(named, report);
     }
 
     #[cold]
     pub(super) fn unknown_function(&mut self, named: Named) {
-        let is_here = |row: &&functions::BuiltinFunction| {
-            row.signatures.iter().any(|signature| self.tree.has(signature.needs))
-        };
-        let builtins = functions::TABLE.iter().filter(is_here).map(|row| row.name);
+        let builtins = functions::TABLE.iter().filter(|row| row.exists_with(&self.tree.features));
+        // It may be a misspelt constructor.
+        let names = builtins.map(|row| row.name).chain(self.type_keywords());
         let is_callable = |symbol| matches!(symbol, Symbol::Function(_) | Symbol::Struct(_));
-        let report = self.undeclared(named, "function", builtins.chain(self.types()), is_callable);
+        let report = self.undeclared(named, "function", names, is_callable);
         self.report_unknown(named, report);
     }
 
@@ -81,7 +84,8 @@ impl Checker<'_> {
                 return self.error(Code::WRONG_KIND_OF_NAME, named.span, message);
             }
             None => {
-                self.undeclared(named, "type", self.types(), |it| matches!(it, Symbol::Struct(_)))
+                let is_type = |symbol| matches!(symbol, Symbol::Struct(_));
+                self.undeclared(named, "type", self.type_keywords(), is_type)
             }
         };
         self.report_unknown(named, report);
@@ -95,21 +99,24 @@ impl Checker<'_> {
         }
     }
 
-    fn types(&self) -> impl Iterator<Item = &'static str> {
+    fn type_keywords(&self) -> impl Iterator<Item = &str> {
         let is_type = |row: &&keywords::Row| {
             matches!(row.meaning(&self.tree.features), Meaning::Keyword(Keyword::Type(_)))
         };
         keywords::TABLE.iter().filter(is_type).map(|row| row.word)
     }
 
-    fn undeclared(
-        &self,
+    /// The error for a name that nothing declares. What was meant is sought among `builtins`, and
+    /// among the shader's own names whose symbol `fits`.
+    fn undeclared<'a>(
+        &'a self,
         Named { name, span }: Named,
         kind: &str,
-        builtins: impl Iterator<Item = &'static str>,
+        builtins: impl Iterator<Item = &'a str>,
         fits: impl Fn(Symbol) -> bool,
     ) -> Report {
-        if let Some(report) = words::keyword(name).and_then(|row| self.keyword_elsewhere(row, span))
+        if let Some(row) = words::keyword(name)
+            && let Some(report) = self.keyword_elsewhere(row, span)
         {
             return report;
         }
@@ -117,9 +124,9 @@ impl Checker<'_> {
         let report =
             Report::error(Code::UNDECLARED_NAME, span, format!("there is no {kind} `{text}`"));
         let own = self.scopes.visible().filter(|&(_, symbol)| fits(symbol));
-        let candidates = own.map(|(name, _)| self.text(name)).chain(builtins.map(|it| it as &str));
+        let candidates = own.map(|(name, _)| self.text(name)).chain(builtins);
         match nearest(text, candidates) {
-            Some(meant) => report.help(format!("did you mean `{meant}`?")).fix(span, meant),
+            Some(meant) => suggest_spelling(report, span, meant),
             None => report.label("not declared before this point"),
         }
     }

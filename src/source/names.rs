@@ -178,6 +178,12 @@ impl Names {
         self.spellings.len()
     }
 
+    /// The first byte of a name's spelling, for less than the whole spelling costs.
+    #[inline]
+    pub fn first_byte(&self, name: Name) -> Option<u8> {
+        self.spellings.first_byte(name)
+    }
+
     /// `false` only if no name beyond the vocabulary has `__` in it.
     pub fn may_have_double_underscore(&self) -> bool {
         self.spellings.text.contains("__")
@@ -243,6 +249,14 @@ impl Spellings {
         match name.index().checked_sub(self.vocabulary.words.len()) {
             Some(own) => &self.text[self.bounds[own] as usize..self.bounds[own + 1] as usize],
             None => self.vocabulary.words[name.index()],
+        }
+    }
+
+    #[inline]
+    fn first_byte(&self, name: Name) -> Option<u8> {
+        match name.index().checked_sub(self.vocabulary.words.len()) {
+            Some(own) => self.text.as_bytes().get(self.bounds[own] as usize).copied(),
+            None => self.vocabulary.words[name.index()].bytes().next(),
         }
     }
 }

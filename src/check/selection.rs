@@ -1,0 +1,122 @@
+//! What may follow a `.`: a swizzle, a field or `length()` (ESSL 3.00, sections 5.5 and 5.7).
+
+use super::constants::part_of;
+use super::reporting::suggest_spelling;
+use super::{Checker, Named};
+use crate::diagnostic::{Code, Report, nearest};
+use crate::lang::{Bits, Feature, Swizzle, Type};
+use crate::source::{Id, Span};
+use crate::tree::{Expr, ExprKind};
+
+impl Checker<'_> {
+    /// `base.name`
+    pub fn select(&mut self, base: Id<Expr>, named: Named) -> Id<Expr> {
+        let ty = self.type_of(base);
+        let span = self.span_of(base).to(named.span);
+        if ty.is_vector() {
+            return match Swizzle::parse(self.text(named.name), ty.rows()) {
+                Ok(swizzle) => self.swizzle(base, swizzle, span),
+                Err(fault) => self.fail(self.no_such_swizzle(ty, named).label(fault)),
+            };
+        }
+        if ty == Type::ERROR {
+            return self.wrong(span);
+        }
+        let Some(&at) = self.field_numbers.get(&(ty, named.name)) else {
+            return self.fail(self.no_such_field(ty, named));
+        };
+        // A sampler is no operand of `,` (ESSL 3.00, section 4.1.7).
+        let is_sequence = matches!(self.tree.exprs[base].kind, ExprKind::Sequence(..));
+        if is_sequence && self.tree.types.holds_sampler(ty) {
+            let message = "a struct that holds a sampler cannot pass through `,`";
+            return self.fail(Report::error(Code::SAMPLER, span, message));
+        }
+        self.field(base, at, span)
+    }
+
+    #[cold]
+    fn no_such_swizzle(&self, ty: Type, Named { name, span }: Named) -> Report {
+        let message = format!("`{}` is no swizzle of `{}`", self.text(name), self.spell(ty));
+        Report::error(Code::BAD_SWIZZLE, span, message)
+    }
+
+    #[cold]
+    fn no_such_field(&self, ty: Type, Named { name, span }: Named) -> Report {
+        let text = self.text(name);
+        let message = format!("`{}` has no field `{text}`", self.spell(ty));
+        let report = Report::error(Code::NO_SUCH_FIELD, span, message);
+        let field_names = self.tree.types.fields(ty).iter().map(|field| self.text(field.name));
+        match nearest(text, field_names) {
+            Some(meant) => suggest_spelling(report, span, meant),
+            None if ty.is_scalar() => report.help("a scalar has no swizzles; use a constructor"),
+            None if self.tree.types.subscripted(ty).is_some() => report.help("use a subscript"),
+            None => report,
+        }
+    }
+
+    /// Field number `at` of a struct or block.
+    pub(super) fn field(&mut self, base: Id<Expr>, at: u32, span: Span) -> Id<Expr> {
+        let whole = self.tree.exprs[base];
+        let Some(definition) = self.tree.types.as_struct(whole.ty) else { return self.wrong(span) };
+        let field = definition.fields[at as usize];
+        let node = self.node(ExprKind::Field(base, at), field.ty, span, &[base]);
+        let value = whole.value.map(|value| part_of(value, field.first_scalar));
+        self.add(Expr { value, precision: field.precision, ..node })
+    }
+
+    pub(super) fn swizzle(
+        &mut self,
+        mut base: Id<Expr>,
+        mut swizzle: Swizzle,
+        span: Span,
+    ) -> Id<Expr> {
+        // Two swizzles become one. But `v.xx.x` stays as it is, since the repeat forbids assignment.
+        if let ExprKind::Swizzle(vector, inner) = self.tree.exprs[base].kind
+            && (!inner.repeats_a_component() || self.tree.exprs[vector].height > 1)
+        {
+            base = vector;
+            swizzle = inner.then(swizzle);
+        }
+        let Some(scalar) = self.type_of(base).scalar() else { return self.wrong(span) };
+        let picked = swizzle.components();
+        let ty = Type::vector(scalar, picked.len() as u8);
+        let mut node = self.node(ExprKind::Swizzle(base, swizzle), ty, span, &[base]);
+        if let Some(whole) = self.tree.value(base) {
+            let mut scalars = [Bits::ZERO; Swizzle::LONGEST];
+            for (scalar, &component) in scalars.iter_mut().zip(picked) {
+                *scalar = whole[usize::from(component)];
+            }
+            node.value = Some(self.constant(&scalars[..picked.len()]));
+        }
+        self.add(node)
+    }
+
+    /// `base.name(arguments)`
+    pub(super) fn method(
+        &mut self,
+        base: Id<Expr>,
+        name: Named,
+        has_arguments: bool,
+        close: Span,
+    ) -> Id<Expr> {
+        let ty = self.type_of(base);
+        let span = self.span_of(base).to(close);
+        if ty == Type::ERROR || !self.require(Feature::ArrayValues, name.span, "methods") {
+            return self.wrong(span);
+        }
+        let is_length = self.text(name.name) == "length" && !has_arguments;
+        if !is_length || !self.tree.types.is_array(ty) {
+            let message = "the only method is `length()`, on an array";
+            return self.fail(Report::error(Code::NO_SUCH_FIELD, name.span, message));
+        }
+        let length =
+            self.note_sized_use_of_distances(base, 0).unwrap_or(self.tree.types.part_count(ty));
+        let mut node = self.node(ExprKind::Length(base), Type::INT, span, &[base]);
+        // It has no precision of its own, like a literal (ESSL 3.00, section 4.1.9).
+        node.precision = None;
+        if !node.has_side_effects {
+            node.value = Some(self.constant(&[Bits::from_u32(length)]));
+        }
+        self.add(node)
+    }
+}

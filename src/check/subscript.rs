@@ -1,0 +1,128 @@
+//! Subscripts on arrays, matrices and vectors (ESSL 3.00, sections 5.5 to 5.7).
+
+use super::Checker;
+use super::constants::part_of;
+use crate::diagnostic::{Code, Report};
+use crate::lang::{BuiltinVariable, Extension, Feature, Swizzle, Type};
+use crate::source::{Id, Span};
+use crate::tree::{Expr, ExprKind, Role, Storage};
+
+impl Checker<'_> {
+    /// `base[index]`, which ends at `close`.
+    pub fn subscript(&mut self, base: Id<Expr>, index: Id<Expr>, close: Span) -> Id<Expr> {
+        let whole = self.tree.exprs[base];
+        let span = whole.span.to(close);
+        if self.any_wrong(&[base, index]) {
+            return self.wrong(span);
+        }
+        let Some((element, length)) = self.tree.types.subscripted(whole.ty) else {
+            let message = format!("`{}` is not an array, matrix or vector", self.spell(whole.ty));
+            return self.fail(Report::error(Code::BAD_SUBSCRIPT, whole.span, message));
+        };
+        if !self.require_integer(index) {
+            return self.wrong(span);
+        }
+        let mut node = self.node(ExprKind::Index(base, index), element, span, &[base, index]);
+        // The subscript only picks, so its own precision plays no part.
+        node.precision = whole.precision;
+
+        let Some(position) = self.integer(index) else {
+            if let Some(report) = self.fault_in_computed_subscript(base, index, element) {
+                return self.fail(report);
+            }
+            node.has_computed_subscript = true;
+            return self.add(node);
+        };
+        let position = match self.position_in_range(base, index, position, length) {
+            Ok(position) => position,
+            Err(report) => return self.fail(report),
+        };
+        self.note_sized_use_of_distances(base, position + 1);
+        // `v.zyx[0]` is `v.z`.
+        if let ExprKind::Swizzle(vector, swizzle) = whole.kind {
+            let component = swizzle.components()[position as usize];
+            return self.swizzle(vector, Swizzle::new([component]), span);
+        }
+        if let Some(value) = whole.value {
+            let scalars_before = position.saturating_mul(self.tree.types.contents(element).scalars);
+            node.value = Some(part_of(value, scalars_before));
+        }
+        self.add(node)
+    }
+
+    /// A constant subscript must be in range (ESSL 3.00, section 4.1.9).
+    fn position_in_range(
+        &mut self,
+        base: Id<Expr>,
+        index: Id<Expr>,
+        position: i64,
+        length: u32,
+    ) -> Result<u32, Report> {
+        let span = self.span_of(index);
+        // `gl_FragData` is as long as the device allows, whether or not the shader has asked for it.
+        if position > 0 && self.as_builtin_variable(base) == Some(BuiltinVariable::FragData) {
+            if !self.has(Feature::FragDataIndex) {
+                let what = format!("gl_FragData[{position}]");
+                return Err(self.ask_for_extension(Extension::DrawBuffers, &what, span));
+            }
+            self.note_feature(Feature::FragDataIndex, span);
+        }
+        if !(0..i64::from(length)).contains(&position) {
+            let message = format!("`{}` has no element {position}", self.spell(self.type_of(base)));
+            let report = Report::error(Code::OUT_OF_RANGE, span, message);
+            return Err(report.label(format!("must be from 0 to {}", length - 1)));
+        }
+        Ok(position as u32)
+    }
+
+    fn fault_in_computed_subscript(
+        &mut self,
+        base: Id<Expr>,
+        index: Id<Expr>,
+        element: Type,
+    ) -> Option<Report> {
+        let span = self.span_of(index);
+        if let Some(what) = self.needs_constant_subscript(base, element) {
+            return Some(self.not_constant(index, &format!("the subscript of {what}")));
+        }
+        if self.has(Feature::ChromiumFolding) && self.ends_in_negative_constant(index) {
+            return Some(Report::error(Code::OUT_OF_RANGE, span, "a subscript cannot be negative"));
+        }
+        // The rule for samplers holds for structs that have them too (ESSL 3.00, section 4.1.8).
+        if self.tree.types.holds_sampler(element) && !self.has(Feature::ComputedSamplerIndex) {
+            self.tolerate(span, "a subscript that may lead to a sampler must be constant");
+        }
+        None
+    }
+
+    /// Chromium refuses `a[(i, -1)]`, though it lets `a[(i, 99)]` pass. It reads a `uint` as an `int`.
+    fn ends_in_negative_constant(&self, mut index: Id<Expr>) -> bool {
+        while let ExprKind::Sequence(_, second) = self.tree.exprs[index].kind {
+            index = second;
+        }
+        self.integer(index).is_some_and(|value| (value as i32) < 0)
+    }
+
+    /// What `base` is, for a message, if it is an array that takes constant subscripts only
+    /// (ESSL 3.00, sections 4.1.7, 4.3.6 and 4.3.7).
+    fn needs_constant_subscript(&self, mut base: Id<Expr>, element: Type) -> Option<&'static str> {
+        if element.is_sampler() && !self.has(Feature::ComputedSamplerIndex) {
+            return Some("an array of samplers");
+        }
+        while let Some(operand) = self.tree.passed_through(base) {
+            base = operand;
+        }
+        let ExprKind::Variable(id) = self.tree.exprs[base].kind else { return None };
+        let variable = &self.tree.variables[id];
+        match (variable.storage, variable.builtin) {
+            (Storage::Block, _) => Some("an array of uniform blocks"),
+            (_, Some(BuiltinVariable::FragData)) if !self.has(Feature::ComputedFragDataIndex) => {
+                Some("`gl_FragData`")
+            }
+            (_, None) if self.tree.role(variable) == Some(Role::FragmentOutput) => {
+                Some("a fragment output")
+            }
+            _ => None,
+        }
+    }
+}
