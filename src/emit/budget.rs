@@ -5,6 +5,8 @@ use std::fmt;
 use crate::ir::TooLarge;
 use crate::lang::limits::OUTPUT_BYTES;
 
+/// Fails if a translation of so many bytes is past the limit.
+#[inline]
 pub(crate) fn check(bytes: usize) -> Result<(), TooLarge> {
     TooLarge::check("bytes of output", bytes, OUTPUT_BYTES)
 }
@@ -15,12 +17,14 @@ pub(crate) struct Text(String);
 
 impl Text {
     pub fn finish(self) -> Result<String, TooLarge> {
-        check(self.0.len()).map(|()| self.0)
+        check(self.0.len())?;
+        Ok(self.0)
     }
 
     /// All that `write` writes. It can fail only by passing the limit.
     pub fn of(write: impl FnOnce(&mut Self) -> fmt::Result) -> Result<String, TooLarge> {
         let mut text = Self::default();
+        // `finish` says which limit that was.
         let _ = write(&mut text);
         text.finish()
     }

@@ -29,8 +29,16 @@ impl<T: Clone> IndexMut<Value> for Table<T> {
     #[inline]
     fn index_mut(&mut self, id: Value) -> &mut T {
         if id.index() >= self.entries.len() {
-            self.entries.resize(id.index() + 1, self.default.clone());
+            self.grow_to(id);
         }
         &mut self.entries[id.index()]
+    }
+}
+
+impl<T: Clone> Table<T> {
+    #[cold]
+    #[inline(never)]
+    fn grow_to(&mut self, id: Value) {
+        self.entries.resize(id.index() + 1, self.default.clone());
     }
 }

@@ -5,11 +5,10 @@
 
 use std::num::NonZeroU32;
 
-use super::naming::has_double_underscore;
 use super::{Dialect, Naming};
 use crate::ir::{Function, Module, Table, Value};
 use crate::lang::{Type, words};
-use crate::source::{Id, Name};
+use crate::source::{Id, Name, has_double_underscore};
 
 /// A longer name is left out as a hint, so that no limit on length needs checking.
 const LONGEST_HINT: usize = 32;

@@ -4,6 +4,7 @@
 //! What the printer makes up starts with `_` and a digit, and a source name that does so is escaped.
 
 use super::{Dialect, TextFeature, reserved};
+use crate::source::has_double_underscore;
 
 /// How the source's names are spelled in ESSL and GLSL. Start from the default and set what differs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,23 +43,23 @@ impl Naming {
     }
 
     fn must_escape(&self, spelled: &str, dialect: &Dialect) -> bool {
-        let looks_made_up = matches!(spelled.as_bytes(), [b'_', b'0'..=b'9', ..]);
-        let is_reserved = if dialect.has(TextFeature::DesktopWords) {
-            reserved::in_desktop(spelled)
-        } else {
-            // The source's own names have passed the rules of its version.
-            !self.prefix.is_empty() && reserved::in_essl(spelled)
+        let is_desktop = dialect.has(TextFeature::DesktopWords);
+        // The source's own names have passed ESSL's rules, in the version that is printed.
+        let is_unchecked = is_desktop || !self.prefix.is_empty();
+        let is_taken = match spelled.strip_prefix('_') {
+            // No word of any language starts so, and a prefix usually does.
+            Some(rest) => {
+                rest.starts_with(|next: char| next.is_ascii_digit())
+                    || is_unchecked && rest.starts_with(reserved::WEBGL_PREFIX)
+            }
+            None => {
+                reserved::everywhere(spelled)
+                    || is_unchecked && reserved::in_essl(spelled)
+                    || is_desktop && reserved::in_desktop_only(spelled)
+            }
         };
-        looks_made_up
-            || is_reserved
-            || reserved::everywhere(spelled)
-            || has_double_underscore(spelled)
+        is_taken || has_double_underscore(spelled)
     }
-}
-
-/// Such a name is reserved. A general search takes longer to set up than a name takes to read.
-pub(super) fn has_double_underscore(name: &str) -> bool {
-    name.as_bytes().windows(2).any(|pair| pair == b"__")
 }
 
 /// FNV-1a, which is the same in every release and on every machine.

@@ -1,9 +1,10 @@
-//! The names that a page may use and a dialect may not.
+//! The names that a shader may use and its translation may not.
 
 use super::DRAW_ID_UNIFORM;
 use crate::lang::words;
 
-/// Desktop GLSL's keywords, reserved words and built-in functions that ESSL lacks, in order.
+/// Desktop GLSL's keywords, reserved words and built-in functions that ESSL lacks, sorted for a
+/// binary search.
 #[rustfmt::skip]
 const DESKTOP: [&str; 67] = [
     "EmitStreamVertex", "EmitVertex", "EndPrimitive", "EndStreamPrimitive", "allInvocations",
@@ -24,23 +25,23 @@ const DESKTOP: [&str; 67] = [
 const STEMS: [&str; 8] =
     ["sampler", "isampler", "usampler", "image", "iimage", "uimage", "texture", "shadow"];
 const SHAPES: [&str; 5] = ["1D", "2D", "3D", "Cube", "Buffer"];
+/// Families whose names all start with one of these.
 const PREFIXES: [&str; 3] = ["dmat", "atomicCounter", "memoryBarrier"];
 
-pub(super) fn in_desktop(name: &str) -> bool {
-    let is_in_family = |stem: &&str| {
-        name.strip_prefix(stem).is_some_and(|rest| SHAPES.iter().any(|it| rest.starts_with(it)))
-    };
-    in_essl(name)
-        || DESKTOP.binary_search(&name).is_ok()
-        || STEMS.iter().any(is_in_family)
+/// WebGL keeps the names that start with this, or with `_` and then this.
+pub(super) const WEBGL_PREFIX: &str = "webgl_";
+
+pub(super) fn in_desktop_only(name: &str) -> bool {
+    let starts_with_shape = |rest: &str| SHAPES.iter().any(|shape| rest.starts_with(shape));
+    DESKTOP.binary_search(&name).is_ok()
+        || STEMS.iter().any(|stem| name.strip_prefix(stem).is_some_and(starts_with_shape))
         || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
 /// In any version of ESSL, or in WebGL.
 pub(super) fn in_essl(name: &str) -> bool {
     let is_taken = |word| words::keyword(word).is_some() || words::function(word).is_some();
-    words::VOCABULARY.find(name).is_some_and(is_taken)
-        || name.strip_prefix('_').unwrap_or(name).starts_with("webgl_")
+    words::VOCABULARY.find(name).is_some_and(is_taken) || name.starts_with(WEBGL_PREFIX)
 }
 
 /// A driver has a macro `GL_...` for each of its extensions. The functions are those that no helper

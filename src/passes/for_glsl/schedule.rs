@@ -47,6 +47,8 @@ pub(crate) struct Schedule {
     conditionals: Map<Value, Value>,
     /// The loops whose continuing block cannot be printed as the last part of a `for` header.
     pub(super) loops_with_long_steps: Vec<Value>,
+    /// Whether any phi is neither the result of a `?:` nor the index of a counted loop.
+    pub(super) has_phis_to_remove: bool,
     /// The indices that are stepped with `++`.
     pub(super) counters: Set<Value>,
     /// How many functions there were before any helper was added.
@@ -63,24 +65,33 @@ struct Facts {
     /// The block in which it waits for its use, if it can wait at all.
     waits_in: Option<Id<Block>>,
     /// How many side effects came before it.
-    effects_before: u32,
+    side_effects_before: u32,
     expression: Expression,
 }
 
 /// What holds for a value together with all that is printed inside it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Expression {
     height: u8,
-    reads_memory: bool,
-    takes_derivatives: bool,
+    /// Of these, only [`READS_MEMORY`] and [`TAKES_DERIVATIVES`].
+    effects: Effects,
+}
+
+/// It reads memory that a side effect may change.
+const READS_MEMORY: Effects = Effects::READS_PLACES;
+const TAKES_DERIVATIVES: Effects = Effects::NEEDS_NEIGHBOURS;
+
+impl Default for Expression {
+    fn default() -> Self {
+        Self { height: 0, effects: Effects::empty() }
+    }
 }
 
 impl Expression {
     #[inline]
     fn include(&mut self, part: Self) {
         self.height = self.height.max(part.height);
-        self.reads_memory |= part.reads_memory;
-        self.takes_derivatives |= part.takes_derivatives;
+        self.effects |= part.effects;
     }
 }
 
@@ -90,6 +101,7 @@ impl Schedule {
             facts: Table::new(ir),
             conditionals: Map::default(),
             loops_with_long_steps: Vec::new(),
+            has_phis_to_remove: false,
             counters: Set::default(),
             own_functions: ir.functions.len(),
             tallest: 0,
@@ -100,7 +112,15 @@ impl Schedule {
         let tallest_subscript = schedule.nest_subscripts(ir);
 
         let calls = CallEffects::of(ir);
-        let mut scheduler = Scheduler { ir, rules, calls, schedule, effects: 0, tallest: 0 };
+        let mut scheduler = Scheduler {
+            ir,
+            rules,
+            calls,
+            schedule,
+            side_effects: 0,
+            last_with_side_effect: None,
+            tallest: 0,
+        };
         for body in ir.bodies() {
             scheduler.block(body);
         }
@@ -167,7 +187,7 @@ impl Schedule {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn count_arguments(&mut self, ir: &Module<'_>, user: Value) {
         for &argument in ir.arguments(user) {
             let facts = &mut self.facts[argument];
@@ -216,7 +236,9 @@ struct Scheduler<'a> {
     calls: CallEffects,
     schedule: Schedule,
     /// How many side effects the walk has passed.
-    effects: u32,
+    side_effects: u32,
+    /// The latest of them that may give a value, such as a call.
+    last_with_side_effect: Option<Value>,
     tallest: u8,
 }
 
@@ -224,44 +246,59 @@ impl Scheduler<'_> {
     /// Gives what holds for the arguments of its jump.
     fn block(&mut self, block: Id<Block>) -> Expression {
         let ir = self.ir;
-        let mut expression = Expression::default();
-        let mut previous_effect = None;
-        for &id in ir.code(block) {
+        let code = ir.code(block);
+        for (position, &id) in code.iter().enumerate() {
             if self.schedule.form(id) == Form::Path {
                 continue;
             }
-            expression = self.take_arguments(id, block);
-            if let Some(effect) = previous_effect.take()
-                && !expression.reads_memory
-            {
-                self.nest_effect(effect, id);
-            }
+            let expression = self.take_arguments(id, block);
             match ir[id].op {
                 Op::Control(control) => self.control(id, ir.controls[control], block, expression),
-                // An insertion is printed as an assignment to some components of a variable.
-                Op::Insert(_) | Op::Local(_) | Op::Jump(_) => {}
-                _ if self.calls.has_side_effects(ir, id) => {
-                    self.effects += 1;
-                    previous_effect = Some(id);
+                // It is printed as an assignment to some components of a variable.
+                Op::Insert(_) => {}
+                Op::Local(_) => self.nest_right_side(id, expression, &code[..position]),
+                Op::Store => {
+                    self.nest_right_side(id, expression, &code[..position]);
+                    self.side_effects += 1;
                 }
-                op => {
-                    expression.reads_memory |= ir.reads_changing_memory(id);
-                    expression.takes_derivatives |=
-                        op.effects().contains(Effects::NEEDS_NEIGHBOURS);
-                    self.wait(id, block, expression);
+                Op::Jump(jump) => {
+                    if jump == Jump::Return {
+                        self.nest_right_side(id, expression, &code[..position]);
+                    }
+                    return expression;
                 }
+                _ => self.operation(id, block, expression),
             }
         }
-        expression
+        Expression::default()
     }
 
-    /// What has a side effect may be the whole right side of the next statement, and no more:
+    #[inline(always)]
+    fn operation(&mut self, id: Value, block: Id<Block>, mut expression: Expression) {
+        let effects = self.ir[id].op.effects();
+        if effects.intersects(Effects::SIDE_EFFECTS) && self.calls.has_side_effects(self.ir, id) {
+            self.side_effects += 1;
+            self.last_with_side_effect = Some(id);
+            return;
+        }
+        if !effects.is_empty() {
+            expression.effects |= effects & TAKES_DERIVATIVES;
+            if self.ir.reads_changing_memory(id) {
+                expression.effects |= READS_MEMORY;
+            }
+        }
+        self.wait(id, block, expression);
+    }
+
+    /// What has a side effect may be the whole right side of the very next statement, and no more:
     /// `x = f();`. Nothing else in that statement may read memory.
-    fn nest_effect(&mut self, effect: Value, next: Value) {
-        let ir = self.ir;
-        if matches!(ir[next].op, Op::Store | Op::Local(_) | Op::Jump(Jump::Return))
-            && ir.arguments(next).last() == Some(&effect)
+    #[inline]
+    fn nest_right_side(&mut self, statement: Value, rest: Expression, before: &[Value]) {
+        if let Some(effect) = self.last_with_side_effect.take()
+            && !rest.effects.contains(READS_MEMORY)
+            && self.ir.arguments(statement).last() == Some(&effect)
             && self.schedule.is_used_once(effect)
+            && before.iter().rfind(|&&id| self.schedule.form(id) != Form::Path) == Some(&effect)
         {
             self.schedule.set_form(effect, Form::Nested);
         }
@@ -275,7 +312,7 @@ impl Scheduler<'_> {
             0 => facts.form = Form::Nested,
             1 => {
                 facts.waits_in = Some(block);
-                facts.effects_before = self.effects;
+                facts.side_effects_before = self.side_effects;
                 facts.expression = expression;
             }
             _ => {}
@@ -285,17 +322,18 @@ impl Scheduler<'_> {
     /// Nests in `user` the arguments that could wait until here.
     #[inline(always)]
     fn take_arguments(&mut self, user: Value, block: Id<Block>) -> Expression {
-        let ir = self.ir;
         let mut whole = Expression::default();
-        for (position, &argument) in ir.arguments(user).iter().enumerate() {
-            let facts = &self.schedule.facts[argument];
+        for &argument in self.ir.arguments(user) {
+            let facts = &mut self.schedule.facts[argument];
+            let part = facts.expression;
             if facts.waits_in == Some(block) {
-                let part = facts.expression;
-                let is_stale = part.reads_memory && facts.effects_before != self.effects;
-                if !is_stale
-                    && (part.height < TALLEST || self.can_lengthen_chain(user, argument))
-                    && !(part.takes_derivatives && may_skip(ir[user].op, position))
-                {
+                let is_plainly_free = facts.side_effects_before == self.side_effects
+                    && part.height < TALLEST
+                    && !part.effects.contains(TAKES_DERIVATIVES);
+                if is_plainly_free {
+                    facts.form = Form::Nested;
+                    whole.include(part);
+                } else if self.can_nest(argument, user) {
                     self.schedule.set_form(argument, Form::Nested);
                     whole.include(part);
                 }
@@ -314,34 +352,53 @@ impl Scheduler<'_> {
         self.take_arguments(path, block)
     }
 
-    /// Whether `value` is a conditional that ends one side of another, and may nest there.
-    #[cold]
-    fn can_lengthen_chain(&self, user: Value, value: Value) -> bool {
-        self.ir[user].op == Op::Jump(Jump::Yield)
-            && (self.ir[value].op == Op::Select || self.schedule.conditional_of(value).is_some())
-            && self.schedule.facts[value].expression.height < TALLEST_CHAIN
+    /// The whole rule, for a value that has waited until its one use.
+    #[inline(never)]
+    fn can_nest(&self, value: Value, user: Value) -> bool {
+        let ir = self.ir;
+        let Facts { expression, side_effects_before, .. } = self.schedule.facts[value];
+        if expression.effects.contains(READS_MEMORY) && side_effects_before != self.side_effects {
+            return false;
+        }
+        // These evaluate only their first argument for sure.
+        let may_skip = matches!(ir[user].op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or));
+        if expression.effects.contains(TAKES_DERIVATIVES)
+            && may_skip
+            && ir.arguments(user)[0] != value
+        {
+            return false;
+        }
+        let lengthens_chain = ir[user].op == Op::Jump(Jump::Yield)
+            && (ir[value].op == Op::Select || self.schedule.conditional_of(value).is_some());
+        expression.height < if lengthens_chain { TALLEST_CHAIN } else { TALLEST }
     }
 
     #[inline(never)]
     fn control(&mut self, id: Value, control: Control, block: Id<Block>, condition: Expression) {
+        let ir = self.ir;
         let mut whole = condition;
         for inner in control.blocks() {
             whole.include(self.block(inner));
         }
-        match (control.kind, &self.ir.values[control.results]) {
-            // ESSL 1.00 and WebGL 2 have no `?:` on all arrays and structs.
-            (ControlKind::If, &[result])
-                if !self.ir[result].ty.is_compound()
-                    && control.blocks().all(|side| self.only_yields(side)) =>
-            {
-                self.schedule.conditionals.insert(result, id);
-                self.wait(result, block, whole);
-            }
-            (ControlKind::Loop { .. }, _) if !self.step_fits_header(id, control) => {
+        // Not every language has `?:` on arrays and structs.
+        if let (ControlKind::If, &[result]) = (control.kind, &ir.values[control.results])
+            && !ir[result].ty.is_compound()
+            && control.blocks().all(|side| self.only_yields(side))
+        {
+            self.schedule.conditionals.insert(result, id);
+            return self.wait(result, block, whole);
+        }
+
+        let mut phis = control.results.len();
+        if control.kind.is_loop() {
+            let is_counted = ir.as_counted(id).is_some();
+            phis += control.blocks().map(|inner| ir.parameters(inner).len()).sum::<usize>();
+            phis -= usize::from(is_counted);
+            if !is_counted && !self.step_fits_header(control) {
                 self.schedule.loops_with_long_steps.push(id);
             }
-            _ => {}
         }
+        self.schedule.has_phis_to_remove |= phis > 0;
     }
 
     fn only_yields(&self, side: Id<Block>) -> bool {
@@ -352,11 +409,11 @@ impl Scheduler<'_> {
     }
 
     /// A header has room for stores and calls, and none for declarations or for filling phis.
-    fn step_fits_header(&self, id: Value, control: Control) -> bool {
+    fn step_fits_header(&self, control: Control) -> bool {
         let ir = self.ir;
         let Some((_jump, step)) = ir.code(control.block(1)).split_last() else { return true };
-        // With no more to the step than this, each `continue` fills the phis itself.
-        if step.is_empty() || ir.as_counted(id).is_some() {
+        // With nothing else to the step, each `continue` fills the phis itself.
+        if step.is_empty() {
             return true;
         }
         let is_expression = |id: Value| match (ir[id].op, ir.arguments(id)) {
@@ -367,9 +424,4 @@ impl Scheduler<'_> {
         ir.parameters(control.block(0)).is_empty()
             && step.iter().all(|&id| self.schedule.is_silent(ir, id) || is_expression(id))
     }
-}
-
-/// Whether the text of an operation may leave the argument at this position unevaluated.
-fn may_skip(op: Op, position: usize) -> bool {
-    position > 0 && matches!(op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or))
 }

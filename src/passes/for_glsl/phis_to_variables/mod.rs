@@ -18,7 +18,8 @@ use crate::ir::{Builder, Control, ControlKind, Counted, Edit, Jump, Module, Op, 
 use crate::source::{List, Map, Name, Set};
 
 pub(super) fn run(ir: &mut Builder<'_>, schedule: &mut Schedule, _: &TextRules<'_>) -> bool {
-    if !may_have_work(ir, schedule) {
+    // Unless the optimiser has run, few shaders have any.
+    if !schedule.has_phis_to_remove {
         return false;
     }
     let moves = ParallelMoves::new(ir);
@@ -29,20 +30,6 @@ pub(super) fn run(ir: &mut Builder<'_>, schedule: &mut Schedule, _: &TextRules<'
         declarations: Vec::new(),
     });
     true
-}
-
-/// Unless the optimiser has run, most shaders have only the phis that stay.
-fn may_have_work(ir: &Module<'_>, schedule: &Schedule) -> bool {
-    let needs_variables = |id: Value| {
-        let Some(control) = ir.as_control(id) else { return false };
-        let has_own_phis = control.kind.is_loop() && {
-            let header_phis = usize::from(ir.as_counted(id).is_some());
-            ir.parameters(control.block(0)).len() > header_phis
-                || !ir.parameters(control.block(1)).is_empty()
-        };
-        has_own_phis || !results_with_variables(ir, schedule, control).is_empty()
-    };
-    ir.controls.len() > 0 && ir.instructions.ids().any(needs_variables)
 }
 
 fn results_with_variables(ir: &Module<'_>, schedule: &Schedule, control: Control) -> List<Value> {
