@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::guide::Meaning;
+use super::guide::{Meaning, swizzled};
 use super::{Guide, Kind, Survey};
 use crate::check::Entity;
 use crate::lang::keywords::{self, Keyword};
@@ -29,12 +29,14 @@ pub struct Description {
 impl Guide<'_> {
     /// Describes the name at a place.
     pub fn describe(&self, offset: usize) -> Option<Description> {
-        let (survey, at) = (self.survey, self.word_at(offset)?);
-        let (range, word) = (self.lexemes[at].range.clone(), self.text(at));
+        let survey = self.survey;
+        let at = self.word_at(offset)?;
+        let range = self.lexemes[at].range.clone();
+        let word = self.text(at);
         let (code, note) = match self.meaning(at)? {
             Meaning::Declared(entity) => (survey.declaration(entity), ""),
-            Meaning::Swizzle(ty) => {
-                let ty = (word.len() <= 4).then(|| ty.resized(word.len() as u8))?;
+            Meaning::Swizzle(vector) => {
+                let ty = swizzled(vector, word)?;
                 (format!("{} {word}", survey.tree.spell(ty)), "")
             }
             Meaning::Macro(name) => {
@@ -45,8 +47,12 @@ impl Guide<'_> {
                 (Some(row), _) => (survey.builtin_variable(row)?, summary(row)),
                 (_, Some(row)) => {
                     let overloads: Vec<_> =
-                        survey.builtin_overloads(row).map(|it| it.label()).collect();
-                    (Some(overloads.join("\n")).filter(|it| !it.is_empty())?, row.summary)
+                        survey.builtin_overloads(row).map(|overload| overload.label()).collect();
+                    // The function may be of another version or stage.
+                    if overloads.is_empty() {
+                        return None;
+                    }
+                    (overloads.join("\n"), row.summary)
                 }
                 _ => return None,
             },
@@ -58,7 +64,10 @@ impl Guide<'_> {
 impl Survey {
     /// The definition of a struct or block, unless that is built in.
     pub(super) fn own_struct(&self, ty: Type) -> Option<&Struct> {
-        self.tree.types.as_struct(ty).filter(|it| words::variable(it.name).is_none())
+        self.tree
+            .types
+            .as_struct(ty)
+            .filter(|definition| words::variable(definition.name).is_none())
     }
 
     pub(super) fn own_structs(&self) -> impl Iterator<Item = (Type, &Struct)> {
@@ -87,14 +96,10 @@ impl Survey {
                 self.typed(field.precision, field.ty, &tree.names[field.name])
             }
             Entity::Type(ty) => {
-                let is_block = |it: &Variable| {
-                    it.storage == Storage::Block && tree.types.without_array(it.ty) == ty
-                };
-                let keyword = if tree.global_variables().any(|it| is_block(it.1)) {
-                    "uniform"
-                } else {
-                    "struct"
-                };
+                let is_block = tree.global_variables().any(|(_, global)| {
+                    global.storage == Storage::Block && tree.types.without_array(global.ty) == ty
+                });
+                let keyword = if is_block { "uniform" } else { "struct" };
                 let field = |at| format!("    {};\n", self.declaration(Entity::Field(ty, at)));
                 let fields: String = (0..tree.types.part_count(ty)).map(field).collect();
                 format!("{keyword} {} {{\n{fields}}}", tree.spell(ty))
@@ -103,32 +108,32 @@ impl Survey {
     }
 
     pub(super) fn variable(&self, variable: &Variable) -> String {
-        let is_old = self.tree.has(Feature::LegacyQualifiers);
+        let is_legacy = self.tree.has(Feature::LegacyQualifiers);
         let qualifier = match variable.storage {
             Storage::Const | Storage::Parameter(Direction::ConstIn) => "const ",
             Storage::Local | Storage::Global | Storage::Parameter(Direction::In) => "",
-            Storage::Input if is_old && self.tree.stage == Stage::Vertex => "attribute ",
-            Storage::Input | Storage::Output if is_old => "varying ",
+            Storage::Input if is_legacy && self.tree.stage == Stage::Vertex => "attribute ",
+            Storage::Input | Storage::Output if is_legacy => "varying ",
             Storage::Input => "in ",
             Storage::Output | Storage::Parameter(Direction::Out) => "out ",
             Storage::Parameter(Direction::InOut) => "inout ",
             Storage::Uniform | Storage::Block => "uniform ",
         };
         let Variable { name, ty, precision, value, .. } = *variable;
-        let value = value
-            .filter(|_| ty != Type::ERROR)
-            .map(|it| format!(" = {}", self.value(ty, self.tree.scalars(it, ty))));
-        format!(
-            "{qualifier}{}{}",
-            self.typed(precision, ty, &self.tree.names[name]),
-            value.unwrap_or_default()
-        )
+        let mut text = format!("{qualifier}{}", self.typed(precision, ty, &self.tree.names[name]));
+        if let Some(constant) = value
+            && ty != Type::ERROR
+        {
+            text += &format!(" = {}", self.value(ty, self.tree.scalars(constant, ty)));
+        }
+        text
     }
 
+    /// Such as `highp vec3 color`. A parameter need not have a name.
     pub(super) fn typed(&self, precision: Option<Precision>, ty: Type, name: &str) -> String {
         let ty = self.tree.spell(ty).to_string();
         let words = [precision.map_or("", Precision::keyword), &ty, name];
-        words.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
+        words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
     fn value(&self, ty: Type, scalars: &[Bits]) -> String {
@@ -154,26 +159,25 @@ impl Survey {
 
     /// What the macro call that starts at a place comes to.
     fn expansion(&self, start: usize) -> Option<String> {
-        let mut calls = self.file.expansions.calls().map(|it| self.used(it));
-        let call = calls.find(|it| it.start == start)?;
-        let tokens = self
-            .tokens
-            .iter()
-            .filter(|it| it.kind != TokenKind::End && call.contains(&self.used(it.span).start));
-        let tokens: Vec<_> = tokens.copied().take(MOST_TOKENS + 1).collect();
-        let text =
-            in_one_line(&self.file, &self.literals, &tokens[..tokens.len().min(MOST_TOKENS)]);
-        let more = if tokens.len() > MOST_TOKENS { " ..." } else { "" };
+        let mut calls = self.file.expansions.calls().map(|span| self.used(span));
+        let call = calls.find(|call| call.start == start)?;
+        let mut tokens = self.tokens.iter().filter(|token| {
+            token.kind != TokenKind::End && call.contains(&self.used(token.span).start)
+        });
+        let shown: Vec<_> = tokens.by_ref().take(MOST_TOKENS).copied().collect();
+        let text = in_one_line(&self.file, &self.literals, &shown);
+        let more = if tokens.next().is_some() { " ..." } else { "" };
         (!text.is_empty()).then(|| format!("\n// expands to\n{text}{more}"))
     }
 
     /// `None` if this shader does not have it.
     pub(super) fn builtin_variable(&self, row: &Row) -> Option<String> {
-        let (name, precision) = (row.name, row.precision(&self.tree.features));
+        let name = row.name;
+        let precision = row.precision(&self.tree.features);
         let typed = |ty: Type| self.typed(ty.takes_precision().then_some(precision), ty, name);
         self.tree.has(row.needs).then(|| match (row.form, row.role) {
-            (Form::Plain(ty), Role::Constant(of)) => {
-                format!("const {} = {}", typed(ty), of(&self.limits))
+            (Form::Plain(ty), Role::Constant(value)) => {
+                format!("const {} = {}", typed(ty), value(&self.limits))
             }
             (Form::Plain(ty), _) => typed(ty),
             (Form::Array(ty, length), _) => format!("{}[{}]", typed(ty), length(&self.limits)),
@@ -183,8 +187,8 @@ impl Survey {
 
     /// The type of a built-in variable, or that a keyword names.
     pub(super) fn builtin_type(&self, name: Name) -> Option<Type> {
-        let keyword = words::keyword(name).map(|it| it.meaning(&self.tree.features));
-        match (keyword, words::variable(name).map(|it| it.form)) {
+        let keyword = words::keyword(name).map(|row| row.meaning(&self.tree.features));
+        match (keyword, words::variable(name).map(|row| row.form)) {
             (Some(keywords::Meaning::Keyword(Keyword::Type(ty))), _)
             | (_, Some(Form::Plain(ty))) => Some(ty),
             _ => None,
@@ -192,6 +196,7 @@ impl Survey {
     }
 }
 
+/// What a built-in variable is, in one line.
 pub(super) fn summary(row: &Row) -> &'static str {
     use BuiltinVariable::*;
     let (Role::Input(which) | Role::Output(which) | Role::Varying(which) | Role::Uniform(which)) =

@@ -24,7 +24,7 @@ use crate::lang::{Extension, Limits};
 use crate::options::Options;
 use crate::preprocess::{Literals, Notes, Token, TokenKind};
 use crate::source::{File, Span, Stage};
-use crate::tree::{Storage, Tree};
+use crate::tree::Tree;
 
 /// Most may be of included files, and never be shown.
 const MOST_LINTS: usize = 2000;
@@ -64,18 +64,21 @@ impl Survey {
             FrontEnd::run(source, stage, options, true, &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
 
-        let (mut sink, is_whole) = (Sink::new(MOST_LINTS), analysis.is_some());
+        // Only a valid shader with its `main` is analysed.
+        let is_whole = analysis.is_some();
+        let mut sink = Sink::new(MOST_LINTS);
         let mut warn = |report: Report| {
             if !ignored.contains(&report.code().name()) {
                 sink.push(report);
             }
         };
-        let mut errors = diagnostics.iter().filter(|it| it.severity == Severity::Error);
-        if errors.all(|it| ignored.contains(&it.code)) {
+        let mut errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
+        if errors.all(|error| ignored.contains(&error.code)) {
             let dead = inactive(&file, &notes).map(|range| &file.text[range]);
             lints::check(&tree, &file, is_whole, dead, &mut warn);
         }
         if let Some(analysis) = analysis {
+            // The parts are lent to a `Checked`, and taken back.
             let shader = Checked { file, tree, analysis, limits };
             guarantees::check(&shader, &mut warn);
             Checked { file, tree, limits, .. } = shader;
@@ -86,11 +89,10 @@ impl Survey {
 
     /// Where live code has one of these words, once macros are expanded.
     pub fn mentions<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = usize> {
-        let is_word = |it: &&Token| it.kind == TokenKind::Identifier;
-        let found = self.tokens.iter().filter(is_word);
-        found
-            .filter(|it| words.contains(&&self.tree.names[it.name()]))
-            .map(|it| self.used(it.span).start)
+        let is_mention = |token: &&Token| {
+            token.kind == TokenKind::Identifier && words.contains(&&self.tree.names[token.name()])
+        };
+        self.tokens.iter().filter(is_mention).map(|token| self.used(token.span).start)
     }
 
     /// Where live text depends on the macro of an extension that is there only as it is listed.
@@ -111,12 +113,9 @@ impl Survey {
 
     /// How many varyings the shader declares.
     pub fn varying_count(&self) -> usize {
-        let storage = match self.tree.stage {
-            Stage::Vertex => Storage::Output,
-            Stage::Fragment => Storage::Input,
-        };
+        let storage = self.tree.varying_storage();
         let globals = self.tree.global_variables();
-        globals.filter(|(_, it)| it.storage == storage && it.builtin.is_none()).count()
+        globals.filter(|(_, global)| global.storage == storage && global.builtin.is_none()).count()
     }
 
     /// The lines of each `#if` group that is switched off.
@@ -136,16 +135,19 @@ impl Survey {
 
     /// Where a span is written: for a macro's tokens, in its definition.
     fn written(&self, span: Span) -> Range<usize> {
-        self.used(self.file.expansions.origin(span).map_or(span, |it| it.written))
+        self.used(self.file.expansions.origin(span).map_or(span, |origin| origin.written))
     }
 }
 
 fn inactive(file: &File, notes: &Notes) -> impl Iterator<Item = Range<usize>> {
+    const LINE_ENDS: [char; 2] = ['\n', '\r'];
     notes.skipped.iter().filter_map(|&span| {
         let Range { start, end } = file.resolve(span).range();
-        let first = start + file.text.get(start..end)?.find(['\n', '\r'])?;
-        let lines = file.text[first..end].trim_start_matches(['\n', '\r']);
-        let start = end - lines.len();
-        Some(start..start + lines.trim_end().len()).filter(|it| !it.is_empty())
+        // The span starts on the line of the directive, which is itself live.
+        let skipped = file.text.get(start..end)?;
+        let lines = skipped[skipped.find(LINE_ENDS)?..].trim_start_matches(LINE_ENDS);
+        let first = end - lines.len();
+        let length = lines.trim_end().len();
+        (length > 0).then_some(first..first + length)
     })
 }

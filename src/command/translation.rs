@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::form::Family::{self, Essl, Glsl, Ir, Naga, Spirv, Tree};
 use super::form::Form;
 use crate::project::named::Named;
-use crate::{Options, TranslateOptions, Unroll};
+use crate::{Naming, Options, TranslateOptions, Unroll};
 
 /// Reads one of the names on the command line.
 pub fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
@@ -119,22 +119,20 @@ impl Translation {
 
     /// What the compiler wants to know when it reads the shader.
     pub fn compile_options(&self) -> Options {
-        let mut options = Options::default();
-        options.unroll = self.unroll.unwrap_or_default();
-        options.keep = self.keep.clone();
-        options
+        let unroll = self.unroll.unwrap_or_default();
+        Options { unroll, keep: self.keep.clone(), ..Options::default() }
     }
 
     pub fn translate_options(&self) -> TranslateOptions {
-        let mut options = TranslateOptions::default();
-        options.optimize = self.optimize;
-        options.passes = self.passes.clone();
-        options.naming.prefix = self.prefix.clone();
-        options.naming.longest = self.longest_name;
-        options.for_driver = self.for_driver;
-        // WebGPU, Metal and Direct3D show row 0 at the top.
-        options.flip_y = self.flip_y || (self.form().family == Naga && !self.no_flip_y);
-        options.remap_depth = !self.no_remap_depth;
-        options
+        TranslateOptions {
+            optimize: self.optimize,
+            passes: self.passes.clone(),
+            naming: Naming { prefix: self.prefix.clone(), longest: self.longest_name },
+            for_driver: self.for_driver,
+            // WebGPU, Metal and Direct3D show row 0 at the top.
+            flip_y: self.flip_y || (self.form().family == Naga && !self.no_flip_y),
+            remap_depth: !self.no_remap_depth,
+            ..TranslateOptions::default()
+        }
     }
 }
