@@ -123,8 +123,8 @@ impl<'a> Builder<'a> {
         }
         let has_precision = if ty.is_made_of(ScalarKind::Bool) {
             // A comparison has that of the numbers that it compares.
-            matches!(op, Op::Binary(_) | Op::Builtin(_))
-                && !self[arguments[0]].ty.is_made_of(ScalarKind::Bool)
+            let is_number = |&operand: &Value| !self[operand].ty.is_made_of(ScalarKind::Bool);
+            matches!(op, Op::Binary(_) | Op::Builtin(_)) && arguments.first().is_some_and(is_number)
         } else {
             ty != Type::VOID
         };

@@ -40,6 +40,7 @@ mod simplify;
 mod table;
 mod target;
 mod validate;
+mod walk;
 
 pub(crate) use address_space::{Access, AddressSpace};
 pub(crate) use builder::Builder;

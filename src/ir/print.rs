@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::{Block, Class, Control, ControlKind, Function, Global, Module, Op, Port, Value, Wire};
+use crate::interface::Binding;
 use crate::lang::{Bits, Builtin, Direction, Interpolation, Precision, Sampling, Type};
 use crate::source::{Id, Map, Name};
 
@@ -32,16 +33,7 @@ impl<W: Write> Printer<'_, W> {
             Class::Private => write!(self.out, " = private"),
             Class::Input(port) => self.port("input", port),
             Class::Output(port) => self.port("output", port),
-            Class::Uniform { offset, binding } => {
-                let contents = self.module.types.contents(self.module[global.place].ty);
-                write!(self.out, " = uniform")?;
-                let parts = [
-                    (contents.scalars, "offset", offset),
-                    (contents.samplers, "binding", binding.number),
-                ];
-                let mut parts = parts.iter().filter(|part| part.0 > 0);
-                parts.try_for_each(|(_, word, at)| write!(self.out, " {word}({at})"))
-            }
+            Class::Uniform { offset, binding } => self.uniform(global.place, offset, binding),
             Class::Block { binding } => write!(self.out, " = block binding({})", binding.number),
             Class::PushConstant(parameter) => {
                 write!(self.out, " = push_constant offset({})", parameter.offset())
@@ -51,6 +43,18 @@ impl<W: Write> Printer<'_, W> {
         }?;
         self.values(" ", global.initial.as_slice(), Self::value)?;
         writeln!(self.out)
+    }
+
+    fn uniform(&mut self, place: Value, offset: u32, binding: Binding) -> fmt::Result {
+        let contents = self.module.types.contents(self.module[place].ty);
+        write!(self.out, " = uniform")?;
+        if contents.scalars > 0 {
+            write!(self.out, " offset({offset})")?;
+        }
+        if contents.samplers > 0 {
+            write!(self.out, " binding({})", binding.number)?;
+        }
+        Ok(())
     }
 
     fn port(&mut self, direction: &str, port: Port) -> fmt::Result {

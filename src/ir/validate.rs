@@ -229,7 +229,7 @@ impl Validator<'_> {
                 left == right && ty == Type::BOOL
             }
             (Op::Binary(op), &[left, right]) => op.result(left, right) == Some(ty),
-            (Op::Builtin(_), [_, ..]) => true,
+            (Op::Builtin(_), _) => true,
             (Op::Convert, &[from]) => from.rows() == ty.rows() && !from.is_matrix(),
             (Op::Construct, parts) if ty.is_vector() => {
                 let rows: u8 = parts.iter().map(|part| part.rows()).sum();

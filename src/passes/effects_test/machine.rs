@@ -219,8 +219,8 @@ impl Machine<'_> {
                 self.memory[addresses].copy_from_slice(&scalars);
                 zeros
             }
-            (Op::Builtin(Builtin::Probe(effects)), &[argument]) => {
-                vec![self.probe(effects, argument)]
+            (Op::Builtin(Builtin::Probe(effects)), arguments) => {
+                vec![self.probe(effects, arguments)]
             }
             (Op::Select, &[condition, then, otherwise]) => {
                 self.scalars(if self.number(condition) != 0 { then } else { otherwise })
@@ -258,22 +258,23 @@ impl Machine<'_> {
 
     /// Neighbouring probes give different results. All are small and none is zero, so that they
     /// can be divisors and shifts.
-    fn probe(&mut self, effects: Effects, argument: Value) -> Bits {
+    fn probe(&mut self, effects: Effects, arguments: &[Value]) -> Bits {
         const RESULTS: u32 = 7;
         let fresh = Bits::from_u32(self.log.len() as u32 % RESULTS + 1);
-        let number = self.number(argument);
         let event = match effects {
             Effects::ACTS => {
+                let note = self.number(arguments[0]);
                 for &address in &self.shared {
                     self.memory[address] = fresh;
                 }
-                Event::Act(number)
+                Event::Act(note)
             }
             Effects::SENDS_OUTPUTS => Event::Send(self.first_output()),
             _ => {
-                let address = self.addresses(argument).start;
-                self.memory[address] = Bits::from_u32(number + fresh.as_u32());
-                Event::Exchange(number)
+                let address = self.addresses(arguments[0]).start;
+                let old = self.memory[address].as_u32();
+                self.memory[address] = Bits::from_u32(old + fresh.as_u32());
+                Event::Exchange(old)
             }
         };
         self.log.push(event);

@@ -47,7 +47,7 @@ const DECLARATIONS: &str = "
     int shared_read = 1, shared_written, shared_both;
     int act(int note) { return 0; }
     int exchange(int variable) { return 0; }
-    int send(int note) { return 0; }";
+    void send() {}";
 
 /// Each line is bait for a pass that would take a probe for arithmetic, or shared memory for its own.
 const ESSL_300: &str = "
@@ -60,7 +60,7 @@ const ESSL_300: &str = "
     void only_calls() { nested(); }
     void only_writes_shared() { shared_written = u; shared_written = 7; shared_written = 7; shared_written = u; }
     int carries() { return exchange(carried); }
-    void sends(int value) { level = value; send(value); }
+    void sends(int value) { level = value; send(); }
     mediump float[2] narrow_array() { act(25); return float[2](1.0, 2.0); }
 
     void main() {
@@ -128,7 +128,7 @@ const ESSL_300: &str = "
         int same = u; if (u == 1) { act(whole.first); same = u; }
         act(same + (u + 1) * (u + 1));
 
-        level = 1; send(0); level = 2; send(0); send(0);
+        level = 1; send(); level = 2; send(); send();
         sends(3); sends(u);
         level = 0;
     }";
@@ -174,12 +174,13 @@ fn plant_probes(ir: &mut Builder<'_>) {
         let Some(&(_, effects)) = PROBES.iter().find(|&&(probe, _)| probe == name) else {
             return Edit::Keep;
         };
-        let [mut argument] = ir.operands(id);
+        let mut arguments = ir.arguments(id).to_vec();
         if effects.intersects(Effects::USES_PLACES) {
             // The call was given a load of the variable.
-            [argument] = ir.operands(argument);
+            arguments = ir.arguments(arguments[0]).to_vec();
         }
-        Edit::Replace(ir.builtin(Builtin::Probe(effects), &[argument]))
+        let ty = ir[id].ty;
+        Edit::Replace(ir.emit(Op::Builtin(Builtin::Probe(effects)), ty, &arguments))
     });
 }
 
