@@ -26,7 +26,8 @@ pub(crate) struct TextRules<'a> {
 /// It says whether it changed anything.
 type TextPass = fn(&mut Builder<'_>, &mut Schedule, &TextRules<'_>) -> bool;
 
-/// The two that restructure control flow need the phis gone.
+/// Copies come first, so that the stores which fill phis stay whole. The two passes that
+/// restructure control flow need the phis gone.
 const TEXT_PASSES: [(&str, TextPass); 5] = [
     ("spell-out-copies", spell_out_copies::run),
     ("phis-to-variables", phis_to_variables::run),

@@ -9,13 +9,15 @@
 //! The phi itself becomes a load of its variable, so its users stay as they are. The phis that the
 //! text can state stay too: the result of a `?:`, and the index of a counted loop.
 
+mod loops;
 mod parallel_moves;
 
-use self::parallel_moves::{Move, ParallelMoves, variable_of};
+use self::loops::Trips;
+use self::parallel_moves::{Move, ParallelMoves};
 use super::TextRules;
 use super::schedule::Schedule;
-use crate::ir::{Builder, Control, ControlKind, Counted, Edit, Jump, Module, Op, Rewriter, Value};
-use crate::source::{List, Map, Name, Set};
+use crate::ir::{Builder, Control, ControlKind, Edit, Jump, Module, Op, Rewriter, Value};
+use crate::source::{List, Name};
 
 pub(super) fn run(ir: &mut Builder<'_>, schedule: &mut Schedule, _: &TextRules<'_>) -> bool {
     // Unless the optimiser has run, few shaders have any.
@@ -54,41 +56,8 @@ struct Enclosing {
     first_declaration: usize,
     /// Those of its results that have variables.
     results: List<Value>,
-    /// It is empty but for a loop.
+    /// [`Trips::NONE`], unless it is a loop.
     trips: Trips,
-}
-
-/// How values get from one trip of a loop to the next.
-struct Trips {
-    /// The body's phis, without a counted loop's index.
-    carried: List<Value>,
-    on_continue: OnContinue,
-    /// The loads that the continuing block must start with.
-    step_loads: Vec<Value>,
-}
-
-impl Trips {
-    const NONE: Self = Self {
-        carried: List::EMPTY,
-        on_continue: OnContinue::FillStep(List::EMPTY),
-        step_loads: Vec::new(),
-    };
-}
-
-enum OnContinue {
-    /// It fills these phis of the continuing block, which fills the carried ones.
-    FillStep(List<Value>),
-    /// That block would only hand values on, so each carried phi gets its value at once.
-    FillCarried(Vec<Handed>),
-}
-
-#[derive(Clone, Copy)]
-enum Handed {
-    /// The argument of the `continue` at this position.
-    Brought(usize),
-    /// A counted loop's next index, which the header has not computed yet.
-    NextIndex(Value),
-    Other(Value),
 }
 
 impl<'a> Rewriter<'a> for Converter<'_> {
@@ -141,83 +110,7 @@ impl Converter<'_> {
         self.around.push(Enclosing { kind: control.kind, first_declaration, results, trips });
     }
 
-    fn start_loop(&mut self, ir: &mut Builder<'_>, id: Value, control: Control) -> Trips {
-        let is_counted = ir.as_counted(id).is_some();
-        // A counted loop's index comes first in each list, and stays there.
-        let kept = usize::from(is_counted);
-        let split = |list: List<Value>| (list.slice(0, kept), list.slice(kept, list.len() - kept));
-        let (body, continuing) = (control.block(0), control.block(1));
-
-        let (index, carried) = split(ir.blocks[body].parameters);
-        let (start, initial_values) = split(ir[id].arguments);
-        ir.blocks[body].parameters = index;
-        ir[id].arguments = start;
-        for position in 0..carried.len() {
-            let initial = ir.item(initial_values, position);
-            self.give_variable(ir, ir.item(carried, position), Some(initial));
-        }
-
-        if is_counted {
-            self.settle_header_exit(ir, control, carried);
-        } else {
-            self.give_variables(ir, control.results);
-        }
-
-        let step_phis = std::mem::replace(&mut ir.blocks[continuing].parameters, List::EMPTY);
-        let step = ir.code(continuing);
-        if step.len() > kept + 1 {
-            self.give_variables(ir, step_phis);
-            let step_loads = ir.values[step_phis].to_vec();
-            return Trips { carried, on_continue: OnContinue::FillStep(step_phis), step_loads };
-        }
-        let back_edge = step[kept];
-        let (next_index, handed) = split(ir[back_edge].arguments);
-        ir[back_edge].arguments = next_index;
-        let handed = trace_back(ir, handed, step_phis, next_index);
-        Trips { carried, on_continue: OnContinue::FillCarried(handed), step_loads: Vec::new() }
-    }
-
-    /// A `for` header cannot store when its test fails. So each result shares the variable that it
-    /// would take its value from, or has that value from the start.
-    fn settle_header_exit(&mut self, ir: &mut Builder<'_>, control: Control, carried: List<Value>) {
-        if control.results.is_empty() {
-            return;
-        }
-        let Some(test) = ir.as_control(ir.code(control.block(0))[1]) else { return };
-        let exit = ir.code(test.block(1))[0];
-        let values = std::mem::replace(&mut ir[exit].arguments, List::EMPTY);
-        let carried: Set<Value> = ir.values[carried].iter().copied().collect();
-        for position in 0..values.len() {
-            let result = ir.item(control.results, position);
-            let value = ir.item(values, position);
-            match variable_of(ir, self.schedule, value).filter(|_| carried.contains(&value)) {
-                Some(variable) if ir[value].precision == ir[result].precision => {
-                    self.schedule.keep_in(ir, result, variable);
-                }
-                Some(variable) => {
-                    let first_value = self.schedule.read_by_name(ir, variable);
-                    self.declarations.push(first_value);
-                    self.give_variable(ir, result, Some(first_value));
-                }
-                None => self.give_variable(ir, result, Some(value)),
-            }
-        }
-    }
-
-    /// The continuing block could see the body's phis. It cannot see the loads that they became.
-    fn start_step(&mut self, ir: &mut Builder<'_>) {
-        let Some(Enclosing { trips, .. }) = self.around.last_mut() else { return };
-        if matches!(trips.on_continue, OnContinue::FillCarried(_)) {
-            return;
-        }
-        for position in 0..trips.carried.len() {
-            let phi = ir.item(trips.carried, position);
-            let load = self.schedule.read_by_name(ir, ir.arguments(phi)[0]);
-            ir.replace(phi, load);
-            trips.step_loads.push(load);
-        }
-    }
-
+    /// Puts the variables before a control instruction, and the loads of its results after it.
     fn end_control(&mut self, ir: &mut Builder<'_>, id: Value) -> Edit {
         let (Op::Control(control), Some(own)) = (ir[id].op, self.around.pop()) else {
             return Edit::Keep;
@@ -226,11 +119,7 @@ impl Converter<'_> {
             return Edit::Keep;
         }
         if own.kind.is_loop() {
-            let blocks = ir.controls[control];
-            let header = if ir.as_counted(id).is_some() { Counted::HEADER } else { 0 };
-            ir.insert_into(blocks.block(0), header, |ir| append_all(ir, own.trips.carried));
-            let step_loads = ir.list(&own.trips.step_loads);
-            ir.prepend(blocks.block(1), |ir| append_all(ir, step_loads));
+            own.trips.insert_loads(ir, id, ir.controls[control]);
         }
         ir.controls[control].results = List::EMPTY;
 
@@ -245,74 +134,30 @@ impl Converter<'_> {
     /// Puts stores in place of a jump's arguments.
     fn fill_phis(&mut self, ir: &mut Builder<'_>, id: Value, jump: Jump) {
         let mut outwards = self.around.iter().rev();
-        let is_loop = |enclosing: &&Enclosing| enclosing.kind.is_loop();
         let phis = match jump {
-            Jump::Yield => match outwards.next() {
-                Some(own) if own.kind == ControlKind::If => own.results,
-                Some(Enclosing { trips, .. }) => match trips.on_continue {
-                    OnContinue::FillStep(_) => trips.carried,
-                    OnContinue::FillCarried(_) => return,
-                },
-                None => return,
-            },
-            Jump::Break => match outwards.find(|enclosing| enclosing.kind != ControlKind::If) {
-                Some(left) => left.results,
-                None => return,
-            },
-            Jump::Continue => {
-                let Some(Enclosing { trips, .. }) = outwards.find(is_loop) else { return };
-                match &trips.on_continue {
-                    OnContinue::FillStep(phis) => *phis,
-                    OnContinue::FillCarried(handed) => {
-                        let values = handed_values(ir, self.schedule, handed, id);
-                        ir.set_arguments(id, &values);
-                        trips.carried
-                    }
-                }
+            Jump::Yield => outwards.next().map(|own| match own.kind {
+                ControlKind::If => own.results,
+                ControlKind::Loop { .. } => own.trips.filled_by_step(),
+                ControlKind::Switch => List::EMPTY,
+            }),
+            Jump::Break => {
+                let left = outwards.find(|enclosing| enclosing.kind != ControlKind::If);
+                left.map(|left| left.results)
             }
-            Jump::Return | Jump::Discard => return,
+            Jump::Continue => {
+                let repeated = outwards.find(|enclosing| enclosing.kind.is_loop());
+                repeated.map(|repeated| repeated.trips.direct_continue(ir, self.schedule, id))
+            }
+            Jump::Return | Jump::Discard => None,
         };
         // The sides of a `?:` keep their arguments.
-        if phis.is_empty() {
-            return;
-        }
+        let Some(phis) = phis.filter(|phis| !phis.is_empty()) else { return };
         let values = std::mem::replace(&mut ir[id].arguments, List::EMPTY);
         let pairs = ir.values[phis].iter().zip(&ir.values[values]);
         let moves = pairs.map(|(&phi, &value)| Move { variable: ir.arguments(phi)[0], value });
         let moves = moves.collect();
         self.moves.store_at_once(ir, self.schedule, moves);
     }
-}
-
-/// Says where each value that a continuing block hands on has come from.
-fn trace_back(
-    ir: &Module<'_>,
-    handed: List<Value>,
-    step_phis: List<Value>,
-    next_index: List<Value>,
-) -> Vec<Handed> {
-    let positions: Map<Value, usize> = ir.values[step_phis].iter().copied().zip(0..).collect();
-    let origin = |&value: &Value| match positions.get(&value) {
-        Some(&position) => Handed::Brought(position),
-        None if ir.values[next_index].contains(&value) => Handed::NextIndex(value),
-        None => Handed::Other(value),
-    };
-    ir.values[handed].iter().map(origin).collect()
-}
-
-/// What the next trip starts with, after the `continue` that is `jump`.
-fn handed_values(
-    ir: &mut Builder<'_>,
-    schedule: &mut Schedule,
-    handed: &[Handed],
-    jump: Value,
-) -> Vec<Value> {
-    let value = |&origin: &Handed| match origin {
-        Handed::Brought(position) => ir.arguments(jump)[position],
-        Handed::NextIndex(step) => schedule.repeat_nested(ir, step),
-        Handed::Other(value) => value,
-    };
-    handed.iter().map(value).collect()
 }
 
 fn append_all(ir: &mut Builder<'_>, loads: List<Value>) {
