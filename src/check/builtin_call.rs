@@ -46,7 +46,8 @@ impl Checker<'_> {
         } else if row.op.interpolates() {
             self.check_interpolant(arguments[0]);
         }
-        // A call on constants is a constant expression (ESSL 3.00, section 4.3.3).
+        // A call on constants is a constant expression (ESSL 3.00, section 4.3.3). The language
+        // counts derivatives among those, but Chromium does not.
         if self.are_constant(arguments) && row.op.effects().is_empty() {
             node.value = self.fold_builtin(row.op, arguments, span);
         }

@@ -18,7 +18,7 @@ pub(crate) struct Declaration {
     pub(super) layout: Option<Id<Layout>>,
     /// Each variable starts as a copy of this.
     pub(super) variable: Variable,
-    /// Even if it is the default way, which `variable` does not show.
+    /// True even if the way that it names is the default, which `variable` would not show.
     pub(super) says_how_to_interpolate: bool,
     /// Whether the next name is its first.
     pub(super) is_first: bool,

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Report};
 use crate::lang::functions::BuiltinFunction;
 use crate::lang::limits::PARAMETERS;
 use crate::lang::{Feature, Type, words};
-use crate::source::{Id, Name, Set, Span};
+use crate::source::{Id, List, Name, Set, Span};
 use crate::tree::{Function, Stmt, Variable};
 
 /// The built-in functions that Chromium lets an ESSL 3.00 shader declare again.
@@ -145,19 +145,24 @@ impl Checker<'_> {
             let message = format!("a function can have at most {PARAMETERS} parameters");
             self.error(Code::TOO_LARGE, prototype.span, message);
         }
-        // The body sees the parameters under the names that the definition gives them.
+        // From here on the parameters have the names that the definition gives them.
         self.tree.functions[id] = *prototype;
         let parameter_scope = self.scopes.open();
-        for at in 0..prototype.parameters.len() {
-            let parameter = self.tree.variable_lists[prototype.parameters][at];
+        self.introduce_parameters(prototype.parameters);
+        let body_scope = self.has(Feature::HiddenParameters).then(|| self.scopes.open());
+        self.enclosing.enter_function(id);
+        Definition { id, parameter_scope, body_scope }
+    }
+
+    fn introduce_parameters(&mut self, parameters: List<Id<Variable>>) {
+        for at in 0..parameters.len() {
+            let parameter = self.tree.variable_lists[parameters][at];
             let Variable { name, span, .. } = self.tree.variables[parameter];
+            // Even a definition may leave a parameter unnamed (ESSL 3.00, section 6.1.1).
             if name != Name::EMPTY {
                 self.introduce(Named { name, span }, Symbol::Variable(parameter));
             }
         }
-        let body_scope = self.has(Feature::HiddenParameters).then(|| self.scopes.open());
-        self.enclosing.enter_function(id);
-        Definition { id, parameter_scope, body_scope }
     }
 
     /// `close` is the last token of the body.

@@ -85,6 +85,7 @@ impl Setting {
     }
 }
 
+/// Each word that a list may have, what it says, and the feature that it needs.
 const WORDS: [(&str, Setting, Feature); 11] = [
     ("location", Setting::Location, Feature::Core),
     ("index", Setting::BlendIndex, Feature::BlendIndexLayout),
@@ -198,7 +199,6 @@ impl Checker<'_> {
     /// `layout(...) uniform;` or `layout(num_views = ...) in;`. `end` is the `;`.
     pub fn declare_defaults(&mut self, qualifiers: &Qualifiers, end: Span) {
         const PLACE: &str = "a declaration of defaults";
-
         let Some(keyword) = qualifiers.span(Kind::Layout) else {
             return self.error(Code::SYNTAX, end, "expected a type, found `;`");
         };

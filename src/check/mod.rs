@@ -14,7 +14,8 @@
 //! | `fault_in_...` | Gives it to the caller to report |
 //! | `note_...` | Keeps a fact for a later rule, a warning or an editor |
 //!
-//! The verdict is to be Chromium's. Where that lets a broken rule pass, [`Checker::tolerate`] warns.
+//! The verdict is to be Chromium's. Where Chromium lets a broken rule pass, [`Checker::tolerate`]
+//! gives a warning.
 
 mod array;
 mod assign;
@@ -155,7 +156,7 @@ impl<'a> Checker<'a> {
         self.tree
     }
 
-    /// Takes in an `#extension`, from the next token on.
+    /// Takes in the effect of an `#extension`.
     pub fn set_extensions(&mut self, enabled: ExtensionSet, warned: ExtensionSet) {
         self.tree.extensions = enabled;
         self.tree.features = self.features_with(enabled);

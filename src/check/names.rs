@@ -86,9 +86,7 @@ impl Checker<'_> {
             Some(row) => self.use_builtin(row, named).map(Symbol::Variable),
             None => self.scopes.find(named.name),
         };
-        if let Some(symbol) = symbol {
-            self.note_use(named.span, symbol);
-        }
+        self.note_use(named.span, symbol.unwrap_or(Symbol::Broken));
         match symbol {
             Some(Symbol::Variable(id)) => self.variable(id, named.span),
             Some(Symbol::Member(block, at)) => {

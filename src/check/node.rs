@@ -59,7 +59,7 @@ impl Checker<'_> {
         node
     }
 
-    /// Puts a node in the tree, once the caller has given it its value and any precision of its own.
+    /// Puts a node in the tree, once it has its value and any precision of its own.
     #[inline(always)]
     pub(super) fn add(&mut self, mut node: Expr) -> Id<Expr> {
         if node.ty.is_made_of(ScalarKind::Bool) {

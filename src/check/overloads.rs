@@ -106,7 +106,7 @@ impl Checker<'_> {
         None
     }
 
-    /// Every overload of `name` that this shader has: its own in their order, then the built-in ones.
+    /// Every overload of `name` that this shader has: its own in order, then the built-in ones.
     #[cold]
     pub(super) fn rank_overloads(&self, name: Name, arguments: &[Type]) -> Vec<Candidate> {
         let mut candidates = Vec::new();

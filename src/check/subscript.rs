@@ -59,7 +59,7 @@ impl Checker<'_> {
         length: u32,
     ) -> Result<u32, Report> {
         let span = self.span_of(index);
-        // `gl_FragData` is as long as the device allows, whether or not the shader has asked for it.
+        // `gl_FragData` is as long as the device allows, even if the shader has not asked for that.
         if position > 0 && self.as_builtin_variable(base) == Some(BuiltinVariable::FragData) {
             if !self.has(Feature::FragDataIndex) {
                 let what = format!("gl_FragData[{position}]");
@@ -95,7 +95,8 @@ impl Checker<'_> {
         None
     }
 
-    /// Chromium refuses `a[(i, -1)]`, though it lets `a[(i, 99)]` pass. It reads a `uint` as an `int`.
+    /// Chromium refuses `a[(i, -1)]`, though it lets `a[(i, 99)]` pass. It reads a `uint` here as
+    /// an `int`.
     fn ends_in_negative_constant(&self, mut index: Id<Expr>) -> bool {
         while let ExprKind::Sequence(_, second) = self.tree.exprs[index].kind {
             index = second;

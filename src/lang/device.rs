@@ -68,7 +68,7 @@ pub struct Limits {
     pub fragment_precision_high: bool,
 }
 
-/// `[(name, value, range); N]` for the fields of a `Limits`. It does not compile if one is left out.
+/// `[(name, value, range); N]` for the fields of a `Limits`. Leaving one out fails the build.
 macro_rules! with_ranges {
     ($limits:expr, $($field:ident: $range:expr,)*) => {{
         let Limits { $($field,)* fragment_precision_high: _ } = *$limits;

@@ -159,7 +159,7 @@ features! {
     InactiveAttributesTakeRoom: V300;
 
     // Built-in functions
-    /// The hyperbolic functions, rounding, `modf`, `isnan`, and the overloads on integers and `bool`.
+    /// The hyperbolic functions, rounding, `modf`, `isnan`, and overloads on integers and `bool`.
     ExtendedMath: V300;
     /// `floatBitsToInt` and the like.
     FloatBits: V300;

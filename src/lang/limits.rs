@@ -48,7 +48,8 @@ pub(crate) const VARIABLE_BYTES: u64 = 2 * GIB;
 pub(crate) const CONSTANT_SCALARS: usize = 32 * MEBI;
 
 // Translating
-/// The instructions that unrolling, inlining and splitting may add between them. Past it, they decline.
+/// The instructions that unrolling, inlining and splitting may add between them. Past it, they
+/// decline.
 pub(crate) const GROWTH_BUDGET: usize = 65_536;
 /// The operands that may be repeated in the cases of `switch`es that pick samplers.
 pub(crate) const PICKED_OPERANDS: usize = MEBI;

@@ -134,7 +134,7 @@ impl BinaryOp {
         }
     }
 
-    /// How tightly it binds, from 1 for `||`. All of them group to the left (ESSL 3.00, section 5.1).
+    /// How tightly it binds, from 1 for `||`. All group to the left (ESSL 3.00, section 5.1).
     pub fn precedence(self) -> u8 {
         use BinaryOp::*;
         match self {

@@ -49,7 +49,7 @@ impl Swizzle {
         swizzle
     }
 
-    /// The swizzle that `letters` spell for a vector of `size` components, or what is wrong with them.
+    /// What `letters` pick from a vector of `size` components, or what is wrong with them.
     #[inline]
     pub fn parse(letters: &str, size: u8) -> Result<Self, &'static str> {
         const MIXED: &str = "take the letters from one of `xyzw`, `rgba` and `stpq`";
