@@ -4,6 +4,7 @@ pub(crate) mod front_end;
 mod glsl;
 #[cfg(feature = "naga")]
 pub mod naga_31;
+mod option_names;
 mod program;
 mod reflect_for;
 mod shader;

@@ -44,13 +44,18 @@ pub fn program_module(
     job.attempt(|| job.naga_module(Language::Wgsl))
 }
 
+/// What `target` can only come close to in this shader.
 pub(super) fn warning(shader: &Checked, target: Target) -> Option<Report> {
     let language = language(target)?;
-    let mut types = shader.tree.exprs.iter().map(|(_, expr)| expr.ty);
-    types.find(|ty| ty.as_image().is_some_and(|sampler| sampler.is_shadow()))?;
+    // Few shaders have a shadow sampler, and the others are spared the lowering.
+    let mut samplers = shader.tree.exprs.iter().filter_map(|(_, expr)| expr.ty.as_image());
+    if !samplers.any(|sampler| sampler.is_shadow()) {
+        return None;
+    }
     back_end::inexact_read(&lower(shader, Destination::Gl), language)
 }
 
+/// `None` for a target that naga does not write.
 pub(super) fn language(target: Target) -> Option<Language> {
     match target {
         Target::Wgsl => Some(Language::Wgsl),

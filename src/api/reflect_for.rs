@@ -3,7 +3,7 @@
 //! For some targets only the passes can tell. A caller in this crate that wants the code too takes
 //! what is [`Bound`] from that translation, so that the passes run once.
 
-use super::translate::{Job, write_for_vulkan};
+use super::translate::{Job, is_fully_optimized, write_for_vulkan};
 use super::{Output, Program, Shader, Target, TranslateOptions};
 use crate::diagnostic::Diagnostics;
 #[cfg(feature = "naga")]
@@ -50,6 +50,7 @@ impl Shader {
         narrow(reflection, &[self.job(&layout, options)], target, known)
     }
 
+    /// [`Self::translate`], and what the code binds.
     pub(crate) fn translate_noting(
         &self,
         target: Target,
@@ -90,6 +91,7 @@ impl Program {
         narrow(self.reflect(), &jobs, target, known)
     }
 
+    /// [`Self::translate`], and what the code binds.
     pub(crate) fn translate_noting(
         &self,
         stage: Stage,
@@ -109,20 +111,22 @@ fn passes_decide(target: Target, options: &TranslateOptions) -> bool {
     if super::naga_31::language(target).is_some() {
         return true;
     }
-    let is_optimized = options.optimize || options.passes.is_some();
-    is_optimized && matches!(target, Target::Spirv | Target::SpirvAssembly)
+    let runs_optional_passes = options.optimize || options.passes.is_some();
+    runs_optional_passes && matches!(target, Target::Spirv | Target::SpirvAssembly)
 }
 
+/// Takes out of `reflection` what no stage binds. A stage that is not among the `known` is
+/// translated here, if its passes decide.
 fn narrow(
     mut reflection: Reflection,
     jobs: &[Job<'_>],
     target: Target,
     known: &[Bound],
 ) -> Result<Reflection, Diagnostics> {
-    let mut read = Vec::new();
+    let mut parameters = Vec::new();
     for job in jobs {
         if !passes_decide(target, job.options) {
-            read.extend(job.retain_active(&mut reflection, target));
+            parameters.extend(job.retain_active(&mut reflection, target));
             continue;
         }
         let bound = match known.iter().find(|bound| bound.stage == job.shader.tree.stage) {
@@ -131,14 +135,14 @@ fn narrow(
         };
         let is_bound = |binding| bound.bindings.contains(&binding);
         reflection.retain_bindings(job.shader, job.layout, is_bound);
-        read.extend(&bound.parameters);
+        parameters.extend(&bound.parameters);
     }
-    reflection.retain_shared(&read);
+    reflection.retain_shared(&parameters);
     if !expands_points(target) {
         reflection.points = None;
     }
     let stages: Vec<_> = jobs.iter().map(|job| (job.shader, job.layout)).collect();
-    let is_optimized = jobs.iter().all(|job| job.options.optimize && job.options.passes.is_none());
+    let is_optimized = jobs.iter().all(|job| is_fully_optimized(job.options));
     reflection.ask_of_webgpu(&stages, is_optimized);
     Ok(reflection)
 }
@@ -158,7 +162,9 @@ impl Job<'_> {
     fn retain_active(&self, reflection: &mut Reflection, target: Target) -> Vec<Parameter> {
         let is_read = |parameter: &Parameter| match (target, parameter) {
             // GL has the built-in variables themselves.
-            (Target::Essl | Target::Glsl(_), _) | (_, Parameter::BaseVertex) => false,
+            (Target::Essl | Target::Glsl(_), _) => false,
+            // Only HLSL reads it, and there the passes decide.
+            (_, Parameter::BaseVertex) => false,
             (_, Parameter::RenderHeight) => self.options.flip_y,
             _ => true,
         };
@@ -188,7 +194,8 @@ impl Job<'_> {
                 let ir = self.ir_for_naga(language)?;
                 let module = self.module_of(&ir, language)?;
                 let text = self.text_of(&module, language)?;
-                return Ok((Output::Text(text), Some(self.bound_in_naga(&ir, &module, language)?)));
+                let bound = self.bound_in_naga(&ir, &module, language)?;
+                return Ok((Output::Text(text), Some(bound)));
             }
             let ir = self.ir_for_spirv()?;
             Ok((write_for_vulkan(&ir, target)?, Some(self.bound_in_spirv(&ir))))
@@ -209,27 +216,29 @@ impl Job<'_> {
 
     fn bound_in_spirv(&self, ir: &Module<'_>) -> Bound {
         let mut bindings = Set::default();
-        let mut read = Vec::new();
+        let mut parameters = Vec::new();
         for (_, global) in ir.declared_globals() {
             let ty = ir[global.place].ty;
             match global.class {
                 Class::Uniform { binding, .. } if ty.is_sampler() => {
                     bindings.extend([binding, binding.sampler()]);
                 }
-                Class::Uniform { .. } => drop(bindings.insert(self.layout.default_block)),
+                Class::Uniform { .. } => {
+                    bindings.insert(self.layout.default_block);
+                }
                 Class::Block { binding } => {
                     let count = ir.types.as_array(ty).map_or(1, |(_, length)| length);
                     bindings.extend(binding.run(count));
                 }
                 Class::PushConstant(parameter) => {
                     bindings.insert(Binding::PARAMETERS);
-                    read.push(parameter);
+                    parameters.push(parameter);
                 }
                 Class::Private | Class::Input(_) | Class::Output(_) => {}
                 #[cfg(test)]
                 Class::Shared => {}
             }
         }
-        Bound { stage: self.shader.tree.stage, bindings, parameters: read }
+        Bound { stage: self.shader.tree.stage, bindings, parameters }
     }
 }

@@ -4,17 +4,16 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::glsl::dialect;
+use super::option_names::{check_keep_list, check_prefix, chosen_passes};
 use super::{Output, Target, TranslateOptions};
-use crate::diagnostic::{Code, Diagnostics, Report, nearest};
+use crate::diagnostic::{Code, Diagnostics, Report};
 use crate::emit::budget::Text;
-use crate::emit::glsl::Naming;
 use crate::emit::{Refusal, spirv};
 use crate::interface::{Checked, Layout};
 use crate::ir::{Builder, Module, TooLarge};
 use crate::lower::{Destination, lower};
-use crate::passes::{self, Observer, Optimization, Pass, Plan, Runner};
+use crate::passes::{self, Observer, Optimization, Plan, Runner};
 use crate::source::Span;
-use crate::validate::keep_list;
 
 /// What [`TranslateOptions::passes`] may name.
 pub fn pass_names() -> impl Iterator<Item = &'static str> + Clone {
@@ -51,23 +50,9 @@ impl<'a> Job<'a> {
     pub fn attempt<T>(&self, work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Diagnostics> {
         let shader = self.shader;
         self.check_options().map_err(|report| shader.locate(report))?;
-        work().map_err(|refusal| {
-            // What belongs to the shader as a whole is reported at `main`.
-            let main = shader.tree.functions[shader.analysis.main].span;
-            shader.locate(match refusal {
-                Refusal::TooLarge(TooLarge { what, most }) => {
-                    let message = format!("translating this shader takes more than {most} {what}");
-                    Report::error(Code::TARGET_LIMIT, main, message)
-                }
-                Refusal::InvalidEssl(broken_rule) => {
-                    let message = format!("as ESSL, this shader passes a limit: {broken_rule}");
-                    Report::error(Code::TARGET_LIMIT, main, message)
-                }
-                Refusal::Unsupported { message, span } => {
-                    Report::error(Code::TARGET_LACKS, span.unwrap_or(main), message)
-                }
-            })
-        })
+        // What belongs to the shader as a whole is reported at `main`.
+        let main = || shader.tree.functions[shader.analysis.main].span;
+        work().map_err(|refusal| shader.locate(report_of(refusal, main())))
     }
 
     fn check_options(&self) -> Result<(), Report> {
@@ -86,11 +71,10 @@ impl<'a> Job<'a> {
         plan: &Plan,
         observer: Option<Observer<'_>>,
     ) -> Result<(), TooLarge> {
-        let TranslateOptions { optimize, ref passes, remap_depth, flip_y, safety, .. } =
-            *self.options;
+        let TranslateOptions { remap_depth, flip_y, safety, .. } = *self.options;
         // `attempt` has reported any name that is no pass.
         let chosen = chosen_passes(self.options).unwrap_or_default();
-        let optimization = if optimize && passes.is_none() {
+        let optimization = if is_fully_optimized(self.options) {
             Optimization::Full
         } else {
             Optimization::Only(&chosen)
@@ -123,6 +107,7 @@ impl<'a> Job<'a> {
     }
 }
 
+/// SPIR-V as words or as assembly, or else the IR as text.
 pub(super) fn write_for_vulkan(ir: &Module<'_>, target: Target) -> Result<Output, Refusal> {
     Ok(match target {
         Target::Spirv => Output::Words(spirv::emit(ir)?),
@@ -131,44 +116,25 @@ pub(super) fn write_for_vulkan(ir: &Module<'_>, target: Target) -> Result<Output
     })
 }
 
-fn check_prefix(Naming { prefix, .. }: &Naming) -> Result<(), Report> {
-    let is_word = prefix.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    if is_word && !prefix.starts_with(|first: char| first.is_ascii_digit()) {
-        return Ok(());
-    }
-    let message = format!("no name can start with `{}`", prefix.escape_debug());
-    Err(Report::error(Code::UNKNOWN_NAME_IN_OPTIONS, Span::default(), message))
+/// Whether all the optimising passes run. A list of passes takes the place of `optimize`.
+pub(super) fn is_fully_optimized(options: &TranslateOptions) -> bool {
+    options.optimize && options.passes.is_none()
 }
 
-fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Report {
-    let message = format!("there is no {what} `{}`", name.escape_debug());
-    let report = Report::error(Code::UNKNOWN_NAME_IN_OPTIONS, Span::default(), message);
-    match nearest(name, known) {
-        Some(meant) => report.help(format!("did you mean `{meant}`?")),
-        None => report,
+fn report_of(refusal: Refusal, default_span: Span) -> Report {
+    match refusal {
+        Refusal::TooLarge(TooLarge { what, most }) => {
+            let message = format!("translating this shader takes more than {most} {what}");
+            Report::error(Code::TARGET_LIMIT, default_span, message)
+        }
+        Refusal::InvalidEssl(broken_rule) => {
+            let message = format!("as ESSL, this shader passes a limit: {broken_rule}");
+            Report::error(Code::TARGET_LIMIT, default_span, message)
+        }
+        Refusal::Unsupported { message, span } => {
+            Report::error(Code::TARGET_LACKS, span.unwrap_or(default_span), message)
+        }
     }
-}
-
-fn check_keep_list(shader: &Checked, program: &[Arc<Checked>]) -> Result<(), Report> {
-    let known = || {
-        let others = program.iter().map(|other| &other.tree);
-        let others = others.filter(|other| other.stage != shader.tree.stage);
-        let trees = std::iter::once(&shader.tree).chain(others);
-        trees.flat_map(|tree| keep_list::candidates(tree).map(|(_, found)| &tree.names[found.name]))
-    };
-    let mut unmatched = shader.analysis.kept.unmatched.iter();
-    match unmatched.find(|name| known().all(|candidate| candidate != *name)) {
-        Some(name) => Err(unknown("function to keep called", name, known())),
-        None => Ok(()),
-    }
-}
-
-fn chosen_passes(options: &TranslateOptions) -> Result<Vec<Pass>, Report> {
-    let find = |name: &String| {
-        let pass = passes::optional().find(|pass| pass.name == name);
-        pass.ok_or_else(|| unknown("pass", name, pass_names()))
-    };
-    options.passes.iter().flatten().map(find).collect()
 }
 
 /// Each name of the interface that the target spells differently, with that spelling.

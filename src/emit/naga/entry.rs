@@ -5,10 +5,11 @@ use naga::{
 };
 
 use super::points::Quad;
-use super::{Builder, Expr};
+use super::types::Member;
+use super::{Emitter, Expr};
 use crate::interface::Points;
-use crate::ir::{Class, Global, Op, Port, Wire};
-use crate::lang::{Bits, BuiltinVariable, Interpolation, Sampling, Type};
+use crate::ir::{Class, Global, Module, Port, Wire};
+use crate::lang::{Bits, BuiltinVariable, Interpolation, Sampling, Scalar, Type};
 use crate::source::Stage;
 
 const VERTEX_MAIN: &str = "vertex_main";
@@ -17,12 +18,11 @@ const FRAGMENT_MAIN: &str = "fragment_main";
 /// Whether naga, which trims and joins underscores, would take the name for an entry point's.
 pub(super) fn is_entry_point(name: &str) -> bool {
     let words = name.split('_').filter(|word| !word.is_empty());
-    [VERTEX_MAIN, FRAGMENT_MAIN, Points::ENTRY_POINT]
-        .iter()
-        .any(|it| it.split('_').eq(words.clone()))
+    let entry_points = [VERTEX_MAIN, FRAGMENT_MAIN, Points::ENTRY_POINT];
+    entry_points.iter().any(|entry_point| entry_point.split('_').eq(words.clone()))
 }
 
-impl Builder<'_> {
+impl Emitter<'_> {
     pub(super) fn define_entry_points(&mut self) {
         match self.ir.stage {
             Stage::Vertex => self.define_entry_point(VERTEX_MAIN, ShaderStage::Vertex, None),
@@ -34,17 +34,13 @@ impl Builder<'_> {
         }
     }
 
+    /// With a `quad`, it is the one that draws each point as two triangles.
     fn define_entry_point(&mut self, name: &str, stage: ShaderStage, quad: Option<Quad>) {
         let ir = self.ir;
         for (_, global) in ir.declared_globals() {
-            // Every private variable starts as zero by itself.
-            let is_needed = |&it: &_| {
-                ir[it].op != Op::Zero
-                    && ir.scalars(it).is_some_and(|it| it.iter().any(|&bits| bits != Bits::ZERO))
-            };
             let value = match global.class {
                 Class::Input(port) => Some(self.input(&global, port, quad)),
-                _ => global.initial.filter(is_needed).map(|it| self.get(it)),
+                _ => self.initial_value(&global),
             };
             if let Some(value) = value {
                 let pointer = self.port_pointer(&global);
@@ -69,9 +65,17 @@ impl Builder<'_> {
         });
     }
 
-    /// GL has a sample mask as an array of one `int`.
+    /// `None` for zero, which every private variable starts as by itself.
+    fn initial_value(&mut self, global: &Global) -> Option<Expr> {
+        let initial = global.initial?;
+        let is_zero = self.ir.scalars(initial)?.iter().all(|&bits| bits == Bits::ZERO);
+        (!is_zero).then(|| self.expression(initial))
+    }
+
+    /// The private variable that stands for an input or output.
+    /// GL has a sample mask as an array of one `int`, and this is that element.
     fn port_pointer(&mut self, global: &Global) -> Expr {
-        let whole = self.get(global.place);
+        let whole = self.expression(global.place);
         match global.class.builtin() {
             Some(BuiltinVariable::SampleMask | BuiltinVariable::SampleMaskIn) => {
                 self.part(whole, 0)
@@ -83,9 +87,9 @@ impl Builder<'_> {
     /// The built-in integers are unsigned here.
     fn port_type(&self, global: &Global) -> Type {
         let ty = self.ir[global.place].ty;
-        let is_count =
+        let is_builtin_integer =
             global.class.builtin().is_some() && self.ir.types.without_array(ty) == Type::INT;
-        if is_count { Type::UINT } else { ty }
+        if is_builtin_integer { Type::UINT } else { ty }
     }
 
     fn input(&mut self, global: &Global, port: Port, quad: Option<Quad>) -> Expr {
@@ -101,41 +105,39 @@ impl Builder<'_> {
         }
         let ty = self.port_type(global);
         let expr = self.take_argument(self.name(global.name), ty, self.binding(global, port));
-        if ty == self.ir[global.place].ty {
-            expr
-        } else {
-            self.add(Expression::As { expr, target: naga::Scalar::I32 })
-        }
+        if ty == self.ir[global.place].ty { expr } else { self.convert(expr, Scalar::INT) }
     }
 
-    pub(super) fn take_builtin(&mut self, name: &str, count: BuiltIn) -> Expr {
-        self.take_argument(Some(name.into()), Type::UINT, Binding::BuiltIn(count))
+    pub(super) fn take_builtin(&mut self, name: &str, builtin: BuiltIn) -> Expr {
+        self.take_argument(Some(name.into()), Type::UINT, Binding::BuiltIn(builtin))
     }
 
     fn take_argument(&mut self, name: Option<String>, ty: Type, binding: Binding) -> Expr {
-        let position = self.function.arguments.len() as u32;
-        let argument = FunctionArgument { name, ty: self.ty(ty), binding: Some(binding) };
-        self.function.arguments.push(argument);
-        self.add(Expression::FunctionArgument(position))
+        let ty = self.ty(ty);
+        self.add_argument(FunctionArgument { name, ty, binding: Some(binding) })
     }
 
     fn give_outputs(&mut self, quad: Option<Quad>) {
-        let (mut members, mut components) = (Vec::new(), Vec::new());
+        let mut members = Vec::new();
+        let mut components = Vec::new();
         for (_, global) in self.ir.declared_globals() {
             let Class::Output(port) = global.class else { continue };
             let builtin = global.class.builtin();
+            // The language has no such output. The size only moves the corners of a quad.
             if builtin == Some(BuiltinVariable::PointSize) && self.setup.language.expands_points() {
                 continue;
             }
-            let (ty, pointer) = (self.port_type(&global), self.port_pointer(&global));
+            let ty = self.port_type(&global);
+            let pointer = self.port_pointer(&global);
             let mut expr = self.load(pointer);
             if ty != self.ir[global.place].ty {
-                expr = self.add(Expression::As { expr, target: naga::Scalar::U32 });
+                expr = self.convert(expr, Scalar::UINT);
             }
             if let (Some(quad), Some(BuiltinVariable::Position)) = (quad, builtin) {
                 expr = self.move_to_corner(quad, expr);
             }
-            members.push((self.name(global.name), self.ty(ty), Some(self.binding(&global, port))));
+            let binding = Some(self.binding(&global, port));
+            members.push(Member { name: self.name(global.name), ty: self.ty(ty), binding });
             components.push(expr);
         }
         let value = (!members.is_empty()).then(|| {
@@ -153,26 +155,33 @@ impl Builder<'_> {
             Wire::Packed(_) => unreachable!("packed varyings have been split"),
         };
         let is_output = matches!(global.class, Class::Output(_));
-        let (interpolation, sampling) = match (port.interpolation, port.sampling) {
-            _ if !global.class.is_varying_in(self.ir.stage) => (None, None),
-            (Interpolation::Flat, _) => (Some(naga::Interpolation::Flat), None),
-            (how, at) => {
-                let how = if how == Interpolation::Smooth {
-                    naga::Interpolation::Perspective
-                } else {
-                    naga::Interpolation::Linear
-                };
-                let at = match at {
-                    Sampling::Center => naga::Sampling::Center,
-                    Sampling::Centroid => naga::Sampling::Centroid,
-                    Sampling::Sample => naga::Sampling::Sample,
-                };
-                (Some(how), Some(at))
-            }
-        };
-        let blend_src =
-            (is_output && super::support::is_dual_source(self.ir)).then_some(blend_index.into());
+        let is_varying = global.class.is_varying_in(self.ir.stage);
+        let interpolation = is_varying.then(|| interpolation(port.interpolation));
+        let is_interpolated = is_varying && port.interpolation != Interpolation::Flat;
+        let sampling = is_interpolated.then(|| sampling(port.sampling));
+        let blend_src = (is_output && is_dual_source(self.ir)).then_some(blend_index.into());
         Binding::Location { location, interpolation, sampling, blend_src, per_primitive: false }
+    }
+}
+
+fn is_dual_source(ir: &Module<'_>) -> bool {
+    let mut ports = ir.declared_globals().filter_map(|(_, global)| global.class.port());
+    ports.any(|port| matches!(port.wire, Wire::Location { blend_index: 1, .. }))
+}
+
+fn interpolation(interpolation: Interpolation) -> naga::Interpolation {
+    match interpolation {
+        Interpolation::Smooth => naga::Interpolation::Perspective,
+        Interpolation::NoPerspective => naga::Interpolation::Linear,
+        Interpolation::Flat => naga::Interpolation::Flat,
+    }
+}
+
+fn sampling(sampling: Sampling) -> naga::Sampling {
+    match sampling {
+        Sampling::Center => naga::Sampling::Center,
+        Sampling::Centroid => naga::Sampling::Centroid,
+        Sampling::Sample => naga::Sampling::Sample,
     }
 }
 

@@ -5,18 +5,38 @@ use naga::{
     SwitchValue, TypeInner,
 };
 
-use super::{Builder, Known, Language};
-use crate::ir::{Block, Control, ControlKind, Function, Jump, Op, Value};
+use super::{Emitter, Expr, Language, Translated};
+use crate::ir::{Block, Control, ControlKind, Function, Instruction, Jump, Op, Value};
 use crate::lang::Type;
 use crate::source::{Id, List};
 
+/// What the jumps in a block do.
 #[derive(Clone, Copy)]
 struct Exits {
-    /// The phis that a `Yield`, a `Break` and a `Continue` fill.
-    phis: [List<Value>; 3],
+    /// The phis that each kind of jump fills.
+    on_yield: List<Value>,
+    on_break: List<Value>,
+    on_continue: List<Value>,
     /// The jump that the end of the block makes by itself.
     implied: Jump,
+    /// What the function returns.
     result: Type,
+}
+
+impl Exits {
+    fn of_function(result: Type) -> Self {
+        let none = List::EMPTY;
+        Self { on_yield: none, on_break: none, on_continue: none, implied: Jump::Yield, result }
+    }
+
+    fn phis_of(self, jump: Jump) -> List<Value> {
+        match jump {
+            Jump::Yield => self.on_yield,
+            Jump::Break => self.on_break,
+            Jump::Continue => self.on_continue,
+            Jump::Return | Jump::Discard => List::EMPTY,
+        }
+    }
 }
 
 /// Whether a loop's body plainly has a way out, in its first branch.
@@ -45,31 +65,45 @@ fn is_control(statement: &Statement) -> bool {
     matches!(statement, Statement::If { .. } | Statement::Loop { .. } | Statement::Switch { .. })
 }
 
-impl Builder<'_> {
+impl Emitter<'_> {
     pub(super) fn define_function(&mut self, id: Id<Function>) {
         let Function { name, result, body, .. } = self.ir.functions[id];
         self.function.name =
             if id == self.ir.entry { Some("body".into()) } else { self.name(name) };
         self.function.result =
             (result != Type::VOID).then(|| FunctionResult { ty: self.ty(result), binding: None });
-        self.ir.parameters(body).iter().for_each(|&it| self.parameter(it));
-        self.statements(body, Exits { phis: [List::EMPTY; 3], implied: Jump::Yield, result });
+        for &parameter in self.ir.parameters(body) {
+            self.parameter(parameter);
+        }
+        self.statements(body, Exits::of_function(result));
         let function = self.finish_function();
         self.functions[id.index()] = Some(self.module.functions.append(function, Span::UNDEFINED));
     }
 
     fn parameter(&mut self, parameter: Value) {
-        let own = self.ir[parameter];
-        let (mut ty, name) = (self.ty(own.ty), self.ir.name_of(parameter));
-        if own.op.is_place() {
-            ty = self.unnamed(TypeInner::Pointer { base: ty, space: AddressSpace::Function });
+        let Instruction { op, ty, .. } = self.ir[parameter];
+        let name = self.name(self.ir.name_of(parameter));
+        let mut passed = self.ty(ty);
+        if op.is_place() {
+            passed =
+                self.unnamed(TypeInner::Pointer { base: passed, space: AddressSpace::Function });
         }
-        let [expression, companion] = [Some(ty), self.sampler_type(own.ty)].map(|ty| {
-            let argument = FunctionArgument { name: self.name(name), ty: ty?, binding: None };
-            self.function.arguments.push(argument);
-            Some(self.add(Expression::FunctionArgument(self.function.arguments.len() as u32 - 1)))
+        // A combined sampler is two parameters.
+        let sampler = self.sampler_type(ty).map(|ty| FunctionArgument {
+            name: name.clone(),
+            ty,
+            binding: None,
         });
-        self.values[parameter] = Known { expression, companion, ..Known::default() };
+        let expression =
+            Some(self.add_argument(FunctionArgument { name, ty: passed, binding: None }));
+        let companion = sampler.map(|sampler| self.add_argument(sampler));
+        self.values[parameter] = Translated { expression, companion, ..Translated::default() };
+    }
+
+    pub(super) fn add_argument(&mut self, argument: FunctionArgument) -> Expr {
+        let position = self.function.arguments.len() as u32;
+        self.function.arguments.push(argument);
+        self.add(Expression::FunctionArgument(position))
     }
 
     fn statements(&mut self, block: Id<Block>, exits: Exits) {
@@ -79,7 +113,7 @@ impl Builder<'_> {
                 Op::Control(control) => self.control(id, self.ir.controls[control], exits),
                 _ => self.instruction(id),
             }
-            // A browser warns of code that cannot be reached. The other compilers want their `return`.
+            // A browser warns of unreachable code. The other compilers want their `return`.
             if self.setup.language == Language::Wgsl && has_ended(&self.block) {
                 break;
             }
@@ -88,14 +122,16 @@ impl Builder<'_> {
 
     fn jump(&mut self, id: Value, jump: Jump, exits: Exits) {
         let arguments = self.ir.arguments(id);
-        exits.phis.get(jump as usize).into_iter().for_each(|&phis| self.fill(phis, arguments));
+        self.fill_phis(exits.phis_of(jump), arguments);
         let statement = match jump {
             _ if jump == exits.implied => return,
             Jump::Yield => return,
             Jump::Break => Statement::Break,
             Jump::Continue => Statement::Continue,
-            Jump::Return => Statement::Return { value: arguments.first().map(|&it| self.get(it)) },
-            // WGSL goes on after a `discard`.
+            Jump::Return => Statement::Return {
+                value: arguments.first().map(|&result| self.expression(result)),
+            },
+            // WGSL goes on after a `discard`, so the function returns, with zero if it must.
             Jump::Discard => {
                 self.push(Statement::Kill);
                 Statement::Return {
@@ -113,10 +149,12 @@ impl Builder<'_> {
         }
     }
 
-    fn fill(&mut self, phis: List<Value>, arguments: &[Value]) {
+    fn fill_phis(&mut self, phis: List<Value>, arguments: &[Value]) {
         for (&phi, &argument) in self.ir.values[phis].iter().zip(arguments) {
-            let value = self.get(argument);
-            self.values[phi].companion.into_iter().for_each(|variable| self.store(variable, value));
+            let value = self.expression(argument);
+            if let Some(variable) = self.values[phi].companion {
+                self.store(variable, value);
+            }
         }
     }
 
@@ -128,55 +166,74 @@ impl Builder<'_> {
     }
 
     fn control(&mut self, id: Value, control: Control, outer: Exits) {
-        let ([_, breaks, continues], results) = (outer.phis, control.results);
-        let exits = |phis, implied| Exits { phis, implied, ..outer };
-        self.declare_phis(results);
+        self.declare_phis(control.results);
         let statement = match control.kind {
-            ControlKind::If => {
-                let exits = exits([results, breaks, continues], Jump::Yield);
-                let [accept, reject] =
-                    [0, 1].map(|at| self.nested(|it| it.statements(control.block(at), exits)));
-                Statement::If { condition: self.get(self.ir.arguments(id)[0]), accept, reject }
-            }
-            ControlKind::Switch => {
-                self.switch(id, control, exits([List::EMPTY, results, continues], Jump::Break))
-            }
-            ControlKind::Loop { .. } => {
-                let [carried, next] = [0, 1].map(|at| self.ir.blocks[control.block(at)].parameters);
-                self.declare_phis(carried);
-                self.declare_phis(next);
-                self.fill(carried, self.ir.arguments(id));
-                let exits = exits([carried, results, next], Jump::Continue);
-                let [body, continuing] = [0, 1].map(|at| {
-                    self.nested(|it| {
-                        [carried, next][..=at].iter().for_each(|&phis| it.read_phis(phis));
-                        it.statements(control.block(at), exits);
-                    })
-                });
-                // WGSL refuses a loop with no way out, however unlikely.
-                let needs_exit = !self.setup.bounds_loops && !has_exit(&body);
-                let break_if = needs_exit.then(|| self.spell(Type::BOOL, &[]));
-                Statement::Loop { body, continuing, break_if }
-            }
+            ControlKind::If => self.branch(id, control, outer),
+            ControlKind::Switch => self.switch(id, control, outer),
+            ControlKind::Loop { .. } => self.repeat(id, control, outer),
         };
         self.push(statement);
-        self.read_phis(results);
+        self.read_phis(control.results);
     }
 
-    fn switch(&mut self, id: Value, control: Control, exits: Exits) -> Statement {
+    /// The code of a block, which first reads these phis.
+    fn nested(&mut self, block: Id<Block>, phis: &[List<Value>], exits: Exits) -> naga::Block {
+        let outer = std::mem::take(&mut self.block);
+        for &list in phis {
+            self.read_phis(list);
+        }
+        self.statements(block, exits);
+        std::mem::replace(&mut self.block, outer)
+    }
+
+    fn branch(&mut self, id: Value, control: Control, outer: Exits) -> Statement {
+        let exits = Exits { on_yield: control.results, implied: Jump::Yield, ..outer };
+        let accept = self.nested(control.block(0), &[], exits);
+        let reject = self.nested(control.block(1), &[], exits);
+        Statement::If { condition: self.expression(self.ir.arguments(id)[0]), accept, reject }
+    }
+
+    fn repeat(&mut self, id: Value, control: Control, outer: Exits) -> Statement {
+        let body_phis = self.ir.blocks[control.block(0)].parameters;
+        let continuing_phis = self.ir.blocks[control.block(1)].parameters;
+        self.declare_phis(body_phis);
+        self.declare_phis(continuing_phis);
+        self.fill_phis(body_phis, self.ir.arguments(id));
+        let exits = Exits {
+            on_yield: body_phis,
+            on_break: control.results,
+            on_continue: continuing_phis,
+            implied: Jump::Continue,
+            ..outer
+        };
+        let body = self.nested(control.block(0), &[body_phis], exits);
+        // The body's phis are visible here too.
+        let continuing = self.nested(control.block(1), &[body_phis, continuing_phis], exits);
+        // WGSL refuses a loop with no way out, so such a loop gets a `break if false`.
+        let needs_exit = !self.setup.bounds_loops && !has_exit(&body);
+        let break_if = needs_exit.then(|| self.spell(Type::BOOL, &[]));
+        Statement::Loop { body, continuing, break_if }
+    }
+
+    fn switch(&mut self, id: Value, control: Control, outer: Exits) -> Statement {
         let [selector] = self.ir.operands(id);
-        let case = |block| SwitchCase {
-            value: match self.ir.blocks[block].label {
+        let exits = Exits {
+            on_yield: List::EMPTY,
+            on_break: control.results,
+            implied: Jump::Break,
+            ..outer
+        };
+        let mut cases = Vec::with_capacity(control.blocks().len());
+        for block in control.blocks() {
+            let value = match self.ir.blocks[block].label {
                 Some(bits) if self.ir[selector].ty == Type::INT => SwitchValue::I32(bits.as_i32()),
                 Some(bits) => SwitchValue::U32(bits.as_u32()),
                 None => SwitchValue::Default,
-            },
-            fall_through: matches!(self.ir.only_jump(block), Some((Jump::Yield, _))),
-            body: self.nested(|it| it.statements(block, exits)),
-        };
-        Statement::Switch {
-            cases: control.blocks().map(case).collect(),
-            selector: self.get(selector),
+            };
+            // After `remove-fall-through`, only a case with no code runs on into the next.
+            let fall_through = matches!(self.ir.only_jump(block), Some((Jump::Yield, _)));
+            cases.push(SwitchCase { value, fall_through, body: self.nested(block, &[], exits) });
         }
+        Statement::Switch { selector: self.expression(selector), cases }
     }
 }

@@ -2,7 +2,8 @@
 
 use naga::{AddressSpace, Expression, GlobalVariable, Handle, ResourceBinding, Span};
 
-use super::{Builder, Expr, Known, Language};
+use super::types::Member;
+use super::{Emitter, Expr, Language, Translated};
 use crate::interface::{Binding, Parameter};
 use crate::ir::{Class, Op, Value};
 use crate::lang::BuiltinVariable;
@@ -11,46 +12,61 @@ pub(super) fn resource_binding(binding: Binding) -> ResourceBinding {
     ResourceBinding { group: binding.set, binding: binding.number }
 }
 
-impl Builder<'_> {
+/// What stands for one of the IR's globals.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Variables {
+    /// For a combined sampler, its texture. For a parameter, the struct of them all.
+    main: Option<Handle<GlobalVariable>>,
+    sampler: Option<Handle<GlobalVariable>>,
+}
+
+impl Emitter<'_> {
     pub(super) fn declare_globals(&mut self) {
         let mut parameters = None;
         for (_, global) in self.ir.declared_globals() {
-            let (name, ty) = (self.name(global.name), self.ir[global.place].ty);
-            let handle = self.ty(ty);
-            self.globals[global.place] = match global.class {
+            let name = self.name(global.name);
+            let ty = self.ty(self.ir[global.place].ty);
+            let mut sampler = None;
+            let main = match global.class {
                 Class::PushConstant(_) => {
-                    [Some(*parameters.get_or_insert_with(|| self.declare_parameters())), None]
+                    *parameters.get_or_insert_with(|| self.declare_parameters())
                 }
                 Class::Block { binding } => {
-                    [Some(self.declare(name, handle, AddressSpace::Uniform, Some(binding))), None]
+                    self.declare(name, ty, AddressSpace::Uniform, Some(binding))
                 }
+                // `lay-out-buffers` has moved every other uniform into a block.
                 Class::Uniform { binding, .. } => {
-                    let sampler_name = name.as_ref().map(|it| format!("{it}_sampler"));
-                    let texture = self.declare(name, handle, AddressSpace::Handle, Some(binding));
-                    let at = Some(binding.sampler());
-                    [
-                        Some(texture),
-                        self.sampler_type(ty)
-                            .map(|it| self.declare(sampler_name, it, AddressSpace::Handle, at)),
-                    ]
+                    let sampler_name = name.as_ref().map(|name| format!("{name}_sampler"));
+                    let texture = self.declare(name, ty, AddressSpace::Handle, Some(binding));
+                    if let Some(ty) = self.sampler_type(self.ir[global.place].ty) {
+                        let binding = Some(binding.sampler());
+                        sampler =
+                            Some(self.declare(sampler_name, ty, AddressSpace::Handle, binding));
+                    }
+                    texture
                 }
-                _ => [Some(self.declare(name, handle, AddressSpace::Private, None)), None],
+                _ => self.declare(name, ty, AddressSpace::Private, None),
             };
+            self.globals[global.place] = Variables { main: Some(main), sampler };
         }
     }
 
+    /// The struct has even the parameters that are not read, so that each has its fixed offset.
     fn declare_parameters(&mut self) -> Handle<GlobalVariable> {
-        let is_needed =
-            |it: &Parameter| *it != Parameter::BaseVertex || self.setup.language == Language::Hlsl;
         let mut members = Vec::new();
-        for parameter in Parameter::ALL.into_iter().filter(is_needed).collect::<Vec<_>>() {
-            members.push((Some(parameter.name().into()), self.ty(parameter.ty()), None));
+        for parameter in Parameter::ALL {
+            // It is the last, so no other moves.
+            if parameter == Parameter::BaseVertex && self.setup.language != Language::Hlsl {
+                continue;
+            }
+            members.push(Member::new(Some(parameter.name().into()), self.ty(parameter.ty())));
         }
         let name = Some("parameters".into());
         let ty = self.structure(Some("Parameters".into()), members);
-        match self.setup.has_immediates {
-            true => self.declare(name, ty, AddressSpace::Immediate, None),
-            false => self.declare(name, ty, AddressSpace::Uniform, Some(Binding::PARAMETERS)),
+        if self.setup.has_immediates {
+            self.declare(name, ty, AddressSpace::Immediate, None)
+        } else {
+            self.declare(name, ty, AddressSpace::Uniform, Some(Binding::PARAMETERS))
         }
     }
 
@@ -59,9 +75,9 @@ impl Builder<'_> {
         name: Option<String>,
         ty: Handle<naga::Type>,
         space: AddressSpace,
-        at: Option<Binding>,
+        binding: Option<Binding>,
     ) -> Handle<GlobalVariable> {
-        let binding = at.map(resource_binding);
+        let binding = binding.map(resource_binding);
         let memory_decorations = naga::MemoryDecorations::empty();
         let variable = GlobalVariable { name, space, binding, ty, init: None, memory_decorations };
         self.module.global_variables.append(variable, Span::UNDEFINED)
@@ -69,22 +85,24 @@ impl Builder<'_> {
 
     /// `None` if the module has no such global.
     pub(super) fn load_global(&mut self, class: Class) -> Option<Expr> {
-        let pointer = self.get(self.ir.find_global(|found| found == class)?);
+        let pointer = self.expression(self.ir.find_global(|found| found == class)?);
         Some(self.load(pointer))
     }
 
     pub(super) fn builtin_place(&mut self, builtin: BuiltinVariable) -> Option<Expr> {
-        Some(self.get(self.ir.builtin_place(builtin)?))
+        Some(self.expression(self.ir.builtin_place(builtin)?))
     }
 
-    pub(super) fn global(&mut self, place: Value) -> Known {
-        let [mut expression, companion] =
-            self.globals[place].map(|it| it.map(|it| self.add(Expression::GlobalVariable(it))));
+    pub(super) fn global(&mut self, place: Value) -> Translated {
+        let Variables { main, sampler } = self.globals[place];
+        let mut expression = main.map(|main| self.add(Expression::GlobalVariable(main)));
+        let companion = sampler.map(|sampler| self.add(Expression::GlobalVariable(sampler)));
         if let Op::Global(id) = self.ir[place].op
             && let Class::PushConstant(parameter) = self.ir.globals[id].class
         {
+            // The members are in the order of the variants.
             expression = expression.map(|all| self.part(all, parameter as u32));
         }
-        Known { expression, companion, ..Known::default() }
+        Translated { expression, companion, ..Translated::default() }
     }
 }

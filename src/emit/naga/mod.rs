@@ -3,14 +3,16 @@
 //! Inputs and outputs become private variables, which an entry point of our making fills and
 //! reads. Phis become local variables. A combined sampler becomes a texture and a sampler.
 
-mod arithmetic;
-mod bound;
+mod bindings;
+mod builtins;
 mod constants;
 mod entry;
 mod flow;
 mod globals;
+mod hiding;
 mod operations;
 mod points;
+mod shorthands;
 mod size;
 mod support;
 mod texture;
@@ -20,7 +22,7 @@ mod writers;
 
 use naga::{Expression, Handle, Span, Statement};
 
-pub(crate) use self::bound::{Bound, bound};
+pub(crate) use self::bindings::{Bound, bound};
 pub(crate) use self::size::check_size;
 pub(crate) use self::support::{inexact_read, unsupported};
 pub(crate) use self::wgsl_limits::check_module as check_wgsl_limits;
@@ -31,14 +33,11 @@ use crate::source::{Map, Name};
 
 type Expr = Handle<Expression>;
 
-/// An expression taller than this is given a name, so that the writers do not recurse without end.
-const TALLEST: u8 = 16;
-
 /// What the IR does not say about a translation.
 #[derive(Clone, Copy)]
 pub(crate) struct Setup {
     pub language: Language,
-    /// Whether what Vulkan has as push constants is not a uniform buffer.
+    /// Whether what Vulkan has as push constants is immediate data, and else a uniform buffer.
     pub has_immediates: bool,
     pub flip_y: bool,
     /// Whether every loop has been given a way out.
@@ -48,14 +47,12 @@ pub(crate) struct Setup {
 }
 
 pub(crate) fn module(ir: &Module<'_>, setup: Setup) -> naga::Module {
-    let mut is_used = Table::new(ir);
-    ir.walk_all(|id| ir.arguments(id).iter().for_each(|&argument| is_used[argument] = true));
-    let mut builder = Builder {
+    let mut emitter = Emitter {
         ir,
         setup,
-        is_used,
+        is_used: used_values(ir),
         module: naga::Module::default(),
-        types: types::Known::new(ir),
+        types: types::TypeHandles::new(ir),
         globals: Table::new(ir),
         functions: vec![None; ir.functions.len()],
         tables: Map::default(),
@@ -63,60 +60,78 @@ pub(crate) fn module(ir: &Module<'_>, setup: Setup) -> naga::Module {
         prologue: naga::Block::new(),
         block: naga::Block::new(),
         values: Table::new(ir),
-        shared: Map::default(),
+        in_prologue: Map::default(),
     };
-    builder.declare_globals();
-    constants::tables(ir).into_iter().for_each(|table| builder.define_table(table));
-    ir.call_order.iter().for_each(|&id| builder.define_function(id));
-    builder.define_entry_points();
-    builder.module
+    emitter.declare_globals();
+    for table in constants::tables(ir) {
+        emitter.define_table(table);
+    }
+    for &function in &ir.call_order {
+        emitter.define_function(function);
+    }
+    emitter.define_entry_points();
+    emitter.module
+}
+
+fn used_values(ir: &Module<'_>) -> Table<bool> {
+    let mut is_used = Table::new(ir);
+    ir.walk_all(|id| {
+        for &argument in ir.arguments(id) {
+            is_used[argument] = true;
+        }
+    });
+    is_used
 }
 
 /// What stands for a value in the current function.
 #[derive(Clone, Copy, Default)]
-struct Known {
+struct Translated {
     expression: Option<Expr>,
     /// For a combined sampler, its second half. For a phi, its variable.
     companion: Option<Expr>,
+    /// How deep its operands nest, down to those that have a name.
     height: u8,
     /// Whether WGSL would evaluate it while compiling.
     is_constant: bool,
 }
 
-struct Builder<'a> {
+struct Emitter<'a> {
     ir: &'a Module<'a>,
     setup: Setup,
     is_used: Table<bool>,
     module: naga::Module,
-    types: types::Known,
-    /// For a combined sampler there are two.
-    globals: Table<[Option<Handle<naga::GlobalVariable>>; 2]>,
+    types: types::TypeHandles,
+    globals: Table<globals::Variables>,
+    /// By the IR's function, once it has been defined.
     functions: Vec<Option<Handle<naga::Function>>>,
     /// The functions that give large constants.
     tables: Map<Value, Handle<naga::Function>>,
 
+    /// The function that is being built.
     function: naga::Function,
     /// Where constants are evaluated, so that the whole function sees them.
     prologue: naga::Block,
+    /// The innermost open block.
     block: naga::Block,
-    values: Table<Known>,
+    values: Table<Translated>,
     /// The constants and globals that the current function has used.
-    shared: Map<Value, Known>,
+    in_prologue: Map<Value, Translated>,
 }
 
-impl Builder<'_> {
+impl Emitter<'_> {
     fn name(&self, name: Name) -> Option<String> {
         // A sampler that was part of something is named by its path there.
         let plain = || self.ir.name(name).replace(['.', '['], "_").replace(']', "");
         (name != Name::EMPTY).then(plain)
     }
 
-    /// Adds an expression, and evaluates it here if it is of a kind that has a time.
+    /// Adds an expression, and evaluates it here. naga takes no `Emit` for one that is valid
+    /// throughout its function, such as a literal, nor for the result of a call.
     fn add(&mut self, expression: Expression) -> Expr {
-        let is_timed =
+        let needs_emit =
             !expression.needs_pre_emit() && !matches!(expression, Expression::CallResult(_));
         let handle = self.function.expressions.append(expression, Span::UNDEFINED);
-        if is_timed {
+        if needs_emit {
             self.push(Statement::Emit(naga::Range::new_from_bounds(handle, handle)));
         }
         handle
@@ -126,30 +141,24 @@ impl Builder<'_> {
         self.block.push(statement, Span::UNDEFINED);
     }
 
-    /// The statements that `build` adds, as a block of their own.
-    fn nested(&mut self, build: impl FnOnce(&mut Self)) -> naga::Block {
-        let outer = std::mem::take(&mut self.block);
-        build(self);
-        std::mem::replace(&mut self.block, outer)
-    }
-
-    fn known(&mut self, value: Value) -> Known {
+    /// A constant or a global is translated at its first use in each function.
+    fn translated(&mut self, value: Value) -> Translated {
         let op = self.ir[value].op;
         if !op.is_constant() && !matches!(op, Op::Global(_)) {
             return self.values[value];
         }
-        if let Some(&known) = self.shared.get(&value) {
-            return known;
+        if let Some(&translated) = self.in_prologue.get(&value) {
+            return translated;
         }
         std::mem::swap(&mut self.block, &mut self.prologue);
-        let known = if op.is_constant() { self.constant(value) } else { self.global(value) };
+        let translated = if op.is_constant() { self.constant(value) } else { self.global(value) };
         std::mem::swap(&mut self.block, &mut self.prologue);
-        self.shared.insert(value, known);
-        known
+        self.in_prologue.insert(value, translated);
+        translated
     }
 
-    fn get(&mut self, value: Value) -> Expr {
-        self.known(value).expression.expect("a value is defined before its use")
+    fn expression(&mut self, value: Value) -> Expr {
+        self.translated(value).expression.expect("a value is defined before its use")
     }
 
     fn variable(&mut self, name: Name, ty: Type) -> Expr {
@@ -173,7 +182,7 @@ impl Builder<'_> {
     /// Takes the finished function, with `block` as its body.
     fn finish_function(&mut self) -> naga::Function {
         self.prologue.append(&mut self.block);
-        self.shared.clear();
+        self.in_prologue.clear();
         naga::Function {
             body: std::mem::take(&mut self.prologue),
             ..std::mem::take(&mut self.function)

@@ -1,16 +1,18 @@
 //! The second vertex entry point, which draws each point as a quad: the instance says which point
 //! it is, and the vertex which corner.
 
-use naga::BinaryOperator::{And, Divide, Multiply, ShiftRight, Subtract};
+use naga::BinaryOperator::{Add, And, Divide, Multiply, ShiftRight, Subtract};
 use naga::{AddressSpace, BuiltIn, Expression, GlobalVariable, Handle, MathFunction};
 
-use super::{Builder, Expr};
+use super::types::Member;
+use super::{Emitter, Expr};
 use crate::interface::{Binding, Parameter, Points};
 use crate::ir::Class;
 use crate::lang::{BuiltinVariable, Scalar, Swizzle, Type};
 
 /// The members of the buffer that [`Points`] describes.
 const MEMBERS: [(&str, Type); 2] = [("viewport", Type::VEC2), ("instance", Type::INT)];
+// Their positions.
 const VIEWPORT: u32 = 0;
 const INSTANCE: u32 = 1;
 
@@ -22,7 +24,7 @@ pub(super) struct Quad {
     buffer: Expr,
 }
 
-impl Builder<'_> {
+impl Emitter<'_> {
     pub(super) fn open_quad(&mut self) -> Quad {
         let buffer = self.declare_points_buffer();
         let buffer = self.add(Expression::GlobalVariable(buffer));
@@ -33,6 +35,7 @@ impl Builder<'_> {
         let from_end = self.apply(count, Subtract, vertex);
         let number = self.math(MathFunction::Min, &[vertex, from_end]);
         let one = self.uint(1);
+        // The number's low bit is the column, and its high bit the row.
         let right = self.apply(number, And, one);
         let mut down = self.apply(number, ShiftRight, one);
         // Either way up the corners go counter-clockwise for GL, in which a point faces the front.
@@ -44,7 +47,7 @@ impl Builder<'_> {
     }
 
     fn declare_points_buffer(&mut self) -> Handle<GlobalVariable> {
-        let members = MEMBERS.map(|(name, ty)| (Some(name.into()), self.ty(ty), None));
+        let members = MEMBERS.map(|(name, ty)| Member::new(Some(name.into()), self.ty(ty)));
         let ty = self.structure(Some("Points".into()), members.into());
         self.declare(Some("points".into()), ty, AddressSpace::Uniform, Some(Binding::POINTS))
     }
@@ -60,13 +63,9 @@ impl Builder<'_> {
             BuiltinVariable::InstanceId => {
                 let instance = self.part(quad.buffer, INSTANCE);
                 let instance = self.load(instance);
-                // The code takes this off again.
+                // The shader's code subtracts the base instance, as it does for a real instance.
                 let base = self.load_global(Class::PushConstant(Parameter::BaseInstance));
-                Some(
-                    base.map_or(instance, |base| {
-                        self.apply(instance, naga::BinaryOperator::Add, base)
-                    }),
-                )
+                Some(base.map_or(instance, |base| self.apply(instance, Add, base)))
             }
             _ => None,
         }
@@ -81,15 +80,20 @@ impl Builder<'_> {
             size = self.math(MathFunction::Max, &[written, size]);
         }
         // Row 0 is where the clip space has y = 1.
-        let (first_corner, across) = (self.floats([-1.0, 1.0]), self.floats([2.0, -2.0]));
+        let first_corner = self.floats([-1.0, 1.0]);
+        let across = self.floats([2.0, -2.0]);
         let direction = self.advance(first_corner, across, quad.corner);
         let viewport = self.part(quad.buffer, VIEWPORT);
         let viewport = self.load(viewport);
+        // The clip space is 2 wide, so half of the size in pixels is `size / viewport` there.
         let pixels = self.apply(direction, Multiply, size);
         let step = self.apply(pixels, Divide, viewport);
 
-        let [flat, depth, w] = [0..2, 2..3, 3..4].map(|it| self.swizzle(centre, Swizzle::new(it)));
-        let moved = self.advance(flat, step, w);
+        let xy = self.swizzle(centre, Swizzle::new(0..2));
+        let depth = self.part(centre, 2);
+        let w = self.part(centre, 3);
+        // The position is yet to be divided by `w`.
+        let moved = self.advance(xy, step, w);
         self.compose(Type::VEC4, vec![moved, depth, w])
     }
 }

@@ -6,8 +6,9 @@ use crate::lang::limits::OUTPUT_BYTES;
 use crate::source::Set;
 
 const MOST_INSTRUCTIONS: usize = 1 << 20;
+/// In all constant arrays and structs together.
 const MOST_SCALARS: usize = 1 << 21;
-/// Even with padding, this is within the 2 GiB that a type may have.
+/// In scalars. Even with padding, this is within the 2 GiB that a type may have.
 const LARGEST_VALUE: usize = 1 << 26;
 /// The validator goes over all globals for each function and call, and for each loop the MSL writer
 /// goes over the whole function.
@@ -23,7 +24,8 @@ struct Counts {
     largest_value: usize,
     /// The arrays and structs among the constants.
     constants: Set<Value>,
-    /// The text will have at least these, and the module a copy of each that it declares.
+    /// The lengths of the names, at each use. The text is at least so long, and the module has a
+    /// copy of each name that it declares.
     bytes_of_names: usize,
 }
 
@@ -32,7 +34,7 @@ impl Counts {
         self.instructions += 1;
         self.largest_value = self.largest_value.max(ir.types.contents(ir[id].ty).scalars as usize);
         let is_compound_constant =
-            |&&it: &&Value| ir[it].ty.is_compound() && ir[it].op.is_constant();
+            |&&value: &&Value| ir[value].ty.is_compound() && ir[value].op.is_constant();
         self.constants.extend(ir.arguments(id).iter().filter(is_compound_constant));
         match ir[id].op {
             Op::Call(callee) => {
@@ -63,7 +65,7 @@ impl Counts {
     }
 }
 
-pub(crate) fn check_size(ir: &Module<'_>, language: Language) -> Result<(), TooLarge> {
+fn count(ir: &Module<'_>) -> Counts {
     let mut counts = Counts::default();
     for body in ir.bodies() {
         counts.add_names(ir, ir.parameters(body));
@@ -75,8 +77,13 @@ pub(crate) fn check_size(ir: &Module<'_>, language: Language) -> Result<(), TooL
             counts.bytes_of_names += ir.name(field.name).len();
         }
     }
-    let Counts { instructions, loops, calls, largest_value, constants, bytes_of_names } = counts;
-    let scalars = constants.into_iter().filter_map(|it| ir.scalars(it)).map(<[_]>::len).sum();
+    counts
+}
+
+pub(crate) fn check_size(ir: &Module<'_>, language: Language) -> Result<(), TooLarge> {
+    let Counts { instructions, loops, calls, largest_value, constants, bytes_of_names } = count(ir);
+    let scalars =
+        constants.into_iter().filter_map(|constant| ir.scalars(constant)).map(<[_]>::len).sum();
     let globals = ir.declared.len().max(1);
     TooLarge::check("instructions", instructions, MOST_INSTRUCTIONS)?;
     TooLarge::check("bytes of text", bytes_of_names, OUTPUT_BYTES)?;

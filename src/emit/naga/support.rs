@@ -4,15 +4,10 @@ use super::Language;
 use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
 use crate::interface::Layout;
-use crate::ir::{Class, Module, Op, Value, Wire};
+use crate::ir::{Class, Module, Op, Value};
 use crate::lang::{Builtin, BuiltinVariable, Dimension, Effects, Level};
 
-pub(super) fn is_dual_source(ir: &Module<'_>) -> bool {
-    let mut ports = ir.declared_globals().filter_map(|(_, global)| global.class.port());
-    ports.any(|port| matches!(port.wire, Wire::Location { blend_index: 1, .. }))
-}
-
-/// The first thing that cannot be expressed. It is asked before any pass, so that `-O` cannot matter.
+/// The first thing that cannot be expressed. It is asked before any pass, so `-O` cannot matter.
 pub(crate) fn unsupported(
     ir: &Module<'_>,
     layout: &Layout,
@@ -32,40 +27,36 @@ pub(crate) fn unsupported(
             }
             _ => continue,
         };
-        return refuse(
-            &format!("`{}`{condition}", ir.name(global.name)),
-            Some(ir[global.place].span),
-        );
+        let what = format!("`{}`{condition}", ir.name(global.name));
+        return refuse(&what, Some(ir[global.place].span));
     }
     if ir.view_count.is_some() {
         return refuse("multiview", None);
     }
-    let Some((id, what)) =
-        ir.instructions.ids().find_map(|id| Some((id, lacking_operation(ir, id)?)))
-    else {
-        return Ok(());
-    };
-    refuse(what, Some(ir[id].span))
+    for id in ir.instructions.ids() {
+        if let Some(what) = lacking_operation(ir, id) {
+            return refuse(what, Some(ir[id].span));
+        }
+    }
+    Ok(())
 }
 
 /// The first shadow read that is spelled out, and may then not obey all of its sampler's state.
 pub(crate) fn inexact_read(ir: &Module<'_>, language: Language) -> Option<Report> {
+    // A read with a bias always goes through the sampler.
     let has_bias = |id: Value| ir[id].op.effects().contains(Effects::NEEDS_NEIGHBOURS);
     let read = ir.instructions.ids().find(|&id| ir.chooses_shadow_level(id) && !has_bias(id))?;
     let message = format!("{language} has no shadow read at a chosen level");
-    let report = Report::warning(Code::TARGET_LACKS, ir[read].span, message);
-    Some(
-        report
-            .help("it is exact for a texture with one level; above level 0 it may not be filtered"),
-    )
+    let help = "it is exact for a texture with one level; above level 0 it may not be filtered";
+    Some(Report::warning(Code::TARGET_LACKS, ir[read].span, message).help(help))
 }
 
 fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
-    let (Op::Builtin(function), arguments) = (ir[id].op, ir.arguments(id)) else { return None };
+    let Op::Builtin(function) = ir[id].op else { return None };
     let Builtin::Texture(texture) = function else {
         return function.interpolates().then_some("interpolation at a chosen place");
     };
-    let sampler = ir[arguments[0]].ty.as_image()?;
+    let sampler = ir[ir.arguments(id)[0]].ty.as_image()?;
     if sampler.dimension == Dimension::Cube
         && !ir.stage.facts().has_derivatives
         && ir.chooses_shadow_level(id)

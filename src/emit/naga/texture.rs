@@ -2,48 +2,40 @@
 
 use naga::{BinaryOperator, DerivativeAxis, Expression, ImageQuery, MathFunction, SampleLevel};
 
-use super::{Builder, Expr};
+use super::{Emitter, Expr};
 use crate::ir::Value;
-use crate::lang::{Image, Level, Scalar, Swizzle, Texture, Type};
+use crate::lang::{Image, Level, Scalar, Swizzle, Texture};
 
-impl Builder<'_> {
+impl Emitter<'_> {
     fn sampler_of(&self, read: Value) -> Image {
         self.ir[self.ir.arguments(read)[0]].ty.as_image().expect("a read starts with its sampler")
     }
 
     pub(super) fn texture(&mut self, texture: Texture, id: Value, operands: &[Expr]) -> Expr {
+        let &[image, given, ref after_coordinate @ ..] = operands else {
+            unreachable!("no coordinate")
+        };
+        let [combined_sampler, given_value] = self.ir.operands(id);
         let kind = self.sampler_of(id);
-        let shadow = kind.is_shadow();
-        let arguments = self.ir.arguments(id);
-        let (image, given, given_size) =
-            (operands[0], operands[1], self.ir[arguments[1]].ty.rows());
+        let given_size = self.ir[given_value].ty.rows();
         let size = kind.coordinate_count();
         let coordinate =
             if size == given_size { given } else { self.swizzle(given, Swizzle::new(0..size)) };
         let layer = kind.arrayed.then(|| self.part(given, size.into()));
         if texture.level == Level::Fetch {
-            let level = Some(operands[2]);
             return self.add(Expression::ImageLoad {
                 image,
                 coordinate,
                 array_index: layer,
                 sample: None,
-                level,
+                level: Some(after_coordinate[0]),
             });
         }
-        let has_derivatives = self.ir.stage.facts().has_derivatives;
-        let level = match (texture.level, operands.get(2 + usize::from(texture.offset))) {
-            (Level::Implicit, None) if has_derivatives => SampleLevel::Auto,
-            // No other level of a shadow sampler gets this far, but for a read in turns.
-            _ if shadow => SampleLevel::Zero,
-            (Level::Implicit, Some(&bias)) => SampleLevel::Bias(bias),
-            (Level::Implicit, None) => SampleLevel::Exact(self.spell(Type::FLOAT, &[])),
-            (Level::Gradient, _) => SampleLevel::Gradient { x: operands[2], y: operands[3] },
-            _ => SampleLevel::Exact(operands[2]),
-        };
-        let sampler = self.known(arguments[0]).companion.unwrap_or(image);
-        let array_index = layer.map(|it| self.nearest_layer(it));
-        let depth_ref = shadow.then(|| self.part(given, u32::from(given_size) - 1));
+
+        let level = self.sample_level(texture, kind, after_coordinate);
+        let sampler = self.translated(combined_sampler).companion.unwrap_or(image);
+        let array_index = layer.map(|layer| self.nearest_layer(layer));
+        let depth_ref = kind.is_shadow().then(|| self.part(given, u32::from(given_size) - 1));
         let read = |coordinate, level| Expression::ImageSample {
             image,
             sampler,
@@ -55,19 +47,45 @@ impl Builder<'_> {
             depth_ref,
             clamp_to_edge: false,
         };
-        match operands.get(4 + usize::from(texture.offset)) {
-            Some(&pixel) => {
-                let own = [coordinate, operands[2], operands[3]];
+        // `shadow-levels` asks for a read in turns by putting the pixel's position last.
+        match (texture.offset, after_coordinate) {
+            (false, &[along_x, along_y, pixel]) | (true, &[along_x, along_y, _, pixel]) => {
+                let own = [coordinate, along_x, along_y];
                 self.in_turns(pixel, own, |coordinate| read(coordinate, SampleLevel::Auto))
             }
-            None => self.add(read(coordinate, level)),
+            _ => self.add(read(coordinate, level)),
+        }
+    }
+
+    fn sample_level(
+        &mut self,
+        texture: Texture,
+        kind: Image,
+        after_coordinate: &[Expr],
+    ) -> SampleLevel {
+        // A bias comes after the offset.
+        let bias = after_coordinate.get(usize::from(texture.offset));
+        match (texture.level, bias) {
+            (Level::Implicit, None) if self.ir.stage.facts().has_derivatives => SampleLevel::Auto,
+            // No other level of a shadow sampler gets this far, but for a read in turns.
+            _ if kind.is_shadow() => SampleLevel::Zero,
+            (Level::Implicit, Some(&bias)) => SampleLevel::Bias(bias),
+            // With no derivatives, GL reads the base level.
+            (Level::Implicit, None) => SampleLevel::Exact(self.floats([0.0])),
+            (Level::Gradient, _) => {
+                SampleLevel::Gradient { x: after_coordinate[0], y: after_coordinate[1] }
+            }
+            (Level::Explicit | Level::Fetch, _) => SampleLevel::Exact(after_coordinate[0]),
         }
     }
 
     /// A read with gradients, from reads without. For each pixel of the quad in turn, all four take
     /// its coordinate and step from there by its gradients, which so become the derivatives.
+    ///
+    /// `own` is this pixel's coordinate and its two gradients.
     fn in_turns(&mut self, pixel: Expr, own: [Expr; 3], read: impl Fn(Expr) -> Expression) -> Expr {
         let half = self.floats([0.5]);
+        // Each is 0 or 1: where this pixel is in its quad.
         let [own_column, own_row] = [0, 1].map(|axis| {
             let position = self.part(pixel, axis);
             let quads = self.apply(position, BinaryOperator::Multiply, half);
@@ -85,6 +103,7 @@ impl Builder<'_> {
                 let coordinate = self.advance(coordinate, by_row, down);
                 let accept = self.add(read(coordinate));
 
+                // A pixel keeps the read of its own turn.
                 let [same_column, same_row] =
                     [right, down].map(|steps| self.apply(steps, BinaryOperator::Equal, zero));
                 let condition = self.apply(same_column, BinaryOperator::And, same_row);
@@ -113,29 +132,31 @@ impl Builder<'_> {
         (self.apply(own, BinaryOperator::Subtract, other), theirs)
     }
 
+    /// GL takes the layer as a float, and naga as an integer.
     fn nearest_layer(&mut self, layer: Expr) -> Expr {
-        let (zero, rounded) = (self.floats([0.0]), self.math(MathFunction::Round, &[layer]));
+        let zero = self.floats([0.0]);
+        let rounded = self.math(MathFunction::Round, &[layer]);
         let layer = self.math(MathFunction::Max, &[rounded, zero]);
         self.convert(layer, Scalar::INT)
     }
 
     pub(super) fn texture_levels(&mut self, image: Expr) -> Expr {
-        let expr = self.add(Expression::ImageQuery { image, query: ImageQuery::NumLevels });
-        self.add(Expression::As { expr, target: naga::Scalar::I32 })
+        self.signed_query(image, ImageQuery::NumLevels)
     }
 
     pub(super) fn texture_size(&mut self, id: Value, operands: &[Expr]) -> Expr {
-        let (image, level) = (operands[0], Some(operands[1]));
-        let signed = |it: &mut Self, query| {
-            let expr = it.add(Expression::ImageQuery { image, query });
-            it.add(Expression::As { expr, target: naga::Scalar::I32 })
-        };
-        let size = signed(self, ImageQuery::Size { level });
+        let image = operands[0];
+        let size = self.signed_query(image, ImageQuery::Size { level: Some(operands[1]) });
         if !self.sampler_of(id).arrayed {
             return size;
         }
-        let (components, ty) =
-            (vec![size, signed(self, ImageQuery::NumLayers)], self.ty(self.ir[id].ty));
-        self.add(Expression::Compose { ty, components })
+        let layers = self.signed_query(image, ImageQuery::NumLayers);
+        self.compose(self.ir[id].ty, vec![size, layers])
+    }
+
+    /// naga's answers are unsigned, and GL's signed.
+    fn signed_query(&mut self, image: Expr, query: ImageQuery) -> Expr {
+        let answer = self.add(Expression::ImageQuery { image, query });
+        self.convert(answer, Scalar::INT)
     }
 }

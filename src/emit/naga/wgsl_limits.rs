@@ -27,13 +27,14 @@ pub(crate) fn check_module(module: &Module) -> Result<(), TooLarge> {
         }
     }
     let entry_points = module.entry_points.iter().map(|entry| &entry.function);
-    for function in module.functions.iter().map(|(_, it)| it).chain(entry_points) {
+    for function in module.functions.iter().map(|(_, function)| function).chain(entry_points) {
         TooLarge::check("parameters in WGSL", function.arguments.len(), PARAMETERS)?;
         check_block(&function.body, 1)?;
     }
     Ok(())
 }
 
+/// `depth` counts the block itself. Its statements are one deeper, and their blocks two.
 fn check_block(block: &Block, depth: usize) -> Result<(), TooLarge> {
     let deepest = depth + usize::from(!block.is_empty());
     TooLarge::check("levels of statements and blocks in WGSL", deepest, STATEMENT_DEPTH)?;
@@ -45,11 +46,15 @@ fn check_block(block: &Block, depth: usize) -> Result<(), TooLarge> {
             }
             Statement::Loop { body, continuing, break_if } => {
                 check_block(body, depth + 2)?;
+                // `continuing` is written inside the body, and its `break if` is a statement more.
                 check_block(continuing, depth + 3 + usize::from(break_if.is_some()))?;
             }
             Statement::Switch { cases, .. } => {
                 TooLarge::check("cases in WGSL", cases.len(), CASES)?;
-                cases.iter().try_for_each(|case| check_block(&case.body, depth + 3))?;
+                // The case stands between the `switch` and the block.
+                for case in cases {
+                    check_block(&case.body, depth + 3)?;
+                }
             }
             _ => {}
         }

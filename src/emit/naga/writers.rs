@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fmt;
+use std::num::TryFromIntError;
 
 use naga::back::{hlsl, msl, wgsl};
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
@@ -31,9 +32,21 @@ impl Language {
 
 impl fmt::Display for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["WGSL", "MSL", "HLSL"][*self as usize])
+        f.write_str(match self {
+            Self::Wgsl => "WGSL",
+            Self::Msl => "MSL",
+            Self::Hlsl => "HLSL",
+        })
     }
 }
+
+const MSL_VERSION: (u8, u8) = (2, 1);
+/// naga numbers Metal's slots with a byte.
+const MSL_SLOTS: usize = u8::MAX as usize + 1;
+/// HLSL's register space for buffers and textures.
+const RESOURCE_SPACE: u8 = 0;
+/// That of the buffer which says where in its heap each sampler is.
+const SAMPLER_INDEX_SPACE: u8 = 2;
 
 type Written = Result<(), Box<dyn Error>>;
 
@@ -57,8 +70,8 @@ pub(crate) fn write(
 ) -> Result<String, Refusal> {
     let language = setup.language;
     if language == Language::Msl {
-        let slots = resources.iter().map(|it| it.slot as usize + 1).max().unwrap_or(0);
-        TooLarge::check("textures or buffers in MSL", slots, usize::from(u8::MAX) + 1)?;
+        let slots = resources.iter().map(|resource| resource.slot as usize + 1).max().unwrap_or(0);
+        TooLarge::check("textures or buffers in MSL", slots, MSL_SLOTS)?;
     }
     let info = analyze(module, language, ValidationFlags::all())?;
     let mut out = Budgeted::default();
@@ -67,6 +80,7 @@ pub(crate) fn write(
         Language::Msl => write_msl(&mut out, module, &info, resources, setup.has_points),
         Language::Hlsl => write_hlsl(&mut out, module, &info, resources),
     };
+    // This comes first, since a writer that was stopped has an error of its own.
     TooLarge::check("bytes of text", out.text.len(), OUTPUT_BYTES)?;
     written.map_err(|error| refusal(&*error, language))?;
     if language == Language::Wgsl {
@@ -85,7 +99,7 @@ pub(super) fn analyze(
 }
 
 fn refusal(error: &dyn Error, language: Language) -> Refusal {
-    let causes = std::iter::successors(Some(error), |&it| it.source());
+    let causes = std::iter::successors(Some(error), |&error| error.source());
     let causes: Vec<_> = causes.map(ToString::to_string).collect();
     let message = format!("naga cannot write this as {language}: {}", causes.join(": "));
     Refusal::Unsupported { message, span: None }
@@ -97,10 +111,42 @@ fn write_wgsl(out: &mut Budgeted, module: &Module, info: &ModuleInfo) -> Written
     Ok(wgsl::Writer::new(out, wgsl::WriterFlags::empty()).write(module, info)?)
 }
 
-/// A resource's binding, and that of its sampler if it is a texture.
-fn bindings(resource: &Resource) -> (ResourceBinding, Option<ResourceBinding>) {
-    let at = |group| ResourceBinding { group, binding: resource.binding };
-    (at(resource.group), resource.sampler_group.map(at))
+/// The binding of a buffer or a texture.
+fn own_binding(resource: &Resource) -> ResourceBinding {
+    ResourceBinding { group: resource.group, binding: resource.binding }
+}
+
+/// That of a texture's sampler. `None` for a buffer.
+fn sampler_binding(resource: &Resource) -> Option<ResourceBinding> {
+    Some(ResourceBinding { group: resource.sampler_group?, binding: resource.binding })
+}
+
+/// A writer that fails at an entry point says so only in place of its name.
+fn check_entry_points<E: Error + 'static>(names: Vec<Result<String, E>>) -> Written {
+    for name in names {
+        name?;
+    }
+    Ok(())
+}
+
+fn msl_slots(resources: &[Resource]) -> Result<msl::EntryPointResources, TryFromIntError> {
+    let mut slots = msl::EntryPointResources::default();
+    for resource in resources {
+        let slot = u8::try_from(resource.slot)?;
+        let mut target = msl::BindTarget::default();
+        if let Some(binding) = sampler_binding(resource) {
+            let sampler = Some(msl::BindSamplerTarget::Resource(slot));
+            slots.resources.insert(binding, msl::BindTarget { sampler, ..Default::default() });
+            target.texture = Some(slot);
+        } else {
+            target.buffer = Some(slot);
+        }
+        slots.resources.insert(own_binding(resource), target);
+        if resource.kind == ResourceKind::Parameters {
+            slots.immediates_buffer = Some(slot);
+        }
+    }
+    Ok(slots)
 }
 
 fn write_msl(
@@ -110,29 +156,11 @@ fn write_msl(
     resources: &[Resource],
     has_points: bool,
 ) -> Written {
-    let mut slots = msl::EntryPointResources::default();
-    for resource in resources {
-        let slot = u8::try_from(resource.slot)?;
-        let ((own, sampler), mut target) = (bindings(resource), msl::BindTarget::default());
-        *(if sampler.is_some() { &mut target.texture } else { &mut target.buffer }) = Some(slot);
-        let of_sampler = msl::BindTarget {
-            sampler: Some(msl::BindSamplerTarget::Resource(slot)),
-            ..Default::default()
-        };
-        slots
-            .resources
-            .extend(sampler.map(|it| (it, of_sampler)).into_iter().chain([(own, target)]));
-        if resource.kind == ResourceKind::Parameters {
-            slots.immediates_buffer = Some(slot);
-        }
-    }
+    let slots = msl_slots(resources)?;
+    let names = module.entry_points.iter().map(|entry_point| entry_point.name.clone());
     let options = msl::Options {
-        lang_version: (2, 1),
-        per_entry_point_map: module
-            .entry_points
-            .iter()
-            .map(|it| (it.name.clone(), slots.clone()))
-            .collect(),
+        lang_version: MSL_VERSION,
+        per_entry_point_map: names.map(|name| (name, slots.clone())).collect(),
         fake_missing_bindings: false,
         // Metal has no robust access for the engine to enable.
         bounds_check_policies: BoundsCheckPolicies {
@@ -146,7 +174,7 @@ fn write_msl(
     let pipeline =
         msl::PipelineOptions { allow_and_force_point_size: has_points, ..Default::default() };
     let written = msl::Writer::new(out).write(module, info, &options, &pipeline)?;
-    Ok(written.entry_point_names.into_iter().try_for_each(|it| it.map(drop))?)
+    check_entry_points(written.entry_point_names)
 }
 
 fn write_hlsl(
@@ -155,25 +183,29 @@ fn write_hlsl(
     info: &ModuleInfo,
     resources: &[Resource],
 ) -> Written {
-    let at = |space, register| hlsl::BindTarget { space, register, ..Default::default() };
+    let register = |space, register| hlsl::BindTarget { space, register, ..Default::default() };
+    // The passes clamp indices and bound loops, where the options ask for that.
     let mut options = hlsl::Options {
         fake_missing_bindings: false,
         restrict_indexing: false,
         force_loop_bounding: false,
         ..Default::default()
     };
-    options
-        .sampler_buffer_binding_map
-        .insert(hlsl::SamplerIndexBufferKey { group: Binding::SAMPLER_SET }, at(2, 0));
+    let sampler_indices = hlsl::SamplerIndexBufferKey { group: Binding::SAMPLER_SET };
+    options.sampler_buffer_binding_map.insert(sampler_indices, register(SAMPLER_INDEX_SPACE, 0));
     for resource in resources {
-        let ((own, sampler), target) = (bindings(resource), at(0, resource.slot));
-        options.binding_map.extend(sampler.into_iter().chain([own]).map(|it| (it, target)));
+        let target = register(RESOURCE_SPACE, resource.slot);
+        if let Some(binding) = sampler_binding(resource) {
+            options.binding_map.insert(binding, target);
+        }
+        options.binding_map.insert(own_binding(resource), target);
         if resource.kind == ResourceKind::Parameters {
             options.immediates_target = Some(target);
         }
     }
-    options.binding_map.insert(resource_binding(Binding::POINTS), at(0, Points::slot(resources)));
+    let points = register(RESOURCE_SPACE, Points::slot(resources));
+    options.binding_map.insert(resource_binding(Binding::POINTS), points);
     let pipeline = hlsl::PipelineOptions::default();
     let written = hlsl::Writer::new(out, &options, &pipeline).write(module, info, None)?;
-    Ok(written.entry_point_names.into_iter().try_for_each(|it| it.map(drop))?)
+    check_entry_points(written.entry_point_names)
 }

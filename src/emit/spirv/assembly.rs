@@ -10,6 +10,7 @@ use rspirv::dr::{Instruction, ModuleHeader, Operand};
 use rspirv::spirv::{GlslStd450Op, Op as Opcode};
 
 use super::Word;
+use super::types::SIGNED;
 use crate::emit::budget::Text;
 use crate::emit::decimal;
 use crate::ir::TooLarge;
@@ -24,7 +25,7 @@ pub(crate) fn disassemble(words: &[u32]) -> Result<String, TooLarge> {
 
 struct Printer<'a> {
     text: &'a mut Text,
-    /// The types of numbers.
+    /// By id: the types whose constants are not written as unsigned numbers.
     scalars: Map<Word, ScalarKind>,
 }
 
@@ -69,26 +70,32 @@ impl Consumer for Printer<'_> {
     fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
         let scalar = match (instruction.class.opcode, &instruction.operands[..]) {
             (Opcode::TypeFloat, _) => Some(ScalarKind::Float),
-            (Opcode::TypeInt, [_, Operand::LiteralBit32(1)]) => Some(ScalarKind::Int),
+            (Opcode::TypeInt, [_width, Operand::LiteralBit32(SIGNED)]) => Some(ScalarKind::Int),
             _ => None,
         };
-        self.scalars.extend(instruction.result_id.zip(scalar));
+        if let (Some(id), Some(scalar)) = (instruction.result_id, scalar) {
+            self.scalars.insert(id, scalar);
+        }
 
-        let mut words = Vec::from_iter(instruction.result_id.map(|id| format!("%{id} =")));
-        words.push(format!("Op{}", instruction.class.opname));
-        words.extend(instruction.result_type.map(|ty| format!("%{ty}")));
-        words.extend(instruction.operands.iter().map(|it| self.operand(&instruction, it)));
-        self.line(&words.join(" "))
+        let mut tokens = Vec::from_iter(instruction.result_id.map(|id| format!("%{id} =")));
+        tokens.push(format!("Op{}", instruction.class.opname));
+        tokens.extend(instruction.result_type.map(|ty| format!("%{ty}")));
+        let operands = instruction.operands.iter();
+        tokens.extend(operands.map(|operand| self.operand(&instruction, operand)));
+        self.line(&tokens.join(" "))
     }
 }
 
 fn float(bits: u32) -> String {
+    const FRACTION: u32 = 0x7F_FFFF;
     let value = f32::from_bits(bits);
     if value.is_finite() {
         let mut digits = String::new();
         decimal::write(&mut digits, value);
         return digits;
     }
+    // An infinity or a NaN is a hexadecimal float with an exponent one past the largest. The shift
+    // makes six whole digits of the fraction's 23 bits.
     let sign = if value.is_sign_negative() { "-" } else { "" };
-    format!("{sign}0x1.{:06x}p+128", (bits & 0x7F_FFFF) << 1)
+    format!("{sign}0x1.{:06x}p+128", (bits & FRACTION) << 1)
 }

@@ -2,13 +2,15 @@
 
 use rspirv::spirv::{Capability, GlslStd450Op as Glsl, Op as Opcode};
 
-use super::operators::opcode;
+use super::operators::binary_opcode;
 use super::{Emitter, GLSL_STD_450, Word};
 use crate::ir::Value;
-use crate::lang::{BinaryOp, Builtin, Scalar, Texture, Type};
+use crate::lang::{BinaryOp, Builtin, Scalar, ScalarKind, Texture, Type};
 
+/// How a built-in function is written.
 enum Form {
     Core(Opcode),
+    /// An instruction of GLSL.std.450.
     Extended(Glsl),
     /// An extended instruction whose first operand points to an input.
     Interpolation(Glsl),
@@ -23,14 +25,14 @@ impl Emitter<'_> {
     pub(super) fn builtin(&mut self, builtin: Builtin, ty: Type, arguments: &[Value]) -> Word {
         let first = arguments[0];
         match form(builtin, self.ir[first].ty, arguments.len()) {
-            Form::Core(opcode) => self.op_on(opcode, ty, &[], arguments),
+            Form::Core(opcode) => self.op_on_values(opcode, ty, &[], arguments),
             Form::Extended(op) => {
-                self.op_on(Opcode::ExtInst, ty, &[GLSL_STD_450, op as u32], arguments)
+                self.op_on_values(Opcode::ExtInst, ty, &[GLSL_STD_450, op as u32], arguments)
             }
             Form::Interpolation(op) => {
                 self.require(Capability::InterpolationFunction);
-                let head = [GLSL_STD_450, op as u32, self.pointer(first).0];
-                self.op_on(Opcode::ExtInst, ty, &head, &arguments[1..])
+                let head = [GLSL_STD_450, op as u32, self.pointer(first).id];
+                self.op_on_values(Opcode::ExtInst, ty, &head, &arguments[1..])
             }
             Form::Columns(opcode) => self.componentwise(opcode, ty, [first, arguments[1]]),
             Form::Texture(texture) => self.texture(texture, ty, arguments),
@@ -40,11 +42,15 @@ impl Emitter<'_> {
     }
 }
 
-fn form(builtin: Builtin, first: Type, arguments: usize) -> Form {
+fn form(builtin: Builtin, first_type: Type, argument_count: usize) -> Form {
     use Form::{Columns, Core, Extended, Interpolation};
-    let scalar = first.scalar().unwrap_or(Scalar::FLOAT);
-    let by_scalar = |float, int, uint| Extended([float, int, uint, uint][scalar.kind as usize]);
-    let operator = |op| Core(opcode(op, scalar));
+    let scalar = first_type.scalar().unwrap_or(Scalar::FLOAT);
+    let by_scalar = |float, int, uint| match scalar.kind {
+        ScalarKind::Float => Extended(float),
+        ScalarKind::Int => Extended(int),
+        ScalarKind::Uint | ScalarKind::Bool => Extended(uint),
+    };
+    let operator = |op| Core(binary_opcode(op, scalar));
     match builtin {
         Builtin::Radians => Extended(Glsl::Radians),
         Builtin::Degrees => Extended(Glsl::Degrees),
@@ -53,7 +59,7 @@ fn form(builtin: Builtin, first: Type, arguments: usize) -> Form {
         Builtin::Tan => Extended(Glsl::Tan),
         Builtin::Asin => Extended(Glsl::Asin),
         Builtin::Acos => Extended(Glsl::Acos),
-        Builtin::Atan if arguments == 2 => Extended(Glsl::Atan2),
+        Builtin::Atan if argument_count == 2 => Extended(Glsl::Atan2),
         Builtin::Atan => Extended(Glsl::Atan),
         Builtin::Sinh => Extended(Glsl::Sinh),
         Builtin::Cosh => Extended(Glsl::Cosh),
@@ -98,7 +104,8 @@ fn form(builtin: Builtin, first: Type, arguments: usize) -> Form {
         Builtin::UnpackHalf2x16 => Extended(Glsl::UnpackHalf2x16),
         Builtin::Length => Extended(Glsl::Length),
         Builtin::Distance => Extended(Glsl::Distance),
-        Builtin::Dot if first.is_scalar() => Core(Opcode::FMul),
+        // `OpDot` takes only vectors.
+        Builtin::Dot if first_type.is_scalar() => Core(Opcode::FMul),
         Builtin::Dot => Core(Opcode::Dot),
         Builtin::Cross => Extended(Glsl::Cross),
         Builtin::Normalize => Extended(Glsl::Normalize),

@@ -8,7 +8,8 @@ use crate::lang::{Bits, Type};
 use crate::source::Map;
 
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct ConstantIds {
+    /// Scalars and vectors, by their components with zeros after the last.
     vectors: Map<(Type, [Bits; 4]), Word>,
     /// Matrices, arrays and structs of zeros.
     nulls: Map<Type, Word>,
@@ -31,6 +32,7 @@ impl Emitter<'_> {
         self.constant(ty, &[bits; 4][..ty.rows().into()])
     }
 
+    /// With no `scalars`, it is an array or struct of zeros.
     fn constant(&mut self, ty: Type, scalars: &[Bits]) -> Word {
         if !ty.is_aggregate() {
             return self.vector_constant(ty, scalars);
@@ -62,21 +64,24 @@ impl Emitter<'_> {
     }
 
     fn composite_constant(&mut self, ty: Type, scalars: &[Bits]) -> Word {
-        let (types, start) = (&self.ir.types, self.operands.len());
+        let types = &self.ir.types;
+        let start = self.operands.len();
         for at in 0..types.part_count(ty) {
-            let (part, own) = types.constant_part(ty, scalars, at);
-            let id = self.constant(part, own);
+            let (part_type, part_scalars) = types.constant_part(ty, scalars, at);
+            let id = self.constant(part_type, part_scalars);
             self.operands.push(id);
         }
-        let result = [self.type_id(ty), self.fresh_id()];
-        self.declarations.write_all(Opcode::ConstantComposite, &result, &self.operands[start..]);
+        let ty = self.type_id(ty);
+        let id = self.fresh_id();
+        self.declarations.write_all(Opcode::ConstantComposite, &[ty, id], &self.operands[start..]);
         self.operands.truncate(start);
-        result[1]
+        id
     }
 
     fn write_constant(&mut self, opcode: Opcode, ty: Type, operands: &[u32]) -> Word {
-        let result = [self.type_id(ty), self.fresh_id()];
-        self.declarations.write_all(opcode, &result, operands);
-        result[1]
+        let ty = self.type_id(ty);
+        let id = self.fresh_id();
+        self.declarations.write_all(opcode, &[ty, id], operands);
+        id
     }
 }

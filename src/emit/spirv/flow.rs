@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{LoopControl, Op as Opcode, SelectionControl};
 
-use super::{Emitter, Limit, Word};
+use super::{Emitter, Limit, NO_ID, Word};
 use crate::ir::{Block, Control, ControlKind, Jump, Op, Value};
 use crate::source::Id;
 
@@ -12,11 +12,14 @@ pub(super) struct State {
     label: Word,
     /// The blocks that are jumped to and not yet written, innermost last.
     joins: Vec<Join>,
+    /// Every jump to a join in the current function.
     edges: Vec<Edge>,
 }
 
+/// A block that jumps lead to.
 struct Join {
     label: Word,
+    /// An index into [`State::edges`].
     last_edge: Option<usize>,
 }
 
@@ -29,7 +32,7 @@ struct Edge {
     previous: Option<usize>,
 }
 
-/// Which join each kind of jump goes to.
+/// Which join each kind of jump goes to, as an index into [`State::joins`].
 #[derive(Clone, Copy, Default)]
 struct Exits {
     on_yield: usize,
@@ -38,7 +41,7 @@ struct Exits {
 }
 
 impl Exits {
-    fn of(self, jump: Jump) -> Option<usize> {
+    fn join_of(self, jump: Jump) -> Option<usize> {
         match jump {
             Jump::Yield => Some(self.on_yield),
             Jump::Break => Some(self.on_break),
@@ -51,8 +54,8 @@ impl Exits {
 /// An `if` that only breaks or continues. It needs no construct of its own.
 struct Guard {
     condition: Value,
-    /// Which branch leaves: 0 for true.
-    leaving: usize,
+    /// The value of the condition for which it jumps.
+    leaves_if: bool,
     join: usize,
     jump: Value,
 }
@@ -61,16 +64,17 @@ impl Emitter<'_> {
     pub(super) fn function_body(&mut self, label: Word, body: Id<Block>) {
         self.flow.label = label;
         self.flow.edges.clear();
-        self.run(self.ir.code(body), Exits::default());
+        self.write_code(self.ir.code(body), Exits::default());
     }
 
     /// Writes code up to its jump, or up to a point that nothing reaches.
-    fn run(&mut self, code: &[Value], exits: Exits) {
+    fn write_code(&mut self, code: &[Value], exits: Exits) {
         for &value in code {
             match self.ir[value].op {
                 Op::Jump(jump) => return self.jump(jump, value, exits),
                 Op::Control(control) => {
-                    if !self.control(value, self.ir.controls[control], exits) {
+                    let goes_on = self.control(value, self.ir.controls[control], exits);
+                    if !goes_on {
                         return self.code.write(Opcode::Unreachable, &[]);
                     }
                 }
@@ -80,17 +84,17 @@ impl Emitter<'_> {
     }
 
     fn jump(&mut self, jump: Jump, value: Value, exits: Exits) {
-        match (exits.of(jump), jump, self.ir.arguments(value)) {
-            (Some(join), ..) => {
-                let label = self.add_edge(join, value);
-                self.code.write(Opcode::Branch, &[label]);
-            }
-            (None, Jump::Discard, _) => self.code.write(Opcode::Kill, &[]),
-            (None, _, &[result]) => {
+        if let Some(join) = exits.join_of(jump) {
+            let label = self.add_edge(join, value);
+            return self.code.write(Opcode::Branch, &[label]);
+        }
+        match (jump, self.ir.arguments(value)) {
+            (Jump::Discard, _) => self.code.write(Opcode::Kill, &[]),
+            (_, &[result]) => {
                 let result = self.id(result);
                 self.code.write(Opcode::ReturnValue, &[result]);
             }
-            (None, ..) => self.code.write(Opcode::Return, &[]),
+            _ => self.code.write(Opcode::Return, &[]),
         }
     }
 
@@ -110,121 +114,178 @@ impl Emitter<'_> {
     }
 
     fn as_guard(&self, value: Value, exits: Exits) -> Option<Guard> {
-        let control = self.ir.as_control(value).filter(|it| it.kind == ControlKind::If)?;
-        let jumps = [self.ir.only_jump(control.block(0))?, self.ir.only_jump(control.block(1))?];
-        let leaving = jumps.iter().position(|&(jump, _)| jump != Jump::Yield)?;
-        let (join, jump) = (exits.of(jumps[leaving].0)?, jumps[leaving].1);
-        (jumps[1 - leaving].0 == Jump::Yield && control.results.is_empty()).then(|| Guard {
-            condition: self.ir.arguments(value)[0],
-            leaving,
-            join,
-            jump,
-        })
+        let control = self.ir.as_control(value)?;
+        if control.kind != ControlKind::If || !control.results.is_empty() {
+            return None;
+        }
+        let if_true = self.ir.only_jump(control.block(0))?;
+        let if_false = self.ir.only_jump(control.block(1))?;
+        let (leaves_if, (kind, jump)) = match (if_true, if_false) {
+            ((Jump::Yield, _), (Jump::Yield, _)) => return None,
+            (leaving, (Jump::Yield, _)) => (true, leaving),
+            ((Jump::Yield, _), leaving) => (false, leaving),
+            _ => return None,
+        };
+        let join = exits.join_of(kind)?;
+        Some(Guard { condition: self.ir.arguments(value)[0], leaves_if, join, jump })
     }
 
     fn guard(&mut self, guard: &Guard) {
-        let next = self.fresh_id();
-        let mut targets = [next; 2];
-        targets[guard.leaving] = self.add_edge(guard.join, guard.jump);
+        let stay = self.fresh_id();
+        let leave = self.add_edge(guard.join, guard.jump);
+        let targets = if guard.leaves_if { [leave, stay] } else { [stay, leave] };
         let condition = self.id(guard.condition);
         self.code.write_all(Opcode::BranchConditional, &[condition], &targets);
-        self.begin(next);
+        self.begin(stay);
     }
 
     fn branch(&mut self, value: Value, control: Control, exits: Exits) {
         let merge = self.flow.joins[exits.on_yield].label;
-        // One empty branch may go straight to the merge. Of two, a phi could not tell which ran.
-        let empty = [1, 0].into_iter().find_map(|at| match self.ir.only_jump(control.block(at)) {
-            Some((Jump::Yield, jump)) => Some((at, jump)),
-            _ => None,
-        });
-        let targets = [0, 1].map(|at| match empty {
-            Some((empty, jump)) if empty == at => self.add_edge(exits.on_yield, jump),
-            _ => self.fresh_id(),
-        });
+        let targets = self.branch_targets(control, exits.on_yield);
         let condition = self.id(self.ir.arguments(value)[0]);
         self.code.write(Opcode::SelectionMerge, &[merge, SelectionControl::NONE.bits()]);
         self.code.write_all(Opcode::BranchConditional, &[condition], &targets);
-        for (block, label) in control.blocks().zip(targets).filter(|&(_, label)| label != merge) {
-            self.begin(label);
-            self.run(self.ir.code(block), exits);
+        for (block, label) in control.blocks().zip(targets) {
+            if label != merge {
+                self.begin(label);
+                self.write_code(self.ir.code(block), exits);
+            }
         }
     }
 
-    fn switch(&mut self, value: Value, control: Control, exits: Exits) {
-        let ir = self.ir;
-        // A label with no code of its own shares the block of the next.
-        let has_code = |&block: &Id<Block>| !matches!(ir.only_jump(block), Some((Jump::Yield, _)));
-        let (selector, start) = (self.id(ir.arguments(value)[0]), self.operands.len());
-        self.operands.extend([selector, 0]);
-        let first_label = self.bound;
-        for block in control.blocks() {
-            match ir.blocks[block].label {
-                Some(constant) => self.operands.extend([constant.as_u32(), self.bound]),
-                None => self.operands[start + 1] = self.bound,
-            }
-            self.bound += Word::from(has_code(&block));
+    /// The labels of the two sides of an `if`.
+    fn branch_targets(&mut self, control: Control, merge: usize) -> [Word; 2] {
+        // One empty side may go straight to the merge. Of two, a phi could not tell which ran.
+        if let Some(jump) = self.only_yield(control.block(1)) {
+            [self.fresh_id(), self.add_edge(merge, jump)]
+        } else if let Some(jump) = self.only_yield(control.block(0)) {
+            [self.add_edge(merge, jump), self.fresh_id()]
+        } else {
+            [self.fresh_id(), self.fresh_id()]
         }
-        self.allows(Limit::CASES, control.blocks().len() - 1);
-        let merge = self.flow.joins[exits.on_break].label;
-        self.code.write(Opcode::SelectionMerge, &[merge, SelectionControl::NONE.bits()]);
-        self.code.write(Opcode::Switch, &self.operands[start..]);
-        self.operands.truncate(start);
+    }
 
-        for (label, block) in (first_label..).zip(control.blocks().filter(has_code)) {
+    /// The `Yield` of a block that does nothing else.
+    fn only_yield(&self, block: Id<Block>) -> Option<Value> {
+        let (kind, jump) = self.ir.only_jump(block)?;
+        (kind == Jump::Yield).then_some(jump)
+    }
+
+    fn switch(&mut self, value: Value, control: Control, exits: Exits) {
+        let merge = self.flow.joins[exits.on_break].label;
+        let mut label = self.switch_header(value, control, merge);
+        for case in control.blocks() {
+            if self.only_yield(case).is_some() {
+                continue;
+            }
             self.begin(label);
-            self.flow.joins.push(Join { label: label + 1, last_edge: None });
-            self.run(ir.code(block), Exits { on_yield: self.flow.joins.len() - 1, ..exits });
+            // A `Yield` falls through to the next block.
+            label += 1;
+            self.flow.joins.push(Join { label, last_edge: None });
+            let on_yield = self.flow.joins.len() - 1;
+            self.write_code(self.ir.code(case), Exits { on_yield, ..exits });
             self.flow.joins.pop();
         }
     }
 
+    /// Writes the `OpSwitch`. Its blocks have consecutive labels, and this gives the first.
+    fn switch_header(&mut self, value: Value, control: Control, merge: Word) -> Word {
+        let selector = self.id(self.ir.arguments(value)[0]);
+        let start = self.operands.len();
+        let default_operand = start + 1;
+        self.operands.extend([selector, NO_ID]);
+        let first_label = self.next_id;
+        for case in control.blocks() {
+            match self.ir.blocks[case].label {
+                Some(constant) => self.operands.extend([constant.as_u32(), self.next_id]),
+                None => self.operands[default_operand] = self.next_id,
+            }
+            // A case with no code of its own shares the block of the next.
+            if self.only_yield(case).is_none() {
+                self.next_id += 1;
+            }
+        }
+        let without_default = control.blocks().len() - 1;
+        self.check_limit(Limit::CASES, without_default);
+        self.code.write(Opcode::SelectionMerge, &[merge, SelectionControl::NONE.bits()]);
+        self.code.write(Opcode::Switch, &self.operands[start..]);
+        self.operands.truncate(start);
+        first_label
+    }
+
     fn repeat(&mut self, value: Value, control: Control, merge: usize) {
-        let (ir, body, continuing) = (self.ir, control.block(0), control.block(1));
-        let (back, next_trip) = (self.open_join(), self.open_join());
-        let [header, merge_label, continue_label] =
-            [back, merge, next_trip].map(|join| self.flow.joins[join].label);
-        let before = self.flow.label;
-        self.code.write(Opcode::Branch, &[header]);
-        self.begin(header);
-        let first_phi = self.code.words.len();
-        for (&phi, &initial) in ir.parameters(body).iter().zip(ir.arguments(value)) {
-            // Until the back edge is written, each phi keeps its own value along it.
-            let (ty, initial) = (self.type_id(ir[phi].ty), self.id(initial));
-            let id = self.op_typed(Opcode::Phi, ty, &[initial, before, self.bound, continue_label]);
-            self.define(phi, id);
-        }
+        let body = control.block(0);
+        let continuing = control.block(1);
+        let header = self.open_join();
+        let continue_target = self.open_join();
+        let exits = Exits { on_yield: header, on_break: merge, on_continue: continue_target };
 
-        // The header takes the code up to the first branch, and that too if it is the loop's test.
-        let exits = Exits { on_yield: back, on_break: merge, on_continue: next_trip };
-        let is_straight = |&&id: &&Value| !matches!(ir[id].op, Op::Control(_) | Op::Jump(_));
-        let straight = ir.code(body).iter().take_while(is_straight).count();
-        let (first, rest) = ir.code(body).split_at(straight);
-        self.run(first, exits);
-        self.code
-            .write(Opcode::LoopMerge, &[merge_label, continue_label, LoopControl::NONE.bits()]);
-        if self.as_guard(rest[0], exits).is_none_or(|guard| guard.join != merge) {
-            let label = self.fresh_id();
-            self.code.write(Opcode::Branch, &[label]);
-            self.begin(label);
-        }
-        self.run(rest, exits);
+        let first_phi = self.begin_loop_header(value, body, exits);
+        let rest_of_body = self.finish_loop_header(self.ir.code(body), exits);
+        self.write_code(rest_of_body, exits);
 
-        if self.close_join(ir.parameters(continuing)) {
-            self.run(ir.code(continuing), exits);
+        let is_continued = self.close_join(self.ir.parameters(continuing));
+        if is_continued {
+            self.write_code(self.ir.code(continuing), exits);
         } else {
-            self.code.write(Opcode::Branch, &[header]);
+            // A loop must have its back edge, even where nothing reaches it.
+            self.code.write(Opcode::Branch, &[self.flow.joins[header].label]);
         }
-        if let Some(edge) = self.flow.joins.pop().and_then(|join| join.last_edge) {
+        if let Some(edge) = self.flow.joins.pop().and_then(|header| header.last_edge) {
             self.patch_back_edge(first_phi, self.flow.edges[edge]);
         }
     }
 
+    /// Begins a loop's header with its phis, and gives the position of those in the code.
+    fn begin_loop_header(&mut self, value: Value, body: Id<Block>, exits: Exits) -> usize {
+        let ir = self.ir;
+        let before = self.flow.label;
+        let header = self.flow.joins[exits.on_yield].label;
+        let continue_target = self.flow.joins[exits.on_continue].label;
+        self.code.write(Opcode::Branch, &[header]);
+        self.begin(header);
+        let first_phi = self.code.words.len();
+        for (&phi, &initial) in ir.parameters(body).iter().zip(ir.arguments(value)) {
+            let ty = self.type_id(ir[phi].ty);
+            let initial = self.id(initial);
+            // Until the back edge is written, each phi keeps its own value along it.
+            let itself = self.next_id;
+            let id = self.op_typed(Opcode::Phi, ty, &[initial, before, itself, continue_target]);
+            self.define(phi, id);
+        }
+        first_phi
+    }
+
+    /// The header takes the body's code up to the first branch, and that too if it is the loop's
+    /// test. This gives the code from that branch on.
+    fn finish_loop_header<'c>(&mut self, body: &'c [Value], exits: Exits) -> &'c [Value] {
+        let is_straight = |&&id: &&Value| !matches!(self.ir[id].op, Op::Control(_) | Op::Jump(_));
+        let (straight, rest) = body.split_at(body.iter().take_while(is_straight).count());
+        self.write_code(straight, exits);
+
+        let merge = self.flow.joins[exits.on_break].label;
+        let continue_target = self.flow.joins[exits.on_continue].label;
+        self.code.write(Opcode::LoopMerge, &[merge, continue_target, LoopControl::NONE.bits()]);
+        // A branch must come right after `OpLoopMerge`.
+        let guard = self.as_guard(rest[0], exits);
+        let test_follows = guard.is_some_and(|guard| guard.join == exits.on_break);
+        if !test_follows {
+            let label = self.fresh_id();
+            self.code.write(Opcode::Branch, &[label]);
+            self.begin(label);
+        }
+        rest
+    }
+
+    /// Overwrites the second value and block in each of a loop header's phis.
     fn patch_back_edge(&mut self, first_phi: usize, edge: Edge) {
+        /// The opcode, the type, the result, and two pairs of a value and a block.
         const PHI_WORDS: usize = 7;
-        for (at, &argument) in (1..).zip(self.ir.arguments(edge.jump)) {
-            let (end, incoming) = (first_phi + at * PHI_WORDS, [self.id(argument), edge.from]);
-            self.code.words[end - 2..end].copy_from_slice(&incoming);
+        let mut end = first_phi;
+        for &argument in self.ir.arguments(edge.jump) {
+            end += PHI_WORDS;
+            let incoming = [self.id(argument), edge.from];
+            self.code.words[end - incoming.len()..end].copy_from_slice(&incoming);
         }
     }
 
@@ -254,23 +315,33 @@ impl Emitter<'_> {
         if last_edge.is_none() {
             return false;
         }
-        for (at, &phi) in phis.iter().enumerate() {
-            let (start, mut next) = (self.operands.len(), last_edge);
-            while let Some(edge) = next.map(|edge| self.flow.edges[edge]) {
-                let incoming = self.id(self.ir.arguments(edge.jump)[at]);
-                self.operands.extend([incoming, edge.from]);
-                next = edge.previous;
-            }
-            let only = self.operands[start];
-            if self.operands[start..].iter().step_by(2).all(|&incoming| incoming == only) {
-                self.ids[phi.index()] = only;
-                self.operands.truncate(start);
-            } else {
-                let ty = self.type_id(self.ir[phi].ty);
-                let id = self.op_stacked(Opcode::Phi, ty, start);
-                self.define(phi, id);
-            }
+        for (position, &phi) in phis.iter().enumerate() {
+            self.join_phi(phi, position, last_edge);
         }
         true
+    }
+
+    /// Defines a phi from the argument at `position` of each jump to its join.
+    fn join_phi(&mut self, phi: Value, position: usize, last_edge: Option<usize>) {
+        let start = self.operands.len();
+        let mut next_edge = last_edge;
+        while let Some(index) = next_edge {
+            let edge = self.flow.edges[index];
+            let incoming = self.id(self.ir.arguments(edge.jump)[position]);
+            self.operands.extend([incoming, edge.from]);
+            next_edge = edge.previous;
+        }
+
+        // If every jump brings the same value, that stands for the phi.
+        let first = self.operands[start];
+        let mut values = self.operands[start..].iter().step_by(2);
+        if values.all(|&incoming| incoming == first) {
+            self.ids[phi.index()] = first;
+            self.operands.truncate(start);
+        } else {
+            let ty = self.type_id(self.ir[phi].ty);
+            let id = self.op_stacked(Opcode::Phi, ty, start);
+            self.define(phi, id);
+        }
     }
 }

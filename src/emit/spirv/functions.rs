@@ -6,7 +6,7 @@ use rspirv::spirv::{
 
 use super::{Emitter, Limit, Word};
 use crate::ir::{Function, Value};
-use crate::source::Id;
+use crate::source::{Id, Name};
 
 /// The length of an `OpVariable` with no initialiser.
 const VARIABLE_WORDS: usize = 4;
@@ -15,28 +15,22 @@ impl Emitter<'_> {
     pub(super) fn function(&mut self, id: Id<Function>) {
         let Function { name, result, precision, body, export, .. } = self.ir.functions[id];
         let parameters = self.ir.parameters(body);
-        let mut signature = vec![self.type_id(result)];
+        let result_type = self.type_id(result);
+        let mut signature = vec![result_type];
         signature.extend(parameters.iter().map(|&parameter| self.parameter_type(parameter)));
 
-        let (ty, function) = (self.function_type(&signature), self.fresh_id());
+        let ty = self.function_type(&signature);
+        let function = self.fresh_id();
         self.function_ids[id.index()] = function;
         self.name(function, name);
         if self.is_relaxed(result, precision) {
             self.decorate(function, Decoration::RelaxedPrecision, &[]);
         }
         if let Some(export) = export {
-            self.require(Capability::Linkage);
-            let (target, kind) =
-                ([function, Decoration::LinkageAttributes as u32], LinkageType::Export);
-            self.decorations.write_text(
-                Opcode::Decorate,
-                &target,
-                self.ir.name(export),
-                &[kind as u32],
-            );
+            self.export(function, export);
         }
         let control = FunctionControl::NONE.bits();
-        self.functions.write(Opcode::Function, &[signature[0], function, control, ty]);
+        self.functions.write(Opcode::Function, &[result_type, function, control, ty]);
         for (&parameter, &ty) in parameters.iter().zip(&signature[1..]) {
             let id = self.fresh_id();
             self.functions.write(Opcode::FunctionParameter, &[ty, id]);
@@ -47,10 +41,19 @@ impl Emitter<'_> {
         let label = self.fresh_id();
         self.functions.write(Opcode::Label, &[label]);
         self.function_body(label, body);
-        self.allows(Limit::LOCALS, self.locals.words.len() / VARIABLE_WORDS);
+        self.check_limit(Limit::LOCALS, self.locals.words.len() / VARIABLE_WORDS);
+        // A function's variables must come first in its first block.
         self.functions.append(&mut self.locals);
         self.functions.append(&mut self.code);
         self.functions.write(Opcode::FunctionEnd, &[]);
+    }
+
+    /// Lets other modules call a function by this name.
+    fn export(&mut self, function: Word, name: Name) {
+        self.require(Capability::Linkage);
+        let target = [function, Decoration::LinkageAttributes as u32];
+        let linkage = [LinkageType::Export as u32];
+        self.decorations.write_text(Opcode::Decorate, &target, self.ir.name(name), &linkage);
     }
 
     fn parameter_type(&mut self, parameter: Value) -> Word {

@@ -14,22 +14,26 @@ use crate::source::Stage;
 const VERSION_1_0: u32 = 0x0001_0000;
 /// The specification lets a tool that has not registered with Khronos say 0.
 const GENERATOR: u32 = 0;
+const RESERVED: u32 = 0;
+/// Room for all that stands before the names, but for the entry point's list of variables.
+const USUAL_HEADER_WORDS: usize = 64;
 
 impl Emitter<'_> {
     pub(super) fn finish(mut self) -> Result<Vec<u32>, TooLarge> {
         let body = [&self.names, &self.decorations, &self.declarations, &self.functions];
         let size = body.iter().map(|section| section.words.len()).sum::<usize>();
         budget::check(size * size_of::<Word>())?;
-        let mut module = Section::with_capacity(size + self.globals.interface.len() + 64);
-        module.words.extend([MAGIC_NUMBER, VERSION_1_0, GENERATOR, self.bound, 0]);
+        let mut module =
+            Section::with_capacity(size + self.globals.interface.len() + USUAL_HEADER_WORDS);
+        module.words.extend([MAGIC_NUMBER, VERSION_1_0, GENERATOR, self.next_id, RESERVED]);
         self.write_header(&mut module);
         module.append(&mut self.names);
         module.append(&mut self.decorations);
         module.append(&mut self.declarations);
         module.append(&mut self.functions);
 
-        self.allows(Limit::IDS, self.bound as usize);
-        self.allows(Limit::WORDS, module.longest);
+        self.check_limit(Limit::IDS, self.next_id as usize);
+        self.check_limit(Limit::WORDS, module.longest_instruction);
         self.refusal.map_or(Ok(module.words), Err)
     }
 
@@ -43,7 +47,10 @@ impl Emitter<'_> {
         module.write_text(Opcode::ExtInstImport, &[GLSL_STD_450], "GLSL.std.450", &[]);
         let memory_model = [AddressingModel::Logical as u32, MemoryModel::GLSL450 as u32];
         module.write(Opcode::MemoryModel, &memory_model);
+        self.write_entry_point(module);
+    }
 
+    fn write_entry_point(&self, module: &mut Section) {
         let entry = self.function_ids[self.ir.entry.index()];
         let (model, modes) = match self.ir.stage {
             Stage::Vertex => {

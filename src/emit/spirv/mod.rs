@@ -12,6 +12,7 @@ mod globals;
 mod header;
 mod operators;
 mod places;
+mod ports;
 mod section;
 mod texture;
 mod types;
@@ -25,8 +26,11 @@ use crate::ir::{Module, Op, TooLarge, Value};
 use crate::lang::{Precision, ScalarKind, Type};
 use crate::source::Name;
 
-/// A result id. None is 0.
+/// A result id, or a literal among ids.
 type Word = u32;
+
+/// Ids start at 1, so this marks what has none yet.
+const NO_ID: Word = 0;
 
 /// The id of the GLSL.std.450 instruction set.
 const GLSL_STD_450: Word = 1;
@@ -42,20 +46,24 @@ pub(crate) fn emit(ir: &Module<'_>) -> Result<Vec<u32>, TooLarge> {
 
 /// One of the specification's universal limits (section 2.17).
 #[derive(Clone, Copy)]
-struct Limit(&'static str, usize);
+struct Limit {
+    what: &'static str,
+    most: usize,
+}
 
 impl Limit {
-    const IDS: Self = Self("ids", 4_194_303);
-    const GLOBALS: Self = Self("global variables", 65_535);
-    const LOCALS: Self = Self("variables in a function", 524_287);
-    const UNIFORMS: Self = Self("active uniforms", 16_383);
-    const CASES: Self = Self("cases in a `switch`", 16_383);
-    const WORDS: Self = Self("words in an instruction", 65_535);
+    const IDS: Self = Self { what: "ids", most: 4_194_303 };
+    const GLOBALS: Self = Self { what: "global variables", most: 65_535 };
+    const LOCALS: Self = Self { what: "variables in a function", most: 524_287 };
+    const UNIFORMS: Self = Self { what: "active uniforms", most: 16_383 };
+    const CASES: Self = Self { what: "cases in a `switch`", most: 16_383 };
+    const WORDS: Self = Self { what: "words in an instruction", most: 65_535 };
 }
 
 struct Emitter<'a> {
     ir: &'a Module<'a>,
-    bound: Word,
+    /// In the end this is the bound that the header states.
+    next_id: Word,
     /// The id of each value that has one yet.
     ids: Vec<Word>,
     function_ids: Vec<Word>,
@@ -72,9 +80,9 @@ struct Emitter<'a> {
     locals: Section,
     code: Section,
 
-    types: types::Known,
-    constants: constants::Known,
-    globals: globals::Known,
+    types: types::TypeIds,
+    constants: constants::ConstantIds,
+    globals: globals::Globals,
     flow: flow::State,
     /// A stack of operand lists under construction.
     operands: Vec<Word>,
@@ -85,20 +93,21 @@ impl<'a> Emitter<'a> {
         let size = ir.instructions.len();
         Self {
             ir,
-            bound: GLSL_STD_450 + 1,
-            ids: vec![0; size],
-            function_ids: vec![0; ir.functions.len()],
+            next_id: GLSL_STD_450 + 1,
+            ids: vec![NO_ID; size],
+            function_ids: vec![NO_ID; ir.functions.len()],
             refusal: None,
             capabilities: vec![Capability::Shader],
+            // The sizes are guesses, in words for each instruction of the IR.
             names: Section::with_capacity(size),
             decorations: Section::with_capacity(size),
             declarations: Section::with_capacity(size),
             functions: Section::with_capacity(size * 5),
             locals: Section::default(),
             code: Section::with_capacity(size * 2),
-            types: types::Known::new(&ir.types),
-            constants: constants::Known::default(),
-            globals: globals::Known::new(ir),
+            types: types::TypeIds::new(&ir.types),
+            constants: constants::ConstantIds::default(),
+            globals: globals::Globals::new(ir),
             flow: flow::State::default(),
             operands: Vec::new(),
         }
@@ -106,12 +115,12 @@ impl<'a> Emitter<'a> {
 
     #[inline]
     fn fresh_id(&mut self) -> Word {
-        self.bound += 1;
-        self.bound - 1
+        self.next_id += 1;
+        self.next_id - 1
     }
 
     /// Whether `count` is within a limit. If it is not, the module is refused.
-    fn allows(&mut self, Limit(what, most): Limit, count: usize) -> bool {
+    fn check_limit(&mut self, Limit { what, most }: Limit, count: usize) -> bool {
         let refusal = TooLarge::check(what, count, most).err();
         self.refusal = self.refusal.or(refusal);
         refusal.is_none()
@@ -138,11 +147,13 @@ impl<'a> Emitter<'a> {
         self.decorations.write_all(Opcode::Decorate, &[id, decoration as u32], literals);
     }
 
+    /// Whether it gets `RelaxedPrecision`. A struct has that on its members instead.
     fn is_relaxed(&self, ty: Type, precision: Option<Precision>) -> bool {
-        matches!(precision, Some(Precision::Low | Precision::Medium)) && {
-            let element = self.ir.types.without_array(ty);
-            !element.is_compound() && !element.is_made_of(ScalarKind::Bool)
+        if !matches!(precision, Some(Precision::Low | Precision::Medium)) {
+            return false;
         }
+        let element = self.ir.types.without_array(ty);
+        !element.is_compound() && !element.is_made_of(ScalarKind::Bool)
     }
 
     /// Gives a value its id, and the id its precision.
@@ -158,7 +169,7 @@ impl<'a> Emitter<'a> {
     #[inline]
     fn id(&mut self, value: Value) -> Word {
         match self.ids[value.index()] {
-            0 => self.declare_constant(value),
+            NO_ID => self.declare_constant(value),
             known => known,
         }
     }
@@ -170,6 +181,7 @@ impl<'a> Emitter<'a> {
         self.op_typed(opcode, ty, operands)
     }
 
+    /// The same, given the id of the type.
     #[inline]
     fn op_typed(&mut self, opcode: Opcode, ty: Word, operands: &[Word]) -> Word {
         let id = self.fresh_id();
@@ -186,8 +198,9 @@ impl<'a> Emitter<'a> {
     }
 
     /// The same, with the ids of `values` after the words `first`.
-    fn op_on(&mut self, opcode: Opcode, ty: Type, first: &[Word], values: &[Value]) -> Word {
-        let (ty, start) = (self.type_id(ty), self.operands.len());
+    fn op_on_values(&mut self, opcode: Opcode, ty: Type, first: &[Word], values: &[Value]) -> Word {
+        let ty = self.type_id(ty);
+        let start = self.operands.len();
         self.operands.extend_from_slice(first);
         for &value in values {
             let id = self.id(value);
@@ -198,7 +211,8 @@ impl<'a> Emitter<'a> {
 
     /// Writes any instruction that does not end a block.
     fn instruction(&mut self, value: Value) {
-        let (ty, arguments) = (self.ir[value].ty, self.ir.arguments(value));
+        let ty = self.ir[value].ty;
+        let arguments = self.ir.arguments(value);
         let id = match self.ir[value].op {
             Op::Local(name) => return self.local(value, name),
             Op::Store => return self.store(arguments[0], arguments[1]),
@@ -219,7 +233,7 @@ impl<'a> Emitter<'a> {
             Op::Select => self.select(ty, self.ir.operands(value)),
             Op::Call(callee) => {
                 let callee = self.function_ids[callee.index()];
-                self.op_on(Opcode::FunctionCall, ty, &[callee], arguments)
+                self.op_on_values(Opcode::FunctionCall, ty, &[callee], arguments)
             }
             op => unreachable!("{op:?} is not written on its own"),
         };

@@ -2,13 +2,14 @@
 
 use rspirv::spirv::Op as Opcode;
 
-use super::{Emitter, Word};
+use super::{Emitter, NO_ID, Word};
 use crate::ir::Value;
-use crate::lang::{BinaryOp, Bits, Scalar, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Scalar, ScalarKind, Swizzle, Type, UnaryOp};
 
-/// The instruction for an operator that works on each component.
+/// The instruction for an operator that works on each component. `Nop` marks what the language
+/// does not allow.
 #[rustfmt::skip]
-pub(super) fn opcode(op: BinaryOp, scalar: Scalar) -> Opcode {
+pub(super) fn binary_opcode(op: BinaryOp, scalar: Scalar) -> Opcode {
     use Opcode::*;
     let [float, int, uint, boolean] = match op {
         BinaryOp::Add          => [FAdd, IAdd, IAdd, Nop],
@@ -31,8 +32,45 @@ pub(super) fn opcode(op: BinaryOp, scalar: Scalar) -> Opcode {
         BinaryOp::Or           => [LogicalOr; 4],
         BinaryOp::Xor          => [LogicalNotEqual; 4],
     };
-    [float, int, uint, boolean][scalar.kind as usize]
+    match scalar.kind {
+        ScalarKind::Float => float,
+        ScalarKind::Int => int,
+        ScalarKind::Uint => uint,
+        ScalarKind::Bool => boolean,
+    }
 }
+
+/// The shape of an operand of `*`, which picks the instruction.
+enum Factor {
+    Scalar,
+    Vector,
+    Matrix,
+}
+
+impl Factor {
+    fn of(ty: Type) -> Self {
+        if ty.is_scalar() {
+            Self::Scalar
+        } else if ty.is_matrix() {
+            Self::Matrix
+        } else {
+            Self::Vector
+        }
+    }
+}
+
+/// An operand of an instruction that is applied to each column of a matrix.
+#[derive(Clone, Copy)]
+enum ColumnSource {
+    Matrix(Word),
+    /// A scalar, spread to a vector that serves for every column.
+    Spread(Word),
+}
+
+/// The operands of `OpVectorShuffle` that come before the numbers of the components.
+const SHUFFLED_VECTORS: usize = 2;
+/// No vector has more components, and no matrix more columns.
+const MOST_PARTS: usize = 4;
 
 impl Emitter<'_> {
     pub(super) fn scalar_of(&self, value: Value) -> Scalar {
@@ -51,31 +89,31 @@ impl Emitter<'_> {
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value) -> Word {
-        let (left_ty, opcode) = (self.ir[left].ty, opcode(op, self.scalar_of(left)));
+        let left_ty = self.ir[left].ty;
+        let opcode = binary_opcode(op, self.scalar_of(left));
         match op {
             BinaryOp::Multiply if opcode == Opcode::FMul => self.product(ty, left, right),
             BinaryOp::Equal | BinaryOp::NotEqual if left_ty.is_vector() => {
-                let each = Type::vector(Scalar::BOOL, left_ty.rows());
-                let each = self.componentwise(opcode, each, [left, right]);
-                self.op(if op == BinaryOp::Equal { Opcode::All } else { Opcode::Any }, ty, &[each])
+                // The instruction gives an answer for each component, and the operator just one.
+                let answers_ty = Type::vector(Scalar::BOOL, left_ty.rows());
+                let answers = self.componentwise(opcode, answers_ty, [left, right]);
+                let reduction = if op == BinaryOp::Equal { Opcode::All } else { Opcode::Any };
+                self.op(reduction, ty, &[answers])
             }
             _ => self.componentwise(opcode, ty, [left, right]),
         }
     }
 
     fn product(&mut self, ty: Type, left: Value, right: Value) -> Word {
-        let rank = |value: Value| {
-            let ty = self.ir[value].ty;
-            u8::from(!ty.is_scalar()) + u8::from(ty.is_matrix())
-        };
-        let (opcode, operands) = match (rank(left), rank(right)) {
-            (2, 2) => (Opcode::MatrixTimesMatrix, [left, right]),
-            (2, 1) => (Opcode::MatrixTimesVector, [left, right]),
-            (1, 2) => (Opcode::VectorTimesMatrix, [left, right]),
-            (2, 0) => (Opcode::MatrixTimesScalar, [left, right]),
-            (0, 2) => (Opcode::MatrixTimesScalar, [right, left]),
-            (1, 0) => (Opcode::VectorTimesScalar, [left, right]),
-            (0, 1) => (Opcode::VectorTimesScalar, [right, left]),
+        let factor = |value: Value| Factor::of(self.ir[value].ty);
+        let (opcode, operands) = match (factor(left), factor(right)) {
+            (Factor::Matrix, Factor::Matrix) => (Opcode::MatrixTimesMatrix, [left, right]),
+            (Factor::Matrix, Factor::Vector) => (Opcode::MatrixTimesVector, [left, right]),
+            (Factor::Vector, Factor::Matrix) => (Opcode::VectorTimesMatrix, [left, right]),
+            (Factor::Matrix, Factor::Scalar) => (Opcode::MatrixTimesScalar, [left, right]),
+            (Factor::Scalar, Factor::Matrix) => (Opcode::MatrixTimesScalar, [right, left]),
+            (Factor::Vector, Factor::Scalar) => (Opcode::VectorTimesScalar, [left, right]),
+            (Factor::Scalar, Factor::Vector) => (Opcode::VectorTimesScalar, [right, left]),
             _ => (Opcode::FMul, [left, right]),
         };
         let operands = operands.map(|value| self.id(value));
@@ -93,16 +131,20 @@ impl Emitter<'_> {
             let operands = operands.map(|value| self.id(value));
             return self.op(opcode, ty, &operands);
         }
-        let (column, count) = (self.ir.types.part(ty, 0), self.ir.types.part_count(ty));
-        let operands = operands.map(|value| match self.ir[value].ty.is_matrix() {
-            true => (self.id(value), true),
-            false => (self.splat(column, value), false),
+        let column = self.ir.types.part(ty, 0);
+        let count = self.ir.types.part_count(ty);
+        let sources = operands.map(|value| {
+            if self.ir[value].ty.is_matrix() {
+                ColumnSource::Matrix(self.id(value))
+            } else {
+                ColumnSource::Spread(self.splat(column, value))
+            }
         });
-        let mut columns = [0; 4];
+        let mut columns = [NO_ID; MOST_PARTS];
         for (at, result) in (0..count).zip(&mut columns) {
-            let parts = operands.map(|(id, is_matrix)| match is_matrix {
-                true => self.op(Opcode::CompositeExtract, column, &[id, at]),
-                false => id,
+            let parts = sources.map(|source| match source {
+                ColumnSource::Matrix(id) => self.op(Opcode::CompositeExtract, column, &[id, at]),
+                ColumnSource::Spread(id) => id,
             });
             *result = self.op(opcode, column, &parts);
         }
@@ -110,13 +152,14 @@ impl Emitter<'_> {
     }
 
     fn splat(&mut self, vector: Type, scalar: Value) -> Word {
-        let components = [self.id(scalar); 4];
+        let components = [self.id(scalar); MOST_PARTS];
         self.op(Opcode::CompositeConstruct, vector, &components[..vector.rows().into()])
     }
 
     pub(super) fn convert(&mut self, operand: Word, from: Type, to: Type) -> Word {
         let [source, target] = [from, to].map(|ty| ty.scalar().unwrap_or(Scalar::FLOAT));
         let opcode = match (source, target) {
+            // No instruction converts from or to `bool`.
             (Scalar::BOOL, _) => {
                 let one = Bits::one(target);
                 let operands =
@@ -125,7 +168,7 @@ impl Emitter<'_> {
             }
             (_, Scalar::BOOL) => {
                 let operands = [operand, self.splat_constant(from, Bits::ZERO)];
-                return self.op(opcode(BinaryOp::NotEqual, source), to, &operands);
+                return self.op(binary_opcode(BinaryOp::NotEqual, source), to, &operands);
             }
             (Scalar::FLOAT, Scalar::INT) => Opcode::ConvertFToS,
             (Scalar::FLOAT, Scalar::UINT) => Opcode::ConvertFToU,
@@ -139,41 +182,46 @@ impl Emitter<'_> {
     pub(super) fn construct(&mut self, ty: Type, parts: &[Value]) -> Word {
         match *parts {
             [scalar] if ty.is_vector() => self.splat(ty, scalar),
-            _ => self.op_on(Opcode::CompositeConstruct, ty, &[], parts),
+            _ => self.op_on_values(Opcode::CompositeConstruct, ty, &[], parts),
         }
     }
 
     pub(super) fn swizzle(&mut self, ty: Type, vector: Value, swizzle: Swizzle) -> Word {
-        let (vector, size) = (self.id(vector), usize::from(ty.rows()));
-        let mut operands = [vector; 6];
-        for (operand, &component) in operands[2..].iter_mut().zip(swizzle.components()) {
+        let vector = self.id(vector);
+        let picked = swizzle.components();
+        if let &[only] = picked {
+            return self.op(Opcode::CompositeExtract, ty, &[vector, only.into()]);
+        }
+        let mut operands = [vector; SHUFFLED_VECTORS + MOST_PARTS];
+        for (operand, &component) in operands[SHUFFLED_VECTORS..].iter_mut().zip(picked) {
             *operand = component.into();
         }
-        match size {
-            1 => self.op(Opcode::CompositeExtract, ty, &operands[1..3]),
-            _ => self.op(Opcode::VectorShuffle, ty, &operands[..2 + size]),
-        }
+        self.op(Opcode::VectorShuffle, ty, &operands[..SHUFFLED_VECTORS + picked.len()])
     }
 
     pub(super) fn insert(&mut self, ty: Type, vector: Value, swizzle: Swizzle, new: Value) -> Word {
-        let (is_scalar, size) = (self.ir[new].ty.is_scalar(), ty.rows());
-        let (vector, new) = (self.id(vector), self.id(new));
-        let mut operands = [vector, new, 0, 1, 2, 3];
-        for (from, &component) in (u32::from(size)..).zip(swizzle.components()) {
-            if is_scalar {
-                return self.op(Opcode::CompositeInsert, ty, &[new, vector, component.into()]);
-            }
-            operands[2 + usize::from(component)] = from;
+        let vector = self.id(vector);
+        let new = self.id(new);
+        let written = swizzle.components();
+        if let &[only] = written {
+            return self.op(Opcode::CompositeInsert, ty, &[new, vector, only.into()]);
         }
-        self.op(Opcode::VectorShuffle, ty, &operands[..2 + usize::from(size)])
+        // A shuffle numbers the components of its second vector after those of its first.
+        let size = ty.rows();
+        let mut operands = [vector, new, 0, 1, 2, 3];
+        for (from_new, &component) in (u32::from(size)..).zip(written) {
+            operands[SHUFFLED_VECTORS + usize::from(component)] = from_new;
+        }
+        self.op(Opcode::VectorShuffle, ty, &operands[..SHUFFLED_VECTORS + usize::from(size)])
     }
 
     pub(super) fn select(&mut self, ty: Type, [condition, yes, no]: [Value; 3]) -> Word {
         // Before SPIR-V 1.4 the condition has as many components as the result.
-        let condition = match self.ir[condition].ty.rows() == ty.rows() {
-            true => self.id(condition),
-            false => self.splat(Type::vector(Scalar::BOOL, ty.rows()), condition),
+        let condition = if self.ir[condition].ty.rows() == ty.rows() {
+            self.id(condition)
+        } else {
+            self.splat(Type::vector(Scalar::BOOL, ty.rows()), condition)
         };
-        self.op_on(Opcode::Select, ty, &[condition], &[yes, no])
+        self.op_on_values(Opcode::Select, ty, &[condition], &[yes, no])
     }
 }

@@ -8,11 +8,18 @@ use crate::ir::{Class, Op, Value};
 use crate::lang::Type;
 use crate::source::Name;
 
+pub(super) struct Pointer {
+    pub id: Word,
+    /// That of the place, except for a `bool` in a buffer.
+    pointee: Type,
+}
+
 impl Emitter<'_> {
     pub(super) fn local(&mut self, place: Value, name: Name) {
         let id = self.function_variable(self.ir[place].ty);
         self.define(place, id);
         self.name(id, name);
+        // The variable is declared once, at the function's start, but gets its value each time.
         if let &[initial] = self.ir.arguments(place) {
             self.store(place, initial);
         }
@@ -20,35 +27,36 @@ impl Emitter<'_> {
 
     fn function_variable(&mut self, ty: Type) -> Word {
         let ty = self.type_id(ty);
-        let (pointer, id) = (self.pointer_type(StorageClass::Function, ty), self.fresh_id());
+        let pointer = self.pointer_type(StorageClass::Function, ty);
+        let id = self.fresh_id();
         self.locals.write(Opcode::Variable, &[pointer, id, StorageClass::Function as u32]);
         id
     }
 
     pub(super) fn load(&mut self, place: Value) -> Word {
-        let (ty, (pointer, stored)) = (self.ir[place].ty, self.pointer(place));
-        let loaded = self.op(Opcode::Load, stored, &[pointer]);
-        if stored == ty { loaded } else { self.convert(loaded, stored, ty) }
+        let ty = self.ir[place].ty;
+        let Pointer { id, pointee } = self.pointer(place);
+        let loaded = self.op(Opcode::Load, pointee, &[id]);
+        if pointee == ty { loaded } else { self.convert(loaded, pointee, ty) }
     }
 
     pub(super) fn store(&mut self, place: Value, value: Value) {
-        let operands = [self.pointer(place).0, self.id(value)];
+        let operands = [self.pointer(place).id, self.id(value)];
         self.code.write(Opcode::Store, &operands);
     }
 
-    /// A pointer to a place, and the type that it points to.
-    pub(super) fn pointer(&mut self, place: Value) -> (Word, Type) {
+    pub(super) fn pointer(&mut self, place: Value) -> Pointer {
         let start = self.operands.len();
         let storage = self.stack_chain(place);
         let ty = self.ir[place].ty;
-        let ty = if storage == StorageClass::Uniform { stored_as(ty) } else { ty };
+        let pointee = if storage == StorageClass::Uniform { stored_as(ty) } else { ty };
         if let &[variable] = &self.operands[start..] {
             self.operands.truncate(start);
-            return (variable, ty);
+            return Pointer { id: variable, pointee };
         }
-        let pointee = self.type_id(ty);
-        let pointer = self.pointer_type(storage, pointee);
-        (self.op_stacked(Opcode::AccessChain, pointer, start), ty)
+        let pointee_id = self.type_id(pointee);
+        let pointer_type = self.pointer_type(storage, pointee_id);
+        Pointer { id: self.op_stacked(Opcode::AccessChain, pointer_type, start), pointee }
     }
 
     /// Stacks a place's variable, and then its indices.
@@ -63,7 +71,10 @@ impl Emitter<'_> {
             return self.storage(&self.ir.globals[global]);
         }
         let [whole, index] = self.ir.operands(place);
-        if let (true, Some(element)) = (self.is_block_array(whole), self.ir.integer(index)) {
+        // Each element of an array of blocks is a variable of its own, with the next id.
+        if self.is_block_array(whole)
+            && let Some(element) = self.ir.integer(index)
+        {
             self.operands.push(self.ids[whole.index()].saturating_add(element));
             return StorageClass::Uniform;
         }
@@ -85,28 +96,31 @@ impl Emitter<'_> {
             return self.op(Opcode::CompositeExtract, ty, &[whole, at]);
         }
         if self.ir[whole].ty.is_vector() {
-            return self.op_on(Opcode::VectorExtractDynamic, ty, &[], &[whole, index]);
+            return self.op_on_values(Opcode::VectorExtractDynamic, ty, &[], &[whole, index]);
         }
         // An array or matrix takes a computed index only through a pointer.
         let (variable, storage) = self.spill(whole);
-        let (part, index) = (self.type_id(ty), self.id(index));
-        let pointer = self.pointer_type(storage, part);
-        let pointer = self.op_typed(Opcode::AccessChain, pointer, &[variable, index]);
+        let part_type = self.type_id(ty);
+        let index = self.id(index);
+        let pointer_type = self.pointer_type(storage, part_type);
+        let pointer = self.op_typed(Opcode::AccessChain, pointer_type, &[variable, index]);
         self.op(Opcode::Load, ty, &[pointer])
     }
 
-    /// A variable that holds a value.
+    /// A variable that holds a value. A constant has one for the whole module.
     fn spill(&mut self, value: Value) -> (Word, StorageClass) {
-        let (ty, id) = (self.ir[value].ty, self.id(value));
+        let ty = self.ir[value].ty;
+        let id = self.id(value);
         if !self.ir[value].op.is_constant() {
             let variable = self.function_variable(ty);
             self.code.write(Opcode::Store, &[variable, id]);
             return (variable, StorageClass::Function);
         }
-        let table = self.globals.tables.get(&value).copied().unwrap_or_else(|| {
-            let ty = self.type_id(ty);
-            self.variable(StorageClass::Private, ty, Some(id))
-        });
+        if let Some(&table) = self.globals.tables.get(&value) {
+            return (table, StorageClass::Private);
+        }
+        let ty = self.type_id(ty);
+        let table = self.global_variable(StorageClass::Private, ty, Some(id));
         self.globals.tables.insert(value, table);
         (table, StorageClass::Private)
     }

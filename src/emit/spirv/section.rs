@@ -2,16 +2,19 @@
 
 use rspirv::spirv::Op as Opcode;
 
+/// An instruction's first word has its length in the upper half, and its opcode in the lower.
+const WORD_COUNT_SHIFT: u32 = 16;
+
 #[derive(Default)]
 pub(super) struct Section {
     pub words: Vec<u32>,
     /// The length of its longest instruction, which may be more than the count's 16 bits hold.
-    pub longest: usize,
+    pub longest_instruction: usize,
 }
 
 impl Section {
     pub fn with_capacity(words: usize) -> Self {
-        Self { words: Vec::with_capacity(words), longest: 0 }
+        Self { words: Vec::with_capacity(words), longest_instruction: 0 }
     }
 
     #[inline]
@@ -19,6 +22,7 @@ impl Section {
         self.write_all(opcode, operands, &[]);
     }
 
+    /// The same, with the operands in two parts.
     #[inline]
     pub fn write_all(&mut self, opcode: Opcode, first: &[u32], rest: &[u32]) {
         self.begin(opcode, first.len() + rest.len());
@@ -29,7 +33,7 @@ impl Section {
     /// Writes an instruction with a string among its operands.
     pub fn write_text(&mut self, opcode: Opcode, before: &[u32], text: &str, after: &[u32]) {
         let (whole, rest) = text.as_bytes().as_chunks::<4>();
-        // The last word always has room for the terminating zero.
+        // The last word is little-endian like the others, and has room for the terminating zero.
         let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
         self.begin(opcode, before.len() + whole.len() + 1 + after.len());
         self.words.extend_from_slice(before);
@@ -41,12 +45,13 @@ impl Section {
     /// Moves another section's instructions to the end of this one.
     pub fn append(&mut self, other: &mut Self) {
         self.words.append(&mut other.words);
-        self.longest = self.longest.max(other.longest);
+        self.longest_instruction = self.longest_instruction.max(other.longest_instruction);
     }
 
     #[inline]
     fn begin(&mut self, opcode: Opcode, operands: usize) {
-        self.longest = self.longest.max(operands + 1);
-        self.words.push((operands as u32 + 1) << 16 | opcode as u32);
+        let word_count = operands + 1;
+        self.longest_instruction = self.longest_instruction.max(word_count);
+        self.words.push((word_count as u32) << WORD_COUNT_SHIFT | opcode as u32);
     }
 }

@@ -2,14 +2,19 @@
 
 use rspirv::spirv::{Decoration, Dim, ImageFormat, Op as Opcode, StorageClass};
 
-use super::{Emitter, Word};
+use super::{Emitter, NO_ID, Word};
 use crate::lang::{
     Dimension, Field, Image, Length, MemoryLayout, Scalar, ScalarKind, Shape, Type, Types,
 };
 use crate::source::{Map, Name};
 
-pub(super) struct Known {
-    /// By type; 0 if it is not declared yet.
+/// The signedness of an `OpTypeInt`.
+pub(super) const SIGNED: u32 = 1;
+const UNSIGNED: u32 = 0;
+
+/// The types that have been declared so far.
+pub(super) struct TypeIds {
+    /// By type: its id as a value has it, with no layout.
     plain: Vec<Word>,
     /// Arrays and structs with std140's layout, by whether their matrices are row-major.
     laid_out: Map<(Type, bool), Word>,
@@ -18,10 +23,10 @@ pub(super) struct Known {
     functions: Map<Vec<Word>, Word>,
 }
 
-impl Known {
+impl TypeIds {
     pub fn new(types: &Types) -> Self {
         Self {
-            plain: vec![0; types.len()],
+            plain: vec![NO_ID; types.len()],
             laid_out: Map::default(),
             pointers: Map::default(),
             functions: Map::default(),
@@ -38,7 +43,7 @@ impl Emitter<'_> {
     #[inline]
     pub(super) fn type_id(&mut self, ty: Type) -> Word {
         match self.types.plain[ty.index()] {
-            0 => self.declare_plain(ty),
+            NO_ID => self.declare_plain(ty),
             known => known,
         }
     }
@@ -55,7 +60,8 @@ impl Emitter<'_> {
             let operands = [self.type_id(element), self.int(length)];
             self.declare_type(Opcode::TypeArray, &operands)
         } else if let Some(definition) = types.as_struct(ty) {
-            let members: Vec<_> = definition.fields.iter().map(|it| self.type_id(it.ty)).collect();
+            let members: Vec<_> =
+                definition.fields.iter().map(|field| self.type_id(field.ty)).collect();
             self.declare_struct(definition.name, &definition.fields, &members)
         } else {
             self.declare_type(Opcode::TypeVoid, &[])
@@ -74,8 +80,10 @@ impl Emitter<'_> {
         let width = scalar.bit_count();
         let (opcode, part, count) = match (columns, rows, scalar.kind) {
             (1, 1, ScalarKind::Float) => return self.declare_type(Opcode::TypeFloat, &[width]),
-            (1, 1, ScalarKind::Int) => return self.declare_type(Opcode::TypeInt, &[width, 1]),
-            (1, 1, ScalarKind::Uint) => return self.declare_type(Opcode::TypeInt, &[width, 0]),
+            (1, 1, ScalarKind::Int) => return self.declare_type(Opcode::TypeInt, &[width, SIGNED]),
+            (1, 1, ScalarKind::Uint) => {
+                return self.declare_type(Opcode::TypeInt, &[width, UNSIGNED]);
+            }
             (1, 1, ScalarKind::Bool) => return self.declare_type(Opcode::TypeBool, &[]),
             (1, ..) => (Opcode::TypeVector, Type::vector(scalar, 1), rows),
             _ => (Opcode::TypeMatrix, Type::vector(scalar, rows), columns),
@@ -126,6 +134,7 @@ impl Emitter<'_> {
         if !ty.is_compound() {
             return self.type_id(stored_as(ty));
         }
+        // A type with no matrix is the same in either order, and is declared once.
         let row_major = row_major && self.ir.types.contents(ty).has_matrix;
         if let Some(&known) = self.types.laid_out.get(&(ty, row_major)) {
             return known;
@@ -173,12 +182,8 @@ impl Emitter<'_> {
                 let by_rows = row_major || field.row_major;
                 let order = if by_rows { Decoration::RowMajor } else { Decoration::ColMajor };
                 self.decorate_member(id, at, order, &[]);
-                self.decorate_member(
-                    id,
-                    at,
-                    Decoration::MatrixStride,
-                    &[std140.matrix_stride(element, by_rows)],
-                );
+                let stride = std140.matrix_stride(element, by_rows);
+                self.decorate_member(id, at, Decoration::MatrixStride, &[stride]);
             }
         }
         id

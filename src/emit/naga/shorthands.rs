@@ -2,10 +2,10 @@
 
 use naga::{BinaryOperator, Expression, MathFunction};
 
-use super::{Builder, Expr, types};
+use super::{Emitter, Expr, types};
 use crate::lang::{Bits, Scalar, Type};
 
-impl Builder<'_> {
+impl Emitter<'_> {
     pub(super) fn floats<const N: usize>(&mut self, numbers: [f32; N]) -> Expr {
         self.spell(Type::FLOAT.resized(N as u8), &numbers.map(Bits::from_f32))
     }
@@ -25,8 +25,14 @@ impl Builder<'_> {
     }
 
     pub(super) fn math(&mut self, fun: MathFunction, arguments: &[Expr]) -> Expr {
-        let [arg1, arg2, arg3] = [1, 2, 3].map(|at| arguments.get(at).copied());
-        self.add(Expression::Math { fun, arg: arguments[0], arg1, arg2, arg3 })
+        let optional = |at: usize| arguments.get(at).copied();
+        self.add(Expression::Math {
+            fun,
+            arg: arguments[0],
+            arg1: optional(1),
+            arg2: optional(2),
+            arg3: optional(3),
+        })
     }
 
     pub(super) fn convert(&mut self, expr: Expr, to: Scalar) -> Expr {

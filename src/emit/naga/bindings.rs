@@ -14,7 +14,7 @@ pub(crate) struct Bound {
     pub parameters: Vec<Parameter>,
 }
 
-/// naga's idea of a use is WebGPU's, since the module has no load that goes unwritten.
+/// What naga counts as used is what WebGPU does, since every load in the module is in the text.
 pub(crate) fn bound(
     ir: &ir::Module<'_>,
     module: &Module,
@@ -24,7 +24,8 @@ pub(crate) fn bound(
     let mut bound = Bound { bindings: Set::default(), parameters: Vec::new() };
     let mut has_parameters = false;
     for (handle, global) in module.global_variables.iter() {
-        if info.get_entry_point(0)[handle].is_empty() {
+        let uses = info.get_entry_point(0)[handle];
+        if uses.is_empty() {
             continue;
         }
         let binding =
@@ -37,9 +38,11 @@ pub(crate) fn bound(
             bound.bindings.insert(Binding::PARAMETERS);
         }
     }
-    for (_, global) in ir.declared_globals().filter(|_| has_parameters) {
-        if let Class::PushConstant(parameter) = global.class {
-            bound.parameters.push(parameter);
+    if has_parameters {
+        for (_, global) in ir.declared_globals() {
+            if let Class::PushConstant(parameter) = global.class {
+                bound.parameters.push(parameter);
+            }
         }
     }
     Ok(bound)
