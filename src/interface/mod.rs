@@ -21,6 +21,8 @@ mod reflection;
 pub(crate) use checked::Checked;
 use checked::Declared;
 pub use data_type::DataType;
+#[cfg(feature = "naga")]
+pub(crate) use layout::Carrier;
 pub use layout::Parameter;
 pub(crate) use layout::{Binding, Capture, Layout, Run, Slot, lay_out_alone};
 pub(crate) use link::link;

@@ -205,6 +205,12 @@ impl<'a> Module<'a> {
         }
     }
 
+    /// The jump that ends a block's code.
+    #[inline]
+    pub fn final_jump(&self, code: List<Value>) -> Value {
+        self.item(code, code.len() - 1)
+    }
+
     /// The jump of a block that does nothing else, with its instruction.
     pub fn only_jump(&self, block: Id<Block>) -> Option<(Jump, Value)> {
         let &[id] = self.code(block) else { return None };

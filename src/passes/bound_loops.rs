@@ -12,13 +12,15 @@
 //! A device's watchdog ends the draw long before that exit is taken.
 
 use super::{Pass, least_range};
-use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Landmark, Module, Value};
+use crate::ir::{Builder, Control, ControlKind, Counted, Edit, Jump, Landmark, Module, Value};
 use crate::lang::{BinaryOp, Bits, Precision, Scalar, Type};
-use crate::source::{Id, Name};
+use crate::source::Name;
 
 pub(super) const PASS: Pass =
     Pass { name: "bound-loops", run: |ir, context| context.safety.bound_loops && run(ir) };
 
+/// The added exit is taken after this many trips.
+const MOST_TRIPS: u32 = i32::MAX as u32;
 /// An integer loop of an unusual form is followed for this many trips, to see whether it ends.
 const MOST_SIMULATED: usize = 256;
 
@@ -27,28 +29,31 @@ fn run(ir: &mut Builder<'_>) -> bool {
     ir.may_have(Landmark::LOOP)
         && ir.control_instructions().any(|id| may_never_end(ir, id))
         && ir.rewrite(|ir, id| {
-            let Some(control) = ir.as_control(id).filter(|_| may_never_end(ir, id)) else {
-                return Edit::Keep;
-            };
-            let counted = ir.as_counted(id);
-            let (zero, one, most) = (ir.int(0), ir.int(1), ir.int(i32::MAX as u32));
-            let trips = ir.at(Some(Precision::High)).local(Name::EMPTY, Type::INT, Some(zero));
-            // It goes after the loop's own test, which text has in its header.
-            let body = control.block(0);
-            let is_test = |&it: &_| ir.as_control(it).is_some();
-            let after_test = ir.code(body).iter().position(is_test).map_or(0, |at| at + 1);
-            let at =
-                if counted.is_some() || is_exit(ir, body, after_test) { after_test } else { 0 };
-            ir.insert_into(body, at, |ir| {
-                let so_far = ir.load(trips);
-                let is_spent = ir.binary(BinaryOp::Equal, so_far, most);
-                ir.jump_if(is_spent, true, Jump::Break, &[]);
-                let so_far = ir.load(trips);
-                let next = ir.binary(BinaryOp::Add, so_far, one);
-                ir.store(trips, next);
-            });
+            if let Some(control) = ir.as_control(id)
+                && may_never_end(ir, id)
+            {
+                add_exit(ir, id, control);
+            }
             Edit::Keep
         })
+}
+
+fn add_exit(ir: &mut Builder<'_>, id: Value, control: Control) {
+    let zero = ir.int(0);
+    let one = ir.int(1);
+    let most = ir.int(MOST_TRIPS);
+    let trips = ir.at(Some(Precision::High)).local(Name::EMPTY, Type::INT, Some(zero));
+    // The loop's own test stays first, so that text can have it in the loop's header.
+    let body = control.block(0);
+    let at = length_of_test(ir, id, ir.code(body));
+    ir.insert_into(body, at, |ir| {
+        let so_far = ir.load(trips);
+        let is_spent = ir.binary(BinaryOp::Equal, so_far, most);
+        ir.jump_if(is_spent, true, Jump::Break, &[]);
+        let so_far = ir.load(trips);
+        let next = ir.binary(BinaryOp::Add, so_far, one);
+        ir.store(trips, next);
+    });
 }
 
 fn may_never_end(ir: &Module<'_>, id: Value) -> bool {
@@ -56,11 +61,19 @@ fn may_never_end(ir: &Module<'_>, id: Value) -> bool {
         && ir.as_counted(id).is_none_or(|counted| !surely_ends(ir, &counted))
 }
 
-/// Whether the instruction before `at` is an `if` that can only break.
-fn is_exit(ir: &Module<'_>, body: Id<Block>, at: usize) -> bool {
-    let control = at.checked_sub(1).and_then(|at| ir.as_control(ir.code(body)[at]));
+/// How many instructions at the start of the body of the loop `id` are its test.
+fn length_of_test(ir: &Module<'_>, id: Value, body: &[Value]) -> usize {
+    match body.iter().position(|&inner| ir.as_control(inner).is_some()) {
+        Some(at) if ir.as_counted(id).is_some() || is_exit(ir, body[at]) => at + 1,
+        _ => 0,
+    }
+}
+
+/// Whether the instruction is an `if` that can only break.
+fn is_exit(ir: &Module<'_>, id: Value) -> bool {
+    let Some(control) = ir.as_control(id) else { return false };
     let stays_or_breaks = |side| matches!(ir.only_jump(side), Some((Jump::Yield | Jump::Break, _)));
-    control.is_some_and(|it| it.kind == ControlKind::If && it.blocks().all(stays_or_breaks))
+    control.kind == ControlKind::If && control.blocks().all(stays_or_breaks)
 }
 
 /// Whether the loop ends even on a device that gives its index the least that its precision allows.
@@ -77,12 +90,14 @@ fn surely_ends(ir: &Module<'_>, counted: &Counted) -> bool {
         _ => false,
     };
     let header = [start, bound, step];
+    // The last step takes the index past the bound, and that value must fit too.
     let overshoot = bound + signed_step;
 
     if scalar == Some(Scalar::FLOAT) {
         let floats = least_range::floats(precision);
         let fits = |value: f64| value.abs() < floats.limit;
         let farthest = start.abs().max(overshoot.abs());
+        // A smaller step could be flushed to zero, or rounded away in the sum.
         let always_moves = step.abs() >= floats.least.max(farthest * floats.least_relative_step);
         return approaches && header.into_iter().all(fits) && fits(overshoot) && always_moves;
     }

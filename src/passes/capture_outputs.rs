@@ -10,14 +10,23 @@
 //!                                       copy = gl_Position;
 //! ```
 
-use super::{Context, Pass, shadow};
+use super::{Context, Pass, globals};
 use crate::ir::{Builder, Capture, Class, Feedback, Port, Value, Wire};
 use crate::lang::{Scalar, Type};
 
 pub(super) const PASS: Pass = Pass { name: "capture-outputs", run };
 
 const SCALAR_BYTES: u32 = 4;
+/// How many a location holds.
 const COMPONENTS: u8 = 4;
+
+/// An output that exists only to be captured.
+struct ExtraOutput {
+    place: Value,
+    /// What it is a copy of, as in [`Capture`].
+    variable: Option<Value>,
+    part: Option<u32>,
+}
 
 fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let captures = std::mem::take(&mut ir.captures);
@@ -25,18 +34,23 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
         return false;
     }
     let mut spare = Spare::after_outputs(ir);
-    let mut copies = Vec::new();
+    let mut extras = Vec::new();
     let mut strides = Vec::new();
     for capture in captures {
         let Capture { name, ty, variable, part, wire, buffer, offset } = capture;
-        let output = wire.and_then(|wire| real_output(ir, wire)).unwrap_or_else(|| {
-            let class = Class::Output(Port::plain(spare.take(ir, ty)));
-            let copy = ir.make_global(format!("captured {name}"), ty, class);
-            copies.push((copy, variable, part));
-            copy
-        });
+        let existing = wire.and_then(|wire| globals::outputs_on(ir, wire).first().copied());
+        let output = match existing {
+            Some(global) => ir.globals[global].place,
+            None => {
+                let class = Class::Output(Port::plain(spare.take(ir, ty)));
+                let place = ir.make_global(format!("captured {name}"), ty, class);
+                extras.push(ExtraOutput { place, variable, part });
+                place
+            }
+        };
         ir.feedback.push(Feedback { output, buffer, offset, stride: 0 });
-        // The captures come in the order of their buffers and offsets.
+        // The captures come in the order of their buffers and offsets, so a buffer's stride is
+        // where its latest one ends.
         strides.truncate(buffer as usize);
         strides.push(offset + ir.types.contents(ty).scalars * SCALAR_BYTES);
     }
@@ -46,35 +60,38 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let locations = context.limits.max_vertex_output_components / u32::from(COMPONENTS);
     ir.require("output locations", spare.next_location as usize, locations as usize);
 
-    shadow::before_outputs_are_sent(ir, ir.entry, |ir| {
-        for &(copy, temporary, part) in &copies {
-            let value = match temporary {
-                Some(whole) => {
-                    let place = part.map_or(whole, |at| ir.part(whole, at));
-                    ir.load(place)
-                }
-                // No code that can run names this built-in variable.
-                None => {
-                    let ty = ir[copy].ty;
-                    ir.zero(ty)
-                }
-            };
-            ir.store(copy, value);
+    globals::before_outputs_are_sent(ir, ir.entry, |ir| {
+        for extra in &extras {
+            let value = captured_value(ir, extra);
+            ir.store(extra.place, value);
         }
     });
     true
 }
 
-/// The output on a wire, if there is one.
-fn real_output(ir: &Builder<'_>, wire: Wire) -> Option<Value> {
-    ir.find_global(|class| matches!(class, Class::Output(port) if port.wire == wire))
+/// Loads what an extra output is to hold.
+fn captured_value(ir: &mut Builder<'_>, extra: &ExtraOutput) -> Value {
+    let Some(whole) = extra.variable else {
+        // No code that can run names this built-in variable.
+        let ty = ir[extra.place].ty;
+        return ir.zero(ty);
+    };
+    let place = extra.part.map_or(whole, |at| ir.part(whole, at));
+    ir.load(place)
 }
 
 /// The room after the shader's own outputs.
 struct Spare {
     next_location: u32,
-    /// What the location before that holds, and in how many components, if it can be shared.
-    last: Option<(Option<Scalar>, u8)>,
+    /// The location before that, if it can be shared.
+    last: Option<SharedLocation>,
+}
+
+#[derive(Clone, Copy)]
+struct SharedLocation {
+    /// All that share a location must have the same.
+    scalar: Option<Scalar>,
+    components_taken: u8,
 }
 
 impl Spare {
@@ -93,15 +110,20 @@ impl Spare {
     fn take(&mut self, ir: &Builder<'_>, ty: Type) -> Wire {
         let can_share = ty.is_scalar() || ty.is_vector();
         let (location, component) = match self.last {
-            Some((scalar, taken))
-                if can_share && scalar == ty.scalar() && taken + ty.rows() <= COMPONENTS =>
+            Some(last)
+                if can_share
+                    && last.scalar == ty.scalar()
+                    && last.components_taken + ty.rows() <= COMPONENTS =>
             {
-                (self.next_location - 1, taken)
+                (self.next_location - 1, last.components_taken)
             }
             _ => (self.next_location, 0),
         };
         self.next_location = location + ir.types.contents(ty).vectors;
-        self.last = can_share.then(|| (ty.scalar(), component + ty.rows()));
+        self.last = can_share.then(|| SharedLocation {
+            scalar: ty.scalar(),
+            components_taken: component + ty.rows(),
+        });
         Wire::Location { location, component, blend_index: 0 }
     }
 }

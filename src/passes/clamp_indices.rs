@@ -18,33 +18,46 @@ fn run(ir: &mut Builder<'_>) -> bool {
     if !ir.may_have(Landmark::COMPUTED_INDEX) {
         return false;
     }
-    let loops = ir.control_instructions().filter_map(|id| ir.as_counted(id));
-    let highest: Map<Value, u32> =
-        loops.filter_map(|it| Some((it.index, highest(ir, &it)?))).collect();
+    let mut highest_of_index: Map<Value, u32> = Map::default();
+    for id in ir.control_instructions() {
+        if let Some(counted) = ir.as_counted(id)
+            && let Some(highest) = highest_index(ir, &counted)
+        {
+            highest_of_index.insert(counted.index, highest);
+        }
+    }
 
     ir.rewrite(|ir, id| {
         if !ir.is(id, Landmark::COMPUTED_INDEX) {
             return Edit::Keep;
         }
         let [whole, index] = ir.operands(id);
-        let (ty, last) = (ir[index].ty, ir.types.part_count(ir[whole].ty) - 1);
-        if highest.get(&index).is_none_or(|&highest| highest > last) {
-            let (first, last) = (ir.zero(ty), ir.constant(ty, &[Bits::from_u32(last)]));
-            let clamped = match ty {
-                Type::INT => {
-                    ir.at(Some(Precision::High)).builtin(Builtin::Clamp, &[index, first, last])
-                }
-                _ => ir.at(Some(Precision::High)).builtin(Builtin::Min, &[index, last]),
-            };
+        let last = ir.types.part_count(ir[whole].ty) - 1;
+        if highest_of_index.get(&index).is_none_or(|&highest| highest > last) {
+            let clamped = clamp(ir, index, last);
             ir.set_arguments(id, &[whole, clamped]);
         }
         Edit::Keep
     })
 }
 
+fn clamp(ir: &mut Builder<'_>, index: Value, last: u32) -> Value {
+    let ty = ir[index].ty;
+    let first = ir.zero(ty);
+    let last = ir.constant(ty, &[Bits::from_u32(last)]);
+    // At the index's own precision, the limit might not fit.
+    ir.at(Some(Precision::High));
+    if ty == Type::INT {
+        ir.builtin(Builtin::Clamp, &[index, first, last])
+    } else {
+        ir.builtin(Builtin::Min, &[index, last])
+    }
+}
+
 /// The highest index of a loop that counts up from zero or more, and cannot overflow.
-fn highest(ir: &Builder<'_>, counted: &Counted) -> Option<u32> {
+fn highest_index(ir: &Builder<'_>, counted: &Counted) -> Option<u32> {
     let largest = u64::from(least_range::largest_int(ir[counted.index].precision?, &ir.features));
+    // These are unsigned, so a negative one counts as too large.
     let [start, bound, step] =
         [counted.start, counted.bound, counted.step].map(|id| ir.integer(id).map(u64::from));
     let highest = match (counted.comparison, counted.step_op) {

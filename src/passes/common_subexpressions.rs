@@ -20,26 +20,37 @@ use crate::lang::Effects;
 
 pub(super) const PASS: Pass = Pass { name: "common-subexpressions", run: |ir, _| run(ir) };
 
+/// The latest instruction to compute something.
+#[derive(Clone, Copy)]
+struct Computed {
+    hash: u64,
+    id: Value,
+    position: Position,
+}
+
 fn run(ir: &mut Builder<'_>) -> bool {
     let hasher = foldhash::fast::RandomState::default();
-    let mut known = HashTable::<(u64, Value, Position)>::new();
+    let mut known = HashTable::<Computed>::new();
     ir.rewrite(|ir, id| {
         if !can_be_reused(ir, id) {
             return Edit::Keep;
         }
         let key = |id: Value| (ir[id].op, ir[id].ty, ir[id].precision, ir.arguments(id));
         let hash = hasher.hash_one(key(id));
-        match known.entry(hash, |it| key(it.1) == key(id), |it| it.0) {
+        let here = Computed { hash, id, position: ir.position() };
+        match known.entry(hash, |earlier| key(earlier.id) == key(id), |earlier| earlier.hash) {
             Entry::Occupied(entry) => {
-                let &(_, earlier, position) = entry.get();
-                let is_near = position.block == ir.position().block
+                let earlier = *entry.get();
+                let is_near_enough = earlier.position.block == here.position.block
                     || !ir[id].op.effects().contains(Effects::NEEDS_NEIGHBOURS);
-                if ir.is_visible(earlier, position) && is_near {
-                    return Edit::Replace(earlier);
+                if ir.is_visible(earlier.id, earlier.position) && is_near_enough {
+                    return Edit::Replace(earlier.id);
                 }
-                *entry.into_mut() = (hash, id, ir.position());
+                *entry.into_mut() = here;
             }
-            Entry::Vacant(entry) => drop(entry.insert((hash, id, ir.position()))),
+            Entry::Vacant(entry) => {
+                entry.insert(here);
+            }
         }
         Edit::Keep
     })

@@ -17,33 +17,40 @@ use crate::source::{Id, Name};
 
 pub(super) const PASS: Pass = Pass { name: "copy-across-precisions", run: |ir, _| run(ir) };
 
-fn run(ir: &mut Builder<'_>) -> bool {
-    let mut is_mixed = Table::<bool>::new(ir);
+/// Marks the parameters that are relaxed, or are given a relaxed argument. `None` if nothing in the
+/// module needs a copy.
+fn find_relaxed_parameters(ir: &Module<'_>) -> Option<Table<bool>> {
+    let mut meets_relaxed = Table::<bool>::new(ir);
     let mut has_work = false;
     for &function in &ir.call_order {
         let Function { body, precision, .. } = ir.functions[function];
         for &parameter in ir.parameters(body) {
-            is_mixed[parameter] = is_relaxed(ir, parameter);
-            has_work |= is_mixed[parameter];
+            meets_relaxed[parameter] = is_relaxed(ir, parameter);
+            has_work |= meets_relaxed[parameter];
         }
         ir.walk(body, &mut |id| match ir[id].op {
             Op::Call(callee) => {
                 let parameters = ir.parameters(ir.functions[callee].body);
                 for (&parameter, &argument) in parameters.iter().zip(ir.arguments(id)) {
-                    is_mixed[parameter] |= is_relaxed(ir, argument);
-                    has_work |= is_mixed[parameter];
+                    meets_relaxed[parameter] |= is_relaxed(ir, argument);
+                    has_work |= meets_relaxed[parameter];
                 }
             }
-            _ => has_work |= ir.arguments(id).iter().any(|&it| needs_copy(ir, id, it, precision)),
+            _ => {
+                has_work |=
+                    ir.arguments(id).iter().any(|&argument| needs_copy(ir, id, argument, precision))
+            }
         });
     }
-    if !has_work {
-        return false;
-    }
+    has_work.then_some(meets_relaxed)
+}
+
+fn run(ir: &mut Builder<'_>) -> bool {
+    let Some(meets_relaxed) = find_relaxed_parameters(ir) else { return false };
     // Callees come first, so each call finds its parameters as they will be.
     for at in 0..ir.call_order.len() {
         let function = ir.call_order[at];
-        let loads = take_by_pointer(ir, function, &is_mixed);
+        let loads = take_by_pointer(ir, function, &meets_relaxed);
         let Function { body, precision, .. } = ir.functions[function];
         ir.rewrite_block(body, &mut |ir, id| {
             copy_arguments(ir, id, precision);
@@ -58,7 +65,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
 fn is_relaxed(ir: &Module<'_>, value: Value) -> bool {
     is_narrow(ir[value].precision)
         && !ir[value].op.is_place()
-        && ir.types.without_array(ir[value].ty).scalar().is_some_and(|it| !it.is_bool())
+        && ir.types.without_array(ir[value].ty).scalar().is_some_and(|scalar| !scalar.is_bool())
 }
 
 /// For an argument of anything but a call, in a function whose result has the precision `result`.
@@ -72,11 +79,12 @@ fn needs_copy(ir: &Module<'_>, user: Value, argument: Value, result: Option<Prec
     }
 }
 
-/// Gives the loads that now stand for the parameters. They are in no block yet.
+/// Turns the marked parameters into pointers. Each old parameter becomes a load of its pointer, so
+/// that its users need no change. Gives those loads, which are in no block yet.
 fn take_by_pointer(
     ir: &mut Builder<'_>,
     function: Id<Function>,
-    is_mixed: &Table<bool>,
+    meets_relaxed: &Table<bool>,
 ) -> Vec<Value> {
     let Function { body, export, .. } = ir.functions[function];
     let parameters = ir.blocks[body].parameters;
@@ -84,7 +92,11 @@ fn take_by_pointer(
     for at in 0..parameters.len() {
         let id = ir.item(parameters, at);
         let old = ir[id];
-        let (Op::Parameter(name, _), true) = (old.op, is_mixed[id]) else { continue };
+        let Op::Parameter(name, _) = old.op else { continue };
+        if !meets_relaxed[id] {
+            continue;
+        }
+        // Other modules rely on the signature, so it stays a value and stops being relaxed.
         if export.is_some() {
             ir[id].precision = Some(Precision::High);
             continue;
@@ -98,6 +110,7 @@ fn take_by_pointer(
     loads
 }
 
+/// Sends each argument that needs it through a new local, of the precision that its receiver has.
 fn copy_arguments(ir: &mut Builder<'_>, id: Value, result: Option<Precision>) {
     let user = ir[id];
     for at in 0..user.arguments.len() {

@@ -11,8 +11,7 @@
 
 use super::Pass;
 use crate::ir::{
-    Access, Block, Builder, CallEffects, Class, ControlKind, Edit, Joins, Jump, Module, Op, Table,
-    Value,
+    Access, Block, Builder, CallEffects, Class, Edit, Joins, Jump, Module, Op, Table, Value,
 };
 use crate::source::Id;
 
@@ -21,7 +20,17 @@ pub(super) const PASS: Pass = Pass { name: "dead-code", run: |ir, _| run(ir) };
 fn run(ir: &mut Builder<'_>) -> bool {
     let joins = Joins::of(ir);
     let live = Marker::run(ir, &joins);
+    let phis_changed = remove_dead_phis(ir, &joins, &live);
+    remove_dead_globals(ir, &live);
+    let code_changed = ir.rewrite(|ir, id| {
+        // Every block needs its jump.
+        if live[id] || matches!(ir[id].op, Op::Jump(_)) { Edit::Keep } else { Edit::Remove }
+    });
+    phis_changed || code_changed
+}
 
+/// Removes the arguments that were sent to them too.
+fn remove_dead_phis(ir: &mut Builder<'_>, joins: &Joins, live: &Table<bool>) -> bool {
     let mut changed = false;
     for &join in joins.all.iter().filter(|join| live[join.owner]) {
         let phis = ir.values[ir.phis(join.site)].to_vec();
@@ -38,12 +47,16 @@ fn run(ir: &mut Builder<'_>) -> bool {
         ir.set_phis(join.site, kept);
         changed = true;
     }
-    let Module { declared, globals, target, .. } = &mut ir.module;
+    changed
+}
+
+fn remove_dead_globals(module: &mut Module<'_>, live: &Table<bool>) {
+    let Module { declared, globals, target, .. } = module;
     declared.retain(|&id| {
-        live[globals[id].place] || target.links_by_name && globals[id].class != Class::Private
+        // The engine or another stage may still ask for it by name.
+        let is_linked = target.links_by_name && globals[id].class != Class::Private;
+        live[globals[id].place] || is_linked
     });
-    let stays = |ir: &Builder<'_>, id: Value| live[id] || matches!(ir[id].op, Op::Jump(_));
-    ir.rewrite(|ir, id| if stays(ir, id) { Edit::Keep } else { Edit::Remove }) | changed
 }
 
 /// What becomes live along with a value, besides its arguments.
@@ -53,8 +66,9 @@ struct Links {
     owner: Option<Value>,
     /// For a variable, its latest store. For a store, the one before.
     store: Option<Value>,
-    /// For a control instruction, its first join. For a phi, its join and its position there.
+    /// An index into `Joins::all`: a control instruction's first join, or a phi's own.
     join: u32,
+    /// Which of its join's phis a phi is.
     position: u32,
 }
 
@@ -62,14 +76,21 @@ struct Marker<'a> {
     ir: &'a Module<'a>,
     links: Table<Links>,
     live: Table<bool>,
+    /// What is live, and has not yet made live what it needs.
     pending: Vec<Value>,
     calls: CallEffects,
 }
 
 impl<'a> Marker<'a> {
     fn run(ir: &'a Module<'a>, joins: &Joins) -> Table<bool> {
-        let (links, live) = (Table::new(ir), Table::new(ir));
-        let mut marker = Self { ir, links, live, pending: Vec::new(), calls: CallEffects::of(ir) };
+        let mut marker = Self {
+            ir,
+            links: Table::new(ir),
+            live: Table::new(ir),
+            pending: Vec::new(),
+            calls: CallEffects::of(ir),
+        };
+        // Backwards, so that each control instruction is left with its first join.
         for (at, join) in joins.all.iter().enumerate().rev() {
             marker.links[join.owner].join = at as u32;
             for (position, &phi) in (0..).zip(&ir.values[ir.phis(join.site)]) {
@@ -80,6 +101,7 @@ impl<'a> Marker<'a> {
         for &function in &ir.call_order {
             let body = ir.functions[function].body;
             marker.link(body, None);
+            // Calls go on passing every argument.
             ir.parameters(body).iter().for_each(|&parameter| marker.mark(parameter));
         }
         for (_, global) in ir.declared_globals() {
@@ -120,25 +142,37 @@ impl<'a> Marker<'a> {
         }
     }
 
+    /// Marks all that a live value needs.
     fn spread(&mut self, id: Value, joins: &Joins) {
-        let (ir, Links { owner, store, join, position }) = (self.ir, self.links[id]);
-        owner.into_iter().chain(store).for_each(|it| self.mark(it));
-        let own_joins = joins.all.get(join as usize..).unwrap_or_default();
-        let sends_to_phis = match (ir[id].op, ir.as_control(id)) {
-            (Op::Phi(_), _) => {
-                let senders = joins.senders(own_joins[0]);
-                return senders.for_each(|it| self.mark(ir.arguments(it)[position as usize]));
+        let ir = self.ir;
+        let Links { owner, store, join, position } = self.links[id];
+        if let Some(owner) = owner {
+            self.mark(owner);
+        }
+        if let Some(store) = store {
+            self.mark(store);
+        }
+        let sends_to_phis = match ir[id].op {
+            Op::Phi(_) => {
+                for sender in joins.senders(joins.all[join as usize]) {
+                    self.mark(ir.arguments(sender)[position as usize]);
+                }
+                return;
             }
-            (_, Some(control)) => {
-                let own = own_joins.iter().take_while(|it| it.owner == id);
-                own.flat_map(|&it| joins.senders(it)).for_each(|it| self.mark(it));
-                matches!(control.kind, ControlKind::Loop { .. })
+            Op::Control(control) => {
+                // Its jumps decide what runs, and so the branches around them are live too.
+                let from_first = joins.all.get(join as usize..).unwrap_or_default();
+                for &own in from_first.iter().take_while(|join| join.owner == id) {
+                    joins.senders(own).for_each(|sender| self.mark(sender));
+                }
+                ir.controls[control].kind.is_loop()
             }
-            (Op::Jump(jump), _) => jump != Jump::Return,
+            Op::Jump(jump) => jump != Jump::Return,
             _ => false,
         };
+        // What is sent to a phi is live only if that phi is.
         if !sends_to_phis {
-            ir.arguments(id).iter().for_each(|&it| self.mark(it));
+            ir.arguments(id).iter().for_each(|&argument| self.mark(argument));
         }
     }
 }

@@ -15,6 +15,7 @@ pub(super) const PASS: Pass = Pass { name: "dead-functions", run: |ir, _| run(ir
 
 pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let mut reached: Vec<_> = ir.functions.ids().map(|id| ir.is_root(id)).collect();
+    // Callers come first, so one sweep is enough.
     for &id in ir.call_order.iter().rev() {
         if reached[id.index()] {
             ir.walk(ir.functions[id].body, &mut |id| {

@@ -9,44 +9,40 @@
 //! Liveness comes from the source, so the zeroing that safety adds and the whole copy at each exit
 //! are no uses. By now that copy is all that touches an output; dead code removes what fed the rest.
 
-use super::{Pass, shadow};
-use crate::ir::{Builder, Edit, Op};
+use super::{Pass, globals};
+use crate::ir::{Builder, Op, Value};
 use crate::lang::Type;
 
 pub(super) const PASS: Pass = Pass { name: "dead-io", run: |ir, _| run(ir) };
 
 fn run(ir: &mut Builder<'_>) -> bool {
-    let cut = shadow::select(ir, |global| {
-        let ty = ir[global.place].ty;
-        let parts = if ty.is_compound() { ir.types.part_count(ty) } else { 1 };
-        global.class.port().is_some_and(|port| port.live_parts < parts)
+    let partly_dead = globals::select(ir, |global| {
+        global
+            .class
+            .port()
+            .is_some_and(|port| port.live_parts < globals::count_parts(ir, global.place))
     });
-    for &id in &cut {
-        let global = ir.globals[id];
-        match global.class.port().map_or(0, |port| port.live_parts) {
-            0 => drop(shadow::make_private(ir, id)),
-            live => {
-                let ty = ir[global.place].ty;
-                ir[global.place].ty = shortened(ir, ty, live);
-            }
-        }
-    }
-    if cut.is_empty() {
+    if partly_dead.is_empty() {
         return false;
     }
-    ir.rewrite(|ir, id| {
-        if let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id))
-            && let ty = ir[place].ty
-            && ty != ir[value].ty
-        {
-            let parts: Vec<_> = (0..ir.types.part_count(ty)).map(|at| ir.part(value, at)).collect();
-            let precision = ir[place].precision;
-            let value = ir.at(precision).emit(Op::Construct, ty, &parts);
-            ir.set_arguments(id, &[place, value]);
+    for id in partly_dead {
+        let global = ir.globals[id];
+        let live_parts = global.class.port().map_or(0, |port| port.live_parts);
+        if live_parts == 0 {
+            globals::make_private(ir, id);
+        } else {
+            let ty = ir[global.place].ty;
+            ir[global.place].ty = shortened(ir, ty, live_parts);
         }
-        Edit::Keep
-    });
+    }
+    globals::refit_stores(ir, leading_parts);
     true
+}
+
+/// As many of the parts of `value` as `ty` has.
+fn leading_parts(ir: &mut Builder<'_>, value: Value, ty: Type) -> Value {
+    let parts: Vec<_> = (0..ir.types.part_count(ty)).map(|at| ir.part(value, at)).collect();
+    ir.emit(Op::Construct, ty, &parts)
 }
 
 /// A struct keeps its name, and the names and precisions of the fields that remain.

@@ -6,7 +6,7 @@
 //! void main() { ... }     =>     void main() { PointSize = 1.0; ... }
 //! ```
 
-use super::{Pass, shadow};
+use super::{Pass, globals};
 use crate::ir::{Builder, Class, Global, Port, Wire};
 use crate::lang::{BuiltinVariable, Type};
 
@@ -21,7 +21,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
         // The shader may write it on some paths only.
         let is_temporary =
             |global: &Global| global.declaration.builtin == Some(BuiltinVariable::PointSize);
-        for temporary in shadow::select(ir, is_temporary) {
+        for temporary in globals::select(ir, is_temporary) {
             ir.globals[temporary].initial = Some(one);
         }
         return true;

@@ -1,4 +1,4 @@
-//! Spells out `==` and `!=` on matrices, arrays and structs.
+//! Spells out `==` and `!=` on matrices, arrays and structs, which SPIR-V cannot compare.
 //!
 //! ```text
 //!                      bool equal(Light a, Light b) { return a.on == b.on && equal(a.w, b.w); }
@@ -33,6 +33,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
         let is_negated = ir[id].op == Op::Binary(BinaryOp::NotEqual);
         Edit::Replace(if is_negated { ir.unary(UnaryOp::Not, equal) } else { equal })
     });
+    // A function must come before its callers.
     ir.call_order.splice(0..0, helpers.order);
     changed
 }
@@ -40,6 +41,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
 #[derive(Default)]
 struct Helpers {
     by_type: Map<Type, Id<Function>>,
+    /// Each after those that it calls.
     order: Vec<Id<Function>>,
 }
 
@@ -59,8 +61,9 @@ impl Helpers {
     fn equal_parts(&mut self, ir: &mut Builder<'_>, left: Value, right: Value) -> Value {
         let mut all = None;
         for at in 0..ir.types.part_count(ir[left].ty) {
-            let (left, right) = (ir.part(left, at), ir.part(right, at));
-            let equal = self.equal(ir, left, right);
+            let left_part = ir.part(left, at);
+            let right_part = ir.part(right, at);
+            let equal = self.equal(ir, left_part, right_part);
             all = Some(all.map_or(equal, |all| ir.binary(BinaryOp::And, all, equal)));
         }
         all.unwrap_or_else(|| ir.bool(true))
@@ -74,7 +77,8 @@ impl Helpers {
             Some((_, length)) => self.equal_elements(ir, sides, length),
             None => self.equal_parts(ir, sides[0], sides[1]),
         };
-        let (body, name) = (ir.close(open, Jump::Return, &[result]), ir.make_name("equal".into()));
+        let body = ir.close(open, Jump::Return, &[result]);
+        let name = ir.make_name("equal".into());
         let helper = ir.at(None).add_function(name, Type::BOOL, &sides, body);
         self.by_type.insert(ty, helper);
         self.order.push(helper);
@@ -82,10 +86,13 @@ impl Helpers {
     }
 
     fn equal_elements(&mut self, ir: &mut Builder<'_>, sides: [Value; 2], length: u32) -> Value {
-        let (counted, ty) = (ir.count_to(length), ir[sides[0]].ty);
+        let counted = ir.count_to(length);
+        let ty = ir[sides[0]].ty;
+        // Only an array in memory takes a computed index.
         let arrays = sides.map(|side| ir.local(Name::EMPTY, ty, Some(side)));
-        let (same, different, result) =
-            (ir.bool(true), ir.bool(false), ir.at(None).phi(Name::EMPTY, Type::BOOL));
+        let same = ir.bool(true);
+        let different = ir.bool(false);
+        let result = ir.at(None).phi(Name::EMPTY, Type::BOOL);
         let open = ir.open_counted(&counted, &[same]);
         let [left, right] = arrays.map(|array| {
             let element = ir.index(array, counted.index);

@@ -17,35 +17,40 @@ pub(super) const PASS: Pass =
 
 const MINUS_ONE: u32 = u32::MAX;
 const LOWEST: u32 = 1 << 31;
+/// It is also the mask that brings a shift into range.
+const LONGEST_SHIFT: u32 = u32::BITS - 1;
 
 fn run(ir: &mut Builder<'_>) -> bool {
     ir.may_have(Landmark::PARTIAL_INTEGER_OPERATION)
         && ir.instructions.ids().any(|id| needs_guard(ir, id))
         && ir.rewrite(|ir, id| {
             if needs_guard(ir, id) {
-                let [left, right] = ir.operands(id);
-                let right = match ir[id].op {
-                    Op::Binary(BinaryOp::Divide | BinaryOp::Remainder) => divisor(ir, left, right),
-                    _ => {
-                        let mask = splat(ir, right, 31);
-                        ir.binary(BinaryOp::BitAnd, right, mask)
-                    }
-                };
-                ir.set_arguments(id, &[left, right]);
+                guard(ir, id);
             }
             Edit::Keep
         })
 }
 
+fn guard(ir: &mut Builder<'_>, id: Value) {
+    let [left, right] = ir.operands(id);
+    let harmless = if matches!(ir[id].op, Op::Binary(BinaryOp::Divide | BinaryOp::Remainder)) {
+        safe_divisor(ir, left, right)
+    } else {
+        let mask = splat(ir, right, LONGEST_SHIFT);
+        ir.binary(BinaryOp::BitAnd, right, mask)
+    };
+    ir.set_arguments(id, &[left, harmless]);
+}
+
 /// Whether a component of the value may pass `test`.
-fn may(ir: &Module<'_>, value: Value, test: impl Fn(u32) -> bool) -> bool {
+fn may_have_component(ir: &Module<'_>, value: Value, test: impl Fn(u32) -> bool) -> bool {
     ir.scalars(value).is_none_or(|scalars| scalars.iter().any(|&bits| test(bits.as_u32())))
 }
 
 fn may_overflow(ir: &Module<'_>, left: Value, right: Value) -> bool {
     ir[right].ty.is_made_of(ScalarKind::Int)
-        && may(ir, left, |bits| bits == LOWEST)
-        && may(ir, right, |bits| bits == MINUS_ONE)
+        && may_have_component(ir, left, |bits| bits == LOWEST)
+        && may_have_component(ir, right, |bits| bits == MINUS_ONE)
 }
 
 #[inline]
@@ -55,10 +60,10 @@ fn needs_guard(ir: &Module<'_>, id: Value) -> bool {
             if ir[id].ty.scalar().is_some_and(Scalar::is_integer) =>
         {
             let [left, right] = ir.operands(id);
-            may(ir, right, |bits| bits == 0) || may_overflow(ir, left, right)
+            may_have_component(ir, right, |bits| bits == 0) || may_overflow(ir, left, right)
         }
         Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight) => {
-            may(ir, ir.arguments(id)[1], |bits| bits > 31)
+            may_have_component(ir, ir.arguments(id)[1], |bits| bits > LONGEST_SHIFT)
         }
         _ => false,
     }
@@ -70,23 +75,27 @@ fn splat(ir: &mut Builder<'_>, like: Value, bits: u32) -> Value {
 }
 
 /// 1 in each component that has these bits, and else 0.
-fn is(ir: &mut Builder<'_>, value: Value, bits: u32) -> Value {
-    let (ty, other) = (ir[value].ty, splat(ir, value, bits));
+fn one_where_equal(ir: &mut Builder<'_>, value: Value, bits: u32) -> Value {
+    let ty = ir[value].ty;
+    let other = splat(ir, value, bits);
     let op = if ty.is_scalar() { Op::Binary(BinaryOp::Equal) } else { Op::Builtin(Builtin::Equal) };
     let holds = ir.emit(op, Type::vector(Scalar::BOOL, ty.rows()), &[value, other]);
     ir.convert(holds, ty.scalar().unwrap_or(Scalar::INT))
 }
 
-fn divisor(ir: &mut Builder<'_>, left: Value, right: Value) -> Value {
+fn safe_divisor(ir: &mut Builder<'_>, left: Value, right: Value) -> Value {
     let precision = ir[right].precision;
-    let is_zero = is(ir.at(precision), right, 0);
+    let is_zero = one_where_equal(ir.at(precision), right, 0);
     let nonzero = ir.binary(BinaryOp::Add, right, is_zero);
     if !may_overflow(ir, left, right) {
         return nonzero;
     }
+    let two = ir.int(2);
+    let is_lowest = one_where_equal(ir, left, LOWEST);
+    let is_minus_one = one_where_equal(ir, right, MINUS_ONE);
     // Each product has `right` in it, and so its precision.
     let mut correction = right;
-    for factor in [ir.int(2), is(ir, left, LOWEST), is(ir, right, MINUS_ONE)] {
+    for factor in [two, is_lowest, is_minus_one] {
         correction = ir.binary(BinaryOp::Multiply, correction, factor);
     }
     ir.binary(BinaryOp::Subtract, nonzero, correction)

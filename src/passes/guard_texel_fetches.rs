@@ -49,10 +49,12 @@ fn guard(ir: &mut Builder<'_>, id: Value, fetch: Texture, counts_levels: bool) -
     let is_inside = if level == first_level {
         has_texel(ir, sampler, texel, level)
     } else {
-        let has_level = match counts_levels {
-            true => has_level(ir, sampler, level),
-            false => could_have_level(ir, sampler, size_type, level),
+        let has_level = if counts_levels {
+            has_level(ir, sampler, level)
+        } else {
+            could_have_level(ir, sampler, size_type, level)
         };
+        // The size of a level that does not exist is undefined too.
         let safe_level = ir.select(has_level, level, first_level);
         let has_texel = has_texel(ir, sampler, texel, safe_level);
         ir.binary(BinaryOp::And, has_level, has_texel)
@@ -71,9 +73,9 @@ fn has_texel(ir: &mut Builder<'_>, sampler: Value, texel: Value, level: Value) -
     let size = ir.emit(Op::Builtin(Builtin::TextureSize), ty, &[sampler, level]);
     // Without its sign, a negative number is too large.
     let operands = [texel, size].map(|value| ir.convert(value, Scalar::UINT));
-    let each = Type::vector(Scalar::BOOL, ty.rows());
-    let each = ir.emit(Op::Builtin(Builtin::LessThan), each, &operands);
-    ir.emit(Op::Builtin(Builtin::All), Type::BOOL, &[each])
+    let truths = Type::vector(Scalar::BOOL, ty.rows());
+    let is_inside = ir.emit(Op::Builtin(Builtin::LessThan), truths, &operands);
+    ir.emit(Op::Builtin(Builtin::All), Type::BOOL, &[is_inside])
 }
 
 fn is_below(ir: &mut Builder<'_>, level: Value, count: Value) -> Value {
@@ -90,17 +92,20 @@ fn has_level(ir: &mut Builder<'_>, sampler: Value, level: Value) -> Value {
 fn could_have_level(ir: &mut Builder<'_>, sampler: Value, size_type: Type, level: Value) -> Value {
     let zero = ir.int(0);
     let size = ir.emit(Op::Builtin(Builtin::TextureSize), size_type, &[sampler, zero]);
-    let is_deep = ir[sampler].ty.as_image().is_some_and(|it| it.dimension == Dimension::D3);
+    let is_3d = ir[sampler].ty.as_image().is_some_and(|image| image.dimension == Dimension::D3);
+    // An array's layers are not halved.
+    let side_count = if is_3d { 3 } else { 2 };
+    // Together they have the highest bit of the longest, which is all that matters.
     let mut sides = ir.part(size, 0);
-    for at in 1..if is_deep { 3 } else { 2 } {
+    for at in 1..side_count {
         let side = ir.part(size, at);
         sides = ir.binary(BinaryOp::BitOr, sides, side);
     }
     let mask = ir.int(IMPOSSIBLE_LEVEL - 1);
     let halvings = ir.binary(BinaryOp::BitAnd, level, mask);
-    let left = ir.binary(BinaryOp::ShiftRight, sides, halvings);
-    let is_left = ir.binary(BinaryOp::NotEqual, left, zero);
+    let halved = ir.binary(BinaryOp::ShiftRight, sides, halvings);
+    let is_anything_left = ir.binary(BinaryOp::NotEqual, halved, zero);
     let impossible = ir.int(IMPOSSIBLE_LEVEL);
     let is_possible = is_below(ir, level, impossible);
-    ir.binary(BinaryOp::And, is_possible, is_left)
+    ir.binary(BinaryOp::And, is_possible, is_anything_left)
 }

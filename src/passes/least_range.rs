@@ -31,6 +31,7 @@ pub(super) struct Floats {
 }
 
 pub(super) fn floats(precision: Precision) -> Floats {
+    // Powers of two, in the order of the fields.
     let exponents = match precision {
         Precision::Low => [1, -7, -8],
         Precision::Medium => [14, -14, -9],

@@ -23,6 +23,7 @@ mod fold_branches;
 pub(crate) mod for_glsl;
 #[cfg(feature = "naga")]
 mod for_naga;
+mod globals;
 mod guard_integers;
 mod guard_texel_fetches;
 mod hoist_samplers;
@@ -33,7 +34,6 @@ mod plans;
 mod private_to_local;
 mod promote;
 mod runner;
-mod shadow;
 mod split_aggregates;
 mod split_buffer_loads;
 mod split_varyings;

@@ -16,11 +16,12 @@
 //! The location and `invariant` stay on the real output. Only outputs that the module has are
 //! copied, so no write to `gl_FragDepth` is invented. `discard` needs no copy.
 
-use super::{Pass, shadow};
+use super::{Pass, globals};
 use crate::ir::{AddressSpace, Builder, Class, Function, Jump, Landmark, Op};
 use crate::lang::Type;
 use crate::source::Id;
 
+/// The same pass, for a target that needs it only where an output has a computed subscript.
 pub(super) const IF_INDEXED: Pass =
     Pass { name: "outputs-to-temporaries", run: |ir, _| run_if_indexed(ir) };
 
@@ -31,20 +32,20 @@ pub(super) const PASS: Pass =
 const MOST_COPIES: usize = 1024;
 
 pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
-    let outputs = shadow::select(ir, |global| global.class.address_space() == AddressSpace::Output);
-    let copies: Vec<_> = (outputs.into_iter())
-        .map(|id| {
-            let was = shadow::make_private(ir, id);
-            (was.place, shadow::declare_again(ir, was))
-        })
-        .collect();
+    let outputs =
+        globals::select(ir, |global| global.class.address_space() == AddressSpace::Output);
+    let mut copies = Vec::with_capacity(outputs.len());
+    for id in outputs {
+        let was = globals::make_private(ir, id);
+        copies.push((was.place, globals::declare_again(ir, was)));
+    }
 
     let mut exits = 0;
     ir.walk(ir.functions[entry].body, &mut |id| exits += usize::from(ir[id].op == RETURN));
     if exits > 1 && exits * copies.len() > MOST_COPIES {
         move_body_to_callee(ir, entry);
     }
-    shadow::before_outputs_are_sent(ir, entry, |ir| {
+    globals::before_outputs_are_sent(ir, entry, |ir| {
         for &(temporary, real) in &copies {
             let value = ir.load(temporary);
             ir.store(real, value);
@@ -59,8 +60,8 @@ fn run_if_indexed(ir: &mut Builder<'_>) -> bool {
         (Op::Access, &[whole, index])
             if ir[whole].op != Op::Access && ir.integer(index).is_none() =>
         {
-            ir.root_global(whole).is_some_and(|it| {
-                matches!(it.class, Class::Output(_)) && it.class.builtin().is_none()
+            ir.root_global(whole).is_some_and(|global| {
+                matches!(global.class, Class::Output(_)) && global.class.builtin().is_none()
             })
         }
         _ => false,
@@ -113,8 +114,9 @@ mod tests {
         let events = |function: Id<Function>| {
             let mut events = Vec::new();
             ir.walk(ir.functions[function].body, &mut |id| {
-                let global = ir.arguments(id).first().and_then(|&it| ir.root_global(it));
-                let is_on_output = global.is_some_and(|it| matches!(it.class, Class::Output(_)));
+                let global = ir.arguments(id).first().and_then(|&place| ir.root_global(place));
+                let is_on_output =
+                    global.is_some_and(|global| matches!(global.class, Class::Output(_)));
                 if is_on_output || ir[id].op == RETURN {
                     events.push(ir[id].op);
                 }

@@ -12,26 +12,28 @@
 //! function that another module can reach.
 
 use super::Pass;
-use crate::ir::{Block, Builder, ControlKind, Edit, Function, Module, Op, Table, Value};
+use crate::ir::{Block, Builder, Edit, Function, Global, Module, Op, Table, Value};
 use crate::source::Id;
 
 pub(super) const PASS: Pass = Pass { name: "private-to-local", run: |ir, _| run(ir) };
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// How often some code may run in one invocation. Each allows a pass less than the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Runs {
-    #[default]
     Never,
     Once,
     Often,
     FromOutside,
 }
 
+/// The functions that use a variable.
 #[derive(Clone, Copy, Default)]
 enum Users {
     #[default]
     None,
     One {
         function: Id<Function>,
+        /// Whether its first use is a store to all of the variable, outside any branch or loop.
         writes_first: bool,
     },
     Several,
@@ -39,9 +41,16 @@ enum Users {
 
 struct Survey<'a> {
     ir: &'a Module<'a>,
+    /// By function.
     runs: Vec<Runs>,
     users: Table<Users>,
+    /// The one that is being walked.
     function: Id<Function>,
+}
+
+struct Move {
+    global: Global,
+    into: Id<Function>,
 }
 
 fn run(ir: &mut Builder<'_>) -> bool {
@@ -49,29 +58,37 @@ fn run(ir: &mut Builder<'_>) -> bool {
     let mut moves = Vec::new();
     for id in std::mem::take(&mut ir.declared) {
         let global = ir.globals[id];
-        match users[global.place] {
-            Users::One { function, writes_first } if global.class.access().is_unobserved() => {
-                match (runs[function.index()], writes_first) {
-                    (Runs::Once, _) | (Runs::Often, true) => moves.push((function, global)),
-                    _ => ir.declared.push(id),
-                }
+        match new_home(users[global.place], &runs) {
+            Some(into) if global.class.access().is_unobserved() => {
+                moves.push(Move { global, into })
             }
             _ => ir.declared.push(id),
         }
     }
-    moves.sort_by_key(|&(function, _)| function);
-    for own in moves.chunk_by(|a, b| a.0 == b.0) {
-        let body = ir.functions[own[0].0].body;
+    moves.sort_by_key(|planned| planned.into);
+    for into_one in moves.chunk_by(|left, right| left.into == right.into) {
+        let body = ir.functions[into_one[0].into].body;
         ir.prepend(body, |ir| {
-            for (_, global) in own {
+            for Move { global, .. } in into_one {
                 let held = ir[global.place];
                 let local = ir.at(held.precision).local(global.name, held.ty, global.initial);
                 ir.replace(global.place, local);
             }
         });
+        // The walk itself carries out the replacements.
         ir.rewrite_block(body, &mut |_, _| Edit::Keep);
     }
     !moves.is_empty()
+}
+
+/// The function that a variable with these users can be a local of.
+fn new_home(users: Users, runs: &[Runs]) -> Option<Id<Function>> {
+    let Users::One { function, writes_first } = users else { return None };
+    match runs[function.index()] {
+        Runs::Once => Some(function),
+        Runs::Often if writes_first => Some(function),
+        _ => None,
+    }
 }
 
 impl<'a> Survey<'a> {
@@ -79,6 +96,7 @@ impl<'a> Survey<'a> {
         let runs = vec![Runs::Never; ir.functions.len()];
         let mut survey = Self { ir, runs, users: Table::new(ir), function: ir.entry };
         survey.runs[ir.entry.index()] = Runs::Once;
+        // Callers come first, so all calls of a function are counted before it is walked.
         for &function in ir.call_order.iter().rev() {
             if ir.functions[function].export.is_some() {
                 survey.runs[function.index()] = Runs::FromOutside;
@@ -97,16 +115,16 @@ impl<'a> Survey<'a> {
             }
             match (ir[id].op, ir.as_control(id)) {
                 (Op::Call(callee), _) => {
-                    let callee = &mut self.runs[callee.index()];
-                    let again = if *callee == Runs::Never { runs } else { Runs::Often };
-                    *callee = again.max(runs).max(*callee);
+                    let so_far = self.runs[callee.index()];
+                    let is_first_call = so_far == Runs::Never;
+                    self.runs[callee.index()] =
+                        if is_first_call { runs } else { so_far.max(runs).max(Runs::Often) };
                 }
                 (op @ (Op::Load | Op::Store | Op::Access), _) => {
                     self.note_use(ir.arguments(id)[0], op == Op::Store && is_outermost);
                 }
                 (_, Some(control)) => {
-                    let repeats = matches!(control.kind, ControlKind::Loop { .. });
-                    let runs = if repeats { runs.max(Runs::Often) } else { runs };
+                    let runs = if control.kind.is_loop() { runs.max(Runs::Often) } else { runs };
                     control.blocks().for_each(|block| self.block(block, runs, false));
                 }
                 _ => {}

@@ -8,12 +8,13 @@
 //! ```
 
 use super::Pass;
-use crate::ir::{Builder, Edit, Op, Table, Value};
+use crate::ir::{Builder, Edit, Instruction, Op, Table, Value};
 use crate::lang::{Precision, Type};
 use crate::source::{List, Name};
 
 pub(super) const PASS: Pass = Pass { name: "split-aggregates", run: |ir, _| run(ir) };
 
+/// A leaf is one of those vectors and scalars. A local with more stays whole.
 const MOST_LEAVES: usize = 64;
 
 #[derive(Clone, Copy, Default)]
@@ -28,43 +29,50 @@ fn leaf_count(ir: &Builder<'_>, ty: Type) -> usize {
     ir.types.contents(ty).vectors as usize
 }
 
-fn run(ir: &mut Builder<'_>) -> bool {
-    let (mut uses, mut locals) = (Table::<Uses>::new(ir), Vec::new());
+/// Marks the locals to split. `None` if there are none.
+fn choose(ir: &mut Builder<'_>) -> Option<Table<bool>> {
+    let mut uses = Table::<Uses>::new(ir);
+    let mut locals = Vec::new();
     ir.walk_all(|id| match (ir[id].op, ir.arguments(id)) {
         (Op::Local(_), _) if ir[id].ty.is_aggregate() => locals.push(id),
         (op @ (Op::Load | Op::Store), &[place, ..]) => {
-            let (ty, uses) = (ir[place].ty, &mut uses[ir.root(place)]);
+            let ty = ir[place].ty;
+            let uses = &mut uses[ir.root(place)];
             uses.is_written_in_part |= op == Op::Store && ir[place].op == Op::Access;
             uses.leaves_moved += if ty.is_aggregate() { leaf_count(ir, ty) } else { 0 };
         }
         (Op::Access, &[whole, index]) if ir[whole].ty.is_aggregate() => {
+            // No computed index can pick among separate variables.
             uses[ir.root(whole)].must_stay_whole |= ir.integer(index).is_none();
         }
         _ => ir.lent_variables(id).for_each(|variable| uses[variable].must_stay_whole = true),
     });
     let mut is_split = Table::<bool>::new(ir);
     for &id in &locals {
-        let (Uses { is_written_in_part, must_stay_whole, leaves_moved }, ty) =
-            (uses[id], ir[id].ty);
+        let Uses { is_written_in_part, must_stay_whole, leaves_moved } = uses[id];
+        let ty = ir[id].ty;
         is_split[id] = is_written_in_part
             && !must_stay_whole
             && ir.can_be_value(ty)
             && leaf_count(ir, ty) <= MOST_LEAVES
             && ir.afford(leaf_count(ir, ty) + leaves_moved);
     }
-    if !locals.into_iter().any(|id| is_split[id]) {
-        return false;
-    }
+    locals.into_iter().any(|id| is_split[id]).then_some(is_split)
+}
+
+fn run(ir: &mut Builder<'_>) -> bool {
+    let Some(is_split) = choose(ir) else { return false };
     // The new locals of each split variable, and of each aggregate part of one.
     let mut leaves = Table::<Option<List<Value>>>::new(ir);
     ir.rewrite(|ir, id| {
-        let whole = ir.arguments(id).first().and_then(|&it| leaves[it]);
+        let whole = ir.arguments(id).first().and_then(|&place| leaves[place]);
         match (ir[id].op, whole) {
             (Op::Local(name), _) if is_split[id] => {
                 leaves[id] = Some(declare(ir, id, name));
             }
             (Op::Access, Some(whole)) => {
-                let ([place, index], ty) = (ir.operands(id), ir[id].ty);
+                let [place, index] = ir.operands(id);
+                let ty = ir[id].ty;
                 let own = part_of(ir, whole, ir[place].ty, ir.integer(index).unwrap_or(0));
                 if !ty.is_aggregate() {
                     return Edit::Replace(ir.item(own, 0));
@@ -79,32 +87,39 @@ fn run(ir: &mut Builder<'_>) -> bool {
     })
 }
 
+/// Declares the locals that stand for `local`, and gives them its initial value.
 fn declare(ir: &mut Builder<'_>, local: Value, name: Name) -> List<Value> {
-    fn leaves(
-        ir: &mut Builder<'_>,
-        name: Name,
-        of: (Type, Option<Precision>),
-        out: &mut Vec<Value>,
-    ) {
-        let (ty, precision) = of;
-        if !ty.is_aggregate() {
-            return out.push(ir.at(precision).local(name, ty, None));
-        }
-        for at in 0..ir.types.part_count(ty) {
-            let field = ir.types.fields(ty).get(at as usize);
-            let (name, precision) = field.map_or((name, precision), |it| (it.name, it.precision));
-            leaves(ir, name, (ir.types.part(ty, at), precision), out);
-        }
-    }
-    let mut all = Vec::new();
-    leaves(ir, name, (ir[local].ty, ir[local].precision), &mut all);
-    let all = ir.list(&all);
+    let Instruction { ty, precision, .. } = ir[local];
+    let mut leaves = Vec::new();
+    declare_leaves(ir, name, ty, precision, &mut leaves);
+    let leaves = ir.list(&leaves);
     if let &[initial] = ir.arguments(local) {
-        store(ir, all, initial);
+        store(ir, leaves, initial);
     }
-    all
+    leaves
 }
 
+fn declare_leaves(
+    ir: &mut Builder<'_>,
+    name: Name,
+    ty: Type,
+    precision: Option<Precision>,
+    leaves: &mut Vec<Value>,
+) {
+    if !ty.is_aggregate() {
+        leaves.push(ir.at(precision).local(name, ty, None));
+        return;
+    }
+    for at in 0..ir.types.part_count(ty) {
+        let (name, precision) = match ir.types.fields(ty).get(at as usize) {
+            Some(field) => (field.name, field.precision),
+            None => (name, precision),
+        };
+        declare_leaves(ir, name, ir.types.part(ty, at), precision, leaves);
+    }
+}
+
+/// Those among the leaves of something of type `ty` that belong to its part `at`.
 fn part_of(ir: &Builder<'_>, leaves: List<Value>, ty: Type, at: u32) -> List<Value> {
     let count = |at| leaf_count(ir, ir.types.part(ty, at));
     leaves.slice((0..at).map(count).sum(), count(at))

@@ -38,6 +38,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
         let is_large = ir.types.contents(ir[id].ty).vectors > MOST_SPELLED_OUT;
         Edit::Replace(if is_large { loaders.call(ir, place) } else { load_parts(ir, place) })
     });
+    // A function must come before its callers.
     ir.call_order.splice(0..0, loaders.order);
     changed
 }
@@ -56,8 +57,9 @@ struct Loaders {
     order: Vec<Id<Function>>,
 }
 
-impl Loaders {
-    fn call(&mut self, ir: &mut Builder<'_>, place: Value) -> Value {
+impl Path {
+    /// The way to `place`, and the subscripts that a caller must pass for it.
+    fn to(ir: &mut Builder<'_>, place: Value) -> (Self, Vec<Value>) {
         let mut path = Path { root: place, steps: Vec::new() };
         let mut subscripts = Vec::new();
         while ir[path.root].op == Op::Access {
@@ -75,6 +77,14 @@ impl Loaders {
         }
         path.steps.reverse();
         subscripts.reverse();
+        (path, subscripts)
+    }
+}
+
+impl Loaders {
+    /// Loads `place` through the function for its path, which is defined on its first use.
+    fn call(&mut self, ir: &mut Builder<'_>, place: Value) -> Value {
+        let (path, subscripts) = Path::to(ir, place);
 
         let loader = *self.by_path.entry(path).or_insert_with_key(|path| {
             let loader = define(ir, path);
@@ -103,21 +113,24 @@ fn define(ir: &mut Builder<'_>, path: &Path) -> Id<Function> {
     }
     let value = load_parts(ir, place);
     let body = ir.close(open, Jump::Return, &[value]);
-    let (name, held) = (ir.make_name("load".into()), ir[place]);
+    let name = ir.make_name("load".into());
+    let held = ir[place];
     ir.at(held.precision).add_function(name, held.ty, &parameters, body)
 }
 
 fn load_parts(ir: &mut Builder<'_>, place: Value) -> Value {
     let held = ir[place];
+    // A module that is too large will be refused, so more parts would only take time.
     if !held.ty.is_compound() || ir.check_size().is_err() {
         return ir.load(place);
     }
     let count = ir.types.part_count(held.ty);
     if ir.types.is_array(held.ty) && ir.types.contents(held.ty).vectors > MOST_SPELLED_OUT {
-        let (copy, counted) =
-            (ir.at(held.precision).local(Name::EMPTY, held.ty, None), ir.count_to(count));
+        let copy = ir.at(held.precision).local(Name::EMPTY, held.ty, None);
+        let counted = ir.count_to(count);
         let open = ir.open_counted(&counted, &[]);
-        let (from, to) = (ir.index(place, counted.index), ir.index(copy, counted.index));
+        let from = ir.index(place, counted.index);
+        let to = ir.index(copy, counted.index);
         let element = load_parts(ir, from);
         ir.store(to, element);
         ir.close_counted(open, &counted, false, &[]);

@@ -9,7 +9,7 @@
 //!                                vec3 v[2] = vec3[](v0, vec3(v1, v2));
 //! ```
 
-use super::{Pass, shadow};
+use super::{Pass, globals};
 use crate::interface::{Layout, Run};
 use crate::ir::{Builder, Class, Edit, Global, Op, Port, Value, Wire};
 use crate::lang::{Builtin, Interpolation, Precision, Swizzle, Type};
@@ -26,7 +26,7 @@ struct Piece {
 }
 
 fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
-    let packed = shadow::select(ir, |global| {
+    let packed = globals::select(ir, |global| {
         global.class.port().is_some_and(|port| matches!(port.wire, Wire::Packed(_)))
     });
     if packed.is_empty() {
@@ -34,10 +34,11 @@ fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     }
     let crossing = &layout.crossing;
     ir.require("locations for varyings", crossing.end() as usize, crossing.room as usize);
+    // By the place of each packed varying: the class that it had, and its pieces.
     let mut split = Map::default();
     ir.prepend(ir.functions[ir.entry].body, |ir| {
         for id in packed {
-            let was = shadow::make_private(ir, id);
+            let was = globals::make_private(ir, id);
             let pieces = declare_pieces(ir, was, layout);
             if matches!(was.class, Class::Input(_)) {
                 gather(ir, was.place, &pieces, |ir, real| ir.load(real));
@@ -57,6 +58,7 @@ fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
                 if function.interpolates() && ir.check_size().is_ok() =>
             {
                 Edit::Replace(match port.interpolation {
+                    // It is the same all over the primitive.
                     Interpolation::Flat => ir.load(place),
                     _ => interpolate(ir, id, function, pieces),
                 })
@@ -72,8 +74,7 @@ fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Pie
         return Vec::new();
     };
     // Dead elements and fields may have been cut off.
-    let ty = ir[was.place].ty;
-    let parts = if ty.is_compound() { ir.types.part_count(ty) } else { 1 };
+    let parts = globals::count_parts(ir, was.place);
     let runs = ir.packings[packing].clone();
     let mut pieces = Vec::new();
     for run in runs.into_iter().filter(|run| run.part < parts) {
@@ -90,8 +91,8 @@ fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Pie
             _ => Class::Output(port),
         };
         let name = format!("{}.{}", ir.name(was.name), pieces.len());
-        // A driver may narrow a whole location if any of it is relaxed.
         let ty = Type::vector(carrier.scalar, run.width);
+        // It is `highp`, since a driver may narrow a whole location if any of it is relaxed.
         pieces.push(Piece { run, real: ir.make_global(name, ty, class) });
     }
     pieces
@@ -121,15 +122,14 @@ fn gather(
         for piece in same_column {
             let value = read(ir, piece.real);
             let value = ir.at(Some(Precision::High)).reinterpret(value, ty);
-            column = match ir[value].ty == ty {
-                true => value,
-                false => ir.insert(column, rows(piece.run), value),
-            };
+            let is_whole = ir[value].ty == ty;
+            column = if is_whole { value } else { ir.insert(column, rows(piece.run), value) };
         }
         ir.store(place, column);
     }
 }
 
+/// Stores to each real variable its share of the value `whole`.
 fn scatter(ir: &mut Builder<'_>, whole: Value, pieces: &[Piece]) {
     for &Piece { run, real } in pieces {
         let mut value = column_of(ir, whole, run);

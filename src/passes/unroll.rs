@@ -16,45 +16,54 @@
 //! and [`hoist_samplers`](super::hoist_samplers) picks its samplers with a `switch`.
 
 use super::Pass;
-use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Landmark, Op, Value};
+use crate::ir::{Builder, ControlKind, Counted, Edit, Jump, Landmark, Op, Value};
 use crate::lang::{Bits, Type};
-use crate::source::{Id, List, Name};
+use crate::source::{List, Name};
 
 pub(super) const PASS: Pass = Pass { name: "unroll", run: |ir, _| run(ir) };
 
 const MOST_TRIPS: usize = 1024;
 const FLAGGED: ControlKind = ControlKind::Loop { unroll: true };
+const CONTINUE: Op = Op::Jump(Jump::Continue);
 
 fn run(ir: &mut Builder<'_>) -> bool {
-    ir.may_have(Landmark::LOOP_TO_UNROLL)
-        && ir.rewrite(|ir, id| unroll(ir, id).map_or(Edit::Keep, |()| Edit::Remove))
+    ir.may_have(Landmark::LOOP_TO_UNROLL) && ir.rewrite(unroll)
 }
 
-fn unroll(ir: &mut Builder<'_>, id: Value) -> Option<()> {
-    let control = ir.as_control(id).filter(|it| it.kind == FLAGGED && it.results.is_empty())?;
-    let (counted, body) = (ir.as_counted(id)?, control.block(0));
+fn unroll(ir: &mut Builder<'_>, id: Value) -> Edit {
+    let Some(control) = ir.as_control(id) else { return Edit::Keep };
+    if control.kind != FLAGGED || !control.results.is_empty() {
+        return Edit::Keep;
+    }
+    let Some(counted) = ir.as_counted(id) else { return Edit::Keep };
+    let body = control.block(0);
     let indices: Vec<Bits> = ir.trips(&counted).take(MOST_TRIPS + 1).collect();
     if indices.len() > MOST_TRIPS || !ir.afford(ir.size(body) * indices.len()) {
-        return None;
+        return Edit::Keep;
     }
     let code = ir.blocks[body].code;
     let code = code.slice(Counted::HEADER, code.len() - Counted::HEADER);
     let mut exits = Exits::default();
     exits.find(ir, code, true);
     // The `Continue` that ends the body is just the way to the next copy.
-    let continues = exits.continues > usize::from(ir[ir.item(code, code.len() - 1)].op == CONTINUE);
-    if continues {
+    let final_continues = usize::from(ir[ir.final_jump(code)].op == CONTINUE);
+    let continues_early = exits.continues > final_continues;
+    if continues_early {
+        // A `break` will leave only its copy's loop, so it must say that the rest is to be skipped.
         let stopped = ir.bool(true);
-        exits.breaks.iter().for_each(|&id| ir.set_arguments(id, &[stopped]));
+        exits.breaks.iter().for_each(|&exit| ir.set_arguments(exit, &[stopped]));
     }
 
-    let (once, ty) = ((!exits.breaks.is_empty()).then(|| ir.open()), ir[counted.index].ty);
+    let may_break = !exits.breaks.is_empty();
+    let once = may_break.then(|| ir.open());
+    let ty = ir[counted.index].ty;
     for bits in indices {
         let index = ir.constant(ty, &[bits]);
         ir.replace(counted.index, index);
-        match continues {
-            true => copy_as_loop(ir, code, once.is_some()),
-            false => copy_trip(ir, code),
+        if continues_early {
+            copy_as_loop(ir, code, may_break);
+        } else {
+            copy_trip(ir, code);
         }
         if ir.has_ended() {
             break;
@@ -64,10 +73,8 @@ fn unroll(ir: &mut Builder<'_>, id: Value) -> Option<()> {
         let block = ir.close(open, Jump::Break, &[]);
         ir.once(block, &[]);
     }
-    Some(())
+    Edit::Remove
 }
-
-const CONTINUE: Op = Op::Jump(Jump::Continue);
 
 fn copy_trip(ir: &mut Builder<'_>, code: List<Value>) {
     if let Some(jump) = ir.copy_until_jump(code).filter(|&jump| ir[jump].op != CONTINUE) {
@@ -82,7 +89,9 @@ fn copy_as_loop(ir: &mut Builder<'_>, code: List<Value>, may_stop: bool) {
     let open = ir.open_counted(&one_trip, exhausted.as_slice());
     copy_trip(ir, code);
     ir.close_counted(open, &one_trip, false, stopped.as_slice());
-    stopped.into_iter().for_each(|stopped| ir.jump_if(stopped, true, Jump::Break, &[]));
+    if let Some(stopped) = stopped {
+        ir.jump_if(stopped, true, Jump::Break, &[]);
+    }
 }
 
 /// The jumps in a loop's body that belong to that loop.
@@ -98,10 +107,12 @@ impl Exits {
             match (ir[id].op, ir.as_control(id)) {
                 (Op::Jump(Jump::Break), _) if owns_breaks => self.breaks.push(id),
                 (CONTINUE, _) => self.continues += 1,
-                (_, Some(control)) if !matches!(control.kind, ControlKind::Loop { .. }) => {
+                (_, Some(control)) if !control.kind.is_loop() => {
+                    // A `switch` takes the breaks within it, but lets a `continue` through.
                     let owns_breaks = owns_breaks && control.kind == ControlKind::If;
-                    let code = |block: Id<Block>| ir.blocks[block].code;
-                    control.blocks().for_each(|block| self.find(ir, code(block), owns_breaks));
+                    for block in control.blocks() {
+                        self.find(ir, ir.blocks[block].code, owns_breaks);
+                    }
                 }
                 _ => {}
             }

@@ -10,7 +10,7 @@
 //! Each becomes a private variable that the entry point sets first. In a flipped picture `dFdy`,
 //! `gl_SamplePosition` and the offset of `interpolateAtOffset` are turned over too.
 
-use super::shadow::{self, load_parameter};
+use super::globals::{self, load_parameter};
 use super::{Context, Pass};
 use crate::interface::Parameter;
 use crate::ir::{Builder, Class, Edit, Global, Op, Value};
@@ -20,13 +20,13 @@ pub(super) const PASS: Pass = Pass { name: "vulkan-inputs", run };
 
 fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let mut changed = context.flip_y && ir.rewrite(flip_operation);
-    let inputs = shadow::select(ir, |global| {
+    let inputs = globals::select(ir, |global| {
         matches!(global.class, Class::Input(_)) && global.class.builtin().is_some()
     });
     ir.prepend(ir.functions[ir.entry].body, |ir| {
         for id in inputs {
             if let Some(value) = gl_value(ir, ir.globals[id], context.flip_y) {
-                let place = shadow::make_private(ir, id).place;
+                let place = globals::make_private(ir, id).place;
                 ir.store(place, value);
                 changed = true;
             }
@@ -37,36 +37,45 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
 
 /// `None` if Vulkan's value is GL's.
 fn gl_value(ir: &mut Builder<'_>, input: Global, flip_y: bool) -> Option<Value> {
-    let load_real = |ir: &mut Builder<'_>| {
-        let real = shadow::declare_again(ir, input);
-        ir.load(real)
-    };
     let ty = ir[input.place].ty;
-    Some(match (input.class.builtin()?, flip_y) {
-        (BuiltinVariable::DrawId, _) => load_parameter(ir, Parameter::DrawId),
-        (BuiltinVariable::NumSamples, _) => load_parameter(ir, Parameter::SampleCount),
-        (BuiltinVariable::InstanceId, _) => {
-            let (index, base) = (load_real(ir), load_parameter(ir, Parameter::BaseInstance));
+    Some(match input.class.builtin()? {
+        BuiltinVariable::DrawId => load_parameter(ir, Parameter::DrawId),
+        BuiltinVariable::NumSamples => load_parameter(ir, Parameter::SampleCount),
+        BuiltinVariable::InstanceId => {
+            let index = load_real(ir, input);
+            let base = load_parameter(ir, Parameter::BaseInstance);
             ir.binary(BinaryOp::Subtract, index, base)
         }
-        (BuiltinVariable::DepthRange, _) => {
-            let [near, far] =
-                [Parameter::DepthNear, Parameter::DepthFar].map(|it| load_parameter(ir, it));
+        BuiltinVariable::DepthRange => {
+            let near = load_parameter(ir, Parameter::DepthNear);
+            let far = load_parameter(ir, Parameter::DepthFar);
             let difference = ir.binary(BinaryOp::Subtract, far, near);
             ir.emit(Op::Construct, ty, &[near, far, difference])
         }
-        (BuiltinVariable::FragCoord, true) => {
-            let (point, height) = (load_real(ir), load_parameter(ir, Parameter::RenderHeight));
+        BuiltinVariable::FragCoord if flip_y => {
+            let point = load_real(ir, input);
+            let height = load_parameter(ir, Parameter::RenderHeight);
             turn_over(ir, point, height)
         }
-        (BuiltinVariable::PointCoord, false) | (BuiltinVariable::SamplePosition, true) => {
-            let (point, height) = (load_real(ir), ir.float(1.0));
-            turn_over(ir, point, height)
-        }
+        BuiltinVariable::PointCoord if !flip_y => turn_over_in_unit_square(ir, input),
+        BuiltinVariable::SamplePosition if flip_y => turn_over_in_unit_square(ir, input),
         _ => return None,
     })
 }
 
+/// Declares Vulkan's own input beside the one that is to become private, and loads it.
+fn load_real(ir: &mut Builder<'_>, input: Global) -> Value {
+    let real = globals::declare_again(ir, input);
+    ir.load(real)
+}
+
+fn turn_over_in_unit_square(ir: &mut Builder<'_>, input: Global) -> Value {
+    let point = load_real(ir, input);
+    let height = ir.float(1.0);
+    turn_over(ir, point, height)
+}
+
+/// `point`, with its y measured from the opposite edge.
 fn turn_over(ir: &mut Builder<'_>, point: Value, height: Value) -> Value {
     let y = ir.part(point, 1);
     let y = ir.binary(BinaryOp::Subtract, height, y);

@@ -9,7 +9,7 @@
 //!
 //! There is more than one colour output only under `GL_EXT_draw_buffers`.
 
-use super::shadow::{self, load_parameter};
+use super::globals::{self, load_parameter};
 use super::{Context, Pass};
 use crate::interface::Parameter;
 use crate::ir::{Builder, Edit, Global, Op, Value, Wire};
@@ -18,17 +18,26 @@ use crate::source::Id;
 
 pub(super) const PASS: Pass = Pass { name: "vulkan-outputs", run };
 
-fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
-    let colors = shadow::select(ir, |global| blend_index(global).is_some());
-    ir.declared.retain(|id| !colors.contains(id));
-    let attachments: Vec<_> =
-        (colors.iter()).map(|&id| (id, attach(ir, id, context.layout.color_outputs))).collect();
+/// A built-in colour output, and the real outputs that take its place.
+struct Color {
+    builtin: Id<Global>,
+    outputs: Vec<Value>,
+}
 
-    let changed = shadow::rewrite_senders(ir, |ir, id| {
+fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
+    let builtins = globals::select(ir, |global| blend_index(global).is_some());
+    ir.declared.retain(|id| !builtins.contains(id));
+    let mut colors = Vec::new();
+    for builtin in builtins {
+        colors.push(Color { builtin, outputs: attach(ir, builtin, context.layout.color_outputs) });
+    }
+
+    let changed = globals::rewrite_senders(ir, |ir, id| {
         let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id)) else { return Edit::Keep };
         let Op::Global(global) = ir[place].op else { return Edit::Keep };
-        if let Some((_, outputs)) = attachments.iter().find(|it| it.0 == global) {
-            for (at, &output) in (0..).zip(outputs) {
+        if let Some(color) = colors.iter().find(|color| color.builtin == global) {
+            for (at, &output) in (0..).zip(&color.outputs) {
+                // `gl_FragColor` goes to them all, and `gl_FragData` has an element for each.
                 let color = if ir[value].ty == Type::VEC4 { value } else { ir.part(value, at) };
                 ir.store(output, color);
             }
@@ -57,7 +66,8 @@ fn blend_index(global: &Global) -> Option<u8> {
 /// Declares the outputs that a built-in colour goes to.
 fn attach(ir: &mut Builder<'_>, id: Id<Global>, count: u32) -> Vec<Value> {
     let global = ir.globals[id];
-    let (color, blend_index) = (ir[global.place], blend_index(&global).unwrap_or(0));
+    let color = ir[global.place];
+    let blend_index = blend_index(&global).unwrap_or(0);
     let count = ir.types.as_array(color.ty).map_or(count, |(_, length)| length.min(count));
     let output = |location| {
         let class = global.class.rewired(Wire::Location { location, component: 0, blend_index });
@@ -68,11 +78,15 @@ fn attach(ir: &mut Builder<'_>, id: Id<Global>, count: u32) -> Vec<Value> {
 
 fn position(ir: &mut Builder<'_>, mut position: Value, context: &Context<'_>) -> Value {
     if context.remap_depth {
-        let (z, w, half) = (ir.part(position, 2), ir.part(position, 3), ir.float(0.5));
+        // GL clips z to between -w and w, and Vulkan to between 0 and w.
+        let z = ir.part(position, 2);
+        let w = ir.part(position, 3);
+        let half = ir.float(0.5);
         let sum = ir.binary(BinaryOp::Add, z, w);
         let z = ir.binary(BinaryOp::Multiply, sum, half);
         position = ir.insert(position, Swizzle::new([2]), z);
     }
+    // A target whose y points up turns the picture over by itself.
     if context.flip_y != context.plan.y_is_up {
         let y = ir.part(position, 1);
         let y = ir.unary(UnaryOp::Negate, y);
@@ -83,16 +97,18 @@ fn position(ir: &mut Builder<'_>, mut position: Value, context: &Context<'_>) ->
 
 /// Vulkan clips by every distance, and GL only by those that are enabled.
 fn enabled_distances(ir: &mut Builder<'_>, distances: Value) -> Value {
-    let (ty, enabled) = (ir[distances].ty, load_parameter(ir, Parameter::EnabledClipDistances));
-    let count = ir.types.part_count(ty);
-    let distance = |at: u32| {
-        let (bit, none) = (1u32.checked_shl(at).unwrap_or(0), ir.zero(Type::UINT));
-        let bit = ir.constant(Type::UINT, &[Bits::from_u32(bit)]);
-        let bit = ir.binary(BinaryOp::BitAnd, enabled, bit);
+    let ty = ir[distances].ty;
+    let enabled = load_parameter(ir, Parameter::EnabledClipDistances);
+    let mut parts = Vec::new();
+    for at in 0..ir.types.part_count(ty) {
+        let none = ir.zero(Type::UINT);
+        let mask = 1u32.checked_shl(at).unwrap_or(0);
+        let mask = ir.constant(Type::UINT, &[Bits::from_u32(mask)]);
+        let bit = ir.binary(BinaryOp::BitAnd, enabled, mask);
         let is_enabled = ir.binary(BinaryOp::NotEqual, bit, none);
-        let (distance, inside) = (ir.part(distances, at), ir.float(0.0));
-        ir.select(is_enabled, distance, inside)
-    };
-    let parts: Vec<_> = (0..count).map(distance).collect();
+        let distance = ir.part(distances, at);
+        let never_clipped = ir.float(0.0);
+        parts.push(ir.select(is_enabled, distance, never_clipped));
+    }
     ir.emit(Op::Construct, ty, &parts)
 }

@@ -6,8 +6,8 @@
 //! color = c;                 color = vec4(c, 0, 0);
 //! ```
 
-use super::Pass;
-use crate::ir::{Builder, Class, Edit, Op, Port, Value, Wire};
+use super::{Pass, globals};
+use crate::ir::{Builder, Class, Op, Port, Value, Wire};
 use crate::lang::Type;
 
 pub(super) const PASS: Pass = Pass { name: "widen-outputs", run: |ir, _| run(ir) };
@@ -34,22 +34,13 @@ fn run(ir: &mut Builder<'_>) -> bool {
             is_changed = true;
         }
     }
-    if !is_changed {
-        return false;
+    if is_changed {
+        globals::refit_stores(ir, padded);
     }
-    ir.rewrite(|ir, id| {
-        if let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id))
-            && ir[place].ty != ir[value].ty
-        {
-            let output = ir[place];
-            let value = padded(ir.at(output.precision), value, output.ty);
-            ir.set_arguments(id, &[place, value]);
-        }
-        Edit::Keep
-    });
-    true
+    is_changed
 }
 
+/// A colour, or an array of them, filled up with zeros to the type `ty`.
 fn padded(ir: &mut Builder<'_>, value: Value, ty: Type) -> Value {
     let mut parts = Vec::new();
     if let Some((color, length)) = ir.types.as_array(ty) {

@@ -10,6 +10,8 @@ mod varyings;
 
 pub(crate) use self::bindings::Binding;
 pub(super) use self::bindings::bind_program;
+#[cfg(feature = "naga")]
+pub(crate) use self::crossing::Carrier;
 pub(super) use self::crossing::{Crossing, connect_program};
 pub use self::parameter::Parameter;
 pub(super) use self::ports::{locate_attributes, locate_colors};

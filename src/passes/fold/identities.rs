@@ -3,6 +3,7 @@
 use crate::ir::{Builder, Module, Op, Value};
 use crate::lang::{BinaryOp, Bits, Scalar, Type, UnaryOp};
 
+/// Something simpler that gives the same as `id`, if there is any.
 pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
     let ty = ir[id].ty;
     let operand = match (ir[id].op, ir.arguments(id)) {
@@ -13,7 +14,9 @@ pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
         {
             return None;
         }
-        (Op::Binary(op), &[left, right]) if ir.may_fold(ty) => binary(ir, op, left, right)?,
+        (Op::Binary(op), &[left, right]) if ir.may_fold(ty) => {
+            surviving_operand(ir, op, left, right)?
+        }
         (Op::Convert, &[number]) if ty == Type::BOOL => is_nonzero(ir, number)?,
         (Op::Select, &[_, yes, no]) if yes == no => yes,
         (Op::Select, &[condition, yes, no]) if ty == Type::BOOL => {
@@ -28,13 +31,17 @@ pub(super) fn apply(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
         (Op::Construct, parts) => reassembled(ir, parts)?,
         _ => return None,
     };
+    // In `x * vec2(1.0)`, a scalar `x` cannot stand for the product.
     (ir[operand].ty == ty).then_some(operand)
 }
 
 /// `bool(float(n))` is `bool(n)`, and `bool(n + 1)` is `n != -1`.
 fn is_nonzero(ir: &mut Builder<'_>, number: Value) -> Option<Value> {
     let &inner = ir.arguments(number).first()?;
-    let ty = Some(ir[inner].ty).filter(|&it| it == Type::INT || it == Type::UINT)?;
+    let ty = ir[inner].ty;
+    if ty != Type::INT && ty != Type::UINT {
+        return None;
+    }
     match ir[number].op {
         Op::Convert => Some(ir.convert(inner, Scalar::BOOL)),
         Op::Binary(BinaryOp::Add) => {
@@ -48,32 +55,41 @@ fn is_nonzero(ir: &mut Builder<'_>, number: Value) -> Option<Value> {
 
 /// The bits of a constant scalar, or of a vector with the same in each component.
 fn uniform_bits(ir: &Module<'_>, id: Value) -> Option<Bits> {
-    let (&first, rest) = ir.scalars(id).filter(|_| !ir[id].ty.is_matrix())?.split_first()?;
+    if ir[id].ty.is_matrix() {
+        return None;
+    }
+    let (&first, rest) = ir.scalars(id)?.split_first()?;
     rest.iter().all(|&bits| bits == first).then_some(first)
 }
 
-fn binary(ir: &Module<'_>, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
+/// The operand that is also the result, as in `x * 1` or `x && false`.
+fn surviving_operand(ir: &Module<'_>, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
     use BinaryOp::*;
     let scalar = ir[left].ty.scalar()?;
-    let [zero, one] = [Bits::ZERO, Bits::one(scalar)];
+    let zero = Bits::ZERO;
+    let one = Bits::one(scalar);
+    let is_float = scalar.is_float();
     // The constant that leaves the other side as it is, the one that decides the result, and
     // whether they do so on the left too.
-    let (neutral, deciding, commutes) = match (op, scalar.is_float()) {
-        (Multiply, true) if ir[left].ty.is_matrix() || ir[right].ty.is_matrix() => return None,
-        (Multiply, true) => (one, None, true),
-        (Divide, true) => (one, None, false),
-        (Subtract | ShiftLeft | ShiftRight, _) => (zero, None, false),
-        (Multiply | And, false) => (one, Some(zero), true),
-        (Divide, false) => (one, None, false),
-        (Add | BitOr | BitXor | Xor, false) => (zero, None, true),
-        (Or, _) => (zero, Some(one), true),
+    let (neutral, deciding, commutes) = match op {
+        Multiply if ir[left].ty.is_matrix() || ir[right].ty.is_matrix() => return None,
+        Multiply if is_float => (one, None, true),
+        Multiply | And => (one, Some(zero), true),
+        Divide => (one, None, false),
+        Subtract | ShiftLeft | ShiftRight => (zero, None, false),
+        Add | BitOr | BitXor | Xor if !is_float => (zero, None, true),
+        Or => (zero, Some(one), true),
         _ => return None,
     };
-    let sides = [(left, right), (right, left)].into_iter().take(1 + usize::from(commutes));
-    sides.into_iter().find_map(|(other, constant)| match uniform_bits(ir, constant)? {
+    let survivor = |constant, other| match uniform_bits(ir, constant)? {
         bits if bits == neutral => Some(other),
-        bits => (Some(bits) == deciding).then_some(constant),
-    })
+        bits if Some(bits) == deciding => Some(constant),
+        _ => None,
+    };
+    match survivor(right, left) {
+        None if commutes => survivor(left, right),
+        found => found,
+    }
 }
 
 /// The aggregate that `parts` were taken from, if they are its parts in order.

@@ -11,7 +11,7 @@
 use crate::interface::Layout;
 use crate::ir::{Builder, Class, Edit, Global, Op, Port, Value, Wire};
 use crate::lang::{BuiltinVariable, Type};
-use crate::passes::{Pass, shadow};
+use crate::passes::{Pass, globals};
 
 pub(super) const CLIP_DISTANCES: Pass =
     Pass { name: "pass-clip-distances", run: |ir, context| clip_distances(ir, context.layout) };
@@ -49,9 +49,10 @@ fn clip_distances(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     }
     let ty = ir.types.to_mut().array(Type::FLOAT, count);
     let copy = ir.make_global("clip_distance", ty, Class::Output(Port::plain(wire)));
-    let is_distances = |it: &Global| it.class.builtin() == Some(BuiltinVariable::ClipDistance);
+    let is_distances =
+        |global: &Global| global.class.builtin() == Some(BuiltinVariable::ClipDistance);
     // By now the real output is only stored to whole, where the outputs are sent.
-    shadow::rewrite_senders(ir, |ir, id| {
+    globals::rewrite_senders(ir, |ir, id| {
         if let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id))
             && ir.root_global(place).is_some_and(is_distances)
         {
@@ -70,7 +71,7 @@ pub(super) fn fragment_position(ir: &mut Builder<'_>) -> Value {
 }
 
 fn rewire(ir: &mut Builder<'_>, builtin: BuiltinVariable, wire: Wire) -> bool {
-    let inputs = shadow::select(ir, |global| global.class.builtin() == Some(builtin));
+    let inputs = globals::select(ir, |global| global.class.builtin() == Some(builtin));
     for &id in &inputs {
         ir.globals[id].class = Class::Input(Port::plain(wire));
     }

@@ -10,26 +10,29 @@ use crate::interface::Parameter;
 use crate::ir::{Builder, Class};
 use crate::lang::{BinaryOp, BuiltinVariable};
 use crate::passes::Pass;
-use crate::passes::shadow::{self, load_parameter};
+use crate::passes::globals::{self, load_parameter};
 
 pub(super) const PASS: Pass = Pass { name: "direct3d-counts", run: |ir, _| run(ir) };
 
 fn run(ir: &mut Builder<'_>) -> bool {
-    let bases = shadow::select(ir, |it| it.class == Class::PushConstant(Parameter::BaseInstance));
+    let bases =
+        globals::select(ir, |global| global.class == Class::PushConstant(Parameter::BaseInstance));
+    // What `vulkan-inputs` subtracts becomes zero.
     for &id in &bases {
-        shadow::make_private(ir, id);
+        globals::make_private(ir, id);
         ir.globals[id].initial = Some(ir.int(0));
     }
-    let vertices = shadow::select(ir, |it| it.class.builtin() == Some(BuiltinVariable::VertexId));
+    let vertices =
+        globals::select(ir, |global| global.class.builtin() == Some(BuiltinVariable::VertexId));
     ir.prepend(ir.functions[ir.entry].body, |ir| {
         for &id in &vertices {
-            let was = shadow::make_private(ir, id);
-            let real = shadow::declare_again(ir, was);
+            let was = globals::make_private(ir, id);
+            let real = globals::declare_again(ir, was);
             let within_draw = ir.load(real);
             let base = load_parameter(ir, Parameter::BaseVertex);
             let number = ir.binary(BinaryOp::Add, within_draw, base);
             ir.store(was.place, number);
         }
     });
-    !(bases.is_empty() && vertices.is_empty())
+    !bases.is_empty() || !vertices.is_empty()
 }

@@ -16,6 +16,7 @@ use crate::passes::Pass;
 pub(super) const PASS: Pass = Pass { name: "expand-operations", run: |ir, _| run(ir) };
 
 const INFINITY: u32 = f32::INFINITY.to_bits();
+const ALL_BUT_SIGN: u32 = u32::MAX >> 1;
 
 fn run(ir: &mut Builder<'_>) -> bool {
     ir.rewrite(|ir, id| expansion(ir, id).map_or(Edit::Keep, Edit::Replace))
@@ -23,9 +24,11 @@ fn run(ir: &mut Builder<'_>) -> bool {
 
 fn expansion(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
     use Builtin::*;
-    let (ty, &first) = (ir[id].ty, ir.arguments(id).first()?);
+    let ty = ir[id].ty;
+    let first = *ir.arguments(id).first()?;
     let second = ir.arguments(id).get(1).copied().unwrap_or(first);
-    let (is_scalar, has_same_types) = (ir[first].ty.is_scalar(), ir[first].ty == ir[second].ty);
+    let is_scalar = ir[first].ty.is_scalar();
+    let has_same_types = ir[first].ty == ir[second].ty;
     Some(match ir[id].op {
         Op::Unary(UnaryOp::Negate) if ty.is_matrix() => {
             let minus_one = ir.float(-1.0);
@@ -35,12 +38,13 @@ fn expansion(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
             let zero = ir.zero(ty);
             ir.binary(BinaryOp::Subtract, zero, first)
         }
+        // WGSL has every product of matrices, but only the sum and difference of two alike.
         Op::Binary(BinaryOp::Multiply) => return None,
         Op::Binary(op) if ty.is_matrix() && (op == BinaryOp::Divide || !has_same_types) => {
             by_columns(ir, ty, op, [first, second])
         }
         Op::Builtin(MatrixCompMult) => by_columns(ir, ty, BinaryOp::Multiply, [first, second]),
-        Op::Builtin(OuterProduct) => columns(ir, ty, |ir, at| {
+        Op::Builtin(OuterProduct) => from_parts(ir, ty, |ir, at| {
             let factor = ir.part(second, at);
             ir.binary(BinaryOp::Multiply, first, factor)
         }),
@@ -56,14 +60,7 @@ fn expansion(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
         Op::Builtin(Dot) if is_scalar => ir.binary(BinaryOp::Multiply, first, second),
         Op::Builtin(Normalize) if is_scalar => ir.builtin(Sign, &[first]),
         Op::Builtin(function @ (FaceForward | Reflect | Refract)) if is_scalar => {
-            let (mut arguments, zero) = (ir.arguments(id).to_vec(), ir.float(0.0));
-            let vectors = if function == Refract { 2 } else { 3 };
-            arguments
-                .iter_mut()
-                .take(vectors)
-                .for_each(|it| *it = ir.emit(Op::Construct, Type::VEC2, &[*it, zero]));
-            let vector = ir.builtin(function, &arguments);
-            ir.part(vector, 0)
+            through_vectors(ir, id, function)
         }
         Op::Builtin(Texture(texture))
             if texture.projective || texture.level == Level::Fetch && texture.offset =>
@@ -74,82 +71,109 @@ fn expansion(ir: &mut Builder<'_>, id: Value) -> Option<Value> {
     })
 }
 
-fn columns(
+/// A function of scalars that WGSL has only for vectors. A second component of 0 changes nothing.
+fn through_vectors(ir: &mut Builder<'_>, id: Value, function: Builtin) -> Value {
+    let mut arguments = ir.arguments(id).to_vec();
+    let zero = ir.float(0.0);
+    // The last argument of `refract` is a ratio, and stays a scalar.
+    let vector_count = arguments.len() - usize::from(function == Builtin::Refract);
+    for argument in &mut arguments[..vector_count] {
+        *argument = ir.emit(Op::Construct, Type::VEC2, &[*argument, zero]);
+    }
+    let vector = ir.builtin(function, &arguments);
+    ir.part(vector, 0)
+}
+
+/// A matrix from what `part` gives for each column, or a vector from that for each component.
+fn from_parts(
     ir: &mut Builder<'_>,
     ty: Type,
-    mut column: impl FnMut(&mut Builder<'_>, u32) -> Value,
+    mut part: impl FnMut(&mut Builder<'_>, u32) -> Value,
 ) -> Value {
-    let parts: Vec<_> = (0..ir.types.part_count(ty)).map(|at| column(ir, at)).collect();
+    let parts: Vec<_> = (0..ir.types.part_count(ty)).map(|at| part(ir, at)).collect();
     ir.emit(Op::Construct, ty, &parts)
 }
 
 fn by_columns(ir: &mut Builder<'_>, ty: Type, op: BinaryOp, operands: [Value; 2]) -> Value {
-    columns(ir, ty, |ir, at| {
-        let [left, right] =
-            operands.map(|it| if ir[it].ty.is_matrix() { ir.part(it, at) } else { it });
+    from_parts(ir, ty, |ir, at| {
+        let [left, right] = operands
+            .map(|operand| if ir[operand].ty.is_matrix() { ir.part(operand, at) } else { operand });
         ir.binary(op, left, right)
     })
 }
 
-fn compare_magnitude(ir: &mut Builder<'_>, value: Value, op: BinaryOp, each: Builtin) -> Value {
+/// Compares the bits of `value`, without its sign, with those of infinity: by `op` if it is a
+/// scalar, and else by `for_vectors`. Floats will not do, as a target may assume that none is NaN.
+fn compare_magnitude(
+    ir: &mut Builder<'_>,
+    value: Value,
+    op: BinaryOp,
+    for_vectors: Builtin,
+) -> Value {
     let size = ir[value].ty.rows();
     let ty = Type::vector(Scalar::UINT, size);
-    let [mask, infinity] = [u32::MAX >> 1, INFINITY].map(|bits| ir.splat(ty, Bits::from_u32(bits)));
+    let [mask, infinity] = [ALL_BUT_SIGN, INFINITY].map(|bits| ir.splat(ty, Bits::from_u32(bits)));
     let bits = ir.emit(Op::Builtin(Builtin::FloatBitsToUint), ty, &[value]);
     let magnitude = ir.binary(BinaryOp::BitAnd, bits, mask);
-    let op = if size == 1 { Op::Binary(op) } else { Op::Builtin(each) };
+    let op = if size == 1 { Op::Binary(op) } else { Op::Builtin(for_vectors) };
     ir.emit(op, Type::vector(Scalar::BOOL, size), &[magnitude, infinity])
 }
 
 fn inverse(ir: &mut Builder<'_>, matrix: Value) -> Value {
-    let (ty, size) = (ir[matrix].ty, ir[matrix].ty.rows());
-    let own: Vec<_> = (0..size).map(|at| ir.part(matrix, at.into())).collect();
-    let (one, determinant) =
-        (ir.float(1.0), ir.emit(Op::Builtin(Builtin::Determinant), Type::FLOAT, &[matrix]));
+    let ty = ir[matrix].ty;
+    let size = ty.rows();
+    let columns: Vec<_> = (0..size).map(|at| ir.part(matrix, at.into())).collect();
+    let one = ir.float(1.0);
+    let determinant = ir.emit(Op::Builtin(Builtin::Determinant), Type::FLOAT, &[matrix]);
     let scale = ir.binary(BinaryOp::Divide, one, determinant);
-    let adjugate = columns(ir, ty, |ir, column| {
-        columns(ir, ty.resized(size), |ir, row| {
-            // Without the matrix's column `row`, and its row `column`.
-            let rows = Swizzle::new((0..size).filter(|&it| u32::from(it) != column));
-            let others = (0..).zip(&own).filter(|&(at, _)| at != row);
-            let mut minor: Vec<_> = others.map(|(_, &it)| ir.swizzle(it, rows)).collect();
-            if size > 2 {
-                let whole = ir.emit(
-                    Op::Construct,
-                    Type::of_shape(Shape {
-                        scalar: Scalar::FLOAT,
-                        columns: size - 1,
-                        rows: size - 1,
-                    }),
-                    &minor,
-                );
-                minor[0] = ir.emit(Op::Builtin(Builtin::Determinant), Type::FLOAT, &[whole]);
-            }
-            if (row + column) % 2 == 0 { minor[0] } else { ir.unary(UnaryOp::Negate, minor[0]) }
-        })
+    // The adjugate is the transpose of the cofactors, so row and column change places.
+    let adjugate = from_parts(ir, ty, |ir, column| {
+        from_parts(ir, ty.resized(size), |ir, row| cofactor(ir, &columns, row, column))
     });
     ir.binary(BinaryOp::Multiply, adjugate, scale)
 }
 
+/// The signed determinant of a square matrix without one of its columns and one of its rows.
+fn cofactor(ir: &mut Builder<'_>, columns: &[Value], column: u32, row: u32) -> Value {
+    let size = columns.len() as u8;
+    let other_rows = Swizzle::new((0..size).filter(|&other| u32::from(other) != row));
+    let mut remaining = Vec::new();
+    for (at, &whole) in (0..).zip(columns) {
+        if at != column {
+            remaining.push(ir.swizzle(whole, other_rows));
+        }
+    }
+    let minor = match remaining[..] {
+        [scalar] => scalar,
+        _ => {
+            let shape = Shape { scalar: Scalar::FLOAT, columns: size - 1, rows: size - 1 };
+            let smaller = ir.emit(Op::Construct, Type::of_shape(shape), &remaining);
+            ir.emit(Op::Builtin(Builtin::Determinant), Type::FLOAT, &[smaller])
+        }
+    };
+    if (row + column).is_multiple_of(2) { minor } else { ir.unary(UnaryOp::Negate, minor) }
+}
+
 /// The same read with no projection, or the same fetch with no offset.
 pub(super) fn plain_read(ir: &mut Builder<'_>, id: Value, mut texture: Texture) -> Value {
-    let (mut arguments, ty) = (ir.arguments(id).to_vec(), ir[id].ty);
-    let (sampler, coordinate) = (ir[arguments[0]], arguments[1]);
-    let (size, precision) = (ir[coordinate].ty.rows(), ir[id].precision);
+    let original = ir[id];
+    let mut arguments = ir.arguments(id).to_vec();
+    let [sampler, coordinate] = ir.operands(id);
     ir.at(Some(Precision::High));
     if texture.projective {
-        let is_flat = sampler
-            .ty
-            .as_image()
-            .is_some_and(|it| it.dimension == Dimension::D2 && !it.is_shadow());
-        let (point, divisor) = (
-            ir.swizzle(coordinate, Swizzle::new(0..if is_flat { 2 } else { 3 })),
-            ir.part(coordinate, u32::from(size) - 1),
-        );
-        (arguments[1], texture.projective) = (ir.binary(BinaryOp::Divide, point, divisor), false);
+        let image = ir[sampler].ty.as_image();
+        let is_flat =
+            image.is_some_and(|image| image.dimension == Dimension::D2 && !image.is_shadow());
+        // The depth that a shadow read compares is divided too.
+        let divided_count = if is_flat { 2 } else { 3 };
+        let point = ir.swizzle(coordinate, Swizzle::new(0..divided_count));
+        let last = u32::from(ir[coordinate].ty.rows()) - 1;
+        let divisor = ir.part(coordinate, last);
+        arguments[1] = ir.binary(BinaryOp::Divide, point, divisor);
+        texture.projective = false;
     } else if let Some(offset) = arguments.pop() {
         arguments[1] = ir.offset_texel(coordinate, offset);
         texture.offset = false;
     }
-    ir.at(precision).emit(Op::Builtin(Builtin::Texture(texture)), ty, &arguments)
+    ir.at(original.precision).emit(Op::Builtin(Builtin::Texture(texture)), original.ty, &arguments)
 }

@@ -18,8 +18,8 @@ use crate::source::{Id, Map, Name};
 
 pub(super) const PASS: Pass = Pass { name: "flatten-chains", run: |ir, _| run(ir) };
 
-/// A function with more levels than this is flattened. WGSL allows 41 of the dearest kind.
-const DEEPEST: u32 = 40;
+/// A function with more levels than this is flattened. WGSL allows 41 of the kind that nests most.
+const MOST_DEPTH: u32 = 40;
 /// A shorter chain would get no shallower.
 const FEWEST_LINKS: u32 = 3;
 
@@ -29,6 +29,7 @@ struct Link {
     length: u32,
     /// The branch that ends in the next link, and that link.
     next: Option<(usize, Value)>,
+    /// Whether another link comes before it.
     is_inner: bool,
 }
 
@@ -37,7 +38,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
     let mut changed = false;
     for at in 0..ir.call_order.len() {
         let body = ir.functions[ir.call_order[at]].body;
-        if find_links(ir, body, &mut links) <= DEEPEST {
+        if find_links(ir, body, &mut links) <= MOST_DEPTH {
             continue;
         }
         changed |= ir.rewrite_block(body, &mut |ir, id| {
@@ -51,7 +52,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
     changed
 }
 
-/// Gives how many levels the block has within it.
+/// Fills in the link of each `if` in a block, and gives how many levels the block has within it.
 fn find_links(ir: &Module<'_>, block: Id<Block>, links: &mut Table<Link>) -> u32 {
     let mut depth = 0;
     for &id in ir.code(block) {
@@ -59,6 +60,7 @@ fn find_links(ir: &Module<'_>, block: Id<Block>, links: &mut Table<Link>) -> u32
         let mut link = Link { length: 1, ..Link::default() };
         for (side, branch) in control.blocks().enumerate() {
             depth = depth.max(1 + find_links(ir, branch, links));
+            // If both branches end in an `if`, the chain goes on with the longer.
             if let &[.., last, jump] = ir.code(branch)
                 && ir[jump].op == Op::Jump(Jump::Yield)
                 && links[last].length >= link.length
@@ -98,16 +100,10 @@ fn flatten(ir: &mut Builder<'_>, head: Value, links: &Table<Link>) {
         let side = links[id].next.map_or(1, |(side, _)| side);
         current = links[id].next.map(|(_, next)| next);
 
-        let leaving = ir.open();
-        let jump = ir.splice(ir.blocks[control.block(1 - side)].code);
-        end_branch(ir, control, jump, &outgoing);
-        let mut branches = [ir.close(leaving, Jump::Break, &[]), ir.bare(Jump::Yield, &[])];
-        branches.rotate_left(1 - side);
-        let [condition] = ir.operands(id);
-        ir.control(ControlKind::If, &[condition], &branches, &[]);
+        add_way_out(ir, id, control, 1 - side, &outgoing);
 
         let code = ir.blocks[control.block(side)].code;
-        let jump = ir.item(code, code.len() - 1);
+        let jump = ir.final_jump(code);
         if current.is_some() {
             // All but the next link and the jump.
             ir.splice(code.slice(0, code.len() - 1));
@@ -121,10 +117,22 @@ fn flatten(ir: &mut Builder<'_>, head: Value, links: &Table<Link>) {
     ir.once(block, &results);
 
     if let Some(Escape { is_taken, arguments }) = escape {
-        let arguments: Vec<_> = arguments.into_iter().map(|it| ir.load(it)).collect();
+        let arguments: Vec<_> = arguments.into_iter().map(|variable| ir.load(variable)).collect();
         let is_taken = ir.load(is_taken);
         ir.jump_if(is_taken, true, Jump::Break, &arguments);
     }
+}
+
+/// Adds an `if` with only the branch `side` of the link `id`, which then leaves the chain.
+fn add_way_out(ir: &mut Builder<'_>, id: Value, link: Control, side: usize, outgoing: &[Value]) {
+    let open = ir.open();
+    let jump = ir.splice(ir.blocks[link.block(side)].code);
+    end_branch(ir, link, jump, outgoing);
+    let leave = ir.close(open, Jump::Break, &[]);
+    let stay = ir.bare(Jump::Yield, &[]);
+    let branches = if side == 0 { [leave, stay] } else { [stay, leave] };
+    let [condition] = ir.operands(id);
+    ir.control(ControlKind::If, &[condition], &branches, &[]);
 }
 
 /// `values`, with what `jump` yields in place of the results of `control`.

@@ -23,6 +23,10 @@ pub(super) const PASS: Pass = Pass { name: "lay-out-buffers", run: |ir, _| run(i
 
 /// std140 rounds the size of a struct inside a block up to this.
 const STRUCT_ALIGNMENT: u32 = 16;
+/// The size of a whole buffer is not rounded up.
+const UNROUNDED: u32 = 1;
+/// A gap is filled with `uint`s.
+const PAD_BYTES: usize = 4;
 
 /// What stands in a buffer for a place of the source.
 #[derive(Clone, Copy)]
@@ -44,13 +48,22 @@ enum Stored {
     },
 }
 
+/// A struct of the source, as it lies in a buffer.
+struct StoredStruct {
+    ty: Type,
+    /// By field of the source: the member that holds it.
+    members: Vec<u32>,
+}
+
 struct Planner<'a> {
     std140: MemoryLayout<'a>,
+    /// By place of the source, for those in buffers.
     places: Table<Option<Stored>>,
     /// By binding, the elements of arrays of blocks.
     elements: Map<Binding, Value>,
-    /// By a struct and whether it is row-major: how it is stored, and the member for each field.
-    structs: Map<(Type, bool), (Type, Vec<u32>)>,
+    /// By a struct and whether it is row-major.
+    structs: Map<(Type, bool), StoredStruct>,
+    /// The name of the members that fill gaps.
     pad: Name,
 }
 
@@ -64,6 +77,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
         return false;
     }
     ir.declared = others;
+    // The layout reads the source's types while this pass adds to the module's.
     let types = ir.types.clone();
     let mut planner = Planner {
         std140: MemoryLayout::std140(&types),
@@ -81,7 +95,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
         }
     }
     planner.declare_own_block(ir, loose);
-    ir.rewrite(|ir, id| planner.instruction(ir, id));
+    ir.rewrite(|ir, id| planner.edit(ir, id));
     true
 }
 
@@ -96,14 +110,16 @@ impl Planner<'_> {
             }
             _ => block.name,
         };
-        let ty = self.stored_struct(ir, declared, false, 1);
-        self.places[block.place] = Some(match whole == declared {
-            true => Stored::Place { place: add_buffer(ir, name, ty, binding), row_major: false },
-            false => Stored::Blocks { name, ty, first_binding: binding },
+        let ty = self.stored_struct(ir, declared, false, UNROUNDED);
+        let is_array = whole != declared;
+        self.places[block.place] = Some(if is_array {
+            Stored::Blocks { name, ty, first_binding: binding }
+        } else {
+            Stored::Place { place: add_buffer(ir, name, ty, binding), row_major: false }
         });
     }
 
-    /// Each uniform comes after its offset.
+    /// Declares one buffer for the uniforms outside blocks, which are given with their offsets.
     fn declare_own_block(&mut self, ir: &mut Builder<'_>, mut uniforms: Vec<(u32, Global)>) {
         if uniforms.is_empty() {
             return;
@@ -114,7 +130,7 @@ impl Planner<'_> {
             let field = Field::new(name, Span::default(), ir[place].ty, ir[place].precision);
             fields.push((offset, field));
         }
-        let (fields, members) = self.padded(ir, &fields, 1);
+        let (fields, members) = self.padded(ir, &fields, UNROUNDED);
         let name = ir.make_name("Uniforms".into());
         let ty = ir.types.to_mut().add_struct(Struct { name, span: Span::default(), fields });
         let name = ir.make_name("uniforms".into());
@@ -127,6 +143,7 @@ impl Planner<'_> {
     fn stored_type(&mut self, ir: &mut Builder<'_>, ty: Type, row_major: bool) -> Type {
         if let Some((element, length)) = ir.types.as_array(ty) {
             let mut element = self.stored_type(ir, element, row_major);
+            // std140 puts elements 16 bytes apart, and WGSL only those of three or four components.
             if !element.is_matrix() && matches!(element.rows(), 1 | 2) {
                 element = element.resized(4);
             }
@@ -135,16 +152,11 @@ impl Planner<'_> {
         match ty.shape() {
             None => self.stored_struct(ir, ty, row_major, STRUCT_ALIGNMENT),
             Some(shape) if shape.columns > 1 => {
-                let (count, length) = match row_major {
-                    true => (shape.rows, shape.columns),
-                    false => (shape.columns, shape.rows),
-                };
-                Type::of_shape(Shape {
-                    columns: count,
-                    rows: if length == 2 { 4 } else { length },
-                    ..shape
-                })
+                let Shape { columns, rows, .. } = if row_major { transposed(shape) } else { shape };
+                // Columns are 16 bytes apart too.
+                Type::of_shape(Shape { columns, rows: if rows == 2 { 4 } else { rows }, ..shape })
             }
+            // WGSL allows no `bool` in a buffer.
             Some(shape) if shape.scalar.is_bool() => Type::vector(Scalar::UINT, shape.rows),
             Some(_) => ty,
         }
@@ -158,8 +170,8 @@ impl Planner<'_> {
         row_major: bool,
         size_unit: u32,
     ) -> Type {
-        if let Some(&(known, _)) = self.structs.get(&(ty, row_major)) {
-            return known;
+        if let Some(known) = self.structs.get(&(ty, row_major)) {
+            return known.ty;
         }
         let Some(Struct { name, span, fields: own }) = ir.types.as_struct(ty).cloned() else {
             return ty;
@@ -169,11 +181,14 @@ impl Planner<'_> {
             placed.push((bytes.start, Field { row_major: row_major || field.row_major, ..*field }));
         }
         let (fields, members) = self.padded(ir, &placed, size_unit);
-        let stored = match fields.iter().map(|it| it.ty).eq(own.iter().map(|it| it.ty)) {
-            true => ty,
-            false => ir.types.to_mut().add_struct(Struct { name, span, fields }),
+        let is_unchanged =
+            fields.iter().map(|member| member.ty).eq(own.iter().map(|field| field.ty));
+        let stored = if is_unchanged {
+            ty
+        } else {
+            ir.types.to_mut().add_struct(Struct { name, span, fields })
         };
-        self.structs.insert((ty, row_major), (stored, members));
+        self.structs.insert((ty, row_major), StoredStruct { ty: stored, members });
         stored
     }
 
@@ -185,7 +200,7 @@ impl Planner<'_> {
         size_unit: u32,
     ) -> (Vec<Field>, Vec<u32>) {
         let pad = Field::new(self.pad, Span::default(), Type::UINT, Some(Precision::High));
-        let pads = |gap: u32| std::iter::repeat_n(pad, gap as usize / 4);
+        let pads = |gap: u32| std::iter::repeat_n(pad, gap as usize / PAD_BYTES);
         let mut members = Vec::new();
         let mut positions = Vec::new();
         let mut end = 0_u32;
@@ -199,29 +214,31 @@ impl Planner<'_> {
             members.push(Field { ty: self.stored_type(ir, field.ty, field.row_major), ..field });
             end = offset.saturating_add(self.std140.size(field.ty, field.row_major));
         }
-        members.extend(pads(end.wrapping_neg() % size_unit));
+        let to_next_multiple = end.wrapping_neg() % size_unit;
+        members.extend(pads(to_next_multiple));
         (members, positions)
     }
 
-    fn instruction(&mut self, ir: &mut Builder<'_>, id: Value) -> Edit {
-        let (Op::Access | Op::Load, Some(&whole)) = (ir[id].op, ir.arguments(id).first()) else {
-            return Edit::Keep;
+    fn edit(&mut self, ir: &mut Builder<'_>, id: Value) -> Edit {
+        let is_load = match ir[id].op {
+            Op::Load => true,
+            Op::Access => false,
+            _ => return Edit::Keep,
         };
-        let (stored, ty) = (self.places[whole], ir[whole].ty);
-        match (ir[id].op, stored) {
-            (_, None) if ir[whole].op.is_place() => Edit::Keep,
-            (Op::Load, None) => Edit::Replace(whole),
-            (Op::Load, Some(stored)) => Edit::Replace(load(ir, stored, ty)),
-            (_, Some(stored)) if ty.is_compound() => {
+        let whole = ir.arguments(id)[0];
+        let ty = ir[whole].ty;
+        let value = match self.places[whole] {
+            None if ir[whole].op.is_place() => return Edit::Keep,
+            // An access to a column or component, which a value has replaced.
+            None => whole,
+            Some(stored) if !is_load && ty.is_compound() => {
                 self.places[id] = Some(self.part(ir, stored, ty, ir.arguments(id)[1]));
-                Edit::Remove
+                return Edit::Remove;
             }
-            // A column or component is taken from the loaded value.
-            _ => {
-                let value = stored.map_or(whole, |stored| load(ir, stored, ty));
-                Edit::Replace(ir.index(value, ir.arguments(id)[1]))
-            }
-        }
+            Some(stored) => load(ir, stored, ty),
+        };
+        // A column or component is taken from the loaded value, since the buffer has another shape.
+        Edit::Replace(if is_load { value } else { ir.index(value, ir.arguments(id)[1]) })
     }
 
     /// A field or element of what the source has as type `ty`.
@@ -235,7 +252,7 @@ impl Planner<'_> {
         }
         let (place, row_major) = whole.place(ir);
         match self.structs.get(&(ty, row_major)) {
-            Some((_, members)) => Stored::Place {
+            Some(StoredStruct { members, .. }) => Stored::Place {
                 place: ir.part(place, members[at as usize]),
                 row_major: row_major || ir.types.fields(ty)[at as usize].row_major,
             },
@@ -255,6 +272,10 @@ impl Stored {
     }
 }
 
+fn transposed(shape: Shape) -> Shape {
+    Shape { columns: shape.rows, rows: shape.columns, ..shape }
+}
+
 fn add_buffer(ir: &mut Builder<'_>, name: Name, ty: Type, binding: Binding) -> Value {
     ir.add_global(name, ty, Some(Precision::High), Class::Block { binding })
 }
@@ -270,11 +291,8 @@ fn load(ir: &mut Builder<'_>, stored: Stored, ty: Type) -> Value {
         }
         return ir.convert(value, shape.scalar);
     }
-    let narrow = if row_major {
-        Type::of_shape(Shape { columns: shape.rows, rows: shape.columns, ..shape })
-    } else {
-        ty
-    };
+    let narrow = if row_major { Type::of_shape(transposed(shape)) } else { ty };
+    // Only columns of two are stored wider.
     if ir[value].ty != narrow {
         let mut columns = Vec::new();
         for at in 0..ir.types.part_count(narrow) {

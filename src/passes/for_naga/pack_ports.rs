@@ -9,10 +9,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::interface::Layout;
+use crate::interface::{Carrier, Layout};
 use crate::ir::{Builder, Class, Global, Module, Port, Value, Wire};
 use crate::lang::{Swizzle, Type};
-use crate::passes::{Pass, shadow};
+use crate::passes::{Pass, globals};
+use crate::source::Id;
 
 pub(super) const PASS: Pass =
     Pass { name: "pack-ports", run: |ir, context| run(ir, context.layout) };
@@ -23,78 +24,112 @@ const MOST_LOCATIONS: usize = 256;
 /// A scalar or vector within a variable.
 struct Leaf {
     variable: Global,
+    /// The elements, fields and columns that lead to it.
     path: Vec<u32>,
     ty: Type,
     component: u8,
 }
 
-/// The leaves at each location: by whether it is an output, the location, and the blend index.
-type Locations = BTreeMap<(bool, u32, u8), Vec<Leaf>>;
+/// What one real variable is declared for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Location {
+    is_output: bool,
+    number: u32,
+    blend_index: u8,
+}
+
+/// A real variable, and all that lies in it.
+struct Packed {
+    is_output: bool,
+    real: Value,
+    leaves: Vec<Leaf>,
+}
 
 fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     let crossing = &layout.crossing;
     let carriers = crossing.with_builtins();
-    let ports = shadow::select(ir, |global| {
+    let ports = globals::select(ir, |global| {
         let ty = ir[global.place].ty;
         let is_shared = crossing.is_shared && varying_location(ir, global).is_some();
         global.class.builtin().is_none()
             && global.class.port().is_some()
             && (ty.is_aggregate() || is_shared)
     });
-    let count =
-        ports.iter().map(|&id| ir.types.contents(ir[ir.globals[id].place].ty).vectors as usize);
-    if ir.require("locations", count.sum(), MOST_LOCATIONS).is_none() {
+    let leaf_count =
+        |&id: &Id<Global>| ir.types.contents(ir[ir.globals[id].place].ty).vectors as usize;
+    let needed = ports.iter().map(leaf_count).sum();
+    if ir.require("locations", needed, MOST_LOCATIONS).is_none() {
         return true;
     }
-    let mut changed = !ports.is_empty();
-    let mut locations = Locations::new();
-    for id in ports {
-        let variable = shadow::make_private(ir, id);
-        let Some(Wire::Location { mut location, component, blend_index }) =
-            variable.class.port().map(|it| it.wire)
-        else {
+
+    let mut all_packed = Vec::new();
+    for (location, leaves) in take_apart(ir, &ports) {
+        let Leaf { variable, ty, .. } = leaves[0];
+        let carrier = varying_location(ir, &variable).and(carriers.get(&location.number));
+        let ty = carrier.map_or(ty, |&carrier| crossing.type_of(carrier));
+        let wire = Wire::Location {
+            location: location.number,
+            component: 0,
+            blend_index: location.blend_index,
+        };
+        let real = ir.add_global(variable.name, ty, None, variable.class.rewired(wire));
+        all_packed.push(Packed { is_output: location.is_output, real, leaves });
+    }
+    let interpolation_changed = agree_on_interpolation(ir, &carriers);
+    if !all_packed.is_empty() {
+        add_copies(ir, &all_packed);
+    }
+    !ports.is_empty() || interpolation_changed
+}
+
+/// Makes the inputs and outputs private, and gives their leaves at each location.
+fn take_apart(ir: &mut Builder<'_>, ports: &[Id<Global>]) -> BTreeMap<Location, Vec<Leaf>> {
+    let mut leaves_at: BTreeMap<Location, Vec<Leaf>> = BTreeMap::new();
+    for &id in ports {
+        let variable = globals::make_private(ir, id);
+        let wire = variable.class.port().map(|port| port.wire);
+        let Some(Wire::Location { location: number, component, blend_index }) = wire else {
             continue;
         };
+        let is_output = matches!(variable.class, Class::Output(_));
+        let mut location = Location { is_output, number, blend_index };
         for_each_leaf(ir, ir[variable.place].ty, &mut Vec::new(), &mut |path, ty| {
-            let key = (matches!(variable.class, Class::Output(_)), location, blend_index);
-            locations.entry(key).or_default().push(Leaf {
-                variable,
-                path: path.to_vec(),
-                ty,
-                component,
-            });
-            location = location.saturating_add(1);
+            let leaf = Leaf { variable, path: path.to_vec(), ty, component };
+            leaves_at.entry(location).or_default().push(leaf);
+            location.number = location.number.saturating_add(1);
         });
     }
-    let declare = |(&(_, location, blend_index), leaves): (_, &Vec<Leaf>)| {
-        let Leaf { variable, ty, .. } = leaves[0];
-        let carrier = varying_location(ir, &variable).and(carriers.get(&location));
-        let ty = carrier.map_or(ty, |&carrier| crossing.type_of(carrier));
-        let class = variable.class.rewired(Wire::Location { location, component: 0, blend_index });
-        ir.add_global(variable.name, ty, None, class)
-    };
-    let reals: Vec<_> = locations.iter().map(declare).collect();
-    for id in shadow::select(ir, |global| global.class.port().is_some()) {
+    leaves_at
+}
+
+/// Gives every varying, packed or not, the interpolation of its location. Says whether any changed.
+fn agree_on_interpolation(ir: &mut Builder<'_>, carriers: &BTreeMap<u32, Carrier>) -> bool {
+    let mut changed = false;
+    for id in globals::select(ir, |global| global.class.port().is_some()) {
         let location = varying_location(ir, &ir.globals[id]);
         if let Some(carrier) = location.and_then(|location| carriers.get(&location))
             && let Class::Input(port) | Class::Output(port) = &mut ir.globals[id].class
         {
-            let (interpolation, sampling) = (carrier.interpolation, carrier.sampling);
-            let agreed = Port { interpolation, sampling, ..*port };
-            changed |= std::mem::replace(port, agreed) != agreed;
+            let agreed =
+                Port { interpolation: carrier.interpolation, sampling: carrier.sampling, ..*port };
+            changed |= *port != agreed;
+            *port = agreed;
         }
     }
-    if locations.is_empty() {
-        return changed;
-    }
-    let each = |outputs| locations.iter().zip(&reals).filter(move |(it, _)| it.0.0 == outputs);
+    changed
+}
 
-    let body = ir.functions[ir.entry].body;
-    ir.prepend(body, |ir| each(false).for_each(|((_, leaves), &real)| unpack(ir, real, leaves)));
-    shadow::before_outputs_are_sent(ir, ir.entry, |ir| {
-        each(true).for_each(|((_, leaves), &real)| pack(ir, real, leaves));
+fn add_copies(ir: &mut Builder<'_>, all_packed: &[Packed]) {
+    ir.prepend(ir.functions[ir.entry].body, |ir| {
+        for input in all_packed.iter().filter(|packed| !packed.is_output) {
+            unpack(ir, input.real, &input.leaves);
+        }
     });
-    true
+    globals::before_outputs_are_sent(ir, ir.entry, |ir| {
+        for output in all_packed.iter().filter(|packed| packed.is_output) {
+            pack(ir, output.real, &output.leaves);
+        }
+    });
 }
 
 /// `None` for what does not pass between the stages at a location.
@@ -140,7 +175,8 @@ fn unpack(ir: &mut Builder<'_>, real: Value, leaves: &[Leaf]) {
         } else {
             ir.swizzle(whole, leaf.components())
         };
-        let (place, own) = (leaf.place(ir), ir.reinterpret(own, leaf.ty));
+        let place = leaf.place(ir);
+        let own = ir.reinterpret(own, leaf.ty);
         ir.store(place, own);
     }
 }

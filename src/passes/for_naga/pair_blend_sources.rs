@@ -7,19 +7,17 @@
 //! ```
 
 use crate::ir::{Builder, Class, Port, Wire};
-use crate::passes::{Pass, shadow};
+use crate::passes::{Pass, globals};
 
 pub(super) const PASS: Pass = Pass { name: "pair-blend-sources", run: |ir, _| run(ir) };
 
 fn run(ir: &mut Builder<'_>) -> bool {
     let [first, second] =
         [0, 1].map(|blend_index| Wire::Location { location: 0, component: 0, blend_index });
-    let outputs_on = |ir: &Builder<'_>, wire| {
-        shadow::select(ir, |it| matches!(it.class, Class::Output(port) if port.wire == wire))
-    };
-    let (&[], &[lone]) = (&outputs_on(ir, first)[..], &outputs_on(ir, second)[..]) else {
+    let [lone] = globals::outputs_on(ir, second)[..] else { return false };
+    if !globals::outputs_on(ir, first).is_empty() {
         return false;
-    };
+    }
     let ty = ir[ir.globals[lone].place].ty;
     ir.make_global("unused", ty, Class::Output(Port::plain(first)));
     true

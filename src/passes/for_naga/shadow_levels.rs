@@ -13,13 +13,12 @@
 
 use super::builtin_varyings::fragment_position;
 use super::expand_operations::plain_read;
-use crate::ir::{Block, Builder, CallEffects, Edit, Jump, Module, Op, Table, Value};
+use crate::ir::{Builder, CallEffects, Edit, Jump, Module, Op, Table, Value};
 use crate::lang::BinaryOp::{self, Add, Divide, Equal, Multiply, Subtract};
 use crate::lang::{
     Bits, Builtin, Dimension, Effects, Image, Level, Precision, Scalar, Swizzle, Texture, Type,
 };
 use crate::passes::Pass;
-use crate::source::Id;
 
 pub(super) const PASS: Pass = Pass { name: "shadow-levels", run: |ir, _| run(ir) };
 
@@ -27,6 +26,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
     if !ir.instructions.ids().any(|id| ir.chooses_shadow_level(id)) {
         return false;
     }
+    // Projection goes first, so that the rest has one form of coordinate to deal with.
     ir.rewrite(|ir, id| match ir[id].op {
         Op::Builtin(Builtin::Texture(how)) if how.projective && ir.chooses_shadow_level(id) => {
             Edit::Replace(plain_read(ir, id, how))
@@ -55,12 +55,13 @@ impl Module<'_> {
     pub(crate) fn chooses_shadow_level(&self, id: Value) -> bool {
         let Op::Builtin(Builtin::Texture(how)) = self[id].op else { return false };
         let arguments = self.arguments(id);
-        let is_zero = |&value: &Value| match self.scalars(value) {
-            Some(scalars) => scalars.iter().all(|&bits| bits == Bits::ZERO),
-            None => false,
+        let is_zero = |&value: &Value| {
+            self.scalars(value)
+                .is_some_and(|scalars| scalars.iter().all(|&bits| bits == Bits::ZERO))
         };
         self[arguments[0]].ty.as_image().is_some_and(|sampler| sampler.is_shadow())
             && match how.level {
+                // A bias comes after the sampler, the coordinate and any offset.
                 Level::Implicit => arguments.len() > 2 + usize::from(how.offset),
                 Level::Explicit => !is_zero(&arguments[2]),
                 Level::Gradient => !arguments[2..4].iter().all(is_zero),
@@ -75,13 +76,17 @@ fn run_by_whole_quads(ir: &Module<'_>) -> Table<bool> {
     let mut has_quad = Table::new(ir);
     let calls = CallEffects::of(ir);
     let may_discard = |id| calls.side_effects(ir, id).contains(Effects::DISCARDS);
+    // By function: whether some call of it may be made by only a part of a quad.
     let mut is_called_apart = vec![false; ir.functions.len()];
+    // Callers come first.
     for &function in ir.call_order.iter().rev() {
-        let body: Id<Block> = ir.functions[function].body;
+        let body = ir.functions[function].body;
         let mut is_together = !is_called_apart[function.index()];
         let mut outermost = ir.code(body).iter().peekable();
         ir.walk(body, &mut |id| {
-            has_quad[id] = outermost.next_if_eq(&&id).is_some() && is_together;
+            // The walk meets the outermost instructions in their order, among all the others.
+            let is_outermost = outermost.next_if_eq(&&id).is_some();
+            has_quad[id] = is_outermost && is_together;
             if let Op::Call(callee) = ir[id].op {
                 is_called_apart[callee.index()] |= !has_quad[id];
             }
@@ -122,22 +127,26 @@ impl Read {
     }
 
     fn in_turns(&self, ir: &mut Builder<'_>, position: Value) -> Value {
-        let (levels, one) = (self.levels(ir), ir.int(1));
+        let levels = self.levels(ir);
+        let one = ir.int(1);
         let is_single = ir.binary(Equal, levels, one);
         let plainly = |ir: &mut Builder<'_>| match self.how.level {
             Level::Implicit => self.again(ir, Level::Implicit, &[], None),
             _ => self.at_level_zero(ir),
         };
         ir.if_else(is_single, plainly, |ir| {
-            let (gradients, pixel) = (self.gradients(ir), ir.load(position));
+            let gradients = self.gradients(ir);
+            let pixel = ir.load(position);
             self.again(ir, Level::Gradient, &gradients, Some(pixel))
         })
     }
 
+    /// Gradients that choose the level which the read asks for.
     fn gradients(&self, ir: &mut Builder<'_>) -> [Value; 2] {
         if self.how.level == Level::Gradient {
             return self.choice;
         }
+        // Each level doubles the gradients.
         let scale = ir.builtin(Builtin::Exp2, &self.choice[..1]);
         if self.how.level == Level::Implicit {
             let length = self.image.coordinate_count();
@@ -156,7 +165,8 @@ impl Read {
     }
 
     fn by_fetch(&self, ir: &mut Builder<'_>) -> Value {
-        let (level, base) = (self.nearest_level(ir), ir.int(0));
+        let level = self.nearest_level(ir);
+        let base = ir.int(0);
         let is_base = ir.binary(Equal, level, base);
         let fetch_and_compare = |ir: &mut Builder<'_>| {
             let texel = self.nearest_texel(ir, level);
@@ -167,7 +177,7 @@ impl Read {
     }
 
     fn nearest_level(&self, ir: &mut Builder<'_>) -> Value {
-        let [zero, half, one] = [0.0, 0.5, 1.0].map(|it| ir.float(it));
+        let [zero, half, one] = [0.0, 0.5, 1.0].map(|number| ir.float(number));
         let mut detail = self.choice[0];
         if self.how.level == Level::Gradient {
             let size = self.size(ir);
@@ -179,6 +189,7 @@ impl Read {
             }
             detail = ir.builtin(Builtin::Log2, &[longest]);
         }
+        // This rounds to the nearest, with a half going down.
         let lowered = ir.binary(Subtract, detail, half);
         let nearest = ir.builtin(Builtin::Ceil, &[lowered]);
         let levels = self.levels(ir);
@@ -191,10 +202,12 @@ impl Read {
     /// A coordinate outside the texture repeats, as it does in GL by default.
     fn nearest_texel(&self, ir: &mut Builder<'_>, level: Value) -> Value {
         // Some drivers measure one level for a whole quad, so the size of this one is worked out.
-        let (base_size, one) = (self.size(ir), ir.float(1.0));
+        let base_size = self.size(ir);
+        let one = ir.float(1.0);
         let whole = ir.convert(base_size, Scalar::INT);
         let halved = ir.binary(BinaryOp::ShiftRight, whole, level);
-        let (size, least) = (ir.convert(halved, Scalar::FLOAT), ir.spread(one, Type::VEC2));
+        let size = ir.convert(halved, Scalar::FLOAT);
+        let least = ir.spread(one, Type::VEC2);
         let size = ir.builtin(Builtin::Max, &[size, least]);
         let point = ir.swizzle(self.coordinate, Swizzle::new(0..2));
         let scaled = ir.binary(Multiply, point, size);
@@ -208,23 +221,29 @@ impl Read {
         let centre = ir.binary(Add, texel, half);
         texel = ir.builtin(Builtin::Mod, &[centre, size]);
         if self.image.arrayed {
-            let (zero, extent) = (ir.float(0.0), self.extent(ir));
-            let layers = ir.part(extent, 2);
-            let last = ir.binary(Subtract, layers, one);
-            let layer = ir.part(self.coordinate, 2);
-            let layer = ir.builtin(Builtin::Round, &[layer]);
-            let layer = ir.builtin(Builtin::Clamp, &[layer, zero, last]);
+            let layer = self.nearest_layer(ir);
             texel = ir.emit(Op::Construct, Type::VEC3, &[texel, layer]);
         }
         ir.convert(texel, Scalar::INT)
     }
 
+    fn nearest_layer(&self, ir: &mut Builder<'_>) -> Value {
+        let [zero, one] = [0.0, 1.0].map(|number| ir.float(number));
+        let extent = self.extent(ir);
+        let layers = ir.part(extent, 2);
+        let last = ir.binary(Subtract, layers, one);
+        let layer = ir.part(self.coordinate, 2);
+        let layer = ir.builtin(Builtin::Round, &[layer]);
+        ir.builtin(Builtin::Clamp, &[layer, zero, last])
+    }
+
     /// Only the sampler knows its function. So it is asked about the first texel of level 0, with a
     /// reference that is to that texel as the real one is to `depth`: below, equal or above.
     fn compare(&self, ir: &mut Builder<'_>, depth: Value) -> Value {
-        let [zero, half, one] = [0.0, 0.5, 1.0].map(|it| ir.float(it));
+        let [zero, half, one] = [0.0, 0.5, 1.0].map(|number| ir.float(number));
         let length = ir[self.coordinate].ty.rows();
-        let (base, origin) = (ir.int(0), ir.zero(Type::INT.resized(length - 1)));
+        let base = ir.int(0);
+        let origin = ir.zero(Type::INT.resized(length - 1));
         let first = self.fetch(ir, origin, base);
         let reference = ir.part(self.coordinate, u32::from(length) - 1);
         let reference = ir.builtin(Builtin::Clamp, &[reference, zero, one]);
@@ -239,11 +258,13 @@ impl Read {
         let asked = ir.select(is_unequal, end, first);
 
         let size = self.size(ir);
+        // The centre of that first texel.
         let mut parts = vec![ir.binary(Divide, half, size)];
         parts.extend(self.image.arrayed.then_some(zero));
         parts.push(asked);
         let coordinate = ir.emit(Op::Construct, Type::FLOAT.resized(length), &parts);
         let answer = Self { coordinate, offset: None, ..*self }.at_level_zero(ir);
+        // A linear filter may have blended in a little of its neighbours.
         let answer = ir.builtin(Builtin::Round, &[answer]);
         let opposite = ir.binary(Subtract, one, answer);
         ir.select(is_reversed, opposite, answer)

@@ -33,14 +33,14 @@ struct Holder {
     numbers: Option<Value>,
     /// All the samplers of the uniform or parameter that it is a part of.
     samplers: List<Value>,
-    /// Where its own are among those, if each index in `steps` is zero.
+    /// Where its own are among those, if each index in `subscripts` is zero.
     first: u32,
-    steps: Vec<Step>,
+    subscripts: Vec<Subscript>,
 }
 
-/// A subscript that is not constant.
+/// A subscript that is not constant, into an array of `length` elements.
 #[derive(Clone, Copy)]
-struct Step {
+struct Subscript {
     index: Value,
     length: u32,
     samplers_each: u32,
@@ -58,7 +58,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
     }
     let mut hoister = Hoister { stripped: strip_types(ir), holders: Map::default() };
     if hoister.split_roots(ir).is_some() {
-        ir.rewrite(|ir, id| hoister.instruction(ir, id));
+        ir.rewrite(|ir, id| hoister.edit(ir, id));
     }
     true
 }
@@ -68,23 +68,31 @@ fn holds_samplers(ir: &Builder<'_>, ty: Type) -> bool {
 }
 
 fn strip_types(ir: &mut Builder<'_>) -> Vec<Option<Type>> {
-    let mut stripped: Vec<Option<Type>> = Vec::new();
+    let mut stripped = Vec::new();
+    // A type comes after those that it is made of.
     for ty in ir.types.all() {
-        let contents = ir.types.contents(ty);
-        stripped.push(match (ir.types.as_array(ty), ir.types.as_struct(ty)) {
-            _ if contents.samplers == 0 => Some(ty),
-            (Some((element, length)), _) => {
-                stripped[element.index()].map(|element| ir.types.to_mut().array(element, length))
-            }
-            (_, Some(definition)) if contents.scalars > 0 => {
-                let mut definition = definition.clone();
-                definition
-                    .fields
-                    .retain_mut(|it| stripped[it.ty.index()].map(|ty| it.ty = ty).is_some());
-                Some(ir.types.to_mut().add_struct(definition))
-            }
-            _ => None,
-        });
+        stripped.push(strip_type(ir, ty, &stripped));
     }
     stripped
+}
+
+fn strip_type(ir: &mut Builder<'_>, ty: Type, stripped: &[Option<Type>]) -> Option<Type> {
+    let contents = ir.types.contents(ty);
+    if contents.samplers == 0 {
+        return Some(ty);
+    }
+    if let Some((element, length)) = ir.types.as_array(ty) {
+        let element = stripped[element.index()]?;
+        return Some(ir.types.to_mut().array(element, length));
+    }
+    if contents.scalars == 0 {
+        return None;
+    }
+    let mut definition = ir.types.as_struct(ty)?.clone();
+    definition.fields.retain_mut(|field| {
+        let Some(numbers) = stripped[field.ty.index()] else { return false };
+        field.ty = numbers;
+        true
+    });
+    Some(ir.types.to_mut().add_struct(definition))
 }

@@ -7,10 +7,10 @@ use crate::lang::{Precision, Type};
 use crate::source::Id;
 
 /// A sampler's new name is only for readers, so its parts are cut to this length.
-const LONGEST: usize = 128;
+const LONGEST_NAME: usize = 128;
 
-/// One sampler in a larger type.
-struct Leaf<'a> {
+/// A part of a uniform or parameter, at any depth.
+struct Part<'a> {
     /// The subscripts and fields that lead to it.
     path: &'a str,
     ty: Type,
@@ -23,38 +23,46 @@ impl Hoister {
         let count = count_samplers(ir, ir.declared_globals().map(|(_, global)| global.place));
         ir.require("samplers", count, STRUCT_FIELDS)?;
         for id in std::mem::take(&mut ir.declared) {
-            self.global(ir, id);
+            self.split_global(ir, id);
         }
-        (0..ir.call_order.len())
-            .try_for_each(|at| self.parameters(ir, ir.functions[ir.call_order[at]].body))
+        for at in 0..ir.call_order.len() {
+            self.split_parameters(ir, ir.functions[ir.call_order[at]].body)?;
+        }
+        Some(())
     }
 
-    fn global(&mut self, ir: &mut Builder<'_>, id: Id<Global>) {
+    /// Declares the global again, or else its samplers and then what is left of it.
+    fn split_global(&mut self, ir: &mut Builder<'_>, id: Id<Global>) {
         let Global { name, place, class, .. } = ir.globals[id];
-        let (Class::Uniform { mut binding, .. }, true) = (class, holds_samplers(ir, ir[place].ty))
-        else {
-            return ir.declared.push(id);
+        let mut binding = match class {
+            Class::Uniform { binding, .. } if holds_samplers(ir, ir[place].ty) => binding,
+            _ => return ir.declared.push(id),
         };
-        let holder = self.split(ir, place, |ir, leaf| {
-            let name = format!("{}{}", ir.name(name), leaf.path);
-            let (name, class) = (ir.make_name(name), Class::Uniform { offset: 0, binding });
+        let holder = self.split(ir, place, |ir, sampler| {
+            let name = format!("{}{}", ir.name(name), sampler.path);
+            let name = ir.make_name(name);
+            let class = Class::Uniform { offset: 0, binding };
             binding = binding.plus(1);
-            ir.add_global(name, leaf.ty, leaf.precision, class)
+            ir.add_global(name, sampler.ty, sampler.precision, class)
         });
-        ir.declared.extend(holder.numbers.map(|_| id));
+        if holder.numbers.is_some() {
+            ir.declared.push(id);
+        }
     }
 
-    fn parameters(&mut self, ir: &mut Builder<'_>, body: Id<Block>) -> Option<()> {
-        let (old, mut new) = (ir.parameters(body).to_vec(), Vec::new());
+    fn split_parameters(&mut self, ir: &mut Builder<'_>, body: Id<Block>) -> Option<()> {
+        let old = ir.parameters(body).to_vec();
+        // This is checked first too, so that no time goes into a list that is far too long.
         ir.require("parameters", count_samplers(ir, old.iter().copied()), PARAMETERS)?;
+        let mut new = Vec::new();
         for parameter in old {
             if !holds_samplers(ir, ir[parameter].ty) {
                 new.push(parameter);
                 continue;
             }
             let op = ir[parameter].op;
-            let holder =
-                self.split(ir, parameter, |ir, leaf| ir.add(op, leaf.ty, leaf.precision, &[]));
+            let holder = self
+                .split(ir, parameter, |ir, sampler| ir.add(op, sampler.ty, sampler.precision, &[]));
             new.extend(holder.numbers.iter().chain(&ir.values[holder.samplers]));
         }
         ir.blocks[body].parameters = ir.list(&new);
@@ -66,17 +74,19 @@ impl Hoister {
         &mut self,
         ir: &mut Builder<'_>,
         root: Value,
-        mut declare: impl FnMut(&mut Builder<'_>, Leaf<'_>) -> Value,
+        mut declare: impl FnMut(&mut Builder<'_>, Part<'_>) -> Value,
     ) -> &Holder {
-        let (whole, mut samplers) = (ir[root], Vec::new());
-        let top = Leaf { path: "", ty: whole.ty, precision: whole.precision };
-        for_each_sampler(ir, top, &mut |ir, leaf| samplers.push(declare(ir, leaf)));
-        let numbers = self.stripped[whole.ty.index()].map(|ty| {
+        let whole = ir[root];
+        let mut samplers = Vec::new();
+        let top = Part { path: "", ty: whole.ty, precision: whole.precision };
+        for_each_sampler(ir, top, &mut |ir, sampler| samplers.push(declare(ir, sampler)));
+        let mut numbers = None;
+        if let Some(ty) = self.stripped[whole.ty.index()] {
             ir[root].ty = ty;
-            root
-        });
+            numbers = Some(root);
+        }
         let samplers = ir.list(&samplers);
-        let holder = Holder { ty: whole.ty, numbers, samplers, first: 0, steps: Vec::new() };
+        let holder = Holder { ty: whole.ty, numbers, samplers, first: 0, subscripts: Vec::new() };
         self.holders.entry(root).or_insert(holder)
     }
 }
@@ -88,8 +98,8 @@ fn count_samplers(ir: &Builder<'_>, roots: impl Iterator<Item = Value>) -> usize
 
 fn for_each_sampler(
     ir: &mut Builder<'_>,
-    whole: Leaf<'_>,
-    visit: &mut impl FnMut(&mut Builder<'_>, Leaf<'_>),
+    whole: Part<'_>,
+    visit: &mut impl FnMut(&mut Builder<'_>, Part<'_>),
 ) {
     if !whole.ty.is_compound() {
         return visit(ir, whole);
@@ -99,12 +109,12 @@ fn for_each_sampler(
         if ir.types.contents(ty).samplers > 0 {
             let (path, precision) = match ir.types.fields(whole.ty).get(at as usize) {
                 Some(field) => (
-                    format!("{:.LONGEST$}.{:.LONGEST$}", whole.path, ir.name(field.name)),
+                    format!("{:.LONGEST_NAME$}.{:.LONGEST_NAME$}", whole.path, ir.name(field.name)),
                     field.precision,
                 ),
                 None => (format!("{}[{at}]", whole.path), whole.precision),
             };
-            for_each_sampler(ir, Leaf { path: &path, ty, precision }, visit);
+            for_each_sampler(ir, Part { path: &path, ty, precision }, visit);
         }
     }
 }

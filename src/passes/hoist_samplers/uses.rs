@@ -1,6 +1,6 @@
 //! Following what holds samplers to the calls and texture reads that use them.
 
-use super::{Hoister, Holder, Step};
+use super::{Hoister, Holder, Subscript};
 use crate::ir::{Builder, Edit, Op, Value};
 use crate::source::Map;
 
@@ -8,23 +8,20 @@ use crate::source::Map;
 type Choices = Vec<(Value, u32)>;
 
 impl Hoister {
-    pub(super) fn instruction(&mut self, ir: &mut Builder<'_>, id: Value) -> Edit {
-        let Some(held) = ir.arguments(id).iter().find_map(|it| self.holders.get(it)) else {
-            return Edit::Keep;
-        };
+    pub(super) fn edit(&mut self, ir: &mut Builder<'_>, id: Value) -> Edit {
+        let Some(held) = self.holders_among_arguments(ir, id).next() else { return Edit::Keep };
         let holder = match ir[id].op {
-            Op::Load => Holder { numbers: held.numbers.map(|it| ir.load(it)), ..held.clone() },
+            Op::Load => {
+                Holder { numbers: held.numbers.map(|place| ir.load(place)), ..held.clone() }
+            }
             Op::Access | Op::Extract => self.part(ir, held, ir.arguments(id)[1]),
             _ => {
-                let holders = ir.arguments(id).iter().filter_map(|it| self.holders.get(it));
-                let steps: Vec<_> = holders.flat_map(|it| &it.steps).collect();
-                let lengths: Map<_, _> =
-                    steps.iter().rev().map(|it| (it.index, it.length)).collect();
-                ir.require_cases(ir.arguments(id).len() + steps.len(), lengths.into_values());
+                self.require_cases(ir, id);
                 return Edit::Replace(self.dispatch(ir, id, &mut Choices::new()));
             }
         };
         match holder.numbers {
+            // A part with no samplers in it is an ordinary place or value again.
             Some(numbers) if ir.types.contents(holder.ty).samplers == 0 => Edit::Replace(numbers),
             _ => {
                 self.holders.insert(id, holder);
@@ -33,21 +30,50 @@ impl Hoister {
         }
     }
 
+    fn holders_among_arguments(
+        &self,
+        ir: &Builder<'_>,
+        id: Value,
+    ) -> impl Iterator<Item = &Holder> {
+        ir.arguments(id).iter().filter_map(|argument| self.holders.get(argument))
+    }
+
+    /// Has the module refused if repeating `id` for every value of its indices is too much code.
+    fn require_cases(&self, ir: &mut Builder<'_>, id: Value) {
+        let mut cost_each = ir.arguments(id).len();
+        // An index that is used twice gets one `switch`, over the first array that it subscripts.
+        let mut lengths: Map<Value, u32> = Map::default();
+        for holder in self.holders_among_arguments(ir, id) {
+            cost_each += holder.subscripts.len();
+            for subscript in &holder.subscripts {
+                lengths.entry(subscript.index).or_insert(subscript.length);
+            }
+        }
+        ir.require_cases(cost_each, lengths.into_values());
+    }
+
+    /// The element or field of `whole` that `index` picks.
     fn part(&self, ir: &mut Builder<'_>, whole: &Holder, mut index: Value) -> Holder {
         let known = ir.integer(index);
-        let ty = ir.types.part(whole.ty, known.unwrap_or(0));
-        let (mut part, samplers_each) =
-            (Holder { ty, ..whole.clone() }, ir.types.contents(ty).samplers);
-        match (ir.types.as_array(whole.ty), known) {
-            (Some(_), Some(at)) => part.first += at * samplers_each,
-            (Some((_, 1)), None) => {}
-            (Some((_, length)), None) => part.steps.push(Step { index, length, samplers_each }),
-            (None, _) => {
-                let field = ir.types.fields(whole.ty)[known.unwrap_or(0) as usize];
-                let left =
-                    self.stripped[whole.ty.index()].map_or(&[][..], |it| ir.types.fields(it));
-                let position = left.partition_point(|it| it.first_scalar < field.first_scalar);
+        let at = known.unwrap_or(0);
+        let ty = ir.types.part(whole.ty, at);
+        let samplers_each = ir.types.contents(ty).samplers;
+        let mut part = Holder { ty, ..whole.clone() };
+        match ir.types.as_array(whole.ty) {
+            Some((_, length)) if known.is_none() && length != 1 => {
+                part.subscripts.push(Subscript { index, length, samplers_each });
+            }
+            Some(_) => part.first += at * samplers_each,
+            None => {
+                let field = ir.types.fields(whole.ty)[at as usize];
                 part.first += field.first_sampler;
+                // The fields that held only samplers are gone, so the others have moved up.
+                let remaining = match self.stripped[whole.ty.index()] {
+                    Some(stripped) => ir.types.fields(stripped),
+                    None => &[],
+                };
+                let position =
+                    remaining.partition_point(|other| other.first_scalar < field.first_scalar);
                 index = ir.int(position as u32);
             }
         }
@@ -59,28 +85,35 @@ impl Hoister {
 
     /// Repeats a call or a texture read for each value of each index that is still open.
     fn dispatch(&self, ir: &mut Builder<'_>, id: Value, choices: &mut Choices) -> Value {
-        let holders = ir.arguments(id).iter().filter_map(|it| self.holders.get(it));
-        let open = holders.flat_map(|it| &it.steps).find(|it| chosen(choices, it).is_none());
-        let Some(&step) = open.filter(|_| ir.check_size().is_ok()) else {
+        let open = self
+            .holders_among_arguments(ir, id)
+            .flat_map(|holder| &holder.subscripts)
+            .find(|subscript| chosen(choices, subscript).is_none());
+        // A module that is too large will be refused, so more cases would only take time.
+        let Some(&subscript) = open.filter(|_| ir.check_size().is_ok()) else {
             return self.repeat(ir, id, choices);
         };
-        ir.switch_over(step.index, step.length, id, |ir, at| {
-            choices.push((step.index, at));
+        ir.switch_over(subscript.index, subscript.length, id, |ir, at| {
+            choices.push((subscript.index, at));
             let result = self.dispatch(ir, id, choices);
             choices.pop();
             result
         })
     }
 
+    /// Emits `id` again, with the numbers and the chosen samplers of each holder in its place.
     fn repeat(&self, ir: &mut Builder<'_>, id: Value, choices: &Choices) -> Value {
-        let (original, mut arguments) = (ir[id], Vec::new());
+        let original = ir[id];
+        let mut arguments = Vec::new();
         for argument in ir.arguments(id) {
             let Some(holder) = self.holders.get(argument) else {
                 arguments.push(*argument);
                 continue;
             };
-            let offset = |step: &Step| chosen(choices, step).unwrap_or(0) * step.samplers_each;
-            let first = holder.first + holder.steps.iter().map(offset).sum::<u32>();
+            let offset = |subscript: &Subscript| {
+                chosen(choices, subscript).unwrap_or(0) * subscript.samplers_each
+            };
+            let first = holder.first + holder.subscripts.iter().map(offset).sum::<u32>();
             let count = ir.types.contents(holder.ty).samplers;
             let samplers = holder.samplers.slice(first as usize, count as usize);
             arguments.extend(holder.numbers.iter().chain(&ir.values[samplers]));
@@ -90,7 +123,7 @@ impl Hoister {
 }
 
 /// One index may subscript arrays of different lengths, if it needed no clamp.
-fn chosen(choices: &Choices, step: &Step) -> Option<u32> {
-    let choice = choices.iter().find(|(index, _)| *index == step.index);
-    choice.map(|&(_, at)| at.min(step.length - 1))
+fn chosen(choices: &Choices, subscript: &Subscript) -> Option<u32> {
+    let choice = choices.iter().find(|(index, _)| *index == subscript.index);
+    choice.map(|&(_, at)| at.min(subscript.length - 1))
 }

@@ -15,7 +15,6 @@ use self::plan::Plan;
 use super::Pass;
 use crate::ir::{Builder, ControlKind, Edit, Jump, Op, Rewriter, Site, Table, Value};
 use crate::lang::Swizzle;
-use crate::source::List;
 
 pub(super) const PASS: Pass = Pass { name: "promote", run: |ir, _| run(ir) };
 
@@ -39,26 +38,28 @@ struct Promoter<'a> {
 
 #[derive(Clone, Copy)]
 struct Frame {
-    /// The control instructions that a `Yield`, a `Break` and a `Continue` take values to.
-    targets: [Option<Value>; 3],
+    targets: Targets,
+    /// Where its variables start in `saved`.
     first_saved: usize,
+}
+
+/// The control instruction that each jump takes values to.
+#[derive(Clone, Copy, Default)]
+struct Targets {
+    of_yield: Option<Value>,
+    of_break: Option<Value>,
+    of_continue: Option<Value>,
 }
 
 impl Rewriter<'_> for Promoter<'_> {
     fn enter(&mut self, ir: &mut Builder<'_>, owner: Value, position: usize) {
         let Some(control) = ir.as_control(owner) else { return };
         if position == 0 {
-            let [_, breaks, continues] = self.frames.last().map_or([None; 3], |it| it.targets);
-            let targets = match control.kind {
-                ControlKind::If => [Some(owner), breaks, continues],
-                ControlKind::Switch => [None, Some(owner), continues],
-                ControlKind::Loop { .. } => [Some(owner); 3],
-            };
-            self.frames.push(Frame { targets, first_saved: self.saved.len() });
-            self.saved.extend(self.plan.assigned(owner).map(|it| self.current[it]));
+            self.push_frame(owner, control.kind);
         }
         match (control.kind, position) {
             (ControlKind::Loop { .. }, 0) => {
+                // A loop's own arguments are what its body's phis start as.
                 self.send(ir, owner, owner);
                 self.receive(ir, owner, Site::Body(control.block(0)));
             }
@@ -66,7 +67,8 @@ impl Rewriter<'_> for Promoter<'_> {
                 self.receive(ir, owner, Site::Continuing(control.block(1)));
             }
             _ => {
-                let first = self.frames.last().map_or(0, |it| it.first_saved);
+                // Each branch or case starts afresh from the values before its control instruction.
+                let first = self.frames.last().map_or(0, |frame| frame.first_saved);
                 for (variable, &held) in self.plan.assigned(owner).zip(&self.saved[first..]) {
                     self.current[variable] = held;
                 }
@@ -78,9 +80,12 @@ impl Rewriter<'_> for Promoter<'_> {
         let is_promoted = |place| self.plan.is_promoted(ir.root(place));
         match (ir[id].op, ir.arguments(id)) {
             (Op::Local(_), initial) if is_promoted(id) => {
-                let (initial, ty) = (initial.first().copied(), ir[id].ty);
+                let ty = ir[id].ty;
+                let initial = initial.first().copied();
+                // What is undefined may as well be zero.
                 self.current[id] = Some(initial.unwrap_or_else(|| ir.zero(ty)));
             }
+            // `read` and `write` still follow it, once it stands in no block.
             (Op::Access, _) if is_promoted(id) => {}
             (Op::Load, &[place]) if is_promoted(place) => {
                 return Edit::Replace(self.read(ir, place));
@@ -96,21 +101,42 @@ impl Rewriter<'_> for Promoter<'_> {
 }
 
 impl Promoter<'_> {
+    fn targets(&self) -> Targets {
+        self.frames.last().map_or(Targets::default(), |frame| frame.targets)
+    }
+
+    fn push_frame(&mut self, owner: Value, kind: ControlKind) {
+        let own = Some(owner);
+        let targets = match kind {
+            ControlKind::If => Targets { of_yield: own, ..self.targets() },
+            // A case yields into the next one, where there are no phis.
+            ControlKind::Switch => Targets { of_yield: None, of_break: own, ..self.targets() },
+            ControlKind::Loop { .. } => Targets { of_yield: own, of_break: own, of_continue: own },
+        };
+        self.frames.push(Frame { targets, first_saved: self.saved.len() });
+        self.saved.extend(self.plan.assigned(owner).map(|variable| self.current[variable]));
+    }
+
+    /// Carries the variables along a jump, or out of a control instruction whose blocks are done.
     fn follow_flow(&mut self, ir: &mut Builder<'_>, id: Value, op: Op) {
-        match op {
-            Op::Jump(jump @ (Jump::Yield | Jump::Break | Jump::Continue)) => {
-                if let Some(owner) = self.frames.last().and_then(|it| it.targets[jump as usize]) {
-                    self.send(ir, owner, id);
-                }
-            }
+        let target = match op {
+            Op::Jump(Jump::Yield) => self.targets().of_yield,
+            Op::Jump(Jump::Break) => self.targets().of_break,
+            Op::Jump(Jump::Continue) => self.targets().of_continue,
             Op::Control(control) => {
-                self.saved.truncate(self.frames.pop().map_or(0, |it| it.first_saved));
+                let first_saved = self.frames.pop().map_or(0, |frame| frame.first_saved);
+                self.saved.truncate(first_saved);
                 self.receive(ir, id, Site::After(control));
+                return;
             }
-            _ => {}
+            _ => return,
+        };
+        if let Some(owner) = target {
+            self.send(ir, owner, id);
         }
     }
 
+    /// The value of a promoted variable, or of a part of one.
     fn read(&self, ir: &mut Builder<'_>, place: Value) -> Value {
         self.current[place].unwrap_or_else(|| {
             let [whole, index] = ir.operands(place);
@@ -120,9 +146,11 @@ impl Promoter<'_> {
     }
 
     fn write(&mut self, ir: &mut Builder<'_>, mut place: Value, mut value: Value) {
+        // The plan allows no other partial store than to a known component of a vector.
         if let (Op::Access, &[vector, index]) = (ir[place].op, ir.arguments(place)) {
             let component = Swizzle::new([ir.integer(index).unwrap_or(0) as u8]);
-            let (old, whole) = (self.read(ir, vector), ir[vector]);
+            let old = self.read(ir, vector);
+            let whole = ir[vector];
             value = ir.at(whole.precision).emit(Op::Insert(component), whole.ty, &[old, value]);
             place = vector;
         }
@@ -143,9 +171,9 @@ impl Promoter<'_> {
             let name = ir.name_of(variable);
             self.current[variable] = Some(ir.at(local.precision).phi(name, local.ty));
         }
-        let (old, new) =
-            (ir.phis(site), self.plan.assigned(owner).filter_map(|it| self.current[it]));
-        let phis: List<Value> = ir.values.extended(old, new);
+        let old = ir.phis(site);
+        let new = self.plan.assigned(owner).filter_map(|variable| self.current[variable]);
+        let phis = ir.values.extended(old, new);
         ir.set_phis(site, phis);
     }
 }

@@ -1,8 +1,12 @@
-//! What several passes do to an input or output: they make the variable that the code uses a
-//! private one, and copy between it and the real one at the entry point's start or exits.
+//! What several passes do to inputs and outputs. This is no pass itself.
+//!
+//! To change how one meets the pipeline, a pass makes the variable that the code uses private,
+//! declares a real one beside it, and copies between the two at the entry point's start or exits.
+//! So none of its uses needs to change.
 
 use crate::interface::Parameter;
-use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Landmark, Op, Value};
+use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Landmark, Op, Value, Wire};
+use crate::lang::Type;
 use crate::source::Id;
 
 /// Makes a global private, and gives what it was.
@@ -29,6 +33,35 @@ pub(super) fn load_parameter(ir: &mut Builder<'_>, parameter: Parameter) -> Valu
 /// The declared globals that pass `test`.
 pub(super) fn select(ir: &Builder<'_>, test: impl Fn(&Global) -> bool) -> Vec<Id<Global>> {
     ir.declared_globals().filter(|(_, global)| test(global)).map(|(id, _)| id).collect()
+}
+
+/// The outputs on a wire.
+pub(super) fn outputs_on(ir: &Builder<'_>, wire: Wire) -> Vec<Id<Global>> {
+    select(ir, |global| matches!(global.class, Class::Output(port) if port.wire == wire))
+}
+
+/// How many parts an input or output has, as `Port::live_parts` counts them. A vector or a matrix
+/// is one.
+pub(super) fn count_parts(ir: &Builder<'_>, place: Value) -> u32 {
+    let ty = ir[place].ty;
+    if ty.is_compound() { ir.types.part_count(ty) } else { 1 }
+}
+
+/// Mends the stores to outputs whose type has changed. `fit` gives a value as the new type.
+pub(super) fn refit_stores(
+    ir: &mut Builder<'_>,
+    fit: impl Fn(&mut Builder<'_>, Value, Type) -> Value,
+) {
+    ir.rewrite(|ir, id| {
+        if let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id))
+            && ir[place].ty != ir[value].ty
+        {
+            let output = ir[place];
+            let fitted = fit(ir.at(output.precision), value, output.ty);
+            ir.set_arguments(id, &[place, fitted]);
+        }
+        Edit::Keep
+    });
 }
 
 /// Puts the code that `build` adds before each `return` of the entry point, and before whatever else
