@@ -106,12 +106,12 @@ impl<'a> Builder<'a> {
         precision: Option<Precision>,
         arguments: &[Value],
     ) -> Value {
-        self.emit_known(op, ty, precision, arguments)
+        self.emit_inlined(op, ty, precision, arguments)
     }
 
     /// The same for the commonest operations. Each gets a copy, in which only its own cases are left.
     #[inline(always)]
-    pub(super) fn emit_known(
+    pub(super) fn emit_inlined(
         &mut self,
         op: Op,
         ty: Type,
@@ -134,7 +134,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn local(&mut self, name: Name, ty: Type, initial: Option<Value>) -> Value {
-        self.emit_known(Op::Local(name), ty, self.precision, initial.as_slice())
+        self.emit_inlined(Op::Local(name), ty, self.precision, initial.as_slice())
     }
 
     /// What a place holds. A value, or a sampler, is given back as it is.
@@ -146,11 +146,11 @@ impl<'a> Builder<'a> {
     #[inline(never)]
     fn load_place(&mut self, place: Value) -> Value {
         let Instruction { ty, precision, .. } = self[place];
-        if ty.is_sampler() { place } else { self.emit_known(Op::Load, ty, precision, &[place]) }
+        if ty.is_sampler() { place } else { self.emit_inlined(Op::Load, ty, precision, &[place]) }
     }
 
     pub fn store(&mut self, place: Value, value: Value) {
-        self.emit_known(Op::Store, Type::VOID, None, &[place, value]);
+        self.emit_inlined(Op::Store, Type::VOID, None, &[place, value]);
     }
 
     /// A part of a place, as a place, or of a value, as a value.
@@ -181,7 +181,7 @@ impl<'a> Builder<'a> {
             None => (self.types.part(ty, at), precision),
         };
         if op.is_place() {
-            self.emit_known(Op::Access, ty, precision, &[whole, index])
+            self.emit_inlined(Op::Access, ty, precision, &[whole, index])
         } else {
             self.emit_at(Op::Extract, ty, precision, &[whole, index])
         }
@@ -199,7 +199,7 @@ impl<'a> Builder<'a> {
     pub fn swizzle(&mut self, vector: Value, swizzle: Swizzle) -> Value {
         let Instruction { ty, precision, .. } = self[vector];
         let ty = ty.resized(swizzle.components().len() as u8);
-        self.emit_known(Op::Swizzle(swizzle), ty, precision, &[vector])
+        self.emit_inlined(Op::Swizzle(swizzle), ty, precision, &[vector])
     }
 
     pub fn insert(&mut self, vector: Value, swizzle: Swizzle, components: Value) -> Value {
@@ -263,12 +263,13 @@ impl<'a> Builder<'a> {
 
     /// The same, for a caller that knows the type of the result.
     pub fn typed_binary(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value) -> Value {
+        // The IR has a scalar beside a vector only in a `float` product.
         let keeps_scalar = op == BinaryOp::Multiply && ty.is_made_of(ScalarKind::Float);
         let mut operands = [left, right];
         if !keeps_scalar && ty.is_vector() {
             operands = [self.spread(left, ty), self.spread(right, ty)];
         }
-        self.emit_known(Op::Binary(op), ty, self.precision, &operands)
+        self.emit_inlined(Op::Binary(op), ty, self.precision, &operands)
     }
 
     /// A built-in function whose result is like its first argument.

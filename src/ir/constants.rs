@@ -9,16 +9,19 @@ use crate::lang::fold::{MOST_COMPONENTS, Operand};
 use crate::lang::{Bits, Type};
 use crate::source::{Id, List, Span};
 
+/// The length of the longest vector.
+const MOST_ROWS: usize = 4;
+
 #[derive(Debug)]
 pub(super) struct Constants {
     /// The scalars of them all, end to end.
     pool: Vec<Bits>,
-    known: HashTable<Known>,
+    table: HashTable<Entry>,
     hasher: foldhash::fast::RandomState,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Known {
+struct Entry {
     /// It is kept because a large array would be slow to give it again.
     hash: u64,
     ty: Type,
@@ -31,7 +34,7 @@ impl Constants {
     pub fn with_capacity(count: usize) -> Self {
         Self {
             pool: Vec::with_capacity(count),
-            known: HashTable::with_capacity(count),
+            table: HashTable::with_capacity(count),
             hasher: Default::default(),
         }
     }
@@ -49,20 +52,20 @@ impl Module<'_> {
 
     fn scalar_constant(&mut self, ty: Type, bits: Bits) -> Value {
         let hash = self.constants.hasher.hash_one((ty, bits));
-        let is_same = |known: &Known| known.first_scalar == bits && known.ty == ty;
-        match self.constants.known.find(hash, is_same) {
-            Some(known) => known.value,
+        let is_same = |entry: &Entry| entry.first_scalar == bits && entry.ty == ty;
+        match self.constants.table.find(hash, is_same) {
+            Some(entry) => entry.value,
             None => self.add_constant(hash, ty, &[bits]),
         }
     }
 
     fn composite_constant(&mut self, ty: Type, scalars: &[Bits]) -> Value {
         let hash = self.constants.hasher.hash_one((ty, scalars));
-        let is_same = |known: &Known| {
-            known.ty == ty && self.scalars(known.value).unwrap_or_default() == scalars
+        let is_same = |entry: &Entry| {
+            entry.ty == ty && self.scalars(entry.value).unwrap_or_default() == scalars
         };
-        match self.constants.known.find(hash, is_same) {
-            Some(known) => known.value,
+        match self.constants.table.find(hash, is_same) {
+            Some(entry) => entry.value,
             None => self.add_constant(hash, ty, scalars),
         }
     }
@@ -80,8 +83,8 @@ impl Module<'_> {
             span: Span::default(),
         });
         let first_scalar = scalars.first().copied().unwrap_or_default();
-        let known = Known { hash, ty, first_scalar, value };
-        self.constants.known.insert_unique(hash, known, |known| known.hash);
+        let entry = Entry { hash, ty, first_scalar, value };
+        self.constants.table.insert_unique(hash, entry, |entry| entry.hash);
         value
     }
 
@@ -93,7 +96,7 @@ impl Module<'_> {
 
     /// A scalar, or a vector with the same value in each component.
     pub fn splat(&mut self, ty: Type, value: Bits) -> Value {
-        self.constant(ty, &[value; 4][..ty.rows().into()])
+        self.constant(ty, &[value; MOST_ROWS][..ty.rows().into()])
     }
 
     pub fn int(&mut self, value: u32) -> Value {

@@ -27,7 +27,7 @@ impl Builder<'_> {
     /// Ends the open block, unless it has ended.
     pub fn jump(&mut self, jump: Jump, arguments: &[Value]) {
         if !self.has_ended() {
-            self.emit_known(Op::Jump(jump), Type::VOID, None, arguments);
+            self.emit_inlined(Op::Jump(jump), Type::VOID, None, arguments);
         }
     }
 

@@ -84,8 +84,8 @@ impl Module<'_> {
     ) -> Option<Counted> {
         let &[test, exit, ..] = body else { return None };
         let &[next, back_edge] = continuing else { return None };
-        let (comparison, bound) = self.with_constant(index, test)?;
-        let (step_op, step) = self.with_constant(index, next)?;
+        let (comparison, bound) = self.as_operation_on_index(index, test)?;
+        let (step_op, step) = self.as_operation_on_index(index, next)?;
 
         let results = self.arguments(self.break_unless(test, exit)?);
         // What the header declares cannot be named after the loop.
@@ -97,7 +97,7 @@ impl Module<'_> {
     }
 
     /// The operator and the constant of `id`, if it is `index op constant`.
-    fn with_constant(&self, index: Value, id: Value) -> Option<(BinaryOp, Value)> {
+    fn as_operation_on_index(&self, index: Value, id: Value) -> Option<(BinaryOp, Value)> {
         match (self[id].op, self.arguments(id)) {
             (Op::Binary(op), &[left, right]) if left == index && self.scalar(right).is_some() => {
                 Some((op, right))

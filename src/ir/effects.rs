@@ -81,17 +81,19 @@ impl Module<'_> {
     }
 }
 
-/// By function: the [side effects](Effects::SIDE_EFFECTS) that its caller can tell.
-pub(crate) struct CallEffects(Vec<Effects>);
+/// The [side effects](Effects::SIDE_EFFECTS) of each function that its caller can tell.
+pub(crate) struct CallEffects {
+    by_function: Vec<Effects>,
+}
 
 impl CallEffects {
     pub fn of(ir: &Module<'_>) -> Self {
-        let mut calls = Self(vec![Effects::empty(); ir.functions.len()]);
+        let mut calls = Self { by_function: vec![Effects::empty(); ir.functions.len()] };
         // Callees come first, and nothing calls the entry point.
         for &function in ir.call_order.iter().filter(|&&function| function != ir.entry) {
             let mut found = Effects::empty();
             ir.walk(ir.functions[function].body, &mut |id| found |= calls.seen_by_caller(ir, id));
-            calls.0[function.index()] = found;
+            calls.by_function[function.index()] = found;
         }
         calls
     }
@@ -100,7 +102,7 @@ impl CallEffects {
     #[inline]
     pub fn side_effects(&self, ir: &Module<'_>, id: Value) -> Effects {
         match ir[id].op {
-            Op::Call(callee) => self.0[callee.index()],
+            Op::Call(callee) => self.by_function[callee.index()],
             op => op.effects() & Effects::SIDE_EFFECTS,
         }
     }

@@ -46,6 +46,7 @@ impl Builder<'_> {
     }
 
     /// Gives up on the shader if it needs too many of something. The pass may then stop halfway.
+    /// `None` says that it has been given up on, here or before.
     pub fn require(&mut self, what: &'static str, count: usize, most: usize) -> Option<()> {
         self.growth.verdict = self.growth.verdict.and(TooLarge::check(what, count, most));
         self.check_size().ok()

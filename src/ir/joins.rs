@@ -28,7 +28,7 @@ pub(crate) enum Site {
 #[derive(Default)]
 pub(crate) struct Joins {
     pub all: Vec<Join>,
-    /// Each instruction that fills phis, after the number of its join, and sorted by that.
+    /// The number of a join and an instruction that fills its phis, sorted by that number.
     senders: Vec<(usize, Value)>,
 }
 
@@ -60,6 +60,7 @@ impl Joins {
         self.senders[join.first_sender..][..join.sender_count].iter().map(|&(_, sender)| sender)
     }
 
+    /// Adds a join, and gives its number as [`Targets`] holds it.
     fn open(&mut self, owner: Value, site: Site) -> Option<usize> {
         self.all.push(Join { owner, site, first_sender: 0, sender_count: 0 });
         Some(self.all.len() - 1)

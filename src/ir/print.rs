@@ -229,8 +229,8 @@ impl<W: Write> Printer<'_, W> {
             None => {
                 for at in 0..types.part_count(ty) {
                     self.out.write_str(if at == 0 { "(" } else { ", " })?;
-                    let (part, own) = types.constant_part(ty, scalars, at);
-                    self.constant(part, own)?;
+                    let (part_type, part_scalars) = types.constant_part(ty, scalars, at);
+                    self.constant(part_type, part_scalars)?;
                 }
                 write!(self.out, ")")
             }

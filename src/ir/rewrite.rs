@@ -30,12 +30,14 @@ pub(crate) trait Rewriter<'a> {
 }
 
 /// A rewriter that is only a function.
-struct Editor<F>(F);
+struct Editor<F> {
+    edit: F,
+}
 
 impl<'a, F: FnMut(&mut Builder<'a>, Value) -> Edit> Rewriter<'a> for Editor<F> {
     #[inline]
     fn edit(&mut self, ir: &mut Builder<'a>, id: Value) -> Edit {
-        self.0(ir, id)
+        (self.edit)(ir, id)
     }
 }
 
@@ -46,7 +48,7 @@ impl<'a> Builder<'a> {
     /// What `edit` adds has the span and the precision of the instruction on offer, or `highp` if
     /// that has none.
     pub fn rewrite(&mut self, edit: impl FnMut(&mut Self, Value) -> Edit) -> bool {
-        self.rewrite_with(&mut Editor(edit))
+        self.rewrite_with(&mut Editor { edit })
     }
 
     pub fn rewrite_with(&mut self, rewriter: &mut impl Rewriter<'a>) -> bool {
@@ -63,7 +65,7 @@ impl<'a> Builder<'a> {
         block: Id<Block>,
         edit: &mut impl FnMut(&mut Self, Value) -> Edit,
     ) -> bool {
-        self.offer_block(block, &mut Editor(edit))
+        self.offer_block(block, &mut Editor { edit })
     }
 
     fn offer_block(&mut self, block: Id<Block>, rewriter: &mut impl Rewriter<'a>) -> bool {
@@ -98,6 +100,7 @@ impl<'a> Builder<'a> {
         }
         self.span = outer_span;
 
+        // A block whose code is the same keeps its list.
         if self.code[open.start..] == self.values[old_code] {
             self.code.truncate(open.start);
             return changed_within;
@@ -154,6 +157,7 @@ impl<'a> Builder<'a> {
             last_was_replaced = replacement.is_some();
             *argument = replacement.unwrap_or(*argument);
         }
+        // A subscript's last argument is its index.
         if last_was_replaced && matches!(op, Op::Access | Op::Extract) {
             self.normalize_index(id);
         }

@@ -232,6 +232,7 @@ impl Validator<'_> {
             (Op::Builtin(_), _) => true,
             (Op::Convert, &[from]) => from.rows() == ty.rows() && !from.is_matrix(),
             (Op::Construct, parts) if ty.is_vector() => {
+                // One scalar alone stands for every component.
                 let rows: u8 = parts.iter().map(|part| part.rows()).sum();
                 parts.iter().all(|part| part.scalar() == ty.scalar())
                     && [1, ty.rows()].contains(&rows)

@@ -55,7 +55,11 @@ impl Lowerer<'_> {
         let handed_condition = is_do.then(|| self.ir.phi(Name::EMPTY, Type::BOOL));
 
         let open = self.ir.open();
-        let condition = handed_condition.or_else(|| Some(self.value(source.condition?)));
+        let condition = if is_do {
+            handed_condition
+        } else {
+            source.condition.map(|condition| self.value(condition))
+        };
         if let Some(condition) = condition
             && self.ir.truth(condition) != Some(true)
         {

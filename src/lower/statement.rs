@@ -65,7 +65,8 @@ impl Lowerer<'_> {
 
     fn branch(&mut self, condition: Id<Expr>, then: Id<Stmt>, otherwise: Option<Id<Stmt>>) {
         if let Some(holds) = self.tree.truth(condition) {
-            if let Some(taken) = if holds { Some(then) } else { otherwise } {
+            let taken = if holds { Some(then) } else { otherwise };
+            if let Some(taken) = taken {
                 self.statement(taken);
             }
             return;
