@@ -364,3 +364,29 @@ fn an_unrolled_loop_writes_no_draw_buffer_that_is_not_enabled() {
     let shader = Shader::compile(source, Stage::Fragment, &options).unwrap();
     compile(&text_of(&shader, Target::Essl), Stage::Fragment);
 }
+
+/// With no guard, the optimiser makes a counted loop of one that tests its index in its body.
+#[test]
+fn a_counted_loop_gives_each_result_its_last_value() {
+    let mut how = optimized();
+    how.safety.bound_loops = false;
+    // `last` cannot share the variable of `sum`: first for its precision, then for the other exit.
+    for (precision, other_exit, expected) in
+        [("mediump", "", 100), ("highp", "if (sum > 49.5) { last = 7.0; break; }", 7)]
+    {
+        let fragment = format!(
+            "{ESSL_300}uniform int one; out vec4 color;
+            void main() {{
+                highp int i = 0; {precision} float last = 0.0; highp float sum = 0.0;
+                for (;; i++) {{
+                    if (i < 100) {{}} else {{ last = sum; break; }}
+                    sum += float(one);
+                    {other_exit}
+                }}
+                color = vec4(last, sum, 0, 255) / 255.0;
+            }}"
+        );
+        let color = covering(&fragment).draw_on_gl(Target::Essl, &how).color();
+        assert_eq!(color[0], expected, "{precision}");
+    }
+}

@@ -9,7 +9,6 @@
 //!                                          }
 //! ```
 
-use super::parallel_moves::variable_of;
 use super::{Converter, Enclosing, append_all};
 use crate::ir::{Builder, Control, Counted, Module, Value};
 use crate::passes::for_glsl::Schedule;
@@ -94,6 +93,10 @@ impl Converter<'_> {
         control: Control,
     ) -> Trips {
         let is_counted = ir.as_counted(id).is_some();
+        let header_exit = if is_counted { exit_with_results(ir, control) } else { None };
+        if let Some(exit) = header_exit {
+            carry_each_result_apart(ir, id, control, exit);
+        }
         // A counted loop's index comes first in each list, and stays there.
         let kept = usize::from(is_counted);
         let split = |list: List<Value>| (list.slice(0, kept), list.slice(kept, list.len() - kept));
@@ -108,14 +111,14 @@ impl Converter<'_> {
             self.give_variable(ir, ir.item(carried, position), Some(initial));
         }
 
-        if is_counted {
-            self.settle_header_exit(ir, control, carried);
-        } else {
-            self.give_variables(ir, control.results);
+        match header_exit {
+            Some(exit) => self.settle_header_exit(ir, exit, control.results, carried),
+            None => self.give_variables(ir, control.results),
         }
 
         let step_phis = std::mem::replace(&mut ir.blocks[continuing].parameters, List::EMPTY);
         let step = ir.code(continuing);
+        // It has only its jump, and for a counted loop the index's step.
         let only_hands_on = step.len() == kept + 1;
         if !only_hands_on {
             self.give_variables(ir, step_phis);
@@ -131,27 +134,23 @@ impl Converter<'_> {
 
     /// A `for` header cannot store when its test fails. So each result shares the variable that it
     /// would take its value from, or has that value from the start.
-    fn settle_header_exit(&mut self, ir: &mut Builder<'_>, control: Control, carried: List<Value>) {
-        if control.results.is_empty() {
-            return;
-        }
-        let Some(test) = ir.as_control(ir.code(control.block(0))[1]) else { return };
-        let exit = ir.code(test.block(1))[0];
+    fn settle_header_exit(
+        &mut self,
+        ir: &mut Builder<'_>,
+        exit: Value,
+        results: List<Value>,
+        carried: List<Value>,
+    ) {
         let values = std::mem::replace(&mut ir[exit].arguments, List::EMPTY);
         let carried: Set<Value> = ir.values[carried].iter().copied().collect();
         for position in 0..values.len() {
-            let result = ir.item(control.results, position);
+            let result = ir.item(results, position);
             let value = ir.item(values, position);
-            match variable_of(ir, self.schedule, value).filter(|_| carried.contains(&value)) {
-                Some(variable) if ir[value].precision == ir[result].precision => {
-                    self.schedule.keep_in(ir, result, variable);
-                }
-                Some(variable) => {
-                    let first_value = self.schedule.read_by_name(ir, variable);
-                    self.declarations.push(first_value);
-                    self.give_variable(ir, result, Some(first_value));
-                }
-                None => self.give_variable(ir, result, Some(value)),
+            if carried.contains(&value) {
+                let [variable] = ir.operands(value);
+                self.schedule.keep_in(ir, result, variable);
+            } else {
+                self.give_variable(ir, result, Some(value));
             }
         }
     }
@@ -168,6 +167,48 @@ impl Converter<'_> {
             ir.replace(phi, load);
             trips.step_loads.push(load);
         }
+    }
+}
+
+/// The `break` that a counted loop takes when its test fails, if the loop has any results.
+fn exit_with_results(ir: &Module<'_>, control: Control) -> Option<Value> {
+    if control.results.is_empty() {
+        return None;
+    }
+    let branch = ir.as_control(ir.code(control.block(0))[Counted::HEADER - 1])?;
+    Some(ir.code(branch.block(1))[0])
+}
+
+/// A result can share the variable of a carried phi only if it has the same precision, and no other
+/// result shares it. Any other result that `exit` takes from such a phi gets a twin of that phi.
+fn carry_each_result_apart(ir: &mut Builder<'_>, id: Value, control: Control, exit: Value) {
+    let body = control.block(0);
+    let &[_step, back_edge] = ir.code(control.block(1)) else { return };
+    let positions: Map<Value, usize> = ir.parameters(body).iter().copied().zip(0..).collect();
+    let mut shared = Set::default();
+    let mut twins = Vec::new();
+    let mut initial_values = Vec::new();
+    let mut next_values = Vec::new();
+    let exit_values = ir[exit].arguments;
+    for position in 0..exit_values.len() {
+        let phi = ir.item(exit_values, position);
+        let Some(&phi_position) = positions.get(&phi) else { continue };
+        let result = ir[ir.item(control.results, position)];
+        if result.precision == ir[phi].precision && shared.insert(phi) {
+            continue;
+        }
+        let twin = ir.instructions.push(result);
+        ir.values[exit_values][position] = twin;
+        twins.push(twin);
+        initial_values.push(ir.arguments(id)[phi_position]);
+        next_values.push(ir.arguments(back_edge)[phi_position]);
+    }
+
+    let phis = ir.blocks[body].parameters;
+    ir.blocks[body].parameters = ir.values.extended(phis, twins);
+    for (sender, more) in [(id, initial_values), (back_edge, next_values)] {
+        let arguments = ir[sender].arguments;
+        ir[sender].arguments = ir.values.extended(arguments, more);
     }
 }
 

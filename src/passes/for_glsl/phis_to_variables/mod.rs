@@ -17,7 +17,7 @@ use self::parallel_moves::{Move, ParallelMoves};
 use super::TextRules;
 use super::schedule::Schedule;
 use crate::ir::{Builder, Control, ControlKind, Edit, Jump, Module, Op, Rewriter, Value};
-use crate::source::{List, Name};
+use crate::source::List;
 
 pub(super) fn run(ir: &mut Builder<'_>, schedule: &mut Schedule, _: &TextRules<'_>) -> bool {
     // Unless the optimiser has run, few shaders have any.
@@ -85,7 +85,7 @@ impl<'a> Rewriter<'a> for Converter<'_> {
 impl Converter<'_> {
     fn give_variable(&mut self, ir: &mut Builder<'_>, phi: Value, initial: Option<Value>) {
         let held = ir[phi];
-        let name = if let Op::Phi(name) = held.op { name } else { Name::EMPTY };
+        let name = ir.name_of(phi);
         let variable = ir.add(Op::Local(name), held.ty, held.precision, initial.as_slice());
         self.declarations.push(variable);
         self.schedule.keep_in(ir, phi, variable);

@@ -80,7 +80,7 @@ impl ParallelMoves {
 }
 
 /// The local whose name is all that `value` is printed as, as it is for what was a phi.
-pub(super) fn variable_of(ir: &Module<'_>, schedule: &Schedule, value: Value) -> Option<Value> {
+fn variable_of(ir: &Module<'_>, schedule: &Schedule, value: Value) -> Option<Value> {
     let (Op::Load, &[place]) = (ir[value].op, ir.arguments(value)) else { return None };
     (schedule.form(value) == Form::Path && matches!(ir[place].op, Op::Local(_))).then_some(place)
 }
