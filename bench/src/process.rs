@@ -24,6 +24,7 @@ pub fn compare(chamfer: &Path, linked_glslang: Compiler, inputs: &[Input]) -> Ou
             &mut glslang(name),
         ],
     )?;
+    // What an empty process takes is the system's time, and neither compiler's.
     let ratio = (theirs - empty).div_duration_f64(ours.saturating_sub(empty));
     println!("\na process, on the median ESSL 3.00 shader of {} bytes", text.len());
     println!("  empty {empty:.2?}, Chamfer {ours:.2?}, glslang {theirs:.2?}: {ratio:.1} times");

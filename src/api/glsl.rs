@@ -16,7 +16,7 @@ use crate::passes::for_glsl::{Schedule, TextRules, shape_for_text};
 use crate::source::Map;
 use crate::tree::Tree;
 
-/// `None` for a target that is neither.
+/// How a shader is printed for `target`, or `None` if that is neither ESSL nor desktop GLSL.
 pub(crate) fn dialect(
     shader: &Checked,
     target: Target,
@@ -25,7 +25,7 @@ pub(crate) fn dialect(
     let Checked { tree, limits, .. } = shader;
     let (language, is_for_driver) = match target {
         Target::Essl => (Language::essl(tree.version), options.for_driver),
-        // No browser takes it.
+        // No browser takes desktop GLSL.
         Target::Glsl(version) => (Language::desktop(version), true),
         _ => return None,
     };

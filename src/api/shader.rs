@@ -38,7 +38,7 @@ impl Shader {
         let FrontEnd { file, tree, analysis, limits, .. } =
             FrontEnd::run(source, stage, options, false, &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
-        // Only a shader with no errors has one.
+        // Only a shader with no errors has an analysis.
         let Some(analysis) = analysis else { return Err(diagnostics) };
         Ok(Self {
             checked: Arc::new(Checked { file, tree, analysis, limits }),

@@ -65,8 +65,8 @@ impl fmt::Display for LogLine {
 /// The word, number or operator that `text` starts with.
 pub(super) fn first_token(text: &str) -> String {
     const LONGEST: usize = 64;
-    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let is_operator = |c: char| "<>=!&|^+-*/%".contains(c);
+    let is_word = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    let is_operator = |character: char| "<>=!&|^+-*/%".contains(character);
     let continues = |next: char| match text.chars().next() {
         Some('0'..='9') => is_word(next) || next == '.',
         Some(first) if is_word(first) => is_word(next),

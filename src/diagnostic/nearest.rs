@@ -26,15 +26,14 @@ pub(crate) fn nearest<'a>(
             strsim::osa_distance(wrong, candidate)
         }
     };
-    candidates
-        .into_iter()
-        .take(MOST_CANDIDATES)
-        .filter(|candidate| *candidate != wrong && candidate.len().abs_diff(wrong.len()) <= allowed)
-        .take(MOST_STEPS / wrong.len().max(LEAST_COSTLY_LENGTH).pow(2))
-        .map(|candidate| (distance(candidate), candidate))
-        .filter(|&(distance, _)| distance <= allowed)
-        .min()
-        .map(|(_, candidate)| candidate)
+    let is_near_in_length =
+        |candidate: &&str| *candidate != wrong && candidate.len().abs_diff(wrong.len()) <= allowed;
+    let most_compared = MOST_STEPS / wrong.len().max(LEAST_COSTLY_LENGTH).pow(2);
+    let plausible = candidates.into_iter().take(MOST_CANDIDATES).filter(is_near_in_length);
+    // Of two that are as near, the first in the alphabet wins, whatever order they came in.
+    let (least_distance, best) =
+        plausible.take(most_compared).map(|candidate| (distance(candidate), candidate)).min()?;
+    (least_distance <= allowed).then_some(best)
 }
 
 /// [`nearest`] for the names of settings, which have several words. People also leave a word out or

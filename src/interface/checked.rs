@@ -48,11 +48,8 @@ impl Checked {
     /// The shader's own globals, in order. A built-in one that it declares again is not its own.
     fn own_globals(&self) -> impl Iterator<Item = Declared<'_>> + Clone {
         let globals = self.tree.global_variables();
-        globals.filter(|(_, variable)| variable.builtin.is_none()).map(|(id, variable)| Declared {
-            shader: self,
-            id,
-            variable,
-        })
+        let own = globals.filter(|(_, variable)| variable.builtin.is_none());
+        own.map(|(id, variable)| Declared { shader: self, id, variable })
     }
 
     /// The shader's own globals of one storage, in order.

@@ -16,6 +16,7 @@ impl Parser<'_, '_> {
         qualifiers: &Qualifiers,
         result: Specifier,
     ) -> Parsed<()> {
+        // The `(` is one token ahead, after the name.
         let after_parameters = self.peek(self.past_brackets(1));
         let has_body = after_parameters.is(LeftBrace);
         if has_body && !self.check.is_global() {
@@ -63,6 +64,7 @@ impl Parser<'_, '_> {
             let mut qualifiers = Qualifiers::default();
             self.qualifiers(&mut qualifiers)?;
             let specifier = self.specifier()?;
+            // `f(void)` is `f()`.
             if is_first && specifier.element == Type::VOID && self.is(RightParen) {
                 self.check.no_parameters(&qualifiers, specifier);
                 break;

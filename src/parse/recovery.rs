@@ -165,6 +165,7 @@ impl Parser<'_, '_> {
             }
             ahead += 1;
             let may_end = open_braces == 0 && matches!(kind, Semicolon | RightBrace);
+            // An `else` belongs to the `if` that is being skipped.
             if may_end && self.meaning(self.peek(ahead)) != Meaning::Keyword(Keyword::Else) {
                 break;
             }

@@ -51,8 +51,8 @@ impl<'a> Preprocessor<'a> {
                 break;
             }
             // If the directive's line end has been read, one byte back is still in that line.
-            let in_directive = self.scanner.at - u32::from(self.at_line_start);
-            let start = skipped.map_or(in_directive, |so_far| so_far.start);
+            let in_this_line = self.scanner.at - u32::from(self.at_line_start);
+            let start = skipped.map_or(in_this_line, |so_far| so_far.start);
             let Some(hash) = self.skip_to_directive() else { break };
             skipped = Some(Span::new(start, hash.start));
         }

@@ -163,8 +163,10 @@ impl Preprocessor<'_> {
         self.note_test(name);
         let bits = match which {
             Predefined::Number(value) => Bits::from_u32(value),
-            Predefined::SourceString => Bits::from_i32(self.renumbered(name.span).0),
-            Predefined::Line => Bits::from_i32(self.renumbered(name.span).1),
+            Predefined::SourceString | Predefined::Line => {
+                let (source_string, line) = self.renumbered(name.span);
+                Bits::from_i32(if which == Predefined::Line { line } else { source_string })
+            }
         };
         self.out.literals.token(TokenKind::Int, bits, name.span)
     }

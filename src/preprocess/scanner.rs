@@ -151,6 +151,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub fn peek_simple(&self) -> Option<(Simple, Span)> {
         let at = self.at as usize;
+        // There is room for a window, even after a space.
         let ahead = self.text.as_bytes().get(at..at + 1 + WINDOW)?;
         // Whether one space comes first is too random to branch on.
         let spaces = u32::from(ahead[0] == b' ');

@@ -86,7 +86,7 @@ fn read_condition(
     let condition = &tree.exprs[header.condition.ok_or(Rule::Comparison.broken_by_loop())?];
     match condition.kind {
         // Only a comparison makes a `bool` of a number.
-        ExprKind::Binary(comparison, left, bound) if names(tree, left, index) => {
+        ExprKind::Binary(comparison, left, bound) if is_variable(tree, left, index) => {
             Ok((comparison, constant(tree, bound, Rule::ConstantBound)?))
         }
         _ => Err(Rule::Comparison.broken_at(condition.span)),
@@ -97,11 +97,11 @@ fn read_condition(
 fn read_step(tree: &Tree, header: &Loop, index: Id<Variable>) -> Result<(BinaryOp, Bits), Breach> {
     let step = &tree.exprs[header.step.ok_or(Rule::Step.broken_by_loop())?];
     match step.kind {
-        ExprKind::Step(Step { op, .. }, target) if names(tree, target, index) => {
+        ExprKind::Step(Step { op, .. }, target) if is_variable(tree, target, index) => {
             Ok((op, tree.variables[index].ty.scalar().map_or(Bits::ZERO, Bits::one)))
         }
         ExprKind::Assign(Some(op @ (BinaryOp::Add | BinaryOp::Subtract)), target, amount)
-            if names(tree, target, index) =>
+            if is_variable(tree, target, index) =>
         {
             Ok((op, constant(tree, amount, Rule::ConstantStep)?))
         }
@@ -117,6 +117,6 @@ fn constant(tree: &Tree, id: Id<Expr>, rule: Rule) -> Result<Bits, Breach> {
     }
 }
 
-fn names(tree: &Tree, id: Id<Expr>, variable: Id<Variable>) -> bool {
+fn is_variable(tree: &Tree, id: Id<Expr>, variable: Id<Variable>) -> bool {
     matches!(tree.exprs[id].kind, ExprKind::Variable(named) if named == variable)
 }

@@ -29,8 +29,10 @@ fn never_stops_itself(
         return false;
     }
     let Some(condition) = header.condition else { return true };
-    tree.truth(condition) == Some(true)
-        || matches!(tree.exprs[condition].kind, ExprKind::Variable(variable) if is_always_true(variable))
+    if tree.truth(condition) == Some(true) {
+        return true;
+    }
+    matches!(tree.exprs[condition].kind, ExprKind::Variable(flag) if is_always_true(flag))
 }
 
 struct EndlessLoops<'a> {

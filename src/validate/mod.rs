@@ -54,7 +54,7 @@ pub(crate) fn validate(
     let unrolled = unroll_marker::mark(tree, options, sink);
     sizes::check(tree, sink);
     outputs::check(tree, limits, sink);
-    // Or a function's body.
+    // What it skipped may also have held a function's body.
     if !is_whole {
         return None;
     }

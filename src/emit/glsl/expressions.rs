@@ -75,6 +75,7 @@ impl Printer<'_> {
 
     /// A minus sign is an operator, and no part of a literal.
     fn signed_constant(&mut self, value: Value, floor: Precedence) {
+        // A `float` has its sign in the same bit as an `int`.
         if UNARY < floor && self.ir.scalar(value).is_some_and(|bits| bits.as_i32() < 0) {
             self.bracketed(UNARY, floor, |printer| printer.constant(value));
         } else {

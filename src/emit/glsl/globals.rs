@@ -14,17 +14,22 @@ pub(super) fn interface_names(ir: &Module<'_>) -> impl Iterator<Item = Name> {
     let globals = ir.declared.iter().map(|&id| &ir.globals[id]);
     let is_named_by_shader =
         |global: &&Global| global.class != Class::Private && global.class.builtin().is_none();
-    globals.filter(is_named_by_shader).flat_map(|global| {
-        let block = match global.class {
-            Class::Block { .. } => ir.types.as_struct(ir.types.without_array(ir[global.place].ty)),
-            _ => None,
-        };
-        let variable = Some(global.name).filter(|&name| name != Name::EMPTY);
-        // The members of a block with no instance name are globals.
-        let members = block.filter(|_| variable.is_none()).map_or(&[][..], |block| &block.fields);
-        let own = [variable, block.map(|block| block.name)].into_iter().flatten();
-        own.chain(members.iter().map(|member| member.name))
-    })
+    globals.filter(is_named_by_shader).flat_map(|global| names_declared_by(ir, global))
+}
+
+/// The variable's own name, that of its block, and those of the members if it has none itself.
+fn names_declared_by(ir: &Module<'_>, global: &Global) -> impl Iterator<Item = Name> {
+    let block = match global.class {
+        Class::Block { .. } => ir.types.as_struct(ir.types.without_array(ir[global.place].ty)),
+        _ => None,
+    };
+    let variable_name = Some(global.name).filter(|&name| name != Name::EMPTY);
+    let block_name = block.map(|block| block.name);
+    let members = match block {
+        Some(block) if variable_name.is_none() => &block.fields[..],
+        _ => &[],
+    };
+    variable_name.into_iter().chain(block_name).chain(members.iter().map(|member| member.name))
 }
 
 impl Printer<'_> {

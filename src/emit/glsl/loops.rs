@@ -17,12 +17,13 @@ impl<'a> Printer<'a> {
 
     /// The form that Appendix A of ESSL 1.00 asks for. Gives the code that is left for the body.
     fn counted_header(&mut self, counted: &Counted, control: Control) -> &'a [Value] {
-        let (test, body) = self.ir.code(control.block(0)).split_at(Counted::HEADER);
+        let (header, body) = self.ir.code(control.block(0)).split_at(Counted::HEADER);
+        let test = header[0];
         self.put("for (");
         self.declare_local(counted.index);
         self.assign(counted.start);
         self.put("; ");
-        self.expression(test[0], ANY);
+        self.expression(test, ANY);
         self.put("; ");
         if self.schedule.is_counter(counted.index) {
             self.put("++");
@@ -36,7 +37,7 @@ impl<'a> Printer<'a> {
 
     /// Gives the code that is left for the body.
     fn general_header(&mut self, id: Value, control: Control) -> &'a [Value] {
-        let (ir, schedule) = (self.ir, self.schedule);
+        let Self { ir, schedule, .. } = *self;
         let body = ir.code(control.block(0));
         let Some((&back_edge, step)) = ir.code(control.block(1)).split_last() else { return body };
 

@@ -24,16 +24,18 @@ pub(super) struct Symbol {
 }
 
 /// Who has a name of the source. The locals of each function are an owner of their own.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Owner(u32);
 
 impl Owner {
+    const NOBODY: Self = Self(0);
+    const FIRST_FUNCTION: Self = Self(1);
     const GLOBAL: Self = Self(u32::MAX);
     /// A struct that has it after [`TYPE_MARK`], which leaves the name itself free.
     const MARKED_STRUCT: Self = Self(u32::MAX - 1);
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct SourceName {
     spelling: Option<Symbol>,
     owner: Owner,
@@ -61,7 +63,10 @@ impl<'a> Names<'a> {
             naming,
             dialect,
             pool: String::with_capacity(USUAL_POOL_BYTES),
-            source_names: vec![SourceName::default(); ir.name_count()],
+            source_names: vec![
+                SourceName { spelling: None, owner: Owner::NOBODY };
+                ir.name_count()
+            ],
             values: Table::new(ir),
             functions: vec![None; ir.functions.len()],
             structs: vec![None; ir.types.len()],
@@ -95,7 +100,10 @@ impl<'a> Names<'a> {
 
     /// Frees the names of the last function's locals.
     pub fn start_function(&mut self) {
-        self.current = Owner(if self.current == Owner::GLOBAL { 1 } else { self.current.0 + 1 });
+        self.current = match self.current {
+            Owner::GLOBAL => Owner::FIRST_FUNCTION,
+            Owner(previous) => Owner(previous + 1),
+        };
     }
 
     /// A name as it is spelled with no number. A field has that, whoever owns the name.
@@ -150,7 +158,8 @@ impl<'a> Names<'a> {
         let owner = &mut self.source_names[name.index()].owner;
         let symbol = if name == Name::EMPTY && variable != Name::EMPTY {
             self.marked_as_type(variable)
-        } else if words::function(name).is_some() && *owner == Owner::default() {
+        } else if words::function(name).is_some() && *owner == Owner::NOBODY {
+            // Under its own name it would hide a built-in function.
             *owner = Owner::MARKED_STRUCT;
             self.marked_as_type(name)
         } else {

@@ -14,7 +14,7 @@ impl Printer<'_> {
 
     /// `implied` is the jump that the text makes by itself at the end of this code.
     pub(super) fn statements(&mut self, code: &[Value], implied: Jump) {
-        let (ir, schedule) = (self.ir, self.schedule);
+        let Self { ir, schedule, .. } = *self;
         let mut rest = code.iter();
         while let Some(&id) = rest.find(|&&id| schedule.form(id) == Form::Statement) {
             if self.is_full() {
@@ -24,6 +24,7 @@ impl Printer<'_> {
                 Op::Jump(jump) => self.jump(id, jump, implied),
                 Op::Control(control) => self.control(id, ir.controls[control]),
                 Op::Insert(_) => {
+                    // There is a next instruction, since a block ends in a jump.
                     if self.insertion(id, rest.as_slice()[0]) == NextInstruction::Printed {
                         rest.next();
                     }

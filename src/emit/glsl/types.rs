@@ -1,7 +1,7 @@
 //! Types, declarations, and the definitions of structs.
 
 use super::{Aside, Printer, Symbol, TextFeature};
-use crate::ir::{Op, Value};
+use crate::ir::Value;
 use crate::lang::{Field, Length, Precision, Type};
 use crate::source::Name;
 
@@ -54,7 +54,8 @@ impl Printer<'_> {
 
     #[inline]
     fn stated_precision(&self, ty: Type, precision: Option<Precision>) -> Option<Precision> {
-        let (default, precision) = (self.dialect.default_precision?, precision?);
+        let default = self.dialect.default_precision?;
+        let precision = precision?;
         let element = self.ir.types.without_array(ty);
         // The header gives a default to floats and integers only.
         if element.is_sampler() {
@@ -80,10 +81,7 @@ impl Printer<'_> {
     /// Declares a variable of the current function, which from here on stands for `value`.
     pub(super) fn declare_local(&mut self, value: Value) {
         let held = &self.ir[value];
-        let symbol = self.names.local(match held.op {
-            Op::Local(name) | Op::Parameter(name, _) | Op::Phi(name) => name,
-            _ => Name::EMPTY,
-        });
+        let symbol = self.names.local(self.ir.name_of(value));
         self.declare(symbol, held.ty, held.precision);
         self.names.bind(value, symbol);
     }

@@ -57,7 +57,10 @@ pub(in crate::interface) fn locate_attributes(
     let mut slots = Vec::new();
     for (attribute, request) in requests_first(attributes, requested) {
         let location = match request {
-            Some(location) => check_request(&owners, attribute, location).map(|()| location)?,
+            Some(location) => {
+                check_request(&owners, attribute, location)?;
+                location
+            }
             None => owners.first_gap(attribute).ok_or_else(|| {
                 let name = attribute.name();
                 let message = format!("no location is left for `{name}`: there are {most} in all");

@@ -24,27 +24,22 @@ impl<'a> Reflector<'a> {
     fn add_uniform(&mut self, uniform: Declared<'a>, layout: &Layout, leaves: &Leaves<'_>) {
         // A built-in uniform has none, even if it is active.
         let placement = layout.placement(uniform.id);
-        let listed = Listed::Uniform(uniform.name());
-        self.update_entries(
-            listed,
-            uniform.name(),
-            uniform.as_field(),
-            leaves,
-            &mut |entry, leaf| {
-                entry.static_use |= uniform.variable.used;
-                if uniform.is_active() {
-                    entry.active = true;
-                    entry.stages.push(uniform.stage());
-                }
-                let Some(placement) = placement else { return };
-                if entry.ty.is_sampler() {
-                    entry.binding = Some(placement.binding.plus(leaf.samplers_before).number);
-                } else {
-                    *entry.offset_in(uniform.stage()) =
-                        Some(placement.offset.saturating_add(leaf.offset));
-                }
-            },
-        );
+        let mut update = |entry: &mut Uniform, leaf: Part| {
+            entry.static_use |= uniform.variable.used;
+            if uniform.is_active() {
+                entry.active = true;
+                entry.stages.push(uniform.stage());
+            }
+            let Some(placement) = placement else { return };
+            if entry.ty.is_sampler() {
+                entry.binding = Some(placement.binding.plus(leaf.samplers_before).number);
+            } else {
+                let offset = placement.offset.saturating_add(leaf.offset);
+                *entry.offset_in(uniform.stage()) = Some(offset);
+            }
+        };
+        let name = uniform.name();
+        self.update_entries(Listed::Uniform(name), name, uniform.as_field(), leaves, &mut update);
     }
 
     fn add_block(&mut self, block: Declared<'a>, binding: Binding, leaves: &Leaves<'_>) {
@@ -73,19 +68,14 @@ impl<'a> Reflector<'a> {
         let owner = list[first].name.clone();
         let prefix = if block.variable.name == Name::EMPTY { "" } else { block.name() };
         let whole = Field { ty, ..block.as_field() };
-        self.update_entries(
-            Listed::MembersOf(block.name()),
-            prefix,
-            whole,
-            leaves,
-            &mut |entry, leaf| {
-                entry.static_use |= block.variable.used;
-                entry.active = true;
-                entry.block = Some(owner.clone());
-                entry.offset = Some(leaf.offset);
-                entry.stages.push(block.stage());
-            },
-        );
+        let mut update = |entry: &mut Uniform, leaf: Part| {
+            entry.static_use |= block.variable.used;
+            entry.active = true;
+            entry.block = Some(owner.clone());
+            entry.offset = Some(leaf.offset);
+            entry.stages.push(block.stage());
+        };
+        self.update_entries(Listed::MembersOf(block.name()), prefix, whole, leaves, &mut update);
     }
 
     /// Has `update` fill in the entry of each leaf of `whole`, which is blank unless an earlier stage

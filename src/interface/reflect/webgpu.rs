@@ -28,7 +28,8 @@ const COUNTED_INPUTS: [BuiltinVariable; 3] =
     [BuiltinVariable::FrontFacing, BuiltinVariable::SampleId, BuiltinVariable::SampleMaskIn];
 
 impl Reflection {
-    /// Works them out from what is listed. An optimised translation has fewer varyings.
+    /// Works out the limits and features from what is listed.
+    /// An optimised translation has fewer varyings.
     pub(crate) fn ask_of_webgpu(&mut self, stages: &[(&Checked, &Layout)], is_optimized: bool) {
         self.webgpu_limits.clear();
         self.webgpu_features.clear();

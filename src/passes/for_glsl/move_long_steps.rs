@@ -27,6 +27,7 @@ pub(super) fn run(ir: &mut Builder<'_>, schedule: &mut Schedule, _: &TextRules<'
         let again = ir.at(None).phi(Name::EMPTY, Type::BOOL);
         let [no, yes] = [false, true].map(|truth| ir.bool(truth));
 
+        // The continuing block ends in a `Yield`, so it can be a side of an `if` as it is.
         let step = ir.blocks[continuing];
         ir.prepend(body, |ir| {
             let sides = [step, ir.bare(Jump::Yield, &[])];

@@ -54,7 +54,8 @@ impl<'a> Rewriter<'a> for Relay {
         ir.append(flag);
         ir.append(id);
 
-        // The `continue` that follows the `switch` may have to be relayed in its turn.
+        // The `continue` that follows the `switch` may have to be relayed in its turn. Then the
+        // block has ended already, and closing it adds no jump.
         let continues = ir.load(flag);
         let open = ir.open();
         self.relay(ir);

@@ -60,7 +60,7 @@ pub(crate) struct Schedule {
 #[derive(Clone, Copy, Default)]
 struct Facts {
     form: Form,
-    /// It saturates.
+    /// How often it is used. The count stops at its largest value.
     uses: u8,
     /// The block in which it waits for its use, if it can wait at all.
     waits_in: Option<Id<Block>>,
@@ -167,7 +167,7 @@ impl Schedule {
         function.index() >= self.own_functions
     }
 
-    /// It also gives their forms to what can have no other.
+    /// Counts the uses of each value, and gives a form to those that can have only one.
     fn count_uses(&mut self, ir: &Module<'_>, block: Id<Block>) {
         for &id in ir.code(block) {
             if is_path(ir, id) {

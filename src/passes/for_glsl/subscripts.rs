@@ -10,7 +10,7 @@ use crate::source::{Id, Set};
 
 /// A part that is used twice is printed twice, so a short chain of values may be a vast expression.
 const MOST_NODES: u32 = 1 << 20;
-/// What is built on an expression with more nodes than this may have had too many itself.
+/// An expression with more nodes than this may be part of one that has too many to keep whole.
 const MANY_NODES: u32 = MOST_NODES.isqrt();
 
 #[derive(Default)]

@@ -106,6 +106,7 @@ impl Finder<'_> {
                 self.found.by_user.insert(id, Shortfall { position: 0, wanted: Precision::High });
             }
             (ControlKind::Loop { .. }, _) if ir.as_counted(id).is_some() => {
+                // The body starts with the test, and the continuing block with the step.
                 let header = control.blocks().map(|block| ir.code(block)[0]);
                 let Shortfalls { by_user, loop_headers, .. } = &mut self.found;
                 loop_headers.extend(header.filter(|part| by_user.contains_key(part)));
@@ -146,7 +147,7 @@ impl Finder<'_> {
     #[inline(never)]
     fn operation(&mut self, id: Value) {
         let ir = self.ir;
-        let (kind, deciding) = match ir[id].op {
+        let (kind, deciding_operands) = match ir[id].op {
             _ if self.is_small_clamp(id) => (Kind::Moves, 1),
             // A count or a subscript has no say.
             Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight) | Op::Extract => {
@@ -155,7 +156,11 @@ impl Finder<'_> {
             _ => (self.kind(id), ir.arguments(id).len()),
         };
         if kind != Kind::Fixed {
-            self.settle(id, kind, (0..deciding).map(|position| Use { user: id, position }));
+            self.settle(
+                id,
+                kind,
+                (0..deciding_operands).map(|position| Use { user: id, position }),
+            );
         }
     }
 
@@ -188,7 +193,8 @@ impl Finder<'_> {
         else {
             return false;
         };
-        let is_small = |&bound: &Value| ir.integer(bound).is_some_and(|n| n <= EXACT_AT_MEDIUMP);
+        let is_small =
+            |&bound: &Value| ir.integer(bound).is_some_and(|number| number <= EXACT_AT_MEDIUMP);
         ir[id].ty.scalar().is_some_and(Scalar::is_integer)
             && self.printed(*index) >= Some(Precision::Medium)
             && bounds.iter().all(is_small)
