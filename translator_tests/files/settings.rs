@@ -146,9 +146,10 @@ fn three_is_read_under_the_material_that_a_shader_needs() {
 #[test]
 fn a_glob_that_fits_a_folder_fits_all_in_it() {
     let files = [
-        ("chamfer.toml", "[[files]]\nglob = ['vendor', 'a/third/']\nskip = true"),
+        ("chamfer.toml", "[[files]]\nglob = ['vendor', 'a/third/', './/d']\nskip = true"),
         ("a/vendor/b/c.frag", "wrong"),
         ("a/third/c.frag", "wrong"),
+        ("d/c.frag", "wrong"),
         ("third/c.frag", ""),
     ];
     assert_eq!(check(".", &files), "checked 1 shader: 0 errors, 0 warnings\n");
@@ -170,4 +171,6 @@ fn a_glob_may_start_with_a_dot_or_a_mark() {
 fn a_float_reaches_the_shader_as_it_is_written() {
     let project = Project::with(&[("chamfer.toml", "defines.N = 1_0.50e1"), ("a.vert", "N")]);
     assert!(project.output("compile a.vert --to preprocessed").ends_with("\n10.50e1\n"));
+    let project = Project::with(&[("chamfer.toml", "defines.N = 1e400"), ("a.vert", "N")]);
+    assert!(project.output("compile a.vert --to preprocessed").ends_with("\n1e400\n"));
 }

@@ -102,20 +102,20 @@ impl Config {
 
     fn read(folder: &Path, source: &str) -> Result<Self, Mistake> {
         let mut document = DeTable::parse(source)?;
-        prepare(document.get_mut(), "files")?;
+        prepare_for_serde(document.get_mut(), "files")?;
         let top = Table::deserialize(Deserializer::from(document))?;
         let mut by_glob = Vec::new();
         for section in &top.files {
-            let layer = section.get_ref().layer(folder, source)?;
+            let layer = section.get_ref().layer(folder)?;
             let Some(patterns) = &section.get_ref().glob else {
                 return Err(Mistake::at(section, "`[[files]]` needs a `glob`"));
             };
             by_glob.push((matcher(patterns)?, layer));
         }
-        Ok(Self { folder: folder.to_owned(), top: top.layer(folder, source)?, by_glob })
+        Ok(Self { folder: folder.to_owned(), top: top.layer(folder)?, by_glob })
     }
 
-    /// `file` is in the folder or under it.
+    /// The top of the file, and then each `[[files]]` that fits. `file` is under the folder.
     pub fn layers_for(&self, file: &Path) -> impl Iterator<Item = &Layer> {
         let relative = file.strip_prefix(&self.folder).ok();
         let fits = move |globs: &Gitignore| {
@@ -126,9 +126,10 @@ impl Config {
     }
 }
 
-/// Does what serde cannot: it names the nearest key for a wrong one, and puts a lone item in an
-/// array without loss of its place. `own_key` is the one that this table may have beside [`KEYS`].
-fn prepare(table: &mut DeTable<'_>, own_key: &str) -> Result<(), Mistake> {
+/// Does what serde cannot. It names the nearest key for a wrong one, puts a lone item in an array
+/// without loss of its place, and keeps the digits of a define. `own_key` is the one that this
+/// table may have beside [`KEYS`].
+fn prepare_for_serde(table: &mut DeTable<'_>, own_key: &str) -> Result<(), Mistake> {
     for (key, value) in table.iter_mut() {
         let name: &str = key.get_ref();
         if !KEYS.contains(&name) && name != own_key {
@@ -137,10 +138,13 @@ fn prepare(table: &mut DeTable<'_>, own_key: &str) -> Result<(), Mistake> {
         if LIST_KEYS.contains(&name) && !value.get_ref().is_array() {
             *value.get_mut() = DeValue::Array([value.clone()].into_iter().collect());
         }
+        if let ("defines", DeValue::Table(defines)) = (name, value.get_mut()) {
+            floats_to_strings(defines);
+        }
         if let ("files", DeValue::Array(sections)) = (name, value.get_mut()) {
             for section in sections.iter_mut() {
                 match section.get_mut() {
-                    DeValue::Table(section) => prepare(section, "glob")?,
+                    DeValue::Table(section) => prepare_for_serde(section, "glob")?,
                     _ => return Err(Mistake::at(section, "expected a table")),
                 }
             }
@@ -149,9 +153,17 @@ fn prepare(table: &mut DeTable<'_>, own_key: &str) -> Result<(), Mistake> {
     Ok(())
 }
 
+/// A shader gets the digits that were written, which an `f64` would round, or be too small for.
+fn floats_to_strings(defines: &mut DeTable<'_>) {
+    for (_, value) in defines.iter_mut() {
+        if let DeValue::Float(number) = value.get_ref() {
+            *value.get_mut() = DeValue::String(number.as_str().to_owned().into());
+        }
+    }
+}
+
 impl Table {
-    /// `source` is the text of the whole file.
-    fn layer(&self, folder: &Path, source: &str) -> Result<Layer, Mistake> {
+    fn layer(&self, folder: &Path) -> Result<Layer, Mistake> {
         let mut layer = Layer {
             spec: self.spec.as_ref().map(choice).transpose()?,
             stage: self.stage.as_ref().map(choice).transpose()?,
@@ -166,7 +178,7 @@ impl Table {
             layer.extensions = Some(names.iter().map(extension).collect::<Result<_, _>>()?);
         }
         for (head, value) in &self.defines {
-            layer.defines.push(define(head, value, source)?);
+            layer.defines.push(define(head, value)?);
         }
         for (name, value) in &self.limits {
             layer.limits.push(limit(name, value)?);
@@ -193,13 +205,11 @@ fn warning(code: &Word) -> Result<&'static str, Mistake> {
     found.ok_or_else(|| Mistake::unknown("warning", code, known()))
 }
 
-fn define(head: &Word, value: &Spanned<Value>, source: &str) -> Result<Define, Mistake> {
+fn define(head: &Word, value: &Spanned<Value>) -> Result<Define, Mistake> {
     let with_text = |text: &str| Define::new(head.get_ref(), Some(text));
     let define = match value.get_ref() {
         Value::Boolean(is_on) => Define::switch(head.get_ref(), *is_on),
         Value::String(text) => with_text(text),
-        // The shader gets the digits that were written, which an `f64` does not keep.
-        Value::Float(_) => with_text(&source[value.span()].replace('_', "")),
         _ => match integer(value) {
             Some(number) => with_text(&number.to_string()),
             None => return Err(Mistake::at(value, "expected a string, a number or a boolean")),
@@ -249,11 +259,15 @@ fn matcher(patterns: &[Word]) -> Result<Gitignore, Mistake> {
     builder.build().map_err(|error| mistake(first, error))
 }
 
-/// Unlike such a line, a pattern may start with `./`, and is never a comment or an exception.
+/// Unlike a line of `.gitignore`, a pattern may start with `./`, and is never a comment or an
+/// exception.
 fn gitignore_line(pattern: &str) -> String {
     match pattern.trim_end_matches('/') {
+        // It was `/`: the whole folder.
         "" => "**".to_owned(),
-        rooted if rooted.starts_with("./") => format!("/{}", rooted.trim_start_matches("./")),
+        rooted if rooted.contains('/') => {
+            format!("/{}", rooted.trim_start_matches("./").trim_start_matches('/'))
+        }
         marked if marked.starts_with(['#', '!']) => format!("\\{marked}"),
         plain => plain.to_owned(),
     }
