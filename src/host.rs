@@ -30,14 +30,14 @@ pub trait Host: Send + Sync {
 
     /// The folder, and then all under it, depth first and in the order of the names.
     ///
-    /// It leaves out what is hidden, what Git would ignore, and whatever is called `left_out`. It
-    /// follows no link. The text of an error starts with the path.
+    /// It leaves out what is hidden, what Git would ignore, and whatever has the name `left_out`.
+    /// It follows no link. The text of an error starts with the path.
     fn walk(&self, folder: &Path, left_out: &str) -> Box<dyn Iterator<Item = io::Result<Entry>>>;
 
     /// Makes a folder, and those above it, unless they are there.
     fn create_folder(&self, path: &Path) -> io::Result<()>;
 
-    /// Does all of the writing of a regular file that can be done with no change at `path`.
+    /// Writes a regular file out of sight. Nothing changes at `path` until the draft is called.
     fn draft(&self, path: &Path, contents: &[u8]) -> io::Result<Draft<'_>>;
 
     /// Opens a device or a pipe to write to it.
@@ -101,7 +101,8 @@ pub enum Entry {
     Leaf(PathBuf),
 }
 
-/// A file that is ready. A call puts it in its place, whole; if it is dropped, nothing changes.
+/// A file that [`Host::draft`] has written. Calling this puts the file in its place, whole;
+/// dropping it changes nothing.
 pub type Draft<'a> = Box<dyn FnOnce() -> io::Result<()> + 'a>;
 
 /// Somewhere to print.

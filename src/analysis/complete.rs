@@ -31,13 +31,14 @@ type Choices = BTreeMap<String, Completion>;
 impl Guide<'_> {
     /// They are not narrowed down to what has been typed so far: editors do that.
     pub fn completions(&self, offset: usize) -> Choices {
-        let mut previous = self.before(offset).checked_sub(1);
+        let mut previous = self.count_before(offset).checked_sub(1);
         let gap_start = previous.map_or(0, |at| self.lexemes[at].range.end);
-        // It is empty inside a lexeme too.
+        // What lies between that lexeme and the place. Inside a lexeme, there is nothing.
         let gap = self.survey.file.text.get(gap_start..offset).unwrap_or_default();
         if ends_in_comment(gap) {
             return Choices::new();
         }
+        // A word that the place touches is being typed, so what precedes it decides the choices.
         let mut typed = "";
         if let Some(at) = previous
             && gap.is_empty()
@@ -53,7 +54,7 @@ impl Guide<'_> {
         }
         match previous {
             Some(dot) if self.text(dot) == "." => {
-                self.operand(dot).map(|ty| self.members(ty, typed)).unwrap_or_default()
+                self.operand_type(dot).map(|ty| self.members(ty, typed)).unwrap_or_default()
             }
             Some(hash) if self.text(hash) == "#" => {
                 let words = DIRECTIVES.iter().chain(&["include"]);
@@ -110,13 +111,13 @@ impl Guide<'_> {
             }
         }
         for name in self.bindings.keys() {
-            if let Some(entity) = self.visible(name, offset) {
+            if let Some(entity) = self.declaration_in_scope(name, offset) {
                 offer(name, survey.kind(entity), survey.declaration(entity), "");
             }
         }
         for name in self.macros.keys() {
             if let Some(definition) = self.macro_at(name, offset)
-                && survey.used(definition.name).end < offset
+                && survey.used_range(definition.name).end < offset
             {
                 offer(name, Kind::Macro, survey.macro_text(definition), "");
             }

@@ -89,11 +89,11 @@ impl Survey {
     pub(super) fn declaration(&self, entity: Entity) -> String {
         let tree = &self.tree;
         match entity {
-            Entity::Variable(id) => self.variable(&tree.variables[id]),
+            Entity::Variable(id) => self.variable_declaration(&tree.variables[id]),
             Entity::Function(id) => self.overload(id).label(),
             Entity::Field(ty, at) => {
                 let field = tree.types.fields(ty)[at as usize];
-                self.typed(field.precision, field.ty, &tree.names[field.name])
+                self.typed_name(field.precision, field.ty, &tree.names[field.name])
             }
             Entity::Type(ty) => {
                 let is_block = tree.global_variables().any(|(_, global)| {
@@ -107,7 +107,7 @@ impl Survey {
         }
     }
 
-    pub(super) fn variable(&self, variable: &Variable) -> String {
+    pub(super) fn variable_declaration(&self, variable: &Variable) -> String {
         let is_legacy = self.tree.has(Feature::LegacyQualifiers);
         let qualifier = match variable.storage {
             Storage::Const | Storage::Parameter(Direction::ConstIn) => "const ",
@@ -120,23 +120,24 @@ impl Survey {
             Storage::Uniform | Storage::Block => "uniform ",
         };
         let Variable { name, ty, precision, value, .. } = *variable;
-        let mut text = format!("{qualifier}{}", self.typed(precision, ty, &self.tree.names[name]));
+        let mut text =
+            format!("{qualifier}{}", self.typed_name(precision, ty, &self.tree.names[name]));
         if let Some(constant) = value
             && ty != Type::ERROR
         {
-            text += &format!(" = {}", self.value(ty, self.tree.scalars(constant, ty)));
+            text += &format!(" = {}", self.constant_text(ty, self.tree.scalars(constant, ty)));
         }
         text
     }
 
     /// Such as `highp vec3 color`. A parameter need not have a name.
-    pub(super) fn typed(&self, precision: Option<Precision>, ty: Type, name: &str) -> String {
+    pub(super) fn typed_name(&self, precision: Option<Precision>, ty: Type, name: &str) -> String {
         let ty = self.tree.spell(ty).to_string();
         let words = [precision.map_or("", Precision::keyword), &ty, name];
         words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
-    fn value(&self, ty: Type, scalars: &[Bits]) -> String {
+    fn constant_text(&self, ty: Type, scalars: &[Bits]) -> String {
         let types = &self.tree.types;
         match (ty.scalar(), scalars) {
             (Some(scalar), &[bits]) => bits.display(scalar).to_string(),
@@ -144,7 +145,7 @@ impl Survey {
             _ => {
                 let part = |at| {
                     let (part, own) = types.constant_part(ty, scalars, at);
-                    self.value(part, own)
+                    self.constant_text(part, own)
                 };
                 let parts: Vec<_> = (0..types.part_count(ty)).map(part).collect();
                 format!("{}({})", self.tree.spell(ty), parts.join(", "))
@@ -153,16 +154,16 @@ impl Survey {
     }
 
     pub(super) fn macro_text(&self, definition: &Definition) -> String {
-        let whole = self.used(Span { end: definition.end, ..definition.name });
+        let whole = self.used_range(Span { end: definition.end, ..definition.name });
         format!("#define {}", self.file.text[whole].trim_end())
     }
 
     /// What the macro call that starts at a place comes to.
     fn expansion(&self, start: usize) -> Option<String> {
-        let mut calls = self.file.expansions.calls().map(|span| self.used(span));
+        let mut calls = self.file.expansions.calls().map(|span| self.used_range(span));
         let call = calls.find(|call| call.start == start)?;
         let mut tokens = self.tokens.iter().filter(|token| {
-            token.kind != TokenKind::End && call.contains(&self.used(token.span).start)
+            token.kind != TokenKind::End && call.contains(&self.used_range(token.span).start)
         });
         let shown: Vec<_> = tokens.by_ref().take(MOST_TOKENS).copied().collect();
         let text = in_one_line(&self.file, &self.literals, &shown);
@@ -174,13 +175,16 @@ impl Survey {
     pub(super) fn builtin_variable(&self, row: &Row) -> Option<String> {
         let name = row.name;
         let precision = row.precision(&self.tree.features);
-        let typed = |ty: Type| self.typed(ty.takes_precision().then_some(precision), ty, name);
+        let declared_as =
+            |ty: Type| self.typed_name(ty.takes_precision().then_some(precision), ty, name);
         self.tree.has(row.needs).then(|| match (row.form, row.role) {
             (Form::Plain(ty), Role::Constant(value)) => {
-                format!("const {} = {}", typed(ty), value(&self.limits))
+                format!("const {} = {}", declared_as(ty), value(&self.limits))
             }
-            (Form::Plain(ty), _) => typed(ty),
-            (Form::Array(ty, length), _) => format!("{}[{}]", typed(ty), length(&self.limits)),
+            (Form::Plain(ty), _) => declared_as(ty),
+            (Form::Array(ty, length), _) => {
+                format!("{}[{}]", declared_as(ty), length(&self.limits))
+            }
             (Form::DepthRange, _) => format!("gl_DepthRangeParameters {name}"),
         })
     }

@@ -15,7 +15,8 @@ enum Measure {
     Blocks,
 }
 
-/// What is counted, and the least that a device has of it under WebGL 1 and WebGL 2.
+/// The stage and storage of the variables to count, how to count them, the message's word for that,
+/// and the least that a device has under WebGL 1 and WebGL 2.
 #[rustfmt::skip]
 const GUARANTEES: [(Stage, Storage, Measure, &str, [u32; 2]); 10] = [
     (Vertex, Storage::Input, Measure::Locations, "attribute locations", [8, 16]),

@@ -21,8 +21,8 @@ const LONGEST_CHAIN: u32 = 32;
 const LONGEST_LAYOUT: usize = 32;
 /// How many lexemes ahead a declaration is looked for.
 const FARTHEST_DECLARATION: usize = 2000;
-/// Where the scope of a global name ends.
-const NEVER: usize = usize::MAX;
+/// The scope of a global name never ends.
+const GLOBAL_SCOPE_END: usize = usize::MAX;
 
 /// Answers questions about places in a surveyed text.
 pub struct Guide<'a> {
@@ -35,8 +35,8 @@ pub struct Guide<'a> {
     operands: Map<usize, Type>,
     /// The offsets of the names that are parameters of a macro.
     pub(super) macro_parameters: Set<usize>,
-    /// What one word of a macro stands for, where it stands for several things.
-    pub(super) entangled: Vec<Entity>,
+    /// What a word in a macro's body stands for, if that differs from one call to the next.
+    pub(super) ambiguous: Vec<Entity>,
     /// By name, in the order of the text.
     pub(super) bindings: Map<&'a str, Vec<Binding>>,
     /// By name, in the order of the text.
@@ -63,14 +63,14 @@ pub(super) enum Meaning<'a> {
 impl<'a> Guide<'a> {
     pub(super) fn new(survey: &'a Survey) -> Self {
         let Survey { tree, index, notes, .. } = survey;
-        let start = |span| survey.written(span).start;
+        let start = |span| survey.written_range(span).start;
         let mut guide = Self {
             survey,
             lexemes: lexemes(&survey.file.text),
             checked: Map::default(),
             operands: index.selections.iter().map(|&(dot, ty)| (start(dot), ty)).collect(),
             macro_parameters: notes.parameters.iter().map(|&span| start(span)).collect(),
-            entangled: Vec::new(),
+            ambiguous: Vec::new(),
             bindings: Map::default(),
             macros: Map::default(),
         };
@@ -79,17 +79,17 @@ impl<'a> Guide<'a> {
             if let Some(earlier) = guide.checked.insert(start(span), entity)
                 && earlier != entity
             {
-                guide.entangled.extend([earlier, entity]);
+                guide.ambiguous.extend([earlier, entity]);
             }
         }
         for binding in &index.bindings {
-            let end = match binding.until.map(|span| survey.used(span)) {
+            let end = match binding.until.map(|span| survey.used_range(span)) {
                 // A scope that the text ends in has an empty last token, and takes in that place.
                 Some(last) if last.is_empty() => last.end + 1,
                 Some(last) => last.end,
-                None => NEVER,
+                None => GLOBAL_SCOPE_END,
             };
-            let scope = survey.used(binding.named.span).start..end;
+            let scope = survey.used_range(binding.named.span).start..end;
             let namesakes = guide.bindings.entry(&tree.names[binding.named.name]).or_default();
             namesakes.push(Binding { scope, entity: binding.entity });
         }
@@ -108,7 +108,7 @@ impl<'a> Guide<'a> {
     /// The name in the declaration of what is named at a place. What is built in has none.
     pub fn definition(&self, offset: usize) -> Option<Range<usize>> {
         let tree = &self.survey.tree;
-        Some(self.survey.written(match self.meaning(self.word_at(offset)?)? {
+        Some(self.survey.written_range(match self.meaning(self.word_at(offset)?)? {
             Meaning::Declared(Entity::Variable(id)) => tree.variables[id].span,
             Meaning::Declared(Entity::Function(id)) => tree.functions[id].span,
             Meaning::Declared(Entity::Type(ty)) => self.survey.own_struct(ty)?.span,
@@ -125,14 +125,15 @@ impl<'a> Guide<'a> {
         self.lexemes.get(at).map_or("", |lexeme| &self.survey.file.text[lexeme.range.clone()])
     }
 
-    /// How many lexemes start before a place.
-    pub(super) fn before(&self, offset: usize) -> usize {
+    /// How many lexemes start before a place. So it is also the index of one that starts there.
+    pub(super) fn count_before(&self, offset: usize) -> usize {
         self.lexemes.partition_point(|lexeme| lexeme.range.start < offset)
     }
 
     /// The word that a place is in, or just after.
     pub(super) fn word_at(&self, offset: usize) -> Option<usize> {
-        let last = self.before(offset + 1).checked_sub(1)?;
+        let last = self.count_before(offset + 1).checked_sub(1)?;
+        // Between `a` and `(`, the last lexeme to start is the bracket, and the word is meant.
         (last.saturating_sub(1)..=last).rfind(|&at| {
             self.lexemes[at].kind == TokenKind::Identifier && offset <= self.lexemes[at].range.end
         })
@@ -154,12 +155,13 @@ impl<'a> Guide<'a> {
         }
         // A directive may name a macro before its definition, as an include guard does.
         if let Some((name, definitions)) = self.macros.get_key_value(word)
-            && (directive.is_some() || self.survey.used(definitions[0].name).start < range.start)
+            && (directive.is_some()
+                || self.survey.used_range(definitions[0].name).start < range.start)
         {
             return Some(Meaning::Macro(name));
         }
         if at > 0 && self.text(at - 1) == "." {
-            let ty = self.operand_within(at - 1, reach.checked_sub(1)?)?;
+            let ty = self.operand_type_within(at - 1, reach.checked_sub(1)?)?;
             let swizzle = ty.is_vector().then_some(Meaning::Swizzle(ty));
             return self.field(ty, word).map(Meaning::Declared).or(swizzle);
         }
@@ -168,13 +170,14 @@ impl<'a> Guide<'a> {
         if self.is_in_layout(at) {
             return builtin();
         }
-        let visible = self.visible(word, range.start).map(Meaning::Declared);
+        let visible = self.declaration_in_scope(word, range.start).map(Meaning::Declared);
         visible.or_else(builtin).or_else(|| self.declared_after(at).map(Meaning::Declared))
     }
 
     /// Whether it is a word, other than a directive's own or a macro's parameter.
     fn may_be_name(&self, at: usize) -> bool {
         let Lexeme { kind, range, directive } = &self.lexemes[at];
+        // `hash` is the index of the `#`, so the directive's name is the lexeme after it.
         let belongs_to_directive = directive
             .is_some_and(|hash| at == hash + 1 || !WITH_NAMES.contains(&self.text(hash + 1)));
         *kind == TokenKind::Identifier
@@ -194,12 +197,14 @@ impl<'a> Guide<'a> {
         let namesakes = self.bindings.get(self.text(at))?;
         let mut later = namesakes.iter().filter(|binding| binding.scope.start > range.start);
         let next = later.clone().next()?;
-        if self.share_scope(at, self.before(next.scope.start)) {
+        if self.share_scope(at, self.count_before(next.scope.start)) {
             return Some(next.entity);
         }
         // A macro may be called anywhere further on, so any later global may be meant.
         if directive.is_some() {
-            return later.find(|binding| binding.scope.end == NEVER).map(|global| global.entity);
+            return later
+                .find(|binding| binding.scope.end == GLOBAL_SCOPE_END)
+                .map(|global| global.entity);
         }
         None
     }
@@ -222,7 +227,7 @@ impl<'a> Guide<'a> {
     }
 
     /// The innermost declaration of a name that is in scope at a place.
-    pub(super) fn visible(&self, name: &str, offset: usize) -> Option<Entity> {
+    pub(super) fn declaration_in_scope(&self, name: &str, offset: usize) -> Option<Entity> {
         let namesakes = self.bindings.get(name)?;
         Some(namesakes.iter().rfind(|binding| binding.scope.contains(&offset))?.entity)
     }
@@ -231,7 +236,7 @@ impl<'a> Guide<'a> {
     pub(super) fn macro_at(&self, name: &str, offset: usize) -> Option<&Definition> {
         let all = self.macros.get(name)?;
         let in_force =
-            all.iter().rfind(|definition| self.survey.used(definition.name).start <= offset);
+            all.iter().rfind(|definition| self.survey.used_range(definition.name).start <= offset);
         in_force.or(all.first())
     }
 
@@ -243,11 +248,11 @@ impl<'a> Guide<'a> {
     }
 
     /// The type of what stands before the lexeme `dot`.
-    pub(super) fn operand(&self, dot: usize) -> Option<Type> {
-        self.operand_within(dot, LONGEST_CHAIN)
+    pub(super) fn operand_type(&self, dot: usize) -> Option<Type> {
+        self.operand_type_within(dot, LONGEST_CHAIN)
     }
 
-    fn operand_within(&self, dot: usize, reach: u32) -> Option<Type> {
+    fn operand_type_within(&self, dot: usize, reach: u32) -> Option<Type> {
         match self.operands.get(&self.lexemes[dot].range.start) {
             Some(&checked) if checked != Type::ERROR => Some(checked),
             _ => self.type_before(dot, reach),
@@ -261,11 +266,11 @@ impl<'a> Guide<'a> {
         let reach = reach.checked_sub(1)?;
         match self.text(last) {
             "]" => {
-                let whole = self.type_before(self.opening(last)?, reach)?;
+                let whole = self.type_before(self.open_bracket(last)?, reach)?;
                 tree.types.subscripted(whole).map(|(element, _)| element)
             }
             // A call has the type that the name before its arguments gives.
-            ")" => self.type_before(self.opening(last)?, reach),
+            ")" => self.type_before(self.open_bracket(last)?, reach),
             word => match self.meaning_within(last, reach)? {
                 Meaning::Declared(Entity::Variable(id)) => Some(tree.variables[id].ty),
                 Meaning::Declared(Entity::Function(id)) => Some(tree.functions[id].result),
@@ -279,7 +284,7 @@ impl<'a> Guide<'a> {
     }
 
     /// The bracket that is open at the lexeme `from`, within its statement.
-    pub(super) fn opening(&self, from: usize) -> Option<usize> {
+    pub(super) fn open_bracket(&self, from: usize) -> Option<usize> {
         let mut depth = 0;
         for at in (0..from).rev() {
             match self.text(at) {

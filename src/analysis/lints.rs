@@ -20,14 +20,15 @@ pub(super) fn check<'a>(
         file,
         warn,
         dead_words: dead.flat_map(|text| text.split(|c| !is_in_word(c))).collect(),
+        is_in_function: false,
         declared: Vec::new(),
-        first_read: vec![None; tree.variables.len()],
+        first_use: vec![None; tree.variables.len()],
         is_called: vec![false; tree.functions.len()],
-        leaves: vec![false; tree.stmts.len()],
+        jumps_away: vec![false; tree.stmts.len()],
     };
-    // Children come before their parents.
+    // Children come before their parents, so each answer is there when its parent needs it.
     for (id, _) in tree.stmts.iter() {
-        walk.leaves[id.index()] = walk.always_leaves(tree, id);
+        walk.jumps_away[id.index()] = walk.always_jumps_away(tree, id);
     }
     walk.shader(tree);
 
@@ -54,13 +55,14 @@ struct Walk<'a> {
     warn: &'a mut dyn FnMut(Report),
     /// The words of the skipped groups. Under other macros, such a name may be used or written.
     dead_words: Set<&'a str>,
+    is_in_function: bool,
     declared: Vec<Declared>,
-    /// By variable.
-    first_read: Vec<Option<Span>>,
+    /// By variable: where it is first named. That is a read, if nothing writes it.
+    first_use: Vec<Option<Span>>,
     /// By function.
     is_called: Vec<bool>,
     /// By statement: whether control never comes to its end.
-    leaves: Vec<bool>,
+    jumps_away: Vec<bool>,
 }
 
 struct Declared {
@@ -74,7 +76,7 @@ impl Walk<'_> {
         let Variable { name, span, storage, used, writes, .. } = tree.variables[declared.variable];
         let name = &tree.names[name];
         let is_written = declared.is_initialized || writes > 0 || self.dead_words.contains(name);
-        match (storage, self.first_read[declared.variable.index()]) {
+        match (storage, self.first_use[declared.variable.index()]) {
             (Storage::Output, _) if !is_written => {
                 let message = format!("nothing writes `{name}`");
                 Some(Report::warning(Code::UNWRITTEN_OUTPUT, span, message))
@@ -95,17 +97,17 @@ impl Walk<'_> {
         is_certain.then(|| Report::warning(code, span, format!("`{name}` is never {verb}")))
     }
 
-    fn always_leaves(&self, tree: &Tree, id: Id<Stmt>) -> bool {
-        let leaves = |id: &Id<Stmt>| self.leaves[id.index()];
+    fn always_jumps_away(&self, tree: &Tree, id: Id<Stmt>) -> bool {
+        let jumps_away = |id: &Id<Stmt>| self.jumps_away[id.index()];
         match tree.stmts[id].kind {
             StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Return(_) => true,
-            StmtKind::Block(list) => tree.stmt_lists[list].iter().any(leaves),
-            StmtKind::If(_, then, Some(otherwise)) => leaves(&then) && leaves(&otherwise),
+            StmtKind::Block(list) => tree.stmt_lists[list].iter().any(jumps_away),
+            StmtKind::If(_, then, Some(otherwise)) => jumps_away(&then) && jumps_away(&otherwise),
             _ => false,
         }
     }
 
-    /// Under other macros, the one may be there without the other.
+    /// If so, then under other macros one statement may be there without the other.
     fn has_directive_between(&self, first: Span, last: Span) -> bool {
         let [start, end] = [first, last].map(|span| self.file.resolve(span).range().start);
         self.file.text.get(start..end).is_some_and(|between| between.contains('#'))
@@ -115,7 +117,7 @@ impl Walk<'_> {
         let is_label = |id: &Id<Stmt>| matches!(tree.stmts[*id].kind, StmtKind::Case(_));
         // Control may come in again at a label.
         for run in tree.stmt_lists[list].split(is_label) {
-            let Some(at) = run.iter().position(|id| self.leaves[id.index()]) else { continue };
+            let Some(at) = run.iter().position(|id| self.jumps_away[id.index()]) else { continue };
             let exit = tree.stmts[run[at]];
             // People end a case or a function with a jump out of habit, or for a strict compiler.
             let is_habit = |next: &Stmt| match next.kind {
@@ -139,9 +141,7 @@ impl Visitor for Walk<'_> {
         for &global in &tree.globals {
             self.statement(tree, global);
         }
-        for declared in &mut self.declared {
-            declared.is_local = false;
-        }
+        self.is_in_function = true;
         for body in tree.functions.iter().filter_map(|(_, function)| function.body) {
             self.statement(tree, body);
         }
@@ -152,7 +152,7 @@ impl Visitor for Walk<'_> {
             StmtKind::Declare(variable, value) => {
                 self.declared.push(Declared {
                     variable,
-                    is_local: true,
+                    is_local: self.is_in_function,
                     is_initialized: value.is_some(),
                 });
             }
@@ -165,7 +165,7 @@ impl Visitor for Walk<'_> {
     fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
         match tree.exprs[id].kind {
             ExprKind::Variable(variable) => {
-                self.first_read[variable.index()].get_or_insert(tree.exprs[id].span);
+                self.first_use[variable.index()].get_or_insert(tree.exprs[id].span);
             }
             ExprKind::Call(function, _) => self.is_called[function.index()] = true,
             _ => {}

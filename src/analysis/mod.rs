@@ -26,7 +26,7 @@ use crate::preprocess::{Literals, Notes, Token, TokenKind};
 use crate::source::{File, Span, Stage};
 use crate::tree::Tree;
 
-/// Most may be of included files, and never be shown.
+/// It is this high since most lints may be in included files, where they are not shown.
 const MOST_LINTS: usize = 2000;
 
 /// What sort of thing a name stands for.
@@ -57,11 +57,13 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Runs the front end. No lint has a code in `ignored`, and no such error holds the lints back.
+    /// Runs the front end, and then the lints unless it finds an error. A lint whose code is in
+    /// `ignored` is dropped, and an error whose code is there does not keep the lints from running.
     pub fn of(source: &str, stage: Stage, options: &Options, ignored: &[&str]) -> Self {
         let mut sink = Sink::new(options.max_diagnostics);
+        let for_editor = true;
         let FrontEnd { mut file, tokens, literals, mut tree, analysis, mut limits, notes, index } =
-            FrontEnd::run(source, stage, options, true, &mut sink);
+            FrontEnd::run(source, stage, options, for_editor, &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
 
         // Only a valid shader with its `main` is analysed.
@@ -92,23 +94,24 @@ impl Survey {
         let is_mention = |token: &&Token| {
             token.kind == TokenKind::Identifier && words.contains(&&self.tree.names[token.name()])
         };
-        self.tokens.iter().filter(is_mention).map(|token| self.used(token.span).start)
+        self.tokens.iter().filter(is_mention).map(|token| self.used_range(token.span).start)
     }
 
-    /// Where live text depends on the macro of an extension that is there only as it is listed.
+    /// Where live text tests the macro of an extension, and would find it undefined if the options
+    /// did not list that extension.
     pub fn extension_tests(&self) -> impl Iterator<Item = (Extension, Range<usize>)> {
-        let unlisted = Extension::offered(&[], self.tree.spec, self.tree.version);
+        let always_offered = Extension::offered(&[], self.tree.spec, self.tree.version);
         self.notes.tests.iter().filter_map(move |test| {
             let extension = Extension::from_directive_name(&self.tree.names[test.name])?;
-            let needs_list = test.is_defined && !unlisted.contains(extension);
-            needs_list.then(|| (extension, self.used(test.span)))
+            let needs_list = test.is_defined && !always_offered.contains(extension);
+            needs_list.then(|| (extension, self.used_range(test.span)))
         })
     }
 
     /// Where live text asks for a macro, and finds that it is not defined.
     pub fn macros_missed(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
         let missed = self.notes.tests.iter().filter(|test| !test.is_defined);
-        missed.map(|test| (&self.tree.names[test.name], self.used(test.span)))
+        missed.map(|test| (&self.tree.names[test.name], self.used_range(test.span)))
     }
 
     /// How many varyings the shader declares.
@@ -129,13 +132,13 @@ impl Survey {
     }
 
     /// Where a span stands in the code: for a macro's tokens, at its call.
-    fn used(&self, span: Span) -> Range<usize> {
+    fn used_range(&self, span: Span) -> Range<usize> {
         self.file.resolve(span).range()
     }
 
     /// Where a span is written: for a macro's tokens, in its definition.
-    fn written(&self, span: Span) -> Range<usize> {
-        self.used(self.file.expansions.origin(span).map_or(span, |origin| origin.written))
+    fn written_range(&self, span: Span) -> Range<usize> {
+        self.used_range(self.file.expansions.origin(span).map_or(span, |origin| origin.written))
     }
 }
 

@@ -34,7 +34,7 @@ impl Survey {
         for (id, function) in tree.functions.iter() {
             let mut item = self.declared(function.name, function.span, Entity::Function(id));
             if let Some(&body) = bodies.get(&id) {
-                item.end = self.used(body).end;
+                item.end = self.used_range(body).end;
             }
             items.push(item);
         }
@@ -50,7 +50,7 @@ impl Survey {
         for definition in &self.notes.definitions {
             let mut item =
                 self.item(self.file.spelling(definition.name), definition.name, Kind::Macro);
-            item.end = self.used(Span { end: definition.end, ..definition.name }).end;
+            item.end = self.used_range(Span { end: definition.end, ..definition.name }).end;
             items.push(item);
         }
         // A struct, or the instance of a block, need not have a name.
@@ -66,7 +66,7 @@ impl Survey {
 
     /// One that is only its name.
     fn item(&self, name: &str, span: Span, kind: Kind) -> Item {
-        let range = self.used(span);
+        let range = self.used_range(span);
         let end = range.end;
         Item {
             name: name.to_owned(),

@@ -24,10 +24,10 @@ impl Guide<'_> {
     }
 
     /// Why what is named at a place cannot be called `new`, if it cannot.
-    pub fn objection(&self, offset: usize, new: &str) -> Option<String> {
+    pub fn objection_to_rename(&self, offset: usize, new: &str) -> Option<String> {
         let at = self.word_at(offset)?;
         let meaning = self.meaning(at)?;
-        if matches!(meaning, Meaning::Declared(entity) if self.entangled.contains(&entity)) {
+        if matches!(meaning, Meaning::Declared(entity) if self.ambiguous.contains(&entity)) {
             Some("a macro uses this name for several things".into())
         } else if !is_one_word(new) {
             Some(format!("`{new}` is not a name"))
@@ -57,7 +57,7 @@ impl Guide<'_> {
             // A macro replaces its name wherever that stands.
             Meaning::Macro(_) => (0..self.lexemes.len()).any(|at| self.text(at) == new),
             _ => {
-                places.iter().any(|place| self.visible(new, place.start).is_some())
+                places.iter().any(|place| self.declaration_in_scope(new, place.start).is_some())
                     || self.would_clash(old, meaning, new)
             }
         }
@@ -72,10 +72,10 @@ impl Guide<'_> {
 
     /// Whether a macro that holds one of the places has a parameter called `new`.
     fn would_be_captured(&self, places: &[Range<usize>], new: &str) -> bool {
-        let directive_at = |offset| self.lexemes.get(self.before(offset))?.directive;
+        let directive_at = |offset| self.lexemes.get(self.count_before(offset))?.directive;
         let mut capturing = Set::default();
         for &parameter in &self.macro_parameters {
-            if self.text(self.before(parameter)) == new {
+            if self.text(self.count_before(parameter)) == new {
                 capturing.extend(directive_at(parameter));
             }
         }

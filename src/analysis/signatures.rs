@@ -40,11 +40,11 @@ pub struct Call {
 impl Guide<'_> {
     /// The innermost call around a place that is not a vector's or matrix's constructor.
     pub fn call_at(&self, offset: usize) -> Option<Call> {
-        let end = self.before(offset);
-        let mut open = self.opening(end)?;
+        let end = self.count_before(offset);
+        let mut open = self.open_bracket(end)?;
         let mut overloads = self.overloads_before(open);
         while overloads.is_empty() {
-            open = self.opening(open)?;
+            open = self.open_bracket(open)?;
             overloads = self.overloads_before(open);
         }
         let argument = self.count_commas(open + 1..end);
@@ -52,7 +52,7 @@ impl Guide<'_> {
             Some(Meaning::Declared(entity)) => self.survey.declaration(entity),
             _ => String::new(),
         };
-        // One that has room for the argument comes first, and among those the checker's choice.
+        // `false` sorts first: those with room for the argument, and of them the checker's choice.
         let misfit = |overload: &Overload| {
             (overload.parameters.len() <= argument, overload.label() != checkers_choice)
         };
@@ -103,7 +103,7 @@ impl Guide<'_> {
     /// `None` unless it is like a function at that place.
     fn parameters_of_macro(&self, name: &str, offset: usize) -> Option<Vec<String>> {
         let definition = self.macro_at(name, offset)?;
-        let name_at = self.before(self.survey.used(definition.name).start);
+        let name_at = self.count_before(self.survey.used_range(definition.name).start);
         // In `F(a, b)` every second lexeme after the name is a parameter.
         let numbers = 1..=definition.parameters? as usize;
         Some(numbers.map(|number| self.text(name_at + 2 * number).to_owned()).collect())
@@ -126,8 +126,10 @@ impl Survey {
         let function = &tree.functions[id];
         let parameters = tree.variable_lists[function.parameters].iter();
         Overload {
-            head: self.typed(function.precision, function.result, &tree.names[function.name]),
-            parameters: parameters.map(|&id| self.variable(&tree.variables[id])).collect(),
+            head: self.typed_name(function.precision, function.result, &tree.names[function.name]),
+            parameters: parameters
+                .map(|&id| self.variable_declaration(&tree.variables[id]))
+                .collect(),
             note: "",
         }
     }

@@ -157,10 +157,12 @@ pub fn help_or_fault(host: &dyn Host, stop: &clap::Error) -> Result<Status, Faul
 
 /// clap's complaint and its suggestion of a near name, without the usage.
 fn in_one_line(complaint: &str) -> String {
+    // The first paragraph is the complaint, and the rest are tips and the usage.
     let mut paragraphs = complaint.trim_start_matches("error: ").split("\n\n");
     let words: Vec<_> = paragraphs.next().unwrap_or_default().split_whitespace().collect();
-    let mut tips = paragraphs.flat_map(str::lines).filter_map(|line| line.split_once("tip: "));
-    let tip = tips.find(|(_, tip)| tip.contains("similar")).map_or("see --help", |(_, tip)| tip);
+    let mut tips =
+        paragraphs.flat_map(str::lines).filter_map(|line| Some(line.split_once("tip: ")?.1));
+    let tip = tips.find(|tip| tip.contains("similar")).unwrap_or("see --help");
     format!("{}; {tip}", words.join(" "))
 }
 
@@ -206,7 +208,7 @@ impl Job {
         [self.first.as_path()].into_iter().chain(self.second.as_deref())
     }
 
-    /// It leaves `--stage` out, which is not said of a partner.
+    /// `--stage` is left out, since the project reads the partners too, and it is not their stage.
     pub fn project(&self, host: &Arc<dyn Host>) -> Result<Project, Fault> {
         let layer = Layer { stage: None, is_exact: true, ..self.common.layer()? };
         Ok(Project::new(host, self.translation.compile_options(), layer))

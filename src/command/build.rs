@@ -35,11 +35,12 @@ pub struct Build<'a> {
     found: Vec<Diagnostics>,
 }
 
+/// Code, with what it takes to reflect it.
 pub struct Product {
     /// `None` if the shaders were only preprocessed.
     pub compiled: Option<Compiled>,
     pub code: Vec<(Stage, Output)>,
-    /// What the code binds, where to find that out would take another translation.
+    /// What the code binds. It is noted on the way, to spare reflection a second translation.
     pub bound: Vec<Bound>,
 }
 
@@ -85,7 +86,7 @@ impl<'a> Build<'a> {
         })
     }
 
-    /// With a form, it fails wherever the translation would: no option is passed over.
+    /// With a form it translates too, so that it fails wherever `compile` would with these options.
     pub fn reflect(&mut self, form: Option<Form>, how: &TranslateOptions) -> Option<Reflection> {
         let Product { compiled, bound, .. } = self.produce_to_reflect(form, how)?;
         self.or_report(compiled?.reflect(form.and_then(|form| form.target), how, &bound))
@@ -102,7 +103,7 @@ impl<'a> Build<'a> {
         self.for_each_stage(|source| compiled.translate(source.stage, target, how))
     }
 
-    /// The same code, or none without a form, and all that its reflection needs.
+    /// [`Self::produce`], and all that reflection needs. Without a form there is no code.
     pub fn produce_to_reflect(
         &mut self,
         form: Option<Form>,
@@ -135,7 +136,7 @@ impl<'a> Build<'a> {
         self.for_each_stage(|source| compiled.translate(source.stage, Target::IrAfterEachPass, how))
     }
 
-    /// The partner is left out.
+    /// What `make` gives for each shader but the partner. `None` if it fails for any.
     fn for_each_stage<T>(
         &mut self,
         make: impl Fn(Source<'_>) -> Result<T, Diagnostics>,
@@ -235,7 +236,7 @@ impl Compiled {
             Self::Partnered(shader, program) => {
                 // What was translated has the layout of the program, and not of the shader alone.
                 let alone = of_shader(shader, &[])?;
-                Ok(stage_view::of(shader.stage(), &alone, of_program(program)?))
+                Ok(stage_view::narrow_to(shader.stage(), &alone, of_program(program)?))
             }
         }
     }

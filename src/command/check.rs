@@ -23,7 +23,7 @@ struct Checked {
 }
 
 pub fn run(host: &Arc<dyn Host>, arguments: &Check) -> Result<Status, Fault> {
-    once(arguments, &mut arguments.project(host)?, walk(&**host, &arguments.paths))
+    check_once(arguments, &mut arguments.project(host)?, walk(&**host, &arguments.paths))
 }
 
 fn is_folder(host: &dyn Host, path: &Path) -> bool {
@@ -43,11 +43,16 @@ pub fn walk(host: &dyn Host, paths: &[PathBuf]) -> Walk {
     walk
 }
 
-pub fn once(arguments: &Check, project: &mut Project, walk: Walk) -> Result<Status, Fault> {
+/// Checks the files of the walk, or with `--link` the program, and prints the report.
+pub fn check_once(arguments: &Check, project: &mut Project, walk: Walk) -> Result<Status, Fault> {
     let Check { paths, link, common, .. } = arguments;
     let folders = paths.iter().filter(|path| is_folder(project.host(), path));
     project.folders = folders.map(|folder| identify(project.host(), folder)).collect();
-    let verdicts = if *link { vec![program(project, paths)] } else { each(project, &walk.files)? };
+    let verdicts = if *link {
+        vec![check_program(project, paths)]
+    } else {
+        check_files(project, &walk.files)?
+    };
 
     let host = project.host();
     let has_several_files = paths.len() > 1 || !project.folders.is_empty();
@@ -64,25 +69,28 @@ pub fn once(arguments: &Check, project: &mut Project, walk: Walk) -> Result<Stat
     report.finish(arguments.deny_warnings)
 }
 
-fn program(project: &Project, paths: &[PathBuf]) -> Verdict {
-    if project.folders.is_empty() {
-        let unit = Unit::read(project, paths.iter().map(PathBuf::as_path), None)?;
-        if unit.lone_shader().is_none() {
-            let (_, findings) = unit.build(|build| build.check());
-            return Ok(Checked { shader_count: unit.shader_count(), findings });
-        }
+fn check_program(project: &Project, paths: &[PathBuf]) -> Verdict {
+    let misuse = || Fault("--link takes two files: a vertex and a fragment shader".into());
+    if !project.folders.is_empty() {
+        return Err(misuse());
     }
-    Err(Fault("--link takes two files: a vertex and a fragment shader".into()))
+    let unit = Unit::read(project, paths.iter().map(PathBuf::as_path), None)?;
+    if unit.lone_shader().is_some() {
+        return Err(misuse());
+    }
+    let (_, findings) = unit.build(|build| build.check());
+    Ok(Checked { shader_count: unit.shader_count(), findings })
 }
 
 /// In the order of the files, however the work is shared out.
-fn each(project: &Project, files: &[Result<PathBuf, Fault>]) -> Result<Vec<Verdict>, Fault> {
+fn check_files(project: &Project, files: &[Result<PathBuf, Fault>]) -> Result<Vec<Verdict>, Fault> {
     let includers = Includers::default();
-    let check = |path: &Result<PathBuf, Fault>| file(project, &includers, &path.clone()?);
+    let check = |path: &Result<PathBuf, Fault>| check_file(project, &includers, &path.clone()?);
     // One file is checked sooner than threads are started.
     if files.len() <= 1 {
         return Ok(files.iter().map(check).collect());
     }
+    // The host's `work` returns nothing, so each file has a cell for its verdict.
     let verdicts: Vec<_> = files.iter().map(|_| OnceLock::new()).collect();
     let work = |at: usize| {
         verdicts[at].get_or_init(|| check(&files[at]));
@@ -93,7 +101,7 @@ fn each(project: &Project, files: &[Result<PathBuf, Fault>]) -> Result<Vec<Verdi
     Ok(taken.map(|verdict| verdict.expect("the host calls `work` with each number")).collect())
 }
 
-fn file(project: &Project, includers: &Includers, path: &Path) -> Verdict {
+fn check_file(project: &Project, includers: &Includers, path: &Path) -> Verdict {
     let text = Text::read(project.host(), path)?;
     let reviews = review(project, includers, &text)?;
     if reviews.iter().any(|review| review.lacks_stage) {

@@ -14,17 +14,17 @@ pub fn run(host: &Arc<dyn Host>, arguments: &arguments::Job) -> Result<Status, F
     let job = Job::read(host, arguments)?;
     let form = arguments.translation.form();
     let how = arguments.translation.translate_options();
-    let (status, code) = job.make(|build| build.produce(form, &how))?;
+    let (status, code) = job.build_and_report(|build| build.produce(form, &how))?;
     let Some(mut stages) = code else { return Ok(status) };
     if stages.len() == 1 {
         let (_, only) = stages.remove(0);
-        job.deliver(only)?;
+        job.write_result(only)?;
     } else if let Some(folder) = job.output() {
         let path_for = |stage: Stage| folder.join(stage.name()).with_extension(form.extension);
         let files = stages.into_iter().map(|(stage, code)| (path_for(stage), code));
-        job.save(files.collect(), Some(folder))?;
+        job.write_files(files.collect(), Some(folder))?;
     } else {
-        job.deliver(joined(&stages, form)?)?;
+        job.write_result(joined(&stages, form)?)?;
     }
     Ok(status)
 }

@@ -25,17 +25,18 @@ const NOT_FOR_SHADERS: [&str; 41] = [
 /// One value of `--extension`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Listed {
-    None,
+    /// The word `none`.
+    Nothing,
     ForShaders(Extension),
-    Other,
+    NotForShaders,
 }
 
 impl Listed {
     pub fn parse(name: &str) -> Result<Self, String> {
         match Extension::from_name(name) {
             Some(extension) => Ok(Self::ForShaders(extension)),
-            None if name == "none" => Ok(Self::None),
-            None if NOT_FOR_SHADERS.contains(&name) => Ok(Self::Other),
+            None if name == "none" => Ok(Self::Nothing),
+            None if NOT_FOR_SHADERS.contains(&name) => Ok(Self::NotForShaders),
             None => {
                 let for_shaders = Extension::ALL.iter().map(|extension| extension.name());
                 let mut message = "WebGL has no such extension".to_owned();
@@ -50,12 +51,12 @@ impl Listed {
 
 /// `None` if there is no list.
 pub fn enabled(list: &[Listed]) -> Result<Option<Vec<Extension>>, String> {
-    if list.contains(&Listed::None) && list.iter().any(|&listed| listed != Listed::None) {
+    if list.contains(&Listed::Nothing) && list.iter().any(|&listed| listed != Listed::Nothing) {
         return Err("`--extension none` cannot stand beside an extension's name".into());
     }
     let extensions = list.iter().filter_map(|listed| match *listed {
         Listed::ForShaders(extension) => Some(extension),
-        Listed::None | Listed::Other => None,
+        Listed::Nothing | Listed::NotForShaders => None,
     });
     Ok((!list.is_empty()).then(|| extensions.collect()))
 }

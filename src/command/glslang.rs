@@ -26,6 +26,7 @@ use crate::{Options, TranslateOptions};
 const NAMES: [&str; 2] = ["glslangValidator", "glslang"];
 const OWN_NAME: &str = "chamfer glslang";
 
+/// The exit statuses of `glslangValidator`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {
     Success = 0,
@@ -64,7 +65,7 @@ struct Arguments {
 }
 
 /// The rest of a command line, if this command is the one that it asks for.
-pub fn own_words(words: &[OsString]) -> Option<&[OsString]> {
+pub fn arguments_if_called(words: &[OsString]) -> Option<&[OsString]> {
     let is_own_name = |program: &OsString| {
         let stem = Path::new(program).file_stem().unwrap_or_default();
         NAMES.iter().any(|name| stem == *name)
@@ -127,7 +128,7 @@ fn validate(project: &Project, paths: &[PathBuf], links: bool) -> Result<Exit, F
         }
         let findings: Vec<_> = reviews.into_iter().flat_map(|review| review.findings).collect();
         if !findings.is_empty() || links || files.len() > 1 {
-            text += &format!("{}\n", name(file));
+            text += &format!("{}\n", shown_name(file));
         }
         text += &log(&findings, file, links);
         if findings.iter().any(Finding::is_error) {
@@ -135,7 +136,7 @@ fn validate(project: &Project, paths: &[PathBuf], links: bool) -> Result<Exit, F
         }
     }
     if links && !files.is_empty() && exit == Exit::Success {
-        let (_, findings) = Unit::of(project, &files, None)?.build(|build| build.check());
+        let (_, findings) = Unit::from_texts(project, &files, None)?.build(|build| build.check());
         for Finding { place, message, .. } in findings.into_iter().filter(Finding::is_error) {
             text += &format!("ERROR: Linking {} stage: {}\n\n", place.stage, abridged(&message));
             exit = Exit::Link;
@@ -150,10 +151,11 @@ fn preprocess(project: &Project, paths: &[PathBuf]) -> Result<Exit, Fault> {
     let mut exit = Exit::Success;
     for path in paths {
         let file = Text::read(host, path)?;
-        let unit = Unit::of(project, std::slice::from_ref(&file), None)?;
+        let unit = Unit::from_texts(project, std::slice::from_ref(&file), None)?;
         let (code, findings) =
             unit.build(|build| build.produce(Form::PREPROCESSED, &TranslateOptions::default()));
-        Printer::stderr(host).print(log(&findings, &file, true))?;
+        let names_files = true;
+        Printer::stderr(host).print(log(&findings, &file, names_files))?;
         let Some(code) = code else {
             exit = Exit::Compile;
             continue;
@@ -165,7 +167,7 @@ fn preprocess(project: &Project, paths: &[PathBuf]) -> Result<Exit, Fault> {
     Ok(exit)
 }
 
-fn name(file: &Text) -> String {
+fn shown_name(file: &Text) -> String {
     if file.path == Path::new(STDIN_NAME) { "stdin".into() } else { printable_path(&file.path) }
 }
 
@@ -174,7 +176,7 @@ fn log(findings: &[Finding], file: &Text, names_files: bool) -> String {
     let mut lines = String::new();
     for finding in findings {
         let LogLine { line, text, .. } = &finding.log;
-        let own_name = name(&finding.place.file);
+        let own_name = shown_name(&finding.place.file);
         let include = finding.chain.iter().find(|step| step.is_in(file));
         let body = match include {
             _ if names_files => format!("{own_name}:{line}: {text}"),
@@ -186,9 +188,11 @@ fn log(findings: &[Finding], file: &Text, names_files: bool) -> String {
         };
         lines += &format!("{}: {}\n", finding.log.heading(), abridged(&body));
     }
-    match findings.iter().filter(|finding| finding.is_error()).count() {
-        0 if findings.is_empty() => lines,
-        0 => lines + "\n",
-        errors => format!("{lines}ERROR: {errors} compilation errors.  No code generated.\n\n\n"),
+    let errors = findings.iter().filter(|finding| finding.is_error()).count();
+    if errors > 0 {
+        lines += &format!("ERROR: {errors} compilation errors.  No code generated.\n\n\n");
+    } else if !findings.is_empty() {
+        lines.push('\n');
     }
+    lines
 }

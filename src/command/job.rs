@@ -59,15 +59,18 @@ impl<'a> Job<'a> {
             }
             None => {}
         }
+        // A program, or a shader that has no partner, is built as it is.
         if job.units.is_empty() {
             job.units.push(unit);
         }
         job.files_found.extend(project.files_read());
+        // Each file is listed once, and not at all if the command line names it.
         let mut seen: HashSet<_> = arguments.paths().map(|path| identify(host, path)).collect();
         job.files_found.retain(|path| !is_dash(path) && seen.insert(identify(host, path)));
         Ok(job)
     }
 
+    /// Those that `--with` names, or else those beside the shader, if the target shows a layout.
     fn partners(&mut self, project: &Project, own: &Rc<Member>) -> Result<Vec<Rc<Member>>, Fault> {
         let arguments::Job { first, with, alone, translation, .. } = self.arguments;
         let mut partners = Vec::new();
@@ -84,24 +87,26 @@ impl<'a> Job<'a> {
             return Ok(partners);
         }
         let mut search = Search::beside(project, first)?;
-        let partners = search.partners(own)?;
+        let beside = search.partners(own)?;
         // One varying has the first location under any partner.
-        if partners.is_empty() && varyings > 1 && form.has_locations() {
-            let misfit =
-                search.misfit.map(|path| format!(", and {} does not link with it", path.display()));
+        if beside.is_empty() && varyings > 1 && form.has_locations() {
+            let unlinked = search
+                .unlinked
+                .map(|path| format!(", and {} does not link with it", path.display()));
             return Err(Fault(format!(
                 "the locations of the {varyings} varyings of {} depend on the other stage{}: \
                 name that with --with FILE, or pass --alone",
                 own.path().display(),
-                misfit.unwrap_or_default()
+                unlinked.unwrap_or_default()
             )));
         }
         self.files_found.append(&mut search.files_read);
-        Ok(partners)
+        Ok(beside)
     }
 
-    /// Reports what is found on the way. The result is the same under every partner.
-    pub fn make<T: PartialEq>(
+    /// Runs `work` on each unit, and prints the findings. If the partners give different results,
+    /// none is chosen: that is a fault.
+    pub fn build_and_report<T: PartialEq>(
         &self,
         work: impl Fn(&mut Build<'_>) -> Option<T>,
     ) -> Result<(Status, Option<T>), Fault> {
@@ -110,12 +115,12 @@ impl<'a> Job<'a> {
         }
         let (mut made, mut findings) = self.units[0].build(&work);
         for (at, unit) in self.units.iter().enumerate().skip(1) {
-            let (other, more) = unit.build(&work);
-            findings.extend(more);
-            match (&made, other) {
-                (Some(first), Some(other)) if *first != other => return Err(self.disagreement(at)),
-                (_, None) => made = None,
-                _ => {}
+            let (made_here, found_here) = unit.build(&work);
+            findings.extend(found_here);
+            if made_here.is_none() {
+                made = None;
+            } else if made.is_some() && made != made_here {
+                return Err(self.disagreement(at));
             }
         }
         // Standard output may be wanted for the result.
@@ -125,7 +130,8 @@ impl<'a> Job<'a> {
         let mut report =
             Report::new(host, arguments.common.format, Printer::stderr(host), is_program);
         report.add(shader_count, &findings)?;
-        Ok((report.finish(false)?, made))
+        let denies_warnings = false;
+        Ok((report.finish(denies_warnings)?, made))
     }
 
     /// Errors are left for the build that follows to report.
@@ -154,15 +160,15 @@ impl<'a> Job<'a> {
     }
 
     /// Writes one text or module where `-o` says.
-    pub fn deliver(&self, result: Output) -> Result<(), Fault> {
+    pub fn write_result(&self, result: Output) -> Result<(), Fault> {
         match self.output() {
-            Some(path) => self.save(vec![(path.to_owned(), result)], None),
+            Some(path) => self.write_files(vec![(path.to_owned(), result)], None),
             None => Printer::stdout(self.host).print_code(result),
         }
     }
 
     /// Writes the files and the depfile. `folder` is made first, if all is well.
-    pub fn save(
+    pub fn write_files(
         &self,
         mut files: Vec<(PathBuf, Output)>,
         folder: Option<&Path>,
@@ -172,7 +178,7 @@ impl<'a> Job<'a> {
         let mut rule_to_print = None;
         if let Some(depfile) = &self.arguments.depfile {
             let outputs: Vec<_> = files.iter().map(|(path, _)| path.as_path()).collect();
-            check_apart(self.host, &outputs, depfile)?;
+            check_depfile_is_no_output(self.host, &outputs, depfile)?;
             let rule = depfile::rule(&outputs, &named, &self.files_found)?;
             if is_dash(depfile) {
                 rule_to_print = Some(rule);
@@ -186,7 +192,10 @@ impl<'a> Job<'a> {
             made.map_err(|error| Fault::cannot("make the folder", folder.display(), error))?;
         }
         output::write_files(self.host, files)?;
-        rule_to_print.map_or(Ok(()), |rule| Printer::stdout(self.host).print(rule))
+        if let Some(rule) = rule_to_print {
+            Printer::stdout(self.host).print(rule)?;
+        }
+        Ok(())
     }
 
     fn check_inputs_are_spared(
@@ -196,7 +205,7 @@ impl<'a> Job<'a> {
     ) -> Result<(), Fault> {
         let mut inputs: HashSet<_> =
             named.iter().chain(&self.files_found).map(|path| identify(self.host, path)).collect();
-        if standard_inputs(self.arguments) > 0 {
+        if standard_input_count(self.arguments) > 0 {
             // It leads to the file, if the shell has redirected one.
             inputs.insert(identify(self.host, Path::new("/dev/stdin")));
         }
@@ -216,25 +225,29 @@ fn check_usage(host: &dyn Host, arguments: &arguments::Job) -> Result<(), Fault>
     if translation.form().family == Family::Preprocessed && !arguments.with.is_empty() {
         return Err(Fault("--with has no effect on preprocessed text".into()));
     }
-    if standard_inputs(arguments) > 1 {
+    if standard_input_count(arguments) > 1 {
         return Err(Fault("only one of the files can be standard input".into()));
     }
     match (&arguments.output, &arguments.depfile) {
         (Some(output), Some(_)) if is_dash(output) => {
             Err(Fault("--depfile needs a file after -o, for its rule to name".into()))
         }
-        (Some(output), Some(depfile)) => check_apart(host, &[output], depfile),
+        (Some(output), Some(depfile)) => check_depfile_is_no_output(host, &[output], depfile),
         _ => Ok(()),
     }
 }
 
 /// How many of the files to read are `-`.
-fn standard_inputs(arguments: &arguments::Job) -> usize {
+fn standard_input_count(arguments: &arguments::Job) -> usize {
     let partners = arguments.with.iter().map(PathBuf::as_path);
     arguments.paths().chain(partners).filter(|path| is_dash(path)).count()
 }
 
-fn check_apart(host: &dyn Host, outputs: &[&Path], depfile: &Path) -> Result<(), Fault> {
+fn check_depfile_is_no_output(
+    host: &dyn Host,
+    outputs: &[&Path],
+    depfile: &Path,
+) -> Result<(), Fault> {
     let place = destination(host, depfile);
     if outputs.iter().any(|output| destination(host, output) == place) {
         return Err(Fault(format!("-o and --depfile both name {}", depfile.display())));

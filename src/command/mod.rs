@@ -3,6 +3,9 @@
 // A project gives the shaders, `build` or the project's review finds what is wrong, that goes to a
 // `report`, and only then is any `output` written.
 
+// A `Unit` is the shader or program that files give, and a `Build` takes it through the compiler. A
+// `Job` is a run of `compile` or `reflect`, with a unit for each partner of the shader.
+
 // What the commands share.
 mod arguments;
 mod build;
@@ -51,8 +54,8 @@ use crate::project::fault::Fault;
 /// ```
 pub fn run(host: Arc<dyn Host>, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let words: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    if let Some(own_words) = glslang::own_words(&words) {
-        return glslang::run(&host, own_words) as u8;
+    if let Some(rest) = glslang::arguments_if_called(&words) {
+        return glslang::run(&host, rest) as u8;
     }
     let outcome = match Command::try_parse_from(words) {
         Ok(command) => dispatch(&host, command),
@@ -73,7 +76,7 @@ fn dispatch(host: &Arc<dyn Host>, command: Command) -> Result<Status, Fault> {
         Command::Reflect(arguments) => reflect::run(host, &arguments),
         Command::Batch => batch::run(host),
         Command::Lsp { .. } => lsp::run(host),
-        Command::Glslang => unreachable!("it reads its own arguments"),
+        Command::Glslang => unreachable!("`run` hands it its arguments before clap sees them"),
         Command::Explain { code } => explain::run(&**host, code.as_deref()),
         Command::Completions { shell } => arguments::print_completions(&**host, shell),
     }

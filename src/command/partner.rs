@@ -44,7 +44,7 @@ pub struct Search<'a> {
     /// Those that the choice depends on.
     pub files_read: Vec<PathBuf>,
     /// One of the other stage that does not link with the shader.
-    pub misfit: Option<PathBuf>,
+    pub unlinked: Option<PathBuf>,
 }
 
 impl<'a> Search<'a> {
@@ -58,10 +58,10 @@ impl<'a> Search<'a> {
             }
         }
         neighbours.sort();
-        Ok(Self { project, neighbours, files_read: Vec::new(), misfit: None })
+        Ok(Self { project, neighbours, files_read: Vec::new(), unlinked: None })
     }
 
-    /// More than one means that the names do not tell.
+    /// The shaders that may be the partner. There are several if the names do not tell which.
     pub fn partners(&mut self, own: &Rc<Member>) -> Result<Vec<Rc<Member>>, Fault> {
         let counterparts = self.linking(own, stage::are_counterparts)?;
         if !counterparts.is_empty() {
@@ -95,7 +95,8 @@ impl<'a> Search<'a> {
             if other.stage() == own.stage() {
                 continue;
             }
-            // With the setting given it may well link, and then its own run would choose this one.
+            // One that waits for a setting may well link once that is given, and then its own run
+            // would choose this shader.
             let is_undecided = other
                 .obstacles
                 .iter()
@@ -103,7 +104,7 @@ impl<'a> Search<'a> {
             if is_undecided || links(own, &other) {
                 partners.push(other);
             } else {
-                self.misfit.get_or_insert_with(|| path.clone());
+                self.unlinked.get_or_insert_with(|| path.clone());
             }
         }
         Ok(partners)

@@ -18,9 +18,9 @@ pub fn run(host: &Arc<dyn Host>, arguments: &arguments::Job) -> Result<Status, F
     let job = Job::read(host, arguments)?;
     let how = translation.translate_options();
     let (status, reflection) =
-        job.make(|build| build.reflect(translation.reflected_form(), &how))?;
+        job.build_and_report(|build| build.reflect(translation.reflected_form(), &how))?;
     if let Some(reflection) = reflection {
-        job.deliver(Output::Text(terminal::json_document(&reflection)))?;
+        job.write_result(Output::Text(terminal::json_document(&reflection)))?;
     }
     Ok(status)
 }

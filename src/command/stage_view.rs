@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::{Reflection, Stage};
 
 /// The entries that the shader has `alone`, with the places that they have in its `program`.
-pub fn of(stage: Stage, alone: &Reflection, mut program: Reflection) -> Reflection {
+pub fn narrow_to(stage: Stage, alone: &Reflection, mut program: Reflection) -> Reflection {
     match stage {
         Stage::Vertex => program.outputs.clear(),
         _ => program.attributes.clear(),

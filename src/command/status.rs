@@ -1,6 +1,6 @@
 //! How a run ends.
 
-/// The exit status. Where several apply, the greatest does.
+/// The exit status. A run that meets both a fault and an invalid shader ends with the fault's.
 #[derive(Clone, Copy)]
 pub enum Status {
     Valid = 0,

@@ -74,16 +74,16 @@ pub fn show_fault(host: &dyn Host, Fault(message): &Fault) {
 }
 
 pub fn json_line(value: &impl Serialize) -> String {
-    escaped(serde_json::to_string(value))
+    with_controls_escaped(serde_json::to_string(value))
 }
 
 pub fn json_document(value: &impl Serialize) -> String {
-    escaped(serde_json::to_string_pretty(value))
+    with_controls_escaped(serde_json::to_string_pretty(value))
 }
 
 /// JSON escapes only the controls below the space. The others can occur only inside its strings,
 /// where an escape means the same.
-fn escaped(json: serde_json::Result<String>) -> String {
+fn with_controls_escaped(json: serde_json::Result<String>) -> String {
     let json = json.expect("every map has strings for keys");
     let mut safe = String::with_capacity(json.len() + 1);
     for c in json.chars() {

@@ -12,10 +12,10 @@ use crate::project::files::Text;
 use crate::project::review::{Reading, missing_settings, read, unknown_stage};
 use crate::project::{Finding, Project};
 
-/// A shader that has been put together.
+/// One shader of a [`Unit`], with its prelude and includes in place.
 pub struct Member {
     pub assembly: Assembly,
-    /// Why the text is not what a browser would get.
+    /// Why the text is not what a browser would get: a failed `#include`, or a missing setting.
     pub obstacles: Vec<Finding>,
     /// How many it declares. `None` if it has errors.
     pub varyings: Option<usize>,
@@ -41,6 +41,7 @@ impl Member {
     }
 }
 
+/// The shaders that are compiled and linked together.
 pub struct Unit {
     /// One shader, or a vertex shader and then a fragment shader.
     members: Vec<Rc<Member>>,
@@ -66,10 +67,15 @@ impl Unit {
     ) -> Result<Self, Fault> {
         let files = paths.into_iter().map(|path| Text::read(project.host(), path));
         let files = files.collect::<Result<Vec<_>, _>>()?;
-        Self::of(project, &files, stage)
+        Self::from_texts(project, &files, stage)
     }
 
-    pub fn of(project: &Project, files: &[Arc<Text>], stage: Option<Stage>) -> Result<Self, Fault> {
+    /// [`Self::read`] for files that have been read.
+    pub fn from_texts(
+        project: &Project,
+        files: &[Arc<Text>],
+        stage: Option<Stage>,
+    ) -> Result<Self, Fault> {
         let mut snippets = Vec::new();
         for file in files {
             snippets.extend(whole_snippets(file)?);
@@ -81,6 +87,7 @@ impl Unit {
         let stages = settle_stages(&readings, files)?;
         let mut members = Vec::new();
         for (mut reading, stage) in readings.into_iter().zip(stages) {
+            // The prelude depends on the stage, so a wrong guess means putting it together again.
             if reading.assembly.stage != stage {
                 reading = read(project, reading.assembly.root(), Some(stage))?;
             }

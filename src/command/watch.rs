@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::arguments::Check;
+use super::check::{self, check_once};
 use super::status::Status;
-use super::{check, terminal};
+use super::terminal;
 use crate::host::{Host, Watcher};
 use crate::project::fault::Fault;
 use crate::project::files::{Language, identify, is_dash};
@@ -56,12 +57,14 @@ fn check_and_watch(
         watch(folder)?;
     }
 
-    check::once(arguments, &mut project, walk)?;
+    check_once(arguments, &mut project, walk)?;
 
     files.extend(project.files_read().iter().map(|path| identify(host, path)));
     for folder in files.iter().filter_map(|file| file.parent()) {
         watch(folder)?;
     }
+    // Making a file that was looked for may start with making its folders, so the nearest folder
+    // that exists is watched.
     let sought = project.files_sought();
     let mut nearest_folders = HashSet::new();
     for path in &sought {

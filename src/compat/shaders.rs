@@ -151,7 +151,7 @@ impl ShaderValidator {
             spec: Some(spec?),
             extensions: resources.extensions(),
             limits: resources.limits(),
-            // ANGLE accepts it.
+            // ANGLE takes a float loop index in the subscript of a sampler array.
             allow_float_sampler_index: true,
             ..Options::default()
         };
@@ -182,19 +182,20 @@ impl ShaderValidator {
         if strings.iter().any(|string| memchr::memchr(0, string.as_bytes()).is_some()) {
             return Err("Found invalid characters");
         }
-        let results = match strings {
+        let outcome = match strings {
             [only] => self.run(only, options),
             _ => self.run(&strings.concat(), options),
         };
-        let (results, verdict) = match results {
-            Ok(results) => (results, Ok(())),
-            Err(errors) => {
-                let only_log = Results { log: errors.info_log(), ..Results::default() };
-                (only_log, Err("Couldn't compile shader"))
+        match outcome {
+            Ok(results) => {
+                self.latest.replace(results);
+                Ok(())
             }
-        };
-        self.latest.replace(results);
-        verdict
+            Err(errors) => {
+                self.latest.replace(Results { log: errors.info_log(), ..Results::default() });
+                Err("Couldn't compile shader")
+            }
+        }
     }
 
     fn run(&self, source: &str, switches: ShCompileOptions) -> Result<Results, Diagnostics> {

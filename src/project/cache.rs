@@ -10,9 +10,10 @@ use super::settings::{CONFIG_NAME, Config, Layer, Settings};
 use crate::Options;
 use crate::host::Host;
 
-/// Several threads check the files of one project.
+/// It has a lock, since several threads check the files of one project.
 type Cache<T> = Mutex<HashMap<PathBuf, Result<T, Fault>>>;
 
+/// A file's identity is its absolute path with no links, as [`identify`] gives it.
 pub struct Project {
     host: Arc<dyn Host>,
     /// What only the command line can set.
@@ -27,7 +28,7 @@ pub struct Project {
     included: Cache<Arc<Text>>,
     /// Where an included file was looked for in vain.
     missing: Mutex<HashSet<PathBuf>>,
-    /// By folder: the nearest one at or above it.
+    /// By folder: the nearest `chamfer.toml` at or above it.
     configs: Cache<Option<Arc<Config>>>,
 }
 
@@ -56,7 +57,7 @@ impl Project {
         lock(&self.configs).clear();
     }
 
-    /// A file that another leads to. `None` if there is none, or it is a device or a pipe.
+    /// Reads a file that another may include. `None` if there is none, or it is a device or a pipe.
     pub fn find(&self, path: &Path) -> Option<Result<Arc<Text>, Fault>> {
         let identity = identify(self.host(), path);
         if let Some(text) = self.unsaved.get(&identity) {

@@ -8,7 +8,7 @@ use super::settings::Level;
 use crate::diagnostic::{Code, LogLine};
 use crate::{Diagnostic, Diagnostics, Location, Severity};
 
-/// Where the text is that no file has.
+/// How a message speaks of a place that is in no file.
 const IN_ADDED_TEXT: &str = "in what the preset, the prelude or a define adds";
 
 #[derive(Clone)]
@@ -29,7 +29,8 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// Those that `is_wanted` and the settings let pass. `shaders` are those that they may point into.
+    /// A finding for each diagnostic that `is_wanted` and that the settings show. `shaders` are
+    /// those that the diagnostics may point into.
     pub fn all(
         found: &Diagnostics,
         shaders: &[&Assembly],
@@ -76,6 +77,7 @@ impl Finding {
         finding.advise(shader, location, is_written);
         if is_added {
             finding.help.push(format!("this is {IN_ADDED_TEXT}"));
+            // The log points at the start of the shader, as `place` does.
             finding.log.string = 0;
             finding.log.line = 1;
         }
@@ -91,17 +93,20 @@ impl Finding {
     /// Replaces the compiler's help where the cause lies in how the shader was put together.
     fn advise(&mut self, shader: &Assembly, location: Location, is_written: bool) {
         let preset = shader.settings.preset;
-        let advice = match self.code {
-            "version" if !self.chain.is_empty() => Some("only the shader's own file may have one"),
+        let is_included = !self.chain.is_empty();
+        let advice = if self.code == Code::VERSION.name() && is_included {
+            Some("only the shader's own file may have one")
+        } else if self.code == Code::UNDEFINED_FUNCTION.name() && is_written {
             // The preset's advice is about the function that its own text calls.
-            "undefined-function" if is_written => None,
-            code => preset.advice(code),
+            None
+        } else {
+            preset.advice(self.code)
         };
         if let Some(advice) = advice {
             self.help = vec![advice.into()];
         }
         if shader.settings.is_exact
-            && self.code == "undeclared-name"
+            && self.code == Code::UNDECLARED_NAME.name()
             && let Some(advice) = preset.advice_for_name(shader.spelling(location.range()))
         {
             self.help = vec![advice];
@@ -109,7 +114,8 @@ impl Finding {
         }
     }
 
-    /// The first of those that `is_certain` lets pass.
+    /// An error for each failed `#include` whose range `is_certain` accepts, up to the limit on
+    /// diagnostics.
     pub fn of_failed_includes(
         shader: &Assembly,
         is_certain: impl Fn(Range<usize>) -> bool,
@@ -121,7 +127,7 @@ impl Finding {
             .collect()
     }
 
-    /// One that is found outside the compiler. `token` is for the info log.
+    /// An error that is found outside the compiler. `token` is for the info log.
     pub fn error(
         code: Code,
         shader: &Assembly,
@@ -130,12 +136,12 @@ impl Finding {
         message: &str,
     ) -> Self {
         let place = shader.place(range.clone()).unwrap_or_else(|| shader.start());
-        let position = (0, place.line() as i32);
+        let string_and_line = (0, place.line() as i32);
         Self {
             severity: Severity::Error,
             code: code.name(),
             message: message.to_owned(),
-            log: LogLine::new(Severity::Error, position, token, &printable(message)),
+            log: LogLine::new(Severity::Error, string_and_line, token, &printable(message)),
             place,
             label: String::new(),
             related: Vec::new(),
@@ -149,8 +155,8 @@ impl Finding {
         self.severity == Severity::Error
     }
 
-    /// The related places, and then the chain of includes.
-    pub fn others(&self) -> impl Iterator<Item = (&Place, &str)> {
+    /// The related places, and then the chain of includes, each with what to say of it.
+    pub fn secondary_places(&self) -> impl Iterator<Item = (&Place, &str)> {
         let related = self.related.iter().map(|(place, message)| (place, message.as_str()));
         related.chain(self.chain.iter().map(|place| (place, "included from here")))
     }

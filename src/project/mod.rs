@@ -3,7 +3,7 @@
 //! A [`Project`] gives a file and its settings, [`assemble`] puts each shader in it together, and
 //! [`review`] gives the verdict as [`Finding`]s, whose places are in the files.
 
-// Each module imports only from those above it.
+// Each module imports only from those above it. The blank lines keep rustfmt from sorting them.
 pub mod fault;
 
 pub mod named;

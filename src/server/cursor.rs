@@ -31,13 +31,15 @@ impl<'a> Cursor<'a> {
     /// Whether it is in a `${...}`, or in a name that one is a part of.
     fn is_hidden(self, written: usize) -> bool {
         let assembly = &self.review.assembly;
+        // The assembly has the word `HIDDEN` in place of what the script fills in.
         let ends_word = |c: char| !c.is_ascii_alphanumeric() && c != '_';
         let (before, after) = assembly.text.split_at(self.offset);
         let head = before.rsplit(ends_word).next().unwrap_or_default();
         let tail = after.split(ends_word).next().unwrap_or_default();
-        // A `${...}` on a line of its own leaves no word, but the way back leads to another place.
-        let way_back = assembly.place(self.offset..self.offset);
+        // A `${...}` on a line of its own leaves no word. It shows in that the offset maps back to
+        // another place than it came from.
+        let mapped_back = assembly.place(self.offset..self.offset);
         [head, tail].concat().contains(HIDDEN)
-            || way_back.is_some_and(|place| place.range.start != written)
+            || mapped_back.is_some_and(|place| place.range.start != written)
     }
 }

@@ -7,6 +7,7 @@ use lsp_types::{
 
 use super::protocol::Answer;
 use super::workspace::{Document, Workspace};
+use crate::diagnostic::Code;
 use crate::project::Finding;
 use crate::project::assemble::Place;
 use crate::project::fault::Fault;
@@ -14,14 +15,14 @@ use crate::project::files::Text;
 use crate::project::review::Review;
 
 /// An editor dims the code that these are about.
-const NEEDLESS: [&str; 4] =
-    ["unused-local", "unused-global", "unused-function", "unreachable-code"];
+const NEEDLESS: [Code; 4] =
+    [Code::UNUSED_LOCAL, Code::UNUSED_GLOBAL, Code::UNUSED_FUNCTION, Code::UNREACHABLE_CODE];
 
 impl Workspace {
     pub fn diagnostics(&self, Document { text, reviews, fault, .. }: &Document) -> Vec<Diagnostic> {
         let mut all = Vec::new();
         if let Some(Fault(message)) = fault {
-            all.push(plain(Range::default(), DiagnosticSeverity::ERROR, message.clone()));
+            all.push(bare_diagnostic(Range::default(), DiagnosticSeverity::ERROR, message.clone()));
         }
         for finding in reviews.iter().flat_map(Review::all) {
             all.extend(self.diagnostic(finding, text));
@@ -37,8 +38,9 @@ impl Workspace {
         let Finding { place, code, label, chain, .. } = finding;
         let shown = [place].into_iter().chain(chain).find(|step| step.is_in(text))?;
         let mut message = finding.message.clone();
+        // If an `#include` is what is shown, it is not listed as related too.
         let mut others: Vec<_> =
-            finding.others().filter(|&(other, _)| !std::ptr::eq(other, shown)).collect();
+            finding.secondary_places().filter(|&(other, _)| !std::ptr::eq(other, shown)).collect();
         if !place.is_in(text) {
             let name = place.file.path.file_name().unwrap_or_default().display();
             message = format!("in {name}, line {}: {message}", place.line());
@@ -58,12 +60,13 @@ impl Workspace {
         } else {
             DiagnosticSeverity::WARNING
         };
+        let is_needless = NEEDLESS.iter().any(|needless| needless.name() == *code);
         Some(Diagnostic {
             code: Some(NumberOrString::String((*code).into())),
             related_information: (!others.is_empty())
                 .then(|| others.into_iter().filter_map(related).collect()),
-            tags: NEEDLESS.contains(code).then(|| vec![DiagnosticTag::UNNECESSARY]),
-            ..plain(self.encoding.range(text, &shown.range), severity, message)
+            tags: is_needless.then(|| vec![DiagnosticTag::UNNECESSARY]),
+            ..bare_diagnostic(self.encoding.range(text, &shown.range), severity, message)
         })
     }
 
@@ -77,7 +80,11 @@ impl Workspace {
                 hints.push(Diagnostic {
                     code: Some(NumberOrString::String("inactive".into())),
                     tags: Some(vec![DiagnosticTag::UNNECESSARY]),
-                    ..plain(range, DiagnosticSeverity::HINT, "inactive `#if` group".into())
+                    ..bare_diagnostic(
+                        range,
+                        DiagnosticSeverity::HINT,
+                        "inactive `#if` group".into(),
+                    )
                 });
             }
         }
@@ -120,7 +127,7 @@ impl Workspace {
     }
 }
 
-fn plain(range: Range, severity: DiagnosticSeverity, message: String) -> Diagnostic {
+fn bare_diagnostic(range: Range, severity: DiagnosticSeverity, message: String) -> Diagnostic {
     Diagnostic {
         range,
         severity: Some(severity),

@@ -49,28 +49,29 @@ impl Server {
 
     /// Once the editor has sent `exit`, the status to end with: 0 after a `shutdown`, and else 1.
     pub fn exit_status(&self) -> Option<u8> {
-        self.has_exited.then_some(if self.is_shut_down { 0 } else { 1 })
+        let status = if self.is_shut_down { 0 } else { 1 };
+        self.has_exited.then_some(status)
     }
 
     /// [`Self::handle`] for a message that has been parsed, or has failed to be.
     pub(crate) fn receive(&mut self, message: Result<Message, impl Display>) -> Vec<String> {
         let replies = match message {
             Ok(Message::Request(request)) => vec![self.respond(request).into()],
-            Ok(Message::Notification(notification)) => self.hear(notification),
+            Ok(Message::Notification(notification)) => self.take_notification(notification),
             Ok(Message::Response(_)) => Vec::new(),
             Err(error) => return vec![parse_error(&error.to_string())],
         };
         replies.iter().map(to_json).collect()
     }
 
-    fn hear(&mut self, notification: Notification) -> Vec<Message> {
+    fn take_notification(&mut self, notification: Notification) -> Vec<Message> {
         if notification.method == Exit::METHOD {
             self.has_exited = true;
             return Vec::new();
         }
         let Some(workspace) = &mut self.workspace else { return Vec::new() };
         // A notification has no answer that an error could go in.
-        workspace.hear(notification).unwrap_or_else(|Refusal(_, message)| {
+        workspace.take_notification(notification).unwrap_or_else(|Refusal(_, message)| {
             vec![notify::<ShowMessage>(ShowMessageParams { typ: MessageType::ERROR, message })]
         })
     }

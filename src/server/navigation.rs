@@ -34,7 +34,7 @@ impl Occurrences {
         self.places.extend(references.filter_map(|range| assembly.place(range)));
         self.shaders.push(assembly.root().file.identity.clone());
         if let (None, Some(new_name)) = (&self.objection, new_name) {
-            self.objection = guide.objection(offset, new_name);
+            self.objection = guide.objection_to_rename(offset, new_name);
         }
     }
 }
@@ -57,11 +57,11 @@ impl Workspace {
     pub fn prepare_rename(&self, cursor: Cursor<'_>) -> Answer<Option<Range>> {
         let Cursor { text, review, offset } = cursor;
         let Some(name) = review.survey.guide().name_at(offset) else { return Ok(None) };
-        let is_users = |declared: Place| {
+        let is_users_own = |declared: Place| {
             declared.is_in(text) || !declared.file.identity.iter().any(|part| part == PACKAGES)
         };
         let is_entry_point = ENTRY_POINTS.contains(&review.assembly.spelling(name.clone()));
-        if is_entry_point || !cursor.declaration().is_some_and(is_users) {
+        if is_entry_point || !cursor.declaration().is_some_and(is_users_own) {
             return Err(Refusal::failed(
                 "this name belongs to the language, a preset or a package",
             ));
@@ -78,7 +78,9 @@ impl Workspace {
             return Ok(None);
         }
         let mut found = self.occurrences(cursor, Some(&new_name));
-        if let Some(objection) = found.objection.take().or_else(|| self.bystander(&found)) {
+        if let Some(objection) =
+            found.objection.take().or_else(|| self.objection_of_other_includers(&found))
+        {
             return Err(Refusal::failed(objection));
         }
         let mut changes = HashMap::<_, Vec<_>>::new();
@@ -102,7 +104,7 @@ impl Workspace {
         found
     }
 
-    /// Each once and in order.
+    /// Each once and in order, though several shaders have the same place.
     fn locations(&self, places: &[Place]) -> Vec<Location> {
         let mut all: Vec<_> = places.iter().filter_map(|place| self.location(place)).collect();
         all.sort_by(|a, b| (&a.uri, a.range.start).cmp(&(&b.uri, b.range.start)));
@@ -111,7 +113,7 @@ impl Workspace {
     }
 
     /// Tells of a shader that includes one of the places but not the declaration, and so would break.
-    fn bystander(&self, found: &Occurrences) -> Option<String> {
+    fn objection_of_other_includers(&self, found: &Occurrences) -> Option<String> {
         let files: BTreeMap<_, _> =
             found.places.iter().map(|place| (&place.file.identity, &place.file)).collect();
         for file in files.values() {

@@ -35,16 +35,24 @@ impl Workspace {
 
     pub fn answer(&self, method: &str, params: Value) -> Answer<Value> {
         match method {
-            "textDocument/hover" => self.at(params, |cursor| Ok(self.hover(cursor))),
-            "textDocument/completion" => self.at(params, |cursor| Ok(completions(cursor))),
-            "textDocument/signatureHelp" => self.at(params, |cursor| Ok(signatures(cursor))),
-            "textDocument/definition" => self.at(params, |cursor| Ok(self.definition(cursor))),
-            "textDocument/references" => {
-                self.at(params.clone(), |cursor| Ok(self.references(cursor, parse(params)?)))
+            "textDocument/hover" => self.answer_at_cursor(params, |cursor| Ok(self.hover(cursor))),
+            "textDocument/completion" => {
+                self.answer_at_cursor(params, |cursor| Ok(completions(cursor)))
             }
-            "textDocument/prepareRename" => self.at(params, |cursor| self.prepare_rename(cursor)),
+            "textDocument/signatureHelp" => {
+                self.answer_at_cursor(params, |cursor| Ok(signatures(cursor)))
+            }
+            "textDocument/definition" => {
+                self.answer_at_cursor(params, |cursor| Ok(self.definition(cursor)))
+            }
+            "textDocument/references" => self.answer_at_cursor(params.clone(), |cursor| {
+                Ok(self.references(cursor, parse(params)?))
+            }),
+            "textDocument/prepareRename" => {
+                self.answer_at_cursor(params, |cursor| self.prepare_rename(cursor))
+            }
             "textDocument/rename" => {
-                self.at(params.clone(), |cursor| self.rename(cursor, parse(params)?))
+                self.answer_at_cursor(params.clone(), |cursor| self.rename(cursor, parse(params)?))
             }
             "textDocument/documentSymbol" => Ok(json!(self.document_symbols(parse(params)?)?)),
             "textDocument/codeAction" => Ok(json!(self.quick_fixes(parse(params)?)?)),
@@ -53,7 +61,7 @@ impl Workspace {
     }
 
     /// Answers for the place that `params` name, or with null if that is in no shader.
-    fn at<T: Serialize>(
+    fn answer_at_cursor<T: Serialize>(
         &self,
         params: Value,
         answer: impl FnOnce(Cursor<'_>) -> Answer<T>,
@@ -99,7 +107,7 @@ impl Workspace {
         };
         let symbol = |item: Item| {
             Some(DocumentSymbol {
-                kind: icons(item.kind).1,
+                kind: symbol_kind(item.kind),
                 range: in_text(item.range.start..item.end.max(item.range.end))?,
                 selection_range: in_text(item.range)?,
                 children: (!item.children.is_empty())
@@ -114,15 +122,25 @@ impl Workspace {
     }
 }
 
-/// The protocol has one set of kinds for completions, and another for symbols.
-fn icons(kind: Kind) -> (CompletionItemKind, SymbolKind) {
+fn completion_kind(kind: Kind) -> CompletionItemKind {
     match kind {
-        Kind::Variable => (CompletionItemKind::VARIABLE, SymbolKind::VARIABLE),
-        Kind::Constant | Kind::Macro => (CompletionItemKind::CONSTANT, SymbolKind::CONSTANT),
-        Kind::Field => (CompletionItemKind::FIELD, SymbolKind::FIELD),
-        Kind::Function => (CompletionItemKind::FUNCTION, SymbolKind::FUNCTION),
-        Kind::Struct => (CompletionItemKind::STRUCT, SymbolKind::STRUCT),
-        Kind::Keyword => (CompletionItemKind::KEYWORD, SymbolKind::KEY),
+        Kind::Variable => CompletionItemKind::VARIABLE,
+        Kind::Constant | Kind::Macro => CompletionItemKind::CONSTANT,
+        Kind::Field => CompletionItemKind::FIELD,
+        Kind::Function => CompletionItemKind::FUNCTION,
+        Kind::Struct => CompletionItemKind::STRUCT,
+        Kind::Keyword => CompletionItemKind::KEYWORD,
+    }
+}
+
+fn symbol_kind(kind: Kind) -> SymbolKind {
+    match kind {
+        Kind::Variable => SymbolKind::VARIABLE,
+        Kind::Constant | Kind::Macro => SymbolKind::CONSTANT,
+        Kind::Field => SymbolKind::FIELD,
+        Kind::Function => SymbolKind::FUNCTION,
+        Kind::Struct => SymbolKind::STRUCT,
+        Kind::Keyword => SymbolKind::KEY,
     }
 }
 
@@ -143,7 +161,7 @@ fn completions(Cursor { review, offset, .. }: Cursor<'_>) -> Vec<CompletionItem>
     all.filter(|(word, _)| !word.contains(HIDDEN))
         .map(|(word, completion)| CompletionItem {
             label: word,
-            kind: Some(icons(completion.kind).0),
+            kind: Some(completion_kind(completion.kind)),
             detail: (!completion.detail.is_empty()).then_some(completion.detail),
             documentation: documentation(completion.note),
             ..CompletionItem::default()
@@ -161,7 +179,8 @@ fn signatures(Cursor { review, offset, .. }: Cursor<'_>) -> Option<SignatureHelp
 }
 
 fn signature(overload: &Overload) -> SignatureInformation {
-    // Two parameters may be spelled alike, so each is given by its place. All is ASCII.
+    // Two parameters may be spelled alike, so each is given by its place. A label is ASCII, so
+    // its bytes are also the units that the editor counts.
     let mut parameters = Vec::new();
     let mut start = overload.head.len() + "(".len();
     for parameter in &overload.parameters {

@@ -33,6 +33,7 @@ const WATCHED: [&str; 2] = [
 pub struct Workspace {
     pub encoding: Encoding,
     pub takes_markdown: bool,
+    /// Whether the editor can be asked to tell of changes on disk.
     can_watch: bool,
     pub project: Project,
     pub includers: Includers,
@@ -57,12 +58,9 @@ impl Workspace {
             project.folders.push(identify(&**host, &path));
         }
         let offers = &client.capabilities;
+        let has_utf8 = takes_utf8(offers).unwrap_or(false);
         Self {
-            encoding: if takes_utf8(offers) == Some(true) {
-                Encoding::Utf8
-            } else {
-                Encoding::Utf16
-            },
+            encoding: if has_utf8 { Encoding::Utf8 } else { Encoding::Utf16 },
             takes_markdown: takes_markdown(offers).unwrap_or(true),
             can_watch: can_watch(offers).unwrap_or(false),
             project,
@@ -85,7 +83,10 @@ impl Workspace {
     }
 
     /// Gives the messages to send in turn.
-    pub fn hear(&mut self, Notification { method, params }: Notification) -> Answer<Vec<Message>> {
+    pub fn take_notification(
+        &mut self,
+        Notification { method, params }: Notification,
+    ) -> Answer<Vec<Message>> {
         Ok(match method.as_str() {
             notice::Initialized::METHOD if self.can_watch => vec![ask_to_watch()],
             notice::DidOpenTextDocument::METHOD => self.open(parse(params)?),
@@ -105,7 +106,7 @@ impl Workspace {
         let language = Language::of(&path).or(Language::embedding(&item.language_id));
         let language = language.unwrap_or(Language::Shader);
         let text = Text::new(self.project.host(), path, language, item.text);
-        self.keep(item.uri, item.version, text);
+        self.store(item.uri, item.version, text);
         self.refresh_all()
     }
 
@@ -114,6 +115,7 @@ impl Workspace {
         if let Some(document) = self.documents.remove(&uri) {
             self.project.unsaved.remove(&document.text.identity);
         }
+        // An editor shows diagnostics until it is sent an empty list.
         let none = PublishDiagnosticsParams::new(uri, Vec::new(), None);
         let mut messages = vec![notify::<notice::PublishDiagnostics>(none)];
         messages.extend(self.refresh_all());
@@ -134,14 +136,14 @@ impl Workspace {
             new = Text::new(self.project.host(), new.path.clone(), new.language, content);
         }
         let changes_includes = include_lines(&old).ne(include_lines(&new));
-        self.keep(params.text_document.uri, params.text_document.version, new);
+        self.store(params.text_document.uri, params.text_document.version, new);
         if changes_includes {
             return Ok(self.refresh_all());
         }
         Ok(self.refresh(|document| document.reads(&old)))
     }
 
-    fn keep(&mut self, uri: Url, version: i32, text: Arc<Text>) {
+    fn store(&mut self, uri: Url, version: i32, text: Arc<Text>) {
         self.project.unsaved.insert(text.identity.clone(), text.clone());
         self.documents.insert(uri, Document { text, version, reviews: Vec::new(), fault: None });
     }
@@ -199,10 +201,9 @@ fn can_watch(offers: &ClientCapabilities) -> Option<bool> {
     offers.workspace.as_ref()?.did_change_watched_files?.dynamic_registration
 }
 
-/// From each `include` to the end of its line. One in a comment only costs a needless refresh.
+/// Each line that has `include`, from there on. One in a comment only costs a needless refresh.
 fn include_lines(text: &Text) -> impl Iterator<Item = &str> {
-    let found = memchr::memmem::find_iter(text.content.as_bytes(), b"include");
-    found.filter_map(|at| text.content[at..].lines().next())
+    text.content.lines().filter_map(|line| Some(&line[line.find("include")?..]))
 }
 
 fn ask_to_watch() -> Message {

@@ -14,8 +14,8 @@ use rayon::prelude::*;
 use crate::streams::{Device, Standard};
 use crate::watcher::FolderWatcher;
 
-/// Shorter work shows no progress.
-const PATIENCE: Duration = Duration::from_millis(500);
+/// Work that is over sooner shows no progress bar.
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 /// As much as the main thread has, which a build without optimisation needs.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -104,7 +104,7 @@ impl Host for Machine {
         progress.set_length(count as u64);
         let work_and_advance = |number| {
             work(number);
-            if progress.is_hidden() && start.elapsed() > PATIENCE {
+            if progress.is_hidden() && start.elapsed() > PROGRESS_DELAY {
                 progress.set_draw_target(ProgressDrawTarget::stderr());
             }
             progress.inc(1);

@@ -35,6 +35,7 @@ impl Watcher for FolderWatcher {
             // A rescan is asked for when events have been lost, and any of those may have mattered.
             if is_change || event.need_rescan() {
                 thread::sleep(SETTLING);
+                // The check that follows sees these changes too.
                 self.events.try_iter().for_each(drop);
                 return Ok(());
             }

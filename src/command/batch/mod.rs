@@ -79,15 +79,15 @@ fn answer(host: &Arc<dyn Host>, line: &[u8]) -> Result<Answer, String> {
     let layer = request.layer()?;
     let answer = if request.needs_assembly() {
         let project = Project::new(host, translation.compile_options(), layer);
-        assembled(&project, &shaders, &translation).map_err(|Fault(message)| message)?
+        answer_assembled(&project, &shaders, &translation).map_err(|Fault(message)| message)?
     } else {
-        plain(&shaders, layer, &translation)
+        answer_as_given(&shaders, layer, &translation)
     };
     Ok(Answer { id: request.id, ..answer })
 }
 
 /// The texts go to the compiler as they are.
-fn plain(shaders: &Shaders<'_>, layer: Layer, translation: &Translation) -> Answer {
+fn answer_as_given(shaders: &Shaders<'_>, layer: Layer, translation: &Translation) -> Answer {
     let mut options = translation.compile_options();
     options.spec = layer.spec;
     options.extensions = layer.extensions.unwrap_or_default();
@@ -95,7 +95,7 @@ fn plain(shaders: &Shaders<'_>, layer: Layer, translation: &Translation) -> Answ
     let sources =
         shaders.texts.iter().map(|&(stage, text)| Source { stage, text, options: &options });
     let mut build = Build::new(sources.collect(), shaders.partner);
-    let made = make(&mut build, translation).unwrap_or_default();
+    let made = results(&mut build, translation).unwrap_or_default();
     Answer {
         log: build.found().iter().map(Diagnostics::info_log).collect(),
         diagnostics: build.found().iter().flatten().cloned().map(Entry::InText).collect(),
@@ -104,7 +104,7 @@ fn plain(shaders: &Shaders<'_>, layer: Layer, translation: &Translation) -> Answ
 }
 
 /// Under macros, a preset or includes. Places are still those of the request's own text.
-fn assembled(
+fn answer_assembled(
     project: &Project,
     shaders: &Shaders<'_>,
     translation: &Translation,
@@ -118,7 +118,7 @@ fn assembled(
         }
     }
     let unit = Unit::new(members, shaders.partner);
-    let (made, findings) = unit.build(|build| make(build, translation));
+    let (made, findings) = unit.build(|build| results(build, translation));
     Ok(Answer {
         log: findings.iter().map(|finding| format!("{}\n", finding.log)).collect(),
         diagnostics: findings.iter().map(report::json_entry).map(Entry::InFile).collect(),
@@ -127,11 +127,12 @@ fn assembled(
 }
 
 /// The part of an answer that only a valid shader gets.
-fn make(build: &mut Build<'_>, translation: &Translation) -> Option<Answer> {
+fn results(build: &mut Build<'_>, translation: &Translation) -> Option<Answer> {
     let how = translation.translate_options();
     let form = translation.reflected_form();
     let Product { compiled, code, bound } = build.produce_to_reflect(form, &how)?;
     let mut answer = Answer { ok: true, ..Answer::default() };
+    // Without `to`, another option may have had code made, but only to learn what it binds.
     if translation.to.is_some() {
         answer.code = by_stage(code);
     }

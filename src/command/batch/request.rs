@@ -86,18 +86,19 @@ impl Request {
 
     pub fn translation(&self) -> Result<Translation, String> {
         let to = choice::<Form>("to", &self.to)?;
+        // The fields that only shape the code are passed over if none is asked for. Reflection has
+        // the source's names, and the sizes that optimising would leave, whatever they say.
+        let wants_code = to.is_some();
         let translation = Translation {
             to,
-            // Without `to` nothing is optimised, and every reflection has the sizes that would be left.
-            optimize: self.optimize == Some(true) && to.is_some(),
+            optimize: self.optimize == Some(true) && wants_code,
             passes: self.passes.clone(),
             print_after_passes: self.print_after_passes == Some(true),
             keep: self.keep.clone().unwrap_or_default(),
             unroll: choice("unroll", &self.unroll)?,
-            // Nor is any text written, and reflection has the source's names.
-            prefix: self.prefix.clone().filter(|_| to.is_some()).unwrap_or_default(),
-            longest_name: self.longest_name.filter(|_| to.is_some()),
-            for_driver: self.for_driver == Some(true) && to.is_some(),
+            prefix: self.prefix.clone().filter(|_| wants_code).unwrap_or_default(),
+            longest_name: self.longest_name.filter(|_| wants_code),
+            for_driver: self.for_driver == Some(true) && wants_code,
             flip_y: self.flip_y == Some(true),
             no_flip_y: self.flip_y == Some(false) || self.no_flip_y == Some(true),
             no_remap_depth: self.remap_depth == Some(false) || self.no_remap_depth == Some(true),
@@ -123,7 +124,7 @@ impl Request {
     }
 
     pub fn layer(&self) -> Result<Layer, String> {
-        // A page enables many extensions that have no bearing on shaders.
+        // An unknown name is passed over: a page enables many extensions that are not for shaders.
         let extensions = self.extensions.iter().flatten();
         let defines = self.defines.iter().flatten().map(|(head, value)| define(head, value));
         Ok(Layer {

@@ -9,6 +9,7 @@ use std::ops::Range;
 use codespan_reporting::files::{Error, Files};
 
 use crate::project::assemble::Place;
+use crate::project::files::Text;
 use crate::project::printable::{printable, printable_path};
 
 /// The most characters shown on either side of where a label starts.
@@ -16,7 +17,10 @@ const REACH: usize = 100;
 const CUT: &str = "…";
 
 #[derive(Default)]
-pub struct Excerpts(Vec<Excerpt>);
+pub struct Excerpts {
+    /// One for each file that has a label.
+    files: Vec<Excerpt>,
+}
 
 struct Excerpt {
     name: String,
@@ -41,16 +45,20 @@ impl Excerpts {
     /// Gives the file and the range that stand for a location, as far as its first row goes.
     /// Locations must come file by file, and in rising order.
     pub fn include(&mut self, at: &Place) -> (usize, Range<usize>) {
-        if self.0.last().is_none_or(|excerpt| !excerpt.labels[0].1.is_in(&at.file)) {
+        if self.files.last().is_none_or(|excerpt| !excerpt.is_of(&at.file)) {
             let name = printable_path(&at.file.path);
-            self.0.push(Excerpt { name, text: String::new(), rows: vec![], labels: vec![] });
+            self.files.push(Excerpt { name, text: String::new(), rows: vec![], labels: vec![] });
         }
-        let file = self.0.len() - 1;
-        (file, self.0[file].include(at))
+        let file = self.files.len() - 1;
+        (file, self.files[file].include(at))
     }
 }
 
 impl Excerpt {
+    fn is_of(&self, file: &Text) -> bool {
+        self.labels.first().is_some_and(|(_, place)| place.is_in(file))
+    }
+
     fn include(&mut self, at: &Place) -> Range<usize> {
         let text = &at.file.content;
         let Range { start, end } = at.range;
@@ -58,7 +66,8 @@ impl Excerpt {
             Some(row) if start <= row.source.end => row.clone(),
             _ => self.add_row(text, start, at.line()),
         };
-        // From an offset in the file to one in the excerpt. A stand-in may have another length.
+        // From an offset in the file to one in the excerpt. What `printable` puts in place of a
+        // character may have another length.
         let shown = |offset: usize| {
             row.body + printable(&text[row.source.start..offset.clamp(start, row.source.end)]).len()
         };
@@ -97,31 +106,31 @@ impl<'a> Files<'a> for Excerpts {
     type Source = &'a str;
 
     fn name(&'a self, file: usize) -> Result<&'a str, Error> {
-        Ok(&self.0[file].name)
+        Ok(&self.files[file].name)
     }
 
     fn source(&'a self, file: usize) -> Result<&'a str, Error> {
-        Ok(&self.0[file].text)
+        Ok(&self.files[file].text)
     }
 
     fn line_index(&self, file: usize, offset: usize) -> Result<usize, Error> {
-        let Excerpt { rows, text, .. } = &self.0[file];
+        let Excerpt { rows, text, .. } = &self.files[file];
         let row = rows.iter().position(|row| row.range.contains(&offset));
         row.ok_or(Error::IndexTooLarge { given: offset, max: text.len() })
     }
 
     fn line_range(&self, file: usize, row: usize) -> Result<Range<usize>, Error> {
-        Ok(self.0[file].rows[row].range.clone())
+        Ok(self.files[file].rows[row].range.clone())
     }
 
     fn line_number(&self, file: usize, row: usize) -> Result<usize, Error> {
-        Ok(self.0[file].rows[row].line)
+        Ok(self.files[file].rows[row].line)
     }
 
     fn column_number(&self, file: usize, _: usize, offset: usize) -> Result<usize, Error> {
-        let label = self.0[file].labels.iter().find(|&&(start, _)| start == offset);
-        label
-            .map(|(_, at)| at.line_and_column().1)
-            .ok_or(Error::InvalidCharBoundary { given: offset })
+        let label = self.files[file].labels.iter().find(|&&(start, _)| start == offset);
+        let (_, place) = label.ok_or(Error::InvalidCharBoundary { given: offset })?;
+        let (_, column) = place.line_and_column();
+        Ok(column)
     }
 }

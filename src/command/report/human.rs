@@ -11,7 +11,8 @@ use crate::project::printable::abridged;
 
 pub fn render(finding: &Finding, color: bool) -> String {
     let cause = (LabelStyle::Primary, &finding.place, finding.label.as_str());
-    let others = finding.others().map(|(place, message)| (LabelStyle::Secondary, place, message));
+    let others =
+        finding.secondary_places().map(|(place, message)| (LabelStyle::Secondary, place, message));
     let all: Vec<_> = std::iter::once(cause).chain(others).collect();
     // The file with the cause comes first, and each file is read from the top.
     let mut marks = all.clone();
@@ -21,10 +22,11 @@ pub fn render(finding: &Finding, color: bool) -> String {
     });
 
     let mut excerpts = Excerpts::default();
-    let labels = marks.into_iter().map(|(style, at, message)| {
+    let mut labels = Vec::new();
+    for (style, at, message) in marks {
         let (file, range) = excerpts.include(at);
-        Label::new(style, file, range).with_message(abridged(message))
-    });
+        labels.push(Label::new(style, file, range).with_message(abridged(message)));
+    }
     let severity = match finding.severity {
         Severity::Error => codespan::Severity::Error,
         _ => codespan::Severity::Warning,
@@ -32,7 +34,7 @@ pub fn render(finding: &Finding, color: bool) -> String {
     let rendered = codespan::Diagnostic::new(severity)
         .with_code(finding.code)
         .with_message(abridged(&finding.message))
-        .with_labels(labels.collect())
+        .with_labels(labels)
         .with_notes(notes(finding));
 
     let mut buffer = if color { Buffer::ansi() } else { Buffer::no_color() };

@@ -8,7 +8,7 @@ use crate::project::assemble::Place;
 pub fn entry(finding: &Finding) -> Value {
     let Finding { severity, code, message, label, help, .. } = finding;
     let related: Value = finding
-        .others()
+        .secondary_places()
         .map(|(place, message)| located(place, json!({"message": message})))
         .collect();
     let fix =

@@ -67,6 +67,7 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// Counts the findings of some shaders, and prints them unless the format is one document.
     pub fn add(&mut self, shader_count: usize, findings: &[Finding]) -> Result<(), Fault> {
         self.shaders += shader_count;
         let mut text = String::new();
@@ -74,7 +75,8 @@ impl<'a> Report<'a> {
         let mut heading = None;
         for finding in findings {
             let Place { file, range, .. } = &finding.place;
-            if !self.shown.insert((file.identity.clone(), range.start, finding.message.clone())) {
+            let key = (file.identity.clone(), range.start, finding.message.clone());
+            if !self.shown.insert(key) {
                 continue;
             }
             if finding.is_error() {
@@ -89,6 +91,7 @@ impl<'a> Report<'a> {
                 Format::Sarif => self.entries.push(sarif::result(finding)),
                 Format::Angle => {
                     let is_included = !finding.chain.is_empty();
+                    // Once there is a heading, the shader's own file needs one to be told from it.
                     let needs_name = self.has_several_files || heading.is_some() || is_included;
                     if needs_name && heading != Some(&file.path) {
                         heading = Some(&file.path);

@@ -34,7 +34,7 @@ pub fn log(results: &[Value], faults: &[String]) -> Value {
 pub fn result(finding: &Finding) -> Value {
     let artifact = |at: &Place| json!({"uri": uri::reference(&at.file.path)});
     let place = |at| json!({"artifactLocation": artifact(at), "region": region(at)});
-    let related = finding.others().enumerate().map(|(id, (at, text))| {
+    let related = finding.secondary_places().enumerate().map(|(id, (at, text))| {
         json!({"id": id, "physicalLocation": place(at), "message": message(text)})
     });
     let fixes = finding.fix.iter().map(|(at, text)| {

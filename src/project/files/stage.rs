@@ -52,23 +52,23 @@ pub fn from_name(path: &Path) -> Option<Stage> {
 
 /// Whether the names differ only in the word for the stage, as `a_vs.glsl` and `a_fs.glsl` do.
 pub fn are_counterparts(one: &Path, other: &Path) -> bool {
-    let (one, other) = (file_name(one), file_name(other));
-    match (StageWord::last_in(&one), StageWord::last_in(&other)) {
-        (Some(one), Some(other)) => {
-            (one.before, one.spelling, one.after) == (other.before, other.spelling, other.after)
-                && one.stage != other.stage
-        }
-        _ => false,
-    }
+    let names = [one, other].map(file_name);
+    let [Some(one), Some(other)] = names.each_ref().map(|name| StageWord::last_in(name)) else {
+        return false;
+    };
+    let is_same_around = one.before == other.before && one.after == other.after;
+    is_same_around && one.spelling == other.spelling && one.stage != other.stage
 }
 
-/// Whether both are shaders' names, and the same up to what says so: `a.vert` and `a_fs.glsl`.
+/// Whether both are shaders' names, and alike before the word for the stage or the extension, as
+/// `a.vert` and `a_fs.glsl` are.
 pub fn share_stem(one: &Path, other: &Path) -> bool {
     stem(one).is_some_and(|own| stem(other) == Some(own))
 }
 
 fn stem(path: &Path) -> Option<String> {
     let name = file_name(path);
+    // A word for a stage counts only where it does tell the stage, and not in `vertex_tools.glsl`.
     match from_name(path).and(StageWord::last_in(&name)) {
         Some(word) => Some(word.before.strip_suffix(SEPARATORS).unwrap_or(word.before).to_owned()),
         None if is_shader_name(path) => Some(path.file_stem()?.to_string_lossy().into_owned()),
@@ -126,7 +126,8 @@ pub fn from_identifier(identifier: &str) -> Option<Stage> {
         is_after_small = c.is_lowercase();
     }
     let mut stages = spaced.split(|c: char| !c.is_alphabetic()).filter_map(called);
-    stages.next().filter(|&first| stages.all(|other| other == first))
+    let first = stages.next()?;
+    stages.all(|other| other == first).then_some(first)
 }
 
 /// `uses` says whether live code has one of some words. Comments and dead `#if` groups often speak

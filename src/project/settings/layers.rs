@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{Define, Preset};
+use crate::diagnostic::Code;
 use crate::project::named::Named;
 use crate::{Extension, Limits, Options, Spec, Stage};
 
 /// These warnings are true of much working code, so they are given only on request.
-const OFF_BY_DEFAULT: [&str; 4] =
-    ["unused-local", "unused-global", "unused-function", "beyond-guarantee"];
+const OFF_BY_DEFAULT: [Code; 4] =
+    [Code::UNUSED_LOCAL, Code::UNUSED_GLOBAL, Code::UNUSED_FUNCTION, Code::BEYOND_GUARANTEE];
 
 /// What becomes of a warning: nothing, a warning or an error.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,8 +59,9 @@ pub struct Settings {
     pub skip: bool,
     pub is_exact: bool,
     pub is_detached: bool,
-    /// Without a list, every extension is available.
+    /// Whether a layer says which extensions are enabled. If none does, all are.
     pub lists_extensions: bool,
+    /// By [`Define::head`]. `None` says that the macro is not defined.
     pub defines: BTreeMap<String, Option<String>>,
     /// In the order to search them.
     pub include: Vec<PathBuf>,
@@ -70,7 +72,7 @@ impl Settings {
     /// A later layer wins.
     pub fn new<'a>(mut options: Options, layers: impl Iterator<Item = &'a Layer>) -> Self {
         options.extensions = Extension::ALL.to_vec();
-        let levels = OFF_BY_DEFAULT.map(|code| (code, Level::Allow)).into();
+        let levels = OFF_BY_DEFAULT.map(|code| (code.name(), Level::Allow)).into();
         let mut settings = Self { options, levels, ..Self::default() };
         for layer in layers {
             settings.apply(layer.clone());

@@ -1,6 +1,7 @@
 //! What a site or a library puts before the shader that its user writes.
 
 use crate::Stage;
+use crate::diagnostic::Code;
 use crate::project::named::Named;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -59,11 +60,11 @@ pub const ASSUMED_VALUE: &str = "4";
 
 /// What to do about an error that comes of the preset's own text.
 #[rustfmt::skip]
-const ADVICE: [(Preset, &str, &str); 4] = [
-    (Preset::Three, "version", "three.js writes the `#version` line itself: take this one out"),
-    (Preset::Three, "late-extension", "three.js puts code before the shader: ask for the extension in the material"),
-    (Preset::Shadertoy, "late-extension", "Shadertoy puts code before the shader, so it can have no `#extension`"),
-    (Preset::Shadertoy, "undefined-function", "Shadertoy calls `void mainImage(out vec4 fragColor, in vec2 fragCoord)`"),
+const ADVICE: [(Preset, Code, &str); 4] = [
+    (Preset::Three, Code::VERSION, "three.js writes the `#version` line itself: take this one out"),
+    (Preset::Three, Code::LATE_EXTENSION, "three.js puts code before the shader: ask for the extension in the material"),
+    (Preset::Shadertoy, Code::LATE_EXTENSION, "Shadertoy puts code before the shader, so it can have no `#extension`"),
+    (Preset::Shadertoy, Code::UNDEFINED_FUNCTION, "Shadertoy calls `void mainImage(out vec4 fragColor, in vec2 fragCoord)`"),
 ];
 
 impl Preset {
@@ -99,6 +100,7 @@ impl Preset {
         matches!(self, Self::Shadertoy | Self::Three)
     }
 
+    /// Whether the shader has three.js's chunks to include, and its way of unrolling loops.
     pub fn has_chunks(self) -> bool {
         matches!(self, Self::Three | Self::ThreeRaw)
     }
@@ -109,9 +111,10 @@ impl Preset {
 
     /// The sets of macros that might clear an error at a word, where the library may define them.
     pub fn remedies(self, code: &str, word: &str) -> Vec<&'static [&'static str]> {
-        match (self, code) {
-            (Self::Three, "location") => vec![&["CHAMFER_OWN_OUTPUTS"]],
-            (Self::Three, "undeclared-name") => {
+        match self {
+            // The prelude declares an output, unless this macro says that the shader has its own.
+            Self::Three if code == Code::LOCATION.name() => vec![&["CHAMFER_OWN_OUTPUTS"]],
+            Self::Three if code == Code::UNDECLARED_NAME.name() => {
                 let fitting = THREE_CHOICES.iter().filter(|(words, _)| words.contains(&word));
                 fitting.map(|&(_, macros)| macros).collect()
             }
@@ -121,7 +124,7 @@ impl Preset {
 
     /// What to define for a word that the library declares only for some materials.
     pub fn advice_for_name(self, word: &str) -> Option<String> {
-        let choices = self.remedies("undeclared-name", word);
+        let choices = self.remedies(Code::UNDECLARED_NAME.name(), word);
         if choices.is_empty() {
             return None;
         }
@@ -131,7 +134,7 @@ impl Preset {
     }
 
     pub fn advice(self, code: &str) -> Option<&'static str> {
-        let row = ADVICE.iter().find(|&&(preset, known, _)| preset == self && known == code);
+        let row = ADVICE.iter().find(|&&(preset, known, _)| preset == self && known.name() == code);
         row.map(|&(.., advice)| advice)
     }
 }
