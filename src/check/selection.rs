@@ -70,10 +70,11 @@ impl Checker<'_> {
         mut swizzle: Swizzle,
         span: Span,
     ) -> Id<Expr> {
-        // Two swizzles become one, so that no chain of them deepens the tree. A repeat directly on
-        // a variable stays in sight, as in `v.xx.x`, since it forbids assignment.
+        // Two swizzles become one, so that no chain of them deepens the tree. The first that repeats
+        // a component stays in sight, as in `v.xx.x`, since it forbids assignment.
         if let ExprKind::Swizzle(vector, inner) = self.tree.exprs[base].kind
-            && (!inner.repeats_a_component() || self.tree.exprs[vector].height > 1)
+            && (!inner.repeats_a_component()
+                || matches!(self.tree.exprs[vector].kind, ExprKind::Swizzle(..)))
         {
             base = vector;
             swizzle = inner.then(swizzle);

@@ -39,8 +39,13 @@ impl Checker<'_> {
         };
         self.note_sized_use_of_distances(base, position + 1);
         // `v.zyx[0]` is `v.z`.
-        if let ExprKind::Swizzle(vector, swizzle) = whole.kind {
-            let component = swizzle.components()[position as usize];
+        if let ExprKind::Swizzle(mut vector, swizzle) = whole.kind {
+            let mut component = swizzle.components()[position as usize];
+            // Chromium looks through every swizzle here, so `v.xx.xy[0]` can be assigned.
+            if let ExprKind::Swizzle(source, inner) = self.tree.exprs[vector].kind {
+                vector = source;
+                component = inner.components()[usize::from(component)];
+            }
             return self.swizzle(vector, Swizzle::new([component]), span);
         }
         if let Some(value) = whole.value {

@@ -2,9 +2,9 @@
 
 use std::ffi::{c_char, c_int};
 
+use crate::lang::limits::MIB;
 use crate::lang::{Extension, Limits};
 
-const MIB: usize = 1 << 20;
 const GIB: usize = 1 << 30;
 const VECTOR_COMPONENTS: u32 = 4;
 

@@ -2,7 +2,7 @@
 //! [`Limits`](super::Limits).
 
 const KIB: usize = 1 << 10;
-const MIB: usize = 1 << 20;
+pub(crate) const MIB: usize = 1 << 20;
 const GIB: u64 = 1 << 30;
 /// About a million, for what is not counted in bytes.
 const MEBI: usize = 1 << 20;

@@ -39,7 +39,7 @@ pub(crate) use print::in_one_line;
 pub(crate) use token::{Literals, Token, TokenKind};
 
 use crate::diagnostic::{Code, Report, Sink};
-use crate::lang::limits::{SOURCE_BYTES, TOKEN_LENGTH};
+use crate::lang::limits::{MIB, SOURCE_BYTES, TOKEN_LENGTH};
 use crate::lang::{ExtensionSet, Feature, Spec, Version, words};
 use crate::options::Options;
 use crate::source::{File, LineMap, Names, Span, Stage};
@@ -76,8 +76,6 @@ pub(crate) struct ExtensionChange {
     /// Those with the behaviour `warn`.
     pub warned: ExtensionSet,
 }
-
-const MIB: usize = 1 << 20;
 
 struct Preprocessor<'a> {
     out: Preprocessed,

@@ -37,6 +37,10 @@ pub(crate) struct Variable {
 }
 
 impl Variable {
+    pub fn is_second_blend_source(&self) -> bool {
+        self.blend_index == Some(1)
+    }
+
     pub fn new(name: Name, span: Span, ty: Type, storage: Storage) -> Self {
         Self {
             name,

@@ -57,7 +57,7 @@ fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
             continue;
         }
 
-        let is_secondary = output.blend_index == Some(1);
+        let is_secondary = output.is_second_blend_source();
         let room = if is_secondary {
             limits.max_dual_source_draw_buffers
         } else {

@@ -151,6 +151,6 @@ fn draw_buffers(shader: &Checked) -> u32 {
 /// Whether it is the second colour of dual-source blending.
 fn is_secondary(output: Declared<'_>) -> bool {
     use BuiltinVariable::{SecondaryFragColor, SecondaryFragData};
-    output.variable.blend_index == Some(1)
+    output.variable.is_second_blend_source()
         || matches!(output.variable.builtin, Some(SecondaryFragColor | SecondaryFragData))
 }
