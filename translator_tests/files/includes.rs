@@ -34,6 +34,12 @@ fn lines_after_an_include_keep_their_numbers() {
 }
 
 #[test]
+fn a_file_called_dash_is_not_standard_input() {
+    let main = "#include \"-\"\nvoid main() { f(); }";
+    assert_eq!(check("a.vert", &[("a.vert", main), ("-", "void f() {}")]), "");
+}
+
+#[test]
 fn only_a_live_include_is_read() {
     let main = "#include \"on.glsl\"\n#ifndef ON\n#include \"missing.glsl\"\n#endif\n/*\n#include <gone>\n*/\nvoid main() {}";
     assert_eq!(check("a.vert", &[("a.vert", main), ("on.glsl", "#define ON")]), "");

@@ -146,10 +146,11 @@ fn three_is_read_under_the_material_that_a_shader_needs() {
 #[test]
 fn a_glob_that_fits_a_folder_fits_all_in_it() {
     let files = [
-        ("chamfer.toml", "[[files]]\nglob = ['vendor', 'a/third/', './/d']\nskip = true"),
+        ("chamfer.toml", "[[files]]\nglob = ['vendor', 'a/third/', './/d', 'e ']\nskip = true"),
         ("a/vendor/b/c.frag", "wrong"),
         ("a/third/c.frag", "wrong"),
         ("d/c.frag", "wrong"),
+        ("e /c.frag", "wrong"),
         ("third/c.frag", ""),
     ];
     assert_eq!(check(".", &files), "checked 1 shader: 0 errors, 0 warnings\n");

@@ -32,5 +32,10 @@ pub fn identify(host: &dyn Host, path: &Path) -> PathBuf {
 /// The path from the current folder, if the file is in there.
 pub fn shortened(host: &dyn Host, identity: &Path) -> PathBuf {
     let current = identify(host, Path::new("."));
-    identity.strip_prefix(current).unwrap_or(identity).to_owned()
+    match identity.strip_prefix(current) {
+        // A file called `-` must not be taken for standard input.
+        Ok(relative) if is_dash(relative) => Path::new(".").join(relative),
+        Ok(relative) => relative.to_owned(),
+        Err(_) => identity.to_owned(),
+    }
 }

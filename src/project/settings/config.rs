@@ -259,10 +259,10 @@ fn matcher(patterns: &[Word]) -> Result<Gitignore, Mistake> {
     builder.build().map_err(|error| mistake(first, error))
 }
 
-/// Unlike a line of `.gitignore`, a pattern may start with `./`, and is never a comment or an
-/// exception.
+/// Unlike a line of `.gitignore`, a pattern may start with `./`, is never a comment or an
+/// exception, and keeps a space at its end.
 fn gitignore_line(pattern: &str) -> String {
-    match pattern.trim_end_matches('/') {
+    let line = match pattern.trim_end_matches('/') {
         // It was `/`: the whole folder.
         "" => "**".to_owned(),
         rooted if rooted.contains('/') => {
@@ -270,6 +270,10 @@ fn gitignore_line(pattern: &str) -> String {
         }
         marked if marked.starts_with(['#', '!']) => format!("\\{marked}"),
         plain => plain.to_owned(),
+    };
+    match line.strip_suffix(' ') {
+        Some(start) if !start.ends_with('\\') => format!("{start}\\ "),
+        _ => line,
     }
 }
 
