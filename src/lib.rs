@@ -50,6 +50,8 @@ mod validate;
 
 mod interface;
 
+mod front_end;
+
 mod ir;
 
 mod lower;

@@ -1,6 +1,5 @@
 //! The public types that drive the stages.
 
-pub(crate) mod front_end;
 mod glsl;
 #[cfg(feature = "naga")]
 pub mod naga_31;

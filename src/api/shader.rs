@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::front_end::FrontEnd;
 use super::translate::Job;
 use super::{Output, Target, TranslateOptions};
 use crate::diagnostic::{Diagnostics, Sink};
+use crate::front_end;
 use crate::interface::{self, Checked, Layout, Reflection};
 use crate::lang::Version;
 use crate::options::Options;
@@ -34,16 +34,8 @@ impl Shader {
     /// assert_eq!(errors[0].fix.as_ref().unwrap().replacement, "1.0");
     /// ```
     pub fn compile(source: &str, stage: Stage, options: &Options) -> Result<Self, Diagnostics> {
-        let mut sink = Sink::new(options.max_diagnostics);
-        let FrontEnd { file, tree, analysis, limits, .. } =
-            FrontEnd::run(source, stage, options, false, &mut sink);
-        let diagnostics = sink.finish(&[(&file, &tree.names)]);
-        // Only a shader with no errors has an analysis.
-        let Some(analysis) = analysis else { return Err(diagnostics) };
-        Ok(Self {
-            checked: Arc::new(Checked { file, tree, analysis, limits }),
-            warnings: diagnostics,
-        })
+        let (checked, warnings) = front_end::check(source, stage, options)?;
+        Ok(Self { checked: Arc::new(checked), warnings })
     }
 
     /// The stage that it was compiled for.

@@ -134,8 +134,9 @@ impl Class {
         }
     }
 
-    /// Whether it lies in a buffer, with std140's layout.
-    pub fn is_buffer(self) -> bool {
+    /// Whether it lies in a buffer, with std140's layout. Nothing changes it while the shader runs,
+    /// so a load from it may be moved or split.
+    pub fn is_uniform_buffer(self) -> bool {
         matches!(self, Self::Uniform { .. } | Self::Block { .. })
     }
 }

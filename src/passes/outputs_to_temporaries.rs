@@ -91,7 +91,9 @@ fn move_body_to_callee(ir: &mut Builder<'_>, entry: Id<Function>) {
 mod tests {
     use super::*;
     use crate::lower::{Destination, lower};
-    use crate::{Options, Shader, Stage, interface};
+    use crate::options::Options;
+    use crate::source::Stage;
+    use crate::{front_end, interface};
 
     /// The public API always starts at `main`, so this one case calls the pass directly.
     #[test]
@@ -100,9 +102,9 @@ mod tests {
             uniform bool early;
             void start() { gl_FragColor = vec4(1); if (early) return; gl_FragColor *= 0.5; }
             void main() { start(); }";
-        let shader = Shader::compile(source, Stage::Fragment, &Options::default()).unwrap();
-        let layout = interface::lay_out_alone(&shader.checked);
-        let mut ir = lower(&shader.checked, Destination::Pipeline(&layout));
+        let (shader, _) = front_end::check(source, Stage::Fragment, &Options::default()).unwrap();
+        let layout = interface::lay_out_alone(&shader);
+        let mut ir = lower(&shader, Destination::Pipeline(&layout));
         let [start, main] = ir.call_order[..] else { panic!("there are two functions") };
         assert_eq!(ir.name(ir.functions[start].name), "start");
 

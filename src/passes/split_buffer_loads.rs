@@ -24,7 +24,9 @@ const MOST_SPELLED_OUT: u32 = 16;
 fn run(ir: &mut Builder<'_>) -> bool {
     let is_split = |ir: &Builder<'_>, id: Value| {
         (ir[id].op == Op::Load && ir[id].ty.is_compound())
-            && ir.root_global(ir.arguments(id)[0]).is_some_and(|root| root.class.is_buffer())
+            && ir
+                .root_global(ir.arguments(id)[0])
+                .is_some_and(|root| root.class.is_uniform_buffer())
     };
     if !ir.instructions.ids().any(|id| is_split(ir, id)) {
         return false;

@@ -1,7 +1,7 @@
 //! naga's validator and writers, with the bindings that reflection describes.
 
 use std::error::Error;
-use std::fmt;
+use std::fmt::{self, Write};
 use std::num::TryFromIntError;
 
 use naga::back::{hlsl, msl, wgsl};
@@ -12,9 +12,9 @@ use naga::{Module, ResourceBinding};
 use super::globals::resource_binding;
 use super::{Setup, wgsl_limits};
 use crate::emit::Refusal;
+use crate::emit::budget::Text;
 use crate::interface::{Binding, Points, Resource, ResourceKind};
 use crate::ir::TooLarge;
-use crate::lang::limits::OUTPUT_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -50,19 +50,6 @@ const SAMPLER_INDEX_SPACE: u8 = 2;
 
 type Written = Result<(), Box<dyn Error>>;
 
-/// Text that stops its writer once it is longer than any output may be.
-#[derive(Default)]
-struct Budgeted {
-    text: String,
-}
-
-impl fmt::Write for Budgeted {
-    fn write_str(&mut self, more: &str) -> fmt::Result {
-        self.text.push_str(more);
-        if self.text.len() > OUTPUT_BYTES { Err(fmt::Error) } else { Ok(()) }
-    }
-}
-
 pub(crate) fn write(
     module: &Module,
     setup: Setup,
@@ -74,19 +61,19 @@ pub(crate) fn write(
         TooLarge::check("textures or buffers in MSL", slots, MSL_SLOTS)?;
     }
     let info = analyze(module, language, ValidationFlags::all())?;
-    let mut out = Budgeted::default();
+    let mut out = Text::default();
     let written = match language {
         Language::Wgsl => write_wgsl(&mut out, module, &info),
         Language::Msl => write_msl(&mut out, module, &info, resources, setup.has_points),
         Language::Hlsl => write_hlsl(&mut out, module, &info, resources),
     };
     // This comes first, since a writer that was stopped has an error of its own.
-    TooLarge::check("bytes of text", out.text.len(), OUTPUT_BYTES)?;
+    let text = out.finish()?;
     written.map_err(|error| refusal(&*error, language))?;
     if language == Language::Wgsl {
-        wgsl_limits::check_brackets(&out.text)?;
+        wgsl_limits::check_brackets(&text)?;
     }
-    Ok(out.text)
+    Ok(text)
 }
 
 pub(super) fn analyze(
@@ -105,9 +92,9 @@ fn refusal(error: &dyn Error, language: Language) -> Refusal {
     Refusal::Unsupported { message, span: None }
 }
 
-fn write_wgsl(out: &mut Budgeted, module: &Module, info: &ModuleInfo) -> Written {
+fn write_wgsl(out: &mut Text, module: &Module, info: &ModuleInfo) -> Written {
     // GLSL lets a derivative stand in any control flow.
-    out.text.push_str("diagnostic(off, derivative_uniformity);\n\n");
+    out.write_str("diagnostic(off, derivative_uniformity);\n\n")?;
     Ok(wgsl::Writer::new(out, wgsl::WriterFlags::empty()).write(module, info)?)
 }
 
@@ -150,7 +137,7 @@ fn msl_slots(resources: &[Resource]) -> Result<msl::EntryPointResources, TryFrom
 }
 
 fn write_msl(
-    out: &mut Budgeted,
+    out: &mut Text,
     module: &Module,
     info: &ModuleInfo,
     resources: &[Resource],
@@ -178,7 +165,7 @@ fn write_msl(
 }
 
 fn write_hlsl(
-    out: &mut Budgeted,
+    out: &mut Text,
     module: &Module,
     info: &ModuleInfo,
     resources: &[Resource],

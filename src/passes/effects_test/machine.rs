@@ -38,7 +38,7 @@ pub(super) fn run(ir: &Module<'_>, schedule: Option<&Schedule>, uniform: u32) ->
         let count = machine.scalar_count(ir[global.place].ty);
         let scalars = match global.initial {
             Some(initial) => machine.scalars(initial),
-            None if global.class.is_buffer() => vec![Bits::from_u32(uniform); count],
+            None if global.class.is_uniform_buffer() => vec![Bits::from_u32(uniform); count],
             None => vec![Bits::ZERO; count],
         };
         let addresses = machine.allocate(&scalars);

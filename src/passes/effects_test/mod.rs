@@ -12,11 +12,13 @@ use std::path::Path;
 use super::for_glsl::{Schedule, TextRules, shape_for_text};
 use super::plans::{EVERY_TARGET, ROUND};
 use super::{Context, Optimization, Plan, Runner, optional};
+use crate::front_end;
+use crate::interface::{self, Checked};
 use crate::ir::{Builder, Class, Edit, Module, Op};
 use crate::lang::{Builtin, Effects, Feature, Precision};
 use crate::lower::{Destination, lower};
-use crate::source::{Set, Span};
-use crate::{Options, Shader, Stage, TranslateOptions, interface};
+use crate::options::{Options, Safety};
+use crate::source::{Set, Span, Stage};
 
 /// Each plan, and whether it is for GL.
 const PLANS: &[(Plan, bool)] = &[
@@ -148,7 +150,7 @@ const ESSL_100: &str = "
         for (int i = 0; i < 2; i++) { leaves(); act(shared_read); }
     }";
 
-fn shaders() -> [Shader; 3] {
+fn shaders() -> [Checked; 3] {
     let essl_300 = |output| format!("#version 300 es\n{DECLARATIONS}{output}{ESSL_300}");
     let sources = [
         (essl_300("flat out int level;"), Stage::Vertex),
@@ -156,8 +158,9 @@ fn shaders() -> [Shader; 3] {
         (format!("{DECLARATIONS}{ESSL_100}"), Stage::Fragment),
     ];
     sources.map(|(source, stage)| {
-        Shader::compile(&source, stage, &Options::default())
-            .unwrap_or_else(|errors| panic!("{errors}"))
+        let checked = front_end::check(&source, stage, &Options::default());
+        let (shader, _) = checked.unwrap_or_else(|errors| panic!("{errors}"));
+        shader
     })
 }
 
@@ -197,14 +200,14 @@ fn probe_spans(ir: &Module<'_>) -> Set<Span> {
 
 /// Runs a plan, and adds the name of each pass that changed the module to `active`.
 fn check(
-    shader: &Shader,
+    shader: &Checked,
     (plan, is_for_gl): &(Plan, bool),
     optimization: Optimization<'_>,
     active: &mut Set<String>,
 ) {
-    let layout = &interface::lay_out_alone(&shader.checked);
+    let layout = &interface::lay_out_alone(shader);
     let destination = if *is_for_gl { Destination::Gl } else { Destination::Pipeline(layout) };
-    let mut ir = lower(&shader.checked, destination);
+    let mut ir = lower(shader, destination);
     plant_probes(&mut ir);
     let expected = UNIFORM_VALUES.map(|uniform| machine::run(&ir, None, uniform));
     assert!(expected.iter().all(|log| !log.is_empty()), "no probe has run");
@@ -222,9 +225,15 @@ fn check(
         assert!(probe_spans(module).is_subset(&origins), "{step} has given a probe another span");
         active.insert(step.into());
     };
-    let TranslateOptions { remap_depth, flip_y, safety, .. } = TranslateOptions::default();
-    let limits = &shader.checked.limits;
-    let context = Context { plan, layout, limits, remap_depth, flip_y, safety };
+    let limits = &shader.limits;
+    let context = Context {
+        plan,
+        layout,
+        limits,
+        remap_depth: true,
+        flip_y: false,
+        safety: Safety::default(),
+    };
     let mut observe = |step: &str, module: &Module<'_>| compare(step, module, None);
     Runner { context, optimization, observer: Some(&mut observe) }.run(&mut ir).unwrap();
 

@@ -1,7 +1,8 @@
 //! From text to a validated tree.
 
 use crate::check::{Checker, Index};
-use crate::diagnostic::Sink;
+use crate::diagnostic::{Diagnostics, Sink};
+use crate::interface::Checked;
 use crate::lang::Limits;
 use crate::options::Options;
 use crate::parse::parse;
@@ -9,6 +10,21 @@ use crate::preprocess::{Literals, Notes, Preprocessed, Token, preprocess};
 use crate::source::{File, Stage};
 use crate::tree::Tree;
 use crate::validate::{Analysis, validate};
+
+/// A valid shader and its warnings, or all that is wrong with it.
+pub(crate) fn check(
+    source: &str,
+    stage: Stage,
+    options: &Options,
+) -> Result<(Checked, Diagnostics), Diagnostics> {
+    let mut sink = Sink::new(options.max_diagnostics);
+    let FrontEnd { file, tree, analysis, limits, .. } =
+        FrontEnd::run(source, stage, options, false, &mut sink);
+    let diagnostics = sink.finish(&[(&file, &tree.names)]);
+    // Only a shader with no errors has an analysis.
+    let Some(analysis) = analysis else { return Err(diagnostics) };
+    Ok((Checked { file, tree, analysis, limits }, diagnostics))
+}
 
 /// All that is known of a shader once it has been read, valid or not.
 pub(crate) struct FrontEnd {
