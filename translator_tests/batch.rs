@@ -12,23 +12,24 @@ fn answers(input: impl AsRef<[u8]>) -> Vec<Value> {
 
 #[test]
 fn bad_requests_are_refused_one_by_one() {
-    let lines: [(&[u8], Value); 10] = [
-        (b"not json", Value::Null),
-        (b"7", Value::Null),
-        (br#"{"id": 1, "stage": "vertex""#, Value::Null),
-        (b"{\"id\": 2, \"stage\": \"vertex\", \"source\": \"\xff\"}", json!(2)),
-        (br#"{"id": 3, "stage": "vertex", "source": "\ud800"}"#, json!(3)),
-        (br#"{"stage": "vertex", "source": 5, "id": "four"}"#, json!("four")),
-        (br#"{"id": [5], "stage": "geometry", "source": ""}"#, json!([5])),
-        (br#"{"id": 6, "stage": "vertex", "source": "", "spec": "webgl3"}"#, json!(6)),
-        (br#"{"id": 7, "stage": "vertex", "source": "", "to": "dxil"}"#, json!(7)),
-        (br#"{"id": 8, "vertex": "void main() {}"}"#, json!(8)),
+    let lines: [(&[u8], Value, &str); 10] = [
+        (b"not json", Value::Null, "expected ident"),
+        (b"7", Value::Null, "expected an object"),
+        (br#"{"id": 1, "stage": "vertex""#, Value::Null, "EOF while parsing"),
+        (b"{\"id\": 2, \"stage\": \"vertex\", \"source\": \"\xff\"}", json!(2), "invalid unicode"),
+        (br#"{"id": 3, "stage": "vertex", "source": "\ud800"}"#, json!(3), "hex escape"),
+        (br#"{"stage": "vertex", "source": 5, "id": "four"}"#, json!("four"), "expected a string"),
+        (br#"{"id": [5], "stage": "geometry", "source": ""}"#, json!([5]), "`stage`:"),
+        (br#"{"id": 6, "stage": "vertex", "source": "", "spec": "webgl3"}"#, json!(6), "`spec`:"),
+        (br#"{"id": 7, "stage": "vertex", "source": "", "to": "dxil"}"#, json!(7), "`to`:"),
+        (br#"{"id": 8, "vertex": "void main() {}"}"#, json!(8), "give either"),
     ];
     let answers = answers(lines.each_ref().map(|line| line.0).join(&b'\n'));
     assert_eq!(answers.len(), lines.len());
-    for (answer, (_, id)) in answers.iter().zip(&lines) {
+    for (answer, (_, id, cause)) in answers.iter().zip(&lines) {
         assert_eq!((&answer["id"], &answer["ok"]), (id, &json!(false)));
-        assert!(answer["log"].as_str().unwrap().contains(answer["error"].as_str().unwrap()));
+        let [log, error] = ["log", "error"].map(|field| answer[field].as_str().unwrap());
+        assert!(error.contains(cause) && log.contains(error), "{answer}");
     }
 }
 

@@ -63,10 +63,12 @@ fn a_failed_run_writes_nothing_and_keeps_what_was_there() {
     let project = project();
     project.write("old.spv", "old");
     project.write("out/vertex.spv", "old");
-    for arguments in
-        ["wrong.frag -o new.spv", "wrong.frag -o old.spv", "good/a.vert unmatched.frag -o out"]
-    {
-        assert_eq!(project.run(&format!("compile {arguments}")).status, 1);
+    for (arguments, cause) in [
+        ("wrong.frag -o new.spv", "type-mismatch"),
+        ("wrong.frag -o old.spv", "type-mismatch"),
+        ("good/a.vert unmatched.frag -o out", "varying-mismatch"),
+    ] {
+        project.refuses(&format!("compile {arguments}"), 1, &[cause]);
     }
     assert!(!project.path("new.spv").exists() && !project.path("out/fragment.spv").exists());
     for file in ["old.spv", "out/vertex.spv"] {
@@ -104,9 +106,9 @@ fn bad_usage_gets_one_line_and_status_2() {
 fn a_folder_and_standard_input_are_checked() {
     let project = project();
     assert_eq!(project.run("check good").status, 0);
-    assert_eq!(project.run("check .").status, 1);
+    project.run("check .").assert_finding("type-mismatch");
     assert_eq!(project.run_with_input("check -", VERTEX).status, 0);
-    assert_eq!(project.run_with_input("check - --stage fragment", VERTEX).status, 1);
+    project.run_with_input("check - --stage fragment", VERTEX).assert_finding("other-stage");
 }
 
 #[test]
@@ -132,7 +134,8 @@ fn a_shaders_control_characters_do_not_reach_the_terminal() {
             &format!("check - --stage vertex --format {format}"),
             "#error \x1b[2J\x07",
         );
-        assert!(run.status == 1 && !run.to_string().contains(['\x1b', '\x07']), "{run}");
+        run.assert_finding("#error ");
+        assert!(!run.to_string().contains(['\x1b', '\x07']), "{run}");
     }
 }
 
@@ -164,6 +167,9 @@ fn odd_lines_get_a_report_in_every_format() {
     for format in ["human", "short", "json", "sarif", "angle"] {
         let run = project.run(&format!("check odd --format {format}"));
         let is_raw = run.to_string().contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']);
-        assert!(run.status == 1 && !is_raw, "{run}");
+        assert!(!is_raw, "{run}");
+        for cause in ["line numbers no longer fit", "cannot find", "U+009B"] {
+            run.assert_finding(cause);
+        }
     }
 }

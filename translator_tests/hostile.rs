@@ -215,5 +215,8 @@ fn a_program_lists_no_more_than_it_can_hold() {
             list(SCALE / 2, "u@")
         )
     };
-    assert_eq!(link(unlike("float"), unlike("int")).unwrap_err().len(), 100);
+    assert_eq!(
+        codes(&link(unlike("float"), unlike("int")).unwrap_err()),
+        ["uniform-mismatch"; 100]
+    );
 }

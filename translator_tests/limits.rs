@@ -174,7 +174,7 @@ fn any_cap_on_diagnostics_gives_a_bounded_list() {
         let mut options = Options::default();
         options.max_diagnostics = cap;
         let errors = Shader::compile(&source, Stage::Vertex, &options).unwrap_err();
-        assert_eq!(errors.len(), count);
+        assert_eq!(codes(&errors), vec!["invalid-character"; count]);
         assert_eq!(errors[count - 1].location.column as usize, 6 + 2 * count);
     }
 }

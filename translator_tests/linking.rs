@@ -158,20 +158,25 @@ fn uniforms_are_listed_as_webgl_lists_them() {
 
 #[test]
 fn an_engines_limits_reach_the_constants_and_the_linker() {
-    let links = |globals: &str, body: &str, change: fn(&mut Limits)| {
+    let errors = |globals: &str, body: &str, change: fn(&mut Limits)| {
         let mut options = Options::default();
         change(&mut options.limits);
         let vertex = Shader::compile(&shader(globals, body), Stage::Vertex, &options).unwrap();
         let fragment = Shader::compile(&shader("", ""), Stage::Fragment, &options).unwrap();
-        Program::link(&vertex, &fragment, &LinkOptions::default()).is_ok()
+        Program::link(&vertex, &fragment, &LinkOptions::default())
+            .err()
+            .unwrap_or_default()
+            .info_log()
     };
     let (globals, body) = ("uniform vec4 u[gl_MaxVertexAttribs];", "gl_Position = u[0];");
-    assert!(links(globals, body, |limits| limits.max_vertex_uniform_vectors = 16));
-    assert!(!links(globals, body, |limits| limits.max_vertex_uniform_vectors = 15));
-    assert!(links(globals, body, |limits| {
+    assert_eq!(errors(globals, body, |limits| limits.max_vertex_uniform_vectors = 16), "");
+    let log = errors(globals, body, |limits| limits.max_vertex_uniform_vectors = 15);
+    assert!(log.contains("needs 16 uniform vectors, but may have 15"), "{log}");
+    let log = errors(globals, body, |limits| {
         limits.max_vertex_uniform_vectors = 8;
         limits.max_vertex_attribs = 8;
-    }));
+    });
+    assert_eq!(log, "");
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn the_noisy_ones_are_off_and_the_others_fail_a_run_only_on_request() {
     ]);
     assert_eq!(project.run("check noisy.vert --deny-warnings").to_string(), "status 0\n");
     assert_eq!(project.run("check slip.vert").status, 0);
-    assert_eq!(project.run("check slip.vert --deny-warnings").status, 1);
+    project.run("check slip.vert --deny-warnings").assert_finding("warning[unwritten-variable]");
     project.write("chamfer.toml", "warnings.unwritten-variable = 'deny'");
-    assert_eq!(project.run("check slip.vert").status, 1);
+    project.run("check slip.vert").assert_finding("error[unwritten-variable]");
 }

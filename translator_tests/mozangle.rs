@@ -35,37 +35,41 @@ fn results_belong_to_the_latest_compilation() {
     assert_eq!(validator.compile_and_translate(&["\0"]), Err("Found invalid characters"));
 }
 
+/// The log, if the fragment shader is refused.
+fn refusal(source: &str, resources: BuiltInResources, options: CompileOptions) -> Option<String> {
+    let validator = validator(FRAGMENT_SHADER, resources);
+    validator.compile(&[source], options).err().map(|_| validator.info_log())
+}
+
 #[test]
 fn resources_decide_what_compiles() {
-    let compiles = |source, resources| {
-        validator(FRAGMENT_SHADER, resources).compile_and_translate(&[source]).is_ok()
-    };
+    let log = |source, resources| refusal(source, resources, CompileOptions::mozangle());
     let usual = BuiltInResources::default();
     let highp = "precision highp float; void main() {}";
-    assert!(
-        !compiles(highp, usual)
-            && compiles(highp, BuiltInResources { FragmentPrecisionHigh: 1, ..usual })
+    assert!(log(highp, usual).unwrap().contains("this device has no `highp`"));
+    assert_eq!(log(highp, BuiltInResources { FragmentPrecisionHigh: 1, ..usual }), None);
+    assert_eq!(
+        log("#ifdef GL_FRAGMENT_PRECISION_HIGH\n#error\n#endif\nvoid main() {}", usual),
+        None
     );
-    assert!(compiles("#ifdef GL_FRAGMENT_PRECISION_HIGH\n#error\n#endif\nvoid main() {}", usual));
     let slope = "#extension GL_OES_standard_derivatives : require\nvoid main() {}";
-    assert!(
-        !compiles(slope, usual)
-            && compiles(slope, BuiltInResources { OES_standard_derivatives: 1, ..usual })
-    );
+    assert!(log(slope, usual).unwrap().contains("`GL_OES_standard_derivatives` is not available"));
+    assert_eq!(log(slope, BuiltInResources { OES_standard_derivatives: 1, ..usual }), None);
     let by_float = "uniform sampler2D s[2]; void main() { for (lowp float x = 0.; x < 2.; x++) texture2D(s[int(x)], vec2(0)); }";
-    assert!(compiles(by_float, usual));
+    assert_eq!(log(by_float, usual), None);
 }
 
 #[test]
 fn uniforms_are_packed_by_the_specification_on_request() {
-    let fits = |declarations: &str, options| {
+    let log = |declarations: &str, options| {
         let source =
             format!("precision lowp float; uniform {declarations} void main() {{ a; b; }}");
-        validator(FRAGMENT_SHADER, BuiltInResources::default()).compile(&[&source], options).is_ok()
+        refusal(&source, BuiltInResources::default(), options)
     };
-    assert!(fits("vec3 a[16]; uniform float b[16];", CompileOptions::mozangle()));
-    assert!(!fits("vec3 a[16]; uniform vec2 b;", CompileOptions::mozangle()));
-    assert!(fits("vec3 a[16]; uniform vec2 b;", CompileOptions::new()));
+    assert_eq!(log("vec3 a[16]; uniform float b[16];", CompileOptions::mozangle()), None);
+    let crowded = "vec3 a[16]; uniform vec2 b;";
+    assert!(log(crowded, CompileOptions::mozangle()).unwrap().contains("too many uniforms"));
+    assert_eq!(log(crowded, CompileOptions::new()), None);
 }
 
 #[test]

@@ -138,8 +138,20 @@ fn navigation_crosses_includes_templates_macros_and_dead_groups() {
             .collect::<Vec<_>>(),
         [3, 1, 1]
     );
-    for name in ["BIG", "main", "float", "sin", "gl_x", "a b", ""] {
-        assert_eq!(rename(name)["error"]["code"], -32803, "{name}");
+    for (name, cause) in [
+        ("BIG", "in use already"),
+        ("main", "is reserved"),
+        ("float", "is reserved"),
+        ("sin", "is reserved"),
+        ("gl_x", "is reserved"),
+        ("a b", "not a name"),
+        ("", "not a name"),
+    ] {
+        let error = &rename(name)["error"];
+        assert!(
+            error["code"] == -32803 && error["message"].as_str().unwrap().contains(cause),
+            "{error}"
+        );
     }
     assert_eq!(ask("prepareRename", "¦sin(v); }"), Value::Null);
 }
@@ -150,21 +162,24 @@ fn a_rename_to_z_changes_every_place_or_is_refused() {
         ("b.glsl", "int f() { return K; }"),
         ("b.vert", "int K;\n#include \"b.glsl\"\nvoid main() {}"),
     ];
-    for (text, places) in [
-        ("#define T (k * 2)\nint ¦k;", Some(2)),
-        ("#ifdef A\nuniform int k;\n#else\nconst int ¦k = 1;\n#endif\nint n = k;", Some(3)),
-        ("void f() {\n#ifdef A\nint k;\n#else\nint ¦k;\n#endif\n}", Some(2)),
-        ("#ifdef A\nvoid f(int k) { k; }\n#endif\nint ¦k;", Some(1)),
-        ("int ¦k;\n#define F(z) (z + k)", None),
-        ("#define K k\nint ¦k; void f() { K; int k; K; }", None),
-        ("int ¦K;\n#include \"b.glsl\"\nvoid main() {}", None),
+    for (text, expected) in [
+        ("#define T (k * 2)\nint ¦k;", Ok(2)),
+        ("#ifdef A\nuniform int k;\n#else\nconst int ¦k = 1;\n#endif\nint n = k;", Ok(3)),
+        ("void f() {\n#ifdef A\nint k;\n#else\nint ¦k;\n#endif\n}", Ok(2)),
+        ("#ifdef A\nvoid f(int k) { k; }\n#endif\nint ¦k;", Ok(1)),
+        ("int ¦k;\n#define F(z) (z + k)", Err("in use already")),
+        ("#define K k\nint ¦k; void f() { K; int k; K; }", Err("for several things")),
+        ("int ¦K;\n#include \"b.glsl\"\nvoid main() {}", Err("means something else")),
     ] {
         let mut editor = Editor::start(&files, json!({}));
         let mut params = editor.open("a.vert", text);
         params["newName"] = json!("z");
         let answer = editor.request("textDocument/rename", params);
         let edits = answer["result"]["changes"][editor.uri("a.vert")].as_array().map(Vec::len);
-        assert_eq!((edits, answer["error"].is_null()), (places, places.is_some()), "{text}");
+        assert_eq!(edits, expected.ok(), "{text}");
+        if let Err(cause) = expected {
+            assert!(answer["error"]["message"].as_str().unwrap().contains(cause), "{answer}");
+        }
     }
 }
 

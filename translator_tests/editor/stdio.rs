@@ -37,6 +37,6 @@ fn each_message_has_its_length_in_bytes_and_exit_ends_the_program() {
     assert_eq!((run.status, ids), (0, vec![json!(1), Value::Null, json!("é")]));
     assert_eq!(answers[1]["error"]["code"], -32700);
 
-    assert_eq!(scratch.run_with_input("lsp", framed(session[3])).status, 1);
+    assert_eq!(scratch.run_with_input("lsp", framed(session[3])).to_string(), "status 1\n");
     assert_eq!(scratch.run("lsp").status, 0);
 }

@@ -71,7 +71,14 @@ fn any_other_name_is_followed_or_refused() {
 #[test]
 fn a_failed_run_writes_no_rule() {
     let project = Scratch::with(&[("a.vert", "void main() { x; }")]);
-    project.refuses("compile a.vert -o a.spv --depfile a.d", 1, &[]);
+    project.refuses("compile a.vert -o a.spv --depfile a.d", 1, &["undeclared-name"]);
+    assert!(!project.path("a.d").exists());
+}
+
+#[test]
+fn a_rule_needs_an_output_file() {
+    let project = Scratch::with(&[("a.vert", MAIN)]);
+    project.refuses("compile a.vert -o - --depfile a.d", 2, &["needs a file after -o"]);
     assert!(!project.path("a.d").exists());
 }
 
@@ -86,21 +93,21 @@ fn no_file_is_written_twice_or_over_an_input() {
     ]);
     std::os::unix::fs::symlink("x", project.path("link-to-x")).unwrap();
     std::os::unix::fs::symlink(".", project.path("here")).unwrap();
-    for arguments in [
-        "-o x --depfile x",
-        "-o x --depfile ./here/x",
-        "-o link-to-x --depfile x",
-        "a.frag -o x --depfile x",
-        "a.frag -o x --depfile x/../x/vertex.spv",
-        "-o - --depfile x",
-        "-o here/a.vert",
-        "-o b.glsl",
-        "-o x --depfile chamfer.toml",
+    for (arguments, cause) in [
+        ("-o x --depfile x", "-o and --depfile both name"),
+        ("-o x --depfile ./here/x", "-o and --depfile both name"),
+        ("-o link-to-x --depfile x", "-o and --depfile both name"),
+        ("a.frag -o x --depfile x", "-o and --depfile both name"),
+        ("a.frag -o x --depfile x/../x/vertex.spv", "-o and --depfile both name"),
+        ("-o here/a.vert", "a.vert: it is one of the inputs"),
+        ("-o b.glsl", "b.glsl: it is one of the inputs"),
+        ("-o x --depfile chamfer.toml", "chamfer.toml: it is one of the inputs"),
     ] {
-        project.refuses(&format!("compile a.vert {arguments}"), 2, &[]);
+        project.refuses(&format!("compile a.vert {arguments}"), 2, &[cause]);
         assert!(!project.path("x").exists(), "{arguments}");
     }
-    let mut piped = project.command("compile - -o a.frag --stage fragment");
-    assert_eq!(Run::of(piped.stdin(File::open(project.path("a.frag")).unwrap())).status, 2);
+    let piped = "compile - -o a.frag --stage fragment";
+    let run = Run::of(project.command(piped).stdin(File::open(project.path("a.frag")).unwrap()));
+    run.assert_refusal(piped, 2, &["a.frag: it is one of the inputs"]);
     assert_eq!([project.read("b.glsl"), project.read("a.frag")], [MAIN; 2]);
 }

@@ -66,7 +66,13 @@ fn a_partners_test_needs_the_list_too() {
 fn only_those_listed_are_available() {
     let project =
         Project::with(&[("a.frag", "#extension GL_EXT_frag_depth : require\nvoid main() {}")]);
-    assert_eq!(project.run("check a.frag --extension WEBGL_draw_buffers").status, 1);
+    project
+        .run("check a.frag --extension WEBGL_draw_buffers")
+        .assert_finding("unavailable-extension");
     project.refuses("check a.frag --extension GL_EXT_frag_depth", 2, &["is EXT_frag_depth"]);
-    project.refuses("check a.frag --extension none --extension EXT_frag_depth", 2, &[]);
+    project.refuses(
+        "check a.frag --extension none --extension EXT_frag_depth",
+        2,
+        &["cannot stand beside"],
+    );
 }

@@ -71,22 +71,23 @@ fn only_the_targets_of_naga_are_flipped_by_default() {
 #[test]
 fn an_option_that_a_command_cannot_use_is_bad_usage() {
     let project = Project::with(&[("a.vert", VERTEX), ("a.frag", "void main() {}")]);
-    for arguments in [
-        "check a.vert --keep spare",
-        "check a.vert --unroll integer-index",
-        "check a.vert -D A -U A",
-        "compile a.vert --for-driver",
-        "compile a.vert --to essl --print-after-passes",
-        "compile a.vert --to preprocessed --with a.frag",
-        "reflect a.vert --prefix p_",
-        "reflect a.vert --to preprocessed",
+    for (arguments, cause) in [
+        ("check a.vert --keep spare", "unexpected argument '--keep'"),
+        ("check a.vert --unroll integer-index", "unexpected argument '--unroll'"),
+        ("check a.vert -D A -U A", "both -D and -U"),
+        ("compile a.vert --for-driver", "--for-driver has no effect"),
+        ("compile a.vert --to essl --print-after-passes", "--print-after-passes has no effect"),
+        ("compile a.vert --to preprocessed --with a.frag", "--with has no effect"),
+        ("reflect a.vert --prefix p_", "--prefix has no effect"),
+        ("reflect a.vert --to preprocessed", "no interface to reflect"),
     ] {
-        project.refuses(arguments, 2, &[]);
+        project.refuses(arguments, 2, &[cause]);
     }
     project.refuses("reflect a.vert --keep spore", 1, &["did you mean `spare`?"]);
     project.refuses("glslang --stdin -S vert a.vert", 1, &["--stdin"]);
     project.write("wrong.vert", "void main() { x; }");
-    assert_eq!(project.run("glslang --version wrong.vert").status, 2);
+    let run = project.run("glslang --version wrong.vert");
+    assert!(run.status == 2 && run.text().contains("there is no variable `x`"), "{run}");
 }
 
 #[test]
@@ -122,7 +123,8 @@ fn a_request_reads_no_file_outside_its_include_folders() {
         let request = json!({"stage": "vertex", "source": format!("\n#include \"{name}\"")});
         let answer = ask(&project, request, &json!({"include": ["lib"], "preset": "three"}));
         assert_eq!(answer["ok"], is_found, "{answer}");
-        assert!(is_found || answer["diagnostics"][0]["line"] == 2, "{answer}");
+        let error = &answer["diagnostics"][0];
+        assert!(is_found || (error["code"] == "include" && error["line"] == 2), "{answer}");
     }
 }
 

@@ -68,7 +68,11 @@ fn locations_are_never_a_guess() {
             assert_eq!(project.run(&format!("{command} {file} --alone")).status, 0);
         }
     }
-    assert_eq!(project.run_with_input("reflect -", VERTEX).status, 2);
+    project.run_with_input("reflect -", VERTEX).assert_refusal(
+        "reflect -",
+        2,
+        &["--with", "--alone"],
+    );
     for target in ["essl", "glsl330", "preprocessed", "tree", "ir"] {
         project.output(&format!("compile a.vert --to {target}"));
     }
@@ -117,15 +121,15 @@ fn the_partner_and_its_includes_are_in_the_depfile_and_its_warnings_are_not_show
 fn a_program_takes_no_partner() {
     let script = format!("let vs = glsl`{VERTEX}`, fs = glsl`{FRAGMENT}`;");
     let project = Project::with(&[("a.vert", VERTEX), ("a.frag", FRAGMENT), ("both.js", &script)]);
-    for arguments in [
-        "a.vert a.frag --alone",
-        "a.vert a.frag --with a.frag",
-        "a.vert --alone --with a.frag",
-        "both.js --alone",
-        "both.js --with a.frag",
-        "- --with -",
+    for (arguments, cause) in [
+        ("a.vert a.frag --alone", "'[FILE]' cannot be used with '--alone'"),
+        ("a.vert a.frag --with a.frag", "'[FILE]' cannot be used with '--with"),
+        ("a.vert --alone --with a.frag", "'--alone' cannot be used with '--with"),
+        ("both.js --alone", "both.js has two"),
+        ("both.js --with a.frag", "both.js has two"),
+        ("- --with -", "only one of the files can be standard input"),
     ] {
-        project.refuses(&format!("reflect {arguments}"), 2, &[]);
+        project.refuses(&format!("reflect {arguments}"), 2, &[cause]);
     }
     assert_eq!(project.output("compile a.vert --with both.js --to spvasm"), linked("spvasm")[0]);
 }

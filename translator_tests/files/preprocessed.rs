@@ -32,8 +32,13 @@ fn errors_keep_the_numbers_that_line_directives_give_them() {
         "int a;\n#line 20\n#pragma debug(on)\nvoid main() { x; }".to_owned(),
     ] {
         let log = |text: &str| {
-            let log = Shader::compile(text, Stage::Vertex, &options()).unwrap_err().info_log();
-            log.lines().map(|it| it.split('\'').next().unwrap().to_owned()).collect::<Vec<_>>()
+            let errors = Shader::compile(text, Stage::Vertex, &options()).unwrap_err();
+            assert_eq!(errors[0].code, "undeclared-name");
+            errors
+                .info_log()
+                .lines()
+                .map(|it| it.split('\'').next().unwrap().to_owned())
+                .collect::<Vec<_>>()
         };
         let text = chamfer::preprocess(&shader, Stage::Vertex, &options()).unwrap();
         assert_eq!(log(&text), log(&shader), "{text}");

@@ -139,8 +139,7 @@ fn three_is_read_under_the_material_that_a_shader_needs() {
         assert_eq!(text.rsplit("error: ").next().unwrap().trim(), expected, "{body}");
     }
     let project = Project::with(&[("a.vert", "#version 300 es\nvoid main() {}")]);
-    let run = project.run("check a.vert --preset three");
-    assert!(run.status == 1 && run.text().contains("three.js writes the `#version`"), "{run}");
+    project.run("check a.vert --preset three").assert_finding("three.js writes the `#version`");
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn the_command_runs_named_passes_and_prints_after_each() {
             "fold"
         ]
     );
-    assert_eq!(project.run("compile a.frag --passes promote,flod").status, 2);
+    project.refuses("compile a.frag --passes promote,flod", 2, &["invalid value 'flod'"]);
 
     let mut options = TranslateOptions::default();
     options.passes = Some(vec!["flod".into()]);

@@ -76,8 +76,15 @@ impl Run {
 
     /// It has this status, no output, and each of the words on standard error.
     pub fn assert_refusal(&self, arguments: &str, status: i32, words: &[&str]) {
+        assert!(!words.is_empty(), "{arguments}: the test must name the cause");
         assert!(self.status == status && self.stdout.is_empty(), "{arguments}: {}", self.stderr);
         assert!(words.iter().all(|word| self.stderr.contains(word)), "{arguments}: {self}");
+    }
+
+    /// It has status 1, and these words in the report on standard output.
+    #[track_caller]
+    pub fn assert_finding(&self, words: &str) {
+        assert!(self.status == 1 && self.text().contains(words), "{self}");
     }
 
     pub fn text(&self) -> &str {
