@@ -203,7 +203,15 @@ fn can_watch(offers: &ClientCapabilities) -> Option<bool> {
 
 /// Each line that has `include`, from there on. One in a comment only costs a needless refresh.
 fn include_lines(text: &Text) -> impl Iterator<Item = &str> {
-    text.content.lines().filter_map(|line| Some(&line[line.find("include")?..]))
+    // One search of the whole text, since this runs at each keystroke and few lines have the word.
+    let finder = memchr::memmem::Finder::new("include");
+    let mut rest = text.content.as_str();
+    std::iter::from_fn(move || {
+        let from_word = &rest[finder.find(rest.as_bytes())?..];
+        let line = from_word.lines().next()?;
+        rest = &from_word[line.len()..];
+        Some(line)
+    })
 }
 
 fn ask_to_watch() -> Message {
