@@ -11,7 +11,7 @@ use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
 pub(super) fn mark(tree: &Tree, options: &Options, sink: &mut Sink) -> Set<Id<Stmt>> {
-    let is_sampler_array = |ty| tree.types.is_array(ty) && holds_sampler(tree, ty);
+    let is_sampler_array = |ty| tree.types.is_array(ty) && tree.types.holds_sampler(ty);
     if options.unroll != Unroll::IntegerIndex && !tree.types.compounds().any(is_sampler_array) {
         return Set::default();
     }
@@ -24,10 +24,6 @@ pub(super) fn mark(tree: &Tree, options: &Options, sink: &mut Sink) -> Set<Id<St
     };
     marker.shader(tree);
     marker.flagged
-}
-
-fn holds_sampler(tree: &Tree, ty: Type) -> bool {
-    tree.types.contents(ty).samplers > 0
 }
 
 struct Marker<'a> {
@@ -64,7 +60,7 @@ impl Visitor for Marker<'_> {
 
     fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
         if !self.indices.is_empty() {
-            self.access(tree, id, holds_sampler(tree, tree.exprs[id].ty));
+            self.access(tree, id, tree.types.holds_sampler(tree.exprs[id].ty));
         }
     }
 }

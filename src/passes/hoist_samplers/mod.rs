@@ -64,7 +64,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
 }
 
 fn holds_samplers(ir: &Builder<'_>, ty: Type) -> bool {
-    ty.is_compound() && ir.types.contents(ty).samplers > 0
+    ty.is_compound() && ir.types.holds_sampler(ty)
 }
 
 fn strip_types(ir: &mut Builder<'_>) -> Vec<Option<Type>> {

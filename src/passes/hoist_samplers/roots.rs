@@ -106,7 +106,7 @@ fn for_each_sampler(
     }
     for at in 0..ir.types.part_count(whole.ty) {
         let ty = ir.types.part(whole.ty, at);
-        if ir.types.contents(ty).samplers > 0 {
+        if ir.types.holds_sampler(ty) {
             let (path, precision) = match ir.types.fields(whole.ty).get(at as usize) {
                 Some(field) => (
                     format!("{:.LONGEST_NAME$}.{:.LONGEST_NAME$}", whole.path, ir.name(field.name)),

@@ -22,7 +22,7 @@ impl Hoister {
         };
         match holder.numbers {
             // A part with no samplers in it is an ordinary place or value again.
-            Some(numbers) if ir.types.contents(holder.ty).samplers == 0 => Edit::Replace(numbers),
+            Some(numbers) if !ir.types.holds_sampler(holder.ty) => Edit::Replace(numbers),
             _ => {
                 self.holders.insert(id, holder);
                 Edit::Remove
