@@ -22,7 +22,7 @@ use crate::front_end::FrontEnd;
 use crate::interface::Checked;
 use crate::lang::{Extension, Limits};
 use crate::options::Options;
-use crate::preprocess::{Literals, Notes, Token, TokenKind};
+use crate::preprocess::{Group, Literals, Notes, Part, Surroundings, Token, TokenKind};
 use crate::source::{File, Span, Stage};
 use crate::tree::Tree;
 
@@ -87,6 +87,37 @@ impl Survey {
         }
         let lints = sink.finish(&[(&file, &tree.names)]);
         Self { diagnostics, lints, file, tokens, literals, tree, limits, notes, index }
+    }
+
+    /// [`Self::of`] for a shader that a project puts together.
+    pub fn within(
+        source: &str,
+        stage: Stage,
+        options: &Options,
+        ignored: &[&str],
+        _surroundings: &mut dyn Surroundings,
+    ) -> Self {
+        Self::of(source, stage, options, ignored)
+    }
+
+    /// All that was read, in order and as one text that a browser would take. Offsets count in it.
+    pub fn text(&self) -> &str {
+        &self.file.text
+    }
+
+    /// Where each run of [`Self::text`] comes from, in order.
+    pub fn parts(&self) -> Vec<Part> {
+        vec![Part { range: 0..self.file.text.len(), text: 0, offset: 0 }]
+    }
+
+    /// Each `#if` group that is not inside one that is switched off, in the order of their starts.
+    pub fn groups(&self) -> &[Group] {
+        &[]
+    }
+
+    /// Whether a hole, or a name that unseen text may declare, kept anything from being checked.
+    pub fn is_partial(&self) -> bool {
+        false
     }
 
     /// Where live code has one of these words, once macros are expanded.

@@ -27,6 +27,7 @@ mod pragma;
 mod print;
 mod scanner;
 mod skip;
+mod surroundings;
 mod token;
 mod version;
 
@@ -36,6 +37,7 @@ pub(crate) use directive::NAMES as DIRECTIVES;
 pub use includes::{Conditions, version_line};
 pub(crate) use notes::{Definition, Lexeme, Notes, lexemes};
 pub(crate) use print::in_one_line;
+pub(crate) use surroundings::{Assumption, Group, HOLE, Included, Part, Surroundings};
 pub(crate) use token::{Literals, Token, TokenKind};
 
 use crate::diagnostic::{Code, Report, Sink};

@@ -12,9 +12,23 @@ pub mod printable;
 
 pub mod files;
 
+pub mod passage;
+
+pub mod outline;
+
+pub mod snippet;
+
 pub mod settings;
 
 mod cache;
+
+pub mod packages;
+
+pub mod script;
+
+pub mod includes;
+
+pub mod libraries;
 
 pub mod assemble;
 

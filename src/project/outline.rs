@@ -1,0 +1,1 @@
+//! What the words of some GLSL show, with no macro expanded and every `#if` group read.

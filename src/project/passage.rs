@@ -1,0 +1,226 @@
+//! Text that knows where each of its bytes was written.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::files::Text;
+use crate::preprocess::HOLE;
+
+/// As long as [`HOLE`] in UTF-8, so that it takes that one's place in a file without moving the rest.
+const NO_HOLE: &str = "\u{fffd}";
+
+/// A range of a file.
+#[derive(Clone)]
+pub struct Origin {
+    pub file: Arc<Text>,
+    pub range: Range<usize>,
+    /// The `#include`, or its like, that brought the file in.
+    pub included_at: Option<Arc<Origin>>,
+}
+
+impl Origin {
+    pub fn new(file: &Arc<Text>, range: Range<usize>) -> Self {
+        Self { file: file.clone(), range, included_at: None }
+    }
+
+    /// The includes that led here, the nearest first.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(self.included_at.as_deref(), |site| site.included_at.as_deref())
+    }
+
+    fn narrowed(&self, range: Range<usize>) -> Self {
+        Self { range, ..self.clone() }
+    }
+}
+
+#[derive(Clone)]
+struct Run {
+    range: Range<usize>,
+    origin: Origin,
+    /// It is the file's text byte for byte. Else it stands for the origin as a whole.
+    is_copy: bool,
+}
+
+impl Run {
+    /// The origin of the bytes that `range` shares with it.
+    fn origin_of(&self, range: &Range<usize>) -> Range<usize> {
+        let in_file = |offset: usize| {
+            let within = offset.clamp(self.range.start, self.range.end) - self.range.start;
+            self.origin.range.start + within
+        };
+        if self.is_copy {
+            in_file(range.start)..in_file(range.end)
+        } else {
+            self.origin.range.clone()
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Passage {
+    text: String,
+    /// In order. What lies between them was made up, as a prelude is.
+    runs: Vec<Run>,
+}
+
+impl Passage {
+    /// A file without the byte order mark that an editor may pass on.
+    pub fn whole(file: &Arc<Text>) -> Self {
+        let unmarked = file.content.strip_prefix('\u{feff}').unwrap_or(&file.content);
+        Self::of(file, file.content.len() - unmarked.len()..file.content.len())
+    }
+
+    pub fn of(file: &Arc<Text>, range: Range<usize>) -> Self {
+        let mut passage = Self::default();
+        passage.push_copy(file, range);
+        passage
+    }
+
+    pub fn made_up(text: &str) -> Self {
+        Self { text: text.to_owned(), runs: Vec::new() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn has_holes(&self) -> bool {
+        self.text.contains(HOLE)
+    }
+
+    /// Adds a range of a file as it is.
+    pub fn push_copy(&mut self, file: &Arc<Text>, range: Range<usize>) {
+        let written = &file.content[range.clone()];
+        let origin = Origin::new(file, range);
+        if written.contains(HOLE) {
+            self.push_run(&written.replace(HOLE, NO_HOLE), origin, true);
+        } else {
+            self.push_run(written, origin, true);
+        }
+    }
+
+    /// Adds text that stands for something else that is written, such as an escape or a number.
+    pub fn push_for(&mut self, text: &str, origin: Origin) {
+        self.push_run(text, origin, false);
+    }
+
+    /// Adds a [`HOLE`] for text that is not known.
+    pub fn push_hole(&mut self, origin: Origin) {
+        self.push_for(HOLE.encode_utf8(&mut [0; 4]), origin);
+    }
+
+    pub fn push_made_up(&mut self, text: &str) {
+        self.text += text;
+    }
+
+    pub fn push(&mut self, other: &Self) {
+        self.push_part(other, 0..other.text.len());
+    }
+
+    pub fn push_part(&mut self, other: &Self, range: Range<usize>) {
+        let start = self.text.len();
+        let moved = |offset: usize| start + offset.clamp(range.start, range.end) - range.start;
+        for run in other.runs_over(&range) {
+            let origin = run.origin.narrowed(run.origin_of(&range));
+            let range = moved(run.range.start)..moved(run.range.end);
+            self.runs.push(Run { range, origin, is_copy: run.is_copy });
+        }
+        self.text += &other.text[range];
+    }
+
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let mut part = Self::default();
+        part.push_part(self, range);
+        part
+    }
+
+    /// With each range replaced by a text that counts as written where the range is. The ranges
+    /// are in order and do not overlap.
+    pub fn edited<T: AsRef<str>>(
+        &self,
+        edits: impl IntoIterator<Item = (Range<usize>, T)>,
+    ) -> Self {
+        let mut edited = Self::default();
+        let mut copied = 0;
+        for (range, text) in edits {
+            edited.push_part(self, copied..range.start);
+            copied = range.end;
+            match self.origin(range) {
+                Some(origin) => edited.push_for(text.as_ref(), origin),
+                None => edited.push_made_up(text.as_ref()),
+            }
+        }
+        edited.push_part(self, copied..self.text.len());
+        edited
+    }
+
+    /// As it is when `site` brings it in. What it includes in turn is to be put in afterwards.
+    pub fn included_at(mut self, site: Origin) -> Self {
+        let site = Arc::new(site);
+        for run in &mut self.runs {
+            run.origin.included_at = Some(site.clone());
+        }
+        self
+    }
+
+    /// Where a range is written. `None` if it starts in text that was made up.
+    pub fn origin(&self, range: Range<usize>) -> Option<Origin> {
+        let runs = self.runs_over(&range);
+        let first = runs.first().filter(|run| run.range.start <= range.start)?;
+        let mut written = first.origin_of(&range);
+        // A range may run on through a `${...}`, or into the next trip of an unrolled loop.
+        let last = runs.last().filter(|run| Arc::ptr_eq(&run.origin.file, &first.origin.file));
+        if let Some(last) = last {
+            written.end = written.end.max(last.origin_of(&range).end);
+        }
+        Some(first.origin.narrowed(written))
+    }
+
+    /// Where a byte of a file first stands in the text, if it stands there as it is written.
+    pub fn offset_of(&self, file: &Text, offset: usize) -> Option<usize> {
+        self.runs.iter().find_map(|Run { range, origin, is_copy }| {
+            let holds = (origin.range.start..=origin.range.end).contains(&offset);
+            (*is_copy && holds && origin.file.identity == file.identity)
+                .then(|| range.start + offset - origin.range.start)
+        })
+    }
+
+    /// Where each of its runs is written, in order.
+    pub fn origins(&self) -> impl Iterator<Item = &Origin> {
+        self.runs.iter().map(|run| &run.origin)
+    }
+
+    fn push_run(&mut self, text: &str, origin: Origin, is_copy: bool) {
+        let start = self.text.len();
+        self.text += text;
+        self.runs.push(Run { range: start..self.text.len(), origin, is_copy });
+    }
+
+    /// The runs that have bytes of the range. An empty range gets the last run that it touches.
+    fn runs_over(&self, range: &Range<usize>) -> &[Run] {
+        if range.is_empty() {
+            let after = self.runs.partition_point(|run| run.range.start <= range.start);
+            let is_touched = after > 0 && range.start <= self.runs[after - 1].range.end;
+            return &self.runs[after - usize::from(is_touched)..after];
+        }
+        let first = self.runs.partition_point(|run| run.range.end <= range.start);
+        let after = self.runs.partition_point(|run| run.range.start < range.end);
+        &self.runs[first..after.max(first)]
+    }
+}
+
+/// A passage after a tool has rewritten it.
+#[derive(Clone, Default)]
+pub struct Rewritten {
+    pub passage: Passage,
+    /// What the tool would stop at, such as a chunk that does not exist. Each has left a hole.
+    pub failures: Vec<(Origin, String)>,
+    /// Why text was out of sight, such as a package that is not installed. Each has left a hole.
+    pub unseen: Vec<String>,
+}
+
+impl From<Passage> for Rewritten {
+    fn from(passage: Passage) -> Self {
+        Self { passage, ..Self::default() }
+    }
+}
