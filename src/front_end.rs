@@ -6,7 +6,7 @@ use crate::interface::Checked;
 use crate::lang::Limits;
 use crate::options::Options;
 use crate::parse::parse;
-use crate::preprocess::{Literals, Notes, Preprocessed, Token, preprocess};
+use crate::preprocess::{Literals, Notes, Preprocessed, Surroundings, Token, preprocess};
 use crate::source::{File, Stage};
 use crate::tree::Tree;
 use crate::validate::{Analysis, validate};
@@ -19,7 +19,7 @@ pub(crate) fn check(
 ) -> Result<(Checked, Diagnostics), Diagnostics> {
     let mut sink = Sink::new(options.max_diagnostics);
     let FrontEnd { file, tree, analysis, limits, .. } =
-        FrontEnd::run(source, stage, options, false, &mut sink);
+        FrontEnd::run(source, stage, options, false, None, &mut sink);
     let diagnostics = sink.finish(&[(&file, &tree.names)]);
     // Only a shader with no errors has an analysis.
     let Some(analysis) = analysis else { return Err(diagnostics) };
@@ -47,8 +47,10 @@ impl FrontEnd {
         stage: Stage,
         options: &Options,
         for_editor: bool,
+        mut surroundings: Option<&mut (dyn Surroundings + '_)>,
         sink: &mut Sink,
     ) -> Self {
+        let notes = for_editor.then(Notes::default);
         let Preprocessed {
             file,
             names,
@@ -62,7 +64,7 @@ impl FrontEnd {
             abandoned,
             notes,
             ..
-        } = preprocess(source, stage, options, for_editor.then(Notes::default), sink);
+        } = preprocess(source, stage, options, notes, surroundings.as_deref_mut(), sink);
         // Absurd limits have been reported, and an editor's tree is built without them.
         let limits = match options.limits.check() {
             Ok(()) => options.limits.in_force(spec, offered),

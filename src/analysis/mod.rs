@@ -60,10 +60,31 @@ impl Survey {
     /// Runs the front end, and then the lints unless it finds an error. A lint whose code is in
     /// `ignored` is dropped, and an error whose code is there does not keep the lints from running.
     pub fn of(source: &str, stage: Stage, options: &Options, ignored: &[&str]) -> Self {
+        Self::new(source, stage, options, ignored, None)
+    }
+
+    /// [`Self::of`] for a shader that a project puts together.
+    pub fn within(
+        source: &str,
+        stage: Stage,
+        options: &Options,
+        ignored: &[&str],
+        surroundings: &mut dyn Surroundings,
+    ) -> Self {
+        Self::new(source, stage, options, ignored, Some(surroundings))
+    }
+
+    fn new(
+        source: &str,
+        stage: Stage,
+        options: &Options,
+        ignored: &[&str],
+        surroundings: Option<&mut dyn Surroundings>,
+    ) -> Self {
         let mut sink = Sink::new(options.max_diagnostics);
         let for_editor = true;
         let FrontEnd { mut file, tokens, literals, mut tree, analysis, mut limits, notes, index } =
-            FrontEnd::run(source, stage, options, for_editor, &mut sink);
+            FrontEnd::run(source, stage, options, for_editor, surroundings, &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
 
         // Only a valid shader with its `main` is analysed.
@@ -89,17 +110,6 @@ impl Survey {
         Self { diagnostics, lints, file, tokens, literals, tree, limits, notes, index }
     }
 
-    /// [`Self::of`] for a shader that a project puts together.
-    pub fn within(
-        source: &str,
-        stage: Stage,
-        options: &Options,
-        ignored: &[&str],
-        _surroundings: &mut dyn Surroundings,
-    ) -> Self {
-        Self::of(source, stage, options, ignored)
-    }
-
     /// All that was read, in order and as one text that a browser would take. Offsets count in it.
     pub fn text(&self) -> &str {
         &self.file.text
@@ -117,7 +127,7 @@ impl Survey {
 
     /// Whether a hole, or a name that unseen text may declare, kept anything from being checked.
     pub fn is_partial(&self) -> bool {
-        false
+        self.notes.is_partial
     }
 
     /// Where live code has one of these words, once macros are expanded.

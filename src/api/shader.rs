@@ -131,7 +131,7 @@ impl std::fmt::Debug for Shader {
 /// ```
 pub fn preprocess(source: &str, stage: Stage, options: &Options) -> Result<String, Diagnostics> {
     let mut sink = Sink::new(options.max_diagnostics);
-    let preprocessed = crate::preprocess::preprocess(source, stage, options, None, &mut sink);
+    let preprocessed = crate::preprocess::preprocess(source, stage, options, None, None, &mut sink);
     if !sink.has_errors() {
         match preprocessed.print() {
             Ok(text) => return Ok(text),

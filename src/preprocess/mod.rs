@@ -107,6 +107,7 @@ pub(crate) fn preprocess(
     stage: Stage,
     options: &Options,
     notes: Option<Notes>,
+    _surroundings: Option<&mut (dyn Surroundings + '_)>,
     sink: &mut Sink,
 ) -> Preprocessed {
     with_preprocessor(source, stage, sink, |mut preprocessor| {

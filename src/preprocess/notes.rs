@@ -14,6 +14,8 @@ pub(crate) struct Notes {
     /// From somewhere in the directive that switches text off, to the `#` that switches it on.
     pub skipped: Vec<Span>,
     pub tests: Vec<Test>,
+    /// A directive has a hole, or a name that text out of sight may define.
+    pub is_partial: bool,
 }
 
 /// Live text asks whether a macro is defined, or takes the value of a predefined one.

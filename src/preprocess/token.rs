@@ -139,6 +139,9 @@ pub(crate) enum TokenKind {
     /// A stray character or a malformed number. The parser sees it only after it is reported.
     #[regex(r"\.?[0-9][_a-zA-Z0-9.]*", priority = 1)]
     Invalid,
+    /// A [`HOLE`](super::HOLE) and the word or number that it touches, in a shader that has
+    /// surroundings.
+    Hole,
 
     // The rest never leave the preprocessor.
     Hash,
