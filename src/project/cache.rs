@@ -1,6 +1,8 @@
 //! A project's files, and the settings that hold for each. What is read is kept until it is forgotten.
 
-use std::collections::{HashMap, HashSet};
+use std::any::Any;
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -8,10 +10,20 @@ use super::fault::Fault;
 use super::files::{Text, identify, shortened};
 use super::settings::{CONFIG_NAME, Config, Layer, Settings};
 use crate::Options;
-use crate::host::Host;
+use crate::host::{FileKind, Host};
 
-/// It has a lock, since several threads check the files of one project.
-type Cache<T> = Mutex<HashMap<PathBuf, Result<T, Fault>>>;
+/// No system opens a longer path.
+const LONGEST_PATH: usize = 4096;
+
+/// What a path leads to.
+#[derive(Clone)]
+struct Place {
+    identity: PathBuf,
+    kind: Option<FileKind>,
+}
+
+/// Values of different types, at most one of each.
+type Facts = Mutex<Vec<Arc<dyn Any + Send + Sync>>>;
 
 /// A file's identity is its absolute path with no links, as [`identify`] gives it.
 pub struct Project {
@@ -25,12 +37,19 @@ pub struct Project {
     /// The folders that the user has named.
     pub folders: Vec<PathBuf>,
     /// By identity.
-    included: Cache<Arc<Text>>,
-    /// Where an included file was looked for in vain.
-    missing: Mutex<HashSet<PathBuf>>,
+    texts: Cache<Result<Arc<Text>, Fault>>,
+    /// Everywhere that a file or a folder has been looked for.
+    places: Cache<Place>,
     /// By folder: the nearest `chamfer.toml` at or above it.
-    configs: Cache<Option<Arc<Config>>>,
+    configs: Cache<Result<Option<Arc<Config>>, Fault>>,
+    facts: Cache<Arc<Facts>>,
 }
+
+/// Of a folder.
+struct Identity(PathBuf);
+
+/// Whether a folder is the top of a Git repository.
+struct IsRepository(bool);
 
 impl Project {
     pub fn new(host: &Arc<dyn Host>, options: Options, flags: Layer) -> Self {
@@ -40,9 +59,10 @@ impl Project {
             flags,
             unsaved: HashMap::new(),
             folders: Vec::new(),
-            included: Mutex::default(),
-            missing: Mutex::default(),
-            configs: Mutex::default(),
+            texts: Cache::default(),
+            places: Cache::default(),
+            configs: Cache::default(),
+            facts: Cache::default(),
         }
     }
 
@@ -52,23 +72,48 @@ impl Project {
 
     /// Has every file be read again.
     pub fn forget(&mut self) {
-        lock(&self.included).clear();
-        lock(&self.missing).clear();
-        lock(&self.configs).clear();
+        self.texts = Cache::default();
+        self.places = Cache::default();
+        self.configs = Cache::default();
+        self.facts = Cache::default();
+    }
+
+    /// The value of this type for a path. It is worked out once, unless two threads ask at a time.
+    pub fn remember<T: Any + Send + Sync>(&self, path: &Path, work: impl FnOnce() -> T) -> Arc<T> {
+        let facts = self.facts.get(path, Arc::default);
+        let known = || lock(&facts).iter().find_map(|fact| fact.clone().downcast().ok());
+        known().unwrap_or_else(|| {
+            let fact = Arc::new(work());
+            lock(&facts).push(fact.clone());
+            known().unwrap_or(fact)
+        })
     }
 
     /// Reads a file that another may include. `None` if there is none, or it is a device or a pipe.
     pub fn find(&self, path: &Path) -> Option<Result<Arc<Text>, Fault>> {
-        let identity = identify(self.host(), path);
+        let identity = self.locate_file(path)?;
         if let Some(text) = self.unsaved.get(&identity) {
             return Some(Ok(text.clone()));
         }
-        if !self.host.is_file(&identity) {
-            lock(&self.missing).insert(identity);
-            return None;
-        }
-        let mut included = lock(&self.included);
-        Some(included.entry(identity).or_insert_with_key(|identity| self.read(identity)).clone())
+        Some(self.texts.get(&identity, || self.read(&identity)))
+    }
+
+    /// Whether it is [`Self::find`] that has read this text from the disk.
+    pub fn has_read(&self, text: &Text) -> bool {
+        let known = self.texts.known(&text.identity);
+        matches!(known, Some(Ok(read)) if std::ptr::eq(&*read, text))
+    }
+
+    /// The identity of the file that [`Self::find`] would read.
+    pub fn locate_file(&self, path: &Path) -> Option<PathBuf> {
+        let Place { identity, kind } = self.place(path)?;
+        (kind == Some(FileKind::File) || self.unsaved.contains_key(&identity)).then_some(identity)
+    }
+
+    /// The identity of a folder, if there is one.
+    pub fn locate_folder(&self, path: &Path) -> Option<PathBuf> {
+        let Place { identity, kind } = self.place(path)?;
+        (kind == Some(FileKind::Folder)).then_some(identity)
     }
 
     pub fn settings(&self, file: &Text) -> Result<Settings, Fault> {
@@ -80,26 +125,30 @@ impl Project {
     /// The folder whose files may include this one: that of its `chamfer.toml`, or else its
     /// repository, or else the widest that holds it of the named folders and the current one.
     pub fn root(&self, file: &Text) -> PathBuf {
-        if let Ok(Some(config)) = self.config(file.folder()) {
+        self.root_above(file.folder())
+    }
+
+    /// The [`Self::root`] of the files in a folder.
+    pub fn root_above(&self, folder: &Path) -> PathBuf {
+        if let Ok(Some(config)) = self.config(folder) {
             return config.folder.clone();
         }
-        let is_repository = |folder: &&Path| self.host.exists(&folder.join(".git"));
-        if let Some(repository) = file.folder().ancestors().find(is_repository) {
+        if let Some(repository) = folder.ancestors().find(|above| self.is_repository(above)) {
             return repository.to_owned();
         }
-        let holds_file = |folder: &&PathBuf| file.identity.starts_with(folder);
-        let named = self.folders.iter().find(holds_file);
-        let current = identify(self.host(), Path::new("."));
-        let candidates = named.into_iter().chain([&current]).filter(holds_file);
-        let widest = candidates.min_by_key(|folder| folder.as_os_str().len());
-        widest.map_or(file.folder(), PathBuf::as_path).to_owned()
+        let holds_it = |above: &&PathBuf| folder.starts_with(above);
+        let named = self.folders.iter().find(holds_it);
+        let current = self.identify_folder(Path::new("."));
+        let candidates = named.into_iter().chain([&current.0]).filter(holds_it);
+        let widest = candidates.min_by_key(|above| above.as_os_str().len());
+        widest.map_or(folder, PathBuf::as_path).to_owned()
     }
 
     /// The included files and the configurations that have been read so far.
     pub fn files_read(&self) -> Vec<PathBuf> {
         let mut files = self.config_paths();
         files.retain(|path| self.host.is_file(path));
-        files.extend(lock(&self.included).keys().cloned());
+        files.extend(self.texts.entries().into_iter().map(|(identity, _)| identity));
         files.sort();
         files.iter().map(|identity| shortened(self.host(), identity)).collect()
     }
@@ -107,22 +156,42 @@ impl Project {
     /// Where else a file would have been read, had there been one.
     pub fn files_sought(&self) -> Vec<PathBuf> {
         let mut files = self.config_paths();
-        files.extend(lock(&self.missing).iter().cloned());
+        let places = self.places.entries().into_iter().map(|(_, place)| place);
+        files.extend(places.filter(|place| place.kind.is_none()).map(|place| place.identity));
         files
     }
 
     /// Everywhere that a configuration has been looked for.
     fn config_paths(&self) -> Vec<PathBuf> {
-        lock(&self.configs).keys().map(|folder| folder.join(CONFIG_NAME)).collect()
+        self.configs.entries().into_iter().map(|(folder, _)| folder.join(CONFIG_NAME)).collect()
+    }
+
+    fn place(&self, path: &Path) -> Option<Place> {
+        (path.as_os_str().len() <= LONGEST_PATH).then(|| self.places.get(path, || self.look(path)))
+    }
+
+    /// Most paths that are tried lead nowhere, and for those it asks the host one question.
+    fn look(&self, path: &Path) -> Place {
+        let path = match (path.parent(), path.file_name()) {
+            (Some(parent), Some(name)) => {
+                self.identify_folder(&Path::new(".").join(parent)).0.join(name)
+            }
+            _ => identify(self.host(), path),
+        };
+        let kind = self.host.kind(&path);
+        Place { identity: if kind.is_some() { identify(self.host(), &path) } else { path }, kind }
+    }
+
+    fn identify_folder(&self, folder: &Path) -> Arc<Identity> {
+        self.remember(folder, || Identity(identify(self.host(), folder)))
+    }
+
+    fn is_repository(&self, folder: &Path) -> bool {
+        self.remember(folder, || IsRepository(self.host.exists(&folder.join(".git")))).0
     }
 
     fn config(&self, folder: &Path) -> Result<Option<Arc<Config>>, Fault> {
-        if let Some(known) = lock(&self.configs).get(folder) {
-            return known.clone();
-        }
-        let found = self.read_config(folder);
-        lock(&self.configs).insert(folder.to_owned(), found.clone());
-        found
+        self.configs.get(folder, || self.read_config(folder))
     }
 
     fn read_config(&self, folder: &Path) -> Result<Option<Arc<Config>>, Fault> {
@@ -137,6 +206,33 @@ impl Project {
     /// The user has not named this file, so it is shown by its shortest name.
     fn read(&self, absolute: &Path) -> Result<Arc<Text>, Fault> {
         Text::read(self.host(), &shortened(self.host(), absolute))
+    }
+}
+
+/// Values by path, for the several threads that check the files of one project.
+struct Cache<T>(Mutex<foldhash::HashMap<OsString, T>>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Clone> Cache<T> {
+    /// `work` runs with no lock held. If two threads do it at a time, both get the first result.
+    fn get(&self, path: &Path, work: impl FnOnce() -> T) -> T {
+        self.known(path).unwrap_or_else(|| {
+            let value = work();
+            lock(&self.0).entry(path.into()).or_insert(value).clone()
+        })
+    }
+
+    fn known(&self, path: &Path) -> Option<T> {
+        lock(&self.0).get(path.as_os_str()).cloned()
+    }
+
+    fn entries(&self) -> Vec<(PathBuf, T)> {
+        lock(&self.0).iter().map(|(path, value)| (path.into(), value.clone())).collect()
     }
 }
 

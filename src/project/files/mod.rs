@@ -1,5 +1,6 @@
 //! Files: how they are named, found and read.
 
+mod directives;
 mod paths;
 mod script_words;
 pub mod stage;
@@ -7,6 +8,7 @@ mod text;
 pub mod uri;
 mod walk;
 
+pub use self::directives::{directives, mentions};
 pub use self::paths::{identify, is_dash, shortened};
 pub use self::script_words::ScriptWords;
 pub use self::text::{Language, STDIN_NAME, Text};

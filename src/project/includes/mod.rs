@@ -1,25 +1,21 @@
 //! How build tools bring one shader file into another.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+mod name;
+mod search;
 
+use std::path::PathBuf;
+
+use self::name::Name;
+pub use self::search::Found;
+use self::search::Search;
 use super::Project;
-use super::files::Text;
+use super::files::{Text, directives, mentions};
 use super::passage::{Passage, Rewritten};
 use super::settings::Settings;
 
-pub enum Found {
-    /// `is_once` if the project's tool takes each file once, whether or not that says so.
-    File { file: Arc<Text>, is_once: bool },
-    /// Why it is out of sight, though the project may well build.
-    Unseen(String),
-    /// Why the project cannot build.
-    Failure(String),
-}
-
 /// The file that a directive names. `directive` is from its `#` on, and is written in `includer`.
-pub fn find(_project: &Project, _settings: &Settings, _includer: &Text, _directive: &str) -> Found {
-    Found::Failure(String::new())
+pub fn find(project: &Project, settings: &Settings, includer: &Text, directive: &str) -> Found {
+    Search { project, settings, from: includer }.included(directive)
 }
 
 /// A text as the preprocessor is to get it: with glslify's pragmas carried out, and any other
@@ -29,6 +25,19 @@ pub fn bundle(_project: &Project, _settings: &Settings, passage: Passage) -> Rew
 }
 
 /// The identities of the files that a text includes or requires itself, in any `#if` group.
-pub fn targets(_project: &Project, _settings: &Settings, _passage: &Passage) -> Vec<PathBuf> {
-    Vec::new()
+pub fn targets(project: &Project, settings: &Settings, passage: &Passage) -> Vec<PathBuf> {
+    let mut targets = Vec::new();
+    if !mentions(passage.text(), "include") {
+        return targets;
+    }
+    for range in directives(passage.text()) {
+        let directive = &passage.text()[range.clone()];
+        if Name::argument_of(directive).is_some()
+            && let Some(site) = passage.origin(range)
+            && let Found::File { file, .. } = find(project, settings, &site.file, directive)
+        {
+            targets.push(file.identity.clone());
+        }
+    }
+    targets
 }

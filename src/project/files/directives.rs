@@ -1,0 +1,18 @@
+//! A first look at a shader's text.
+
+use std::ops::Range;
+
+use crate::preprocess::lexemes;
+
+/// Each directive from its `#` to its last token, in whatever `#if` group.
+pub fn directives(text: &str) -> Vec<Range<usize>> {
+    let lexemes = lexemes(text);
+    let runs = lexemes.chunk_by(|one, next| one.directive == next.directive);
+    let lines = runs.filter(|run| run[0].directive.is_some());
+    lines.map(|line| line[0].range.start..line[line.len() - 1].range.end).collect()
+}
+
+/// Whether a word is anywhere in a text. It is far quicker than reading tokens.
+pub fn mentions(text: &str, word: &str) -> bool {
+    memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some()
+}
