@@ -1,6 +1,6 @@
 //! Lints, and answers to an editor's questions, about one shader.
 //!
-//! Offsets are bytes of the one text that was surveyed.
+//! Offsets are bytes of [`Survey::text`].
 
 mod complete;
 mod describe;
@@ -117,12 +117,12 @@ impl Survey {
 
     /// Where each run of [`Self::text`] comes from, in order.
     pub fn parts(&self) -> Vec<Part> {
-        vec![Part { range: 0..self.file.text.len(), text: 0, offset: 0 }]
+        self.notes.parts.clone()
     }
 
     /// Each `#if` group that is not inside one that is switched off, in the order of their starts.
     pub fn groups(&self) -> &[Group] {
-        &[]
+        &self.notes.groups
     }
 
     /// Whether a hole, or a name that unseen text may declare, kept anything from being checked.

@@ -13,7 +13,7 @@ use crate::lang::limits::PARSER_DEPTH;
 /// Below the precedence of every operator.
 const ANY_OPERATOR: u8 = 0;
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     /// The test of `#if` and `#elif`.
     pub(super) fn condition(&mut self) -> Result<bool, Report> {
         self.in_condition = true;
@@ -40,16 +40,16 @@ impl Preprocessor<'_> {
     }
 }
 
-struct Reader<'p, 'a> {
-    from: &'p mut Preprocessor<'a>,
+struct Reader<'p, 'a, 't> {
+    from: &'p mut Preprocessor<'a, 't>,
     /// The next token, with macros expanded.
     token: Token,
     largest_literal: u32,
     depth: u32,
 }
 
-impl<'p, 'a> Reader<'p, 'a> {
-    fn new(from: &'p mut Preprocessor<'a>, largest_literal: u32) -> Self {
+impl<'p, 'a, 't> Reader<'p, 'a, 't> {
+    fn new(from: &'p mut Preprocessor<'a, 't>, largest_literal: u32) -> Self {
         Self { token: from.expand(), from, largest_literal, depth: 0 }
     }
 
@@ -58,9 +58,14 @@ impl<'p, 'a> Reader<'p, 'a> {
         std::mem::replace(&mut self.token, self.from.expand())
     }
 
-    fn end(&self) -> Result<(), Report> {
+    fn end(&mut self) -> Result<(), Report> {
         match self.token.kind {
             TokenKind::End => Ok(()),
+            // It may be empty, or end the line.
+            TokenKind::Hole => {
+                self.from.note_unknown();
+                Ok(())
+            }
             _ => Err(self.from.expected("an operator or the end of the line", self.token)),
         }
     }
@@ -119,7 +124,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         self.nested(|reader| reader.unary(evaluated)).map(operator)
     }
 
-    fn operand(&self, token: Token, evaluated: bool) -> Result<i32, Report> {
+    fn operand(&mut self, token: Token, evaluated: bool) -> Result<i32, Report> {
         let error = |message: &str| Report::error(Code::BAD_CONDITION, token.span, message);
         match token.kind {
             TokenKind::Int | TokenKind::Uint => {
@@ -129,10 +134,15 @@ impl<'p, 'a> Reader<'p, 'a> {
                 }
                 Ok(value.as_i32())
             }
-            TokenKind::Identifier if !evaluated => Ok(0),
+            TokenKind::Identifier | TokenKind::Hole if !evaluated => Ok(0),
+            TokenKind::Hole => Ok(self.from.hole_value()),
             // A `defined` that could be evaluated has become a number.
             TokenKind::Identifier if token.name() == DEFINED && self.from.in_condition => {
                 Err(error("WebGL does not let a macro produce `defined`"))
+            }
+            TokenKind::Identifier if self.from.may_be_defined(token.name()) => {
+                self.from.note_unknown();
+                Ok(0)
             }
             TokenKind::Identifier => {
                 let name = &self.from.out.names[token.name()];

@@ -1,6 +1,6 @@
 //! `#if` and its kin. A group is the text from one of these directives to the next.
 
-use super::Preprocessor;
+use super::{Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
 use crate::source::Span;
 
@@ -26,40 +26,67 @@ enum State {
     Buried,
 }
 
-impl Preprocessor<'_> {
+/// What a directive asks before it keeps its group.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Test {
+    /// `#if` and `#elif`
+    Expression,
+    /// `#ifdef`
+    Defined,
+    /// `#ifndef`
+    Undefined,
+    /// `#else`
+    Always,
+}
+
+impl Preprocessor<'_, '_> {
     pub(super) fn is_skipping(&self) -> bool {
         self.conditionals.last().is_some_and(|open| open.state != State::Taken)
     }
 
-    pub(super) fn open_conditional(
-        &mut self,
-        span: Span,
-        test: impl FnOnce(&mut Self) -> Result<bool, Report>,
-    ) -> Result<(), Report> {
+    #[inline]
+    pub(super) fn open_conditional(&mut self, span: Span, test: Test) -> Result<(), Report> {
         let state = if self.is_skipping() { State::Buried } else { State::Seeking };
         self.conditionals.push(Conditional { span, state, else_span: None });
-        self.next_group(test)
+        self.next_group(test, true)
     }
 
-    /// The test of `#ifdef`.
-    pub(super) fn is_defined(&mut self) -> Result<bool, Report> {
-        let name = self.macro_name()?;
+    /// Reads a test, from after the name of its directive.
+    #[inline(always)]
+    pub(super) fn passes(&mut self, test: Test) -> Result<bool, Report> {
+        match test {
+            Test::Expression => self.condition(),
+            Test::Defined => self.names_a_macro(),
+            Test::Undefined => Ok(!self.names_a_macro()?),
+            Test::Always => Ok(true),
+        }
+    }
+
+    fn names_a_macro(&mut self) -> Result<bool, Report> {
+        let name = self.lex_in_line();
+        if !name.may_be_word() {
+            return Err(self.expected("a macro's name", name));
+        }
         // The test stands even with more after the name, so that the right group is read.
         if let Err(report) = self.end_of_directive() {
-            self.sink.push(report);
+            self.report_directive(report);
         }
-        self.note_test(name);
-        Ok(self.macros.is_defined(name.name()))
+        Ok(self.is_defined(name))
     }
 
-    /// The test of `#ifndef`.
-    pub(super) fn is_undefined(&mut self) -> Result<bool, Report> {
-        Ok(!self.is_defined()?)
+    /// Asks whether a name, or a hole, is that of a macro.
+    #[inline]
+    pub(super) fn is_defined(&mut self, name: Token) -> bool {
+        if name.is(TokenKind::Hole) {
+            return self.hole_value() != 0;
+        }
+        self.note_test(name);
+        self.macros.is_defined(name.name())
     }
 
     pub(super) fn elif(&mut self, span: Span) -> Result<(), Report> {
         self.before_else(span)?;
-        self.next_group(Self::condition)
+        self.next_group(Test::Expression, false)
     }
 
     /// `#else`
@@ -69,28 +96,40 @@ impl Preprocessor<'_> {
             return Ok(());
         }
         open.else_span = Some(span);
-        self.next_group(|_| Ok(true))?;
+        self.next_group(Test::Always, false)?;
         self.end_of_directive()
     }
 
     pub(super) fn endif(&mut self, span: Span) -> Result<(), Report> {
-        self.conditionals.pop().ok_or_else(|| unopened(self.text(span), span))?;
+        let closed = self.conditionals.pop().ok_or_else(|| unopened(self.text(span), span))?;
+        if let Some(context) = &mut self.context
+            && closed.state != State::Buried
+        {
+            context.groups.end(self.directive_start);
+        }
         self.end_of_directive()
     }
 
     /// Begins a group of the innermost conditional. `test` is read only if it can matter, since it
     /// may be malformed where it cannot. A test that is in error counts as false.
-    fn next_group(
-        &mut self,
-        test: impl FnOnce(&mut Self) -> Result<bool, Report>,
-    ) -> Result<(), Report> {
+    #[inline(always)]
+    fn next_group(&mut self, test: Test, is_first: bool) -> Result<(), Report> {
         let Some(innermost) = self.conditionals.len().checked_sub(1) else { return Ok(()) };
         let state = self.conditionals[innermost].state;
-        self.conditionals[innermost].state = match state {
-            State::Seeking if test(self)? => State::Taken,
-            State::Taken => State::Done,
-            state => state,
-        };
+        if state == State::Buried {
+            return Ok(());
+        }
+        if let Some(context) = &mut self.context {
+            context.groups.begin(self.directive_start, is_first, test, self.scanner.at);
+        }
+        if state != State::Seeking {
+            self.conditionals[innermost].state = State::Done;
+        } else if self.passes(test)? {
+            self.conditionals[innermost].state = State::Taken;
+            if let Some(context) = &mut self.context {
+                context.groups.take_current();
+            }
+        }
         Ok(())
     }
 

@@ -5,20 +5,26 @@ use super::{Definition, Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
 use crate::source::{Name, Span, has_double_underscore};
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     pub(super) fn predefine(&mut self, name: Name, value: Predefined) {
         self.macros.define(name, self.macros.begin(Form::Predefined(value), Span::default()));
     }
 
     pub(super) fn define(&mut self) -> Result<(), Report> {
         let name = self.macro_name()?;
+        if !self.begin_change(name.name()) {
+            return Ok(());
+        }
         self.check_new_name(name)?;
         let mut new = self.macros.begin(Form::Object, name.span);
         let mut token = self.lex_in_line();
         // After a blank, a `(` is the start of the body.
         if token.is(TokenKind::LeftParen) && token.span.start == name.span.end {
             new.form = Form::Function;
-            self.parameters(&mut new)?;
+            if let Err(report) = self.parameters(&mut new) {
+                self.define_as_hole(name);
+                return Err(report);
+            }
             token = self.lex_in_line();
         }
         while !token.is(TokenKind::End) {
@@ -37,6 +43,17 @@ impl Preprocessor<'_> {
             Some(old) => self.check_redefinition(&self.macros[old], &new)?,
         }
         Ok(())
+    }
+
+    /// If a macro's parameters are not known, neither is what a call of it gives.
+    #[cold]
+    fn define_as_hole(&mut self, name: Token) {
+        if self.is_directive_unknown() {
+            let mut unknown = self.macros.begin(Form::Object, name.span);
+            self.macros.push_body_token(&mut unknown, Token::new(TokenKind::Hole, name.span));
+            self.out.file.expansions.push_macro_token(name.span);
+            self.macros.define(name.name(), unknown);
+        }
     }
 
     /// From after the `(` to after the `)`.
@@ -112,6 +129,9 @@ impl Preprocessor<'_> {
         {
             return Ok(());
         }
+        if self.macros.body(old).iter().any(|token| token.is(TokenKind::Hole)) {
+            return Ok(());
+        }
         let text = self.text(new.span);
         let message = format!("the macro `{text}` is already defined as something else");
         Err(Report::error(Code::MACRO_REDEFINED, new.span, message)
@@ -121,6 +141,9 @@ impl Preprocessor<'_> {
 
     pub(super) fn undefine(&mut self) -> Result<(), Report> {
         let name = self.macro_name()?;
+        if !self.begin_change(name.name()) {
+            return Ok(());
+        }
         self.check_not_predefined(name)?;
         if let Some(id) = self.macros.get(name.name()) {
             if self.macros[id].open_calls > 0 {
@@ -133,7 +156,7 @@ impl Preprocessor<'_> {
     }
 
     #[inline]
-    pub(super) fn macro_name(&mut self) -> Result<Token, Report> {
+    fn macro_name(&mut self) -> Result<Token, Report> {
         let name = self.lex_in_line();
         if name.is(TokenKind::Identifier) {
             Ok(name)

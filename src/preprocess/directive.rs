@@ -1,5 +1,6 @@
 //! Hands each directive to what deals with it.
 
+use super::conditional::Test;
 use super::{Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report, nearest};
 use crate::source::Span;
@@ -30,18 +31,19 @@ directives! {
     "error" Error, "pragma" Pragma, "extension" Extension, "version" Version, "line" Line,
 }
 
-impl<'a> Preprocessor<'a> {
+impl<'t> Preprocessor<'_, 't> {
     /// Deals with the directive whose `#` was just read, and with any group that it switches off.
     #[inline(never)]
     pub(super) fn directives(&mut self) {
         self.at_line_start = false;
         self.in_directive = true;
-        let mut skipped: Option<Span> = None;
+        let mut skipped = self.skipped.take();
         loop {
+            self.directive_start = self.scanner.at - 1;
             if let Err(report) = self.directive()
                 && !self.out.abandoned
             {
-                self.sink.push(report);
+                self.report_directive(report);
             }
             self.drop_pending();
             if !self.is_skipping() {
@@ -53,13 +55,28 @@ impl<'a> Preprocessor<'a> {
             // If the directive's line end has been read, one byte back is still in that line.
             let in_this_line = self.scanner.at - u32::from(self.at_line_start);
             let start = skipped.map_or(in_this_line, |so_far| so_far.start);
-            let Some(hash) = self.skip_to_directive() else { break };
+            let Some(hash) = self.skip_to_directive() else {
+                if self.has_more_text {
+                    self.skipped = Some(skipped.take().unwrap_or(Span::empty(start)));
+                }
+                break;
+            };
             skipped = Some(Span::new(start, hash.start));
         }
         if let Some(notes) = &mut self.out.notes {
             notes.skipped.extend(skipped);
         }
         self.in_directive = false;
+    }
+
+    /// Reports what is wrong with the current directive, unless unknown text may put it right.
+    #[cold]
+    pub(super) fn report_directive(&mut self, report: Report) {
+        if self.is_directive_unknown() {
+            self.note_unknown();
+        } else {
+            self.sink.push(report);
+        }
     }
 
     /// Deals with one directive, from after its `#`. It may leave the rest of the line unread.
@@ -73,9 +90,9 @@ impl<'a> Preprocessor<'a> {
         }
         let name = self.text(span);
         match directive_named(name) {
-            Some(Directive::If) => self.open_conditional(span, Self::condition),
-            Some(Directive::Ifdef) => self.open_conditional(span, Self::is_defined),
-            Some(Directive::Ifndef) => self.open_conditional(span, Self::is_undefined),
+            Some(Directive::If) => self.open_conditional(span, Test::Expression),
+            Some(Directive::Ifdef) => self.open_conditional(span, Test::Defined),
+            Some(Directive::Ifndef) => self.open_conditional(span, Test::Undefined),
             Some(Directive::Elif) => self.elif(span),
             Some(Directive::Else) => self.otherwise(span),
             Some(Directive::Endif) => self.endif(span),
@@ -97,7 +114,7 @@ impl<'a> Preprocessor<'a> {
 
     /// Reads the rest of a directive that preprocessed text keeps. It gives the span from the
     /// `keyword` on, and the text after that word.
-    pub(super) fn pass_on(&mut self, keyword: Span) -> (Span, &'a str) {
+    pub(super) fn pass_on(&mut self, keyword: Span) -> (Span, &'t str) {
         let rest = self.rest_of_directive();
         let span = keyword.to(rest);
         self.out.passed_on.push((span, self.out.tokens.len()));

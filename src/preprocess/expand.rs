@@ -59,8 +59,14 @@ enum Release {
     AfterCall,
 }
 
-/// A call that has been reported, with its span.
-struct FailedCall(Span);
+/// A call that is not made, and the token that is read in its place.
+struct FailedCall(Token);
+
+impl FailedCall {
+    fn reported(call: Span) -> Self {
+        Self(Token::new(TokenKind::Invalid, call).marked(Mark::Reported))
+    }
+}
 
 impl Expander {
     pub fn has_pending(&self) -> bool {
@@ -78,7 +84,7 @@ impl Expander {
     }
 }
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     /// The next token with no macro in it.
     #[inline]
     pub(super) fn expand(&mut self) -> Token {
@@ -93,10 +99,7 @@ impl Preprocessor<'_> {
             };
             match self.try_macro(id, token) {
                 Ok(None) => {}
-                Ok(Some(token)) => return token,
-                Err(FailedCall(span)) => {
-                    return Token::new(TokenKind::Invalid, span).marked(Mark::Reported);
-                }
+                Ok(Some(token)) | Err(FailedCall(token)) => return token,
             }
         }
     }
@@ -148,6 +151,9 @@ impl Preprocessor<'_> {
                 let next = self.unexpanded(Release::AtOnce);
                 let outcome = if next.is(TokenKind::LeftParen) {
                     self.call(id, name).map(|()| None)
+                } else if self.is_pause(next) {
+                    self.expander.put_back(name);
+                    Ok(Some(next))
                 } else {
                     // With no `(` after it, the name is an ordinary word.
                     self.expander.put_back(next);
@@ -200,6 +206,11 @@ impl Preprocessor<'_> {
         let call = loop {
             let token = self.unexpanded(Release::AfterCall);
             match token.kind {
+                TokenKind::End if self.is_pause(token) => {
+                    self.expander.arguments.push(start..self.expander.argument_tokens.len());
+                    self.postpone_call(name, given + 1)?;
+                    return Err(FailedCall(token));
+                }
                 TokenKind::End => {
                     self.expander.put_back(token);
                     return Err(self.bad_call(name, name.span, "has no closing `)`"));
@@ -228,11 +239,41 @@ impl Preprocessor<'_> {
         if wanted == 0 && given == 1 && tokens == 0 {
             self.expander.arguments.pop();
         } else if given != wanted {
+            // A hole may have commas in it, or be nothing.
+            let arguments = &self.expander.argument_tokens[first_token..];
+            if arguments.iter().any(|token| token.is(TokenKind::Hole)) {
+                return Err(FailedCall(Token::new(TokenKind::Hole, call)));
+            }
             let plural = if given == 1 { "" } else { "s" };
             let problem = format!("has {given} argument{plural}, but the macro takes {wanted}");
             return Err(self.bad_call(name, call, &problem));
         }
         Ok(call)
+    }
+
+    /// Whether `token` ends only as much of the text as the scanner has been given.
+    fn is_pause(&self, token: Token) -> bool {
+        self.has_more_text
+            && token.is(TokenKind::End)
+            && !self.in_directive
+            && self.expander.nesting == 0
+    }
+
+    /// Puts back a call and the latest `given` arguments, to be read again when there is more text.
+    #[cold]
+    fn postpone_call(&mut self, name: Token, given: usize) -> Result<(), FailedCall> {
+        let arguments = self.expander.arguments.len() - given..self.expander.arguments.len();
+        let tokens =
+            self.expander.argument_tokens.len() - self.expander.arguments[arguments.start].start;
+        self.burn_fuel(tokens + given, name.span)?;
+        for argument in arguments.clone().rev() {
+            self.expander.put_back_argument(argument);
+            let before =
+                if argument == arguments.start { TokenKind::LeftParen } else { TokenKind::Comma };
+            self.expander.put_back(Token::new(before, name.span));
+        }
+        self.expander.put_back(name);
+        Ok(())
     }
 
     /// Replaces each argument from number `first` on with its expansion.
@@ -316,7 +357,7 @@ impl Preprocessor<'_> {
             name = self.unexpanded(Release::AtOnce);
         }
         let mut last = name;
-        let mut is_well_formed = name.is(TokenKind::Identifier);
+        let mut is_well_formed = name.may_be_word();
         if is_well_formed && is_parenthesised {
             last = self.unexpanded(Release::AtOnce);
             is_well_formed = last.is(TokenKind::RightParen);
@@ -326,8 +367,7 @@ impl Preprocessor<'_> {
             self.expander.stray_defined.get_or_insert(operator.span);
             return operator;
         }
-        self.note_test(name);
-        let bits = Bits::from_u32(self.macros.is_defined(name.name()).into());
+        let bits = Bits::from_u32(self.is_defined(name).into());
         self.out.literals.token(TokenKind::Int, bits, operator.span.to(last.span))
     }
 
@@ -337,7 +377,7 @@ impl Preprocessor<'_> {
             let message = format!("this call of `{}` {problem}", &self.out.names[name.name()]);
             self.sink.push(Report::error(Code::MACRO_CALL, call, message));
         }
-        FailedCall(call)
+        FailedCall::reported(call)
     }
 
     #[cold]
@@ -345,6 +385,6 @@ impl Preprocessor<'_> {
         self.abandon(Report::error(Code::MACRO_LIMIT, call, message));
         // With no fuel left, whatever is still pending drains without growing.
         self.expander.fuel_used = MACRO_FUEL;
-        FailedCall(call)
+        FailedCall::reported(call)
     }
 }

@@ -6,9 +6,15 @@ use crate::diagnostic::{Code, Report, nearest};
 use crate::lang::{Extension, ExtensionSet, Feature, Version};
 use crate::source::Span;
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     pub(super) fn extension(&mut self, keyword: Span) -> Result<(), Report> {
         let (span, rest) = self.pass_on(keyword);
+        if self.is_directive_unknown() {
+            // It may ask for any of them.
+            self.note_unknown();
+            self.change_extensions(self.out.offered, "enable");
+            return Ok(());
+        }
         let Some(&[name, behavior]) = parts(Rule::extension, rest).as_deref() else {
             let message = "expected `#extension NAME : BEHAVIOR`";
             return Err(Report::error(Code::MALFORMED_DIRECTIVE, span, message)
@@ -39,6 +45,11 @@ impl Preprocessor<'_> {
                 });
             }
         };
+        self.change_extensions(named, behavior);
+        Ok(())
+    }
+
+    fn change_extensions(&mut self, named: ExtensionSet, behavior: &str) {
         let latest = self.out.extension_changes.last().copied().unwrap_or_default();
         let mut change = ExtensionChange { from_token: self.out.tokens.len(), ..latest };
         for extension in named.iter() {
@@ -46,7 +57,6 @@ impl Preprocessor<'_> {
             change.warned.set(extension, behavior == "warn");
         }
         self.out.extension_changes.push(change);
-        Ok(())
     }
 
     /// For an extension that is known, and not offered to this shader.

@@ -9,7 +9,7 @@ use crate::source::Span;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     /// Gives the token that the parser is to get in its place.
     #[cold]
     pub(super) fn report_flaw(&mut self, token: Token) -> Token {

@@ -6,11 +6,11 @@ use std::ops::Range;
 use super::conditional::Conditional;
 use super::expand::Expander;
 use super::macros::Macros;
-use super::{Literals, Preprocessor, with_preprocessor};
+use super::{Literals, Preprocessor};
 use crate::diagnostic::Sink;
 use crate::lang::{Spec, Version};
 use crate::options::Options;
-use crate::source::{Names, Span, Stage};
+use crate::source::{Names, Stage};
 
 /// The macros and open `#if`s after the texts that have been read so far.
 ///
@@ -28,14 +28,16 @@ pub struct Conditions {
     renumbered: Option<(i32, i32)>,
 }
 
-/// How many bytes the `#version` line and what comes before it take, if the text starts with one.
-pub fn version_line(text: &str) -> Option<usize> {
-    with_preprocessor(text, Stage::Vertex, &mut Sink::new(1), |mut preprocessor| {
-        let keyword = preprocessor.version_keyword()?;
-        preprocessor.rest_of_directive();
-        let read = Span::new(keyword.start, preprocessor.scanner.at);
-        Some(preprocessor.out.file.resolve(read).end as usize)
-    })
+fn with_preprocessor<T>(
+    text: &str,
+    stage: Stage,
+    sink: &mut Sink,
+    work: impl FnOnce(Preprocessor<'_, '_>) -> T,
+) -> T {
+    let text = if text.len() > super::SOURCE_BYTES { "" } else { super::up_to_nul(text, sink) };
+    let mut preprocessor = Preprocessor::new(text, stage, sink);
+    let spliced = preprocessor.out.file.append(text);
+    work(preprocessor.reading(&spliced))
 }
 
 impl Conditions {
@@ -92,7 +94,7 @@ impl Conditions {
     }
 
     /// Lends what lasts from text to text, or takes it back.
-    fn exchange(&mut self, other: &mut Preprocessor<'_>) {
+    fn exchange(&mut self, other: &mut Preprocessor<'_, '_>) {
         swap(&mut self.names, &mut other.out.names);
         swap(&mut self.literals, &mut other.out.literals);
         swap(&mut self.macros, &mut other.macros);

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Report};
 use crate::lang::Feature;
 use crate::source::{Name, Prefix, Span};
 
-impl<'a> Preprocessor<'a> {
+impl<'t> Preprocessor<'_, 't> {
     /// Copies tokens from the text to the output, up to the first that needs more than that: a
     /// macro's name, a flawed token or the end. That one is left for the expander.
     #[inline(never)]
@@ -29,6 +29,7 @@ impl<'a> Preprocessor<'a> {
     fn copy_simple_tokens(&mut self) {
         let mut scanner = self.scanner;
         let mut at_line_start = self.at_line_start;
+        let tokens_before = self.out.tokens.len();
         while let Some((simple, span)) = scanner.peek_simple() {
             match simple {
                 Simple::Symbol(kind) => {
@@ -59,7 +60,7 @@ impl<'a> Preprocessor<'a> {
         }
         self.scanner.at = scanner.at;
         self.at_line_start = at_line_start;
-        self.seen_code |= !self.out.tokens.is_empty();
+        self.seen_code |= self.out.tokens.len() > tokens_before;
     }
 
     /// The next token of the directive that is being read, or else of the code.
@@ -83,6 +84,11 @@ impl<'a> Preprocessor<'a> {
         match token.kind {
             TokenKind::Newline => self.at_line_start = true,
             TokenKind::Hash if self.at_line_start => self.directives(),
+            // A hole may be nothing but lines of directives, and more text may follow an end.
+            TokenKind::Hole | TokenKind::End => {
+                self.at_line_start = true;
+                return Some(token);
+            }
             _ => {
                 self.at_line_start = false;
                 self.seen_code = true;
@@ -206,7 +212,7 @@ impl<'a> Preprocessor<'a> {
 
     /// The text of a span that the scanner gave, which has no line continuations in it.
     #[inline]
-    pub(super) fn text(&self, span: Span) -> &'a str {
+    pub(super) fn text(&self, span: Span) -> &'t str {
         self.scanner.text.get(span.range()).unwrap_or_default()
     }
 
@@ -221,7 +227,7 @@ impl<'a> Preprocessor<'a> {
     pub(super) fn unclosed_comment(&mut self, start: u32) {
         let opening = Span::new(start, start + 2);
         let report = Report::error(Code::UNCLOSED_COMMENT, opening, "this comment never ends");
-        let end = Span::empty(self.source.len() as u32);
+        let end = Span::empty(self.out.file.text.len() as u32);
         self.abandon(report.help("close it with `*/`").noticed_at(end));
     }
 }

@@ -4,7 +4,7 @@ use super::Preprocessor;
 use crate::diagnostic::{Code, Report};
 use crate::source::{LineDirective, LineMap, Span};
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     pub(super) fn line(&mut self) -> Result<(), Report> {
         let (line, source_string) = self.line_numbers()?;
         let line_end = self.last_byte_read();
@@ -33,6 +33,11 @@ impl Preprocessor<'_> {
         self.out.file.renumber(self.line_of(span))
     }
 
+    /// Their values at the end of the text so far.
+    pub(super) fn numbers_at_end(&self) -> (i32, i32) {
+        self.out.file.renumber(self.lines().line(self.out.file.text.len() as u32))
+    }
+
     /// Once a directive has been read, this is on its last line.
     pub(super) fn last_byte_read(&self) -> Span {
         Span::new(self.scanner.at - 1, self.scanner.at)
@@ -44,6 +49,6 @@ impl Preprocessor<'_> {
     }
 
     fn lines(&self) -> &LineMap {
-        self.lines.get_or_init(|| LineMap::new(self.source))
+        self.lines.get_or_init(|| LineMap::new(&self.out.file.text))
     }
 }

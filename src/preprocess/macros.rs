@@ -120,6 +120,11 @@ impl Macros {
         self.definitions.set(name, None);
     }
 
+    /// Gives a name back what [`Self::get`] once gave for it.
+    pub fn restore(&mut self, name: Name, definition: Option<Id<Macro>>) {
+        self.definitions.set(name, definition);
+    }
+
     pub fn parameters(&self, of: &Macro) -> &[Token] {
         &self.tokens[of.first_token as usize..][..of.parameter_count as usize]
     }

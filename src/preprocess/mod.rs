@@ -8,19 +8,27 @@
 //!                   ├─ a macro's name ─▶ expand ─▶ flaws ──┘
 //!                   └─ `#` ─▶ directive ─▶ define, conditional and skip, line, extension, pragma
 //! ```
+//!
+//! A shader of a project has [`Surroundings`]. Then `texts` feeds the scanner with what it includes,
+//! `holes` stand for what is not known, and `groups` and `needs` tell what other builds would read.
 
 mod arithmetic;
 mod conditional;
+mod context;
+mod cuts;
 mod define;
 mod directive;
 mod expand;
 mod extension;
 mod flaws;
 mod grammar;
+mod groups;
+mod holes;
 mod includes;
 mod lexer;
 mod line;
 mod macros;
+mod needs;
 mod notes;
 mod number;
 mod pragma;
@@ -28,18 +36,22 @@ mod print;
 mod scanner;
 mod skip;
 mod surroundings;
+mod texts;
 mod token;
 mod version;
 
 use std::cell::OnceCell;
 
 pub(crate) use directive::NAMES as DIRECTIVES;
-pub use includes::{Conditions, version_line};
+pub use includes::Conditions;
 pub(crate) use notes::{Definition, Lexeme, Notes, lexemes};
 pub(crate) use print::in_one_line;
 pub(crate) use surroundings::{Assumption, Group, HOLE, Included, Part, Surroundings};
 pub(crate) use token::{Literals, Token, TokenKind};
+pub use version::version_line;
 
+use self::context::Context;
+use self::scanner::Scanner;
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::limits::{MIB, SOURCE_BYTES, TOKEN_LENGTH};
 use crate::lang::{ExtensionSet, Feature, Spec, Version, words};
@@ -79,25 +91,32 @@ pub(crate) struct ExtensionChange {
     pub warned: ExtensionSet,
 }
 
-struct Preprocessor<'a> {
+/// `'t` is the text's lifetime, which ends each time that an `#include` makes the text grow.
+struct Preprocessor<'a, 't> {
     out: Preprocessed,
     sink: &'a mut Sink,
-    /// The text as it was given. The scanner reads it without its line continuations.
-    source: &'a str,
+    context: Option<Context<'a>>,
     /// Made only if a line's number is asked for.
     lines: OnceCell<LineMap>,
-    scanner: scanner::Scanner<'a>,
+    /// It reads the file's text without its line continuations.
+    scanner: Scanner<'t>,
+    /// The scanner's text stops short of a directive that the surroundings may have to carry out.
+    has_more_text: bool,
     longest_token: usize,
     macros: macros::Macros,
     expander: expand::Expander,
     /// From the outermost to the innermost.
     conditionals: Vec<conditional::Conditional>,
+    /// What has been switched off so far, where the scanner's text stops inside that.
+    skipped: Option<Span>,
+    /// The `#` of the latest directive.
+    directive_start: u32,
     /// No token has been read since the last line end.
     at_line_start: bool,
     in_directive: bool,
     /// `defined` is an operator.
     in_condition: bool,
-    /// A token outside directives has been read.
+    /// A token other than a hole, outside directives, has been read.
     seen_code: bool,
 }
 
@@ -107,19 +126,29 @@ pub(crate) fn preprocess(
     stage: Stage,
     options: &Options,
     notes: Option<Notes>,
-    _surroundings: Option<&mut (dyn Surroundings + '_)>,
+    surroundings: Option<&mut (dyn Surroundings + '_)>,
     sink: &mut Sink,
 ) -> Preprocessed {
-    with_preprocessor(source, stage, sink, |mut preprocessor| {
-        preprocessor.out.notes = notes;
-        if let Err(message) = options.limits.check() {
-            preprocessor.abandon(Report::error(Code::ABSURD_LIMIT, Span::default(), message));
-        }
-        preprocessor.begin(options);
-        preprocessor.run();
-        preprocessor.check_line_number(Span::empty(preprocessor.scanner.text.len() as u32));
-        preprocessor.out
-    })
+    let is_too_long = source.len() > SOURCE_BYTES;
+    let source = if is_too_long { "" } else { up_to_nul(source, sink) };
+    let mut preprocessor = Preprocessor::new(source, stage, sink);
+    preprocessor.out.notes = notes;
+    if is_too_long {
+        preprocessor.abandon(too_long(Span::default()));
+    }
+    if let Err(message) = options.limits.check() {
+        preprocessor.abandon(Report::error(Code::ABSURD_LIMIT, Span::default(), message));
+    }
+    if let Some(surroundings) = surroundings {
+        preprocessor.context = Some(Context::new(surroundings));
+        return texts::read_texts(preprocessor, source, options);
+    }
+    let spliced = preprocessor.out.file.append(source);
+    preprocessor.scanner.text = &spliced;
+    preprocessor.resume();
+    preprocessor.begin(options);
+    preprocessor.run();
+    preprocessor.finish()
 }
 
 /// How many of something to make room for, by the size of the text. Growing a table copies it.
@@ -141,53 +170,9 @@ impl Estimate {
     }
 }
 
-/// Lends `work` a preprocessor at the start of `source`. One cannot be returned, since it may
-/// borrow a copy of the text without its line continuations.
-fn with_preprocessor<T>(
-    source: &str,
-    stage: Stage,
-    sink: &mut Sink,
-    work: impl FnOnce(Preprocessor<'_>) -> T,
-) -> T {
-    let too_long = source.len() > SOURCE_BYTES;
-    let source = if too_long { "" } else { up_to_nul(source, sink) };
-    let mut file = File::new(stage, source);
-    let spliced = file.splice_lines();
-    let out = Preprocessed {
-        file,
-        names: Names::new(&words::VOCABULARY, NAMES.in_text(source)),
-        tokens: Vec::with_capacity(TOKENS.in_text(source)),
-        literals: Literals::with_capacity(LITERALS.in_text(source)),
-        // That of a shader with no `#version`.
-        version: Version::Essl100,
-        spec: Spec::WebGl1,
-        offered: ExtensionSet::default(),
-        extension_changes: Vec::new(),
-        invariant_all: None,
-        passed_on: Vec::new(),
-        abandoned: false,
-        notes: None,
-    };
-    let mut preprocessor = Preprocessor {
-        out,
-        sink,
-        source,
-        lines: OnceCell::new(),
-        scanner: scanner::Scanner::new(spliced.as_deref().unwrap_or(source)),
-        longest_token: TOKEN_LENGTH,
-        macros: macros::Macros::new(MACROS.in_text(source)),
-        expander: Default::default(),
-        conditionals: Vec::new(),
-        at_line_start: true,
-        in_directive: false,
-        in_condition: false,
-        seen_code: false,
-    };
-    if too_long {
-        let message = format!("a shader may have at most {} MiB of text", SOURCE_BYTES / MIB);
-        preprocessor.abandon(Report::error(Code::SOURCE_TOO_LONG, Span::default(), message));
-    }
-    work(preprocessor)
+fn too_long(span: Span) -> Report {
+    let message = format!("a shader may have at most {} MiB of text", SOURCE_BYTES / MIB);
+    Report::error(Code::SOURCE_TOO_LONG, span, message)
 }
 
 /// A browser hands the text on as a C string.
@@ -198,7 +183,76 @@ fn up_to_nul<'a>(source: &'a str, sink: &mut Sink) -> &'a str {
     &source[..end]
 }
 
-impl Preprocessor<'_> {
+impl<'a> Preprocessor<'a, '_> {
+    /// One with no text yet, and with room for `source`.
+    #[inline(always)]
+    fn new(source: &str, stage: Stage, sink: &'a mut Sink) -> Self {
+        let out = Preprocessed {
+            file: File::new(stage),
+            names: Names::new(&words::VOCABULARY, NAMES.in_text(source)),
+            tokens: Vec::with_capacity(TOKENS.in_text(source)),
+            literals: Literals::with_capacity(LITERALS.in_text(source)),
+            // That of a shader with no `#version`.
+            version: Version::Essl100,
+            spec: Spec::WebGl1,
+            offered: ExtensionSet::default(),
+            extension_changes: Vec::new(),
+            invariant_all: None,
+            passed_on: Vec::new(),
+            abandoned: false,
+            notes: None,
+        };
+        Self {
+            out,
+            sink,
+            context: None,
+            lines: OnceCell::new(),
+            scanner: Scanner::new(""),
+            has_more_text: false,
+            longest_token: TOKEN_LENGTH,
+            macros: macros::Macros::new(MACROS.in_text(source)),
+            expander: Default::default(),
+            conditionals: Vec::new(),
+            skipped: None,
+            directive_start: 0,
+            at_line_start: true,
+            in_directive: false,
+            in_condition: false,
+            seen_code: false,
+        }
+    }
+
+    /// The same preprocessor, at the same offset of another text.
+    fn reading<'t>(self, text: &'t str) -> Preprocessor<'a, 't> {
+        Preprocessor {
+            out: self.out,
+            sink: self.sink,
+            context: self.context,
+            lines: self.lines,
+            scanner: Scanner { text, at: self.scanner.at },
+            has_more_text: self.has_more_text,
+            longest_token: self.longest_token,
+            macros: self.macros,
+            expander: self.expander,
+            conditionals: self.conditionals,
+            skipped: self.skipped,
+            directive_start: self.directive_start,
+            at_line_start: self.at_line_start,
+            in_directive: self.in_directive,
+            in_condition: self.in_condition,
+            seen_code: self.seen_code,
+        }
+    }
+
+    /// Gets ready for text that the scanner has just been given.
+    fn resume(&mut self) {
+        self.at_line_start = true;
+        if self.out.abandoned {
+            self.scanner.skip_to_end();
+        }
+    }
+
+    /// Reads to the end of the scanner's text.
     fn run(&mut self) {
         loop {
             if !self.expander.has_pending() {
@@ -210,9 +264,19 @@ impl Preprocessor<'_> {
             }
             self.out.tokens.push(token);
             if token.is(TokenKind::End) {
-                return self.check_conditionals_closed();
+                return;
             }
         }
+    }
+
+    #[inline(always)]
+    fn finish(mut self) -> Preprocessed {
+        self.check_conditionals_closed();
+        self.check_line_number(Span::empty(self.scanner.text.len() as u32));
+        if self.context.is_some() {
+            self.note_groups();
+        }
+        self.out
     }
 
     /// Whether the shader has a feature that needs no extension. For a constant `feature`, this

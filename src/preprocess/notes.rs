@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::scanner::Scanner;
-use super::{Preprocessor, Token, TokenKind};
-use crate::source::{File, Name, Span, Stage};
+use super::{Group, Part, Preprocessor, Token, TokenKind};
+use crate::source::{Name, Span, Splices};
 
 #[derive(Debug, Default)]
 pub(crate) struct Notes {
@@ -16,6 +16,9 @@ pub(crate) struct Notes {
     pub tests: Vec<Test>,
     /// A directive has a hole, or a name that text out of sight may define.
     pub is_partial: bool,
+    /// Empty without surroundings, as `groups` is.
+    pub parts: Vec<Part>,
+    pub groups: Vec<Group>,
 }
 
 /// Live text asks whether a macro is defined, or takes the value of a predefined one.
@@ -26,7 +29,7 @@ pub(crate) struct Test {
     pub is_defined: bool,
 }
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     pub(super) fn note_test(&mut self, token: Token) {
         if let Some(notes) = &mut self.out.notes {
             let is_defined = self.macros.is_defined(token.name());
@@ -56,10 +59,9 @@ pub(crate) struct Lexeme {
 
 /// Every token as it is written, with no macro expanded.
 pub(crate) fn lexemes(text: &str) -> Vec<Lexeme> {
-    // The file only maps spans back past line continuations, so any stage will do.
-    let mut file = File::new(Stage::Vertex, text);
-    let spliced = file.splice_lines();
-    let mut scanner = Scanner::new(spliced.as_deref().unwrap_or(text));
+    let mut splices = Splices::default();
+    let spliced = splices.cut(text, 0);
+    let mut scanner = Scanner::new(&spliced);
     let mut lexemes = Vec::new();
     let mut directive = None;
     let mut at_line_start = true;
@@ -76,6 +78,6 @@ pub(crate) fn lexemes(text: &str) -> Vec<Lexeme> {
             _ => {}
         }
         at_line_start = false;
-        lexemes.push(Lexeme { kind, range: file.resolve(span).range(), directive });
+        lexemes.push(Lexeme { kind, range: splices.restore(span).range(), directive });
     }
 }

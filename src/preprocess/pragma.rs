@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Report};
 use crate::lang::Feature;
 use crate::source::Span;
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     pub(super) fn pragma(&mut self, keyword: Span) -> Result<(), Report> {
         let (span, rest) = self.pass_on(keyword);
         match parts(Rule::pragma, rest).as_deref() {

@@ -14,6 +14,9 @@ use crate::source::{Prefix, Span};
 /// How many bytes are tested at once.
 const WINDOW: usize = Prefix::BYTES;
 
+/// Stands for each byte of a [hole's token](super::holes). A shader's text ends before any NUL.
+pub(super) const MASK: u8 = 0;
+
 /// What the scanner knows of a byte.
 #[derive(Clone, Copy)]
 // So that an offset into `BYTES` takes no multiplication.
@@ -36,6 +39,7 @@ enum Start {
     Blank,
     LineEnd,
     Hash,
+    Hole,
     /// A character that the language does not have.
     Stray,
 }
@@ -84,6 +88,7 @@ static BYTES: [Byte; 256] = {
             b'0'..=b'9' => Start::Number,
             b'\n' | b'\r' => Start::LineEnd,
             b'#' => Start::Hash,
+            MASK => Start::Hole,
             byte if is_blank(byte) => Start::Blank,
             _ => Start::Stray,
         };
@@ -196,6 +201,7 @@ impl<'a> Scanner<'a> {
                 Start::Word => (TokenKind::Identifier, word_length(rest)),
                 Start::LineEnd => (TokenKind::Newline, 1 + usize::from(rest.starts_with(b"\r\n"))),
                 Start::Hash => (TokenKind::Hash, 1),
+                Start::Hole => (TokenKind::Hole, masked_length(rest)),
                 Start::Symbol if rest.get(1).is_some_and(|&next| first.may_join(next)) => {
                     self.by_pattern().unwrap_or((first.symbol, 1))
                 }
@@ -209,6 +215,11 @@ impl<'a> Scanner<'a> {
                 return (kind, Span::new(start, self.at));
             }
         }
+    }
+
+    /// The spelling of the next token.
+    pub fn next_text(&mut self) -> &'a str {
+        self.text.get(self.next().1.range()).unwrap_or_default()
     }
 
     /// The token that logos finds here and its length, or else the length of what fits no pattern.
@@ -254,6 +265,11 @@ pub(super) fn word_length(text: &[u8]) -> usize {
         rest = after;
     }
     text.len() - rest.len() + leading(&padded(rest), in_word)
+}
+
+#[cold]
+fn masked_length(text: &[u8]) -> usize {
+    text.iter().take_while(|&&byte| byte == MASK).count()
 }
 
 /// The last bytes of a text, and then zeros, which end a word.

@@ -2,48 +2,67 @@
 //! text, and only a comment can hide a `#`.
 
 use super::Preprocessor;
-use super::scanner::{is_blank, word_length};
+use super::scanner::{MASK, is_blank, word_length};
 use super::token::{rest_of_comment, rest_of_line};
 use crate::source::Span;
 
-impl Preprocessor<'_> {
+/// Where the `/*` of a comment that never ends stands.
+pub(super) struct UnclosedComment(usize);
+
+/// The next `#` from `at` on that begins a line. `begins_line` says whether only blanks and comments
+/// lie between the start of the line and `at`. `pass` is given each run of code, and its offset.
+#[inline(always)]
+pub(super) fn next_directive(
+    text: &[u8],
+    mut at: usize,
+    mut begins_line: bool,
+    mut pass: impl FnMut(usize, &[u8]),
+) -> Result<Option<usize>, UnclosedComment> {
+    while let Some(distance) = memchr::memchr2(b'#', b'/', &text[at..]) {
+        let passed = &text[at..at + distance];
+        pass(at, passed);
+        if let Some(&last) = passed.iter().rfind(|&&byte| !is_blank(byte)) {
+            // A hole may end in a line end.
+            begins_line = matches!(last, b'\n' | b'\r' | MASK);
+        }
+        at += distance;
+        match &text[at..] {
+            [b'#', ..] if begins_line => return Ok(Some(at)),
+            [b'/', b'/', rest @ ..] => at += "//".len() + rest_of_line(rest),
+            [b'/', b'*', rest @ ..] => {
+                at += "/*".len() + rest_of_comment(rest).ok_or(UnclosedComment(at))?;
+            }
+            _ => {
+                at += 1;
+                begins_line = false;
+            }
+        }
+    }
+    Ok(None)
+}
+
+impl Preprocessor<'_, '_> {
     /// Goes to just past the next `#` that begins a line, and gives its span.
     pub(super) fn skip_to_directive(&mut self) -> Option<Span> {
         let text = self.scanner.text.as_bytes();
-        let mut at = self.scanner.at as usize;
-        // Whether only blanks and comments lie between the start of the line and `at`.
-        let mut begins_line = self.at_line_start;
-        while let Some(distance) = memchr::memchr2(b'#', b'/', &text[at..]) {
-            let passed = &text[at..at + distance];
-            if distance > self.longest_token {
-                self.find_long_token(at, passed);
-            }
-            if let Some(last) = passed.iter().rfind(|&&byte| !is_blank(byte)) {
-                begins_line = matches!(last, b'\n' | b'\r');
-            }
-            at += distance;
-            match &text[at..] {
-                [b'#', ..] if begins_line => {
-                    self.scanner.at = at as u32 + 1;
-                    self.at_line_start = false;
-                    return Some(Span::new(at as u32, self.scanner.at));
+        let found =
+            next_directive(text, self.scanner.at as usize, self.at_line_start, |at, passed| {
+                if passed.len() > self.longest_token {
+                    self.find_long_token(at, passed);
                 }
-                [b'/', b'/', rest @ ..] => at += "//".len() + rest_of_line(rest),
-                [b'/', b'*', rest @ ..] => {
-                    let Some(length) = rest_of_comment(rest) else {
-                        self.unclosed_comment(at as u32);
-                        return None;
-                    };
-                    at += "/*".len() + length;
-                }
-                _ => {
-                    at += 1;
-                    begins_line = false;
-                }
+            });
+        match found {
+            Ok(Some(hash)) => {
+                self.scanner.at = hash as u32 + 1;
+                self.at_line_start = false;
+                return Some(Span::new(hash as u32, self.scanner.at));
             }
+            Ok(None) => {
+                self.scanner.skip_to_end();
+                self.at_line_start = false;
+            }
+            Err(UnclosedComment(start)) => self.unclosed_comment(start as u32),
         }
-        self.scanner.skip_to_end();
-        self.at_line_start = false;
         None
     }
 

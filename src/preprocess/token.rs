@@ -50,6 +50,10 @@ impl Token {
         Name(self.value)
     }
 
+    pub(super) fn may_be_word(self) -> bool {
+        matches!(self.kind, TokenKind::Identifier | TokenKind::Hole)
+    }
+
     pub(super) fn parameter_number(self) -> Option<usize> {
         self.is(TokenKind::Parameter).then_some(self.value as usize)
     }

@@ -1,18 +1,54 @@
 //! `#version`, and what follows from the version before any other text is read.
 
 use super::grammar::{Rule, parts};
+use super::holes::mask_holes;
 use super::macros::Predefined;
+use super::scanner::Scanner;
 use super::{Preprocessor, TokenKind, number};
 use crate::diagnostic::{Code, Report};
 use crate::lang::words::known;
 use crate::lang::{Extension, Feature, Spec, Version};
 use crate::options::Options;
-use crate::source::{Span, Stage, count_line_ends};
+use crate::source::{Span, Splices, Stage, count_line_ends};
 
-impl Preprocessor<'_> {
+pub(super) const HIGH_PRECISION: &str = "GL_FRAGMENT_PRECISION_HIGH";
+
+/// How many bytes the `#version` line and what comes before it take, if the text starts with one.
+pub fn version_line(text: &str) -> Option<usize> {
+    let mut splices = Splices::default();
+    let text = mask_holes(splices.cut(text, 0));
+    let mut scanner = Scanner::new(&text);
+    version_keyword(&mut scanner)?;
+    while !matches!(scanner.next().0, TokenKind::Newline | TokenKind::End) {}
+    Some(splices.restore(Span::new(0, scanner.at)).end as usize)
+}
+
+/// Reads up to the word `version`, if the text starts with that directive and its number is known.
+fn version_keyword(scanner: &mut Scanner<'_>) -> Option<Span> {
+    let mut ahead = *scanner;
+    loop {
+        match ahead.next().0 {
+            TokenKind::Newline | TokenKind::Hole => {}
+            TokenKind::Hash => break,
+            _ => return None,
+        }
+    }
+    let (_, keyword) = ahead.next();
+    if ahead.text.get(keyword.range())? != "version" {
+        return None;
+    }
+    let after_keyword = ahead;
+    if ahead.next().0 == TokenKind::Hole {
+        return None;
+    }
+    *scanner = after_keyword;
+    Some(keyword)
+}
+
+impl Preprocessor<'_, '_> {
     /// Reads `#version` if the text starts with it, and sets up all that depends on the version.
     pub(super) fn begin(&mut self, options: &Options) {
-        if let Some(keyword) = self.version_keyword()
+        if let Some(keyword) = version_keyword(&mut self.scanner)
             && let Err(report) = self.version(keyword, options.spec)
         {
             self.abandon(report);
@@ -29,7 +65,7 @@ impl Preprocessor<'_> {
         self.predefine_flag("GL_ES");
         // Both stages are told what the fragment stage has.
         if options.limits.has_highp(Stage::Fragment, version) {
-            self.predefine_flag("GL_FRAGMENT_PRECISION_HIGH");
+            self.predefine_flag(HIGH_PRECISION);
         }
         for extension in self.out.offered.iter() {
             self.predefine_flag(extension.directive_names()[0]);
@@ -41,32 +77,17 @@ impl Preprocessor<'_> {
         self.predefine(name, Predefined::Number(1));
     }
 
-    /// Reads up to the word `version`, if the text starts with that directive.
-    pub(super) fn version_keyword(&mut self) -> Option<Span> {
-        let mut ahead = self.scanner;
-        loop {
-            match ahead.next() {
-                (TokenKind::Newline, _) => {}
-                (TokenKind::Hash, _) => break,
-                _ => return None,
-            }
-        }
-        let (_, keyword) = ahead.next();
-        if self.text(keyword) != "version" {
-            return None;
-        }
-        self.scanner = ahead;
-        self.at_line_start = false;
-        Some(keyword)
-    }
-
     /// Reads the rest of the directive. An error means that the shader cannot be read at all.
     fn version(&mut self, keyword: Span, spec: Option<Spec>) -> Result<(), Report> {
+        self.at_line_start = false;
         let rest = self.rest_of_directive();
+        let before_hole = self.before_hole(rest);
+        let written = before_hole.unwrap_or(self.text(rest));
         let error = |message: &str| Report::error(Code::VERSION, keyword.to(rest), message);
-        let version = match number_and_profile(self.text(rest)) {
+        let version = match number_and_profile(written) {
             Some((100, None)) => Version::Essl100,
             Some((300, Some("es"))) => Version::Essl300,
+            Some((300, None)) if before_hole.is_some() => Version::Essl300,
             Some((300, None)) => {
                 let report = error("version 300 needs `es` after it");
                 return Err(report.help("write `#version 300 es`").fix(rest, " 300 es"));
@@ -81,7 +102,14 @@ impl Preprocessor<'_> {
                 .help("it needs a WebGL 2 context"));
         }
         self.out.version = version;
-        if self.has(Feature::VersionOnFirstLine) && !self.is_on_first_line(self.last_byte_read()) {
+        let follows_hole = self.before_hole(Span::new(0, keyword.start)).is_some();
+        if follows_hole || before_hole.is_some() {
+            self.note_unknown();
+        }
+        if self.has(Feature::VersionOnFirstLine)
+            && !follows_hole
+            && !self.is_on_first_line(self.last_byte_read())
+        {
             let report =
                 error(&format!("`{}` must be on the very first line", version.directive()));
             self.sink.push(report.help("remove the line ends and comments before it"));
@@ -91,7 +119,7 @@ impl Preprocessor<'_> {
 
     /// This makes no map of the lines, since nearly every ESSL 3.00 shader asks.
     fn is_on_first_line(&self, span: Span) -> bool {
-        let before = &self.source.as_bytes()[..self.out.file.resolve(span).start as usize];
+        let before = &self.out.file.text.as_bytes()[..self.out.file.resolve(span).start as usize];
         // `span` may be the second byte of the first line's own `\r\n`.
         count_line_ends(before.strip_suffix(b"\r").unwrap_or(before)) == 0
     }

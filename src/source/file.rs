@@ -1,25 +1,18 @@
 //! One shader's text, and the way back to it from a [`Span`].
 
-use super::{Expansions, Span, Stage};
+use std::borrow::Cow;
+
+use super::{Expansions, Span, Splices, Stage};
 
 #[derive(Clone, Debug)]
 pub(crate) struct File {
     pub stage: Stage,
     /// The text as it was given.
-    pub text: Box<str>,
-    /// The line continuations that were cut out before lexing, in order.
-    splices: Vec<Splice>,
+    pub text: String,
+    splices: Splices,
     pub expansions: Expansions,
     /// In the order of the text.
     pub line_directives: Vec<LineDirective>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Splice {
-    /// The offset in the spliced text.
-    at: u32,
-    /// The bytes cut so far, this continuation's included.
-    removed: u32,
 }
 
 /// The effect of one `#line`.
@@ -34,43 +27,29 @@ pub(crate) struct LineDirective {
 }
 
 impl File {
-    pub fn new(stage: Stage, text: &str) -> Self {
+    /// One with no text yet.
+    pub fn new(stage: Stage) -> Self {
         Self {
             stage,
-            text: text.into(),
-            splices: Vec::new(),
+            text: String::new(),
+            splices: Splices::default(),
             expansions: Expansions::default(),
             line_directives: Vec::new(),
         }
     }
 
-    /// The text without its backslash-newline pairs, if it has any. Spans count in that text.
-    pub fn splice_lines(&mut self) -> Option<String> {
-        let bytes = self.text.as_bytes();
-        let mut spliced = String::new();
-        // How much of the text has been copied or cut.
-        let mut copied = 0;
-        for backslash in memchr::memchr_iter(b'\\', bytes) {
-            let length = match bytes[backslash + 1..] {
-                [b'\r', b'\n', ..] => 3,
-                [b'\r' | b'\n', ..] => 2,
-                _ => continue,
-            };
-            spliced.push_str(&self.text[copied..backslash]);
-            copied = backslash + length;
-            let at = spliced.len() as u32;
-            self.splices.push(Splice { at, removed: copied as u32 - at });
-        }
-        (copied > 0).then(|| spliced + &self.text[copied..])
+    /// Adds to the text, and gives that much without its line continuations. Spans count in what
+    /// this gives.
+    pub fn append<'t>(&mut self, text: &'t str) -> Cow<'t, str> {
+        let offset = self.text.len();
+        self.text += text;
+        self.splices.cut(text, offset)
     }
 
     /// The bytes of [`File::text`] that `span` stands for. They are whole characters of that text,
     /// whatever the span is, so the result is safe to slice with.
     pub fn resolve(&self, span: Span) -> Span {
-        let used = self.expansions.used_at(span);
-        let start = self.unsplice(used.start);
-        // By way of the last byte, so that a continuation just after the span is left out.
-        let end = if used.end > used.start { self.unsplice(used.end - 1) + 1 } else { start };
+        let Span { start, end } = self.splices.restore(self.expansions.used_at(span));
         let length = self.text.len() as u32;
         let is_boundary = |offset: &u32| self.text.is_char_boundary(*offset as usize);
         let start = (0..=start.min(length)).rfind(is_boundary).unwrap_or(0);
@@ -81,12 +60,6 @@ impl File {
     pub fn spelling(&self, span: Span) -> &str {
         let written = self.expansions.origin(span).map_or(span, |origin| origin.written);
         self.text.get(self.resolve(written).range()).unwrap_or_default()
-    }
-
-    /// From an offset in the spliced text to that of the same byte in [`File::text`].
-    fn unsplice(&self, offset: u32) -> u32 {
-        let before = self.splices.partition_point(|splice| splice.at <= offset);
-        offset + self.splices[..before].last().map_or(0, |splice| splice.removed)
     }
 
     /// The source string and line number that `#line` gives to a line of the text.

@@ -31,6 +31,12 @@ impl LineMap {
         Self { starts, running_counts: OnceLock::new() }
     }
 
+    /// Maps more text, which starts at `offset` and not inside a line end.
+    pub fn extend(&mut self, text: &str, offset: usize) {
+        self.starts.extend(line_starts(text.as_bytes()).map(|start| (offset + start) as u32));
+        self.running_counts.take();
+    }
+
     /// The offset at which each line starts.
     pub fn starts(&self) -> &[u32] {
         &self.starts

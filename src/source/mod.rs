@@ -9,6 +9,7 @@ mod ids;
 mod lines;
 mod names;
 mod span;
+mod splices;
 mod vocabulary;
 
 pub(crate) use expansions::Expansions;
@@ -17,6 +18,7 @@ pub(crate) use ids::{Arena, Id, List, Lists};
 pub(crate) use lines::{LineMap, count_line_ends};
 pub(crate) use names::{Name, Names, Prefix, has_double_underscore};
 pub(crate) use span::Span;
+pub(crate) use splices::Splices;
 pub(crate) use vocabulary::Vocabulary;
 
 /// The pipeline stage that a shader is written for.
