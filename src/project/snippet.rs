@@ -30,7 +30,7 @@ impl Snippet {
             file: file.clone(),
             extent: 0..file.content.len(),
             passage: Passage::whole(file),
-            stage: stage::from_name(&file.path),
+            stage: stage::from_path(file),
             is_marked: true,
             destination: Destination::Unknown,
             context: Context::default(),

@@ -1,14 +1,17 @@
 //! Files: how they are named, found and read.
 
-mod directives;
+mod foreign;
+mod glance;
 mod paths;
 mod script_words;
 pub mod stage;
 mod text;
 pub mod uri;
 mod walk;
+mod words;
 
-pub use self::directives::{directives, mentions};
+pub use self::foreign::{is_f_sharp, is_foreign};
+pub use self::glance::{code_words, directives, mentions};
 pub use self::paths::{identify, is_dash, shortened};
 pub use self::script_words::ScriptWords;
 pub use self::text::{Language, STDIN_NAME, Text};

@@ -24,19 +24,38 @@ pub enum Language {
     Html,
 }
 
-/// The languages that hold shaders, by their extensions and by editors' names for them.
-#[rustfmt::skip]
-const EMBEDDING: [(Language, &[&str]); 2] = [
-    (Language::Script, &["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx",
-                         "javascript", "javascriptreact", "typescript", "typescriptreact"]),
-    (Language::Html, &["html", "htm", "vue", "svelte"]),
+/// A language that holds shaders.
+struct Embedding {
+    language: Language,
+    extensions: &'static [&'static str],
+    /// Editors' names for it, other than those.
+    names: &'static [&'static str],
+}
+
+const EMBEDDING: [Embedding; 2] = [
+    Embedding {
+        language: Language::Script,
+        extensions: &["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"],
+        names: &["javascript", "javascriptreact", "typescript", "typescriptreact"],
+    },
+    Embedding {
+        language: Language::Html,
+        extensions: &["html", "htm", "vue", "svelte"],
+        names: &[],
+    },
 ];
 
 impl Language {
+    /// The extensions of all the files that may hold shaders, in small letters.
+    pub fn extensions() -> impl Iterator<Item = &'static str> {
+        stage::extensions().chain(EMBEDDING.iter().flat_map(|row| row.extensions).copied())
+    }
+
     /// The language of that name, if it is one that holds shaders.
     pub fn embedding(name: &str) -> Option<Self> {
         let has_name = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-        EMBEDDING.iter().find(|(_, names)| has_name(names)).map(|&(language, _)| language)
+        let row = EMBEDDING.iter().find(|row| has_name(row.extensions) || has_name(row.names));
+        row.map(|row| row.language)
     }
 
     /// `None` if nothing in the name speaks of shaders, or of a language that holds them.

@@ -8,7 +8,7 @@ use super::manifest::{read_json, wildcard};
 use super::{Specifier, with_extension};
 use crate::project::Project;
 
-const CONFIG_NAMES: [&str; 2] = ["tsconfig.json", "jsconfig.json"];
+pub(super) const CONFIG_NAMES: [&str; 2] = ["tsconfig.json", "jsconfig.json"];
 /// How many files one `tsconfig.json` may bring in. It ends a cycle of `extends` too.
 const MOST_CONFIGS: usize = 16;
 

@@ -8,9 +8,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use self::imports::{Specifier, with_extension};
-pub use self::manifest::{MANIFEST_NAME, Manifest};
+use self::manifest::MANIFEST_NAME;
+pub use self::manifest::Manifest;
 use super::Project;
-use super::files::PACKAGES;
+use super::files::{Language, PACKAGES};
+use super::settings::CONFIG_NAME;
+
+/// Files that are included, though nothing in their names speaks of shaders.
+const HEADER_EXTENSIONS: [&str; 2] = ["h", "inc"];
+
+/// Patterns for the files whose change on disk may change a verdict.
+pub fn watched_patterns() -> [String; 2] {
+    let names = [&[CONFIG_NAME, MANIFEST_NAME], &aliases::CONFIG_NAMES[..]].concat();
+    let extensions: Vec<_> = Language::extensions().chain(HEADER_EXTENSIONS).collect();
+    [format!("**/{{{}}}", names.join(",")), format!("**/*.{{{}}}", extensions.join(","))]
+}
 
 /// A package that files of a folder may use.
 pub struct Package {

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::preprocess::lexemes;
+use foldhash::HashSet;
+
+use crate::preprocess::{TokenKind, lexemes};
 
 /// Each directive from its `#` to its last token, in whatever `#if` group.
 pub fn directives(text: &str) -> Vec<Range<usize>> {
@@ -10,6 +12,12 @@ pub fn directives(text: &str) -> Vec<Range<usize>> {
     let runs = lexemes.chunk_by(|one, next| one.directive == next.directive);
     let lines = runs.filter(|run| run[0].directive.is_some());
     lines.map(|line| line[0].range.start..line[line.len() - 1].range.end).collect()
+}
+
+/// The words that are in no comment.
+pub fn code_words(text: &str) -> HashSet<&str> {
+    let words = lexemes(text).into_iter().filter(|lexeme| lexeme.kind == TokenKind::Identifier);
+    words.map(|word| &text[word.range]).collect()
 }
 
 /// Whether a word is anywhere in a text. It is far quicker than reading tokens.
