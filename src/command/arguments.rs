@@ -61,6 +61,12 @@ pub struct Check {
     /// Exit with status 1 if there is any warning
     #[arg(long)]
     pub deny_warnings: bool,
+    /// Exit with status 1 if a shader is checked only in part
+    #[arg(long)]
+    pub strict: bool,
+    /// List the shaders that are checked only in part, each with the reason
+    #[arg(long)]
+    pub list: bool,
     /// Check again whenever a file changes
     #[arg(long)]
     pub watch: bool,

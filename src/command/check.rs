@@ -1,26 +1,23 @@
 //! `chamfer check`: the verdict on any number of shaders, or on one program.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::arguments::Check;
+use super::census::Census;
 use super::report::Report;
 use super::status::Status;
-use super::terminal::Printer;
-use super::unit::Unit;
+use super::terminal::{self, Printer};
+use super::unit::{Unit, read_program};
 use crate::host::Host;
+use crate::project::Project;
 use crate::project::fault::Fault;
-use crate::project::files::{Text, Walk, identify, is_dash};
-use crate::project::review::{Includers, Review, review, unknown_stage};
-use crate::project::{Finding, Project};
+use crate::project::files::{Text, Walk, identify, is_dash, is_foreign};
+use crate::project::review::{Catalogs, Coverage, Review, Reviewer};
 
 /// What a file or a program comes to, unless it cannot be checked.
-type Verdict = Result<Checked, Fault>;
-
-struct Checked {
-    shader_count: usize,
-    findings: Vec<Finding>,
-}
+type Outcome = Result<Review, Fault>;
 
 pub fn run(host: &Arc<dyn Host>, arguments: &Check) -> Result<Status, Fault> {
     check_once(arguments, &mut arguments.project(host)?, walk(&**host, &arguments.paths))
@@ -48,65 +45,111 @@ pub fn check_once(arguments: &Check, project: &mut Project, walk: Walk) -> Resul
     let Check { paths, link, common, .. } = arguments;
     let folders = paths.iter().filter(|path| is_folder(project.host(), path));
     project.folders = folders.map(|folder| identify(project.host(), folder)).collect();
-    let verdicts = if *link {
+    let outcomes = if *link {
         vec![check_program(project, paths)]
     } else {
-        check_files(project, &walk.files)?
+        check_files(project, &walk.files, paths)?
     };
 
     let host = project.host();
     let has_several_files = paths.len() > 1 || !project.folders.is_empty();
     let mut report = Report::new(host, common.format, Printer::stdout(host), has_several_files);
-    for verdict in verdicts {
-        match verdict {
-            Ok(Checked { shader_count, findings }) => report.add(shader_count, &findings)?,
+    let mut census = Census::new(arguments.strict);
+    for outcome in outcomes {
+        match outcome {
+            Ok(review) => {
+                report.add(review.all())?;
+                report.add(&census.add(&review))?;
+            }
             Err(fault) => report.add_fault(fault),
         }
     }
-    if has_several_files || arguments.watch {
-        report.show_count();
+    if arguments.list {
+        census.list(host);
     }
-    report.finish(arguments.deny_warnings)
+    let mut has_empty_folder = false;
+    for folder in paths.iter().filter(|path| is_folder(host, path)) {
+        if !report.has_faults() && !census.has_any_in(&identify(host, folder)) {
+            terminal::show_fault(host, &Fault(format!("found no shader in {}", folder.display())));
+            has_empty_folder = true;
+        }
+    }
+    if has_several_files || arguments.watch || !census.is_all_whole() {
+        report.show_count(&census);
+    }
+    let status = report.finish(arguments.deny_warnings)?;
+    Ok(if has_empty_folder { Status::Invalid } else { status })
 }
 
-fn check_program(project: &Project, paths: &[PathBuf]) -> Verdict {
+fn check_program(project: &Project, paths: &[PathBuf]) -> Outcome {
     let misuse = || Fault("--link takes two files: a vertex and a fragment shader".into());
     if !project.folders.is_empty() {
         return Err(misuse());
     }
-    let unit = Unit::read(project, paths.iter().map(PathBuf::as_path), None)?;
-    if unit.lone_shader().is_some() {
+    let files = paths.iter().map(|path| Text::read(project.host(), path));
+    let catalogs = Catalogs::default();
+    let reviewer = Reviewer::new(project, &catalogs);
+    let readings = read_program(&reviewer, &files.collect::<Result<Vec<_>, _>>()?, None)?;
+    if readings.len() == 1 {
         return Err(misuse());
     }
-    let (_, findings) = unit.build(|build| build.check());
-    Ok(Checked { shader_count: unit.shader_count(), findings })
-}
-
-/// In the order of the files, however the work is shared out.
-fn check_files(project: &Project, files: &[Result<PathBuf, Fault>]) -> Result<Vec<Verdict>, Fault> {
-    let includers = Includers::default();
-    let check = |path: &Result<PathBuf, Fault>| check_file(project, &includers, &path.clone()?);
-    // One file is checked sooner than threads are started.
-    if files.len() <= 1 {
-        return Ok(files.iter().map(check).collect());
+    let mut review = Review::default();
+    let gap = readings.iter().find_map(|reading| reading.gap.clone());
+    let coverage = gap
+        .as_ref()
+        .map_or(Coverage::Whole, |gap| Coverage::Part(format!("it is not linked: {gap}")));
+    for reading in &readings {
+        review.shaders.push((reading.assembly.root.core(), coverage.clone()));
     }
-    // The host's `work` returns nothing, so each file has a cell for its verdict.
-    let verdicts: Vec<_> = files.iter().map(|_| OnceLock::new()).collect();
-    let work = |at: usize| {
-        verdicts[at].get_or_init(|| check(&files[at]));
+    review.findings = match gap {
+        Some(_) => readings.into_iter().flat_map(|reading| reading.findings).collect(),
+        None => Unit::from_readings(readings)?.build(|build| build.check()).1,
     };
-    let started = project.host().for_each(files.len(), &work);
-    started.map_err(|error| Fault::cannot("start", "threads", error))?;
-    let taken = verdicts.into_iter().map(OnceLock::into_inner);
-    Ok(taken.map(|verdict| verdict.expect("the host calls `work` with each number")).collect())
+    Ok(review)
 }
 
-fn check_file(project: &Project, includers: &Includers, path: &Path) -> Verdict {
-    let text = Text::read(project.host(), path)?;
-    let reviews = review(project, includers, &text)?;
-    if reviews.iter().any(|review| review.lacks_stage) {
-        return Err(unknown_stage(&text));
+/// In the order of the files.
+fn check_files(
+    project: &mut Project,
+    paths: &[Result<PathBuf, Fault>],
+    named: &[PathBuf],
+) -> Result<Vec<Outcome>, Fault> {
+    let mut files =
+        for_each(project.host(), paths, |path| Text::read(project.host(), &path.clone()?))?;
+    let named: HashSet<_> = named.iter().collect();
+    files.retain(|file| {
+        !file.as_ref().is_ok_and(|file| is_foreign(file) && !named.contains(&file.path))
+    });
+    // Wherever else these turn up, they are not read again, and have the names that the user gave.
+    for file in files.iter().flatten() {
+        project.unsaved.entry(file.identity.clone()).or_insert_with(|| file.clone());
     }
-    let findings = reviews.iter().flat_map(Review::all).cloned().collect();
-    Ok(Checked { shader_count: reviews.len(), findings })
+    let catalogs = Catalogs::default();
+    let reviewer = Reviewer::new(project, &catalogs);
+    if files.len() > 1 {
+        for_each(project.host(), &files, |file| {
+            file.iter().for_each(|file| reviewer.prepare(file))
+        })?;
+    }
+    for_each(project.host(), &files, |file| reviewer.review(&file.clone()?))
+}
+
+/// What `work` gives for each item, in their order, however the work is shared out.
+fn for_each<T: Sync, R: Send + Sync>(
+    host: &dyn Host,
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync,
+) -> Result<Vec<R>, Fault> {
+    // One item is done sooner than threads are started.
+    if items.len() <= 1 {
+        return Ok(items.iter().map(work).collect());
+    }
+    // The host's `work` returns nothing, so each item has a cell for its result.
+    let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+    let fill = |at: usize| {
+        results[at].get_or_init(|| work(&items[at]));
+    };
+    host.for_each(items.len(), &fill).map_err(|error| Fault::cannot("start", "threads", error))?;
+    let taken = results.into_iter().map(OnceLock::into_inner);
+    Ok(taken.map(|result| result.expect("the host calls `work` with each number")).collect())
 }

@@ -17,7 +17,7 @@ use crate::host::Host;
 use crate::project::fault::Fault;
 use crate::project::files::{STDIN_NAME, Text, stage};
 use crate::project::printable::{abridged, printable_path};
-use crate::project::review::{Includers, review};
+use crate::project::review::{Catalogs, Review, Reviewer};
 use crate::project::settings::Layer;
 use crate::project::{Finding, Project};
 use crate::{Options, TranslateOptions};
@@ -107,26 +107,27 @@ fn carry_out(host: &Arc<dyn Host>, arguments: &Arguments) -> Result<Exit, Fault>
     let layer = Layer { stage, is_exact: arguments.preprocess, ..arguments.preprocessing.layer()? };
     let project = Project::new(host, Options::default(), layer);
     let paths = if arguments.stdin { vec![PathBuf::from("-")] } else { arguments.files.clone() };
+    let catalogs = Catalogs::default();
+    let reviewer = Reviewer::new(&project, &catalogs);
     if arguments.preprocess {
-        preprocess(&project, &paths)
+        preprocess(&reviewer, &paths)
     } else {
-        validate(&project, &paths, arguments.link)
+        validate(&reviewer, &paths, arguments.link)
     }
 }
 
-fn validate(project: &Project, paths: &[PathBuf], links: bool) -> Result<Exit, Fault> {
+fn validate(reviewer: &Reviewer<'_>, paths: &[PathBuf], links: bool) -> Result<Exit, Fault> {
+    let project = reviewer.project();
     let files = paths.iter().map(|path| Text::read(project.host(), path));
     let files = files.collect::<Result<Vec<_>, _>>()?;
-    let includers = Includers::default();
     let mut text = String::new();
     let mut exit = Exit::Success;
     for file in &files {
-        let reviews = review(project, &includers, file)?;
-        if reviews.iter().any(|review| review.lacks_stage) {
+        let Review { findings, lacks_stage, .. } = reviewer.review(file)?;
+        if lacks_stage {
             let advice = "pass -S vert or -S frag";
             return Err(Fault::cannot("tell the stage of", file.path.display(), advice));
         }
-        let findings: Vec<_> = reviews.into_iter().flat_map(|review| review.findings).collect();
         if !findings.is_empty() || links || files.len() > 1 {
             text += &format!("{}\n", shown_name(file));
         }
@@ -136,7 +137,7 @@ fn validate(project: &Project, paths: &[PathBuf], links: bool) -> Result<Exit, F
         }
     }
     if links && !files.is_empty() && exit == Exit::Success {
-        let (_, findings) = Unit::from_texts(project, &files, None)?.build(|build| build.check());
+        let (_, findings) = Unit::from_texts(reviewer, &files, None)?.build(|build| build.check());
         for Finding { place, message, .. } in findings.into_iter().filter(Finding::is_error) {
             text += &format!("ERROR: Linking {} stage: {}\n\n", place.stage, abridged(&message));
             exit = Exit::Link;
@@ -146,12 +147,12 @@ fn validate(project: &Project, paths: &[PathBuf], links: bool) -> Result<Exit, F
     Ok(exit)
 }
 
-fn preprocess(project: &Project, paths: &[PathBuf]) -> Result<Exit, Fault> {
-    let host = project.host();
+fn preprocess(reviewer: &Reviewer<'_>, paths: &[PathBuf]) -> Result<Exit, Fault> {
+    let host = reviewer.project().host();
     let mut exit = Exit::Success;
     for path in paths {
         let file = Text::read(host, path)?;
-        let unit = Unit::from_texts(project, std::slice::from_ref(&file), None)?;
+        let unit = Unit::from_texts(reviewer, std::slice::from_ref(&file), None)?;
         let (code, findings) =
             unit.build(|build| build.produce(Form::PREPROCESSED, &TranslateOptions::default()));
         let names_files = true;

@@ -16,9 +16,9 @@ use super::unit::{Member, Unit};
 use super::{arguments, depfile};
 use crate::Output;
 use crate::host::Host;
-use crate::project::Project;
 use crate::project::fault::Fault;
 use crate::project::files::{identify, is_dash};
+use crate::project::review::{Catalogs, Reviewer};
 
 pub struct Job<'a> {
     host: &'a dyn Host,
@@ -36,7 +36,9 @@ impl<'a> Job<'a> {
         check_usage(&**host, arguments)?;
         let project = arguments.project(host)?;
         let host = &**host;
-        let unit = Unit::read(&project, arguments.paths(), arguments.common.stage)?;
+        let catalogs = Catalogs::default();
+        let reviewer = Reviewer::new(&project, &catalogs);
+        let unit = Unit::read(&reviewer, arguments.paths(), arguments.common.stage)?;
         let mut job = Self {
             host,
             arguments,
@@ -46,7 +48,7 @@ impl<'a> Job<'a> {
         };
         match unit.lone_shader() {
             Some(own) => {
-                for partner in job.partners(&project, own)? {
+                for partner in job.partners(&reviewer, own)? {
                     job.units.push(Unit::partnered(own, &partner));
                     job.partner_paths.push(partner.path().to_owned());
                 }
@@ -71,11 +73,15 @@ impl<'a> Job<'a> {
     }
 
     /// Those that `--with` names, or else those beside the shader, if the target shows a layout.
-    fn partners(&mut self, project: &Project, own: &Rc<Member>) -> Result<Vec<Rc<Member>>, Fault> {
+    fn partners(
+        &mut self,
+        reviewer: &Reviewer<'_>,
+        own: &Rc<Member>,
+    ) -> Result<Vec<Rc<Member>>, Fault> {
         let arguments::Job { first, with, alone, translation, .. } = self.arguments;
         let mut partners = Vec::new();
         for path in with {
-            partners.extend(partner::named(project, own, path)?);
+            partners.extend(partner::named(reviewer, own, path)?);
             self.files_found.push(path.clone());
         }
         let form = translation.form();
@@ -86,7 +92,7 @@ impl<'a> Job<'a> {
         if !looks_beside || !shows_layout {
             return Ok(partners);
         }
-        let mut search = Search::beside(project, first)?;
+        let mut search = Search::beside(reviewer, first)?;
         let beside = search.partners(own)?;
         // One varying has the first location under any partner.
         if beside.is_empty() && varyings > 1 && form.has_locations() {
@@ -125,11 +131,10 @@ impl<'a> Job<'a> {
         }
         // Standard output may be wanted for the result.
         let Self { host, arguments, .. } = *self;
-        let shader_count = self.units[0].shader_count();
-        let is_program = shader_count > 1;
+        let is_program = self.units[0].lone_shader().is_none();
         let mut report =
             Report::new(host, arguments.common.format, Printer::stderr(host), is_program);
-        report.add(shader_count, &findings)?;
+        report.add(&findings)?;
         let denies_warnings = false;
         Ok((report.finish(denies_warnings)?, made))
     }

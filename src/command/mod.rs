@@ -9,6 +9,7 @@
 // What the commands share.
 mod arguments;
 mod build;
+mod census;
 mod depfile;
 mod extensions;
 mod form;

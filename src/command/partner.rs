@@ -7,26 +7,25 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::unit::{Member, Unit, whole_snippets};
+use super::unit::{Member, Unit};
 use crate::Stage;
 use crate::diagnostic::Code;
-use crate::project::Project;
 use crate::project::fault::Fault;
 use crate::project::files::{Text, is_dash, stage};
-use crate::project::review::read;
+use crate::project::review::Reviewer;
 
 /// The shaders of the other stage in a file that `--with` names.
-pub fn named(project: &Project, own: &Member, path: &Path) -> Result<Vec<Rc<Member>>, Fault> {
-    let file = Text::read(project.host(), path)?;
+pub fn named(reviewer: &Reviewer<'_>, own: &Member, path: &Path) -> Result<Vec<Rc<Member>>, Fault> {
+    let file = Text::read(reviewer.project().host(), path)?;
     let wanted = if own.stage() == Stage::Vertex { Stage::Fragment } else { Stage::Vertex };
     let mut partners = Vec::new();
-    for snippet in whole_snippets(&file)? {
-        let mut reading = read(project, &snippet, None)?;
+    for entry in reviewer.shaders_in(&file) {
+        let mut reading = reviewer.read(&entry, None)?;
         if reading.lacks_stage {
-            reading = read(project, &snippet, Some(wanted))?;
+            reading = reviewer.read(&entry, Some(wanted))?;
         }
         if reading.assembly.stage == wanted {
-            partners.push(Member::new(reading));
+            partners.push(Member::new(reading)?);
         }
     }
     if partners.is_empty() {
@@ -38,7 +37,7 @@ pub fn named(project: &Project, own: &Member, path: &Path) -> Result<Vec<Rc<Memb
 
 /// A look at the files beside a shader.
 pub struct Search<'a> {
-    project: &'a Project,
+    reviewer: &'a Reviewer<'a>,
     /// The files of its folder, in order.
     neighbours: Vec<PathBuf>,
     /// Those that the choice depends on.
@@ -48,17 +47,18 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn beside(project: &'a Project, path: &Path) -> Result<Self, Fault> {
+    pub fn beside(reviewer: &'a Reviewer<'a>, path: &Path) -> Result<Self, Fault> {
+        let host = reviewer.project().host();
         let mut neighbours = Vec::new();
-        if !is_dash(path) && project.host().is_file(path) {
+        if !is_dash(path) && host.is_file(path) {
             let folder = path.with_file_name(".");
             let failed = |error| Fault::cannot("look for a partner in", folder.display(), error);
-            for name in project.host().list(&folder).map_err(failed)? {
+            for name in host.list(&folder).map_err(failed)? {
                 neighbours.push(path.with_file_name(name));
             }
         }
         neighbours.sort();
-        Ok(Self { project, neighbours, files_read: Vec::new(), unlinked: None })
+        Ok(Self { reviewer, neighbours, files_read: Vec::new(), unlinked: None })
     }
 
     /// The shaders that may be the partner. There are several if the names do not tell which.
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
             path.file_name() != own.path().file_name()
                 && are_related(own.path(), path)
                 && stage::from_name(path) != Some(own.stage())
-                && self.project.host().is_file(path)
+                && self.reviewer.project().host().is_file(path)
         };
         let mut partners = Vec::new();
         for path in self.neighbours.iter().filter(is_candidate) {
@@ -112,11 +112,11 @@ impl<'a> Search<'a> {
 
     /// `None` unless the file holds one whole shader, of a known stage.
     fn shader_in(&self, path: &Path) -> Result<Option<Rc<Member>>, Fault> {
-        let file = Text::read(self.project.host(), path)?;
-        let snippets = whole_snippets(&file).unwrap_or_default();
-        let [snippet] = &snippets[..] else { return Ok(None) };
-        let reading = read(self.project, snippet, None)?;
-        Ok((!reading.lacks_stage && !reading.is_library).then(|| Member::new(reading)))
+        let file = Text::read(self.reviewer.project().host(), path)?;
+        let [entry] = &self.reviewer.shaders_in(&file)[..] else { return Ok(None) };
+        let reading = self.reviewer.read(entry, None)?;
+        let is_shader = !reading.lacks_stage && reading.is_whole();
+        Ok(Member::new(reading).ok().filter(|_| is_shader))
     }
 }
 

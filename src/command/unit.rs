@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use super::build::{Build, Source};
 use crate::Stage;
-use crate::project::assemble::{Assembly, Snippet};
+use crate::project::Finding;
+use crate::project::assembly::Assembly;
 use crate::project::fault::Fault;
 use crate::project::files::Text;
-use crate::project::review::{Reading, missing_settings, read, unknown_stage};
-use crate::project::{Finding, Project};
+use crate::project::review::{Entry, Reading, Reviewer};
 
 /// One shader of a [`Unit`], with its prelude and includes in place.
 pub struct Member {
-    pub assembly: Assembly,
+    pub assembly: Arc<Assembly>,
     /// Why the text is not what a browser would get: a failed `#include`, or a missing setting.
     pub obstacles: Vec<Finding>,
     /// How many it declares. `None` if it has errors.
@@ -22,14 +22,14 @@ pub struct Member {
 }
 
 impl Member {
-    pub fn new(reading: Reading) -> Rc<Self> {
-        let mut obstacles = Finding::of_failed_includes(&reading.assembly, |_| true);
-        if obstacles.is_empty() {
-            obstacles = missing_settings(&reading);
+    /// It fails if some of the text is out of sight.
+    pub fn new(reading: Reading) -> Result<Rc<Self>, Fault> {
+        if let Some(gap) = reading.gap.as_ref().filter(|_| reading.obstacles.is_empty()) {
+            return Err(Fault::cannot("translate", reading.assembly.root.file.path.display(), gap));
         }
-        let is_valid = obstacles.is_empty() && reading.is_valid();
+        let is_valid = reading.obstacles.is_empty() && reading.is_valid();
         let varyings = is_valid.then(|| reading.survey.varying_count());
-        Rc::new(Self { assembly: reading.assembly, obstacles, varyings })
+        Ok(Rc::new(Self { assembly: reading.assembly, obstacles: reading.obstacles, varyings }))
     }
 
     pub fn stage(&self) -> Stage {
@@ -37,7 +37,7 @@ impl Member {
     }
 
     pub fn path(&self) -> &Path {
-        &self.assembly.root().file.path
+        &self.assembly.root.file.path
     }
 }
 
@@ -61,48 +61,33 @@ impl Unit {
 
     /// One file may hold both shaders of a program. `stage` overrules the settings.
     pub fn read<'a>(
-        project: &Project,
+        reviewer: &Reviewer<'_>,
         paths: impl IntoIterator<Item = &'a Path>,
         stage: Option<Stage>,
     ) -> Result<Self, Fault> {
-        let files = paths.into_iter().map(|path| Text::read(project.host(), path));
+        let files = paths.into_iter().map(|path| Text::read(reviewer.project().host(), path));
         let files = files.collect::<Result<Vec<_>, _>>()?;
-        Self::from_texts(project, &files, stage)
+        Self::from_texts(reviewer, &files, stage)
     }
 
     /// [`Self::read`] for files that have been read.
     pub fn from_texts(
-        project: &Project,
+        reviewer: &Reviewer<'_>,
         files: &[Arc<Text>],
         stage: Option<Stage>,
     ) -> Result<Self, Fault> {
-        let mut snippets = Vec::new();
-        for file in files {
-            snippets.extend(whole_snippets(file)?);
-        }
-        let mut readings = Vec::new();
-        for snippet in &snippets {
-            readings.push(read(project, snippet, stage)?);
-        }
-        let stages = settle_stages(&readings, files)?;
-        let mut members = Vec::new();
-        for (mut reading, stage) in readings.into_iter().zip(stages) {
-            // The prelude depends on the stage, so a wrong guess means putting it together again.
-            if reading.assembly.stage != stage {
-                reading = read(project, reading.assembly.root(), Some(stage))?;
-            }
-            members.push(Member::new(reading));
-        }
-        Ok(Self::new(members, None))
+        Self::from_readings(read_program(reviewer, files, stage)?)
+    }
+
+    /// It fails if some of their text is out of sight.
+    pub fn from_readings(readings: Vec<Reading>) -> Result<Self, Fault> {
+        let members = readings.into_iter().map(Member::new);
+        Ok(Self::new(members.collect::<Result<_, _>>()?, None))
     }
 
     /// `None` if there are two.
     pub fn lone_shader(&self) -> Option<&Rc<Member>> {
         self.members.first().filter(|_| self.members.len() == 1)
-    }
-
-    pub fn shader_count(&self) -> usize {
-        self.members.len()
     }
 
     /// Gives what `work` makes, unless anything is in error, and all that was found.
@@ -115,10 +100,10 @@ impl Unit {
         if !obstacles.is_empty() {
             return (None, obstacles);
         }
-        let shaders: Vec<_> = self.members.iter().map(|member| &member.assembly).collect();
+        let shaders: Vec<_> = self.members.iter().map(|member| &*member.assembly).collect();
         let sources = shaders.iter().map(|shader| Source {
             stage: shader.stage,
-            text: &shader.text,
+            text: shader.text(),
             options: &shader.settings.options,
         });
         let mut build = Build::new(sources.collect(), self.partner);
@@ -133,6 +118,25 @@ impl Unit {
     }
 }
 
+/// The one shader or the two that the files hold. `stage` overrules the settings.
+pub fn read_program(
+    reviewer: &Reviewer<'_>,
+    files: &[Arc<Text>],
+    stage: Option<Stage>,
+) -> Result<Vec<Reading>, Fault> {
+    let entries: Vec<Entry> = files.iter().flat_map(|file| reviewer.shaders_in(file)).collect();
+    let readings = entries.iter().map(|entry| reviewer.read(entry, stage));
+    let mut readings = readings.collect::<Result<Vec<_>, _>>()?;
+    let stages = settle_stages(&readings, files)?;
+    for ((reading, entry), stage) in readings.iter_mut().zip(&entries).zip(stages) {
+        // The prelude depends on the stage, so a wrong guess means putting it together again.
+        if reading.assembly.stage != stage {
+            *reading = reviewer.read(entry, Some(stage))?;
+        }
+    }
+    Ok(readings)
+}
+
 /// The stage of each shader. In a program, one that is not known is the other's opposite, and if
 /// neither is known the vertex shader comes first.
 fn settle_stages(readings: &[Reading], files: &[Arc<Text>]) -> Result<Vec<Stage>, Fault> {
@@ -142,7 +146,10 @@ fn settle_stages(readings: &[Reading], files: &[Arc<Text>]) -> Result<Vec<Stage>
     };
     let known_stage = |reading: &Reading| (!reading.lacks_stage).then_some(reading.assembly.stage);
     match readings.iter().map(known_stage).collect::<Vec<_>>()[..] {
-        [None] => Err(unknown_stage(&files[0])),
+        [None] => {
+            let advice = "pass --stage vertex or --stage fragment";
+            Err(Fault::cannot("tell the stage of", files[0].path.display(), advice))
+        }
         [Some(only)] => Ok(vec![only]),
         [Some(one), Some(other)] if one == other => Err(Fault(format!(
             "{} are both {one} shaders; a program needs one of each stage",
@@ -158,14 +165,4 @@ fn settle_stages(readings: &[Reading], files: &[Arc<Text>]) -> Result<Vec<Stage>
             names()
         ))),
     }
-}
-
-/// The shaders of a file, if all of their text is known.
-pub fn whole_snippets(file: &Arc<Text>) -> Result<Vec<Arc<Snippet>>, Fault> {
-    let snippets = Snippet::all_in(file);
-    if snippets.iter().any(|snippet| !snippet.holes.is_empty()) {
-        let cause = "the script decides a part of the shader";
-        return Err(Fault::cannot("translate", file.path.display(), cause));
-    }
-    Ok(snippets)
 }

@@ -24,7 +24,6 @@ mod flaws;
 mod grammar;
 mod groups;
 mod holes;
-mod includes;
 mod lexer;
 mod line;
 mod macros;
@@ -43,7 +42,6 @@ mod version;
 use std::cell::OnceCell;
 
 pub(crate) use directive::NAMES as DIRECTIVES;
-pub use includes::Conditions;
 pub(crate) use notes::{Definition, Lexeme, Notes, lexemes};
 pub(crate) use print::in_one_line;
 pub(crate) use surroundings::{Assumption, Group, HOLE, Included, Part, Surroundings};

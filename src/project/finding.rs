@@ -1,12 +1,11 @@
 //! A diagnostic with its places in the files that people wrote.
 
-use std::ops::Range;
-
-use super::assemble::{Assembly, Place};
+use super::assembly::{Assembly, Place};
+use super::passage::Origin;
 use super::printable::printable;
 use super::settings::Level;
 use crate::diagnostic::{Code, LogLine};
-use crate::{Diagnostic, Diagnostics, Location, Severity};
+use crate::{Diagnostic, Diagnostics, Location, Severity, Stage};
 
 /// How a message speaks of a place that is in no file.
 const IN_ADDED_TEXT: &str = "in what the preset, the prelude or a define adds";
@@ -17,6 +16,8 @@ pub struct Finding {
     pub code: &'static str,
     pub message: String,
     pub place: Place,
+    /// Where it is in the text that the compiler read, if the compiler found it.
+    pub offset: Option<usize>,
     pub label: String,
     pub related: Vec<(Place, String)>,
     /// The `#include` lines that led to `place`, the nearest first.
@@ -41,7 +42,7 @@ impl Finding {
     }
 
     /// `None` for a warning that is not to be shown.
-    fn new(diagnostic: &Diagnostic, shaders: &[&Assembly]) -> Option<Self> {
+    pub fn new(diagnostic: &Diagnostic, shaders: &[&Assembly]) -> Option<Self> {
         let shader_of = |at: Location| {
             *shaders.iter().find(|shader| shader.stage == at.stage).unwrap_or(&shaders[0])
         };
@@ -49,9 +50,8 @@ impl Finding {
         let &Diagnostic { code, location, .. } = diagnostic;
         let shader = shader_of(location);
         let written = place_of(location);
-        let is_written = written.is_some();
         // What is said of the shader as a whole has an empty range at its start.
-        let is_added = !is_written && location.end > 0;
+        let is_added = written.is_none() && location.end > 0;
 
         let severity = match shader.settings.level(code) {
             _ if diagnostic.severity == Severity::Error => Severity::Error,
@@ -67,14 +67,17 @@ impl Finding {
             code,
             message: diagnostic.message.clone(),
             place: written.unwrap_or_else(|| shader.start()),
+            offset: Some(location.range().start),
             label: diagnostic.label.clone(),
             related: Vec::new(),
-            chain: shader.chain(location.range().start),
+            chain: shader.chain(location.range()),
             help: diagnostic.help.clone(),
             fix: fix.and_then(|fix| Some((place_of(fix.location)?, fix.replacement.clone()))),
             log: LogLine { severity, ..diagnostic.log_line() },
         };
-        finding.advise(shader, location, is_written);
+        if code == Code::VERSION.name() && !finding.chain.is_empty() {
+            finding.help = vec!["only the shader's own file may have one".into()];
+        }
         if is_added {
             finding.help.push(format!("this is {IN_ADDED_TEXT}"));
             // The log points at the start of the shader, as `place` does.
@@ -90,52 +93,17 @@ impl Finding {
         Some(finding)
     }
 
-    /// Replaces the compiler's help where the cause lies in how the shader was put together.
-    fn advise(&mut self, shader: &Assembly, location: Location, is_written: bool) {
-        let preset = shader.settings.preset;
-        let is_included = !self.chain.is_empty();
-        let advice = if self.code == Code::VERSION.name() && is_included {
-            Some("only the shader's own file may have one")
-        } else if self.code == Code::UNDEFINED_FUNCTION.name() && is_written {
-            // The preset's advice is about the function that its own text calls.
-            None
-        } else {
-            preset.advice(self.code)
-        };
-        if let Some(advice) = advice {
-            self.help = vec![advice.into()];
+    /// With a library's advice in place of the compiler's, if the cause lies with the library.
+    pub fn advised(self, advice: Option<String>) -> Self {
+        match advice {
+            Some(advice) => Self { help: vec![advice], fix: None, ..self },
+            None => self,
         }
-        if shader.settings.is_exact
-            && self.code == Code::UNDECLARED_NAME.name()
-            && let Some(advice) = preset.advice_for_name(shader.spelling(location.range()))
-        {
-            self.help = vec![advice];
-            self.fix = None;
-        }
-    }
-
-    /// An error for each failed `#include` whose range `is_certain` accepts, up to the limit on
-    /// diagnostics.
-    pub fn of_failed_includes(
-        shader: &Assembly,
-        is_certain: impl Fn(Range<usize>) -> bool,
-    ) -> Vec<Self> {
-        let failures = shader.failures.iter().filter(|(range, _)| is_certain(range.clone()));
-        failures
-            .take(shader.settings.options.max_diagnostics)
-            .map(|(at, cause)| Self::error(Code::INCLUDE, shader, at.clone(), "#include", cause))
-            .collect()
     }
 
     /// An error that is found outside the compiler. `token` is for the info log.
-    pub fn error(
-        code: Code,
-        shader: &Assembly,
-        range: Range<usize>,
-        token: &str,
-        message: &str,
-    ) -> Self {
-        let place = shader.place(range.clone()).unwrap_or_else(|| shader.start());
+    pub fn error(code: Code, origin: &Origin, stage: Stage, token: &str, message: &str) -> Self {
+        let place = Place::new(origin, stage);
         let string_and_line = (0, place.line() as i32);
         Self {
             severity: Severity::Error,
@@ -143,12 +111,18 @@ impl Finding {
             message: message.to_owned(),
             log: LogLine::new(Severity::Error, string_and_line, token, &printable(message)),
             place,
+            offset: None,
             label: String::new(),
             related: Vec::new(),
-            chain: shader.chain(range.start),
+            chain: origin.chain().map(|site| Place::new(site, stage)).collect(),
             help: Vec::new(),
             fix: None,
         }
+    }
+
+    /// What tells it from another finding at its place. A message may also name a build.
+    pub fn cause(&self) -> &str {
+        if self.place.range.is_empty() { &self.message } else { self.code }
     }
 
     pub fn is_error(&self) -> bool {

@@ -1,7 +1,7 @@
 //! From files as people keep them to shaders, and to what is wrong with those.
 //!
-//! A [`Project`] gives a file and its settings, [`assemble`] puts each shader in it together, and
-//! [`review`] gives the verdict as [`Finding`]s, whose places are in the files.
+//! A [`Project`] gives a file and its settings, and [`script`] the snippets in it. [`includes`] and
+//! [`libraries`] add to those what the project's tools would, and [`review`] gives the verdict as [`Finding`]s, whose places are in the files.
 
 // Each module imports only from those above it. The blank lines keep rustfmt from sorting them.
 pub mod fault;
@@ -22,6 +22,8 @@ pub mod settings;
 
 mod cache;
 
+mod memo;
+
 pub mod packages;
 
 pub mod script;
@@ -30,7 +32,7 @@ pub mod includes;
 
 pub mod libraries;
 
-pub mod assemble;
+pub mod assembly;
 
 mod finding;
 

@@ -23,6 +23,10 @@ impl Origin {
         Self { file: file.clone(), range, included_at: None }
     }
 
+    pub fn is_in(&self, file: &Text) -> bool {
+        self.file.identity == file.identity
+    }
+
     /// The includes that led here, the nearest first.
     pub fn chain(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(self.included_at.as_deref(), |site| site.included_at.as_deref())

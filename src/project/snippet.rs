@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::files::{Text, stage};
-use super::passage::Passage;
+use super::passage::{Origin, Passage};
 use crate::{Extension, Spec, Stage};
 
 pub struct Snippet {
@@ -36,6 +36,23 @@ impl Snippet {
             context: Context::default(),
             program: None,
         }
+    }
+
+    /// Where its text begins.
+    pub fn start(&self) -> Origin {
+        let Origin { file, range, .. } =
+            self.passage.origins().next().cloned().unwrap_or_else(|| self.origin());
+        Origin::new(&file, range.start..range.start)
+    }
+
+    /// The longest run of its text, which tells it from other snippets.
+    pub fn core(&self) -> Origin {
+        let longest = self.passage.origins().max_by_key(|origin| origin.range.len());
+        longest.cloned().unwrap_or_else(|| self.origin())
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::new(&self.file, self.extent.clone())
     }
 }
 

@@ -1,5 +1,8 @@
 //! Findings as diagnostics and quick fixes.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use lsp_types::{
     CodeAction, CodeActionKind, CodeActionParams, Diagnostic, DiagnosticRelatedInformation,
     DiagnosticSeverity, DiagnosticTag, Location, NumberOrString, Range, TextEdit, WorkspaceEdit,
@@ -9,26 +12,37 @@ use super::protocol::Answer;
 use super::workspace::{Document, Workspace};
 use crate::diagnostic::Code;
 use crate::project::Finding;
-use crate::project::assemble::Place;
+use crate::project::assembly::Place;
 use crate::project::fault::Fault;
 use crate::project::files::Text;
-use crate::project::review::Review;
+use crate::project::review::Reading;
 
 /// An editor dims the code that these are about.
 const NEEDLESS: [Code; 4] =
     [Code::UNUSED_LOCAL, Code::UNUSED_GLOBAL, Code::UNUSED_FUNCTION, Code::UNREACHABLE_CODE];
 
 impl Workspace {
-    pub fn diagnostics(&self, Document { text, reviews, fault, .. }: &Document) -> Vec<Diagnostic> {
+    pub fn diagnostics(&self, Document { text, review, fault, .. }: &Document) -> Vec<Diagnostic> {
         let mut all = Vec::new();
         if let Some(Fault(message)) = fault {
             all.push(bare_diagnostic(Range::default(), DiagnosticSeverity::ERROR, message.clone()));
         }
-        for finding in reviews.iter().flat_map(Review::all) {
-            all.extend(self.diagnostic(finding, text));
+        let mut shown = HashSet::new();
+        for finding in review.all() {
+            // Several shaders and builds may have one mistake.
+            let Place { file, range, .. } = &finding.place;
+            if shown.insert((&file.identity, range, finding.cause())) {
+                all.extend(self.diagnostic(finding, text));
+            }
         }
-        for review in reviews {
-            all.extend(self.inactive_groups(review, text));
+        // A text that serves as both stages has each group live in one of them.
+        for readings in review
+            .readings
+            .chunk_by(|one, next| Arc::ptr_eq(&one.assembly.root, &next.assembly.root))
+        {
+            if let [only] = readings {
+                all.extend(self.inactive_groups(only, text));
+            }
         }
         all
     }
@@ -71,11 +85,14 @@ impl Workspace {
     }
 
     /// A hint for each `#if` group that is switched off, so that the editor dims it.
-    fn inactive_groups(&self, review: &Review, text: &Text) -> Vec<Diagnostic> {
+    fn inactive_groups(&self, reading: &Reading, text: &Text) -> Vec<Diagnostic> {
         let mut hints = Vec::new();
-        for group in review.survey.inactive() {
-            let Some(place) = review.assembly.place(group.clone()) else { continue };
-            if place.is_in(text) && review.assembly.is_first_inclusion(group.start) {
+        for group in reading.survey.inactive() {
+            let Some(place) = reading.assembly.place(group.clone()) else { continue };
+            // A guard switches a file off wherever it is included again.
+            let is_first =
+                || reading.assembly.offset_of(text, place.range.start) == Some(group.start);
+            if place.is_in(text) && is_first() {
                 let range = self.encoding.range(text, &place.range);
                 hints.push(Diagnostic {
                     code: Some(NumberOrString::String("inactive".into())),
@@ -92,13 +109,13 @@ impl Workspace {
     }
 
     pub fn quick_fixes(&self, params: CodeActionParams) -> Answer<Vec<CodeAction>> {
-        let Document { text, reviews, .. } = self.document(&params.text_document.uri)?;
+        let Document { text, review, .. } = self.document(&params.text_document.uri)?;
         // Only lines are compared below, but a range that is not in the text is refused here too.
         self.encoding.offsets(text, params.range)?;
         if params.context.only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::QUICKFIX)) {
             return Ok(Vec::new());
         }
-        let findings = reviews.iter().flat_map(Review::all);
+        let findings = review.all();
         Ok(findings.filter_map(|finding| self.quick_fix(finding, text, params.range)).collect())
     }
 

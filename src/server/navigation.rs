@@ -9,9 +9,9 @@ use super::cursor::Cursor;
 use super::protocol::{Answer, Refusal};
 use super::workspace::Workspace;
 use crate::analysis::Survey;
-use crate::project::assemble::{Assembly, Place};
+use crate::project::assembly::{Assembly, Place};
 use crate::project::files::PACKAGES;
-use crate::project::review::read;
+use crate::project::review::Reviewer;
 
 /// The functions that the language or a preset calls by name.
 const ENTRY_POINTS: [&str; 2] = ["main", "mainImage"];
@@ -32,7 +32,7 @@ impl Occurrences {
         let guide = survey.guide();
         let references = guide.references(offset).into_iter();
         self.places.extend(references.filter_map(|range| assembly.place(range)));
-        self.shaders.push(assembly.root().file.identity.clone());
+        self.shaders.push(assembly.root.file.identity.clone());
         if let (None, Some(new_name)) = (&self.objection, new_name) {
             self.objection = guide.objection_to_rename(offset, new_name);
         }
@@ -55,18 +55,18 @@ impl Workspace {
     }
 
     pub fn prepare_rename(&self, cursor: Cursor<'_>) -> Answer<Option<Range>> {
-        let Cursor { text, review, offset } = cursor;
-        let Some(name) = review.survey.guide().name_at(offset) else { return Ok(None) };
+        let Cursor { text, reading, offset } = cursor;
+        let Some(name) = reading.survey.guide().name_at(offset) else { return Ok(None) };
         let is_users_own = |declared: Place| {
             declared.is_in(text) || !declared.file.identity.iter().any(|part| part == PACKAGES)
         };
-        let is_entry_point = ENTRY_POINTS.contains(&review.assembly.spelling(name.clone()));
+        let is_entry_point = ENTRY_POINTS.contains(&reading.assembly.spelling(name.clone()));
         if is_entry_point || !cursor.declaration().is_some_and(is_users_own) {
             return Err(Refusal::failed(
                 "this name belongs to the language, a preset or a package",
             ));
         }
-        Ok(review.assembly.place(name).map(|place| self.encoding.range(text, &place.range)))
+        Ok(reading.assembly.place(name).map(|place| self.encoding.range(text, &place.range)))
     }
 
     pub fn rename(
@@ -92,12 +92,10 @@ impl Workspace {
 
     fn occurrences(&self, cursor: Cursor<'_>, new_name: Option<&str>) -> Occurrences {
         let mut found = Occurrences::default();
-        found.add(&cursor.review.assembly, &cursor.review.survey, cursor.offset, new_name);
+        found.add(&cursor.reading.assembly, &cursor.reading.survey, cursor.offset, new_name);
         let Some(Place { file, range, .. }) = cursor.declaration() else { return found };
-        for (includer, _) in self.includers.of(&self.project, &file) {
-            if let Ok(other) = read(&self.project, &includer, None)
-                && let Some(offset) = other.assembly.offset_of(&file, range.start)
-            {
+        for other in Reviewer::for_editor(&self.project, &self.catalogs).hosts(&file) {
+            if let Some(offset) = other.assembly.offset_of(&file, range.start) {
                 found.add(&other.assembly, &other.survey, offset, new_name);
             }
         }
@@ -116,9 +114,11 @@ impl Workspace {
     fn objection_of_other_includers(&self, found: &Occurrences) -> Option<String> {
         let files: BTreeMap<_, _> =
             found.places.iter().map(|place| (&place.file.identity, &place.file)).collect();
+        let reviewer = Reviewer::for_editor(&self.project, &self.catalogs);
         for file in files.values() {
-            for (includer, has_main) in self.includers.of(&self.project, file) {
-                if has_main && !found.shaders.contains(&includer.file.identity) {
+            for host in reviewer.hosts(file) {
+                let includer = &host.assembly.root;
+                if host.is_whole() && !found.shaders.contains(&includer.file.identity) {
                     return Some(format!(
                         "{} has this name, and it means something else there for {}",
                         file.path.display(),

@@ -13,7 +13,7 @@ use super::cursor::Cursor;
 use super::protocol::{Answer, Refusal, parse};
 use super::workspace::{Document, Workspace};
 use crate::analysis::{Item, Kind, Overload};
-use crate::project::assemble::{Assembly, HIDDEN};
+use crate::project::assembly::Assembly;
 use crate::project::files::Text;
 
 impl Workspace {
@@ -67,22 +67,22 @@ impl Workspace {
         answer: impl FnOnce(Cursor<'_>) -> Answer<T>,
     ) -> Answer<Value> {
         let TextDocumentPositionParams { text_document, position } = parse(params)?;
-        let Document { text, reviews, .. } = self.document(&text_document.uri)?;
-        match Cursor::at(text, reviews, self.encoding.offset(text, position)?) {
+        let Document { text, review, .. } = self.document(&text_document.uri)?;
+        match Cursor::at(text, review, self.encoding.offset(text, position)?) {
             Some(cursor) => Ok(json!(answer(cursor)?)),
             None => Ok(Value::Null),
         }
     }
 
-    fn hover(&self, Cursor { text, review, offset }: Cursor<'_>) -> Option<Hover> {
-        let found = review.survey.guide().describe(offset)?;
+    fn hover(&self, Cursor { text, reading, offset }: Cursor<'_>) -> Option<Hover> {
+        let found = reading.survey.guide().describe(offset)?;
         let (kind, code) = if self.takes_markdown {
             (MarkupKind::Markdown, code_block(&found.code))
         } else {
             (MarkupKind::PlainText, found.code)
         };
         let value = format!("{code}\n\n{}", found.note).trim_end().to_owned();
-        let place = review.assembly.place(found.range);
+        let place = reading.assembly.place(found.range);
         Some(Hover {
             contents: HoverContents::Markup(MarkupContent { kind, value }),
             range: place.map(|place| self.encoding.range(text, &place.range)),
@@ -90,10 +90,10 @@ impl Workspace {
     }
 
     fn document_symbols(&self, params: DocumentSymbolParams) -> Answer<Vec<DocumentSymbol>> {
-        let Document { text, reviews, .. } = self.document(&params.text_document.uri)?;
+        let Document { text, review, .. } = self.document(&params.text_document.uri)?;
         let mut symbols = Vec::new();
-        for review in reviews {
-            symbols.extend(self.symbols(review.survey.outline(), &review.assembly, text));
+        for reading in &review.readings {
+            symbols.extend(self.symbols(reading.survey.outline(), &reading.assembly, text));
         }
         Ok(symbols)
     }
@@ -118,7 +118,7 @@ impl Workspace {
                 deprecated: None,
             })
         };
-        items.into_iter().filter(|item| !item.name.contains(HIDDEN)).filter_map(symbol).collect()
+        items.into_iter().filter_map(symbol).collect()
     }
 }
 
@@ -156,21 +156,20 @@ fn documentation(note: &str) -> Option<Documentation> {
     (!note.is_empty()).then(|| Documentation::String(note.into()))
 }
 
-fn completions(Cursor { review, offset, .. }: Cursor<'_>) -> Vec<CompletionItem> {
-    let all = review.survey.guide().completions(offset).into_iter();
-    all.filter(|(word, _)| !word.contains(HIDDEN))
-        .map(|(word, completion)| CompletionItem {
-            label: word,
-            kind: Some(completion_kind(completion.kind)),
-            detail: (!completion.detail.is_empty()).then_some(completion.detail),
-            documentation: documentation(completion.note),
-            ..CompletionItem::default()
-        })
-        .collect()
+fn completions(Cursor { reading, offset, .. }: Cursor<'_>) -> Vec<CompletionItem> {
+    let all = reading.survey.guide().completions(offset).into_iter();
+    all.map(|(word, completion)| CompletionItem {
+        label: word,
+        kind: Some(completion_kind(completion.kind)),
+        detail: (!completion.detail.is_empty()).then_some(completion.detail),
+        documentation: documentation(completion.note),
+        ..CompletionItem::default()
+    })
+    .collect()
 }
 
-fn signatures(Cursor { review, offset, .. }: Cursor<'_>) -> Option<SignatureHelp> {
-    let call = review.survey.guide().call_at(offset)?;
+fn signatures(Cursor { reading, offset, .. }: Cursor<'_>) -> Option<SignatureHelp> {
+    let call = reading.survey.guide().call_at(offset)?;
     Some(SignatureHelp {
         signatures: call.overloads.iter().map(signature).collect(),
         active_signature: Some(call.likeliest as u32),

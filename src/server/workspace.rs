@@ -18,17 +18,12 @@ use super::protocol::{Answer, Refusal, notify, parse};
 use crate::Options;
 use crate::host::Host;
 use crate::project::Project;
-use crate::project::assemble::Place;
+use crate::project::assembly::Place;
 use crate::project::fault::Fault;
 use crate::project::files::{Language, Text, identify, uri};
-use crate::project::review::{Includers, Review, review};
+use crate::project::packages::watched_patterns;
+use crate::project::review::{Catalogs, Review, Reviewer};
 use crate::project::settings::Layer;
-
-/// The files whose change on disk may change a document's verdict.
-const WATCHED: [&str; 2] = [
-    "**/chamfer.toml",
-    "**/*.{glsl,essl,vert,frag,vs,fs,vsh,fsh,vertex,fragment,glslv,glslf,h,inc}",
-];
 
 pub struct Workspace {
     pub encoding: Encoding,
@@ -36,15 +31,14 @@ pub struct Workspace {
     /// Whether the editor can be asked to tell of changes on disk.
     can_watch: bool,
     pub project: Project,
-    pub includers: Includers,
+    pub catalogs: Catalogs,
     documents: BTreeMap<Url, Document>,
 }
 
 pub struct Document {
     pub text: Arc<Text>,
     version: i32,
-    /// One for each of its shaders.
-    pub reviews: Vec<Review>,
+    pub review: Review,
     /// Why it has not been reviewed, as for a mistake in `chamfer.toml`.
     pub fault: Option<Fault>,
 }
@@ -64,7 +58,7 @@ impl Workspace {
             takes_markdown: takes_markdown(offers).unwrap_or(true),
             can_watch: can_watch(offers).unwrap_or(false),
             project,
-            includers: Includers::default(),
+            catalogs: Catalogs::default(),
             documents: BTreeMap::new(),
         }
     }
@@ -145,24 +139,26 @@ impl Workspace {
 
     fn store(&mut self, uri: Url, version: i32, text: Arc<Text>) {
         self.project.unsaved.insert(text.identity.clone(), text.clone());
-        self.documents.insert(uri, Document { text, version, reviews: Vec::new(), fault: None });
+        self.documents
+            .insert(uri, Document { text, version, review: Review::default(), fault: None });
     }
 
     /// For when any file may have come to include any other.
     fn refresh_all(&mut self) -> Vec<Message> {
-        self.includers = Includers::default();
+        self.catalogs = Catalogs::default();
         self.refresh(|_| true)
     }
 
     /// Reviews documents again, and gives the messages that publish their diagnostics.
     fn refresh(&mut self, is_stale: impl Fn(&Document) -> bool) -> Vec<Message> {
         self.project.forget();
+        let reviewer = Reviewer::for_editor(&self.project, &self.catalogs);
         let mut stale = Vec::new();
         for (uri, document) in &mut self.documents {
             if is_stale(document) {
-                let reviews = review(&self.project, &self.includers, &document.text);
-                document.fault = reviews.as_ref().err().cloned();
-                document.reviews = reviews.unwrap_or_default();
+                let review = reviewer.review(&document.text);
+                document.fault = review.as_ref().err().cloned();
+                document.review = review.unwrap_or_default();
                 stale.push(uri.clone());
             }
         }
@@ -180,7 +176,7 @@ impl Workspace {
 impl Document {
     /// Whether it is that file, or one of its shaders has that file's text.
     fn reads(&self, file: &Text) -> bool {
-        let assembled = self.reviews.iter().flat_map(|review| review.assembly.files());
+        let assembled = self.review.readings.iter().flat_map(|reading| reading.assembly.files());
         assembled.chain([&self.text]).any(|read| read.identity == file.identity)
     }
 }
@@ -218,7 +214,7 @@ fn ask_to_watch() -> Message {
     let registration = json!({
         "id": "files",
         "method": notice::DidChangeWatchedFiles::METHOD,
-        "registerOptions": {"watchers": WATCHED.map(|glob| json!({"globPattern": glob}))},
+        "registerOptions": {"watchers": watched_patterns().map(|glob| json!({"globPattern": glob}))},
     });
     let params = json!({"registrations": [registration]});
     Request::new(0.into(), "client/registerCapability".into(), params).into()

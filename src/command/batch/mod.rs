@@ -20,13 +20,14 @@ use super::report;
 use super::status::Status;
 use super::terminal::{self, Printer};
 use super::translation::Translation;
-use super::unit::{Member, Unit, whole_snippets};
+use super::unit::{Member, Unit};
 use crate::diagnostic::LogLine;
 use crate::host::Host;
+use crate::project::Project;
 use crate::project::fault::Fault;
 use crate::project::files::{Language, Text};
+use crate::project::review::{Catalogs, Reviewer};
 use crate::project::settings::Layer;
-use crate::project::{Project, review};
 use crate::{Diagnostic, Diagnostics, Output, Reflection, Severity, Stage};
 
 #[derive(Default, Serialize)]
@@ -109,12 +110,14 @@ fn answer_assembled(
     shaders: &Shaders<'_>,
     translation: &Translation,
 ) -> Result<Answer, Fault> {
+    let catalogs = Catalogs::default();
+    let reviewer = Reviewer::new(project, &catalogs);
     let mut members = Vec::new();
     for &(stage, text) in &shaders.texts {
         let name = format!("<{stage}>").into();
         let file = Text::new(project.host(), name, Language::Shader, text.to_owned());
-        for snippet in whole_snippets(&file)? {
-            members.push(Member::new(review::read(project, &snippet, Some(stage))?));
+        for entry in reviewer.shaders_in(&file) {
+            members.push(Member::new(reviewer.read(&entry, Some(stage))?)?);
         }
     }
     let unit = Unit::new(members, shaders.partner);

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use codespan_reporting::files::{Error, Files};
 
-use crate::project::assemble::Place;
+use crate::project::assembly::Place;
 use crate::project::files::Text;
 use crate::project::printable::{printable, printable_path};
 

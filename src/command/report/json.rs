@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::project::Finding;
-use crate::project::assemble::Place;
+use crate::project::assembly::Place;
 
 pub fn entry(finding: &Finding) -> Value {
     let Finding { severity, code, message, label, help, .. } = finding;

@@ -8,16 +8,18 @@ mod json;
 mod sarif;
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use serde_json::Value;
 
 pub use self::json::entry as json_entry;
+use super::census::Census;
 use super::status::Status;
 use super::terminal::{self, Printer};
 use crate::host::Host;
 use crate::project::Finding;
-use crate::project::assemble::Place;
+use crate::project::assembly::Place;
 use crate::project::fault::Fault;
 use crate::project::printable::{abridged, printable_path};
 
@@ -38,10 +40,9 @@ pub struct Report<'a> {
     has_several_files: bool,
     /// The items of the JSON or SARIF document.
     entries: Vec<Value>,
-    /// The file, offset and message of each finding so far. Many shaders may include one mistake.
-    shown: HashSet<(PathBuf, usize, String)>,
+    /// The file, range and code of each finding so far. Many shaders and builds may have one mistake.
+    shown: HashSet<(PathBuf, Range<usize>, String)>,
     faults: Vec<String>,
-    shaders: usize,
     errors: usize,
     warnings: usize,
 }
@@ -61,21 +62,22 @@ impl<'a> Report<'a> {
             entries: Vec::new(),
             shown: HashSet::new(),
             faults: Vec::new(),
-            shaders: 0,
             errors: 0,
             warnings: 0,
         }
     }
 
     /// Counts the findings of some shaders, and prints them unless the format is one document.
-    pub fn add(&mut self, shader_count: usize, findings: &[Finding]) -> Result<(), Fault> {
-        self.shaders += shader_count;
+    pub fn add<'f>(
+        &mut self,
+        findings: impl IntoIterator<Item = &'f Finding>,
+    ) -> Result<(), Fault> {
         let mut text = String::new();
         // ANGLE's form has no file names, so one stands on a line above that file's findings.
         let mut heading = None;
         for finding in findings {
             let Place { file, range, .. } = &finding.place;
-            let key = (file.identity.clone(), range.start, finding.message.clone());
+            let key = (file.identity.clone(), range.clone(), finding.cause().to_owned());
             if !self.shown.insert(key) {
                 continue;
             }
@@ -113,17 +115,20 @@ impl<'a> Report<'a> {
         }
     }
 
+    pub fn has_faults(&self) -> bool {
+        !self.faults.is_empty()
+    }
+
     /// Says nothing in a format that is for programs, or if no file could be read.
-    pub fn show_count(&self) {
+    pub fn show_count(&self, census: &Census) {
         let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         if matches!(self.format, Format::Human | Format::Short)
-            && (self.shaders > 0 || self.faults.is_empty())
+            && (!census.is_empty() || self.faults.is_empty())
         {
             terminal::remark(
                 self.host,
                 &format!(
-                    "checked {}: {}, {}",
-                    counted(self.shaders, "shader"),
+                    "checked {census}: {}, {}",
                     counted(self.errors, "error"),
                     counted(self.warnings, "warning"),
                 ),

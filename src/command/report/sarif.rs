@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::project::Finding;
-use crate::project::assemble::Place;
+use crate::project::assembly::Place;
 use crate::project::files::uri;
 
 /// `faults` say which files could not be checked.

@@ -14,6 +14,15 @@ codes! {
         lights. Give the extensions with `--extension` and the rest with `-D` or `-U`, or put them \
         in `chamfer.toml`.",
         NO_EXAMPLE;
+    NOT_READ "not-read"
+        "A script or a page seems to have a shader here, and its text could not be made out, so \
+        nothing is known of it. Mend what the message names, or `skip` the file in `chamfer.toml`.",
+        NO_EXAMPLE;
+    CHECKED_IN_PART "checked-in-part"
+        "Some of what the browser gets with this shader is out of sight, so what depends on that \
+        was not checked. It is an error only under `--strict`. Give the rest in `chamfer.toml`, as \
+        a `prelude`, `defines` or a library.",
+        NO_EXAMPLE;
     UNUSED_LOCAL "unused-local"
         "No live code names this local variable, and neither does a dead `#if` group.",
         vertex("void main() { float x = 1.0; }", "void main() { float x = 1.0; gl_PointSize = x; }");

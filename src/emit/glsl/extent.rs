@@ -46,7 +46,7 @@ impl Extent {
         // A helper's parameters and calls count too, and helpers are rare.
         let has_helpers = ir.call_order.iter().any(|&function| schedule.is_helper(function));
         bytes > SOURCE_BYTES
-            || depth > TREE_DEPTH.into()
+            || depth > usize::from(TREE_DEPTH)
             || self.variable_bytes > ALL_PRIVATE_BYTES
             || self.compound_bytes > PRIVATE_VARIABLE_BYTES
             || has_helpers

@@ -3,7 +3,6 @@
 mod foreign;
 mod glance;
 mod paths;
-mod script_words;
 pub mod stage;
 mod text;
 pub mod uri;
@@ -13,6 +12,5 @@ mod words;
 pub use self::foreign::{is_f_sharp, is_foreign};
 pub use self::glance::{code_words, directives, mentions};
 pub use self::paths::{identify, is_dash, shortened};
-pub use self::script_words::ScriptWords;
 pub use self::text::{Language, STDIN_NAME, Text};
 pub use self::walk::{PACKAGES, Walk};

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{ScriptWords, identify, is_dash, stage};
+use super::{identify, is_dash, stage};
 use crate::host::Host;
 use crate::project::fault::Fault;
 use crate::source::LineMap;
@@ -72,7 +72,6 @@ pub struct Text {
     pub identity: PathBuf,
     pub language: Language,
     pub content: String,
-    pub script_words: OnceLock<ScriptWords>,
     lines: OnceLock<LineMap>,
 }
 
@@ -83,7 +82,6 @@ impl Text {
             path,
             language,
             content,
-            script_words: OnceLock::new(),
             lines: OnceLock::new(),
         })
     }

@@ -1,0 +1,143 @@
+//! What text that is out of sight may do for a shader, and what the shader has needed of that.
+
+use std::cell::{Cell, RefCell};
+
+use foldhash::HashSet;
+
+use super::plan::{Form, Plan, Subject};
+use crate::Extension;
+use crate::preprocess::HOLE;
+use crate::project::libraries::Route;
+use crate::project::outline::Outline;
+
+/// Why a name that the shader does not declare is no error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Excuse {
+    Library,
+    Dormant,
+    Script,
+    LoosePiece,
+    OtherShader,
+    Builder,
+}
+
+impl Excuse {
+    pub fn reason(self, name: &str) -> String {
+        let source = match self {
+            Self::Library => "its library may declare",
+            Self::Dormant => "only some builds declare",
+            Self::Script => "a script may define or replace",
+            Self::LoosePiece => "a piece whose place is not in sight declares",
+            Self::OtherShader => "the shader that it goes into may declare",
+            Self::Builder => "the code that puts it together may declare",
+        };
+        format!("{source} `{name}`")
+    }
+}
+
+pub struct Leeway<'a> {
+    subject: &'a Subject<'a>,
+    plan: &'a Plan,
+    route: &'a Route<'a>,
+    /// Whether code that is out of sight may put pieces before the shader.
+    is_open: bool,
+    /// The names of the `#if` groups that are off, and that another build may turn on.
+    pub dormant: HashSet<String>,
+    /// The first name that was excused.
+    pub excused: RefCell<Option<(Excuse, String)>>,
+    pub has_needed_loose_piece: Cell<bool>,
+}
+
+impl<'a> Leeway<'a> {
+    pub fn new(subject: &'a Subject<'a>, plan: &'a Plan) -> Self {
+        let route = &subject.routes[plan.route];
+        Self {
+            subject,
+            plan,
+            route,
+            is_open: !subject.is_sealed() && !route.is_complete(),
+            dormant: HashSet::default(),
+            excused: RefCell::default(),
+            has_needed_loose_piece: Cell::default(),
+        }
+    }
+
+    pub fn note_dormant(&mut self, text: &str) {
+        let outline = Outline::of(text);
+        let names = outline.exports().chain(outline.locals.iter().copied());
+        self.dormant.extend(names.map(str::to_owned));
+    }
+
+    pub fn may_declare(&self, name: &str) -> bool {
+        let Some(excuse) = self.excuse(name) else { return false };
+        self.excused.borrow_mut().get_or_insert_with(|| (excuse, name.to_owned()));
+        if excuse == Excuse::LoosePiece {
+            self.has_needed_loose_piece.set(true);
+        }
+        true
+    }
+
+    fn excuse(&self, name: &str) -> Option<Excuse> {
+        let Subject { catalog, id, settings, .. } = self.subject;
+        let is_piece = self.plan.form != Form::Whole;
+        let is_a_local =
+            || self.plan.form == Form::Statements && catalog.locals.has_beside(name, id);
+        // In another build, unseen code defines macros, and so it does where it joins pieces.
+        let has_builder = self.plan.is_joined || !self.plan.needs.is_empty();
+        if settings.is_exact {
+            None
+        } else if self.route.may_declare(name, is_piece) {
+            Some(Excuse::Library)
+        } else if self.dormant.contains(name) {
+            Some(Excuse::Dormant)
+        } else if self.subject.is_sealed() {
+            None
+        } else if self.is_scripts_macro(name) {
+            Some(Excuse::Script)
+        } else if self.is_open && catalog.loose.names.has_beside(name, id) {
+            Some(Excuse::LoosePiece)
+        } else if is_piece && (catalog.globals.has_beside(name, id) || is_a_local()) {
+            Some(Excuse::OtherShader)
+        } else if (self.plan.is_joined || is_piece) && catalog.words.contains(name)
+            || has_builder && is_in_capitals(name)
+        {
+            Some(Excuse::Builder)
+        } else {
+            None
+        }
+    }
+
+    /// A pattern of `replace` may have any word of a shader, so one in small letters counts only
+    /// for that script's own.
+    fn is_scripts_macro(&self, name: &str) -> bool {
+        let Subject { catalog, script, .. } = self.subject;
+        script.macros.contains(name) || is_in_capitals(name) && catalog.macros.contains(name)
+    }
+
+    /// Whether the project has a build in which a macro is otherwise.
+    pub fn may_change(&self, name: &str, is_defined: bool) -> bool {
+        let Subject { catalog, settings, .. } = self.subject;
+        let is_assumed = self.plan.stage_macros.iter().any(|assumed| assumed.name == name);
+        if settings.is_exact || settings.defines.contains_key(name) || is_assumed {
+            return false;
+        }
+        if Extension::from_directive_name(name).is_some() {
+            return is_defined && !settings.lists_extensions;
+        }
+        if name.starts_with(HOLE) {
+            return true;
+        }
+        if self.subject.is_sealed() || name.starts_with("GL_") {
+            return false;
+        }
+        let is_named = catalog.words.contains(name) || catalog.loose.macros.contains(name);
+        self.route.may_change(name).unwrap_or_else(|| {
+            self.is_scripts_macro(name) || !is_defined && (is_named || self.plan.is_joined)
+        })
+    }
+}
+
+/// As macros are named.
+fn is_in_capitals(name: &str) -> bool {
+    name.len() > 1 && !name.contains(char::is_lowercase)
+}

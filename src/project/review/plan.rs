@@ -1,0 +1,239 @@
+//! What a snippet leaves open, and each way to settle it.
+
+use std::sync::Arc;
+
+use super::catalog::Catalog;
+use super::inventory::can_be_whole;
+use super::sources::{Entry, SnippetId, Sources};
+use crate::preprocess::{Assumption, HOLE, version_line};
+use crate::project::files::{Language, stage};
+use crate::project::includes;
+use crate::project::libraries::Route;
+use crate::project::outline::Outline;
+use crate::project::passage::{Passage, Rewritten};
+use crate::project::script::Script;
+use crate::project::settings::Settings;
+use crate::project::snippet::{Destination, Snippet};
+use crate::{Spec, Stage};
+
+/// A snippet, with all that bears on how it is read.
+pub struct Subject<'a> {
+    pub sources: &'a Sources<'a>,
+    pub catalog: &'a Catalog,
+    pub id: &'a SnippetId,
+    pub snippet: &'a Arc<Snippet>,
+    /// What its own file shows.
+    pub script: Arc<Script>,
+    pub settings: Settings,
+    pub routes: Vec<Route<'a>>,
+    /// Its text after the project's build tools.
+    pub bundled: Rewritten,
+}
+
+/// What a snippet is taken for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Whole,
+    /// A piece that goes outside functions.
+    Declarations,
+    /// A piece that goes inside one.
+    Statements,
+}
+
+/// What unseen code is taken to put first.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Head {
+    pub is_essl_300: bool,
+    pub has_precision: bool,
+    pub has_extensions: bool,
+}
+
+/// One way to read a subject.
+#[derive(Clone)]
+pub struct Plan {
+    /// Which of the subject's routes.
+    pub route: usize,
+    pub stage: Stage,
+    pub form: Form,
+    pub head: Head,
+    /// The shader has been seen to need a loose piece, so unseen code puts it together.
+    pub is_joined: bool,
+    /// For a text with both stages under `#if`.
+    pub stage_macros: Vec<Assumption>,
+    /// How this build differs from the plain one.
+    pub needs: Vec<Assumption>,
+}
+
+/// A shader that a subject holds. There are two if it has both stages under `#if`.
+pub struct Role {
+    /// `None` if nothing tells.
+    pub stage: Option<Stage>,
+    stage_macros: Vec<Assumption>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(
+        sources: &'a Sources<'a>,
+        catalog: &'a Catalog,
+        Entry { id, snippet }: &'a Entry,
+        mut settings: Settings,
+    ) -> Self {
+        settings.options.spec = settings.options.spec.or(snippet.context.spec);
+        if let Some(extensions) = &snippet.context.extensions
+            && !settings.lists_extensions
+        {
+            settings.options.extensions = extensions.clone();
+            settings.lists_extensions = true;
+        }
+        let Sources { project, libraries, .. } = sources;
+        let script = sources.of(&snippet.file);
+        let routes = libraries.routes(project, snippet, &settings, &catalog.evidence);
+        let bundled = includes::bundle(project, &settings, as_sent(snippet, &routes));
+        Self { sources, catalog, id, snippet, script, settings, routes, bundled }
+    }
+
+    /// Whether the text is seen to go to the browser as it is.
+    pub fn is_sealed(&self) -> bool {
+        matches!(self.snippet.destination, Destination::Browser)
+    }
+
+    /// `given` overrules all else.
+    pub fn roles(&self, outline: &Outline<'_>, given: Option<Stage>) -> Vec<Role> {
+        let told = given.or(self.settings.stage).or(self.routes[0].stage());
+        let told = told.or_else(|| stage::from_pragma(self.snippet.passage.text()));
+        let told = told.or(self.snippet.stage);
+        let mut switches = Vec::new();
+        for &name in &outline.tested {
+            if let Some(stage) = stage::from_macro(name)
+                && !switches.contains(&(name, stage))
+                && !outline.macros.contains(&name)
+                && !self.settings.defines.contains_key(name)
+            {
+                switches.push((name, stage));
+            }
+        }
+        let mains = outline.functions.iter().filter(|&&name| name == "main").count();
+        let has_both = mains > 1 || switches.iter().any(|&(_, stage)| stage != switches[0].1);
+        if switches.is_empty() || !has_both || self.is_sealed() || self.settings.is_exact {
+            let by_content = || stage::from_content(|words| has_any(outline, words));
+            return vec![Role { stage: told.or_else(by_content), stage_macros: Vec::new() }];
+        }
+        let role = |own: Stage| {
+            let assume = |&(name, stage): &(&str, Stage)| Assumption {
+                name: name.to_owned(),
+                value: (stage == own).then_some(1),
+            };
+            Role { stage: Some(own), stage_macros: switches.iter().map(assume).collect() }
+        };
+        stages(told).rev().map(role).collect()
+    }
+
+    /// The ways to read it in a form, the likeliest first.
+    pub fn plans(&self, outline: &Outline<'_>, role: &Role, form: Form) -> Vec<Plan> {
+        let mut plans = Vec::new();
+        for (number, route) in self.routes.iter().enumerate() {
+            for head in self.heads(outline, route, form) {
+                plans.extend(stages(role.stage).map(|stage| Plan {
+                    route: number,
+                    stage,
+                    form,
+                    head,
+                    is_joined: form == Form::Whole && head != Head::default(),
+                    stage_macros: role.stage_macros.clone(),
+                    needs: Vec::new(),
+                }));
+            }
+        }
+        plans
+    }
+
+    fn heads(&self, outline: &Outline<'_>, route: &Route<'_>, form: Form) -> Vec<Head> {
+        let text = self.bundled.passage.text();
+        let is_piece = form != Form::Whole;
+        let is_closed = self.is_sealed() || route.is_complete() && !is_piece;
+        let has_version = version_line(text).or(version_line(&self.settings.prelude)).is_some();
+        let starts_with_hole = text.trim_start().starts_with(HOLE);
+        let loose = &self.catalog.loose;
+        // Nothing can be put before a `#version`.
+        let is_open = !is_closed && !has_version;
+        let unseen = Head {
+            is_essl_300: false,
+            has_precision: is_piece || is_open && loose.has_precision,
+            has_extensions: is_piece || is_open && !loose.extensions.is_empty(),
+        };
+        let may_be_300 = (starts_with_hole || is_open && (is_piece || loose.has_essl_300))
+            && !matches!(self.settings.options.spec, Some(Spec::WebGl1 | Spec::Gles2));
+
+        let mut heads = vec![Head::default()];
+        if route.writes_head() || self.settings.is_exact {
+            return heads;
+        }
+        if is_piece {
+            heads.clear();
+        }
+        heads.push(unseen);
+        if may_be_300 {
+            let at = if outline.is_essl_300 { heads.len() - 1 } else { heads.len() };
+            heads.insert(at, Head { is_essl_300: true, ..unseen });
+        }
+        heads.dedup();
+        heads
+    }
+
+    /// `None` if it is too ragged to be read as a piece.
+    pub fn form(&self, outline: &Outline<'_>) -> Option<Form> {
+        let mut entry_points = self.routes.iter().flat_map(Route::entry_points);
+        let has_entry_point = entry_points.any(|name| outline.defines(name));
+        let is_whole =
+            has_entry_point || self.catalog.is_whole(self.id) || self.must_be_whole(outline);
+        if is_whole && can_be_whole(self.snippet, outline) || self.settings.is_exact {
+            Some(Form::Whole)
+        } else if outline.is_ragged && self.snippet.file.language != Language::Shader {
+            None
+        } else if outline.is_statements {
+            Some(Form::Statements)
+        } else {
+            Some(Form::Declarations)
+        }
+    }
+
+    /// Whether it is an error for it to have no entry point.
+    fn must_be_whole(&self, outline: &Outline<'_>) -> bool {
+        let Self { catalog, snippet, id, .. } = self;
+        match snippet.destination {
+            Destination::Browser => true,
+            Destination::Call(_) => self.routes.iter().all(Route::is_complete),
+            _ if snippet.file.language != Language::Shader => false,
+            _ => {
+                let is_used = || outline.exports().any(|name| catalog.needed.has_beside(name, id));
+                let is_taken = catalog.hosts_of(snippet).next().is_some();
+                stage::from_name(&snippet.file.path).is_some()
+                    && !is_taken
+                    && !catalog.imported.contains(&id.file)
+                    && !is_used()
+            }
+        }
+    }
+}
+
+/// Code that is out of sight is taken to trim a string, or its `#version 300 es` could never work.
+fn as_sent(snippet: &Snippet, routes: &[Route<'_>]) -> Passage {
+    let text = snippet.passage.text();
+    let trimmed = text.trim_start();
+    let is_seen = matches!(snippet.destination, Destination::Browser) || routes[0].is_complete();
+    let is_string = snippet.start().file.language != Language::Shader;
+    if is_string && !is_seen && trimmed.starts_with("#version") {
+        snippet.passage.part(text.len() - trimmed.len()..text.len())
+    } else {
+        snippet.passage.clone()
+    }
+}
+
+fn stages(known: Option<Stage>) -> impl DoubleEndedIterator<Item = Stage> {
+    let all = [Stage::Fragment, Stage::Vertex].into_iter();
+    all.filter(move |&stage| known.is_none_or(|known| known == stage))
+}
+
+fn has_any(outline: &Outline<'_>, words: &[&str]) -> bool {
+    words.iter().any(|word| outline.words.contains(word))
+}

@@ -1,0 +1,254 @@
+//! A snippet read in one way, and the best of the ways to read it.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use super::gather::Gatherer;
+use super::missing::missing_settings;
+use super::plan::{Form, Head, Plan, Role, Subject};
+use crate::analysis::Survey;
+use crate::diagnostic::Code;
+use crate::preprocess::{Assumption, version_line};
+use crate::project::assembly::Assembly;
+use crate::project::files::{Language, stage};
+use crate::project::finding::Finding;
+use crate::project::outline::Outline;
+use crate::project::passage::Passage;
+use crate::project::settings::Settings;
+use crate::{Diagnostic, Severity};
+
+/// What the shader around a piece decides.
+#[rustfmt::skip]
+const LEFT_TO_THE_SHADER: [Code; 5] = [
+    Code::MAIN, Code::MISSING_PRECISION, Code::UNDEFINED_FUNCTION, Code::LOCATION, Code::OUTPUT_CONFLICT,
+];
+/// What the function around a piece decides.
+const LEFT_TO_THE_FUNCTION: [Code; 2] = [Code::RETURN, Code::MISPLACED_JUMP];
+/// What comes of a head that is only assumed.
+const OF_ASSUMED_HEAD: [Code; 2] = [Code::EXTENSION_USED, Code::LATE_EXTENSION];
+/// What follows `precision highp` in an assumed head, in ESSL 3.00. ESSL 1.00 needs the first alone.
+#[rustfmt::skip]
+const WITHOUT_DEFAULT_PRECISION: [&str; 14] = [
+    "float", "sampler3D", "sampler2DArray", "sampler2DShadow", "samplerCubeShadow", "sampler2DArrayShadow",
+    "isampler2D", "isampler3D", "isamplerCube", "isampler2DArray",
+    "usampler2D", "usampler3D", "usamplerCube", "usampler2DArray",
+];
+
+pub struct Reading {
+    pub assembly: Arc<Assembly>,
+    pub survey: Survey,
+    /// What a browser or the project's tools would surely say.
+    pub findings: Vec<Finding>,
+    /// Those of the findings that keep the text from being what a browser would get.
+    pub obstacles: Vec<Finding>,
+    /// Why it is checked only in part.
+    pub gap: Option<String>,
+    /// It has an entry point, but nothing tells its stage.
+    pub lacks_stage: bool,
+    pub(super) plan: Plan,
+    /// The names that only other builds declare.
+    pub(super) dormant: HashSet<String>,
+    has_needed_loose_piece: bool,
+}
+
+impl Reading {
+    /// The first that has no errors, or else the one with the fewest.
+    pub(super) fn best(
+        subject: &Subject<'_>,
+        outline: &Outline<'_>,
+        role: &Role,
+        form: Form,
+    ) -> Self {
+        let mut best: Option<Self> = None;
+        for plan in subject.plans(outline, role, form) {
+            let mut reading = Self::new(subject, outline, plan);
+            if reading.has_needed_loose_piece && !reading.plan.is_joined {
+                reading = Self::new(subject, outline, Plan { is_joined: true, ..reading.plan });
+            }
+            if best.as_ref().is_none_or(|best| reading.error_count() < best.error_count()) {
+                best = Some(reading);
+            }
+            if best.as_ref().is_some_and(|best| best.error_count() == 0) {
+                break;
+            }
+        }
+        let mut best = best.expect("a subject has a route, and a route has a head");
+        // The words that tell may be in an included file, and those that mislead in a dead group.
+        let live_stage =
+            || stage::from_content(|words| best.survey.mentions(words).next().is_some());
+        best.lacks_stage = role.stage.is_none()
+            && form == Form::Whole
+            && subject.snippet.file.language == Language::Shader
+            && live_stage().is_none();
+        best
+    }
+
+    pub(super) fn new(subject: &Subject<'_>, outline: &Outline<'_>, plan: Plan) -> Self {
+        let route = &subject.routes[plan.route];
+        let settings = settings_for(subject, &plan);
+        let own = route.dress(&completed(subject, outline, plan.form), plan.stage, &settings);
+        let text = own.passage.text().to_owned();
+        let excused = excused_codes(&plan);
+        let ignored: Vec<_> = settings.allowed().chain(excused.iter().copied()).collect();
+        let mut gatherer = Gatherer::new(subject, &plan, &settings, own);
+        let survey = Survey::within(&text, plan.stage, &settings.options, &ignored, &mut gatherer);
+
+        let passage = gatherer.passage(&survey);
+        let Gatherer { leeway, failures, unseen, .. } = gatherer;
+        let has_needed_loose_piece = leeway.has_needed_loose_piece.get();
+        let excuse = leeway.excused.take().map(|(excuse, name)| excuse.reason(&name));
+        let dormant = leeway.dormant;
+        let gap = unseen.into_iter().next().or(excuse).or_else(|| gap_of(&plan, &survey));
+        let assembly =
+            Assembly { root: subject.snippet.clone(), stage: plan.stage, settings, passage };
+
+        let most = assembly.settings.options.max_diagnostics;
+        let mut obstacles: Vec<_> = (failures.iter().take(most))
+            .map(|(site, cause)| Finding::error(Code::INCLUDE, site, plan.stage, "#include", cause))
+            .collect();
+        if obstacles.is_empty() {
+            obstacles = missing_settings(&assembly, &survey, route);
+        }
+        let mut findings = obstacles.clone();
+        for diagnostic in &survey.diagnostics {
+            if !excused.contains(&diagnostic.code)
+                && !is_tools_pragma(subject, &assembly, diagnostic)
+            {
+                let advice = route.advice(
+                    diagnostic.code,
+                    assembly.spelling(diagnostic.location.range()),
+                    &assembly.settings,
+                );
+                findings.extend(
+                    Finding::new(diagnostic, &[&assembly]).map(|finding| finding.advised(advice)),
+                );
+            }
+        }
+        let assembly = Arc::new(assembly);
+        Self {
+            assembly,
+            survey,
+            findings,
+            obstacles,
+            gap,
+            lacks_stage: false,
+            plan,
+            dormant,
+            has_needed_loose_piece,
+        }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.survey.diagnostics.iter().all(|found| found.severity != Severity::Error)
+    }
+
+    /// Whether it has an entry point of its own.
+    pub fn is_whole(&self) -> bool {
+        let lacks_main =
+            self.survey.diagnostics.iter().any(|found| found.code == Code::MAIN.name());
+        self.plan.form == Form::Whole && !lacks_main
+    }
+
+    /// A wrong `#version` ends the reading, and so hides any number.
+    fn error_count(&self) -> usize {
+        let errors = self.findings.iter().filter(|finding| finding.is_error());
+        let has_ended =
+            self.plan.route > 0 && errors.clone().any(|error| error.code == Code::VERSION.name());
+        if has_ended { usize::MAX } else { errors.count() }
+    }
+}
+
+fn settings_for(subject: &Subject<'_>, Plan { head, stage_macros, .. }: &Plan) -> Settings {
+    let mut settings = subject.settings.clone();
+    for Assumption { name, value } in stage_macros {
+        settings.defines.insert(name.clone(), value.map(|number| number.to_string()));
+    }
+    let mut text = String::new();
+    if head.is_essl_300 {
+        text += "#version 300 es\n";
+    }
+    if head.has_extensions {
+        text += "#extension all : warn\n";
+    }
+    if head.has_precision {
+        let count = if head.is_essl_300 { WITHOUT_DEFAULT_PRECISION.len() } else { 1 };
+        for name in &WITHOUT_DEFAULT_PRECISION[..count] {
+            let _ = writeln!(text, "precision highp {name};");
+        }
+    }
+    settings.prelude.insert_str(version_line(&settings.prelude).unwrap_or(0), &text);
+    settings
+}
+
+/// The subject's text, in a function if it belongs in one. A string may leave braces to others.
+fn completed(subject: &Subject<'_>, outline: &Outline<'_>, form: Form) -> Passage {
+    let own = &subject.bundled.passage;
+    let is_string = subject.snippet.file.language != Language::Shader;
+    let (mut to_open, mut to_close) = (0, 0);
+    if form != Form::Whole && is_string {
+        to_open = outline.stray_braces;
+        to_close = outline.open_braces;
+    }
+    if form == Form::Statements {
+        to_open += 1;
+        to_close += 1;
+    }
+    let mut passage = Passage::default();
+    if to_open > 0 {
+        passage.push_made_up(&format!("void chamfer_piece() {}\n#line 1\n", "{".repeat(to_open)));
+    }
+    passage.push(own);
+    if to_close > 0 {
+        passage.push_made_up(&format!("\n\n{}", "}".repeat(to_close)));
+    }
+    passage
+}
+
+fn excused_codes(plan: &Plan) -> Vec<&'static str> {
+    let mut codes = Vec::new();
+    if plan.form != Form::Whole {
+        codes.extend(LEFT_TO_THE_SHADER);
+        codes.extend(LEFT_TO_THE_FUNCTION.iter().filter(|_| plan.form == Form::Statements));
+    }
+    if plan.form != Form::Whole || plan.head != Head::default() {
+        codes.extend(OF_ASSUMED_HEAD);
+    }
+    // A loose piece may have the body for a prototype.
+    codes.extend(plan.is_joined.then_some(Code::UNDEFINED_FUNCTION));
+    // A group may be there just to refuse a build.
+    codes.extend((plan.is_joined || !plan.needs.is_empty()).then_some(Code::ERROR_DIRECTIVE));
+    codes.into_iter().map(Code::name).collect()
+}
+
+/// For a reading in which all that is included is in sight, and no name is excused.
+fn gap_of(plan: &Plan, survey: &Survey) -> Option<String> {
+    let reason = if survey.is_partial() {
+        "a script decides a part of it"
+    } else if plan.form != Form::Whole {
+        "it is a piece, and no shader is seen to have it"
+    } else if plan.head != Head::default() {
+        "its version, extensions or precision are taken to come from a loose piece"
+    } else {
+        return None;
+    };
+    Some(reason.to_owned())
+}
+
+/// Whether it warns of a pragma that a tool reads: one that tells the stage, or that has a name
+/// which the project's scripts know, or that is in a shader which unseen code puts together.
+fn is_tools_pragma(subject: &Subject<'_>, assembly: &Assembly, diagnostic: &Diagnostic) -> bool {
+    if diagnostic.code != Code::UNKNOWN_PRAGMA.name() {
+        return false;
+    }
+    let pragma = assembly.spelling(diagnostic.location.range());
+    let argument = pragma.trim_start_matches("pragma").trim_start();
+    let rest = argument.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    let name = &argument[..argument.len() - rest.len()];
+    let catalog = subject.catalog;
+    stage::is_stage_pragma(&format!("#{pragma}"))
+        || rest.starts_with(':')
+        || catalog.words.contains(name)
+        || catalog.macros.contains(name)
+}

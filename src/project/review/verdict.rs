@@ -1,0 +1,72 @@
+//! What one snippet comes to, in all its roles and builds.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use super::builds::other_builds;
+use super::link::{Linkable, link};
+use super::plan::{Form, Subject};
+use super::reading::Reading;
+use crate::project::finding::Finding;
+use crate::project::outline::Outline;
+
+#[derive(Default)]
+pub struct Verdict {
+    pub findings: Vec<Finding>,
+    pub lints: Vec<Finding>,
+    /// Why it is checked only in part.
+    pub gap: Option<String>,
+    /// It is not a scrap of text that no reading fits.
+    pub is_read: bool,
+    pub lacks_stage: bool,
+    pub has_dead_groups: bool,
+    /// The identities of the files whose text it has in some build.
+    pub files: HashSet<PathBuf>,
+    /// Present if it belongs to a program, and can be linked.
+    pub linkable: Option<Linkable>,
+    /// Its plain builds, if they were asked for.
+    pub readings: Vec<Arc<Reading>>,
+}
+
+impl Verdict {
+    pub fn of(subject: &Subject<'_>, keeps_readings: bool) -> Self {
+        let mut verdict = Self::default();
+        let outline = Outline::of(subject.bundled.passage.text());
+        let Some(form) = subject.form(&outline) else { return verdict };
+        verdict.is_read = true;
+        let mut linkables = Vec::new();
+        for role in subject.roles(&outline, None) {
+            let reading = Reading::best(subject, &outline, &role, form);
+            verdict.add(subject, &outline, &reading);
+            linkables.push(Linkable::of(subject, &reading));
+            verdict.readings.extend(keeps_readings.then(|| Arc::new(reading)));
+        }
+        if let [Some(one), Some(other)] = &linkables[..] {
+            verdict.findings.extend(link(one, other));
+        } else if subject.snippet.program.is_some() {
+            verdict.linkable = linkables.pop().flatten();
+        }
+        verdict
+    }
+
+    fn add(&mut self, subject: &Subject<'_>, outline: &Outline<'_>, reading: &Reading) {
+        let Reading { assembly, survey, findings, gap, .. } = reading;
+        let builds = other_builds(subject, outline, reading);
+        self.findings.extend(findings.iter().cloned().chain(builds.findings));
+        self.files.extend(assembly.files().map(|file| file.identity.clone()).chain(builds.files));
+        self.has_dead_groups |= survey.groups().iter().any(|group| !group.is_live);
+        self.lacks_stage |= reading.lacks_stage;
+        // What is out of sight may use or write anything.
+        if !survey.is_partial() && !reading.plan.is_joined && reading.plan.form != Form::Statements
+        {
+            self.lints.extend(Finding::all(&survey.lints, &[assembly], |lint| {
+                assembly.place(lint.location.range()).is_some()
+            }));
+        }
+        let unread =
+            (builds.unread > 0).then(|| format!("{} `#if` groups were not read", builds.unread));
+        self.gap = self.gap.take().or(gap.clone()).or(unread);
+    }
+}
