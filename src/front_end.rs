@@ -6,7 +6,9 @@ use crate::interface::Checked;
 use crate::lang::Limits;
 use crate::options::Options;
 use crate::parse::parse;
-use crate::preprocess::{Literals, Notes, Preprocessed, Surroundings, Token, preprocess};
+use crate::preprocess::{
+    Literals, Notes, Preprocessed, Surroundings, Token, TokenKind, preprocess,
+};
 use crate::source::{File, Stage};
 use crate::tree::Tree;
 use crate::validate::{Analysis, validate};
@@ -32,8 +34,10 @@ pub(crate) struct FrontEnd {
     pub tokens: Vec<Token>,
     pub literals: Literals,
     pub tree: Tree,
-    /// Present if the shader is valid.
+    /// Present if the shader is valid, and all in sight.
     pub analysis: Option<Analysis>,
+    /// Whether text that is out of sight kept anything from being checked.
+    pub is_partial: bool,
     pub limits: Limits,
     /// Empty unless it was run for an editor.
     pub notes: Notes,
@@ -78,21 +82,30 @@ impl FrontEnd {
         let tree = Tree::new(stage, version, spec, names, tokens.len());
         let mut checker = Checker::new(tree, &file, &limits, offered, checker_sink);
         checker.index = for_editor.then(Index::default);
+        if let Some(surroundings) = surroundings.as_deref() {
+            let has_holes = tokens.iter().any(|token| token.is(TokenKind::Hole))
+                || notes.as_ref().is_some_and(|notes| notes.is_partial);
+            checker.surround(surroundings, has_holes);
+        }
         let mut is_whole = false;
         if for_editor || !abandoned {
             is_whole = parse(&tokens, &literals, &extension_changes, invariant_all, &mut checker);
         }
         let index = checker.index.take().unwrap_or_default();
-        let tree = checker.finish();
+        let (tree, unseen) = checker.finish();
 
-        let analysis =
-            if abandoned { None } else { validate(&tree, is_whole, options, &limits, sink) };
+        let analysis = if abandoned {
+            None
+        } else {
+            validate(&tree, is_whole, unseen, options, &limits, sink)
+        };
         Self {
             file,
             tokens,
             literals,
             tree,
             analysis,
+            is_partial: unseen.is_partial,
             limits,
             notes: notes.unwrap_or_default(),
             index,

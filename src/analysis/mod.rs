@@ -51,6 +51,7 @@ pub struct Survey {
     tokens: Vec<Token>,
     literals: Literals,
     tree: Tree,
+    is_partial: bool,
     limits: Limits,
     notes: Notes,
     index: Index,
@@ -83,8 +84,17 @@ impl Survey {
     ) -> Self {
         let mut sink = Sink::new(options.max_diagnostics);
         let for_editor = true;
-        let FrontEnd { mut file, tokens, literals, mut tree, analysis, mut limits, notes, index } =
-            FrontEnd::run(source, stage, options, for_editor, surroundings, &mut sink);
+        let FrontEnd {
+            mut file,
+            tokens,
+            literals,
+            mut tree,
+            analysis,
+            is_partial,
+            mut limits,
+            notes,
+            index,
+        } = FrontEnd::run(source, stage, options, for_editor, surroundings, &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
 
         // Only a valid shader with its `main` is analysed.
@@ -98,7 +108,7 @@ impl Survey {
         let mut errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
         if errors.all(|error| ignored.contains(&error.code)) {
             let dead = inactive(&file, &notes).map(|range| &file.text[range]);
-            lints::check(&tree, &file, is_whole, dead, &mut warn);
+            lints::check(&tree, &file, is_whole, is_partial, dead, &mut warn);
         }
         if let Some(analysis) = analysis {
             // The parts are lent to a `Checked`, and taken back.
@@ -107,7 +117,7 @@ impl Survey {
             Checked { file, tree, limits, .. } = shader;
         }
         let lints = sink.finish(&[(&file, &tree.names)]);
-        Self { diagnostics, lints, file, tokens, literals, tree, limits, notes, index }
+        Self { diagnostics, lints, file, tokens, literals, tree, is_partial, limits, notes, index }
     }
 
     /// All that was read, in order and as one text that a browser would take. Offsets count in it.
@@ -127,7 +137,7 @@ impl Survey {
 
     /// Whether a hole, or a name that unseen text may declare, kept anything from being checked.
     pub fn is_partial(&self) -> bool {
-        self.notes.is_partial
+        self.is_partial
     }
 
     /// Where live code has one of these words, once macros are expanded.

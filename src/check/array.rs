@@ -57,6 +57,7 @@ impl Checker<'_> {
                 let message = format!("an array needs at least one element, not {length}");
                 Report::error(Code::ARRAY, self.span_of(id), message)
             }
+            None if self.tree.has_unseen_value(id) => return None,
             None => self.not_constant(id, "an array's size"),
         };
         self.report(report);

@@ -20,7 +20,9 @@ impl Checker<'_> {
             self.report(self.version_lacks(Feature::UniformBlocks, name.span, "uniform blocks"));
         } else if !self.is_global() {
             self.error(Code::BLOCK, name.span, "a block cannot be declared inside a function");
-        } else if !matches!(qualifiers.storage(), Some((Qualifier::Uniform, _))) {
+        } else if !matches!(qualifiers.storage(), Some((Qualifier::Uniform, _)))
+            && !qualifiers.is_partly_unseen
+        {
             let report = Report::error(Code::BLOCK, name.span, "a block must be `uniform`");
             self.report(report.help("declare inputs and outputs one by one, or as a struct"));
         } else {

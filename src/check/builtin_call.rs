@@ -77,6 +77,9 @@ impl Checker<'_> {
 
     /// It is a constant within the device's range (ESSL 3.00, section 8.8).
     fn check_texel_offset(&mut self, offset: Id<Expr>) {
+        if self.tree.has_unseen_value(offset) {
+            return;
+        }
         let Some(scalars) = self.tree.value(offset) else {
             return self.report(self.not_constant(offset, "a texture offset"));
         };

@@ -16,7 +16,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Id<Expr> {
         let Some(ty) = self.constructed_type(specifier, arguments, span) else {
-            return self.wrong(span);
+            return self.unconstructed(specifier, span);
         };
         let Some(kind) = self.constructor_kind(ty, arguments, span) else {
             return self.wrong(span);

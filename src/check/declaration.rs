@@ -33,6 +33,7 @@ impl Checker<'_> {
         let mut variable =
             Variable::new(Name::EMPTY, specifier.span, specifier.element, Storage::Local);
         variable.precision = self.precision(qualifiers, specifier);
+        variable.is_partly_unseen = qualifiers.is_partly_unseen;
         if self.is_global() {
             self.qualify_global(qualifiers, &mut variable);
         } else {
@@ -136,7 +137,10 @@ impl Checker<'_> {
     /// ESSL 3.00, section 4.1.7.
     #[inline]
     fn check_sampler_storage(&mut self, variable: &Variable) {
-        if variable.storage != Storage::Uniform && self.tree.types.holds_sampler(variable.ty) {
+        if variable.storage != Storage::Uniform
+            && self.tree.types.holds_sampler(variable.ty)
+            && !variable.is_partly_unseen
+        {
             let message = "a sampler, or what holds one, must be a uniform or a parameter";
             self.report(Report::error(Code::SAMPLER, variable.span, message));
         }

@@ -2,7 +2,7 @@
 
 use super::scope::Symbol;
 use super::{Checker, Declaration, Named};
-use crate::lang::Type;
+use crate::lang::{Type, words};
 use crate::source::{Id, Span};
 use crate::tree::{Expr, Function, Variable};
 
@@ -96,6 +96,9 @@ impl Checker<'_> {
 
     #[cold]
     fn add_binding(&mut self, named: Named, symbol: Symbol) {
+        if named.name == words::UNSEEN {
+            return;
+        }
         if let (Some(entity), Some(index)) = (self.entity(symbol), &mut self.index) {
             index
                 .open

@@ -61,6 +61,9 @@ impl Checker<'_> {
 
     /// The function that `prototype` declares, made if it is new.
     fn find_or_add_function(&mut self, prototype: &Function) -> Id<Function> {
+        if self.unseen.is_partial && self.has_unseen_signature(prototype) {
+            return self.add_unseen_function(prototype);
+        }
         let named = Named { name: prototype.name, span: prototype.span };
         if let Some(id) = self.find_own(named.name, self.tree.parameter_types(prototype)) {
             self.check_agreement(id, prototype);

@@ -18,6 +18,10 @@ impl Checker<'_> {
             None if qualifiers.has(Kind::Const) => Storage::Const,
             None => Storage::Global,
         };
+        // Which qualifiers it may have depends on the storage, and that may be out of sight.
+        if variable.storage == Storage::Global && qualifiers.is_partly_unseen {
+            return;
+        }
         let role = self.tree.role(variable);
         let place = role.map_or("this kind of variable", Role::described);
         self.allow_only(qualifiers, allowed_qualifiers(role, variable.storage), place);

@@ -18,7 +18,7 @@ impl Checker<'_> {
     ) -> Option<Id<Expr>> {
         let valid = written.and_then(|value| self.check_initializer(variable, value));
         if variable.storage == Storage::Const {
-            self.initialize_constant(variable, written.is_some(), valid);
+            self.initialize_constant(variable, written, valid);
         }
         // One that is wrong stays in the tree too, where validation can see what it calls.
         valid.or(written)
@@ -27,7 +27,7 @@ impl Checker<'_> {
     fn initialize_constant(
         &mut self,
         variable: &mut Variable,
-        is_written: bool,
+        written: Option<Id<Expr>>,
         valid: Option<Id<Expr>>,
     ) {
         if let Some(value) = valid {
@@ -36,9 +36,17 @@ impl Checker<'_> {
             if variable.value.is_some() {
                 return;
             }
+        }
+        if self.unseen.is_partial
+            && written.is_some_and(|id| self.any_wrong(&[id]) || self.tree.has_unseen_value(id))
+        {
+            variable.is_partly_unseen = true;
+            return;
+        }
+        if let Some(value) = valid {
             let report = self.not_constant(value, "the initialiser of a `const` variable");
             self.report(report.help("remove `const`"));
-        } else if !is_written && variable.ty != Type::ERROR {
+        } else if written.is_none() && variable.ty != Type::ERROR {
             self.error(Code::INITIALIZER, variable.span, "a `const` variable needs an initialiser");
         }
         // A constant without a value must bring no further errors where it is used.
@@ -77,6 +85,9 @@ impl Checker<'_> {
     /// old pages use.
     fn check_global_initializer(&mut self, value: Id<Expr>) {
         const WHAT: &str = "the initialiser of a global variable";
+        if self.tree.has_unseen_value(value) {
+            return;
+        }
         let report = match self.tree.find_part(value, &|part| self.must_wait_for_main(part)) {
             Some(culprit) => self.not_constant(culprit, WHAT),
             None => {

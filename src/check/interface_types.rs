@@ -18,6 +18,7 @@ impl Checker<'_> {
         } else if role == Role::Varying
             && self.tree.types.contents(variable.ty).has_integer
             && variable.interpolation != Interpolation::Flat
+            && !variable.is_partly_unseen
         {
             let message = "integers cannot be interpolated";
             let report = Report::error(Code::INTERFACE_TYPE, variable.span, message);

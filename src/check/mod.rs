@@ -55,6 +55,7 @@ mod structs;
 mod subscript;
 mod switch;
 mod unknown;
+mod unseen;
 
 pub(crate) use array::{ArraySize, Declarator, Specifier};
 pub(crate) use call::Callee;
@@ -63,9 +64,11 @@ pub(crate) use editor_index::{Entity, Index};
 pub(crate) use qualifiers::Qualifiers;
 pub(crate) use structs::{Members, Owner};
 pub(crate) use switch::Switch;
+pub(crate) use unseen::Unseen;
 
 use crate::diagnostic::Sink;
 use crate::lang::{ExtensionSet, Limits, Type};
+use crate::preprocess::Surroundings;
 use crate::source::{Arena, File, Id, Map, Name, Span};
 use crate::tree::{Stmt, Tree};
 
@@ -86,6 +89,8 @@ pub(crate) struct Checker<'a> {
     pub enclosing: statement::Enclosing,
     /// Present if the shader is read for an editor.
     pub index: Option<Index>,
+    surroundings: Option<&'a dyn Surroundings>,
+    unseen: Unseen,
     file: &'a File,
     limits: &'a Limits,
     sink: &'a mut Sink,
@@ -134,6 +139,8 @@ impl<'a> Checker<'a> {
             invariant_all: false,
             enclosing: Default::default(),
             index: None,
+            surroundings: None,
+            unseen: Unseen::default(),
             file,
             limits,
             sink,
@@ -151,9 +158,10 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Tree {
+    pub fn finish(mut self) -> (Tree, Unseen) {
         self.finish_builtins();
-        self.tree
+        self.look_for_unseen_bodies();
+        (self.tree, self.unseen)
     }
 
     /// Takes in the effect of an `#extension`.

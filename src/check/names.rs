@@ -66,6 +66,9 @@ impl Checker<'_> {
 
     #[cold]
     pub(super) fn redeclared(&mut self, named: Named, first: Option<Span>) {
+        if named.name == words::UNSEEN {
+            return;
+        }
         let message = format!("`{}` is already declared here", self.text(named.name));
         let mut report = Report::error(Code::REDECLARED, named.span, message);
         if let Some(first) = first {

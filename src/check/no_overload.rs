@@ -22,11 +22,18 @@ impl Checker<'_> {
             return self.declare_unread_function(named);
         }
         let builtin = words::function(named.name);
-        if let Some(row) = builtin {
-            let lacking = lacking_features(row, &types, &candidates);
-            if !lacking.is_empty() {
-                return self.report(self.unavailable(named, &lacking));
-            }
+        let lacking = builtin.map_or(Vec::new(), |row| lacking_features(row, &types, &candidates));
+        let is_own = |candidate: &Candidate| matches!(candidate.overload, Overload::Own(_));
+        let is_excused = if lacking.is_empty() && !candidates.iter().any(is_own) {
+            self.may_have_unseen_overloads()
+        } else {
+            self.excuses(named.name)
+        };
+        if is_excused {
+            return;
+        }
+        if !lacking.is_empty() {
+            return self.report(self.unavailable(named, &lacking));
         }
 
         let spelled = self.spell_all(types.iter().copied());

@@ -55,7 +55,7 @@ impl Checker<'_> {
         }
         let key = default_key(specifier.element);
         let default = self.scopes.default_precision(key);
-        Some(default.unwrap_or_else(|| self.missing_precision(key, specifier.span)))
+        Some(default.unwrap_or_else(|| self.missing_precision(qualifiers, key, specifier.span)))
     }
 
     #[cold]
@@ -69,7 +69,10 @@ impl Checker<'_> {
 
     /// Reports that `key` has no default, and gives the one that it has from here on.
     #[cold]
-    fn missing_precision(&mut self, key: Type, span: Span) -> Precision {
+    fn missing_precision(&mut self, qualifiers: &Qualifiers, key: Type, span: Span) -> Precision {
+        if qualifiers.is_partly_unseen {
+            return Precision::High;
+        }
         let name = self.spell(key);
         let stage = self.tree.stage;
         let message = format!("`{name}` has no default precision in a {stage} shader");

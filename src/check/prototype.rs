@@ -98,8 +98,11 @@ impl Checker<'_> {
         let Named { name, span } = declarator.name;
         let ty = self.declared_type(specifier, declarator.size, None);
         let precision = self.precision(qualifiers, specifier);
-        let variable =
-            Variable { precision, ..Variable::new(name, span, ty, Storage::Parameter(direction)) };
+        let variable = Variable {
+            precision,
+            is_partly_unseen: qualifiers.is_partly_unseen,
+            ..Variable::new(name, span, ty, Storage::Parameter(direction))
+        };
         self.functions.parameters.push(self.tree.variables.push(variable));
     }
 

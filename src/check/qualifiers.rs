@@ -42,6 +42,8 @@ pub(crate) struct Qualifiers {
     pub(super) interpolation: Option<Interpolation>,
     pub(super) sampling: Option<Sampling>,
     pub layout: Option<Id<Layout>>,
+    /// Text that is out of sight may add any others.
+    pub is_partly_unseen: bool,
 }
 
 impl Qualifiers {

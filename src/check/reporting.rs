@@ -9,9 +9,12 @@ use crate::source::Span;
 const MOST_REPEATS: u32 = 200;
 
 impl<'a> Checker<'a> {
-    /// Reports a problem, unless it is a second error at one place.
+    /// Reports a problem, unless it is a second error at one place, or unseen text may mend it.
     #[cold]
     pub fn report(&mut self, report: Report) {
+        if self.may_be_mended(report.code()) {
+            return;
+        }
         if let Some(span) = report.error_span() {
             if self.is_blamed(span) {
                 self.repeats += 1;

@@ -4,7 +4,7 @@
 //! comes back when that scope closes.
 
 use super::Checker;
-use crate::lang::{Feature, Features, Precision, Type};
+use crate::lang::{Feature, Features, Precision, Type, Types};
 use crate::source::{Id, Name, Span};
 use crate::tree::{Function, Variable};
 
@@ -18,7 +18,7 @@ pub(super) enum Symbol {
     Block(Type),
     /// The first of the name's overloads.
     Function(Id<Function>),
-    /// Its declaration was wrong, or there was none. It has been reported.
+    /// Its declaration was wrong, or there was none. It has been reported, or is out of sight.
     Broken,
 }
 
@@ -142,6 +142,15 @@ impl Scopes {
         let hidden = self.precisions[ty.index()].replace(precision);
         if !self.is_global() {
             self.log.push(Undo::Precision(ty, hidden));
+        }
+    }
+
+    /// Gives each type that has no default one, in this scope.
+    pub fn assume_every_precision(&mut self, types: &Types) {
+        for ty in types.all().take(Type::NAMED) {
+            if self.default_precision(ty).is_none() {
+                self.set_default_precision(ty, Precision::High);
+            }
         }
     }
 

@@ -18,6 +18,8 @@ pub(crate) struct Enclosing {
     pub(super) function: Option<Id<Function>>,
     /// The function has a `return`, or may have one in text that could not be read.
     may_return: bool,
+    /// The function has had statements that are out of sight.
+    pub has_unseen_code: bool,
 }
 
 impl Enclosing {
@@ -144,6 +146,8 @@ impl Checker<'_> {
         };
         match (value, result) {
             (None, Type::VOID) | (_, Type::ERROR) => {}
+            // A hole may be empty.
+            (Some(id), Type::VOID) if self.unseen.is_partial && self.any_wrong(&[id]) => {}
             // Not even an expression that is `void` itself may follow (ESSL 3.00, section 6.1).
             (Some(_), Type::VOID) => self.report(error("a `void` function returns no value")),
             (None, _) => {

@@ -91,7 +91,7 @@ impl Checker<'_> {
             self.check_spelling(declarator.name);
         }
         let ty = self.declared_type(kind.specifier, declarator.size, None);
-        members.is_incomplete |= ty == Type::ERROR;
+        members.is_incomplete |= ty == Type::ERROR || name == words::UNSEEN;
         members.fields.push(Field {
             row_major: kind.row_major,
             ..Field::new(name, span, ty, kind.precision)

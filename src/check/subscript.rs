@@ -86,6 +86,9 @@ impl Checker<'_> {
         index: Id<Expr>,
         element: Type,
     ) -> Option<Report> {
+        if self.unseen.is_partial && self.tree.has_unseen_value(index) {
+            return None;
+        }
         let span = self.span_of(index);
         if let Some(what) = self.needs_constant_subscript(base, element) {
             return Some(self.not_constant(index, &format!("the subscript of {what}")));

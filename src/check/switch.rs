@@ -53,7 +53,13 @@ impl Checker<'_> {
         }
     }
 
-    /// The same for an `if`, once it has been read. Chromium judges the body without one that a
+    /// Notes unseen text directly in the body, which may hold both labels and statements.
+    pub fn unseen_in_switch(&self, switch: &mut Switch) {
+        switch.bare_label = None;
+        switch.has_begun = true;
+    }
+
+    /// [`Self::switch_statement`] for an `if`, once it has been read. Chromium judges the body without one that a
     /// constant condition leaves nothing of.
     pub fn switch_if_statement(&mut self, switch: &mut Switch, span: Span) {
         // An `if` that could not be read has left no statement.
@@ -121,7 +127,7 @@ impl Checker<'_> {
             return None;
         }
         let number = self.integer(value);
-        if number.is_none() {
+        if number.is_none() && !self.tree.has_unseen_value(value) {
             self.report(self.not_constant(value, "a label"));
         }
         number

@@ -14,8 +14,22 @@ impl Checker<'_> {
     #[cold]
     pub fn reserved_word(&mut self, Named { name, span }: Named) -> Option<Keyword> {
         let row = words::keyword(name)?;
+        // Unseen code is likely to make up for another version's keyword, but for no other word.
+        let is_excused = if row.keyword.is_some() {
+            self.excuses(name)
+        } else {
+            self.may_be_declared_around(name)
+        };
         if let Some((Feature::LegacyQualifiers, Keyword::Qualifier(old))) = row.keyword {
-            return Some(self.legacy_qualifier(row.word, old, span));
+            let new =
+                if old == Qualifier::Varying { self.varying_qualifier() } else { Qualifier::In };
+            if !is_excused {
+                self.legacy_qualifier(row.word, new, span);
+            }
+            return Some(Keyword::Qualifier(new));
+        }
+        if is_excused {
+            return None;
         }
         let report = self.keyword_elsewhere(row, span).unwrap_or_else(|| {
             let message = format!("`{}` is a reserved word", row.word);
@@ -25,13 +39,11 @@ impl Checker<'_> {
         None
     }
 
-    /// Reports `attribute` or `varying`, and gives what has taken its place.
-    fn legacy_qualifier(&mut self, word: &str, old: Qualifier, span: Span) -> Keyword {
-        let new = if old == Qualifier::Varying { self.varying_qualifier() } else { Qualifier::In };
+    /// Reports `attribute` or `varying`, whose place `new` has taken.
+    fn legacy_qualifier(&mut self, word: &str, new: Qualifier, span: Span) {
         let new_word = if new == Qualifier::Out { "out" } else { "in" };
         let report = self.not_in_version(span, &format!("`{word}`"));
         self.report(suggest_replacement(report, span, new_word));
-        Keyword::Qualifier(new)
     }
 
     /// Whether a name is a keyword or a reserved word in any shader.
@@ -54,6 +66,9 @@ impl Checker<'_> {
 
     #[cold]
     pub(super) fn unknown_variable(&mut self, named: Named) {
+        if self.excuses(named.name) {
+            return;
+        }
         let report = match words::variable(named.name) {
             Some(row) => self.unavailable(named, &[row.needs]),
             None => {
@@ -67,6 +82,9 @@ impl Checker<'_> {
 
     #[cold]
     pub(super) fn unknown_function(&mut self, named: Named) {
+        if self.excuses(named.name) {
+            return;
+        }
         let builtins = functions::TABLE.iter().filter(|row| row.exists_with(&self.tree.features));
         // It may be a misspelt constructor.
         let names = builtins.map(|row| row.name).chain(self.type_keywords());

@@ -4,11 +4,11 @@
 use super::{functions, keywords, variables};
 use crate::source::{Name, Vocabulary};
 
-/// The words that have no row: the empty name, the preprocessor's own, `main`, and the fields of
-/// `gl_DepthRange`.
+/// The words that have no row: the empty name, the preprocessor's own, `main`, the fields of
+/// `gl_DepthRange`, and [`UNSEEN`].
 #[rustfmt::skip]
-const PLAIN: [&str; 9] = [
-    "", "defined", "__LINE__", "__FILE__", "__VERSION__", "main", "near", "far", "diff",
+const PLAIN: [&str; 10] = [
+    "", "defined", "__LINE__", "__FILE__", "__VERSION__", "main", "near", "far", "diff", "${...}",
 ];
 
 const FIRST_KEYWORD: usize = PLAIN.len();
@@ -39,6 +39,8 @@ pub(crate) const fn known(word: &str) -> Name {
 }
 
 pub(crate) const MAIN: Name = known("main");
+/// What a hole is called where it stands for a declared name. No shader can spell it.
+pub(crate) const UNSEEN: Name = known("${...}");
 
 // In these three, a name that comes before the table wraps round to far beyond it, so that one
 // comparison tests both ends.

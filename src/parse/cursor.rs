@@ -142,11 +142,24 @@ impl<'a> Parser<'a, '_> {
     #[inline(always)]
     pub(super) fn name(&mut self) -> Parsed<Named> {
         if !self.at_name() {
-            return Err(self.unexpected("a name"));
+            return self.unseen_name();
         }
         let named = self.named();
         self.advance();
         Ok(named)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unseen_name(&mut self) -> Parsed<Named> {
+        let span = self.expect(TokenKind::Hole, "a name")?;
+        Ok(Named { name: words::UNSEEN, span })
+    }
+
+    /// Whether the token may be the name that a declaration declares.
+    #[inline(always)]
+    pub(super) fn at_name_or_hole(&self) -> bool {
+        self.at_name() || self.is(TokenKind::Hole)
     }
 
     /// The type that the token names.

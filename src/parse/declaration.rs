@@ -2,6 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::check::{Declaration, Declarator, Named, Qualifiers};
+use crate::lang::Precision;
 use crate::lang::keywords::Keyword;
 use crate::preprocess::TokenKind::*;
 
@@ -44,17 +45,25 @@ impl Parser<'_, '_> {
                 }
                 // `invariant gl_Position;`
                 (Identifier, Semicolon) if self.at_name() => {
-                    let name = self.name()?;
-                    self.check.declare_invariant(&qualifiers, name);
+                    if !self.at_unseen() {
+                        self.check.declare_invariant(&qualifiers, self.named());
+                    }
+                    self.advance();
+                    return self.semicolon();
+                }
+                // Any of these, or a whole declaration.
+                (Hole, Semicolon) => {
+                    let hole = self.advance();
+                    self.hole_holds_code(hole);
                     return self.semicolon();
                 }
                 // `uniform Lights { ... };`
-                (Identifier, LeftBrace) if self.at_name() => return self.block(&qualifiers),
+                (_, LeftBrace) if self.at_name_or_hole() => return self.block(&qualifiers),
                 _ => {}
             }
         }
         let specifier = self.specifier()?;
-        if self.at_name() && self.peek(1).is(LeftParen) {
+        if self.at_name_or_hole() && self.peek(1).is(LeftParen) {
             return self.function(start, &qualifiers, specifier);
         }
         let mut declaration = self.check.begin_declaration(&qualifiers, specifier);
@@ -86,7 +95,15 @@ impl Parser<'_, '_> {
     #[inline]
     fn size_and_initializer(&mut self, declaration: &mut Declaration, name: Named) -> Parsed<()> {
         let size = self.array_size()?;
-        let value = if self.eat(Assign(None)) { Some(self.assignment()?) } else { None };
+        let value = match self.token.kind {
+            Assign(None) => {
+                self.advance();
+                Some(self.assignment()?)
+            }
+            // It may hold a size, a value or further names.
+            Hole => return Err(self.unexpected("`;`")),
+            _ => None,
+        };
         self.check.declare(declaration, Declarator { name, size }, value);
         Ok(())
     }
@@ -95,10 +112,19 @@ impl Parser<'_, '_> {
     #[inline(never)]
     fn default_precision(&mut self) -> Parsed<()> {
         self.advance();
-        let Some(Keyword::Precision(precision)) = self.keyword else {
+        let precision = if let Some(Keyword::Precision(precision)) = self.keyword {
+            precision
+        } else if self.at_unseen() {
+            Precision::Medium
+        } else {
             return Err(self.unexpected("`lowp`, `mediump` or `highp`"));
         };
         self.advance();
+        if self.at_unseen() {
+            self.advance();
+            self.check.set_unseen_precision();
+            return self.semicolon();
+        }
         let specifier = self.specifier()?;
         self.check.set_default_precision(precision, specifier);
         self.semicolon()
@@ -110,7 +136,7 @@ impl Parser<'_, '_> {
         let name = self.name()?;
         let owner = self.check.begin_block_declaration(qualifiers, name);
         let members = self.members(owner)?;
-        let instance = if self.at_name() { Some(self.declarator()?) } else { None };
+        let instance = if self.at_name_or_hole() { Some(self.declarator()?) } else { None };
         self.check.declare_block(name, members, instance);
         self.semicolon()
     }

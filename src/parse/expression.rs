@@ -95,7 +95,7 @@ impl Parser<'_, '_> {
     }
 
     /// An operand of a binary operator.
-    fn unary(&mut self) -> Parsed<Id<Expr>> {
+    pub(super) fn unary(&mut self) -> Parsed<Id<Expr>> {
         let primary = match self.token.kind {
             Identifier => self.word()?,
             Float => self.number(Type::FLOAT),
@@ -107,10 +107,11 @@ impl Parser<'_, '_> {
             Bang => return self.prefixed(UnaryOp::Not),
             Tilde => return self.prefixed(UnaryOp::Complement),
             Increment | Decrement => return self.prefix_step(),
+            Hole => self.unseen_operands(self.token.span)?,
             _ => return Err(self.unexpected("an expression")),
         };
         match self.token.kind {
-            LeftBracket | Dot | Increment | Decrement => self.suffixes(primary),
+            LeftBracket | Dot | Increment | Decrement | Hole => self.suffixes(primary),
             _ => Ok(primary),
         }
     }
@@ -151,6 +152,7 @@ impl Parser<'_, '_> {
                     let operator = self.advance();
                     self.check.step(step, operator, base)
                 }
+                Hole => self.unseen_operands(self.check.tree.exprs[base].span)?,
                 _ => return Ok(base),
             }
         }
@@ -161,6 +163,9 @@ impl Parser<'_, '_> {
     fn selection(&mut self, base: Id<Expr>) -> Parsed<Id<Expr>> {
         let dot = self.advance();
         self.check.note_selection(dot, base);
+        if self.is(Hole) {
+            return self.unseen_operands(self.check.tree.exprs[base].span);
+        }
         let field = self.name()?;
         if self.is(LeftParen) {
             return self.call(Callee::Method(base, field));

@@ -36,7 +36,11 @@ impl Parser<'_, '_> {
         }
         let function = self.check.begin_function(&prototype);
         let body = self.compound();
+        let has_unseen_code = self.check.enclosing.has_unseen_code;
         self.check.end_function(function, body, self.end_of_scope());
+        if has_unseen_code {
+            self.rest_of_unseen_function(self.previous());
+        }
         Ok(())
     }
 
@@ -44,15 +48,25 @@ impl Parser<'_, '_> {
     /// parser goes back to read this one from token `start` as a global.
     #[cold]
     fn function_inside_function(&mut self, start: usize, brace: Span) -> Parsed<()> {
+        if self.close_unseen_blocks() {
+            self.move_to(start);
+            return Ok(());
+        }
         let message = "a function cannot be defined inside another";
         let report = Report::error(Code::SYNTAX, self.token.span, message).noticed_at(brace);
-        if !self.lacks_a_closing_brace() {
+        if self.brace_balance().is_le() {
             return Err(self.syntax_error(report.help("move it out, before this function")));
         }
         self.syntax_error(report.help("a `}` is missing before this"));
         self.recovery.is_closing_blocks = true;
         self.move_to(start);
         Ok(())
+    }
+
+    /// Whether more parameters follow, with a comma that is unseen.
+    #[cold]
+    fn has_unseen_parameters(&mut self) -> bool {
+        self.follows_hole() && self.is(Identifier) || self.at_unseen()
     }
 
     /// From the `(` to after the `)`.
@@ -62,6 +76,10 @@ impl Parser<'_, '_> {
         let mut has_more = !self.is(RightParen);
         while has_more {
             let mut qualifiers = Qualifiers::default();
+            // It may hold whole parameters, each with its comma.
+            if self.is(Hole) && self.precedes_type() {
+                self.check.add_unseen_parameters(self.token.span);
+            }
             self.qualifiers(&mut qualifiers)?;
             let specifier = self.specifier()?;
             // `f(void)` is `f()`.
@@ -69,14 +87,14 @@ impl Parser<'_, '_> {
                 self.check.no_parameters(&qualifiers, specifier);
                 break;
             }
-            let declarator = if self.is(Identifier) {
+            let declarator = if matches!(self.token.kind, Identifier | Hole) {
                 self.declarator()?
             } else {
                 Declarator { name: Named { name: Name::EMPTY, span: specifier.span }, size: None }
             };
             self.check.add_parameter(&qualifiers, specifier, declarator);
             is_first = false;
-            has_more = self.eat(Comma);
+            has_more = self.eat(Comma) || !self.is(RightParen) && self.has_unseen_parameters();
         }
         self.expect(RightParen, "`,` or `)`").map(drop)
     }

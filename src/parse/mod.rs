@@ -10,6 +10,8 @@ mod function;
 mod recovery;
 mod statement;
 mod types;
+mod unseen;
+mod unseen_blocks;
 
 use crate::check::Checker;
 use crate::diagnostic::{Code, Report};

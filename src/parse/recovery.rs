@@ -1,5 +1,7 @@
 //! Syntax errors: what to say, and where to go on so that one mistake gives one error.
 
+use std::cmp::Ordering;
+
 use super::{Parsed, Parser, Unwind};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::{Keyword, Meaning};
@@ -15,8 +17,12 @@ pub(super) struct State {
     pub may_be_in_remains: bool,
     /// A limit has been passed, and the parser has been moved to the end.
     is_abandoned: bool,
+    /// The latest error was put down to a hole.
+    is_in_hole: bool,
+    /// No statement of a function starts before the token with this number.
+    pub top_level_until: usize,
     /// Counted when first asked for, since that takes a pass over all the tokens.
-    lacks_a_closing_brace: Option<bool>,
+    brace_balance: Option<Ordering>,
 }
 
 impl Parser<'_, '_> {
@@ -38,9 +44,14 @@ impl Parser<'_, '_> {
             .noticed_at(self.token.span)
     }
 
-    /// Reports a syntax error, unless it is likely to be the echo of another error.
+    /// Reports a syntax error, unless a hole may mend it or it is likely to echo another error.
     #[cold]
     pub(super) fn syntax_error(&mut self, report: Report) -> Unwind {
+        self.recovery.is_in_hole = self.is(Hole) || self.follows_hole();
+        if self.recovery.is_in_hole {
+            self.hole_holds_code(self.token.span);
+            return Unwind;
+        }
         let is_echo = self.check.is_blamed(self.token.span)
             || self.check.is_blamed(self.previous())
             // The preprocessor has reported an invalid token.
@@ -78,6 +89,14 @@ impl Parser<'_, '_> {
     #[inline(never)]
     fn missing_semicolon(&mut self) -> Parsed<()> {
         let before = self.previous();
+        // A hole may hold the `;`. One that is still ahead is read as the next statement.
+        if self.is(Hole) {
+            return Ok(());
+        }
+        if self.follows_hole() && (self.is(LeftBrace) || self.at_next_statement()) {
+            self.hole_holds_code(before);
+            return Ok(());
+        }
         let report = self.expectation("`;`");
         let starts_statement = matches!(self.token.kind, Identifier | Increment | Decrement);
         let is_on_new_line = self.check.line_ends_between(before, self.token.span);
@@ -100,6 +119,9 @@ impl Parser<'_, '_> {
 
     #[cold]
     fn missing_brace(&mut self, open: Span) {
+        if self.close_unseen_blocks() {
+            return;
+        }
         let report = self.expectation("`}`").related(open, "this `{` is still open");
         self.syntax_error(report);
         self.recovery.is_closing_blocks = true;
@@ -111,18 +133,20 @@ impl Parser<'_, '_> {
         if self.recovery.is_closing_blocks { self.token.span } else { self.previous() }
     }
 
-    /// Whether the shader as a whole has more `{` than `}`.
-    pub(super) fn lacks_a_closing_brace(&mut self) -> bool {
+    /// How the number of `{` in the whole shader compares with that of `}`.
+    pub(super) fn brace_balance(&mut self) -> Ordering {
         let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
-        let known = &mut self.recovery.lacks_a_closing_brace;
-        *known.get_or_insert_with(|| count(LeftBrace) > count(RightBrace))
+        let known = &mut self.recovery.brace_balance;
+        *known.get_or_insert_with(|| count(LeftBrace).cmp(&count(RightBrace)))
     }
 
     /// Reads a declaration at the top level, or skips at least one token.
     pub(super) fn global_declaration(&mut self) {
         let start = self.at;
-        let parsed = self.declaration();
+        let unseen = if self.check.has_surroundings() { self.unseen_statement() } else { None };
+        let parsed = unseen.unwrap_or_else(|| self.declaration());
         let has_failed = parsed.is_err();
+        let is_in_hole = has_failed && self.recovery.is_in_hole;
         self.recover(parsed);
         if has_failed {
             // A stray `}` stops the skipping, and here no block would take it.
@@ -131,6 +155,9 @@ impl Parser<'_, '_> {
             }
             // The `;` of a struct or block whose braces were skipped.
             self.eat(Semicolon);
+        }
+        if is_in_hole {
+            self.rest_of_unseen_function(self.previous());
         }
         self.recovery.may_be_in_remains = has_failed;
         self.recovery.is_closing_blocks = false;
@@ -151,6 +178,13 @@ impl Parser<'_, '_> {
     #[cold]
     fn skip_statement(&mut self) {
         self.arguments.clear();
+        if std::mem::take(&mut self.recovery.is_in_hole) {
+            // The hole may have ended the statement.
+            self.eat(Hole);
+            if self.at_next_statement() {
+                return;
+            }
+        }
         let mut open_braces = 0_usize;
         // The tokens are only peeked at, so that no reserved word among them is reported.
         let mut ahead = 0;

@@ -19,11 +19,17 @@ impl Parser<'_, '_> {
     pub(super) fn compound(&mut self) -> Id<Stmt> {
         let open = self.advance();
         let block = self.check.begin_block(open);
+        self.statements();
+        self.closing_brace(open);
+        self.check.end_block(block, open)
+    }
+
+    /// Up to the end of the block.
+    #[inline(always)]
+    pub(super) fn statements(&mut self) {
         while !self.at_block_end() {
             self.statement();
         }
-        self.closing_brace(open);
-        self.check.end_block(block, open)
     }
 
     fn at_block_end(&self) -> bool {
@@ -92,6 +98,11 @@ impl Parser<'_, '_> {
     /// A declaration, an expression or nothing, and its `;`.
     #[inline(never)]
     fn simple_statement(&mut self) -> Parsed<()> {
+        if self.check.has_surroundings()
+            && let Some(parsed) = self.unseen_statement()
+        {
+            return parsed;
+        }
         if self.at_declaration() {
             return self.declaration();
         }
@@ -99,6 +110,11 @@ impl Parser<'_, '_> {
         if self.check.is_blamed(self.token.span) {
             return Err(self.give_up());
         }
+        self.expression_statement()
+    }
+
+    #[inline(always)]
+    pub(super) fn expression_statement(&mut self) -> Parsed<()> {
         if !self.is(Semicolon) {
             let expression = self.expression()?;
             self.check.expression_statement(expression);
@@ -222,7 +238,8 @@ impl Parser<'_, '_> {
         let open = self.expect(LeftBrace, "`{`")?;
         let mut switch = self.check.begin_switch(keyword, selector, open);
         while !self.at_block_end() {
-            match self.keyword {
+            let keyword = self.keyword;
+            match keyword {
                 Some(Keyword::Case | Keyword::Default) => {
                     if self.label(Some(&mut switch)).is_ok() {
                         continue;
@@ -239,6 +256,7 @@ impl Parser<'_, '_> {
                 }
                 // This may stand before the first label, and does not count as following one.
                 Some(Keyword::DefaultPrecision) => {}
+                _ if self.at_unseen() => self.check.unseen_in_switch(&mut switch),
                 _ => self.check.switch_statement(&mut switch, self.token.span),
             }
             self.statement();

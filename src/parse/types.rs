@@ -22,11 +22,14 @@ impl Parser<'_, '_> {
         while self.at_qualifier() {
             self.qualifier(all)?;
         }
+        if self.keyword.is_none() {
+            self.unseen_qualifiers(all)?;
+        }
         Ok(())
     }
 
     #[inline(never)]
-    fn qualifier(&mut self, all: &mut Qualifiers) -> Parsed<()> {
+    pub(super) fn qualifier(&mut self, all: &mut Qualifiers) -> Parsed<()> {
         let keyword = self.keyword;
         let span = self.advance();
         match keyword {
@@ -45,13 +48,29 @@ impl Parser<'_, '_> {
     fn layout(&mut self, all: &mut Qualifiers) -> Parsed<()> {
         self.expect(LeftParen, "`(`")?;
         loop {
-            let name = self.name()?;
-            let value = if self.eat(Assign(None)) { Some(self.integer()?) } else { None };
-            self.check.add_layout(&mut all.layout, name, value);
+            self.layout_setting(all)?;
             if !self.eat(Comma) {
                 return self.expect(RightParen, "`,` or `)`").map(drop);
             }
         }
+    }
+
+    /// `name` or `name = value`.
+    fn layout_setting(&mut self, all: &mut Qualifiers) -> Parsed<()> {
+        if !self.is(Hole) {
+            let name = self.name()?;
+            let has_value = self.eat(Assign(None));
+            if !(self.is(Hole) || has_value && self.at_unseen()) {
+                let value = if has_value { Some(self.integer()?) } else { None };
+                self.check.add_layout(&mut all.layout, name, value);
+                return Ok(());
+            }
+        }
+        all.is_partly_unseen = true;
+        while !matches!(self.token.kind, Comma | RightParen | Semicolon | End) {
+            self.advance();
+        }
+        Ok(())
     }
 
     fn integer(&mut self) -> Parsed<u32> {
@@ -74,7 +93,7 @@ impl Parser<'_, '_> {
                 ty
             }
             None if defines_struct => self.nested(Self::struct_definition)?,
-            None if self.at_name() => self.unknown_type()?,
+            None if self.at_name_or_hole() => self.unknown_type()?,
             None => return Err(self.unexpected("a type")),
         };
         let size = self.array_size()?;
@@ -85,6 +104,9 @@ impl Parser<'_, '_> {
     /// type, so that its uses bring no further errors.
     #[cold]
     fn unknown_type(&mut self) -> Parsed<Type> {
+        if self.at_unseen() {
+            return Ok(self.unseen_type());
+        }
         let is_declaring = self.peek(1).is(Identifier);
         if !is_declaring && !self.check.is_keyword_elsewhere(self.token.name()) {
             return Err(self.unexpected("a type"));
@@ -154,6 +176,9 @@ impl Parser<'_, '_> {
     }
 
     fn member_declaration(&mut self, members: &mut Members) -> Parsed<()> {
+        if self.keyword.is_none() && self.unseen_members(members) {
+            return Ok(());
+        }
         let mut qualifiers = Qualifiers::default();
         self.qualifiers(&mut qualifiers)?;
         let specifier = self.specifier()?;

@@ -34,6 +34,8 @@ pub(crate) struct Variable {
     pub used: bool,
     /// How many expressions assign to it, or pass it as `out` or `inout`. The count saturates.
     pub writes: u8,
+    /// A qualifier of it, or its constant value, is in text that is out of sight.
+    pub is_partly_unseen: bool,
 }
 
 impl Variable {
@@ -59,6 +61,7 @@ impl Variable {
             row_major: false,
             used: false,
             writes: 0,
+            is_partly_unseen: false,
         }
     }
 }

@@ -47,7 +47,7 @@ const _: () = assert!(size_of::<Expr>() <= 40, "every stage reads these, so they
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ExprKind {
-    /// A literal, or what stands in for an expression that is wrong.
+    /// A literal, or what stands in for an expression that is wrong or out of sight.
     Literal,
     Variable(Id<Variable>),
     Unary(UnaryOp, Id<Expr>),

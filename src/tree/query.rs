@@ -49,6 +49,16 @@ impl Tree {
         search.found
     }
 
+    /// Whether an expression of a known type may be constant, for all that is in sight of it.
+    pub fn has_unseen_value(&self, id: Id<Expr>) -> bool {
+        let is_unseen = |part: &Expr| match part.kind {
+            ExprKind::Literal => part.value.is_none() && part.ty != Type::ERROR,
+            ExprKind::Variable(variable) => self.variables[variable].is_partly_unseen,
+            _ => false,
+        };
+        self.find_part(id, &is_unseen).is_some()
+    }
+
     /// Calls `visit` with each part of an expression that must be evaluated even if its value is
     /// not wanted, in order.
     pub fn for_each_effect(&self, id: Id<Expr>, visit: &mut impl FnMut(Id<Expr>)) {

@@ -114,8 +114,10 @@ impl AppendixA<'_> {
         let expr = &tree.exprs[id];
         match expr.kind {
             ExprKind::Variable(variable) if self.roles[variable.index()] == LoopRole::None => {
-                let name = tree.variables[variable].name;
-                self.bad_subscript(tree, name, "is no constant or loop index");
+                let Variable { name, is_partly_unseen, .. } = tree.variables[variable];
+                if !is_partly_unseen {
+                    self.bad_subscript(tree, name, "is no constant or loop index");
+                }
             }
             ExprKind::Call(function, _) => {
                 let name = tree.functions[function].name;
@@ -176,12 +178,13 @@ fn error(code: Code, span: Span, rule: &str) -> Report {
 /// A vertex shader may index a uniform in any way.
 fn takes_any_subscript(tree: &Tree, base: Id<Expr>) -> bool {
     let ExprKind::Variable(variable) = tree.exprs[base].kind else { return false };
-    tree.stage == Stage::Vertex && tree.variables[variable].storage == Storage::Uniform
+    let Variable { storage, is_partly_unseen, .. } = tree.variables[variable];
+    tree.stage == Stage::Vertex && (storage == Storage::Uniform || is_partly_unseen)
 }
 
-/// Whether the checker has already found fault with a header.
+/// Whether the checker has already found fault with a header, or a part of it is out of sight.
 fn has_error(tree: &Tree, header: &Loop) -> bool {
-    let is_wrong = |id: Id<Expr>| tree.exprs[id].ty == Type::ERROR;
+    let is_wrong = |id: Id<Expr>| tree.exprs[id].ty == Type::ERROR || tree.has_unseen_value(id);
     let is_wrong_start = |&id: &Id<Stmt>| match tree.stmts[id].kind {
         StmtKind::Declare(index, start) => {
             tree.variables[index].ty == Type::ERROR || start.is_some_and(is_wrong)

@@ -16,6 +16,7 @@ pub(crate) use counted_loop::CountedLoop;
 pub(crate) use usage::Usage;
 
 use self::keep_list::KeepList;
+use crate::check::Unseen;
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::{Feature, Limits, words};
 use crate::options::Options;
@@ -35,11 +36,12 @@ pub(crate) struct Analysis {
     pub unrolled: Set<Id<Stmt>>,
 }
 
-/// Gives the analysis if the shader has no errors at all. `is_whole` says that the parser skipped
-/// nothing, so that what the tree lacks, the shader lacks too.
+/// Gives the analysis if the shader has no errors at all, and all of it is in sight. `is_whole`
+/// says that the parser skipped nothing, so that what the tree lacks, the text lacks too.
 pub(crate) fn validate(
     tree: &Tree,
     is_whole: bool,
+    unseen: Unseen,
     options: &Options,
     limits: &Limits,
     sink: &mut Sink,
@@ -48,14 +50,14 @@ pub(crate) fn validate(
         appendix_a::check(tree, sink);
     }
     // What the parser skipped may have held a loop's `break`.
-    if tree.has(Feature::EndlessLoopsRefused) && is_whole {
+    if tree.has(Feature::EndlessLoopsRefused) && is_whole && !unseen.is_partial {
         endless_loops::check(tree, sink);
     }
     let unrolled = unroll_marker::mark(tree, options, sink);
     sizes::check(tree, sink);
     outputs::check(tree, limits, sink);
     // What it skipped may also have held a function's body.
-    if !is_whole {
+    if !is_whole || unseen.may_hold_code {
         return None;
     }
     let call_order = call_graph::order(tree, sink);
@@ -69,6 +71,9 @@ pub(crate) fn validate(
         sink.push(report.help("add `void main() { ... }`"));
         return None;
     };
+    if unseen.is_partial {
+        return None;
+    }
     let kept = KeepList::of(tree, &options.keep);
     let usage = Usage::of(tree, kept.functions.keys().copied().chain([main]));
     Some(Analysis { main, call_order, kept, usage, unrolled })

@@ -46,7 +46,7 @@ fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
 
     // The two colours of dual-source blending share a location.
     let mut owners: Map<(u32, bool), &Variable> = Map::default();
-    for output in outputs {
+    for output in outputs.into_iter().filter(|output| !output.is_partly_unseen) {
         let error = |fault: &str| {
             let message = format!("`{}` {fault}", &tree.names[output.name]);
             Report::error(Code::LOCATION, output.span, message)
