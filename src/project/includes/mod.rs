@@ -1,13 +1,17 @@
 //! How build tools bring one shader file into another.
 
+mod glslify;
 mod name;
 mod search;
+mod spellings;
 
 use std::path::PathBuf;
 
+use self::glslify::Pragma;
 use self::name::Name;
 pub use self::search::Found;
 use self::search::Search;
+use self::spellings::respelt;
 use super::Project;
 use super::files::{Text, directives, mentions};
 use super::passage::{Passage, Rewritten};
@@ -20,24 +24,35 @@ pub fn find(project: &Project, settings: &Settings, includer: &Text, directive: 
 
 /// A text as the preprocessor is to get it: with glslify's pragmas carried out, and any other
 /// spelling of an include as `#include`.
-pub fn bundle(_project: &Project, _settings: &Settings, passage: Passage) -> Rewritten {
-    passage.into()
+pub fn bundle(project: &Project, settings: &Settings, passage: Passage) -> Rewritten {
+    glslify::bundle(project, settings, passage)
 }
 
 /// The identities of the files that a text includes or requires itself, in any `#if` group.
 pub fn targets(project: &Project, settings: &Settings, passage: &Passage) -> Vec<PathBuf> {
     let mut targets = Vec::new();
-    if !mentions(passage.text(), "include") {
+    if !["include", "import", "glslify:"].iter().any(|word| mentions(passage.text(), word)) {
         return targets;
     }
+    let passage = respelt(project, settings, passage.clone(), &mut Vec::new());
     for range in directives(passage.text()) {
         let directive = &passage.text()[range.clone()];
-        if Name::argument_of(directive).is_some()
-            && let Some(site) = passage.origin(range)
-            && let Found::File { file, .. } = find(project, settings, &site.file, directive)
-        {
+        let Some(site) = passage.origin(range) else { continue };
+        let search = Search { project, settings, from: &site.file };
+        let found = match Pragma::parse(directive).and_then(|pragma| pragma.path()) {
+            Some(path) => search.required(path),
+            None if Name::argument_of(directive).is_some() => search.included(directive),
+            None => continue,
+        };
+        if let Found::File { file, .. } = found {
             targets.push(file.identity.clone());
         }
     }
     targets
+}
+
+/// Whether the project that a text is written in has a package.
+fn uses_package(project: &Project, settings: &Settings, passage: &Passage, name: &str) -> bool {
+    let first = passage.origins().next().filter(|_| !settings.is_detached);
+    first.is_some_and(|origin| project.package(origin.file.folder(), name).is_some())
 }
