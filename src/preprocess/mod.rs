@@ -27,6 +27,7 @@ mod holes;
 mod lexer;
 mod line;
 mod macros;
+mod mentions;
 mod needs;
 mod notes;
 mod number;

@@ -7,52 +7,42 @@
 use super::conditional::Test;
 use super::context::HOLE_NAME;
 use super::groups::Record;
-use super::macros::{DEFINED, Form, Predefined};
-use super::version::HIGH_PRECISION;
-use super::{Assumption, HOLE, Preprocessor, TokenKind};
-use crate::lang::{BinaryOp, Version};
+use super::mentions::{Mentions, Switch};
+use super::{Assumption, HOLE, Preprocessor};
+use crate::lang::limits::MIB;
 use crate::source::Name;
 
+/// For one group.
 const MOST_CHANGES: usize = 6;
 /// For one group.
-const MOST_MACROS: usize = 64;
-const MOST_NUMBERS: usize = 24;
 const MOST_TRIES: usize = 1000;
-/// For one shader. three.js's largest material takes a tenth of it.
-const MOST_BYTES_READ: usize = 2 << 20;
 
-/// How much of a shader's tests has been read again.
-#[derive(Default)]
-pub(super) struct Budget {
-    bytes_read: usize,
+/// How many more bytes of a shader's tests may be read again.
+pub(super) struct Budget(usize);
+
+impl Budget {
+    pub const FOR_SHADER: Self = Self(2 * MIB);
+
+    fn spend(&mut self, bytes: usize) {
+        self.0 = self.0.saturating_sub(bytes);
+    }
 }
 
 /// A test, and the result that it must have.
 struct Requirement {
     of: Record,
     result: bool,
-    /// The places in [`Search::macros`] of those that it reads.
-    macros: Vec<usize>,
-}
-
-/// A macro that a test reads, itself or through other macros.
-struct Mention {
-    name: Name,
-    is_tested_for_existence: bool,
-    is_expanded: bool,
-    /// What it may become, the plainest first.
-    values: Vec<Option<i32>>,
-    /// It has been changed, or no change of it has helped, on the way to the current try.
-    is_settled: bool,
+    /// The places in [`Search::switches`] of the macros that it reads.
+    switches: Vec<usize>,
 }
 
 struct Search<'s, 'a, 't> {
     preprocessor: &'s mut Preprocessor<'a, 't>,
     budget: &'s mut Budget,
     requirements: Vec<Requirement>,
-    macros: Vec<Mention>,
-    /// Those that the tests compare with.
-    numbers: Vec<i32>,
+    switches: Vec<Switch>,
+    /// The switches that have been changed, or tried in vain, on the way to the current try.
+    settled: Vec<usize>,
     changes: Vec<(Name, Option<i32>)>,
     tries: usize,
 }
@@ -69,8 +59,8 @@ impl Preprocessor<'_, '_> {
             preprocessor: self,
             budget,
             requirements: Vec::new(),
-            macros: Vec::new(),
-            numbers: Vec::new(),
+            switches: Vec::new(),
+            settled: Vec::new(),
             changes: Vec::new(),
             tries: 0,
         };
@@ -82,34 +72,6 @@ impl Preprocessor<'_, '_> {
         }
         needs
     }
-
-    /// What a build may make of a macro, before any number that a test compares it with.
-    fn freedom(&self, name: Name) -> Freedom {
-        if name == HOLE_NAME {
-            return Freedom::AnyNumber;
-        }
-        let spelling = &self.out.names[name];
-        let depends_on_device = self.extension_of_macro(spelling).is_some()
-            || (spelling == HIGH_PRECISION && self.out.version == Version::Essl100);
-        let is_reserved = spelling.starts_with("GL_") || spelling.starts_with("__");
-        let may_change = |context: &super::Context<'_>| {
-            context.surroundings.may_change(spelling, self.macros.is_defined(name))
-        };
-        if (is_reserved && !depends_on_device) || !self.context.as_ref().is_some_and(may_change) {
-            Freedom::None
-        } else if depends_on_device {
-            Freedom::OneOrUndefined
-        } else {
-            Freedom::AnyNumber
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Freedom {
-    None,
-    OneOrUndefined,
-    AnyNumber,
 }
 
 /// The tests that decide whether a group is the live one of its `#if`, and their results if it is.
@@ -121,17 +83,16 @@ fn deciding_tests(groups: &[Record], group: usize) -> impl Iterator<Item = (Reco
 impl Search<'_, '_, '_> {
     /// Leaves what it finds in `changes`.
     fn run(&mut self, groups: &[Record], group: usize) {
+        let mut mentions = Mentions::default();
         for (of, result) in deciding_tests(groups, group) {
             if self.is_spent() {
                 return;
             }
-            let macros = self.read_mentions(of);
-            self.requirements.push(Requirement { of, result, macros });
+            let switches = self.read_mentions(of, &mut mentions);
+            self.requirements.push(Requirement { of, result, switches });
         }
-        for at in 0..self.macros.len() {
-            self.macros[at].values = self.values(&self.macros[at]);
-        }
-        let changeable = self.macros.iter().filter(|mention| !mention.values.is_empty()).count();
+        self.switches = mentions.switches(self.preprocessor);
+        let changeable = self.switches.iter().filter(|switch| !switch.values.is_empty()).count();
         if changeable == 0 {
             return;
         }
@@ -142,7 +103,7 @@ impl Search<'_, '_, '_> {
                 return;
             }
             if self.result_of(of) == Some(result) {
-                self.requirements.push(Requirement { of, result, macros: Vec::new() });
+                self.requirements.push(Requirement { of, result, switches: Vec::new() });
             }
         }
         for most_changes in 1..=changeable.min(MOST_CHANGES) {
@@ -153,47 +114,48 @@ impl Search<'_, '_, '_> {
     }
 
     fn is_spent(&self) -> bool {
-        self.tries > MOST_TRIES
-            || self.budget.bytes_read > MOST_BYTES_READ
-            || self.preprocessor.out.abandoned
+        // A limit on macros abandons the reading.
+        self.tries > MOST_TRIES || self.budget.0 == 0 || self.preprocessor.out.abandoned
     }
 
     /// Whether so many further changes are enough. It leaves the macros as it found them.
     fn meet_requirements(&mut self, most_changes: usize) -> bool {
         self.tries += 1;
-        let mut unmet = None;
         for at in 0..self.requirements.len() {
             if self.is_spent() {
                 return false;
             }
             let Requirement { of, result, .. } = self.requirements[at];
             if self.result_of(of) != Some(result) {
-                unmet = Some(at);
-                break;
+                return most_changes > 0 && self.change_one_of(at, most_changes - 1);
             }
         }
-        let Some(unmet) = unmet else { return true };
-        if most_changes == 0 {
-            return false;
-        }
-        let mut candidates = self.requirements[unmet].macros.clone();
-        candidates.retain(|&candidate| !self.macros[candidate].is_settled);
-        let is_met = candidates.iter().any(|&candidate| self.change(candidate, most_changes - 1));
-        for candidate in candidates {
-            self.macros[candidate].is_settled = false;
-        }
-        is_met
+        true
     }
 
-    /// Whether some value of one macro, with so many changes of others, meets the requirements.
-    fn change(&mut self, mention: usize, other_changes: usize) -> bool {
-        self.macros[mention].is_settled = true;
-        let name = self.macros[mention].name;
+    /// Whether a change of a macro in an unmet requirement, and so many others, meet them all.
+    fn change_one_of(&mut self, unmet: usize, other_changes: usize) -> bool {
+        let settled_before = self.settled.len();
+        for switch in self.requirements[unmet].switches.clone() {
+            if self.settled.contains(&switch) {
+                continue;
+            }
+            self.settled.push(switch);
+            if self.change(switch, other_changes) {
+                return true;
+            }
+        }
+        self.settled.truncate(settled_before);
+        false
+    }
+
+    fn change(&mut self, switch: usize, other_changes: usize) -> bool {
+        let name = self.switches[switch].name;
         let definition = self.preprocessor.macros.get(name);
         let hole_value = self.preprocessor.hole_value();
         let mut is_met = false;
-        for at in 0..self.macros[mention].values.len() {
-            let value = self.macros[mention].values[at];
+        for at in 0..self.switches[switch].values.len() {
+            let value = self.switches[switch].values[at];
             self.preprocessor.set_value(name, value);
             self.changes.push((name, value));
             is_met = self.meet_requirements(other_changes);
@@ -207,6 +169,23 @@ impl Search<'_, '_, '_> {
         is_met
     }
 
+    /// `None` if the test is in error.
+    fn result_of(&mut self, group: Record) -> Option<bool> {
+        self.reread(group, |preprocessor| preprocessor.passes(group.test).ok())
+    }
+
+    fn read_mentions(&mut self, group: Record, mentions: &mut Mentions) -> Vec<usize> {
+        let mut tokens = Vec::new();
+        self.reread(group, |preprocessor| {
+            while group.test != Test::Always && !preprocessor.at_line_start {
+                tokens.push(preprocessor.lex_in_line());
+            }
+        });
+        let switches = mentions.read(group.test, &mut tokens, self.preprocessor);
+        self.budget.spend(tokens.len());
+        switches
+    }
+
     /// Has `read` read a group's test again, and pays for that.
     fn reread<T>(&mut self, group: Record, read: impl FnOnce(&mut Preprocessor<'_, '_>) -> T) -> T {
         self.preprocessor.directive_start = group.span.start;
@@ -214,111 +193,7 @@ impl Search<'_, '_, '_> {
         self.preprocessor.at_line_start = false;
         let outcome = read(self.preprocessor);
         self.preprocessor.drop_pending();
-        self.budget.bytes_read += (self.preprocessor.scanner.at - group.span.start) as usize;
+        self.budget.spend((self.preprocessor.scanner.at - group.span.start) as usize);
         outcome
-    }
-
-    /// `None` if the test is in error.
-    fn result_of(&mut self, group: Record) -> Option<bool> {
-        self.reread(group, |preprocessor| preprocessor.passes(group.test).ok())
-    }
-
-    /// Takes note of the macros and numbers in a group's test, and gives the places of the macros.
-    fn read_mentions(&mut self, group: Record) -> Vec<usize> {
-        let mut tokens = Vec::new();
-        self.reread(group, |preprocessor| {
-            while group.test != Test::Always && !preprocessor.at_line_start {
-                tokens.push(preprocessor.lex_in_line());
-            }
-        });
-        let mut mentioned = Vec::new();
-        let mut expanded = Vec::new();
-        let mut tests_existence = group.test != Test::Expression;
-        let mut is_negated = false;
-        // The bodies of the macros join the queue, so those that the test names come first.
-        let mut read = 0;
-        while let Some(&token) = tokens.get(read) {
-            read += 1;
-            let name = match token.kind {
-                TokenKind::Identifier if token.name() == DEFINED => {
-                    tests_existence = true;
-                    continue;
-                }
-                TokenKind::Identifier => token.name(),
-                TokenKind::Hole => HOLE_NAME,
-                TokenKind::Int | TokenKind::Uint => {
-                    let number = self.preprocessor.out.literals.value(token).as_i32();
-                    self.note_number(if is_negated { number.wrapping_neg() } else { number });
-                    continue;
-                }
-                kind => {
-                    is_negated = kind == TokenKind::Binary(BinaryOp::Subtract);
-                    continue;
-                }
-            };
-            let is_expanded = !std::mem::take(&mut tests_existence) || name == HOLE_NAME;
-            let Some(place) = self.note_macro(name, is_expanded) else { continue };
-            if !mentioned.contains(&place) {
-                mentioned.push(place);
-            }
-            let macros = &self.preprocessor.macros;
-            if let Some(id) = macros.get(name).filter(|_| is_expanded && !expanded.contains(&place))
-            {
-                expanded.push(place);
-                tokens.extend(macros.body(&macros[id]));
-                if let Form::Predefined(Predefined::Number(number)) = macros[id].form {
-                    self.note_number(number as i32);
-                }
-            }
-        }
-        self.budget.bytes_read += tokens.len();
-        mentioned
-    }
-
-    fn note_number(&mut self, number: i32) {
-        if self.numbers.len() < MOST_NUMBERS && !self.numbers.contains(&number) {
-            self.numbers.push(number);
-        }
-    }
-
-    /// Gives its place, unless there are too many.
-    fn note_macro(&mut self, name: Name, is_expanded: bool) -> Option<usize> {
-        let known = self.macros.iter().position(|mention| mention.name == name);
-        let place = known.unwrap_or(self.macros.len());
-        if known.is_none() && place < MOST_MACROS {
-            self.macros.push(Mention {
-                name,
-                is_tested_for_existence: false,
-                is_expanded: false,
-                values: Vec::new(),
-                is_settled: false,
-            });
-        }
-        let mention = self.macros.get_mut(place)?;
-        mention.is_expanded |= is_expanded;
-        mention.is_tested_for_existence |= !is_expanded;
-        Some(place)
-    }
-
-    fn values(&self, mention: &Mention) -> Vec<Option<i32>> {
-        let freedom = self.preprocessor.freedom(mention.name);
-        let mut values = Vec::new();
-        if freedom == Freedom::None {
-            return values;
-        }
-        if !self.preprocessor.macros.is_defined(mention.name) {
-            values.push(Some(1));
-        } else if mention.is_tested_for_existence {
-            values.push(None);
-        }
-        if mention.is_expanded && freedom == Freedom::AnyNumber {
-            let around = |&number: &i32| [number, number.wrapping_add(1), number.wrapping_sub(1)];
-            for number in [1, 0].into_iter().chain(self.numbers.iter().flat_map(around)) {
-                if !values.contains(&Some(number)) {
-                    values.push(Some(number));
-                }
-            }
-        }
-        values
     }
 }
