@@ -60,27 +60,12 @@ pub struct Survey {
 impl Survey {
     /// Runs the front end, and then the lints unless it finds an error. A lint whose code is in
     /// `ignored` is dropped, and an error whose code is there does not keep the lints from running.
-    pub fn of(source: &str, stage: Stage, options: &Options, ignored: &[&str]) -> Self {
-        Self::new(source, stage, options, ignored, None)
-    }
-
-    /// [`Self::of`] for a shader that a project puts together.
     pub fn within(
         source: &str,
         stage: Stage,
         options: &Options,
         ignored: &[&str],
         surroundings: &mut dyn Surroundings,
-    ) -> Self {
-        Self::new(source, stage, options, ignored, Some(surroundings))
-    }
-
-    fn new(
-        source: &str,
-        stage: Stage,
-        options: &Options,
-        ignored: &[&str],
-        surroundings: Option<&mut dyn Surroundings>,
     ) -> Self {
         let mut sink = Sink::new(options.max_diagnostics);
         let for_editor = true;
@@ -94,7 +79,7 @@ impl Survey {
             mut limits,
             notes,
             index,
-        } = FrontEnd::run(source, stage, options, for_editor, surroundings, &mut sink);
+        } = FrontEnd::run(source, stage, options, for_editor, Some(surroundings), &mut sink);
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
 
         // Only a valid shader with its `main` is analysed.

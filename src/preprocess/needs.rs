@@ -193,6 +193,7 @@ impl Search<'_, '_, '_> {
         self.preprocessor.at_line_start = false;
         let outcome = read(self.preprocessor);
         self.preprocessor.drop_pending();
+        self.preprocessor.rest_of_directive();
         self.budget.spend((self.preprocessor.scanner.at - group.span.start) as usize);
         outcome
     }
