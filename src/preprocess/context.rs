@@ -17,6 +17,10 @@ pub(super) struct Context<'a> {
     /// The `#` of the latest directive that has met a hole, or a name that unseen text may define.
     pub unknown_directive: Option<u32>,
     pub groups: Groups,
+    /// The names in directives that unseen text may define.
+    excused: Set<Name>,
+    /// Tests are being read again, with other values.
+    pub is_on_trial: bool,
 }
 
 impl<'a> Context<'a> {
@@ -27,6 +31,8 @@ impl<'a> Context<'a> {
             hole_value: 0,
             unknown_directive: None,
             groups: Groups::default(),
+            excused: Set::default(),
+            is_on_trial: false,
         }
     }
 }
@@ -74,8 +80,12 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Whether text that is out of sight may define `name`.
-    pub(super) fn may_be_defined(&self, name: Name) -> bool {
-        let name = &self.out.names[name];
-        self.context.as_ref().is_some_and(|context| context.surroundings.may_declare(name))
+    pub(super) fn may_be_defined(&mut self, name: Name) -> bool {
+        let Some(context) = &mut self.context else { return false };
+        // The surroundings take a question to mean that the shader depends on the answer.
+        if !context.is_on_trial && context.surroundings.may_declare(&self.out.names[name]) {
+            context.excused.insert(name);
+        }
+        context.excused.contains(&name)
     }
 }

@@ -27,7 +27,7 @@ pub(super) struct Record {
     pub span: Span,
     pub test: Test,
     /// Where the words of the test start.
-    pub test_start: u32,
+    test_start: u32,
     is_live: bool,
     /// The group before it under the same `#if`.
     pub sibling: Option<usize>,
@@ -81,6 +81,7 @@ impl Preprocessor<'_, '_> {
     pub(super) fn note_groups(&mut self) {
         let Some(context) = &mut self.context else { return };
         let mut record = std::mem::take(&mut context.groups);
+        context.is_on_trial = true;
         while record.end(self.scanner.text.len() as u32).is_some() {}
         let mut groups = Vec::with_capacity(record.all.len());
         for &Record { span, is_live, .. } in &record.all {
@@ -110,6 +111,16 @@ impl Preprocessor<'_, '_> {
                 self.macros.restore(name, definition);
             }
             groups[at].needs = self.find_needs(&record.all, at, &mut budget);
+        }
+    }
+
+    /// Gets ready to read a group's test again.
+    pub(super) fn go_back_to(&mut self, group: Record) {
+        self.directive_start = group.span.start;
+        self.scanner.at = group.test_start;
+        self.at_line_start = false;
+        if let Some(context) = &mut self.context {
+            context.unknown_directive = None;
         }
     }
 

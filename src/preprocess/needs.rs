@@ -171,7 +171,10 @@ impl Search<'_, '_, '_> {
 
     /// `None` if the test is in error.
     fn result_of(&mut self, group: Record) -> Option<bool> {
-        self.reread(group, |preprocessor| preprocessor.passes(group.test).ok())
+        self.reread(group, |preprocessor| match preprocessor.passes(group.test) {
+            Ok(result) => Some(result),
+            Err(_) => preprocessor.is_directive_unknown().then_some(false),
+        })
     }
 
     fn read_mentions(&mut self, group: Record, mentions: &mut Mentions) -> Vec<usize> {
@@ -188,9 +191,7 @@ impl Search<'_, '_, '_> {
 
     /// Has `read` read a group's test again, and pays for that.
     fn reread<T>(&mut self, group: Record, read: impl FnOnce(&mut Preprocessor<'_, '_>) -> T) -> T {
-        self.preprocessor.directive_start = group.span.start;
-        self.preprocessor.scanner.at = group.test_start;
-        self.preprocessor.at_line_start = false;
+        self.preprocessor.go_back_to(group);
         let outcome = read(self.preprocessor);
         self.preprocessor.drop_pending();
         self.preprocessor.rest_of_directive();
