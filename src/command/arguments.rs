@@ -197,7 +197,8 @@ impl Preprocessing {
 
 impl Common {
     fn layer(&self) -> Result<Layer, Fault> {
-        let Self { spec, stage, preset, .. } = *self;
+        let Self { spec, stage, .. } = *self;
+        let preset = self.preset.map(String::from);
         let allow_float_sampler_index = self.allow_float_sampler_index.then_some(true);
         Ok(Layer { spec, stage, preset, allow_float_sampler_index, ..self.preprocessing.layer()? })
     }

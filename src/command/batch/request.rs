@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use crate::command::form::Form;
 use crate::command::translation::Translation;
 use crate::project::named::Named;
-use crate::project::settings::{Define, Layer};
+use crate::project::settings::{Define, Layer, Preset};
 use crate::{Extension, Stage};
 
 #[derive(Deserialize)]
@@ -131,7 +131,7 @@ impl Request {
             spec: choice("spec", &self.spec)?,
             extensions: Some(extensions.filter_map(|name| Extension::from_name(name)).collect()),
             allow_float_sampler_index: self.allow_float_sampler_index,
-            preset: choice("preset", &self.preset)?,
+            preset: choice::<Preset>("preset", &self.preset)?.map(String::from),
             defines: defines.collect::<Result<_, _>>()?,
             include: self.include.clone().unwrap_or_default(),
             is_exact: true,

@@ -116,11 +116,8 @@ impl Reading {
             if !excused.contains(&diagnostic.code)
                 && !is_tools_pragma(subject, &assembly, diagnostic)
             {
-                let advice = route.advice(
-                    diagnostic.code,
-                    assembly.spelling(diagnostic.location.range()),
-                    &assembly.settings,
-                );
+                let advice =
+                    route.advice(diagnostic.code, assembly.spelling(diagnostic.location.range()));
                 findings.extend(
                     Finding::new(diagnostic, &[&assembly]).map(|finding| finding.advised(advice)),
                 );

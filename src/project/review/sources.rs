@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::project::Project;
 use crate::project::files::{Language, Text};
 use crate::project::libraries::{Evidence, Libraries, Route};
-use crate::project::script::{Script, Scripts};
+use crate::project::script::Script;
 use crate::project::snippet::Snippet;
 
 /// A snippet, by a name that outlives a change to the text of a file.
@@ -29,18 +29,17 @@ pub struct Entry {
 pub struct Sources<'a> {
     pub project: &'a Project,
     pub libraries: Libraries,
-    scripts: Scripts,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(project: &'a Project) -> Self {
-        Self { project, libraries: Libraries::default(), scripts: Scripts::default() }
+        Self { project, libraries: Libraries::default() }
     }
 
     /// A shader file is as a script that has one snippet and shows nothing else.
     pub fn of(&self, file: &Arc<Text>) -> Arc<Script> {
         if file.language != Language::Shader {
-            return self.scripts.of(self.project, file);
+            return self.libraries.scripts.of(self.project, file);
         }
         Arc::new(Script { snippets: vec![Arc::new(Snippet::whole(file))], ..Script::default() })
     }

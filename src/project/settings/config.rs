@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
@@ -13,7 +14,8 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use toml::{Spanned, Value};
 
 use super::layers::SetLimit;
-use super::{Define, Layer, Level};
+use super::library::{Library, Pattern};
+use super::{Define, Layer, Level, Preset};
 use crate::Extension;
 use crate::diagnostic::most_alike;
 use crate::project::fault::Fault;
@@ -42,6 +44,8 @@ struct Table {
     warnings: BTreeMap<Word, Word>,
     /// Only at the top.
     files: Vec<Spanned<Table>>,
+    /// Only at the top.
+    libraries: BTreeMap<String, Library>,
     /// Only in `[[files]]`.
     glob: Option<Vec<Word>>,
 }
@@ -54,6 +58,9 @@ const KEYS: [&str; 11] = [
 ];
 /// Their values are arrays, but one item may stand without the brackets.
 const LIST_KEYS: [&str; 4] = ["extensions", "include", "files", "glob"];
+
+/// In a library's tables, their values are regular expressions.
+const PATTERN_KEYS: [&str; 5] = ["pattern", "has", "lacks", "each", "index"];
 
 macro_rules! limits {
     ($($name:ident)*) => {
@@ -102,17 +109,22 @@ impl Config {
 
     fn read(folder: &Path, source: &str) -> Result<Self, Mistake> {
         let mut document = DeTable::parse(source)?;
-        prepare_for_serde(document.get_mut(), "files")?;
-        let top = Table::deserialize(Deserializer::from(document))?;
+        prepare_for_serde(document.get_mut(), &["files", "libraries"])?;
+        let mut top = Table::deserialize(Deserializer::from(document))?;
+        let mut libraries = BTreeMap::new();
+        for (name, library) in std::mem::take(&mut top.libraries) {
+            libraries.insert(name, Arc::new(library));
+        }
         let mut by_glob = Vec::new();
         for section in &top.files {
-            let layer = section.get_ref().layer(folder)?;
+            let layer = section.get_ref().layer(folder, &libraries)?;
             let Some(patterns) = &section.get_ref().glob else {
                 return Err(Mistake::at(section, "`[[files]]` needs a `glob`"));
             };
             by_glob.push((matcher(patterns)?, layer));
         }
-        Ok(Self { folder: folder.to_owned(), top: top.layer(folder)?, by_glob })
+        let top = top.layer(folder, &libraries)?;
+        Ok(Self { folder: folder.to_owned(), top: Layer { libraries, ..top }, by_glob })
     }
 
     /// The top of the file, and then each `[[files]]` that fits. `file` is under the folder.
@@ -127,13 +139,13 @@ impl Config {
 }
 
 /// Does what serde cannot. It names the nearest key for a wrong one, puts a lone item in an array
-/// without loss of its place, and keeps the digits of a define. `own_key` is the one that this
+/// without loss of its place, and keeps the digits of a define. `own_keys` are those that this
 /// table may have beside [`KEYS`].
-fn prepare_for_serde(table: &mut DeTable<'_>, own_key: &str) -> Result<(), Mistake> {
+fn prepare_for_serde(table: &mut DeTable<'_>, own_keys: &[&str]) -> Result<(), Mistake> {
     for (key, value) in table.iter_mut() {
         let name: &str = key.get_ref();
-        if !KEYS.contains(&name) && name != own_key {
-            return Err(Mistake::unknown("key", key, KEYS.into_iter().chain([own_key])));
+        if !KEYS.contains(&name) && !own_keys.contains(&name) {
+            return Err(Mistake::unknown("key", key, KEYS.iter().chain(own_keys).copied()));
         }
         if LIST_KEYS.contains(&name) && !value.get_ref().is_array() {
             *value.get_mut() = DeValue::Array([value.clone()].into_iter().collect());
@@ -141,16 +153,34 @@ fn prepare_for_serde(table: &mut DeTable<'_>, own_key: &str) -> Result<(), Mista
         if let ("defines", DeValue::Table(defines)) = (name, value.get_mut()) {
             floats_to_strings(defines);
         }
+        if name == "libraries" {
+            check_patterns(name, value)?;
+        }
         if let ("files", DeValue::Array(sections)) = (name, value.get_mut()) {
             for section in sections.iter_mut() {
                 match section.get_mut() {
-                    DeValue::Table(section) => prepare_for_serde(section, "glob")?,
+                    DeValue::Table(section) => prepare_for_serde(section, &["glob"])?,
                     _ => return Err(Mistake::at(section, "expected a table")),
                 }
             }
         }
     }
     Ok(())
+}
+
+/// A library compiles a pattern only when it comes to it, which is too late to say what is wrong.
+fn check_patterns(key: &str, value: &Spanned<DeValue<'_>>) -> Result<(), Mistake> {
+    match value.get_ref() {
+        DeValue::String(source) if PATTERN_KEYS.contains(&key) => {
+            let mistake = Pattern::from(source.to_string()).mistake();
+            mistake.map_or(Ok(()), |message| Err(Mistake::at(value, message)))
+        }
+        DeValue::Array(items) => items.iter().try_for_each(|item| check_patterns(key, item)),
+        DeValue::Table(table) => {
+            table.iter().try_for_each(|(key, field)| check_patterns(key.get_ref(), field))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A shader gets the digits that were written, which an `f64` would round, or be too small for.
@@ -163,11 +193,21 @@ fn floats_to_strings(defines: &mut DeTable<'_>) {
 }
 
 impl Table {
-    fn layer(&self, folder: &Path) -> Result<Layer, Mistake> {
+    fn layer(
+        &self,
+        folder: &Path,
+        libraries: &BTreeMap<String, Arc<Library>>,
+    ) -> Result<Layer, Mistake> {
+        let preset = |name: &Word| {
+            if libraries.contains_key(name.get_ref()) {
+                return Ok(name.get_ref().clone());
+            }
+            choice::<Preset>(name).map(String::from)
+        };
         let mut layer = Layer {
             spec: self.spec.as_ref().map(choice).transpose()?,
             stage: self.stage.as_ref().map(choice).transpose()?,
-            preset: self.preset.as_ref().map(choice).transpose()?,
+            preset: self.preset.as_ref().map(preset).transpose()?,
             prelude: self.prelude.clone(),
             allow_float_sampler_index: self.allow_float_sampler_index,
             skip: self.skip,

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{Define, Preset};
+use super::Define;
+use super::library::Library;
 use crate::diagnostic::Code;
 use crate::project::named::Named;
 use crate::{Extension, Limits, Options, Spec, Stage};
@@ -34,7 +36,8 @@ pub type SetLimit = fn(&mut Limits, i32);
 pub struct Layer {
     pub spec: Option<Spec>,
     pub stage: Option<Stage>,
-    pub preset: Option<Preset>,
+    pub preset: Option<String>,
+    pub libraries: BTreeMap<String, Arc<Library>>,
     pub prelude: Option<String>,
     pub extensions: Option<Vec<Extension>>,
     pub allow_float_sampler_index: Option<bool>,
@@ -54,7 +57,10 @@ pub struct Layer {
 pub struct Settings {
     pub options: Options,
     pub stage: Option<Stage>,
-    pub preset: Preset,
+    /// The name of the library that the shader goes through. With none, the evidence decides.
+    pub preset: Option<String>,
+    /// Those of `chamfer.toml`, by name.
+    pub libraries: BTreeMap<String, Arc<Library>>,
     pub prelude: String,
     pub skip: bool,
     pub is_exact: bool,
@@ -77,6 +83,10 @@ impl Settings {
         for layer in layers {
             settings.apply(layer.clone());
         }
+        // Chromium refuses such a name, which the specification only reserves.
+        if !settings.is_exact && !matches!(settings.options.spec, Some(Spec::Gles2 | Spec::Gles3)) {
+            settings.levels.entry(Code::DOUBLE_UNDERSCORE.name()).or_insert(Level::Deny);
+        }
         settings
     }
 
@@ -85,7 +95,8 @@ impl Settings {
         self.is_detached |= layer.is_detached;
         self.options.spec = layer.spec.or(self.options.spec);
         self.stage = layer.stage.or(self.stage);
-        self.preset = layer.preset.unwrap_or(self.preset);
+        self.preset = layer.preset.or(self.preset.take());
+        self.libraries.extend(layer.libraries);
         self.skip = layer.skip.unwrap_or(self.skip);
         if let Some(prelude) = layer.prelude {
             self.prelude = prelude;

@@ -1,0 +1,205 @@
+//! The texts that a library has for shaders to include.
+//!
+//! A library puts them in before any preprocessor runs, so an `#if` hides no `#include` from it.
+
+use std::path::Path;
+
+use super::Route;
+use super::facts::{Facts, Occasion};
+use super::loops::{Allowance, numbered, repeated};
+use super::route::Member;
+use super::template::{filled_by, rewritten};
+use crate::project::files::{Language, mentions};
+use crate::project::includes::{self, Found};
+use crate::project::passage::{Origin, Passage, Rewritten};
+use crate::project::settings::Settings;
+use crate::project::settings::library::{Chunks, Match, Pattern, Rewrite};
+
+const DEEPEST: usize = 50;
+/// Where a range of indices ends when checking, if the settings do not say.
+const ASSUMED_END: u64 = 1;
+
+pub(super) struct Resolver<'r, 'a> {
+    pub route: &'r Route<'a>,
+    pub member: &'r Member,
+    pub rule: &'r Chunks,
+    pub occasion: Occasion<'r>,
+    pub settings: &'r Settings,
+    pub allowance: &'r mut Allowance,
+}
+
+/// Why a directive gives no chunk.
+enum Absence {
+    /// It names a file of the project, and is for the preprocessor.
+    IsFile,
+    Unseen(String),
+    Failure(String),
+}
+
+impl Resolver<'_, '_> {
+    /// Adds `source` to `out`, with its chunks in the place of their directives. In text that was
+    /// made up, a chunk counts as made up too, and one that is not there is left out.
+    pub fn resolve(&mut self, source: &Passage, depth: usize, out: &mut Rewritten) {
+        let text = source.text();
+        if !mentions(text, "#include") {
+            return out.passage.push(source);
+        }
+        let mut copied = 0;
+        for found in self.rule.pattern.matches(text) {
+            let directive = found.range();
+            let blanks = text[directive.clone()].find('#').unwrap_or(0);
+            let site = source.origin(directive.start + blanks..directive.end);
+            // One failure says that there is too much text, and the other chunks are left out.
+            let chunk = if self.allowance.has_ended() {
+                Ok(Passage::default())
+            } else {
+                self.chunk(&found, site.as_ref(), depth)
+            };
+            if matches!(chunk, Err(Absence::IsFile)) {
+                continue;
+            }
+            out.passage.push_part(source, copied..directive.start);
+            copied = directive.end;
+            match (chunk, site) {
+                (Ok(chunk), Some(site)) => self.resolve(&chunk.included_at(site), depth + 1, out),
+                (Ok(chunk), None) => self.resolve(&Passage::made_up(chunk.text()), depth + 1, out),
+                (Err(Absence::Unseen(cause)), Some(site)) => {
+                    out.passage.push_hole(site);
+                    out.unseen.push(cause);
+                }
+                (Err(Absence::Failure(cause)), Some(site)) => {
+                    out.passage.push_hole(site.clone());
+                    out.failures.push((site, cause));
+                }
+                (Err(_), _) => {}
+            }
+        }
+        out.passage.push_part(source, copied..text.len());
+    }
+
+    /// The text for a directive, with the changes that the directive asks for.
+    fn chunk(
+        &mut self,
+        directive: &Match<'_>,
+        site: Option<&Origin>,
+        depth: usize,
+    ) -> Result<Passage, Absence> {
+        let name = directive.text("name").unwrap_or_default();
+        let is_file = || {
+            let written = directive.text("0").unwrap_or_default().trim_start();
+            let project = self.route.facts.project;
+            let find = |site: &Origin| includes::find(project, self.settings, &site.file, written);
+            matches!(site.map(find), Some(Found::File { .. }))
+        };
+        if !self.settings.include.is_empty() && is_file() {
+            return Err(Absence::IsFile);
+        }
+        let Some(mut chunk) = self.named(name) else {
+            return Err(if is_file() { Absence::IsFile } else { self.absence(name) });
+        };
+        if depth >= DEEPEST {
+            // A cycle may branch, so nothing more is let in.
+            self.allowance.end();
+            return Err(Absence::Failure(format!("<{name}> is included in a cycle")));
+        }
+        self.allowance.spend(&chunk).map_err(Absence::Failure)?;
+
+        let replacements: Vec<&str> =
+            directive.text("replacements").iter().flat_map(|list| list.split(',')).collect();
+        for &[pattern, with] in replacements.as_chunks().0 {
+            let pattern = Pattern::from(pattern.to_owned());
+            let rule =
+                Rewrite { when: Default::default(), pattern, with: with.into(), once: false };
+            // What a replacement will add is paid for before it is made.
+            let count = rule.pattern.matches(chunk.text()).count();
+            let growth = count.saturating_mul(with.len() + 1);
+            self.allowance
+                .spend_bytes(growth.saturating_add(chunk.text().len()))
+                .map_err(Absence::Failure)?;
+            chunk = rewritten(chunk, &rule);
+        }
+        match (directive.text("indices"), &self.rule.index) {
+            (Some(indices), Some(index)) => self.indexed(chunk, index, indices),
+            _ => Ok(chunk),
+        }
+    }
+
+    /// For one index, or once for each in a range such as `0..4`.
+    fn indexed(
+        &mut self,
+        mut chunk: Passage,
+        index: &Pattern,
+        indices: &str,
+    ) -> Result<Passage, Absence> {
+        let Some((first, end)) = indices.split_once("..") else {
+            return Ok(numbered(&chunk, index, indices));
+        };
+        let given = self.settings.defines.get(end).and_then(Option::as_deref).unwrap_or(end);
+        let end = match given.trim().parse() {
+            Ok(number) => number,
+            Err(_) if !self.settings.is_exact => ASSUMED_END,
+            Err(_) => {
+                let cause = format!("`{end}` depends on more than the shader: pass -D {end}=N");
+                return Err(Absence::Failure(cause));
+            }
+        };
+        chunk.push_made_up("\n");
+        let numbers = first.trim().parse().unwrap_or(end)..end;
+        repeated(&chunk, index, numbers, self.allowance).map_err(Absence::Failure)
+    }
+
+    fn named(&self, name: &str) -> Option<Passage> {
+        self.exactly(name).or_else(|| {
+            let aliases = self.rule.aliases.iter();
+            let holding =
+                aliases.filter(|alias| self.route.holds(*alias, self.member, self.occasion));
+            self.exactly(holding.fold(Passage::made_up(name), rewritten).text())
+        })
+    }
+
+    /// What a script stores wins over the library's own.
+    fn exactly(&self, name: &str) -> Option<Passage> {
+        let facts = &self.route.facts;
+        let stored = |table: &String| facts.evidence.chunks.get(table, name).cloned();
+        let installed = || {
+            let folder = self.member.folder()?;
+            self.rule.files.iter().find_map(|file| {
+                let found = file.pattern.matches(name).next()?;
+                facts.installed_chunk(&folder.join(filled_by(&file.path, &found)), file.nth)
+            })
+        };
+        self.rule.tables.iter().find_map(stored).or_else(installed)
+    }
+
+    fn absence(&self, name: &str) -> Absence {
+        let Member { name: library, library: rules, .. } = self.member;
+        let package = rules.evidence.packages.first().unwrap_or(library);
+        let project = self.route.facts.project;
+        let has_chunks = self.member.folder().is_some_and(|folder| {
+            self.rule
+                .folders
+                .iter()
+                .take(1)
+                .all(|chunks| project.locate_folder(&folder.join(chunks)).is_some())
+        });
+        if has_chunks || self.settings.is_exact {
+            Absence::Failure(format!(
+                "cannot find <{name}>: it is no chunk of `node_modules/{package}`, and is in no include folder"
+            ))
+        } else {
+            Absence::Unseen(format!("`{package}` is not installed, so its chunks are out of sight"))
+        }
+    }
+}
+
+impl Facts<'_> {
+    fn installed_chunk(&self, path: &Path, nth: usize) -> Option<Passage> {
+        let file = self.project.find(path)?.ok()?;
+        if file.language == Language::Shader {
+            return Some(Passage::whole(&file));
+        }
+        let script = self.libraries.scripts.of(self.project, &file);
+        let stored = script.chunks.get(nth).map(|chunk| &chunk.passage);
+        stored.or(script.snippets.get(nth).map(|snippet| &snippet.passage)).cloned()
+    }
+}
