@@ -9,6 +9,7 @@ mod heap;
 mod inputs;
 mod peers;
 mod process;
+mod projects;
 mod scaling;
 mod speed;
 mod spirv_opt;
@@ -35,9 +36,13 @@ struct Arguments {
     /// Also measure this folder of small shaders
     #[arg(long, value_name = "FOLDER")]
     small: Option<PathBuf>,
-    /// Also time this `chamfer` beside `glslangValidator`, as a process and as a language server
+    /// Also time this `chamfer` beside `glslangValidator`, as a process and as a language
+    /// server, and alone on projects that grow
     #[arg(long, value_name = "PROGRAM")]
     chamfer: Option<PathBuf>,
+    /// Also time `chamfer check .` in each of these folders
+    #[arg(long, value_name = "FOLDER", num_args = 1.., requires = "chamfer")]
+    projects: Vec<PathBuf>,
     /// Also compare -O with this spirv-opt, in size and time
     #[arg(long, value_name = "PROGRAM")]
     spirv_opt: Option<PathBuf>,
@@ -72,6 +77,8 @@ enum Part {
     Scaling,
     Process,
     Editor,
+    Projects,
+    ProjectGrowth,
 }
 
 impl Arguments {

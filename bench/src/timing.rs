@@ -4,7 +4,7 @@ use crate::compilers::{CHECK, ESSL, OPTIMIZED, PLAIN, SCAN};
 use crate::inputs::Input;
 use crate::peers::{PEERS, Peers};
 use crate::speed::Race;
-use crate::{Arguments, Outcome, Part, chart, editor, heap, process, scaling, spirv_opt};
+use crate::{Arguments, Outcome, Part, chart, editor, heap, process, projects, scaling, spirv_opt};
 
 /// A title, and how many times as fast as its peer Chamfer is.
 pub type Ratio = (String, f64);
@@ -28,6 +28,12 @@ pub fn run(arguments: &Arguments, inputs: &[Input], largest: &Input) -> Outcome 
         }
         if arguments.wants(Part::Editor) {
             editor::compare(chamfer, largest)?;
+        }
+        if arguments.wants(Part::Projects) && !arguments.projects.is_empty() {
+            projects::time_each(chamfer, &arguments.projects, arguments.rounds)?;
+        }
+        if arguments.wants(Part::ProjectGrowth) {
+            projects::grow(chamfer, arguments.rounds)?;
         }
     }
     if !ratios.is_empty() {
