@@ -3,6 +3,7 @@
 //! JSON and SARIF are one document, printed at the end even when it is empty.
 
 mod excerpt;
+mod fingerprints;
 mod human;
 mod json;
 mod sarif;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use self::fingerprints::Fingerprints;
 pub use self::json::entry as json_entry;
 use super::census::Census;
 use super::status::Status;
@@ -40,6 +42,7 @@ pub struct Report<'a> {
     has_several_files: bool,
     /// The items of the JSON or SARIF document.
     entries: Vec<Value>,
+    fingerprints: Fingerprints,
     /// The file, range and code of each finding so far. Many shaders and builds may have one mistake.
     shown: HashSet<(PathBuf, Range<usize>, String)>,
     faults: Vec<String>,
@@ -60,6 +63,7 @@ impl<'a> Report<'a> {
             printer,
             has_several_files,
             entries: Vec::new(),
+            fingerprints: Fingerprints::default(),
             shown: HashSet::new(),
             faults: Vec::new(),
             errors: 0,
@@ -90,7 +94,7 @@ impl<'a> Report<'a> {
                 Format::Human => text += &human::render(finding, self.printer.has_color()),
                 Format::Short => text += &short(finding),
                 Format::Json => self.entries.push(json::entry(finding)),
-                Format::Sarif => self.entries.push(sarif::result(finding)),
+                Format::Sarif => self.entries.push(sarif::result(finding, &mut self.fingerprints)),
                 Format::Angle => {
                     let is_included = !finding.chain.is_empty();
                     // Once there is a heading, the shader's own file needs one to be told from it.

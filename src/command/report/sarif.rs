@@ -1,7 +1,9 @@
-//! `--format sarif`: SARIF 2.1.0, for code scanning services.
+//! `--format sarif`: SARIF 2.1.0, with each property that GitHub's code scanning requires.
 
 use serde_json::{Value, json};
 
+use super::fingerprints::Fingerprints;
+use crate::Explanation;
 use crate::project::Finding;
 use crate::project::assembly::Place;
 use crate::project::files::uri;
@@ -10,7 +12,7 @@ use crate::project::files::uri;
 pub fn log(results: &[Value], faults: &[String]) -> Value {
     let rules: Vec<_> = crate::explanations()
         .filter(|rule| results.iter().any(|result| result["ruleId"] == rule.code))
-        .map(|rule| json!({"id": rule.code, "fullDescription": message(rule.text)}))
+        .map(rule)
         .collect();
     let notifications: Vec<_> =
         faults.iter().map(|fault| json!({"level": "error", "message": message(fault)})).collect();
@@ -31,7 +33,24 @@ pub fn log(results: &[Value], faults: &[String]) -> Value {
     })
 }
 
-pub fn result(finding: &Finding) -> Value {
+fn rule(explanation: &Explanation) -> Value {
+    let Explanation { code, text, .. } = *explanation;
+    let first_sentence = text.find(". ").map_or(text, |stop| &text[..=stop]);
+    let advice = match explanation.example {
+        Some(_) => format!("{text}\n\n`chamfer explain {code}` shows an example."),
+        None => text.to_owned(),
+    };
+    let mut help = message(&advice);
+    help["markdown"] = help["text"].clone();
+    json!({
+        "id": code,
+        "shortDescription": message(first_sentence),
+        "fullDescription": message(text),
+        "help": help,
+    })
+}
+
+pub fn result(finding: &Finding, fingerprints: &mut Fingerprints) -> Value {
     let artifact = |at: &Place| json!({"uri": uri::reference(&at.file.path)});
     let place = |at| json!({"artifactLocation": artifact(at), "region": region(at)});
     let related = finding.secondary_places().enumerate().map(|(id, (at, text))| {
@@ -46,6 +65,7 @@ pub fn result(finding: &Finding) -> Value {
         "level": finding.severity,
         "message": message(&format!("{}{}", finding.message, finding.help_lines())),
         "locations": [{"physicalLocation": place(&finding.place)}],
+        "partialFingerprints": {"primaryLocationLineHash": fingerprints.of(&finding.place)},
         "relatedLocations": related.collect::<Value>(),
         "fixes": fixes.collect::<Value>(),
     })
