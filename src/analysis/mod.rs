@@ -19,7 +19,7 @@ pub use self::signatures::Overload;
 use crate::check::Index;
 use crate::diagnostic::{Diagnostics, Report, Severity, Sink};
 use crate::front_end::FrontEnd;
-use crate::interface::Checked;
+use crate::interface::{Checked, check_alone};
 use crate::lang::{Extension, Limits};
 use crate::options::Options;
 use crate::preprocess::{Group, Literals, Notes, Part, Surroundings, Token, TokenKind};
@@ -43,7 +43,7 @@ pub enum Kind {
 
 /// All that the front end finds in a shader, whether or not that is valid.
 pub struct Survey {
-    /// What a browser would say.
+    /// What a browser would say, on compiling it and on linking it with any other.
     pub diagnostics: Diagnostics,
     /// Warnings that no browser gives. A shader with errors gets none.
     pub lints: Diagnostics,
@@ -80,28 +80,32 @@ impl Survey {
             notes,
             index,
         } = FrontEnd::run(source, stage, options, for_editor, Some(surroundings), &mut sink);
-        let diagnostics = sink.finish(&[(&file, &tree.names)]);
 
         // Only a valid shader with its `main` is analysed.
         let is_whole = analysis.is_some();
-        let mut sink = Sink::new(MOST_LINTS);
+        let mut lints = Sink::new(MOST_LINTS);
         let mut warn = |report: Report| {
             if !ignored.contains(&report.code().name()) {
-                sink.push(report);
+                lints.push(report);
             }
         };
+        if let Some(analysis) = analysis {
+            // The parts are lent to a `Checked`, and taken back.
+            let shader = Checked { file, tree, analysis, limits };
+            check_alone(&shader, &mut sink);
+            if !sink.has_errors() {
+                guarantees::check(&shader, &mut warn);
+            }
+            Checked { file, tree, limits, .. } = shader;
+        }
+        let diagnostics = sink.finish(&[(&file, &tree.names)]);
+
         let mut errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
         if errors.all(|error| ignored.contains(&error.code)) {
             let dead = inactive(&file, &notes).map(|range| &file.text[range]);
             lints::check(&tree, &file, is_whole, is_partial, dead, &mut warn);
         }
-        if let Some(analysis) = analysis {
-            // The parts are lent to a `Checked`, and taken back.
-            let shader = Checked { file, tree, analysis, limits };
-            guarantees::check(&shader, &mut warn);
-            Checked { file, tree, limits, .. } = shader;
-        }
-        let lints = sink.finish(&[(&file, &tree.names)]);
+        let lints = lints.finish(&[(&file, &tree.names)]);
         Self { diagnostics, lints, file, tokens, literals, tree, is_partial, limits, notes, index }
     }
 

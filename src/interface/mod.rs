@@ -25,8 +25,8 @@ pub use data_type::DataType;
 pub(crate) use layout::Carrier;
 pub use layout::Parameter;
 pub(crate) use layout::{Binding, Capture, Layout, Run, Slot, lay_out_alone};
-pub(crate) use link::link;
 pub use link::{FeedbackMode, LinkOptions};
+pub(crate) use link::{check_alone, link};
 pub(crate) use reflect::{reflect, reflect_alone, resources};
 pub use reflection::*;
 

@@ -77,6 +77,29 @@ macro_rules! with_ranges {
 }
 
 impl Limits {
+    /// What Chromium has on both Windows and macOS: the lesser of what ANGLE reports for Direct3D 11
+    /// (`renderer11_utils.cpp`) and for Metal (`DisplayMtl.mm`). The limits of extensions and of
+    /// transform feedback are the default ones.
+    pub(crate) fn of_windows_and_macos() -> Self {
+        Self {
+            // Metal's. Direct3D has 4,095 at least.
+            max_vertex_uniform_vectors: 1024,
+            max_fragment_uniform_vectors: 1024,
+            max_varying_vectors: 30,
+            max_vertex_output_components: 120,
+            max_fragment_input_components: 120,
+            max_vertex_texture_image_units: 16,
+            max_texture_image_units: 16,
+            max_combined_texture_image_units: 32,
+            max_vertex_uniform_blocks: 12,
+            max_fragment_uniform_blocks: 12,
+            max_combined_uniform_blocks: 24,
+            // Metal's. Direct3D has 65,536.
+            max_uniform_block_size: 16_384,
+            ..Self::default()
+        }
+    }
+
     /// Refuses what no device reports. Each range is many times wider than any device needs, and
     /// narrow enough that what is done for each location or binding stays cheap.
     pub(crate) fn check(&self) -> Result<(), String> {

@@ -83,6 +83,19 @@ pub(crate) fn link(
     Some(layouts)
 }
 
+/// Applies the limits that a shader can pass by itself, so that it links with no other.
+pub(crate) fn check_alone(shader: &Checked, sink: &mut Sink) {
+    limits::check(&[shader], sink);
+    // An output takes room only if the next stage names it.
+    if shader.stage().facts().follows_rasterizer {
+        varyings::check_inputs_fit(shader, sink);
+    }
+    let attributes = layout::locate_attributes(shader, &[]);
+    for report in [attributes.err(), layout::locate_colors(shader).err()].into_iter().flatten() {
+        sink.push(report);
+    }
+}
+
 fn version_mismatch(first: &Checked, other: &Checked) -> Report {
     let message = "the shaders are in different versions of the language";
     let describe = |shader: &Checked| format!("this one is {}", shader.tree.version);

@@ -83,6 +83,16 @@ pub(super) fn link(
     locate(&passed, captures, rows)
 }
 
+/// Whether the inputs that a consumer names would fit, with a producer that adds nothing to them.
+pub(super) fn check_inputs_fit(consumer: &Checked, sink: &mut Sink) {
+    let own = consumer.declared(Storage::Input).filter(|input| input.variable.used);
+    let builtins = consumer.builtins_in(Storage::Input).filter(|builtin| builtin.is_active());
+    let inputs: Vec<_> = own.chain(builtins).collect();
+    if let Err(report) = check_fit(&inputs, consumer.limits.max_varying_vectors) {
+        sink.push(report);
+    }
+}
+
 /// Finds the output for each input that the consumer names. One that it never names needs none.
 fn match_inputs<'a>(
     producer: &'a Checked,
