@@ -13,6 +13,8 @@ pub(crate) enum Callee {
     Function(Named),
     Constructor(Specifier),
     Method(Id<Expr>, Named),
+    /// A hole.
+    Unseen(Span),
 }
 
 impl Checker<'_> {
@@ -24,6 +26,7 @@ impl Checker<'_> {
                 self.construct(specifier, arguments, specifier.span.to(close))
             }
             Callee::Method(base, name) => self.method(base, name, !arguments.is_empty(), close),
+            Callee::Unseen(span) => self.wrong(span.to(close)),
         }
     }
 

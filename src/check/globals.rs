@@ -7,7 +7,7 @@ use super::reporting::suggest_replacement;
 use super::{Checker, Qualifiers};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
-use crate::lang::{Feature, Interpolation, Sampling};
+use crate::lang::{Feature, Interpolation, Sampling, Type};
 use crate::source::Span;
 use crate::tree::{Role, Storage, Variable};
 
@@ -19,7 +19,8 @@ impl Checker<'_> {
             None => Storage::Global,
         };
         // Which qualifiers it may have depends on the storage, and that may be out of sight.
-        if variable.storage == Storage::Global && qualifiers.is_partly_unseen {
+        let has_unseen_type = self.unseen.is_partial && variable.ty == Type::ERROR;
+        if variable.storage == Storage::Global && (qualifiers.is_partly_unseen || has_unseen_type) {
             return;
         }
         let role = self.tree.role(variable);

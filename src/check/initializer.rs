@@ -4,7 +4,7 @@
 use super::Checker;
 use super::mismatch::Cause;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Bits, Builtin, Effects, Feature, Type};
+use crate::lang::{Bits, Builtin, Effects, Feature, Type, words};
 use crate::source::Id;
 use crate::tree::{Constant, Expr, ExprKind, Storage, Variable};
 
@@ -37,9 +37,11 @@ impl Checker<'_> {
                 return;
             }
         }
-        if self.unseen.is_partial
-            && written.is_some_and(|id| self.any_wrong(&[id]) || self.tree.has_unseen_value(id))
-        {
+        let is_unseen = match written {
+            Some(id) => self.any_wrong(&[id]) || self.tree.has_unseen_value(id),
+            None => variable.name == words::UNSEEN,
+        };
+        if is_unseen && self.unseen.is_partial {
             variable.is_partly_unseen = true;
             return;
         }

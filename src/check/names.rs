@@ -49,7 +49,12 @@ impl Checker<'_> {
             self.report(Report::error(Code::RESERVED_NAME, span, message).help("rename it"));
         } else if has_double_underscore(text) {
             let message = "names with `__` in them are reserved";
-            let report = Report::warning(Code::DOUBLE_UNDERSCORE, span, message);
+            // The language allows it, but a project has to run in Chromium.
+            let report = if self.has_surroundings() && self.has(Feature::WebGlPrefixes) {
+                Report::error(Code::DOUBLE_UNDERSCORE, span, message)
+            } else {
+                Report::warning(Code::DOUBLE_UNDERSCORE, span, message)
+            };
             self.report(report.help("Chromium refuses this name; use single underscores"));
         }
     }
@@ -111,6 +116,12 @@ impl Checker<'_> {
 
     #[cold]
     fn not_a_variable(&mut self, named: Named, symbol: Option<Symbol>) -> Id<Expr> {
+        // Unseen text may hide a function with a variable, or hold its arguments.
+        let is_function =
+            matches!(symbol, Some(Symbol::Function(_))) || words::function(named.name).is_some();
+        if is_function && (self.enclosing.has_unseen_code || self.precedes_hole(named.span)) {
+            return self.wrong(named.span);
+        }
         let text = self.text(named.name);
         let (kind, help) = match symbol {
             Some(Symbol::Broken) => return self.wrong(named.span),

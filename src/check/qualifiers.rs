@@ -72,6 +72,12 @@ impl Qualifiers {
         Some((self.precision?, self.spans[Kind::Precision as usize]))
     }
 
+    /// Unseen text is next. It may end one declaration, so any qualifier may follow it.
+    pub fn add_unseen(&mut self) {
+        self.is_partly_unseen = true;
+        self.latest = None;
+    }
+
     /// Keeps what a qualifier says, and gives its kind.
     fn set(&mut self, qualifier: Qualifier) -> Kind {
         use Qualifier::*;

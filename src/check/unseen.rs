@@ -7,7 +7,7 @@
 use super::{Checker, Declarator, Members, Named, Qualifiers, Specifier};
 use crate::diagnostic::Code;
 use crate::lang::{Feature, Type, words};
-use crate::preprocess::Surroundings;
+use crate::preprocess::{HOLE, Surroundings};
 use crate::source::{Id, List, Name, Span};
 use crate::tree::{Expr, ExprKind, Function, StmtKind};
 
@@ -70,6 +70,12 @@ impl<'a> Checker<'a> {
         self.scopes.find(name).is_none()
             && words::variable(name).is_none()
             && words::function(name).is_none()
+    }
+
+    /// Whether a hole comes next after the token at `span`.
+    pub(super) fn precedes_hole(&self, span: Span) -> bool {
+        let rest = self.file.text.get(self.file.resolve(span).range().end..).unwrap_or_default();
+        self.unseen.is_partial && rest.trim_start().starts_with(HOLE)
     }
 
     pub fn is_declared_here(&self, name: Name) -> bool {

@@ -2,8 +2,8 @@
 
 use super::{Parsed, Parser};
 use crate::check::{Declaration, Declarator, Named, Qualifiers};
-use crate::lang::Precision;
 use crate::lang::keywords::Keyword;
+use crate::lang::{Precision, Type};
 use crate::preprocess::TokenKind::*;
 
 impl Parser<'_, '_> {
@@ -65,6 +65,10 @@ impl Parser<'_, '_> {
         let specifier = self.specifier()?;
         if self.at_name_or_hole() && self.peek(1).is(LeftParen) {
             return self.function(start, &qualifiers, specifier);
+        }
+        // The hole holds a function's name and parameters, and is read next as unseen code.
+        if self.is(Hole) && (specifier.element == Type::VOID || self.peek(1).is(LeftBrace)) {
+            return Ok(());
         }
         let mut declaration = self.check.begin_declaration(&qualifiers, specifier);
         if self.is(Semicolon) || self.is(Comma) {

@@ -222,7 +222,7 @@ impl Parser<'_, '_> {
     }
 
     /// From the `(` on.
-    fn call(&mut self, callee: Callee) -> Parsed<Id<Expr>> {
+    pub(super) fn call(&mut self, callee: Callee) -> Parsed<Id<Expr>> {
         self.expect(LeftParen, "`(`")?;
         // `f(void)` is `f()`.
         if self.keyword == Some(Keyword::Type(Type::VOID)) && self.peek(1).is(RightParen) {

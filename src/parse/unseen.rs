@@ -5,7 +5,7 @@
 //! touches a hole is not reported, so a form that is not foreseen costs one statement's checks.
 
 use super::{Parsed, Parser};
-use crate::check::{Members, Qualifiers};
+use crate::check::{Callee, Members, Qualifiers};
 use crate::lang::keywords::{Keyword, Meaning};
 use crate::lang::{Type, words};
 use crate::preprocess::TokenKind::*;
@@ -47,6 +47,10 @@ impl Parser<'_, '_> {
             return None;
         }
         let start = *self.token;
+        // Whatever else it holds, it may hold the braces that the shader lacks.
+        if self.is(Hole) && self.brace_balance().is_ne() {
+            self.hole_holds_code(start.span);
+        }
         let parsed = match self.role() {
             Role::Qualifier | Role::Type => {
                 if self.is(Hole) && self.may_precede_declaration() {
@@ -56,6 +60,10 @@ impl Parser<'_, '_> {
             }
             Role::Operand => {
                 let may_declare = self.is(Hole) && self.peek(1).is(Assign(None));
+                // It may hold a `return`, or be a macro that does.
+                if !self.is_assignment(0) {
+                    self.check.forget_unreliable_facts();
+                }
                 let parsed = self.expression_statement();
                 if may_declare {
                     self.check.admit_any_name(start.span);
@@ -91,7 +99,7 @@ impl Parser<'_, '_> {
     #[inline(never)]
     pub(super) fn unseen_qualifiers(&mut self, all: &mut Qualifiers) -> Parsed<()> {
         while self.check.has_surroundings() && self.precedes_type() && self.at_unseen() {
-            all.is_partly_unseen = true;
+            all.add_unseen();
             self.pass_unseen();
             while self.at_qualifier() {
                 self.qualifier(all)?;
@@ -104,7 +112,7 @@ impl Parser<'_, '_> {
     pub(super) fn unseen_type(&mut self) -> Type {
         if !self.is(Hole) {
             self.pass_unseen();
-        } else if self.peek(1).is(LeftBracket) || self.precedes_name() {
+        } else if self.precedes_name() {
             self.advance();
         }
         Type::ERROR
@@ -119,14 +127,11 @@ impl Parser<'_, '_> {
         if self.is(Dot) && !matches!(self.peek(1).kind, Identifier | Hole) {
             self.advance();
         }
-        let has_operand = match self.token.kind {
-            Identifier => !self.at_next_statement(),
-            kind => matches!(kind, Int | Uint | Float | Bang | Tilde | LeftParen),
-        };
-        if self.is(LeftParen) && self.peek(1).is(RightParen) {
-            self.move_to(self.at + 2);
-        } else if has_operand {
-            self.nested(Self::unary)?;
+        match self.token.kind {
+            LeftParen => _ = self.call(Callee::Unseen(start))?,
+            Identifier if self.at_next_statement() => {}
+            Identifier | Int | Uint | Float | Bang | Tilde => _ = self.nested(Self::unary)?,
+            _ => {}
         }
         Ok(self.check.wrong(start.to(self.previous())))
     }
@@ -157,7 +162,6 @@ impl Parser<'_, '_> {
     }
 
     fn role(&self) -> Role {
-        let is_call = self.unseen_length() > 1;
         if self.precedes_type() && !self.peek(1).is(Hole) {
             return Role::Qualifier;
         }
@@ -168,10 +172,16 @@ impl Parser<'_, '_> {
         let is_operand = match self.peek(next).kind {
             Assign(_) | Binary(_) | Dot | Question | Comma | LeftBracket => true,
             Increment | Decrement => !self.starts_line(next),
-            Semicolon => is_call,
+            Semicolon => next > 1 && !(1..next).any(|ahead| self.is_bare_type(ahead)),
             _ => false,
         };
         if is_operand && !self.check.is_global() { Role::Operand } else { Role::Code }
+    }
+
+    /// Whether the token `ahead` is a type that only a macro can take as an argument.
+    fn is_bare_type(&self, ahead: usize) -> bool {
+        matches!(self.meaning(self.peek(ahead)), Meaning::Keyword(Keyword::Type(_)))
+            && !matches!(self.peek(ahead + 1).kind, LeftParen | LeftBracket)
     }
 
     /// How many tokens the unseen text has, with the arguments that a macro may take.
@@ -251,7 +261,8 @@ impl Parser<'_, '_> {
             return self.starts_line(name) || self.check.is_variable(self.peek(name).name());
         }
         // A global with no qualifier and no value would be of little use.
-        let is_bare = matches!(self.peek(3).kind, Semicolon | Comma | LeftBracket);
+        let is_bare =
+            self.is_new_name(2) && matches!(self.peek(3).kind, Semicolon | Comma | LeftBracket);
         !(is_bare && self.check.is_global())
     }
 }

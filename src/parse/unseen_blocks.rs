@@ -109,7 +109,7 @@ impl Parser<'_, '_> {
 
     /// Whether a variable, or a part of one, starts `ahead` and is assigned.
     pub(super) fn is_assignment(&self, mut ahead: usize) -> bool {
-        if !self.peek(ahead).is(Identifier) {
+        if !matches!(self.peek(ahead).kind, Identifier | Hole) {
             return false;
         }
         ahead += 1;

@@ -21,8 +21,8 @@ codes! {
         or `_webgl_` to WebGL.",
         vertex("void main() { float gl_x; }", "void main() { float x; }");
     DOUBLE_UNDERSCORE "double-underscore"
-        "Names that contain `__` are reserved for the software underneath. Chamfer only warns, \
-        but Chromium refuses them.",
+        "Names that contain `__` are reserved for the software underneath. Chromium refuses \
+        them, except as macros, and so does `chamfer check`. The library only warns.",
         vertex("void main() { float a__b; }", "void main() { float a_b; }");
     UNDECLARED_NAME "undeclared-name"
         "A name is declared before it is used, in the same scope or one around it.",
