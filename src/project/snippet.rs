@@ -15,8 +15,6 @@ pub struct Snippet {
     pub passage: Passage,
     /// By the call or key that takes it, or else by its name.
     pub stage: Option<Stage>,
-    /// Something other than its content says that it is GLSL: a mark, a name, or what takes it.
-    pub is_marked: bool,
     pub destination: Destination,
     pub context: Context,
     /// Two snippets of a file with the same number are linked as a program.
@@ -31,7 +29,6 @@ impl Snippet {
             extent: 0..file.content.len(),
             passage: Passage::whole(file),
             stage: stage::from_path(file),
-            is_marked: true,
             destination: Destination::Unknown,
             context: Context::default(),
             program: None,
@@ -57,7 +54,7 @@ impl Snippet {
 }
 
 /// Where a script is seen to send a text.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Destination {
     Unknown,
     /// To `shaderSource`, as it is.
@@ -68,6 +65,7 @@ pub enum Destination {
     Splice,
 }
 
+#[derive(PartialEq, Eq, Hash)]
 pub struct Call {
     /// As its module exports it, or the last name of its path: `ShaderMaterial` for
     /// `new THREE.ShaderMaterial`, for `super` in a class that extends it, and for that JSX element.
@@ -81,7 +79,7 @@ pub struct Call {
 }
 
 /// What is known of a value in a script.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Unknown,
     Boolean(bool),

@@ -1,14 +1,46 @@
 //! The shaders in scripts and pages, and what the code around them shows.
+//!
+//! ```text
+//! file ─▶ parse ─▶ lower ─▶ table ─▶ evaluate ─▶ uses ─▶ selection ─▶ snippets
+//!                             ▲          │
+//!                             └─ imports ┘
+//! ```
+
+mod arguments;
+mod evaluate;
+mod facts;
+mod literal;
+mod look;
+mod lower;
+mod nesting;
+mod options;
+mod origins;
+mod page;
+mod parse;
+mod pattern;
+mod rope;
+mod selection;
+mod table;
+mod uses;
 
 use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use self::evaluate::{Evaluator, SUBJECT, Tables};
 use super::Project;
-use super::files::Text;
+use super::files::{Language, Text};
+use super::memo::Memo;
 use super::passage::Passage;
 use super::snippet::Snippet;
+
+/// A script that has none of these neither holds nor names nor configures a shader.
+#[rustfmt::skip]
+const HINTS: [&str; 20] = [
+    "hader", "HADER", "glsl", "GLSL", "essl", "vec2", "vec3", "vec4", "gl_", "void main", "float ",
+    "frag", "Frag", "vert", "Vert", ".vs", ".fs", "efines", "#define", "#include",
+];
 
 /// What one script or page shows.
 #[derive(Default)]
@@ -40,10 +72,34 @@ pub struct Chunk {
 
 /// The scripts that have been read. Several threads may ask at once.
 #[derive(Default)]
-pub struct Scripts {}
+pub struct Scripts {
+    tables: Tables,
+    /// By identity.
+    scripts: Memo<PathBuf, Arc<Script>>,
+}
 
 impl Scripts {
-    pub fn of(&self, _project: &Project, _file: &Arc<Text>) -> Arc<Script> {
-        Arc::default()
+    pub fn of(&self, project: &Project, file: &Arc<Text>) -> Arc<Script> {
+        self.scripts.get(file.identity.clone(), || {
+            let has = |hint: &&str| {
+                memchr::memmem::find(file.content.as_bytes(), hint.as_bytes()).is_some()
+            };
+            let may_matter = file.language == Language::Html || HINTS.iter().any(has);
+            Arc::new(if may_matter { self.read(project, file) } else { Script::default() })
+        })
+    }
+
+    fn read(&self, project: &Project, file: &Arc<Text>) -> Script {
+        let mut evaluator = Evaluator::new(project, &self.tables, file);
+        let uses = uses::trace(&mut evaluator);
+        let context = facts::context(&mut evaluator, uses.is_context_shared);
+        let selection = selection::select(&mut evaluator, uses, &context);
+        let mut script =
+            Script { snippets: selection.snippets, unread: selection.unread, ..Script::default() };
+        facts::add(&mut script, &mut evaluator, &selection.covered);
+        let failures = evaluator.modules[SUBJECT].table.failures.iter();
+        let has_shader = |range: &Range<usize>| look::hints_at_shader(&file.content[range.clone()]);
+        script.unread.extend(failures.filter(|(range, _)| has_shader(range)).cloned());
+        script
     }
 }

@@ -1,0 +1,93 @@
+//! From a script or a page to its [`Table`].
+
+use std::ops::Range;
+
+use oxc_allocator::Allocator;
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::SourceType;
+
+use super::lower::Lowerer;
+use super::nesting::{self, MOST_DEPTH, Verdict};
+use super::page::{self, Element};
+use super::table::Table;
+use crate::project::files::{Language, Text};
+
+pub fn table(file: &Text) -> Table {
+    let extension = file.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let mut lowerer = Lowerer::new(&file.content);
+    if file.language != Language::Html {
+        if !file.path.to_string_lossy().ends_with(".min.js") {
+            add(&mut lowerer, &file.content, 0..file.content.len(), &extension, false);
+        }
+        return lowerer.finish();
+    }
+    for element in page::scripts(&file.content) {
+        let source = element.attribute("src");
+        if !source.is_empty() {
+            lowerer.table.loaded.push(source.to_owned());
+        }
+        if element.is_code() {
+            let is_module = element.attribute("type") == "module";
+            add(&mut lowerer, &file.content, element.content.clone(), dialect(&element), is_module);
+        } else if element.attribute("type").starts_with("importmap") {
+            lowerer.table.loaded.extend(mapped_imports(&file.content[element.content]));
+        } else if source.is_empty() {
+            let table = &mut lowerer.table;
+            table
+                .element_ids
+                .entry(element.attribute("id").to_owned())
+                .or_insert(table.elements.len());
+            table.elements.push(element);
+        }
+    }
+    lowerer.table.element_ids.remove("");
+    lowerer.finish()
+}
+
+/// As the extension of a file.
+fn dialect(element: &Element) -> &str {
+    if element.attribute("type") == "text/typescript" { "ts" } else { element.attribute("lang") }
+}
+
+fn mapped_imports(map: &str) -> Vec<String> {
+    let map: serde_json::Value = serde_json::from_str(map).unwrap_or_default();
+    map["imports"].as_object().into_iter().flat_map(|imports| imports.keys().cloned()).collect()
+}
+
+fn add(lowerer: &mut Lowerer, text: &str, range: Range<usize>, dialect: &str, is_module: bool) {
+    let code = &text[range.clone()];
+    let source_type = match dialect {
+        "ts" | "mts" | "cts" | "typescript" => SourceType::ts(),
+        "tsx" => SourceType::tsx(),
+        _ => SourceType::jsx(),
+    };
+    match nesting::measure(code, source_type.is_jsx()) {
+        Verdict::Fine => {}
+        Verdict::Minified => return,
+        Verdict::TooDeep => {
+            let reason = format!("the script nests more than {MOST_DEPTH} deep");
+            return lowerer.table.failures.push((range, reason));
+        }
+    }
+    let options = ParseOptions {
+        allow_return_outside_function: true,
+        preserve_parens: false,
+        ..ParseOptions::default()
+    };
+    let allocator = Allocator::default();
+    let parse =
+        |source_type| Parser::new(&allocator, code, source_type).with_options(options).parse();
+    let mut parsed = parse(source_type.with_module(true));
+    if parsed.panicked {
+        // Only a classic script may have `<!--`, or call a variable `await`.
+        let classic = parse(source_type.with_script(true));
+        if !classic.panicked {
+            parsed = classic;
+        }
+    }
+    if parsed.panicked {
+        let cause = parsed.errors.last().map(|error| format!(": {error}")).unwrap_or_default();
+        return lowerer.table.failures.push((range, format!("the script cannot be parsed{cause}")));
+    }
+    lowerer.add_program(&parsed.program, range.start, is_module);
+}

@@ -1,0 +1,292 @@
+//! Which texts are snippets: those that are taken as shaders, and then the longest of the others,
+//! until every string of GLSL is in one.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::evaluate::{Evaluator, SUBJECT, Value};
+use super::rope::{Rope, Source, Variant};
+use super::table::{Key, Kind, NodeId, TOP, Table};
+use super::uses::{Claim, Use, Uses};
+use crate::Stage;
+use crate::preprocess::HOLE;
+use crate::project::files::{Text, stage};
+use crate::project::passage::Passage;
+use crate::project::snippet::{Context, Destination, Snippet};
+use crate::source::{Map, Set};
+
+/// How much text the snippets of a file may come to: this, and some for each byte of the file.
+const LEAST_BYTES: usize = 32 << 20;
+const BYTES_FOR_BYTE: usize = 8;
+
+pub struct Selection {
+    pub snippets: Vec<Arc<Snippet>>,
+    /// The written texts that are in some snippet.
+    pub covered: Set<Source>,
+    pub unread: Vec<(Range<usize>, String)>,
+}
+
+pub fn select(evaluator: &mut Evaluator, mut uses: Uses, context: &Context) -> Selection {
+    let file = evaluator.modules[SUBJECT].file.clone();
+    let loose = loose_texts(evaluator, &uses.ignored);
+    uses.all.extend(loose);
+    // A function's texts are better known from the calls of it.
+    let is_stale = |index: usize| uses.called.contains(&uses.all[index].root);
+    let mut order: Vec<usize> = (0..uses.all.len()).collect();
+    order.sort_by_key(|&index| {
+        let Use { claim, text, destination, .. } = &uses.all[index];
+        let is_firm = *claim == Claim::Firm && !is_stale(index);
+        (
+            !is_firm,
+            Reverse(text.size),
+            is_stale(index),
+            *claim,
+            *destination == Destination::Unknown,
+        )
+    });
+    let mut selection =
+        Selection { snippets: Vec::new(), covered: Set::default(), unread: Vec::new() };
+    let mut budget = LEAST_BYTES + BYTES_FOR_BYTE * file.content.len();
+    let mut chosen: Map<usize, Vec<Variant>> = Map::default();
+    for index in order {
+        let taken = &uses.all[index];
+        let is_firm = taken.claim == Claim::Firm && !is_stale(index);
+        let Some(left) = budget.checked_sub(taken.text.size) else {
+            let reason = "the script's strings come to too much text".to_owned();
+            selection.unread.push((taken.site.clone(), reason));
+            break;
+        };
+        if is_firm || selection.adds_to(taken, &file) {
+            budget = left;
+            chosen.insert(index, selection.cover(taken));
+        }
+    }
+    let mut writer =
+        Writer { file, context, snippets: Vec::new(), seen: Set::default(), programs: 0 };
+    let mut linked = Set::default();
+    for pair in uses.links.iter().filter(|pair| pair.iter().any(|index| chosen.contains_key(index)))
+    {
+        let members = pair.map(|index| &uses.all[index]);
+        let Some(left) = budget.checked_sub(members[0].text.size + members[1].text.size) else {
+            break;
+        };
+        budget = left;
+        if writer.add_programs(members) {
+            linked.extend(*pair);
+        }
+    }
+    for (index, taken) in uses.all.iter().enumerate().filter(|(index, _)| !linked.contains(index)) {
+        for variant in chosen.remove(&index).into_iter().flatten() {
+            writer.add(taken, variant.passage);
+        }
+    }
+    writer.snippets.sort_by_key(|snippet| snippet.extent.start);
+    selection.snippets = writer.snippets.into_iter().map(Arc::new).collect();
+    selection
+}
+
+impl Selection {
+    /// Whether it is GLSL, and has some text that no snippet has yet.
+    fn adds_to(&self, taken: &Use, file: &Arc<Text>) -> bool {
+        let text = &taken.text;
+        let is_loose = taken.claim == Claim::Loose;
+        let is_new = text.any(&mut |part| {
+            let says_something =
+                |written: &str| part.is_marked || written.contains(char::is_alphanumeric);
+            (!is_loose || Arc::ptr_eq(&part.origin.file, file))
+                && !self.covered.contains(&Source::of(&part.origin))
+                && part.written().is_some_and(says_something)
+        });
+        is_new
+            && (!is_loose
+                || text.look().is_glsl
+                || text.is_marked && !text.look().is_other_language)
+    }
+
+    fn cover(&mut self, taken: &Use) -> Vec<Variant> {
+        let variants = variants(&taken.text);
+        self.covered.extend(variants.iter().flat_map(|variant| &variant.sources));
+        variants
+    }
+}
+
+/// Those that have something to check.
+fn variants(text: &Rope) -> Vec<Variant> {
+    let mut variants = text.variants();
+    let is_blank = |letter: char| letter.is_whitespace() || letter == HOLE;
+    variants.retain(|variant| {
+        text.written().is_some() || !variant.passage.text().chars().all(is_blank)
+    });
+    variants
+}
+
+/// Every text of the file that may be GLSL, whatever becomes of it.
+fn loose_texts(evaluator: &mut Evaluator, ignored: &Set<NodeId>) -> Vec<Use> {
+    let file = evaluator.modules[SUBJECT].file.clone();
+    let table = evaluator.modules[SUBJECT].table.clone();
+    let loose = |text: Rc<Rope>, named: Option<Stage>, is_joined: bool| {
+        // A name such as `fsQuad` may mislead.
+        let named = named.filter(|&named| text.look().stage.is_none_or(|shown| shown == named));
+        Use {
+            stage: text.stage.or(named),
+            destination: Destination::Unknown,
+            claim: Claim::Loose,
+            has_context: false,
+            is_joined,
+            site: text.origin.range.clone(),
+            root: TOP,
+            text,
+        }
+    };
+    let mut found = Vec::new();
+    for element in &table.elements {
+        found.push(loose(evaluator.element_text(element), None, false));
+    }
+    let names = given_names(&table, &file);
+    for node in
+        (0..table.nodes.len()).filter(|node| makes_text(&table, *node) && !ignored.contains(node))
+    {
+        let place = evaluator.general_place(SUBJECT, node);
+        if let Value::Text(text) = evaluator.at(place)
+            && text.may_be_code
+            && Arc::ptr_eq(&text.origin.file, &file)
+        {
+            let named = match table.kind(node) {
+                Kind::Read(variable) => stage::from_identifier(&table.variables[*variable].name),
+                _ => names.get(&node).and_then(|name| stage::from_identifier(name)),
+            };
+            found.push(loose(text, named, table.joined.contains(&node)));
+        }
+    }
+    found
+}
+
+fn makes_text(table: &Table, node: NodeId) -> bool {
+    match table.kind(node) {
+        Kind::Literal { is_part, .. } => !is_part,
+        Kind::Template { .. } | Kind::Sum(_) | Kind::Conditional { .. } => true,
+        Kind::Call { is_new, .. } => !is_new,
+        Kind::Read(variable) => table.variables[*variable].writes.len() > 1,
+        _ => false,
+    }
+}
+
+/// The name that each expression is given: by a variable, by a key, or as the file's export.
+fn given_names<'t>(table: &'t Table, file: &'t Text) -> Map<NodeId, &'t str> {
+    let mut names = Map::default();
+    let exported = table.exports.get("default").copied().or(table.whole_export);
+    names.extend(exported.zip(file.path.file_stem().and_then(|stem| stem.to_str())));
+    for variable in &table.variables {
+        if let [only] = variable.writes[..] {
+            names.insert(only.value, variable.name.as_str());
+        }
+    }
+    for node in &table.nodes {
+        if let Kind::Class(class) = &node.kind {
+            for field in class.members.iter().chain(&class.statics) {
+                if let Key::Named(name) = &field.key {
+                    names.insert(field.value, name.as_str());
+                }
+            }
+        }
+    }
+    names
+}
+
+/// What tells one snippet from another.
+type Identity = (String, Option<usize>, Option<Stage>, Destination);
+
+struct Writer<'c> {
+    file: Arc<Text>,
+    context: &'c Context,
+    snippets: Vec<Snippet>,
+    seen: Set<Vec<Identity>>,
+    programs: usize,
+}
+
+impl Writer<'_> {
+    fn add(&mut self, taken: &Use, passage: Passage) {
+        let snippet = self.snippet(taken, passage);
+        if self.seen.insert(vec![identity(&snippet)]) {
+            self.snippets.push(snippet);
+        }
+    }
+
+    /// Says whether it is plain which variant of the one goes with which of the other.
+    fn add_programs(&mut self, members: [&Use; 2]) -> bool {
+        let [first, second] = members.map(|member| variants(&member.text));
+        let includes = |one: &Variant, other: &Variant| {
+            other.decisions.iter().all(|decision| one.decisions.contains(decision))
+        };
+        let go_together =
+            |one: &Variant, other: &Variant| includes(one, other) || includes(other, one);
+        let all_have_partners = |these: &[Variant], those: &[Variant]| {
+            these.iter().all(|one| those.iter().any(|other| go_together(one, other)))
+        };
+        if !all_have_partners(&first, &second) || !all_have_partners(&second, &first) {
+            return false;
+        }
+        for one in &first {
+            for other in second.iter().filter(|other| go_together(one, other)) {
+                let pair = [(members[0], one), (members[1], other)]
+                    .map(|(member, variant)| self.snippet(member, variant.passage.clone()));
+                if self.seen.insert(pair.iter().map(identity).collect()) {
+                    let program = Some(self.programs);
+                    self.programs += 1;
+                    self.seen.extend(pair.iter().map(|snippet| vec![identity(snippet)]));
+                    self.snippets.extend(pair.map(|snippet| Snippet { program, ..snippet }));
+                }
+            }
+        }
+        true
+    }
+
+    fn snippet(&self, taken: &Use, mut passage: Passage) -> Snippet {
+        let Use { text, stage, destination, .. } = taken;
+        let is_own = Arc::ptr_eq(&text.origin.file, &self.file);
+        // An unmarked and unnamed `void main() {` is the start of a shader, and not a broken one.
+        let is_cut = || {
+            let look = text.look();
+            look.has_entry && look.is_ragged && !text.is_marked && stage.is_none()
+        };
+        if taken.is_joined
+            || taken.claim != Claim::Firm && *destination != Destination::Splice && is_cut()
+        {
+            passage = between_holes(&passage, text);
+        }
+        let context = match destination {
+            Destination::Browser => self.context.clone(),
+            _ if taken.has_context => Context { spec: self.context.spec, extensions: None },
+            _ => Context::default(),
+        };
+        Snippet {
+            file: self.file.clone(),
+            extent: if is_own { text.origin.range.clone() } else { taken.site.clone() },
+            passage,
+            stage: *stage,
+            destination: destination.clone(),
+            context,
+            program: None,
+        }
+    }
+}
+
+fn identity(snippet: &Snippet) -> Identity {
+    let Snippet { passage, stage, destination, .. } = snippet;
+    let start = passage.origins().next().map(|origin| origin.range.start);
+    (passage.text().to_owned(), start, *stage, destination.clone())
+}
+
+fn between_holes(passage: &Passage, text: &Rope) -> Passage {
+    let mut padded = Passage::default();
+    if !passage.text().trim_start().starts_with("#version") {
+        padded.push_hole(text.origin.clone());
+        padded.push_made_up("\n");
+    }
+    padded.push(passage);
+    padded.push_made_up("\n");
+    padded.push_hole(text.origin.clone());
+    padded
+}
