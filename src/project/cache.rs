@@ -1,13 +1,14 @@
 //! A project's files, and the settings that hold for each. What is read is kept until it is forgotten.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use super::fault::Fault;
 use super::files::{Text, identify, shortened};
+use super::memo::Memo;
 use super::settings::{CONFIG_NAME, Config, Layer, Settings};
 use crate::Options;
 use crate::host::{FileKind, Host};
@@ -22,8 +23,8 @@ struct Place {
     kind: Option<FileKind>,
 }
 
-/// Values of different types, at most one of each.
-type Facts = Mutex<Vec<Arc<dyn Any + Send + Sync>>>;
+/// By a path's bytes, which are quicker to hash than its parts.
+type ByPath<T> = Memo<OsString, T>;
 
 /// A file's identity is its absolute path with no links, as [`identify`] gives it.
 pub struct Project {
@@ -37,12 +38,12 @@ pub struct Project {
     /// The folders that the user has named.
     pub folders: Vec<PathBuf>,
     /// By identity.
-    texts: Cache<Result<Arc<Text>, Fault>>,
+    texts: ByPath<Result<Arc<Text>, Fault>>,
     /// Everywhere that a file or a folder has been looked for.
-    places: Cache<Place>,
+    places: ByPath<Place>,
     /// By folder: the nearest `chamfer.toml` at or above it.
-    configs: Cache<Result<Option<Arc<Config>>, Fault>>,
-    facts: Cache<Arc<Facts>>,
+    configs: ByPath<Result<Option<Arc<Config>>, Fault>>,
+    facts: Memo<(TypeId, OsString), Arc<dyn Any + Send + Sync>>,
 }
 
 /// Of a folder.
@@ -59,10 +60,10 @@ impl Project {
             flags,
             unsaved: HashMap::new(),
             folders: Vec::new(),
-            texts: Cache::default(),
-            places: Cache::default(),
-            configs: Cache::default(),
-            facts: Cache::default(),
+            texts: Memo::default(),
+            places: Memo::default(),
+            configs: Memo::default(),
+            facts: Memo::default(),
         }
     }
 
@@ -72,21 +73,16 @@ impl Project {
 
     /// Has every file be read again.
     pub fn forget(&mut self) {
-        self.texts = Cache::default();
-        self.places = Cache::default();
-        self.configs = Cache::default();
-        self.facts = Cache::default();
+        self.texts = Memo::default();
+        self.places = Memo::default();
+        self.configs = Memo::default();
+        self.facts = Memo::default();
     }
 
-    /// The value of this type for a path. It is worked out once, unless two threads ask at a time.
+    /// The value of this type for a path. It is worked out once, so `work` must not ask for it.
     pub fn remember<T: Any + Send + Sync>(&self, path: &Path, work: impl FnOnce() -> T) -> Arc<T> {
-        let facts = self.facts.get(path, Arc::default);
-        let known = || lock(&facts).iter().find_map(|fact| fact.clone().downcast().ok());
-        known().unwrap_or_else(|| {
-            let fact = Arc::new(work());
-            lock(&facts).push(fact.clone());
-            known().unwrap_or(fact)
-        })
+        let fact = self.facts.get((TypeId::of::<T>(), path.into()), || Arc::new(work()));
+        fact.downcast().expect("a fact is kept under its own type")
     }
 
     /// Reads a file that another may include. `None` if there is none, or it is a device or a pipe.
@@ -95,12 +91,12 @@ impl Project {
         if let Some(text) = self.unsaved.get(&identity) {
             return Some(Ok(text.clone()));
         }
-        Some(self.texts.get(&identity, || self.read(&identity)))
+        Some(self.texts.get(identity.clone().into(), || self.read(&identity)))
     }
 
     /// Whether it is [`Self::find`] that has read this text from the disk.
     pub fn has_read(&self, text: &Text) -> bool {
-        let known = self.texts.known(&text.identity);
+        let known = self.texts.known(&text.identity.clone().into());
         matches!(known, Some(Ok(read)) if std::ptr::eq(&*read, text))
     }
 
@@ -148,7 +144,7 @@ impl Project {
     pub fn files_read(&self) -> Vec<PathBuf> {
         let mut files = self.config_paths();
         files.retain(|path| self.host.is_file(path));
-        files.extend(self.texts.entries().into_iter().map(|(identity, _)| identity));
+        files.extend(self.texts.entries().into_iter().map(|(identity, _)| identity.into()));
         files.sort();
         files.iter().map(|identity| shortened(self.host(), identity)).collect()
     }
@@ -163,11 +159,16 @@ impl Project {
 
     /// Everywhere that a configuration has been looked for.
     fn config_paths(&self) -> Vec<PathBuf> {
-        self.configs.entries().into_iter().map(|(folder, _)| folder.join(CONFIG_NAME)).collect()
+        self.configs
+            .entries()
+            .into_iter()
+            .map(|(folder, _)| Path::new(&folder).join(CONFIG_NAME))
+            .collect()
     }
 
     fn place(&self, path: &Path) -> Option<Place> {
-        (path.as_os_str().len() <= LONGEST_PATH).then(|| self.places.get(path, || self.look(path)))
+        (path.as_os_str().len() <= LONGEST_PATH)
+            .then(|| self.places.get(path.into(), || self.look(path)))
     }
 
     /// Most paths that are tried lead nowhere, and for those it asks the host one question.
@@ -191,7 +192,7 @@ impl Project {
     }
 
     fn config(&self, folder: &Path) -> Result<Option<Arc<Config>>, Fault> {
-        self.configs.get(folder, || self.read_config(folder))
+        self.configs.get(folder.into(), || self.read_config(folder))
     }
 
     fn read_config(&self, folder: &Path) -> Result<Option<Arc<Config>>, Fault> {
@@ -207,36 +208,4 @@ impl Project {
     fn read(&self, absolute: &Path) -> Result<Arc<Text>, Fault> {
         Text::read(self.host(), &shortened(self.host(), absolute))
     }
-}
-
-/// Values by path, for the several threads that check the files of one project.
-struct Cache<T>(Mutex<foldhash::HashMap<OsString, T>>);
-
-impl<T> Default for Cache<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<T: Clone> Cache<T> {
-    /// `work` runs with no lock held. If two threads do it at a time, both get the first result.
-    fn get(&self, path: &Path, work: impl FnOnce() -> T) -> T {
-        self.known(path).unwrap_or_else(|| {
-            let value = work();
-            lock(&self.0).entry(path.into()).or_insert(value).clone()
-        })
-    }
-
-    fn known(&self, path: &Path) -> Option<T> {
-        lock(&self.0).get(path.as_os_str()).cloned()
-    }
-
-    fn entries(&self) -> Vec<(PathBuf, T)> {
-        lock(&self.0).iter().map(|(path, value)| (path.into(), value.clone())).collect()
-    }
-}
-
-/// A cache is whole even after a panic in another thread.
-pub fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
-    cache.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -20,9 +20,9 @@ pub mod snippet;
 
 pub mod settings;
 
-mod cache;
-
 mod memo;
+
+mod cache;
 
 pub mod packages;
 

@@ -19,7 +19,7 @@ fn a_folder_gives_its_shaders_in_order() {
     assert_snapshot!(check(".", &names.map(|name| (name, WRONG))), @r"
     a/z.frag:1:15: error: there is no variable `nothing`
     b.frag:1:15: error: there is no variable `nothing`
-    checked 2 shaders: 2 errors, 0 warnings
+    checked 2 shaders whole, 0 in part, 0 not read: 2 errors, 0 warnings
     ");
 }
 
@@ -41,10 +41,9 @@ fn the_stage_comes_from_the_name_or_else_the_content() {
     for name in ["a.frag", "a.fs", "a.FSH", "a.frag.glsl", "a_fs.glsl"] {
         assert!(check(name, &[(name, ONLY_VERTEX)]).contains("in a fragment shader"));
     }
-    assert_snapshot!(
-        check("a.glsl", &[("a.glsl", "void main() {} // gl_Position")]),
-        @"error: cannot tell the stage of a.glsl: pass --stage vertex or --stage fragment"
-    );
+    let silent = Project::with(&[("a.glsl", "void main() {} // gl_Position")]);
+    assert_eq!(silent.output("check a.glsl"), "");
+    silent.refuses("compile a.glsl --to essl", 2, &["cannot tell the stage of a.glsl", "--stage"]);
 }
 
 #[test]
@@ -96,11 +95,11 @@ fn a_watch_checks_again_when_what_it_has_read_or_sought_changes() {
     counts.push(next_count());
     watch.kill().and_then(|()| watch.wait()).unwrap();
     assert_snapshot!(counts.join("\n"), @r"
-    checked 2 shaders: 2 errors, 0 warnings
-    checked 1 shader: 1 error, 0 warnings
-    checked 1 shader: 2 errors, 0 warnings
-    checked 1 shader: 1 error, 0 warnings
-    checked 1 shader: 0 errors, 0 warnings
+    checked 1 shader whole, 1 in part, 0 not read: 2 errors, 0 warnings
+    checked 0 shaders whole, 1 in part, 0 not read: 1 error, 0 warnings
+    checked 1 shader whole, 0 in part, 0 not read: 2 errors, 0 warnings
+    checked 1 shader whole, 0 in part, 0 not read: 1 error, 0 warnings
+    checked 1 shader whole, 0 in part, 0 not read: 0 errors, 0 warnings
     ");
 }
 

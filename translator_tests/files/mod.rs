@@ -1,17 +1,20 @@
 //! The command line on shaders as people keep them: in pieces, under a prelude, in other files.
 
+mod bundlers;
 mod depfiles;
 mod disk;
 mod embedded;
 mod extensions;
 mod folders;
 mod glslang;
+mod glslify;
 mod includes;
 mod options;
 mod partners;
 mod preprocessed;
 mod presets;
 mod settings;
+mod stages;
 
 use crate::support::project::Project;
 
@@ -19,4 +22,11 @@ use crate::support::project::Project;
 fn check(arguments: &str, files: &[(&str, &str)]) -> String {
     let run = Project::with(files).run(&format!("check --format short {arguments}"));
     format!("{}{}", run.text(), run.stderr)
+}
+
+/// The same without the summary. The run may fail only for what it prints.
+fn findings(arguments: &str, files: &[(&str, &str)]) -> String {
+    let run = Project::with(files).run(&format!("check --format short {arguments}"));
+    assert_eq!(run.status, i32::from(run.text().contains(": error")), "{run}");
+    run.text().to_owned()
 }

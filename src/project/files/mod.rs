@@ -2,6 +2,7 @@
 
 mod foreign;
 mod glance;
+pub mod nesting;
 mod paths;
 pub mod stage;
 mod text;
@@ -13,4 +14,4 @@ pub use self::foreign::{is_f_sharp, is_foreign};
 pub use self::glance::{code_words, directives, mentions};
 pub use self::paths::{identify, is_dash, shortened};
 pub use self::text::{Language, STDIN_NAME, Text};
-pub use self::walk::{PACKAGES, Walk};
+pub use self::walk::{LYGIA, PACKAGES, Walk};

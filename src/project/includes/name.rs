@@ -39,12 +39,14 @@ impl<'a> Name<'a> {
 }
 
 /// Past blanks, comments and line continuations.
-fn after_gap(mut text: &str) -> &str {
+pub fn after_gap(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
-        let after_comment = text.strip_prefix("/*").and_then(|rest| Some(rest.split_once("*/")?.1));
+        let after_block = text.strip_prefix("/*").and_then(|rest| Some(rest.split_once("*/")?.1));
+        let after_line =
+            text.strip_prefix("//").and_then(|rest| Some(rest.split_once(['\n', '\r'])?.1));
         let continued = text.strip_prefix('\\').filter(|rest| rest.starts_with(['\n', '\r']));
-        match after_comment.or(continued) {
+        match after_block.or(after_line).or(continued) {
             Some(rest) => text = rest,
             None => return text,
         }

@@ -6,19 +6,17 @@ use std::sync::Arc;
 use super::name::Name;
 use crate::preprocess::HOLE;
 use crate::project::Project;
-use crate::project::files::{Language, PACKAGES, Text};
-use crate::project::packages::Specifier;
+use crate::project::files::{LYGIA, Language, PACKAGES, Text};
+use crate::project::packages::{Build, Specifier};
 use crate::project::settings::Settings;
 
 /// What a name may leave out.
 const DEFAULT_EXTENSION: &str = "glsl";
-/// A library that is cloned somewhere above the shaders, or that a page fetches from its server.
-const LYGIA: &str = "lygia";
 /// The packages that carry out `#include` with files.
 #[rustfmt::skip]
-const INCLUDING_TOOLS: [&str; 6] = [
+const INCLUDING_TOOLS: [&str; 7] = [
     "vite-plugin-glsl", "esbuild-plugin-glsl", "esbuild-plugin-glsl-include", "ts-shader-loader",
-    "webpack-glsl-loader", "webpack-glsl-minify",
+    "webpack-glsl-loader", "webpack-glsl-minify", "shader-loader",
 ];
 
 pub enum Found {
@@ -46,16 +44,18 @@ impl Search<'_> {
         let Some(name) = Name::argument_of(directive).and_then(Name::starting) else {
             return Found::Failure("expected `\"name\"` or `<name>` after `#include`".to_owned());
         };
-        let path = name.path.replace('\\', "/");
-        let spellings = [path.clone(), format!("{path}.{DEFAULT_EXTENSION}")];
         let is_bundled = !name.is_bracketed() && !self.settings.is_detached;
+        let build = is_bundled.then(|| self.project.build(self.from.folder())).flatten();
+        let extension = build.as_ref().and_then(|build| build.default_extension.as_deref());
+        let portable = name.path.replace('\\', "/");
+        let extended = format!("{portable}.{}", extension.unwrap_or(DEFAULT_EXTENSION));
+        let spellings = [name.path, &portable, &extended];
+
         let plain = spellings.iter().flat_map(|path| self.plain_paths(path, !name.is_bracketed()));
-        let bundled =
-            spellings.iter().filter(|_| is_bundled).flat_map(|path| self.tool_paths(path));
-        match self.read_first(plain.chain(bundled)) {
-            Some(found) => found,
-            None => self.missing(name),
-        }
+        let for_tools = spellings.iter().filter(|_| is_bundled);
+        let by_tools = for_tools.flat_map(|path| self.tool_paths(path, build.as_deref()));
+        let is_once = build.as_ref().is_some_and(|build| build.includes_once);
+        self.read_first(plain.chain(by_tools), is_once).unwrap_or_else(|| self.missing(name))
     }
 
     /// Beside the file if that is wanted, and then in the include folders.
@@ -70,9 +70,13 @@ impl Search<'_> {
         folders.map(|folder| folder.join(path)).collect()
     }
 
-    pub fn read_first(&self, mut paths: impl Iterator<Item = PathBuf>) -> Option<Found> {
+    pub fn read_first(
+        &self,
+        mut paths: impl Iterator<Item = PathBuf>,
+        is_once: bool,
+    ) -> Option<Found> {
         Some(match paths.find_map(|path| self.project.find(&path))? {
-            Ok(file) => Found::File { file, is_once: false },
+            Ok(file) => Found::File { file, is_once },
             Err(fault) => Found::Failure(fault.0),
         })
     }
@@ -93,8 +97,14 @@ impl Search<'_> {
     }
 
     /// From the project's root, by an alias, in a package, or in a clone of LYGIA.
-    fn tool_paths(&self, path: &str) -> Vec<PathBuf> {
-        let mut paths = self.project.paths_named(self.from.folder(), without_tilde(path));
+    fn tool_paths(&self, path: &str, build: Option<&Build>) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        if let Some(Build { shader_root, chunk_folder, .. }) = build {
+            let rooted = shader_root.as_ref().zip(path.strip_prefix('/'));
+            paths.extend(rooted.map(|(root, path)| root.join(path)));
+            paths.extend(chunk_folder.as_ref().map(|chunks| chunks.join(path)));
+        }
+        paths.extend(self.project.paths_named(self.from.folder(), without_tilde(path)));
         if let Specifier::Package { name: LYGIA, path } = Specifier::of(path) {
             paths.extend(self.lygia().map(|library| library.join(path)));
         }
@@ -152,7 +162,8 @@ impl Search<'_> {
         if after_v.is_some_and(|version| version.starts_with(|c: char| c.is_ascii_digit())) {
             return true;
         }
-        let named = self.plain_paths(library, true).into_iter().chain(self.tool_paths(library));
+        let named =
+            self.plain_paths(library, true).into_iter().chain(self.tool_paths(library, None));
         self.lygia().is_none() && !named.into_iter().any(|folder| self.has_files(&folder))
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::uses_package;
+use super::{home, uses_package};
 use crate::preprocess::{HOLE, lexemes};
 use crate::project::Project;
 use crate::project::files::mentions;
@@ -29,8 +29,11 @@ enum Meaning {
     Note,
     /// The line brings in some of the functions of a file.
     Functions,
+    /// `$name`, for a file in the loader's folder of chunks.
+    Chunk { has_folder: bool },
 }
 
+const INCLUDE: &str = "#include";
 const MINIFIER: Option<&str> = Some("webpack-glsl-minify");
 
 const SPELLINGS: [Spelling; 7] = [
@@ -46,23 +49,36 @@ const SPELLINGS: [Spelling; 7] = [
     Spelling { word: "@nomangle", package: MINIFIER, meaning: Meaning::Note },
 ];
 
-/// `unseen` is told why any hole is left.
+/// The loader of `$name`.
+const CHUNK_LOADER: &str = "shader-loader";
+
+/// `None` if there is nothing to rewrite. `unseen` is told why any hole is left.
 pub fn respelt(
     project: &Project,
     settings: &Settings,
-    passage: Passage,
+    passage: &Passage,
     unseen: &mut Vec<String>,
-) -> Passage {
+) -> Option<Passage> {
     let text = passage.text();
-    let is_in_use = |package| uses_package(project, settings, &passage, package);
+    let is_in_use = |package| uses_package(project, settings, passage, package);
+    let build = home(settings, passage).and_then(|folder| project.build(folder));
     let mut words = Vec::new();
     for Spelling { word, package, meaning } in SPELLINGS {
         if mentions(text, word) && package.is_none_or(is_in_use) {
             words.push((word, meaning));
         }
     }
+    for word in build.iter().flat_map(|build| &build.include_words) {
+        if word != INCLUDE && mentions(text, word) {
+            words.push((word, Meaning::Include));
+        }
+    }
+    if mentions(text, "$") && is_in_use(CHUNK_LOADER) {
+        let has_folder = build.as_ref().is_some_and(|build| build.chunk_folder.is_some());
+        words.push(("$", Meaning::Chunk { has_folder }));
+    }
     if words.is_empty() {
-        return passage;
+        return None;
     }
 
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
@@ -70,34 +86,45 @@ pub fn respelt(
         if edits.last().is_some_and(|(done, _)| start < done.end) {
             continue;
         }
-        for &(word, meaning) in &words {
-            let rest = text[start..].strip_prefix(word);
-            if let Some(rest) = rest.filter(|rest| rest.starts_with([' ', '\t'])) {
-                let (length, replacement) = meaning.replace(rest, unseen);
-                edits.push((start..start + word.len() + length, replacement));
-            }
-        }
+        edits.extend(words.iter().find_map(|&(word, meaning)| {
+            let (length, replacement) =
+                meaning.replace(text[start..].strip_prefix(word)?, unseen)?;
+            Some((start..start + word.len() + length, replacement))
+        }));
     }
-    if edits.is_empty() { passage } else { passage.edited(edits) }
+    (!edits.is_empty()).then(|| passage.edited(edits))
 }
 
 impl Meaning {
     /// How much of what follows the word goes with it, and what is to stand for both.
-    fn replace(self, rest: &str, unseen: &mut Vec<String>) -> (usize, String) {
+    fn replace(self, rest: &str, unseen: &mut Vec<String>) -> Option<(usize, String)> {
         let line = || rest.split(['\n', '\r']).next().unwrap_or_default();
-        match self {
-            Self::Include => (0, "#include".to_owned()),
+        let mut hole = |reason: &str| {
+            unseen.push(reason.to_owned());
+            HOLE.to_string()
+        };
+        Some(match self {
+            Self::Chunk { has_folder } => {
+                let is_in_name = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
+                let name = rest.split(|c| !is_in_name(c)).next().filter(|name| !name.is_empty())?;
+                let included = has_folder.then(|| format!("\n{INCLUDE} \"{name}\"\n"));
+                (
+                    name.len(),
+                    included.unwrap_or_else(|| hole("the folder of its chunks is not known")),
+                )
+            }
+            _ if !rest.starts_with([' ', '\t']) => return None,
+            Self::Include => (0, INCLUDE.to_owned()),
             Self::Define => (0, "#define".to_owned()),
             Self::Constant => {
                 let declaration = line().split([';', '/']).next().unwrap_or_default();
-                unseen.push("a script gives a `@const` its value".to_owned());
-                (line().len(), format!("const{declaration} = {HOLE};"))
+                let value = hole("a script gives a `@const` its value");
+                (line().len(), format!("const{declaration} = {value};"))
             }
             Self::Note => (line().len(), String::new()),
             Self::Functions => {
-                unseen.push("a loader picks functions for it from another file".to_owned());
-                (line().len(), HOLE.to_string())
+                (line().len(), hole("a loader picks functions for it from another file"))
             }
-        }
+        })
     }
 }

@@ -24,10 +24,16 @@ const USUAL: [(&str, &[&str]); 7] = [
 ];
 
 /// A `*` in the target stands for what the pattern's does.
-struct Alias {
-    pattern: String,
-    folder: PathBuf,
-    target: String,
+pub(super) struct Alias {
+    pub pattern: String,
+    pub folder: PathBuf,
+    pub target: String,
+}
+
+impl Alias {
+    fn path_for(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder.join(self.target.replacen('*', wildcard(&self.pattern, name)?, 1)))
+    }
 }
 
 /// What the `tsconfig.json` of a folder sets up, the best fit first.
@@ -37,12 +43,12 @@ impl Project {
     /// The paths that a name stands for by the project's configuration, in the order to try them.
     pub(super) fn configured_paths(&self, folder: &Path, name: &str) -> Vec<PathBuf> {
         let mut paths = Vec::new();
+        if let Some(build) = self.build(folder) {
+            paths.extend(build.aliases.iter().filter_map(|alias| alias.path_for(name)));
+        }
         for above in folder.ancestors() {
             let configured = self.remember(above, || self.read_aliases(above));
-            for Alias { pattern, folder, target } in &configured.0 {
-                let rest = wildcard(pattern, name);
-                paths.extend(rest.map(|rest| folder.join(target.replacen('*', rest, 1))));
-            }
+            paths.extend(configured.0.iter().filter_map(|alias| alias.path_for(name)));
         }
         paths
     }

@@ -1,12 +1,14 @@
 //! npm packages, and the files that a bundler finds for an import.
 
 mod aliases;
+mod build;
 mod imports;
 mod manifest;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::build::Build;
 pub use self::imports::{Specifier, with_extension};
 use self::manifest::MANIFEST_NAME;
 pub use self::manifest::Manifest;
@@ -51,7 +53,7 @@ impl Project {
     }
 
     /// Each `package.json` at or above the folder, the nearest first.
-    pub fn manifests(&self, folder: &Path) -> Vec<Arc<Manifest>> {
+    fn manifests(&self, folder: &Path) -> Vec<Arc<Manifest>> {
         self.above(folder).manifests.clone()
     }
 

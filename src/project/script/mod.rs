@@ -12,7 +12,6 @@ mod facts;
 mod literal;
 mod look;
 mod lower;
-mod nesting;
 mod options;
 mod origins;
 mod page;

@@ -7,9 +7,9 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_span::SourceType;
 
 use super::lower::Lowerer;
-use super::nesting::{self, MOST_DEPTH, Verdict};
 use super::page::{self, Element};
 use super::table::Table;
+use crate::project::files::nesting::{self, MOST_DEPTH, Verdict};
 use crate::project::files::{Language, Text};
 
 pub fn table(file: &Text) -> Table {

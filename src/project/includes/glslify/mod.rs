@@ -9,26 +9,27 @@
 //! ```
 
 mod hex;
+mod names;
 mod pragma;
 mod resolve;
 mod scopes;
 mod symbols;
 
-use std::collections::BTreeMap;
+use std::mem;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use self::pragma::Mapping;
+use self::names::{Bindings, Names};
 pub use self::pragma::Pragma;
 use self::scopes::Scopes;
 use self::symbols::{Symbol, Symbols};
 use super::search::{Found, Search};
 use super::spellings::respelt;
 use super::uses_package;
-use crate::preprocess::version_line;
+use crate::preprocess::{HOLE, version_line};
 use crate::project::Project;
 use crate::project::files::{Text, directives, mentions};
 use crate::project::passage::{Origin, Passage, Rewritten};
@@ -47,9 +48,6 @@ const TOOLS: [&str; 6] = [
     "@parcel/transformer-glsl",
 ];
 
-/// What some names of a module stand for: those that it is given, and those that it requires.
-type Bindings = BTreeMap<String, Symbol>;
-
 pub fn bundle(project: &Project, settings: &Settings, passage: Passage) -> Rewritten {
     let mut bundler = Bundler {
         project,
@@ -67,6 +65,10 @@ pub fn bundle(project: &Project, settings: &Settings, passage: Passage) -> Rewri
     if is_bundled {
         bundler.add(&passage, None, Bindings::new());
         passage = bundler.symbols.spell(bundler.out.passage);
+    }
+    // Half a bundle would only give more errors.
+    if bundler.has_given_up {
+        passage = Passage::made_up(&HOLE.to_string());
     }
     let has_tool = || TOOLS.iter().any(|tool| uses_package(project, settings, &passage, tool));
     if mentions(passage.text(), MACRO) && (is_bundled || has_tool()) {
@@ -100,7 +102,8 @@ struct Bundler<'a> {
 impl Bundler<'_> {
     /// A text as glslify gets it from the loaders and transforms that come before it.
     fn transformed(&mut self, passage: Passage) -> Passage {
-        let mut passage = respelt(self.project, self.settings, passage, &mut self.out.unseen);
+        let respelt = respelt(self.project, self.settings, &passage, &mut self.out.unseen);
+        let mut passage = respelt.unwrap_or(passage);
         if uses_package(self.project, self.settings, &passage, "glslify-hex") {
             passage = hex::with_colours(passage);
         }
@@ -139,6 +142,7 @@ impl Bundler<'_> {
             copied = range.end;
             match pragma {
                 Pragma::Export(name) => export = Some(name),
+                Pragma::Require { .. } if self.has_given_up => self.out.passage.push_hole(site),
                 Pragma::Require { name, path, mappings } => {
                     let exported = self.require(path, names.given_by(&mappings), &site);
                     match exported {
@@ -159,7 +163,12 @@ impl Bundler<'_> {
             let range = at..at + word.range.len();
             let name = &source.text()[word.range.clone()];
             if word.is_global && (module.is_some() || names.bindings.contains_key(name)) {
-                self.symbols.uses.push((range, names.symbol(name)));
+                let symbol = names.symbol(name);
+                let growth = symbol.byte_count().saturating_sub(name.len());
+                if !self.grow(growth, || source.origin(word.range.clone())) {
+                    break;
+                }
+                self.symbols.uses.push((range, symbol));
             } else {
                 self.symbols.kept.push(range);
             }
@@ -169,7 +178,9 @@ impl Bundler<'_> {
 
     /// What a module exports. `None` if it cannot be had.
     fn require(&mut self, path: &str, given: Bindings, site: &Origin) -> Option<Symbol> {
-        let file = self.find(path, site)?;
+        let given_bytes = given.values().map(Symbol::byte_count).sum();
+        let file =
+            self.find(path, site).filter(|_| self.grow(given_bytes, || Some(site.clone())))?;
         let key = (file.identity.clone(), given.clone());
         if let Some(export) = self.exports.get(&key) {
             return export.clone();
@@ -204,15 +215,15 @@ impl Bundler<'_> {
     /// Opens a file and gives its text, unless that makes a cycle or passes a limit.
     fn enter(&mut self, file: Arc<Text>, site: &Origin) -> Option<Passage> {
         self.file_count += 1;
-        self.byte_count += file.content.len();
+        if !self.grow(file.content.len(), || Some(site.clone())) {
+            return None;
+        }
         let cause = if self.open.iter().any(|open| open.identity == file.identity) {
             format!("{} is required in a cycle", file.path.display())
         } else if self.open.len() >= DEEPEST {
             format!("modules may nest at most {DEEPEST} deep")
         } else if self.file_count > MOST_FILES {
             format!("a shader may have at most {MOST_FILES} modules")
-        } else if self.byte_count > MOST_BYTES {
-            format!("with its modules, a shader may have at most {} MiB of text", MOST_BYTES >> 20)
         } else {
             let text = Passage::whole(&file).included_at(site.clone());
             self.open.push(file);
@@ -221,6 +232,18 @@ impl Bundler<'_> {
         self.fail(site, cause);
         self.has_given_up = true;
         None
+    }
+
+    /// Counts bytes towards the limit, and says whether they fit.
+    fn grow(&mut self, bytes: usize, site: impl FnOnce() -> Option<Origin>) -> bool {
+        self.byte_count += bytes;
+        let fits = self.byte_count <= MOST_BYTES;
+        if !fits && !mem::replace(&mut self.has_given_up, true) {
+            let most = MOST_BYTES >> 20;
+            let cause = format!("with its modules, a shader may have at most {most} MiB of text");
+            self.out.failures.extend(site().map(|site| (site, cause)));
+        }
+        fits
     }
 
     fn fail(&mut self, site: &Origin, cause: String) {
@@ -234,40 +257,4 @@ fn pragmas(passage: &Passage) -> impl Iterator<Item = (Range<usize>, Origin, Pra
         let pragma = Pragma::parse(&passage.text()[range.clone()])?;
         Some((range.clone(), passage.origin(range)?, pragma))
     })
-}
-
-/// What the global names of one module stand for.
-struct Names<'a> {
-    scopes: Scopes<'a>,
-    module: Option<usize>,
-    bindings: Bindings,
-}
-
-impl Names<'_> {
-    fn symbol(&self, name: &str) -> Symbol {
-        self.bindings.get(name).cloned().unwrap_or_else(|| Symbol {
-            name: name.to_owned(),
-            module: self.module.filter(|_| self.scopes.owns(name)),
-            selection: String::new(),
-        })
-    }
-
-    /// A mapping's value is a number, or a name with any fields after it.
-    fn given_by(&self, mappings: &[Mapping<'_>]) -> Bindings {
-        let mut given = Bindings::new();
-        for &Mapping { name, value } in mappings {
-            let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-            let is_number = value.starts_with(|c: char| c.is_ascii_digit() || !is_in_name(c));
-            let symbol = if is_number {
-                Symbol { name: value.to_owned(), module: None, selection: String::new() }
-            } else {
-                let (head, rest) =
-                    value.split_at(value.find(|c| !is_in_name(c)).unwrap_or(value.len()));
-                let head = self.symbol(head);
-                Symbol { selection: head.selection + rest, ..head }
-            };
-            given.insert(name.to_owned(), symbol);
-        }
-        given
-    }
 }

@@ -1,6 +1,8 @@
 //! glslify's pragmas. It takes no blanks but those that are allowed for here.
 
 const START: &str = "#pragma glslify:";
+/// Each name in a pragma may be given a copy of the rest, so a longer one is not carried out.
+const MOST_BYTES: usize = 4096;
 
 pub enum Pragma<'a> {
     /// `export(name)`
@@ -20,7 +22,8 @@ pub struct Mapping<'a> {
 impl<'a> Pragma<'a> {
     /// `directive` is from its `#` on.
     pub fn parse(directive: &'a str) -> Option<Self> {
-        let rest = directive.strip_prefix(START)?.trim_start();
+        let rest =
+            directive.strip_prefix(START).filter(|rest| rest.len() <= MOST_BYTES)?.trim_start();
         if let Some(name) = arguments_of("export", rest) {
             return Some(Self::Export(name.trim()));
         }

@@ -23,7 +23,7 @@ impl Search<'_> {
             let entries = iter::once_with(|| self.entries_of(place)).flatten();
             iter::once(place.clone()).chain(entries).flat_map(with_extensions)
         });
-        self.read_first(files).unwrap_or_else(|| self.missing_module(path))
+        self.read_first(files, false).unwrap_or_else(|| self.missing_module(path))
     }
 
     fn module_places(&self, path: &str) -> Vec<PathBuf> {

@@ -16,6 +16,12 @@ pub struct Symbol {
     pub selection: String,
 }
 
+impl Symbol {
+    pub fn byte_count(&self) -> usize {
+        self.name.len() + self.selection.len()
+    }
+}
+
 /// The words of a bundle, by their places in it.
 #[derive(Default)]
 pub struct Symbols {

@@ -13,8 +13,8 @@ use oxc_ast_visit::Visit;
 use oxc_span::Span;
 
 use self::scopes::Scopes;
-use super::nesting::MOST_DEPTH;
 use super::table::{Key, Kind, Name, Node, NodeId, Region, RegionId, RegionKind, TOP, Table};
+use crate::project::files::nesting::MOST_DEPTH;
 
 /// What `this` and `super` mean.
 #[derive(Clone, Copy, Default)]

@@ -1,4 +1,4 @@
-//! Bounds how deep the parser would recurse, which it does not do itself.
+//! Bounds how deep the parser of scripts would recurse, which it does not do itself.
 //!
 //! This is a rough lexer. It counts the brackets that are open, and in each the tokens whose
 //! operand has not ended: a prefix, an `=`, a `?`, an `if`.
