@@ -44,7 +44,7 @@ impl Preprocessor<'_, '_> {
         self.conditionals.last().is_some_and(|open| open.state != State::Taken)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_conditional(&mut self, span: Span, test: Test) -> Result<(), Report> {
         let state = if self.is_skipping() { State::Buried } else { State::Seeking };
         self.conditionals.push(Conditional { span, state, else_span: None });

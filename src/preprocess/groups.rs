@@ -43,6 +43,7 @@ impl Groups {
     }
 
     /// At the `#` of an `#if`, or else of a directive that ends the current group.
+    #[inline(never)]
     pub fn begin(&mut self, hash: u32, is_first: bool, test: Test, test_start: u32) {
         let sibling = if is_first { None } else { self.end(hash) };
         let changes_before =
