@@ -90,7 +90,11 @@ impl Preprocessor<'_, '_> {
             groups.push(Group { range, is_live, needs: Vec::new() });
         }
         if !self.out.abandoned {
-            self.on_trial(|preprocessor| preprocessor.find_all_needs(record, &mut groups));
+            let has_searched_all =
+                self.on_trial(|preprocessor| preprocessor.find_all_needs(record, &mut groups));
+            if !has_searched_all {
+                self.note_unknown();
+            }
         }
         if let Some(context) = &mut self.context {
             for group in groups.iter().filter(|group| !group.needs.is_empty()) {
@@ -102,8 +106,9 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    /// Goes back through the text, undoing each change of a macro on the way.
-    fn find_all_needs(&mut self, mut record: Groups, groups: &mut [Group]) {
+    /// Goes back through the text, undoing each change of a macro on the way. It gives `false` if
+    /// it has run into a limit.
+    fn find_all_needs(&mut self, mut record: Groups, groups: &mut [Group]) -> bool {
         let mut off: Vec<_> = (0..groups.len()).filter(|&at| !groups[at].is_live).collect();
         off.sort_by_key(|&at| Reverse(record.all[at].changes_before));
         let mut budget = Budget::FOR_SHADER;
@@ -113,6 +118,7 @@ impl Preprocessor<'_, '_> {
             }
             groups[at].needs = self.find_needs(&record.all, at, &mut budget);
         }
+        !budget.is_spent() && !self.out.abandoned
     }
 
     /// Gets ready to read a group's test again.
@@ -126,16 +132,17 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Lets `work` read conditions again, and leave no trace in what is reported of the shader.
-    fn on_trial(&mut self, work: impl FnOnce(&mut Self)) {
+    fn on_trial<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let reports = std::mem::replace(self.sink, Sink::new(1));
         let expansions = std::mem::take(&mut self.out.file.expansions);
         let notes = self.out.notes.take();
         self.expander = Default::default();
         self.in_directive = true;
-        work(self);
+        let outcome = work(self);
         *self.sink = reports;
         self.out.file.expansions = expansions;
         self.out.notes = notes;
         self.out.abandoned = false;
+        outcome
     }
 }

@@ -23,6 +23,10 @@ pub(super) struct Budget(usize);
 impl Budget {
     pub const FOR_SHADER: Self = Self(2 * MIB);
 
+    pub fn is_spent(&self) -> bool {
+        self.0 == 0
+    }
+
     fn spend(&mut self, bytes: usize) {
         self.0 = self.0.saturating_sub(bytes);
     }
@@ -115,7 +119,7 @@ impl Search<'_, '_, '_> {
 
     fn is_spent(&self) -> bool {
         // A limit on macros abandons the reading.
-        self.tries > MOST_TRIES || self.budget.0 == 0 || self.preprocessor.out.abandoned
+        self.tries > MOST_TRIES || self.budget.is_spent() || self.preprocessor.out.abandoned
     }
 
     /// Whether so many further changes are enough. It leaves the macros as it found them.

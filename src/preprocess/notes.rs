@@ -14,7 +14,8 @@ pub(crate) struct Notes {
     /// From somewhere in the directive that switches text off, to the `#` that switches it on.
     pub skipped: Vec<Span>,
     pub tests: Vec<Test>,
-    /// A directive has a hole, or a name that text out of sight may define.
+    /// A directive has a hole or a name that text out of sight may define, or there were too many
+    /// groups to find the needs of all.
     pub is_partial: bool,
     /// Empty without surroundings, as `groups` is.
     pub parts: Vec<Part>,

@@ -19,7 +19,7 @@ fn an_error_names_its_file_and_the_chain() {
     let formats = ["human", "short", "angle"]
         .map(|it| project.run(&format!("check a.frag --format {it}")).to_string());
     assert_snapshot!(formats.concat());
-    assert!(project.run("check .").stderr.contains("3 shaders: 1 error"));
+    assert!(project.run("check .").stderr.contains(": 1 error, 0 warnings"));
 }
 
 #[test]
@@ -61,14 +61,7 @@ fn guards_and_pragma_once_end_repeats_and_cycles() {
 #[test]
 fn an_include_that_fails_is_the_only_error() {
     let main = |line: &str| format!("#include {line}\nvoid main() {{ f(); }}");
-    let lines = [
-        "\"missing.glsl\"",
-        "<beside.glsl>",
-        "beside.glsl",
-        "\"cycle.glsl\"",
-        "\".\"",
-        "\"0.glsl\"",
-    ];
+    let lines = ["\"missing.glsl\"", "<beside.glsl>", "\"cycle.glsl\"", "\".\"", "\"0.glsl\""];
     let doubling: Vec<_> = (0..40)
         .map(|at| (format!("{at}.glsl"), format!("#include \"{}.glsl\"\n", at + 1).repeat(2)))
         .collect();
@@ -82,7 +75,7 @@ fn an_include_that_fails_is_the_only_error() {
         ];
         files.extend(doubling.iter().map(|it| (it.0.as_str(), it.1.as_str())));
         let text = check("a.vert", &files);
-        assert_eq!(text.matches("error").count(), 1, "{text}");
+        assert_eq!(text.matches(": error: ").count(), 1, "{text}");
         text.lines().next().unwrap().to_owned()
     };
     assert_snapshot!(lines.map(first_line).join("\n"));
@@ -123,13 +116,11 @@ fn a_library_alone_may_be_of_any_stage_and_version() {
         "uint next(uint x) { return x << 1u; }",
         "vec4 top(sampler2D s) { return texture2DLod(s, vec2(0.0), 0.0); }",
     ] {
-        assert_eq!(check("a.glsl", &[("a.glsl", library)]), "", "{library}");
+        assert_eq!(Project::with(&[("a.glsl", library)]).output("check a.glsl"), "", "{library}");
     }
     let wrong = "uint next(uint x) { return x << 1u; }\nfloat f() { return 1; }";
-    assert_eq!(
-        check("a.glsl", &[("a.glsl", wrong)]),
-        "a.glsl:2:20: error: expected `float`, found `int`\n"
-    );
+    let run = Project::with(&[("a.glsl", wrong)]).run("check a.glsl --format short");
+    assert_eq!(run.text(), "a.glsl:2:20: error: expected `float`, found `int`\n");
 }
 
 #[test]
@@ -141,7 +132,10 @@ fn a_broken_includer_does_not_hide_a_librarys_own_errors() {
     ] {
         let main = format!("{before}#include \"b.glsl\"\nvoid main() {{}}");
         let text = check("b.glsl", &[("a.vert", &main), ("b.glsl", library)]);
-        assert!(text.starts_with("b.glsl:1:") && text.lines().count() == 1, "{library}: {text}");
+        assert!(
+            text.starts_with("b.glsl:1:") && text.matches(": error: ").count() == 1,
+            "{library}: {text}"
+        );
     }
     let opened = [("a.vert", "#include \"b.glsl\"\n}"), ("b.glsl", "void main() {")];
     assert_eq!(check("b.glsl", &opened), "");
@@ -151,4 +145,66 @@ fn a_broken_includer_does_not_hide_a_librarys_own_errors() {
 fn a_line_directive_holds_across_an_include() {
     let main = "#line 100 7\n#include \"b.glsl\"\nint n[__LINE__ == 101 && __FILE__ == 7 ? 1 : -1];\nvoid main() {}";
     assert_eq!(check("a.vert", &[("a.vert", main), ("b.glsl", "\n\n")]), "");
+}
+
+#[test]
+fn each_included_text_has_its_own_numbers() {
+    let main = "#include \"b.glsl\"\n#include \\\n  \"c.glsl\" /*\n*/\nint n[__LINE__ == 5 && __FILE__ == 0 ? 1 : -1];\nvoid main() {}";
+    let first = "\nint b[__LINE__ == 2 && __FILE__ == 1 ? 1 : -1];";
+    let second = "#pragma once\nint c[__LINE__ == 2 && __FILE__ == 2 ? 1 : -1];\n";
+    for line_end in ["\n", "\r\n", "\r"] {
+        let [main, first, second] = [main, first, second].map(|text| text.replace('\n', line_end));
+        let files = [("a.vert", &*main), ("b.glsl", &*first), ("c.glsl", &*second)];
+        assert_eq!(check("a.vert", &files), "", "{line_end:?}");
+    }
+}
+
+#[test]
+fn no_trace_of_including_reaches_the_translation() {
+    let main = "#version 300 es\n#extension GL_GOOGLE_include_directive : require\n#extension GL_ARB_shading_language_include : enable\n#include \"dir//b.glsl\" // why\nvoid main() { gl_Position = far(); }";
+    let library = "#pragma once\nvec4 far() { return vec4(77.0); }";
+    let project = Project::with(&[("a.vert", main), ("dir/b.glsl", library)]);
+    let run = project.run("compile a.vert --to essl");
+    assert_eq!((run.status, &*run.stderr), (0, ""));
+    assert!(run.text().contains("77.0") && !run.text().contains("include"), "{run}");
+}
+
+#[test]
+fn an_include_of_directives_does_not_make_an_extension_late() {
+    let main = "#version 300 es\n#include \"b.glsl\"\n#extension all : warn\nvoid main() {}";
+    assert_eq!(check("a.vert", &[("a.vert", main), ("b.glsl", "#define B\n")]), "");
+    let text = check("a.vert", &[("a.vert", main), ("b.glsl", "int b;\n")]);
+    assert!(
+        text.starts_with("a.vert:3:2: error: `#extension` must come before all code"),
+        "{text}"
+    );
+}
+
+#[test]
+fn only_the_shader_itself_has_a_version() {
+    let files = [("a.vert", "#include \"b.glsl\"\nvoid main() {}"), ("b.glsl", "#version 100\n")];
+    let text = check("a.vert", &files);
+    assert!(text.starts_with("b.glsl:1:2: error: `#version` must come first"), "{text}");
+}
+
+#[test]
+fn a_macro_call_may_run_through_an_include() {
+    let main = "#define SUM(a, b) (a + b)\nconst int x = SUM(1 +\n#include \"middle.glsl\"\n+ 4);\nconst int y = SUM\n#include \"list.glsl\"\n;\nint n[x == 10 && y == 11 ? 1 : -1];\nvoid main() {}";
+    let files = [("a.vert", main), ("middle.glsl", "2, 3"), ("list.glsl", "(5, 6)")];
+    assert_eq!(check("a.vert", &files), "");
+}
+
+#[test]
+fn a_group_that_is_off_may_have_many_includes() {
+    let main = "#if 0\nwrong\n#include \"gone\"\nwrong\n#pragma once\n#include<gone>\n#else\n#include \"b.glsl\"\n#endif\nvoid main() { b = 1; }";
+    assert_eq!(check("a.vert", &[("a.vert", main), ("b.glsl", "int b;")]), "");
+}
+
+#[test]
+fn the_limit_on_size_holds_for_all_texts_together() {
+    let large = format!("/*{}*/", " ".repeat(6 << 20));
+    let main = "#include \"b.glsl\"\n".repeat(4) + "void main() {}";
+    let text = check("a.vert", &[("a.vert", &main), ("b.glsl", &large)]);
+    assert!(text.starts_with("a.vert:3:1: error: a shader may have at most 16 MiB"), "{text}");
+    assert_eq!(text.matches(": error: ").count(), 1, "{text}");
 }

@@ -8,6 +8,7 @@ mod extensions;
 mod folders;
 mod glslang;
 mod glslify;
+mod groups;
 mod includes;
 mod options;
 mod partners;
