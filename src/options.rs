@@ -36,6 +36,12 @@ pub struct Options {
 impl Options {
     /// Linking has the same cap.
     pub(crate) const DEFAULT_MAX_DIAGNOSTICS: usize = 100;
+
+    /// For `check` and the server, whose verdict is to hold on most people's machines.
+    #[cfg(feature = "commands")]
+    pub(crate) fn for_verdict() -> Self {
+        Self { limits: Limits::of_windows_and_macos(), ..Self::default() }
+    }
 }
 
 impl Default for Options {

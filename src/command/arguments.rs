@@ -206,7 +206,7 @@ impl Common {
 
 impl Check {
     pub fn project(&self, host: &Arc<dyn Host>) -> Result<Project, Fault> {
-        Ok(Project::new(host, Options::default(), self.common.layer()?))
+        Ok(Project::new(host, Options::for_verdict(), self.common.layer()?))
     }
 }
 

@@ -11,10 +11,10 @@ use super::status::Status;
 use super::terminal::{self, Printer};
 use super::unit::{Unit, read_program};
 use crate::host::Host;
-use crate::project::Project;
 use crate::project::fault::Fault;
 use crate::project::files::{Text, Walk, identify, is_dash, is_foreign};
 use crate::project::review::{Catalogs, Coverage, Review, Reviewer};
+use crate::project::{Finding, Project};
 
 /// What a file or a program comes to, unless it cannot be checked.
 type Outcome = Result<Review, Fault>;
@@ -101,10 +101,10 @@ fn check_program(project: &Project, paths: &[PathBuf]) -> Outcome {
     for reading in &readings {
         review.shaders.push((reading.assembly.root.core(), coverage.clone()));
     }
-    review.findings = match gap {
-        Some(_) => readings.into_iter().flat_map(|reading| reading.findings).collect(),
-        None => Unit::from_readings(readings)?.build(|build| build.check()).1,
-    };
+    review.findings = readings.iter().flat_map(|reading| reading.findings.clone()).collect();
+    if gap.is_none() && !review.findings.iter().any(Finding::is_error) {
+        (_, review.findings) = Unit::from_readings(readings)?.build(|build| build.check());
+    }
     Ok(review)
 }
 

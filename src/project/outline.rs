@@ -32,6 +32,8 @@ pub struct Outline<'a> {
     pub words: HashSet<&'a str>,
     /// The words of its conditions.
     pub tested: Vec<&'a str>,
+    /// The words of its pragmas.
+    pub pragmas: HashSet<&'a str>,
     /// The names in its `#extension` lines.
     pub extensions: Vec<&'a str>,
     /// Whether its `#version` or its words are those of ESSL 3.00.
@@ -107,6 +109,7 @@ impl<'a> Reader<'a, '_> {
         match words[..] {
             ["define", name, ..] => outline.macros.push(name),
             ["extension", name, ..] => outline.extensions.push(name),
+            ["pragma", ref rest @ ..] => outline.pragmas.extend(rest),
             ["version", ..] => {
                 let number = Version::Essl300.number().to_string();
                 outline.is_essl_300 |=

@@ -45,7 +45,7 @@ pub struct Document {
 
 impl Workspace {
     pub fn new(host: &Arc<dyn Host>, client: &InitializeParams) -> Self {
-        let mut project = Project::new(host, Options::default(), Layer::default());
+        let mut project = Project::new(host, Options::for_verdict(), Layer::default());
         let folders = client.workspace_folders.iter().flatten().map(|folder| &folder.uri);
         #[allow(deprecated, reason = "not every editor sends folders")]
         for path in folders.chain(&client.root_uri).filter_map(uri::to_path) {

@@ -12,6 +12,7 @@ use crate::analysis::Survey;
 use crate::preprocess::{Assumption, Included, Surroundings};
 use crate::project::files::Text;
 use crate::project::includes::{self, Found};
+use crate::project::outline::Outline;
 use crate::project::passage::{Origin, Passage, Rewritten};
 use crate::project::settings::Settings;
 
@@ -39,6 +40,7 @@ impl<'a> Gatherer<'a> {
     /// `own` is the shader's text before its includes are read.
     pub fn new(
         subject: &'a Subject<'a>,
+        outline: &'a Outline<'a>,
         plan: &'a Plan,
         settings: &'a Settings,
         own: Rewritten,
@@ -47,7 +49,7 @@ impl<'a> Gatherer<'a> {
             subject,
             plan,
             settings,
-            leeway: Leeway::new(subject, plan),
+            leeway: Leeway::new(subject, outline, plan),
             texts: vec![(own.passage, subject.snippet.file.clone())],
             once: HashSet::default(),
             failures: [&subject.bundled.failures[..], &own.failures].concat(),

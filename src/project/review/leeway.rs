@@ -16,6 +16,7 @@ pub enum Excuse {
     Library,
     Dormant,
     Script,
+    Pragma,
     LoosePiece,
     OtherShader,
     Builder,
@@ -27,6 +28,7 @@ impl Excuse {
             Self::Library => "its library may declare",
             Self::Dormant => "only some builds declare",
             Self::Script => "a script may define or replace",
+            Self::Pragma => "the tool that reads its pragmas may declare",
             Self::LoosePiece => "a piece whose place is not in sight declares",
             Self::OtherShader => "the shader that it goes into may declare",
             Self::Builder => "the code that puts it together may declare",
@@ -37,6 +39,7 @@ impl Excuse {
 
 pub struct Leeway<'a> {
     subject: &'a Subject<'a>,
+    outline: &'a Outline<'a>,
     plan: &'a Plan,
     route: &'a Route<'a>,
     /// Whether code that is out of sight may put pieces before the shader.
@@ -49,10 +52,11 @@ pub struct Leeway<'a> {
 }
 
 impl<'a> Leeway<'a> {
-    pub fn new(subject: &'a Subject<'a>, plan: &'a Plan) -> Self {
+    pub fn new(subject: &'a Subject<'a>, outline: &'a Outline<'a>, plan: &'a Plan) -> Self {
         let route = &subject.routes[plan.route];
         Self {
             subject,
+            outline,
             plan,
             route,
             is_open: !subject.is_sealed() && !route.is_complete(),
@@ -94,6 +98,8 @@ impl<'a> Leeway<'a> {
             None
         } else if self.is_scripts_macro(name) {
             Some(Excuse::Script)
+        } else if self.is_open && self.outline.pragmas.contains(name) {
+            Some(Excuse::Pragma)
         } else if self.is_open && catalog.loose.names.has_beside(name, id) {
             Some(Excuse::LoosePiece)
         } else if is_piece && (catalog.globals.has_beside(name, id) || is_a_local()) {

@@ -28,6 +28,8 @@ const LEFT_TO_THE_SHADER: [Code; 5] = [
 const LEFT_TO_THE_FUNCTION: [Code; 2] = [Code::RETURN, Code::MISPLACED_JUMP];
 /// What comes of a head that is only assumed.
 const OF_ASSUMED_HEAD: [Code; 2] = [Code::EXTENSION_USED, Code::LATE_EXTENSION];
+/// What the library takes of a shader by itself, though no browser could use that.
+const ONLY_IN_A_SURVEY: [Code; 2] = [Code::DOUBLE_UNDERSCORE, Code::RESOURCE_LIMIT];
 /// What follows `precision highp` in an assumed head, in ESSL 3.00. ESSL 1.00 needs the first alone.
 #[rustfmt::skip]
 const WITHOUT_DEFAULT_PRECISION: [&str; 14] = [
@@ -92,7 +94,7 @@ impl Reading {
         let text = own.passage.text().to_owned();
         let excused = excused_codes(&plan);
         let ignored: Vec<_> = settings.allowed().chain(excused.iter().copied()).collect();
-        let mut gatherer = Gatherer::new(subject, &plan, &settings, own);
+        let mut gatherer = Gatherer::new(subject, outline, &plan, &settings, own);
         let survey = Survey::within(&text, plan.stage, &settings.options, &ignored, &mut gatherer);
 
         let passage = gatherer.passage(&survey);
@@ -137,8 +139,11 @@ impl Reading {
         }
     }
 
+    /// Whether the library would compile it.
     pub fn is_valid(&self) -> bool {
-        self.survey.diagnostics.iter().all(|found| found.severity != Severity::Error)
+        let mut errors =
+            self.survey.diagnostics.iter().filter(|found| found.severity == Severity::Error);
+        errors.all(|error| ONLY_IN_A_SURVEY.iter().any(|code| code.name() == error.code))
     }
 
     /// Whether it has an entry point of its own.
