@@ -10,6 +10,7 @@ mod glslang;
 mod glslify;
 mod groups;
 mod includes;
+mod libraries;
 mod options;
 mod partners;
 mod preprocessed;

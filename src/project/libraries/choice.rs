@@ -191,10 +191,7 @@ impl<'a, 's> Chooser<'a, 's> {
             others.push(Route { variant: variant.name.clone(), ..self.route(members, call) });
         }
         for route in [plain].into_iter().chain(others) {
-            let is_same = |known: &Route<'_>| {
-                known.library() == route.library() && known.variant == route.variant
-            };
-            if !self.routes.iter().any(is_same) {
+            if self.routes.iter().all(|known| known.name() != route.name()) {
                 self.routes.push(route);
             }
         }

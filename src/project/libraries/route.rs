@@ -36,9 +36,9 @@ impl Member {
 pub(super) type Table<R> = fn(&Library) -> &Vec<R>;
 
 impl Route<'_> {
-    /// The library's name. `None` for the bare route.
-    pub fn library(&self) -> Option<&str> {
-        Some(&self.members.last()?.name)
+    /// The same for two routes through one variant of one library. `None` for the bare route.
+    pub fn name(&self) -> Option<String> {
+        Some(format!("{} {}", self.members.last()?.name, self.variant))
     }
 
     /// Whether all that is added to the snippet is in sight, so that no loose piece can come before it.

@@ -13,7 +13,7 @@ use crate::{LinkOptions, Program, Shader, Stage};
 /// A shader that is valid, and whose text is all in sight.
 pub struct Linkable {
     assembly: Arc<Assembly>,
-    library: Option<String>,
+    route: Option<String>,
     /// The names that only other builds declare.
     dormant: HashSet<String>,
 }
@@ -23,7 +23,7 @@ impl Linkable {
         let is_sound = reading.gap.is_none() && !reading.findings.iter().any(Finding::is_error);
         is_sound.then(|| Self {
             assembly: reading.assembly.clone(),
-            library: subject.routes[reading.plan.route].library().map(str::to_owned),
+            route: subject.routes[reading.plan.route].name(),
             dormant: reading.dormant.clone(),
         })
     }
@@ -38,7 +38,7 @@ impl Linkable {
 pub fn link(one: &Linkable, other: &Linkable) -> Vec<Finding> {
     let (vertex, fragment) = match (one.assembly.stage, other.assembly.stage) {
         // Each has the route that fits it best, so these are not both as the browser gets them.
-        _ if one.library != other.library => return Vec::new(),
+        _ if one.route != other.route => return Vec::new(),
         (Stage::Vertex, Stage::Fragment) => (one, other),
         (Stage::Fragment, Stage::Vertex) => (other, one),
         _ => return Vec::new(),

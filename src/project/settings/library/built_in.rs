@@ -14,7 +14,7 @@ macro_rules! files {
 /// Where the evidence for two is as strong, the earlier is tried first.
 const FILES: &[(&str, &str)] = files! {
     "shadertoy" "shadertoy-vscode" "three" "three-raw" "three-gpgpu" "three-csm" "postprocessing"
-    "pixi" "babylon" "p5" "gl-transitions" "isf"
+    "pixi" "babylon" "p5" "cesium" "gl-transitions" "isf"
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
