@@ -8,7 +8,7 @@ use crate::project::Project;
 use crate::project::files::{Language, mentions};
 use crate::project::packages::Package;
 use crate::project::settings::library::{Condition, Release, Selection, Subject};
-use crate::project::snippet::{Snippet, Value};
+use crate::project::snippet::{Destination, Snippet, Value};
 
 /// What a condition calls an option that the call leaves out.
 const UNSET: &str = "unset";
@@ -67,6 +67,7 @@ impl Facts<'_> {
             (when.included, occasion.is_included),
             (when.embedded, self.snippet.file.language != Language::Shader),
             (when.called, occasion.is_called),
+            (when.spliced, self.is_splice()),
             (when.used, presence.is_used),
             (when.installed, package.is_some_and(|package| package.folder.is_some())),
             (when.versioned, version.is_some()),
@@ -105,6 +106,10 @@ impl Facts<'_> {
         has_a_word(text)
             && when.has.as_ref().is_none_or(|pattern| pattern.is_in(text))
             && !when.lacks.as_ref().is_some_and(|pattern| pattern.is_in(text))
+    }
+
+    pub fn is_splice(&self) -> bool {
+        matches!(self.snippet.destination, Destination::Splice)
     }
 
     pub fn file_name(&self) -> &str {

@@ -20,6 +20,7 @@ fn a_toy_is_known_by_its_entry_point() {
         ),
     ]);
     assert_error(&[("a.glsl", &toy("vec4(iTim)"))], "a.glsl:2: there is no variable `iTim`");
+    assert_error(&[("a.glsl", &toy("texture(iChannel0, at) * 2"))], "a.glsl:2: `*` does not apply");
     let project = Project::with(&[("a.glsl", &toy("vec4(iTime)"))]);
     project.refuses("compile a.glsl --stage fragment", 1, &["iTime"]);
 }

@@ -113,7 +113,8 @@ fn a_chunk_is_installed_stored_or_out_of_sight() {
 
     let package = manifest("three", "0.170.0");
     let project = Project::with(&[("package.json", &package), ("a.frag", &shader("fog_fragment"))]);
-    assert!(project.output("check . --list").contains("`three` is not installed"));
+    let report = project.run("check . --list").to_string();
+    assert!(report.contains("`three` is not installed"), "{report}");
     project.refuses("compile a.frag --preset three", 1, &["cannot find <fog_fragment>"]);
 }
 

@@ -21,6 +21,8 @@ pub struct Condition {
     pub embedded: Option<bool>,
     /// A call in sight hands the shader to the library.
     pub called: Option<bool>,
+    /// A script splices the text into a shader that is out of sight.
+    pub spliced: Option<bool>,
     /// The project lists, has or imports one of the library's packages.
     pub used: Option<bool>,
     /// The library's files are in sight.
