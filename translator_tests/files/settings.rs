@@ -26,7 +26,7 @@ fn every_key_of_the_first_release_has_its_effect() {
     assert_snapshot!(check(".", &files), @r"
     src/deep/a.vert:7:84: error: `n` is never used
     src/plain.glsl:4:6: warning: `f` is never called
-    checked 5 shaders: 1 error, 1 warning
+    checked 5 shaders whole, 0 in part, 0 not read: 1 error, 1 warning
     ");
 }
 
@@ -129,14 +129,15 @@ fn three_is_read_under_the_material_that_a_shader_needs() {
     for (body, expected) in [
         ("vec3 c = fogColor + directionalLights[1];".into(), ""),
         ("vec4 c = color;".into(), ""),
-        ("float c = color;".into(), "expected `float`, found `vec3`"),
+        ("float c = directionalLights[0];".into(), "expected `float`, found `vec3`"),
         ("vec3 c = pointLights[0];".into(), "there is no variable `pointLights`"),
         (unrolled("int i = 1; i < 3; i ++", "position[UNROLLED_LOOP_INDEX - 1];"), ""),
         (unrolled("int j = 0; j < 3; j ++", "position[j];"), ""),
     ] {
         let main = format!("#include <extras>\nvoid main() {{ {body} }}");
         let text = check("a.vert --preset three", &[("a.vert", &main), (&chunk, extras)]);
-        assert_eq!(text.rsplit("error: ").next().unwrap().trim(), expected, "{body}");
+        let error = text.lines().find_map(|line| Some(line.split_once("error: ")?.1));
+        assert_eq!(error.unwrap_or_default(), expected, "{body}");
     }
     let project = Project::with(&[("a.vert", "#version 300 es\nvoid main() {}")]);
     project.run("check a.vert --preset three").assert_finding("three.js writes the `#version`");
@@ -150,9 +151,12 @@ fn a_glob_that_fits_a_folder_fits_all_in_it() {
         ("a/third/c.frag", "wrong"),
         ("d/c.frag", "wrong"),
         ("e /c.frag", "wrong"),
-        ("third/c.frag", ""),
+        ("third/c.frag", "void main() {}"),
     ];
-    assert_eq!(check(".", &files), "checked 1 shader: 0 errors, 0 warnings\n");
+    assert_eq!(
+        check(".", &files),
+        "checked 1 shader whole, 0 in part, 0 not read: 0 errors, 0 warnings\n"
+    );
 }
 
 #[test]
@@ -162,9 +166,12 @@ fn a_glob_may_start_with_a_dot_or_a_mark() {
         ("a.frag", "wrong"),
         ("#b.frag", "wrong"),
         ("!c.frag", "wrong"),
-        ("deep/a.frag", ""),
+        ("deep/a.frag", "void main() {}"),
     ];
-    assert_eq!(check(".", &files), "checked 1 shader: 0 errors, 0 warnings\n");
+    assert_eq!(
+        check(".", &files),
+        "checked 1 shader whole, 0 in part, 0 not read: 0 errors, 0 warnings\n"
+    );
 }
 
 #[test]

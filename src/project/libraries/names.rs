@@ -28,8 +28,8 @@ impl Route<'_> {
     /// Whether the library may declare a name in text that is out of sight. A piece may also be
     /// spliced into one of the library's own shaders, and use what those declare.
     pub fn may_declare(&self, name: &str, is_piece: bool) -> bool {
-        let is_spliced = self.facts.is_splice()
-            || self.libraries().any(|library| library.is_spliced);
+        let is_spliced =
+            self.facts.is_splice() || self.libraries().any(|library| library.is_spliced);
         // Where the chunks are out of sight, they may declare anything.
         let is_in_chunks = || self.is_in_chunks(name).unwrap_or(is_spliced);
         !self.facts.is_exact
