@@ -15,6 +15,9 @@ mod options;
 mod partners;
 mod preprocessed;
 mod presets;
+mod scripts;
+mod scripts_destinations;
+mod scripts_limits;
 mod settings;
 mod stages;
 

@@ -3,10 +3,10 @@
 //! This is a rough lexer. It counts the brackets that are open, and in each the tokens whose
 //! operand has not ended: a prefix, an `=`, a `?`, an `if`.
 
+use oxc_span::SourceType;
+
 /// The parser takes a few kilobytes of stack for each level when it is not optimised.
 pub const MOST_DEPTH: usize = 400;
-/// Nobody writes this many `return`s on one line.
-const MOST_RETURNS_IN_A_LINE: usize = 200;
 
 /// The words before a statement that is part of theirs. All but `do` have a head in parentheses.
 const HEADS: [&[u8]; 5] = [b"if", b"for", b"while", b"with", b"do"];
@@ -20,12 +20,6 @@ const PREFIXES: [&[u8]; 15] = [
 const SEQUELS: [&[u8]; 10] = [
     b"else", b"catch", b"finally", b"in", b"instanceof", b"of", b"as", b"satisfies", b"extends", b"is",
 ];
-
-pub enum Verdict {
-    Fine,
-    TooDeep,
-    Minified,
-}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Bracket {
@@ -66,25 +60,25 @@ enum Last {
 
 struct Scanner<'a> {
     rest: &'a [u8],
-    has_jsx: bool,
+    dialect: SourceType,
     level: Level,
     outer: Vec<Level>,
     last: Last,
     is_on_new_line: bool,
-    returns_in_line: usize,
+
     /// No regular expression ends while more than this much is left, so none is looked for again.
     regex_free_until: usize,
 }
 
-pub fn measure(code: &str, has_jsx: bool) -> Verdict {
+pub fn is_too_deep(code: &str, dialect: SourceType) -> bool {
     let mut scanner = Scanner {
         rest: code.as_bytes(),
-        has_jsx,
+        dialect,
         level: Level::default(),
         outer: Vec::new(),
         last: Last::End,
         is_on_new_line: true,
-        returns_in_line: 0,
+
         regex_free_until: usize::MAX,
     };
     while let Some(&byte) = scanner.rest.first() {
@@ -94,13 +88,14 @@ pub fn measure(code: &str, has_jsx: bool) -> Verdict {
             _ => scanner.in_code(byte),
         }
         if scanner.depth() > MOST_DEPTH {
-            return Verdict::TooDeep;
-        }
-        if scanner.returns_in_line > MOST_RETURNS_IN_A_LINE {
-            return Verdict::Minified;
+            return true;
         }
     }
-    Verdict::Fine
+    false
+}
+
+pub fn refusal() -> String {
+    format!("the script nests more than {MOST_DEPTH} deep")
 }
 
 fn is_in_word(byte: u8) -> bool {
@@ -149,10 +144,7 @@ impl Scanner<'_> {
     fn in_code(&mut self, byte: u8) {
         // Outside strings, what is not ASCII is a blank or a letter, and neither nests.
         if byte <= b' ' || !byte.is_ascii() {
-            if byte == b'\n' {
-                self.is_on_new_line = true;
-                self.returns_in_line = 0;
-            }
+            self.is_on_new_line |= byte == b'\n';
             return self.skip(1);
         }
         if self.skip_comment() {
@@ -190,7 +182,7 @@ impl Scanner<'_> {
             self.last = if word == b"do" { Last::Operator } else { Last::HeadWord };
         } else if PREFIXES.contains(&word) || word == b"case" {
             self.level.loose += 1;
-            self.returns_in_line += usize::from(word == b"return");
+
             self.last = Last::Operator;
         }
     }
@@ -236,10 +228,10 @@ impl Scanner<'_> {
                 self.level.loose += 1;
             }
             (b'=' | b'?' | b':' | b'@', _) => self.level.loose += 1,
-            (b'<', _) if !is_after_operand && self.has_jsx && self.starts_tag() => {
+            (b'<', _) if !is_after_operand && self.dialect.is_jsx() && self.starts_tag() => {
                 self.open(Bracket::JsxTag);
             }
-            (b'<', _) => {
+            (b'<', _) if self.dialect.is_typescript() => {
                 self.level.angles += 1;
                 self.level.loose += usize::from(!is_after_operand);
             }

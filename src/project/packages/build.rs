@@ -15,7 +15,7 @@ use oxc_span::SourceType;
 use super::aliases::Alias;
 use crate::project::Project;
 use crate::project::files::Language;
-use crate::project::files::nesting::{self, Verdict};
+use crate::project::files::nesting;
 
 /// How the names of the configurations beside a `package.json` start.
 #[rustfmt::skip]
@@ -59,7 +59,7 @@ impl Project {
         names.sort();
         let mut build = Build { folder: folder.to_owned(), ..Build::default() };
         for file in names.iter().filter_map(|name| self.find(&folder.join(name))?.ok()) {
-            if matches!(nesting::measure(&file.content, false), Verdict::Fine) {
+            if !nesting::is_too_deep(&file.content, SourceType::ts()) {
                 let allocator = Allocator::default();
                 let parsed = Parser::new(&allocator, &file.content, SourceType::ts()).parse();
                 Reader { build: &mut build, is_in_plugin: false, depth: 0 }

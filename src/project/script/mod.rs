@@ -6,13 +6,11 @@
 //!                             └─ imports ┘
 //! ```
 
-mod arguments;
 mod evaluate;
 mod facts;
 mod literal;
 mod look;
 mod lower;
-mod options;
 mod origins;
 mod page;
 mod parse;

@@ -9,8 +9,11 @@ use oxc_span::SourceType;
 use super::lower::Lowerer;
 use super::page::{self, Element};
 use super::table::Table;
-use crate::project::files::nesting::{self, MOST_DEPTH, Verdict};
+use crate::project::files::nesting;
 use crate::project::files::{Language, Text};
+
+/// Nobody writes this many `return`s on one line.
+const MOST_RETURNS_IN_A_LINE: usize = 200;
 
 pub fn table(file: &Text) -> Table {
     let extension = file.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -54,6 +57,13 @@ fn mapped_imports(map: &str) -> Vec<String> {
     map["imports"].as_object().into_iter().flat_map(|imports| imports.keys().cloned()).collect()
 }
 
+/// A bundle is a build's output: its shaders are checked where they are written.
+fn is_minified(code: &str) -> bool {
+    let may_hold = |line: &&str| line.len() > MOST_RETURNS_IN_A_LINE * "return".len();
+    let has_too_many = |line: &str| line.matches("return").count() > MOST_RETURNS_IN_A_LINE;
+    code.lines().filter(may_hold).any(has_too_many)
+}
+
 fn add(lowerer: &mut Lowerer, text: &str, range: Range<usize>, dialect: &str, is_module: bool) {
     let code = &text[range.clone()];
     let source_type = match dialect {
@@ -61,13 +71,11 @@ fn add(lowerer: &mut Lowerer, text: &str, range: Range<usize>, dialect: &str, is
         "tsx" => SourceType::tsx(),
         _ => SourceType::jsx(),
     };
-    match nesting::measure(code, source_type.is_jsx()) {
-        Verdict::Fine => {}
-        Verdict::Minified => return,
-        Verdict::TooDeep => {
-            let reason = format!("the script nests more than {MOST_DEPTH} deep");
-            return lowerer.table.failures.push((range, reason));
-        }
+    if is_minified(code) {
+        return;
+    }
+    if nesting::is_too_deep(code, source_type) {
+        return lowerer.table.failures.push((range, nesting::refusal()));
     }
     let options = ParseOptions {
         allow_return_outside_function: true,

@@ -39,6 +39,13 @@ impl Pattern {
     }
 }
 
+/// At most how long the result of [`replace`] is.
+pub fn longest_result(subject: &str, matches: usize, replacement: &str) -> usize {
+    // Each `$` may copy all that is matched.
+    let copies = 1 + replacement.matches('$').count();
+    subject.len().saturating_mul(copies).saturating_add(matches.saturating_mul(replacement.len()))
+}
+
 pub fn replace(subject: &Passage, matches: &[Match], replacement: &Passage) -> Passage {
     let mut replaced = Passage::default();
     let mut copied = 0;

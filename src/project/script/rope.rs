@@ -15,6 +15,8 @@ use crate::project::passage::{Origin, Passage};
 /// Past these, a string is a hole.
 const MOST_BYTES: usize = 4 << 20;
 const MOST_DEPTH: usize = 100;
+/// How many times longer than what is written `replace` may make a text.
+const MOST_GROWTH: usize = 64;
 const LONGEST_PATH: usize = 1024;
 /// Conditions give at most this many texts for one string.
 const MOST_VARIANTS: usize = 4;
@@ -262,15 +264,9 @@ impl Rope {
             }
             Shape::Replaced { subject, pattern, replacement } => {
                 let sources = out.sources.len();
-                let subject = subject.spell_apart(out);
-                let fits = |count: usize| count.saturating_mul(replacement.size) <= MOST_BYTES;
-                match pattern.matches(subject.text()) {
-                    Some(matches) if matches.is_empty() => out.passage.push(&subject),
-                    Some(matches) if fits(matches.len()) && subject.text().len() <= MOST_BYTES => {
-                        let replacement = replacement.spell_apart(out);
-                        out.passage.push(&pattern::replace(&subject, &matches, &replacement));
-                    }
-                    _ => {
+                match out.replace(subject, pattern, replacement) {
+                    Some(replaced) => out.passage.push(&replaced),
+                    None => {
                         out.sources.truncate(sources);
                         self.spell_hole(out);
                     }
@@ -289,6 +285,26 @@ impl Rope {
         let before = std::mem::take(&mut out.passage);
         self.spell(out);
         std::mem::replace(&mut out.passage, before)
+    }
+}
+
+impl Variant {
+    fn replace(
+        &mut self,
+        subject: &Rope,
+        pattern: &Pattern,
+        replacement: &Rope,
+    ) -> Option<Passage> {
+        let most = (subject.size + replacement.size).saturating_mul(MOST_GROWTH).min(MOST_BYTES);
+        let subject = subject.spell_apart(self);
+        let matches = pattern.matches(subject.text())?;
+        if matches.is_empty() {
+            return Some(subject);
+        }
+        let replacement = replacement.spell_apart(self);
+        let fits =
+            pattern::longest_result(subject.text(), matches.len(), replacement.text()) <= most;
+        fits.then(|| pattern::replace(&subject, &matches, &replacement))
     }
 }
 

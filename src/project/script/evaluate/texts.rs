@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Evaluator, FrameId, Item, Place, Value};
+use super::{Evaluator, FrameId, Handle, Item, Place, Value};
 use crate::project::script::literal::print_number;
 use crate::project::script::look::Look;
 use crate::project::script::pattern::Pattern;
@@ -70,9 +70,11 @@ impl Evaluator<'_> {
         match sides {
             [one, other] if one.is_same(&other) => return one,
             // What stands for a failure is not used as a shader or a context.
-            [made @ (Value::Handle(_) | Value::Context), Value::Nothing | Value::Unknown]
-            | [Value::Nothing | Value::Unknown, made @ (Value::Handle(_) | Value::Context)] => {
-                return made;
+            [made @ (Value::Handle(_) | Value::Context), Value::Nothing]
+            | [Value::Nothing, made @ (Value::Handle(_) | Value::Context)] => return made,
+            [Value::Handle(one), Value::Handle(other)] => {
+                let stage = one.stage.filter(|_| one.stage == other.stage);
+                return Value::Handle(Handle { stage, ..one });
             }
             [Value::Text(_), _] | [_, Value::Text(_)] => {}
             _ => return Value::Unknown,

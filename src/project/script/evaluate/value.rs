@@ -119,7 +119,9 @@ impl Value {
             | (Self::Function(one), Self::Function(other))
             | (Self::Class(one), Self::Class(other)) => one == other,
             (Self::Instance(one), Self::Instance(other)) => one == other,
-            (Self::Handle(one), Self::Handle(other)) => one.call == other.call,
+            (Self::Handle(one), Self::Handle(other)) => {
+                one.call == other.call && one.stage == other.stage
+            }
             (Self::Text(one), Self::Text(other)) => Rc::ptr_eq(one, other),
             (Self::Context, Self::Context) => true,
             _ => false,

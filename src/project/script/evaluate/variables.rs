@@ -52,7 +52,11 @@ impl Evaluator<'_> {
         if later.first().is_some_and(|next| may_come_first(&table, next, start, reader)) {
             return Value::Unknown;
         }
-        let first = start.map_or(Value::Unknown, |write| self.value(frame, write.value));
+        let first = match start {
+            Some(write) => self.value(frame, write.value),
+            None if later.is_empty() && !steps.is_empty() => Value::Nothing,
+            None => Value::Unknown,
+        };
         steps.reverse();
         match first {
             Value::List(items) => self.grow_list(frame, items.to_vec(), &steps),
@@ -139,7 +143,7 @@ impl Evaluator<'_> {
         let table = self.table(frame);
         let function = self.frames[frame].function;
         let mut early = Vec::new();
-        let mut result = Value::Unknown;
+        let mut result = Value::Nothing;
         for &node in &table.regions[function].results {
             match self.guard(frame, table.nodes[node].region, function) {
                 Guard::Never => {}

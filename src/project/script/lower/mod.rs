@@ -14,7 +14,7 @@ use oxc_span::Span;
 
 use self::scopes::Scopes;
 use super::table::{Key, Kind, Name, Node, NodeId, Region, RegionId, RegionKind, TOP, Table};
-use crate::project::files::nesting::MOST_DEPTH;
+use crate::project::files::nesting::{self, MOST_DEPTH};
 
 /// What `this` and `super` mean.
 #[derive(Clone, Copy, Default)]
@@ -112,8 +112,7 @@ impl<'t> Lowerer<'t> {
     /// The parser builds a chain such as `a * b * c` in a loop, so only this bounds a walk of it.
     fn deeper<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
         if self.depth == MOST_DEPTH {
-            let reason = format!("the script nests more than {MOST_DEPTH} deep");
-            self.table.failures.push((self.range(span), reason));
+            self.table.failures.push((self.range(span), nesting::refusal()));
             return None;
         }
         self.depth += 1;

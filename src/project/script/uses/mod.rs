@@ -1,14 +1,18 @@
 //! Where a script sends its texts. Each function is run once for any arguments, and again for each
 //! call that gives it a shader.
 
+mod arguments;
+mod calls;
+mod options;
+
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::arguments::{Carried, Offer};
+use self::options::Changes;
 use super::evaluate::{Evaluator, FrameId, Guard, Place, SUBJECT, Value};
-use super::options::Changes;
-use super::rope::Rope;
+use super::pattern::Pattern;
+use super::rope::{Rope, Shape};
 use super::table::{Key, Kind, NodeId, RegionId};
 use crate::Stage;
 use crate::project::files::stage;
@@ -63,6 +67,13 @@ pub struct Uses {
     pub ignored: Set<NodeId>,
     /// The WebGL context is given to code that may enable extensions.
     pub is_context_shared: bool,
+}
+
+struct CallSite<'t> {
+    place: Place,
+    callee: NodeId,
+    arguments: &'t [NodeId],
+    is_new: bool,
 }
 
 struct Tracer<'e, 'p> {
@@ -124,7 +135,7 @@ impl Tracer<'_, '_> {
             }
             match *table.kind(node) {
                 Kind::Call { callee, ref arguments, is_new } => {
-                    self.call(site, callee, arguments, is_new)
+                    self.call(&CallSite { place: site, callee, arguments, is_new })
                 }
                 Kind::Store { object, ref key, value, .. } => self.store(frame, object, key, value),
                 Kind::Object(_) => objects.push((site, self.site.clone())),
@@ -217,7 +228,8 @@ impl Tracer<'_, '_> {
         }
     }
 
-    fn call(&mut self, call: Place, callee: NodeId, arguments: &[NodeId], is_new: bool) {
+    fn call(&mut self, site: &CallSite) {
+        let CallSite { place: call, callee, arguments, .. } = *site;
         let table = self.evaluator.table(call.frame);
         let is_in_subject = self.evaluator.frames[call.frame].module == SUBJECT;
         let name = table.last_name(callee).map_or("", |name| name.as_str());
@@ -238,7 +250,7 @@ impl Tracer<'_, '_> {
                 self.uses.ignored.extend(arguments.iter().filter(|_| is_in_subject));
             }
             _ if KEEPERS.contains(&name) => {}
-            _ => self.other_call(call, callee, arguments, is_new),
+            _ => self.other_call(site),
         }
     }
 
@@ -263,100 +275,21 @@ impl Tracer<'_, '_> {
         };
         if look.is_glsl || text.is_marked || is_anchored && text.may_be_code {
             let stage = self.evaluator.table(frame).subject_stage(callee);
-            self.add(&text, stage, Destination::Splice, Claim::Weak);
+            self.add(&without_groups(text), stage, Destination::Splice, Claim::Weak);
         }
     }
+}
 
-    fn other_call(&mut self, call: Place, callee: NodeId, arguments: &[NodeId], is_new: bool) {
-        let mut carried = self.evaluator.carried(call.frame, arguments);
-        let is_then =
-            self.evaluator.table(call.frame).last_name(callee).is_some_and(|name| name == "then");
-        let is_wanted =
-            !carried.offers.is_empty() || carried.has_handle || carried.has_text || is_then;
-        let is_local = matches!(
-            self.evaluator.table(call.frame).kind(callee),
-            Kind::Read(_) | Kind::Member { .. } | Kind::Function(_)
-        );
-        if !is_wanted
-            && !carried.has_context
-            && !(is_local && self.evaluator.modules[SUBJECT].table.has_inner_shaders)
-        {
-            return;
-        }
-        let run = self.evaluator.frame_of(call);
-        let frames = &self.evaluator.frames;
-        let own_function =
-            run.filter(|&run| frames[run].module == SUBJECT).map(|run| frames[run].function);
-        self.uses.is_context_shared |= carried.has_context && own_function.is_none();
-        let subject = &self.evaluator.modules[SUBJECT].table;
-        let has_shader = own_function.is_some_and(|function| subject.regions[function].has_shader);
-        let first = self.uses.all.len();
-        let links = self.uses.links.len();
-        if let Some(run) = run.filter(|_| is_wanted || has_shader) {
-            self.run(run);
-        }
-        self.taken.extend(carried.offers.iter().filter_map(|offer| offer.holder));
-        let offers = std::mem::take(&mut carried.offers);
-        let mut uses = Vec::new();
-        for offer in &offers {
-            let inside = self.taken_inside(offer, first);
-            uses.extend(inside.or_else(|| {
-                self.hand_over(
-                    call,
-                    callee,
-                    offer,
-                    &carried,
-                    is_new,
-                    run.is_none() && (offer.key.is_some() || offers.len() == 2),
-                )
-            }));
-        }
-        if self.uses.links.len() == links {
-            self.link(&uses);
-        }
+/// With a hole for each `$&` or `$1`, which stand for text that is out of sight.
+fn without_groups(replacement: Rc<Rope>) -> Rc<Rope> {
+    if !replacement.any(&mut |part| part.written().is_some_and(|text| text.contains('$'))) {
+        return replacement;
     }
-
-    /// The use that the function just run has made of an argument.
-    fn taken_inside(&mut self, offer: &Offer, first: usize) -> Option<usize> {
-        let mut found = None;
-        for index in first..self.uses.all.len() {
-            let inner = &mut self.uses.all[index];
-            if matches!(inner.destination, Destination::Browser | Destination::Call(_))
-                && self.evaluator.spend(1)
-                && inner.text.any(&mut |part| std::ptr::eq(part, &*offer.text))
-            {
-                inner.stage = inner.stage.or(offer.stage);
-                found = found.or(Some(index));
-            }
-        }
-        found
-    }
-
-    fn hand_over(
-        &mut self,
-        call: Place,
-        callee: NodeId,
-        offer: &Offer,
-        carried: &Carried,
-        is_new: bool,
-        is_firm: bool,
-    ) -> Option<usize> {
-        // Inside a function that is followed, most calls that are given a text only inspect it.
-        let is_root = self.evaluator.frames[call.frame].caller.is_none();
-        if !is_root && !is_new && !is_firm {
-            return None;
-        }
-        let (callee, package) = self.evaluator.callee_name(call.frame, callee);
-        let options = offer.holder.or(carried.first_object);
-        let options = match options {
-            Some(object) => self.changes.options(self.evaluator, object),
-            None => snippet::Value::Unknown,
-        };
-        let key = offer.key.as_ref().map(|key| key.to_string());
-        let destination = Destination::Call(Arc::new(Call { callee, package, key, options }));
-        let claim = if is_firm && offer.has_entry { Claim::Firm } else { Claim::Weak };
-        let added = self.add(&offer.text, offer.stage, destination, claim);
-        self.uses.all[added].has_context = carried.has_context;
-        Some(added)
-    }
+    let origin = replacement.origin.clone();
+    let shape = Shape::Replaced {
+        subject: replacement,
+        pattern: Pattern::Regex { source: r"\$[&1-9]".to_owned(), flags: "g".to_owned() },
+        replacement: Rc::new(Rope::new(Shape::Hole, origin.clone())),
+    };
+    Rc::new(Rope::new(shape, origin))
 }

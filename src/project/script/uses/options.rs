@@ -1,8 +1,8 @@
 //! The options that go with a shader, as far as the rest of the file leaves them as they are.
 
-use super::evaluate::{Evaluator, Place, Value};
-use super::literal::print_number;
-use super::table::{Key, Kind, Name, Table};
+use crate::project::script::evaluate::{Evaluator, Place, Value};
+use crate::project::script::literal::print_number;
+use crate::project::script::table::{Key, Kind, Name, Table};
 use crate::project::snippet::Value as Known;
 use crate::source::{Map, Set};
 
@@ -10,6 +10,9 @@ use crate::source::{Map, Set};
 const MOST_DEPTH: usize = 3;
 /// With more fields than this, an object is incomplete.
 const MOST_FIELDS: usize = 128;
+
+/// They set any member of a material: three.js's method, and React Three Fiber's `<primitive>`.
+const SETTERS: [&str; 3] = ["setValues", "Primitive", "applyProps"];
 
 /// What a file assigns to. It goes by names alone, since a material is often reached in ways that
 /// are not followed: `mesh.material.defines.FAST = 1`.
@@ -41,8 +44,9 @@ impl Changes {
                     }
                 }
                 Kind::Call { callee, .. } => {
-                    changes.is_open |=
-                        table.last_name(*callee).is_some_and(|name| name == "setValues");
+                    changes.is_open |= table
+                        .last_name(*callee)
+                        .is_some_and(|name| SETTERS.contains(&name.as_str()));
                 }
                 _ => {}
             }
@@ -50,7 +54,8 @@ impl Changes {
         changes
     }
 
-    pub fn options(&self, evaluator: &mut Evaluator, object: Place) -> Known {
+    /// `is_inherited` if they go to `super`, so that whoever makes an instance may set more.
+    pub fn options(&self, evaluator: &mut Evaluator, object: Place, is_inherited: bool) -> Known {
         let Known::Object { mut fields, is_complete } = known(evaluator, Value::Object(object), 0)
         else {
             return Known::Unknown;
@@ -76,7 +81,8 @@ impl Changes {
         for name in self.members.iter().take(MOST_FIELDS) {
             set(&mut fields, name, Known::Unknown);
         }
-        let is_complete = is_complete && !self.is_open && self.members.len() <= MOST_FIELDS;
+        let is_complete =
+            is_complete && !is_inherited && !self.is_open && self.members.len() <= MOST_FIELDS;
         Known::Object { fields, is_complete }
     }
 }

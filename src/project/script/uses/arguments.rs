@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::evaluate::{Evaluator, FrameId, Item, Place, SUBJECT, Value};
-use super::rope::Rope;
-use super::table::{Kind, Name, NodeId};
 use crate::Stage;
 use crate::project::files::stage;
+use crate::project::script::evaluate::{Evaluator, FrameId, Item, Place, SUBJECT, Value};
+use crate::project::script::rope::Rope;
+use crate::project::script::table::{Kind, Name, NodeId};
 
 /// How deep in lists and objects a shader is looked for.
 const MOST_DEPTH: usize = 3;

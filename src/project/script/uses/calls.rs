@@ -1,0 +1,86 @@
+//! A call that is given shaders: it is followed if its function is in sight, and else it takes them.
+
+use std::sync::Arc;
+
+use super::arguments::{Carried, Offer};
+use super::{CallSite, Claim, Tracer};
+use crate::project::script::evaluate::{FrameId, SUBJECT};
+use crate::project::script::table::Kind;
+use crate::project::snippet::{Call, Destination, Value};
+
+impl Tracer<'_, '_> {
+    pub(super) fn other_call(&mut self, site: &CallSite) {
+        let carried = self.evaluator.carried(site.place.frame, site.arguments);
+        let earlier_uses = self.uses.all.len();
+        let earlier_links = self.uses.links.len();
+        let run = self.run_to_follow(site, &carried);
+        if let Some(run) = run {
+            self.run(run);
+        }
+        self.taken.extend(carried.offers.iter().filter_map(|offer| offer.holder));
+        let is_root = self.evaluator.frames[site.place.frame].caller.is_none();
+        let mut uses = Vec::new();
+        for offer in &carried.offers {
+            let is_firm = run.is_none() && (offer.key.is_some() || carried.offers.len() == 2);
+            if let Some(inside) = self.taken_inside(offer, earlier_uses) {
+                uses.push(inside);
+            // Inside a function that is followed, most calls that are given a text only inspect it.
+            } else if is_root || is_firm || site.is_new {
+                let claim = if is_firm && offer.has_entry { Claim::Firm } else { Claim::Weak };
+                let destination = self.destination(site, offer, &carried);
+                let added = self.add(&offer.text, offer.stage, destination, claim);
+                self.uses.all[added].has_context = carried.has_context;
+                uses.push(added);
+            }
+        }
+        if self.uses.links.len() == earlier_links {
+            self.link(&uses);
+        }
+    }
+
+    /// A call is followed if it hands on something of a shader, or its function writes one.
+    fn run_to_follow(&mut self, site: &CallSite, carried: &Carried) -> Option<FrameId> {
+        let table = self.evaluator.table(site.place.frame);
+        let subject = self.evaluator.modules[SUBJECT].table.clone();
+        let is_then = table.last_name(site.callee).is_some_and(|name| name == "then");
+        let hands_on =
+            !carried.offers.is_empty() || carried.has_handle || carried.has_text || is_then;
+        let may_be_own = !matches!(table.kind(site.callee), Kind::Global(_));
+        if !(hands_on || carried.has_context || may_be_own && subject.has_inner_shaders) {
+            return None;
+        }
+        let run = self.evaluator.frame_of(site.place);
+        let own = run.map(|run| &self.evaluator.frames[run]).filter(|run| run.module == SUBJECT);
+        self.uses.is_context_shared |= carried.has_context && own.is_none();
+        let writes_shader = own.is_some_and(|own| subject.regions[own.function].has_shader);
+        run.filter(|_| hands_on || writes_shader)
+    }
+
+    /// The use that the function just run has made of an argument.
+    fn taken_inside(&mut self, offer: &Offer, earlier_uses: usize) -> Option<usize> {
+        let mut found = None;
+        for (index, inner) in self.uses.all.iter_mut().enumerate().skip(earlier_uses) {
+            if matches!(inner.destination, Destination::Browser | Destination::Call(_))
+                && self.evaluator.spend_on(&inner.text)
+                && inner.text.any(&mut |part| std::ptr::eq(part, &*offer.text))
+            {
+                inner.stage = inner.stage.or(offer.stage);
+                found = found.or(Some(index));
+            }
+        }
+        found
+    }
+
+    fn destination(&mut self, site: &CallSite, offer: &Offer, carried: &Carried) -> Destination {
+        let table = self.evaluator.table(site.place.frame);
+        // The callee of `super` is what follows `extends`, outside the constructor.
+        let is_super = table.function_of(site.callee) != table.function_of(site.place.node);
+        let (callee, package) = self.evaluator.callee_name(site.place.frame, site.callee);
+        let options = match offer.holder.or(carried.first_object) {
+            Some(object) => self.changes.options(self.evaluator, object, is_super),
+            None => Value::Unknown,
+        };
+        let key = offer.key.as_ref().map(|key| key.to_string());
+        Destination::Call(Arc::new(Call { callee, package, key, options }))
+    }
+}

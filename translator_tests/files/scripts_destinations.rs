@@ -1,0 +1,160 @@
+//! What the code around a shader shows: what takes it, its stage, its partner and the context.
+
+use super::scripts::outcome;
+
+const MISMATCH: &str =
+    "const first = `varying vec2 uv; void main() { uv = vec2(0); gl_Position = vec4(0); }`;
+    const second = `varying lowp vec3 uv; void main() { gl_FragColor = uv.xyzz; }`;";
+const COMPILE: &str = "function compile(gl, type, source) {
+        const shader = gl.createShader(type);
+        gl.shaderSource(shader, source);
+        if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) return null;
+        return shader;
+    }";
+
+#[test]
+fn shaders_that_are_used_together_are_linked() {
+    let uses = [
+        "const program = gl.createProgram();
+         gl.attachShader(program, compile(gl, gl.VERTEX_SHADER, first));
+         gl.attachShader(program, compile(gl, gl.FRAGMENT_SHADER, second));",
+        "class Program { constructor(a, b) { this.id = gl.createProgram(); this.add(a); this.add(b); }
+            add(shader) { gl.attachShader(this.id, shader); } }
+         new Program(compile(gl, 0x8b31, first), compile(gl, 0x8b30, second));",
+        "helpers.createProgram(gl, [first, second]);",
+        "draw({ frag: second, vert: first });",
+        "export const pair = { vs: first, fs: second };",
+        "<Pass vertex={first} fragment={second} />;",
+    ];
+    for used in uses {
+        let found = outcome(&[("a.js", &format!("{MISMATCH}{COMPILE}{used}"))]);
+        assert!(found.contains("`uv`") && !found.contains(';'), "{used}: {found}");
+    }
+    let apart = "compile(gl, gl.VERTEX_SHADER, first); compile(gl, gl.FRAGMENT_SHADER, second);";
+    assert_eq!(outcome(&[("a.js", &format!("{MISMATCH}{COMPILE}{apart}"))]), "");
+}
+
+#[test]
+fn the_call_gives_the_stage_through_a_wrapper_in_another_file() {
+    let script = "import { compile } from './gl.js';
+        const vertex = 'void main() { float x; }';
+        compile(gl, gl.FRAGMENT_SHADER, vertex);";
+    let found = outcome(&[("a.js", script), ("gl.js", &format!("export {COMPILE}"))]);
+    assert_eq!(found, "`float` has no default precision in a fragment shader");
+}
+
+#[test]
+fn an_element_goes_to_the_browser_as_the_page_sends_it() {
+    let page = |source: &str| {
+        format!(
+            "<script id=one type=anything>\n#version 300 es\nvoid main() {{ gl_Position = vec4(1); }}</script>
+             <script>{COMPILE}</script><script>compile(gl, gl.VERTEX_SHADER, {source});</script>"
+        )
+    };
+    for source in
+        ["document.getElementById('one').text", "document.querySelector('#one').innerHTML"]
+    {
+        let found = outcome(&[("a.html", &page(source))]);
+        assert!(found.contains("#version"), "{source}: {found}");
+        assert_eq!(outcome(&[("a.html", &page(&format!("{source}.trim()")))]), "");
+    }
+    assert_eq!(outcome(&[("a.html", &page("unknown"))]), "");
+}
+
+#[test]
+fn the_context_is_believed_only_where_it_is_sure() {
+    let second = "compile(gl, gl.VERTEX_SHADER, '#version 300 es\\nvoid main() { gl_Position = vec4(1); }');";
+    let derivatives =
+        "compile(gl, gl.FRAGMENT_SHADER, `#extension GL_OES_standard_derivatives : require
+        void main() { gl_FragColor = vec4(dFdx(1.0)); }`);";
+    let cases = [
+        ("const gl = c.getContext('webgl') || c.getContext('experimental-webgl');", second, "300"),
+        ("const gl = c.getContext('webgl2') || c.getContext('webgl');", second, ""),
+        ("const gl = c.getContext(kind);", second, ""),
+        ("const gl = c.getContext('webgl');", derivatives, "OES_standard_derivatives"),
+        (
+            "const gl = c.getContext('webgl'); gl.getExtension('OES_standard_derivatives');",
+            derivatives,
+            "",
+        ),
+        ("const gl = c.getContext('webgl'); gl.getExtension(name);", derivatives, ""),
+        ("const gl = c.getContext('webgl'); enableAll(gl);", derivatives, ""),
+    ];
+    for (context, shader, cause) in cases {
+        let found = outcome(&[("a.js", &format!("{context}{COMPILE}{shader}"))]);
+        assert!(
+            found.contains(cause) && found.is_empty() == cause.is_empty(),
+            "{context}: {found}"
+        );
+    }
+}
+
+#[test]
+fn a_material_is_known_by_its_class_and_its_options() {
+    let script = |made: &str| {
+        format!(
+            "import * as THREE from 'three'; import {{ RawShaderMaterial as Raw }} from 'three';
+             import {{ Base }} from './base.js';
+             const vertexShader = 'void main() {{ gl_Position = vec4(position * color, 1.0); }}'; {made}"
+        )
+    };
+    let base =
+        "import { ShaderMaterial } from 'three'; export class Base extends ShaderMaterial {}";
+    let errors = |made: &str| {
+        let found = outcome(&[("a.jsx", &script(made)), ("base.js", base)]);
+        found.trim_end_matches("in part").trim_end_matches("; ").to_owned()
+    };
+    let no_color = "there is no variable `color`";
+    let cases = [
+        ("new THREE.ShaderMaterial({ vertexShader });", no_color),
+        ("new Base({ vertexShader });", no_color),
+        ("<shaderMaterial vertexShader={vertexShader} />;", no_color),
+        ("<shaderMaterial vertexShader={vertexShader} vertexColors />;", ""),
+        ("const options = { vertexShader }; new Base({ ...options, vertexColors: true });", ""),
+        ("new Base({ vertexShader, ...more });", ""),
+        ("mesh.material = new Base({ vertexShader }); mesh.material.vertexColors = true;", ""),
+        ("new Base({ vertexShader }).setValues(more);", ""),
+        ("class Own extends Base { constructor() { super({ vertexShader }); } }", ""),
+    ];
+    for (made, expected) in cases {
+        assert_eq!(errors(made), expected, "{made}");
+    }
+    assert!(errors("new Raw({ vertexShader });").starts_with("there is no variable `position`"));
+}
+
+#[test]
+fn a_script_may_add_a_chunk() {
+    let stores = [
+        "THREE.ShaderChunk.lift = text;",
+        "const name = 'lift'; THREE.ShaderChunk[name] = text;",
+        "Object.assign(THREE.ShaderChunk, { lift: text });",
+    ];
+    for store in stores {
+        let script = format!(
+            "import * as THREE from 'three'; const text = 'vec3 lift;'; {store}
+             new THREE.ShaderMaterial({{ vertexShader: '#include <lift>\\nvoid main() {{ float x = lift; }}' }});"
+        );
+        assert_eq!(outcome(&[("a.js", &script)]), "expected `float`, found `vec3`", "{store}");
+    }
+}
+
+#[test]
+fn a_name_that_the_script_may_define_is_excused() {
+    let shader = "export const shader = 'void main() { gl_PointSize = float(steps); }';";
+    let definitions = [
+        "make({ defines: { steps: 4 } });",
+        "make({ defines: new Map([['steps', '4']]) });",
+        "material.defines.steps = 4;",
+        "this.defines.set('steps', count);",
+        "defines.push(`steps ${count}`);",
+        "source.replace(/\\bsteps\\b/g, count);",
+    ];
+    for definition in definitions {
+        assert_eq!(
+            outcome(&[("a.js", &format!("{shader}{definition}"))]),
+            "in part",
+            "{definition}"
+        );
+    }
+    assert_eq!(outcome(&[("a.js", shader)]), "there is no variable `steps`");
+}
