@@ -7,7 +7,7 @@ use crate::support::files_in;
 use crate::support::project::Project;
 
 #[test]
-fn only_marked_templates_are_shaders_and_positions_are_the_hosts() {
+fn positions_are_those_of_the_script() {
     let script = r#"// glsl`wrong` and /* glsl */ `wrong` in a comment
 const quote = '/* glsl */ `wrong`', tick = /[`'/]/g, half = a / b, plain = `wrong ${`${{}}`}`;
 export const blurVs = /* glsl */ `void main() { gl_PointSize = 1; }`;
@@ -45,7 +45,7 @@ const HOLES: &[(&str, &str)] = &[
     ("uniform float a[${n}];\nvoid main() { for (int i = 0; i < ${n}; i++) gl_PointSize = a[i]; }", ""),
     ("void main() { gl_Position = vec4(1.0, 2.0\n${rest}\n); }", ""),
     ("float f() {\n${body}\n}\nvoid main() { f();\n${end}", ""),
-    ("#define MODE ${mode}\n#if MODE == 1\n#else\nvoid main() { float x = 1; }\n#endif", ""),
+    ("#define MODE ${mode}\n#if MODE == 1\n#else\nvoid main() { float x = 1; }\n#endif", "type-mismatch"),
     ("float x = 1.0;\nx += scale;", ""),
     ("void main() { gl_PointSize = float(SAMPLES); }`; const defines = { SAMPLES: 4 }; `", ""),
     ("void main() { gl_PointSize = PI; }`; Math.PI; `", "undeclared-name"),

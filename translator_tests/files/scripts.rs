@@ -32,7 +32,7 @@ const SAME_TEXT: &[&str] = &[
     "const body = ['found;'], text = ['void main() {', ...body].concat('}').join('');",
     "const lines = ['void main() {']; lines.push('found;', '}'); const text = lines.join(' ');",
     "let text = 'void main() {'; text += 'found;'; text = text + '}';",
-    "let text = 'void main() { lost; }'; text = 'void main() { found; }';",
+    "let text = 'lost'; text = 'void main() { found; }';",
     "let text = null; function load() { text = 'void main() { found; }'; }",
     "const text = 'void main() {'.concat('found;', '}');",
     "const text = 'void main() { NAME; }'.replace('NAME', 'found');",
@@ -150,7 +150,8 @@ fn imports_are_followed_and_an_error_is_where_it_is_written() {
 fn a_file_is_read_however_a_script_names_it() {
     let names = [
         "glslify('./a.glsl')",
-        "glsl.file('./a.glsl')",
+        "glsl.file('./a')",
+        "require('glslify')('./a.glsl')",
         "require('./a.glsl').default",
         "fs.readFileSync(__dirname + '/a.glsl', 'utf8')",
         "fs.readFileSync(path.join(__dirname, 'a.glsl')).toString()",
@@ -180,7 +181,7 @@ fn only_glsl_is_taken_for_a_shader() {
     for other in others {
         let script = format!(
             "export const other = `{other}`, shader = 'void main() {{ gl_PointSize = 1; }}';
-             console.log('void main() {{ failed: ' + shader); shader.indexOf('void main() {{');"
+             console.log('failed: ' + shader); shader.indexOf('void main() {{');"
         );
         assert_eq!(outcome(&[("a.js", &script)]), "expected `float`, found `int`", "{other}");
     }

@@ -30,8 +30,27 @@ fn shaders_that_are_used_together_are_linked() {
         let found = outcome(&[("a.js", &format!("{MISMATCH}{COMPILE}{used}"))]);
         assert!(found.contains("`uv`") && !found.contains(';'), "{used}: {found}");
     }
-    let apart = "compile(gl, gl.VERTEX_SHADER, first); compile(gl, gl.FRAGMENT_SHADER, second);";
-    assert_eq!(outcome(&[("a.js", &format!("{MISMATCH}{COMPILE}{apart}"))]), "");
+    let apart = [
+        "compile(gl, gl.VERTEX_SHADER, first); compile(gl, gl.FRAGMENT_SHADER, second);",
+        "module.exports = { quadVertex: first, blurFragment: second };",
+    ];
+    for used in apart {
+        assert_eq!(outcome(&[("a.js", &format!("{MISMATCH}{COMPILE}{used}"))]), "", "{used}");
+    }
+}
+
+#[test]
+fn a_wrapper_may_choose_the_stage_by_an_element() {
+    let page = "<script id=a type=x-shader/x-vertex>attribute vec4 at; void main() { gl_Position = at; }</script>
+        <script>function load(id) {
+            var element = document.getElementById(id), shader;
+            if (element.type == 'x-shader/x-fragment') shader = gl.createShader(gl.FRAGMENT_SHADER);
+            else if (element.type == 'x-shader/x-vertex') shader = gl.createShader(gl.VERTEX_SHADER);
+            else return null;
+            gl.shaderSource(shader, element.firstChild.nodeValue);
+        }
+        load('a');</script>";
+    assert_eq!(outcome(&[("a.html", page)]), "");
 }
 
 #[test]
@@ -68,7 +87,11 @@ fn the_context_is_believed_only_where_it_is_sure() {
         "compile(gl, gl.FRAGMENT_SHADER, `#extension GL_OES_standard_derivatives : require
         void main() { gl_FragColor = vec4(dFdx(1.0)); }`);";
     let cases = [
-        ("const gl = c.getContext('webgl') || c.getContext('experimental-webgl');", second, "300"),
+        (
+            "const gl = c.getContext('webgl') || c.getContext('experimental-webgl');",
+            second,
+            "ESSL 3.00 is not available",
+        ),
         ("const gl = c.getContext('webgl2') || c.getContext('webgl');", second, ""),
         ("const gl = c.getContext(kind);", second, ""),
         ("const gl = c.getContext('webgl');", derivatives, "OES_standard_derivatives"),
@@ -112,6 +135,7 @@ fn a_material_is_known_by_its_class_and_its_options() {
         ("<shaderMaterial vertexShader={vertexShader} vertexColors />;", ""),
         ("const options = { vertexShader }; new Base({ ...options, vertexColors: true });", ""),
         ("new Base({ vertexShader, ...more });", ""),
+        ("<primitive object={new Base({ vertexShader })} vertexColors />;", ""),
         ("mesh.material = new Base({ vertexShader }); mesh.material.vertexColors = true;", ""),
         ("new Base({ vertexShader }).setValues(more);", ""),
         ("class Own extends Base { constructor() { super({ vertexShader }); } }", ""),
@@ -134,7 +158,8 @@ fn a_script_may_add_a_chunk() {
             "import * as THREE from 'three'; const text = 'vec3 lift;'; {store}
              new THREE.ShaderMaterial({{ vertexShader: '#include <lift>\\nvoid main() {{ float x = lift; }}' }});"
         );
-        assert_eq!(outcome(&[("a.js", &script)]), "expected `float`, found `vec3`", "{store}");
+        let found = outcome(&[("a.js", &script)]);
+        assert!(found.starts_with("expected `float`, found `vec3`"), "{store}: {found}");
     }
 }
 

@@ -24,8 +24,11 @@ pub fn context(evaluator: &mut Evaluator, is_shared: bool) -> Context {
         (has_first != has_second).then_some(if has_first { Spec::WebGl1 } else { Spec::WebGl2 });
     let is_own = (has_first || has_second) && !is_shared;
     let names = first_arguments(evaluator, "getExtension").filter(|_| is_own);
-    let extensions =
-        names.map(|names| names.iter().filter_map(|name| Extension::from_name(name)).collect());
+    // A browser takes the names in any letter case.
+    let enabled = |name: &String| {
+        Extension::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name))
+    };
+    let extensions = names.map(|names| names.iter().filter_map(enabled).collect());
     Context { spec, extensions }
 }
 

@@ -18,8 +18,8 @@ const STORAGE: [&str; 4] = ["uniform", "varying", "attribute", "struct"];
 const TEXTURE_CALLS: [&str; 4] = ["texture2D", "textureCube", "texelFetch", "smoothstep"];
 /// Words of WGSL, HLSL, Metal, C and Java, which have much else in common with GLSL.
 #[rustfmt::skip]
-const OTHER_LANGUAGES: [&str; 20] = [
-    "fn", "f32", "u32", "i32", "vec2f", "vec3f", "vec4f", "mat4x4f", "float2", "float3", "float4",
+const OTHER_LANGUAGES: [&str; 19] = [
+     "f32", "u32", "i32", "vec2f", "vec3f", "vec4f", "mat4x4f", "float2", "float3", "float4",
     "float4x4", "half4", "cbuffer", "SV_Target", "SV_POSITION", "printf", "std", "public", "String",
 ];
 const SCRIPT_WORDS: [&str; 6] = ["function", "var", "let", "new", "this", "import"];
@@ -63,10 +63,7 @@ impl Look {
         let uses =
             |words: &[&str]| words.iter().any(|word| *word != "out" && tokens.contains(word));
         look.stage = stage::from_content(uses);
-        let is_declared = tokens.iter().any(|token| is_type(token) && !SCALARS.contains(token));
-        look.is_other_language = tokens.iter().any(|token| OTHER_LANGUAGES.contains(token))
-            && !(has_entry && is_declared)
-            || tokens.windows(2).any(|pair| pair == ["int", "main"]) && !is_declared;
+        look.is_other_language = is_other_language(&tokens, has_entry);
         // In a whole shader, what is not GLSL is a mistake to report, unless the text starts so.
         let is_in_place = |sign: usize| match first(starts_foreign) {
             Some(foreign) => has_entry && sign < foreign,
@@ -80,6 +77,17 @@ impl Look {
             && first(starts_glsl).is_some_and(is_in_place);
         look
     }
+}
+
+fn is_other_language(tokens: &[&str], has_entry: bool) -> bool {
+    let has_glsl_type = tokens.iter().any(|token| is_type(token) && !SCALARS.contains(token));
+    let has_other_word = tokens.iter().any(|token| OTHER_LANGUAGES.contains(token));
+    let is_other_function = |start: &[&str]| match start {
+        ["fn", name, "("] => is_name(name),
+        ["int", "main", "("] => !has_glsl_type,
+        _ => false,
+    };
+    tokens.windows(3).any(is_other_function) || has_other_word && !(has_entry && has_glsl_type)
 }
 
 fn starts_entry(tokens: &[&str]) -> bool {

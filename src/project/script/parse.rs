@@ -1,10 +1,11 @@
 //! From a script or a page to its [`Table`].
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use oxc_allocator::Allocator;
 use oxc_parser::{ParseOptions, Parser};
-use oxc_span::SourceType;
+use oxc_span::{GetSpan, SourceType};
 
 use super::lower::Lowerer;
 use super::page::{self, Element};
@@ -94,8 +95,18 @@ fn add(lowerer: &mut Lowerer, text: &str, range: Range<usize>, dialect: &str, is
         }
     }
     if parsed.panicked {
-        let cause = parsed.errors.last().map(|error| format!(": {error}")).unwrap_or_default();
-        return lowerer.table.failures.push((range, format!("the script cannot be parsed{cause}")));
+        let reason =
+            parsed.errors.last().map_or_else(|| cannot_parse("it ends too soon"), cannot_parse);
+        return lowerer.table.failures.push((range, reason));
+    }
+    // At a character that no token has, the parser takes the script to end.
+    let end = parsed.program.body.last().map_or(0, |last| last.span().end as usize);
+    if let Some(error) = parsed.errors.last() {
+        lowerer.table.failures.push((range.start + end..range.end, cannot_parse(error)));
     }
     lowerer.add_program(&parsed.program, range.start, is_module);
+}
+
+fn cannot_parse(cause: impl Display) -> String {
+    format!("the script cannot be parsed: {cause}")
 }

@@ -126,7 +126,7 @@ fn variants(text: &Rope) -> Vec<Variant> {
 fn loose_texts(evaluator: &mut Evaluator, ignored: &Set<NodeId>) -> Vec<Use> {
     let file = evaluator.modules[SUBJECT].file.clone();
     let table = evaluator.modules[SUBJECT].table.clone();
-    let loose = |text: Rc<Rope>, named: Option<Stage>, is_joined: bool| {
+    let loose = |text: Rc<Rope>, site: &Range<usize>, named: Option<Stage>, is_joined: bool| {
         // A name such as `fsQuad` may mislead.
         let named = named.filter(|&named| text.look().stage.is_none_or(|shown| shown == named));
         Use {
@@ -135,14 +135,14 @@ fn loose_texts(evaluator: &mut Evaluator, ignored: &Set<NodeId>) -> Vec<Use> {
             claim: Claim::Loose,
             has_context: false,
             is_joined,
-            site: text.origin.range.clone(),
+            site: site.clone(),
             root: TOP,
             text,
         }
     };
     let mut found = Vec::new();
     for element in &table.elements {
-        found.push(loose(evaluator.element_text(element), None, false));
+        found.push(loose(evaluator.element_text(element), &element.content, None, false));
     }
     let names = given_names(&table, &file);
     for node in
@@ -151,13 +151,12 @@ fn loose_texts(evaluator: &mut Evaluator, ignored: &Set<NodeId>) -> Vec<Use> {
         let place = evaluator.general_place(SUBJECT, node);
         if let Value::Text(text) = evaluator.at(place)
             && text.may_be_code
-            && Arc::ptr_eq(&text.origin.file, &file)
         {
             let named = match table.kind(node) {
                 Kind::Read(variable) => stage::from_identifier(&table.variables[*variable].name),
                 _ => names.get(&node).and_then(|name| stage::from_identifier(name)),
             };
-            found.push(loose(text, named, table.joined.contains(&node)));
+            found.push(loose(text, &table.nodes[node].range, named, table.joined.contains(&node)));
         }
     }
     found

@@ -1,5 +1,6 @@
 //! The values of calls: of the project's functions, and of the few others that bear on shaders.
 
+use std::path::Path;
 use std::rc::Rc;
 
 use super::members::MOST_LAYERS;
@@ -8,8 +9,6 @@ use crate::project::script::table::{Kind, NodeId};
 
 /// How many calls may be under way.
 const MOST_CALLS: usize = 12;
-/// They give the text of the file that their first argument names.
-const READERS: [&str; 5] = ["glslify", "glsl", "file", "readFileSync", "readFile"];
 /// The names of the contexts of WebGL 1.
 pub const WEBGL_1: [&str; 4] = ["webgl", "experimental-webgl", "webkit-3d", "moz-webgl"];
 
@@ -124,12 +123,11 @@ impl Evaluator<'_> {
                 let run = self.start(function, None, frame)?;
                 self.result(run, call)
             }
-            _ if READERS.contains(&name) => match self.item(arguments, 0) {
-                Value::Text(text) if text.may_be_code && name.starts_with("glsl") => {
-                    Value::Text(text)
-                }
-                path => Value::Text(self.named_file(frame, &path)?),
-            },
+            "glslify" | "glsl" | "file" => self.glslify(frame, arguments),
+            "readFileSync" | "readFile" => {
+                let path = self.item(arguments, 0);
+                Value::Text(self.named_file(frame, &path)?)
+            }
             _ if is_math => {
                 let (_, function) = MATH.iter().find(|(known, _)| *known == name)?;
                 let Value::Number(number) = self.item(arguments, 0) else { return None };
@@ -137,6 +135,19 @@ impl Evaluator<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// It takes a text or a file's name, whose extension may be left out.
+    fn glslify(&mut self, frame: FrameId, arguments: &[Item]) -> Value {
+        match self.item(arguments, 0) {
+            Value::Text(text) if text.may_be_code => Value::Text(text),
+            path => match path.name() {
+                Some(name) if name.starts_with('.') && Path::new(&name).extension().is_none() => {
+                    self.import(frame, &format!("{name}.glsl"))
+                }
+                _ => self.named_file(frame, &path).map_or(Value::Unknown, Value::Text),
+            },
+        }
     }
 
     /// The run that a call starts, if its function is in sight.

@@ -75,6 +75,8 @@ impl Lowerer<'_> {
                 let key = self.key_of(key);
                 self.add(Kind::Store { object, key, value, is_plain: true }, span);
             }
+            // Its callback is run with the promise's value.
+            ("then", &[callback, ..]) => self.set_runs_with_outer(callback, false),
             ("push", _) => {
                 self.table.joined.extend(arguments);
                 let pushed = self.add(Kind::List(arguments.to_vec()), span);

@@ -181,9 +181,7 @@ impl Lowerer<'_> {
                         MethodDefinitionKind::Get => self.call_of(callee, Vec::new(), method.span),
                         MethodDefinitionKind::Set => continue,
                         MethodDefinitionKind::Constructor => {
-                            if let Kind::Function(region) = *self.table.kind(callee) {
-                                self.table.regions[region].runs_with_outer = true;
-                            }
+                            self.set_runs_with_outer(callee, true);
                             class.constructor = Some(callee);
                             continue;
                         }

@@ -3,26 +3,18 @@
 use oxc_ast::ast::{
     ArrayExpression, ArrayExpressionElement, AssignmentExpression, AssignmentTarget,
     BinaryExpression, ChainElement, Expression, MemberExpression, ObjectExpression,
-    ObjectPropertyKind, PropertyKey, PropertyKind, TaggedTemplateExpression, TemplateLiteral,
-    UnaryExpression,
+    ObjectPropertyKind, PropertyKey, PropertyKind, UnaryExpression,
 };
 use oxc_ast_visit::{Visit, walk};
-use oxc_span::{GetSpan, Span};
+use oxc_span::GetSpan;
 use oxc_syntax::operator::{AssignmentOperator, BinaryOperator, LogicalOperator, UnaryOperator};
 
 use super::Lowerer;
 use crate::project::script::literal::Quoting;
-use crate::project::script::look;
 use crate::project::script::table::{Field, Key, Kind, NodeId, RegionKind, WriteKind};
 
-/// The tags and comments that say that a string is GLSL, and leave it as it is.
-const MARKS: [&str; 8] = ["glsl", "glslify", "vert", "frag", "vs", "fs", "vertex", "fragment"];
 /// A longer list of numbers is a mesh or a table, and no part of a shader's text.
 const MOST_NUMBERS: usize = 64;
-
-fn is_mark(word: &str) -> bool {
-    MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(word))
-}
 
 impl Lowerer<'_> {
     pub(super) fn expression(&mut self, expression: &Expression) -> NodeId {
@@ -121,49 +113,8 @@ impl Lowerer<'_> {
         }
     }
 
-    fn follows_mark(&self, span: Span) -> bool {
-        let before = self.text[..self.range(span).start].trim_end();
-        let Some(comment) = before.strip_suffix("*/").map(str::trim_end) else { return false };
-        let opening = comment.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
-        is_mark(&comment[opening.len()..]) && opening.trim_end().ends_with('*')
-    }
-
-    /// `span` has the quotes.
-    pub(super) fn string(&mut self, span: Span, quoting: Quoting) -> NodeId {
-        let is_marked = self.follows_mark(span);
-        self.literal(span.shrink(1), Kind::Literal { quoting, is_marked, is_part: false })
-    }
-
-    fn literal(&mut self, span: Span, kind: Kind) -> NodeId {
-        if look::hints_at_shader(&self.text[self.range(span)]) {
-            self.current_function().has_shader = true;
-        }
-        self.add(kind, span)
-    }
-
-    fn template(
-        &mut self,
-        template: &TemplateLiteral,
-        quoting: Quoting,
-        is_marked: bool,
-    ) -> NodeId {
-        if template.expressions.is_empty() {
-            let kind = Kind::Literal { quoting, is_marked, is_part: false };
-            return self.literal(template.span.shrink(1), kind);
-        }
-        let mut parts = Vec::new();
-        for (index, stretch) in template.quasis.iter().enumerate() {
-            let kind = Kind::Literal { quoting, is_marked, is_part: true };
-            parts.push(self.literal(stretch.span, kind));
-            if let Some(substitution) = template.expressions.get(index) {
-                parts.push(self.operand(substitution));
-            }
-        }
-        self.add(Kind::Template { parts, is_marked }, template.span)
-    }
-
     /// A part of a longer text.
-    fn operand(&mut self, expression: &Expression) -> NodeId {
+    pub(super) fn operand(&mut self, expression: &Expression) -> NodeId {
         let node = self.expression(expression);
         match *self.table.kind(node) {
             Kind::Conditional { yes, no, .. } => self.table.joined.extend([node, yes, no]),
@@ -171,17 +122,6 @@ impl Lowerer<'_> {
             _ => {}
         }
         node
-    }
-
-    fn tagged(&mut self, tagged: &TaggedTemplateExpression) -> NodeId {
-        let tag = self.expression(&tagged.tag);
-        let name = self.table.last_name(tag).map_or("", |name| name.as_str());
-        let is_raw = name == "raw";
-        let is_marked = is_mark(name) || self.follows_mark(tagged.span);
-        let is_kept = is_raw || is_mark(name);
-        let quoting = if is_raw { Quoting::Raw } else { Quoting::Cooked };
-        let text = self.template(&tagged.quasi, quoting, is_marked);
-        if is_kept { text } else { self.add(Kind::Unknown, tagged.span) }
     }
 
     fn unary(&mut self, unary: &UnaryExpression) -> Kind {

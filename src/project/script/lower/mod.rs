@@ -5,6 +5,7 @@ mod declarations;
 mod expressions;
 mod scopes;
 mod statements;
+mod strings;
 
 use std::ops::Range;
 
@@ -92,6 +93,12 @@ impl<'t> Lowerer<'t> {
     fn current_function(&mut self) -> &mut Region {
         let function = self.table.regions[self.region].function;
         &mut self.table.regions[function]
+    }
+
+    fn set_runs_with_outer(&mut self, function: NodeId, runs_with_outer: bool) {
+        if let Kind::Function(region) = *self.table.kind(function) {
+            self.table.regions[region].runs_with_outer = runs_with_outer;
+        }
     }
 
     fn in_region<T>(&mut self, kind: RegionKind, lower: impl FnOnce(&mut Self) -> T) -> T {

@@ -11,6 +11,11 @@ use crate::project::script::table::{Kind, Name, NodeId};
 /// How deep in lists and objects a shader is looked for.
 const MOST_DEPTH: usize = 3;
 
+/// What a key may have that does not tell one shader from another. A longer word comes first.
+#[rustfmt::skip]
+const COMMON_WORDS: [&str; 11] =
+    ["vertex", "fragment", "vert", "frag", "vs", "fs", "shader", "source", "src", "code", "_"];
+
 /// A shader that a call is given.
 pub struct Offer {
     pub text: Rc<Rope>,
@@ -19,6 +24,18 @@ pub struct Offer {
     /// The object that has it, and its key there.
     pub holder: Option<Place>,
     pub key: Option<Name>,
+}
+
+impl Offer {
+    /// Two keys go together if they differ only in the stage, unlike `quadVs` and `blurFs`.
+    pub fn are_a_pair(offers: &[Self]) -> bool {
+        match offers {
+            [Self { key: Some(one), .. }, Self { key: Some(other), .. }] => {
+                without_stage(one) == without_stage(other)
+            }
+            _ => offers.len() == 2,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -123,6 +140,8 @@ impl Evaluator<'_> {
                 && self.stores(place.frame, &Value::Object(object), &key).is_empty()
             {
                 let has_entry = look.has_entry;
+                // A key such as `fsQuad` may mislead, but `vertexShader` is what a library goes by.
+                let stage = look.stage.filter(|_| !without_stage(&key).is_empty()).unwrap_or(stage);
                 offers.push(Offer {
                     text,
                     stage: Some(stage),
@@ -156,4 +175,8 @@ impl Evaluator<'_> {
 fn stage_of_key(key: &str) -> Option<Stage> {
     // Most keys are passed over without being split into words.
     key.contains(['v', 'V', 'f', 'F']).then(|| stage::from_identifier(key))?
+}
+
+fn without_stage(key: &str) -> String {
+    COMMON_WORDS.iter().fold(key.to_ascii_lowercase(), |rest, word| rest.replace(word, ""))
 }

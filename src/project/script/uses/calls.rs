@@ -8,6 +8,14 @@ use crate::project::script::evaluate::{FrameId, SUBJECT};
 use crate::project::script::table::Kind;
 use crate::project::snippet::{Call, Destination, Value};
 
+/// They keep a text, read it or hand it back, and say nothing of what it is for.
+#[rustfmt::skip]
+const KEEPERS: [&str; 22] = [
+    "push", "unshift", "splice", "concat", "set", "get", "has", "add", "glsl", "glslify", "file",
+    "String", "stringify", "useState", "useRef", "resolve", "all", "fetch", "readFileSync",
+    "readFile", "URL", "join",
+];
+
 impl Tracer<'_, '_> {
     pub(super) fn other_call(&mut self, site: &CallSite) {
         let carried = self.evaluator.carried(site.place.frame, site.arguments);
@@ -16,12 +24,15 @@ impl Tracer<'_, '_> {
         let run = self.run_to_follow(site, &carried);
         if let Some(run) = run {
             self.run(run);
+        } else if self.is_keeper(site) {
+            return;
         }
         self.taken.extend(carried.offers.iter().filter_map(|offer| offer.holder));
         let is_root = self.evaluator.frames[site.place.frame].caller.is_none();
         let mut uses = Vec::new();
         for offer in &carried.offers {
-            let is_firm = run.is_none() && (offer.key.is_some() || carried.offers.len() == 2);
+            let is_firm =
+                run.is_none() && (offer.key.is_some() || Offer::are_a_pair(&carried.offers));
             if let Some(inside) = self.taken_inside(offer, earlier_uses) {
                 uses.push(inside);
             // Inside a function that is followed, most calls that are given a text only inspect it.
@@ -33,9 +44,14 @@ impl Tracer<'_, '_> {
                 uses.push(added);
             }
         }
-        if self.uses.links.len() == earlier_links {
+        if self.uses.links.len() == earlier_links && Offer::are_a_pair(&carried.offers) {
             self.link(&uses);
         }
+    }
+
+    fn is_keeper(&self, site: &CallSite) -> bool {
+        let table = self.evaluator.table(site.place.frame);
+        table.last_name(site.callee).is_some_and(|name| KEEPERS.contains(&name.as_str()))
     }
 
     /// A call is followed if it hands on something of a shader, or its function writes one.

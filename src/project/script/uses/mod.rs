@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use self::arguments::Offer;
 use self::options::Changes;
 use super::evaluate::{Evaluator, FrameId, Guard, Place, SUBJECT, Value};
 use super::pattern::Pattern;
@@ -24,12 +25,6 @@ use crate::source::{Map, Set};
 const ONLOOKERS: [&str; 18] = [
     "log", "warn", "error", "info", "alert", "Error", "indexOf", "lastIndexOf", "includes", "search",
     "match", "split", "startsWith", "endsWith", "test", "RegExp", "toContain", "toMatch",
-];
-/// They keep a text or hand it back, and say nothing of what it is for.
-#[rustfmt::skip]
-const KEEPERS: [&str; 16] = [
-    "push", "unshift", "splice", "concat", "set", "get", "has", "add", "glsl", "glslify", "String",
-    "stringify", "useState", "useRef", "resolve", "all",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -156,7 +151,9 @@ impl Tracer<'_, '_> {
                     self.add(&offer.text, offer.stage, Destination::Unknown, Claim::Weak)
                 });
                 let added: Vec<usize> = added.collect();
-                self.link(&added);
+                if Offer::are_a_pair(&offers) {
+                    self.link(&added);
+                }
             }
         }
     }
@@ -224,7 +221,7 @@ impl Tracer<'_, '_> {
             // `shader.vertexShader = head + shader.vertexShader` adds to a library's own text.
             let is_splice = !look.has_entry && text.has_hole();
             let destination = if is_splice { Destination::Splice } else { Destination::Unknown };
-            self.add(&text, Some(stage), destination, Claim::Weak);
+            self.add(&text, look.stage.or(Some(stage)), destination, Claim::Weak);
         }
     }
 
@@ -249,7 +246,7 @@ impl Tracer<'_, '_> {
             _ if ONLOOKERS.contains(&name) => {
                 self.uses.ignored.extend(arguments.iter().filter(|_| is_in_subject));
             }
-            _ if KEEPERS.contains(&name) => {}
+
             _ => self.other_call(site),
         }
     }
