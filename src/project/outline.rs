@@ -45,7 +45,9 @@ pub struct Outline<'a> {
     pub stray_braces: usize,
     /// How many `{` are left open.
     pub open_braces: usize,
-    /// Whether it starts or ends within a statement or an `#if`.
+    /// The offset of the last word that only a global can start with.
+    pub last_global: Option<usize>,
+    /// Whether it starts or ends within a statement or an `#if`, or has a `$1` for `replace`.
     pub is_ragged: bool,
 }
 
@@ -139,6 +141,7 @@ impl<'a> Reader<'a, '_> {
                 Some(word) => self.read_word(word, number, &mut at),
                 None => self.read_symbol(lexeme.kind, &mut at),
             }
+            self.outline.is_ragged |= self.text[lexeme.range.clone()].starts_with('$');
         }
         let is_hole = |lexeme: &Lexeme| self.text[lexeme.range.clone()].contains(HOLE);
         let starts_well = self.code.first().is_none_or(|first| match self.word(first) {
@@ -161,7 +164,10 @@ impl<'a> Reader<'a, '_> {
         }
         if at.braces == 0 && at.first_word.is_none() {
             at.first_word = Some(word);
-            at.has_globals_only |= GLOBAL_QUALIFIERS.contains(&word);
+            if GLOBAL_QUALIFIERS.contains(&word) {
+                at.has_globals_only = true;
+                self.outline.last_global = Some(self.code[number].range.start);
+            }
             at.has_statements |= !NEUTRAL_STARTS.contains(&word);
             self.outline.sets_precision |= word == "precision";
         }

@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashSet};
 use super::plan::{Plan, Subject};
 use super::reading::Reading;
 use crate::preprocess::{Assumption, Group, HOLE};
-use crate::project::files::PACKAGES;
+use crate::project::files::{Language, PACKAGES};
 use crate::project::finding::Finding;
 use crate::project::outline::Outline;
 
@@ -78,9 +78,7 @@ impl Explorer<'_> {
     /// Reads one build. The first of the wishes is never pending again as it was.
     fn grant(&mut self, wishes: Vec<Wish>) {
         let (mut granted, mut later, needs) = agreeing(wishes);
-        let plan = Plan { needs, ..self.plain.plan.clone() };
-        let reading = Reading::new(self.subject, self.outline, plan);
-        let errors = self.errors_in_new_groups(&reading);
+        let (reading, errors) = self.read(needs);
         if !errors.is_empty() && granted.len() > 1 {
             let second_half = granted.split_off(granted.len() / 2);
             self.pending.extend([later, second_half, granted]);
@@ -96,6 +94,31 @@ impl Explorer<'_> {
         // The macros of one group may have kept another off.
         later.extend(granted.into_iter().skip(1));
         self.pending.push(later);
+    }
+
+    /// The plain build may fit a version, a stage or a route that this one does not.
+    fn read(&self, needs: Vec<Assumption>) -> (Reading, Vec<Finding>) {
+        let under = |plan: &Plan| {
+            let is_joined = plan.is_joined || self.plain.plan.is_joined;
+            let reading = Reading::new(
+                self.subject,
+                self.outline,
+                Plan { needs: needs.clone(), is_joined, ..plan.clone() },
+            );
+            let errors = self.errors_in_new_groups(&reading);
+            (reading, errors)
+        };
+        let mut best = under(&self.plain.plan);
+        for plan in &self.plain.alternatives {
+            if best.1.is_empty() {
+                break;
+            }
+            let other = under(plan);
+            if other.0.error_count() < best.0.error_count() {
+                best = other;
+            }
+        }
+        best
     }
 
     fn errors_in_new_groups(&self, reading: &Reading) -> Vec<Finding> {
@@ -142,9 +165,11 @@ impl Explorer<'_> {
 fn own_groups(reading: &Reading) -> impl Iterator<Item = (GroupId, &Group)> {
     let root = &reading.assembly.root.file;
     reading.survey.groups().iter().filter_map(move |group| {
-        let place = reading.assembly.place(group.range.start..group.range.start + 1)?;
-        let is_own = place.is_in(root) || !place.file.identity.iter().any(|part| part == PACKAGES);
-        is_own.then(|| ((place.file.identity.clone(), place.range.start), group))
+        let origin = reading.assembly.passage.origin(group.range.start..group.range.start + 1)?;
+        let is_chunk = origin.included_at.is_some() && origin.file.language != Language::Shader;
+        let is_installed = origin.file.identity.iter().any(|part| part == PACKAGES);
+        let is_own = origin.is_in(root) || !is_chunk && !is_installed;
+        is_own.then(|| ((origin.file.identity.clone(), origin.range.start), group))
     })
 }
 
@@ -174,5 +199,5 @@ fn describe(needs: &[Assumption]) -> String {
         Some(1) => format!("`{name}` defined"),
         Some(value) => format!("`{name}` defined as {value}"),
     };
-    format!(" (with {})", needs.iter().map(describe_one).collect::<Vec<_>>().join(" and "))
+    format!(" (with {})", needs.iter().map(describe_one).collect::<Vec<_>>().join(", "))
 }

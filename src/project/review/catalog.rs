@@ -126,12 +126,17 @@ fn files_under(sources: &Sources<'_>, root: &Path) -> Vec<Arc<Text>> {
 impl Catalog {
     fn new(sources: &Sources<'_>, inventories: &[Arc<Inventory>]) -> Self {
         let mut catalog = Self::default();
-        for Inventory { script, .. } in inventories.iter().map(Arc::as_ref) {
+        // The files that a script imports, and is not seen to put in any shader.
+        let mut handed_on = HashSet::default();
+        for Inventory { script, items } in inventories.iter().map(Arc::as_ref) {
             catalog.evidence.packages.extend(script.packages.iter().cloned());
             catalog.evidence.chunks.extend(script.chunks.iter().cloned());
             catalog.macros.extend(script.macros.iter().cloned());
             catalog.words.extend(script.words.iter().cloned());
             catalog.imported.extend(script.shader_files.iter().cloned());
+            let borrowed: HashSet<_> =
+                items.iter().flat_map(|item| &item.borrowed).map(|(file, _)| file).collect();
+            handed_on.extend(script.shader_files.iter().filter(|file| !borrowed.contains(file)));
         }
         let items: Vec<&Item> = inventories.iter().flat_map(|file| &file.items).collect();
         catalog.find_hosts(sources, &items);
@@ -140,7 +145,10 @@ impl Catalog {
             catalog.locals.add(&item.locals, &item.id);
             catalog.needed.add(&item.needs, &item.id);
             let is_placed = catalog.hosts_of(&item.snippet).any(|host| host.is_whole);
-            if !catalog.is_whole(&item.id) && !is_placed {
+            let has_main = item.can_be_whole && item.functions.iter().any(|name| name == "main");
+            if !catalog.is_whole(&item.id)
+                && (!is_placed || handed_on.contains(&item.id.file) && !has_main)
+            {
                 catalog.loose.add(item);
             }
         }
@@ -174,6 +182,24 @@ impl Catalog {
             }
             self.whole.extend(is_whole.then_some(root.id));
         }
+    }
+
+    /// Whether scripts have the name as a word, or may join it of two.
+    pub fn spells(&self, name: &str) -> bool {
+        let is_seam = |&at: &usize| {
+            name[..at].ends_with('_')
+                || name[at..]
+                    .starts_with(|c: char| c == '_' || c.is_ascii_uppercase() || c.is_ascii_digit())
+        };
+        let has_parts = |at: usize| {
+            let (head, tail) = name.split_at(at);
+            self.words.contains(head) && (self.words.contains(tail) || tail.parse::<u32>().is_ok())
+        };
+        self.words.contains(name)
+            || (1..name.len())
+                .filter(|&at| name.is_char_boundary(at))
+                .filter(is_seam)
+                .any(has_parts)
     }
 
     /// Whether it is a root that has an entry point, which may be in a file that it includes.

@@ -33,6 +33,7 @@ pub struct Item {
     pub locals: Vec<String>,
     /// The words that it has and does not declare.
     pub needs: Vec<String>,
+    /// Those that it defines, but for guards and defaults, which it also tests.
     pub macros: Vec<String>,
     pub extensions: Vec<String>,
     pub is_essl_300: bool,
@@ -59,6 +60,7 @@ impl Item {
         let declared: HashSet<_> =
             outline.exports().chain(outline.locals.iter().copied()).collect();
         let needs = outline.words.iter().copied().filter(|word| !declared.contains(word));
+        let tested: HashSet<_> = outline.tested.iter().collect();
         let foreign = snippet.passage.origins().filter(|origin| !origin.is_in(&snippet.file));
         let mut borrowed: Vec<_> =
             foreign.map(|origin| (origin.file.identity.clone(), origin.range.start)).collect();
@@ -71,7 +73,7 @@ impl Item {
             exports: owned(outline.exports()),
             locals: owned(outline.locals.iter().copied()),
             needs: owned(needs),
-            macros: owned(outline.macros.iter().copied()),
+            macros: owned(outline.macros.iter().copied().filter(|name| !tested.contains(name))),
             extensions: owned(outline.extensions.iter().copied()),
             is_essl_300: outline.is_essl_300,
             sets_precision: outline.sets_precision,

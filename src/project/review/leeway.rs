@@ -10,6 +10,13 @@ use crate::preprocess::HOLE;
 use crate::project::libraries::Route;
 use crate::project::outline::Outline;
 
+/// Names of ESSL 1.00 that shaders of 3.00 often define as macros, for the sake of older pieces.
+#[rustfmt::skip]
+const RENAMED_FOR_ESSL_300: [&str; 7] = [
+    "texture2D", "texture2DProj", "texture2DLod", "texture2DLodEXT", "textureCube", "textureCubeLodEXT",
+    "gl_FragColor",
+];
+
 /// Why a name that the shader does not declare is no error.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Excuse {
@@ -86,6 +93,7 @@ impl<'a> Leeway<'a> {
         let is_piece = self.plan.form != Form::Whole;
         let is_a_local =
             || self.plan.form == Form::Statements && catalog.locals.has_beside(name, id);
+        let is_renamed = self.plan.head.is_essl_300 && RENAMED_FOR_ESSL_300.contains(&name);
         // In another build, unseen code defines macros, and so it does where it joins pieces.
         let has_builder = self.plan.is_joined || !self.plan.needs.is_empty();
         if settings.is_exact {
@@ -102,9 +110,9 @@ impl<'a> Leeway<'a> {
             Some(Excuse::Pragma)
         } else if self.is_open && catalog.loose.names.has_beside(name, id) {
             Some(Excuse::LoosePiece)
-        } else if is_piece && (catalog.globals.has_beside(name, id) || is_a_local()) {
+        } else if is_piece && (catalog.globals.has_beside(name, id) || is_a_local() || is_renamed) {
             Some(Excuse::OtherShader)
-        } else if (self.plan.is_joined || is_piece) && catalog.words.contains(name)
+        } else if (self.plan.is_joined || is_piece) && catalog.spells(name)
             || has_builder && is_in_capitals(name)
         {
             Some(Excuse::Builder)

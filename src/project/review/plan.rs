@@ -154,14 +154,15 @@ impl<'a> Subject<'a> {
         let has_version = version_line(text).or(version_line(&self.settings.prelude)).is_some();
         let starts_with_hole = text.trim_start().starts_with(HOLE);
         let loose = &self.catalog.loose;
-        // Nothing can be put before a `#version`.
-        let is_open = !is_closed && !has_version;
+        // Nothing can be put before a `#version`, but a tool may put text in place of a pragma.
+        let is_open = !is_closed && (!has_version || !outline.pragmas.is_empty());
         let unseen = Head {
             is_essl_300: false,
             has_precision: is_piece || is_open && loose.has_precision,
             has_extensions: is_piece || is_open && !loose.extensions.is_empty(),
         };
         let may_be_300 = (starts_with_hole || is_open && (is_piece || loose.has_essl_300))
+            && !has_version
             && !matches!(self.settings.options.spec, Some(Spec::WebGl1 | Spec::Gles2));
 
         let mut heads = vec![Head::default()];

@@ -10,7 +10,7 @@ use super::missing::missing_settings;
 use super::plan::{Form, Head, Plan, Role, Subject};
 use crate::analysis::Survey;
 use crate::diagnostic::Code;
-use crate::preprocess::{Assumption, version_line};
+use crate::preprocess::{Assumption, HOLE, version_line};
 use crate::project::assembly::Assembly;
 use crate::project::files::{Language, stage};
 use crate::project::finding::Finding;
@@ -50,6 +50,8 @@ pub struct Reading {
     /// It has an entry point, but nothing tells its stage.
     pub lacks_stage: bool,
     pub(super) plan: Plan,
+    /// The other ways to read the snippet.
+    pub(super) alternatives: Vec<Plan>,
     /// The names that only other builds declare.
     pub(super) dormant: HashSet<String>,
     has_needed_loose_piece: bool,
@@ -64,9 +66,14 @@ impl Reading {
         form: Form,
     ) -> Self {
         let mut best: Option<Self> = None;
-        for plan in subject.plans(outline, role, form) {
-            let mut reading = Self::new(subject, outline, plan);
-            if reading.has_needed_loose_piece && !reading.plan.is_joined {
+        let plans = subject.plans(outline, role, form);
+        for plan in &plans {
+            let mut reading = Self::new(subject, outline, plan.clone());
+            if reading.has_needed_loose_piece && !plan.is_joined && form == Form::Whole {
+                // Where one loose piece comes first, so may the others.
+                if plans.iter().any(|other| other.is_joined && other.route == plan.route) {
+                    continue;
+                }
                 reading = Self::new(subject, outline, Plan { is_joined: true, ..reading.plan });
             }
             if best.as_ref().is_none_or(|best| reading.error_count() < best.error_count()) {
@@ -80,10 +87,14 @@ impl Reading {
         // The words that tell may be in an included file, and those that mislead in a dead group.
         let live_stage =
             || stage::from_content(|words| best.survey.mentions(words).next().is_some());
+        let choices = |plan: &Plan| (plan.route, plan.head, plan.stage);
+        let alternatives =
+            plans.into_iter().filter(|plan| choices(plan) != choices(&best.plan)).collect();
         best.lacks_stage = role.stage.is_none()
             && form == Form::Whole
             && subject.snippet.file.language == Language::Shader
             && live_stage().is_none();
+        best.alternatives = alternatives;
         best
     }
 
@@ -134,6 +145,7 @@ impl Reading {
             gap,
             lacks_stage: false,
             plan,
+            alternatives: Vec::new(),
             dormant,
             has_needed_loose_piece,
         }
@@ -154,7 +166,7 @@ impl Reading {
     }
 
     /// A wrong `#version` ends the reading, and so hides any number.
-    fn error_count(&self) -> usize {
+    pub(super) fn error_count(&self) -> usize {
         let errors = self.findings.iter().filter(|finding| finding.is_error());
         let has_ended =
             self.plan.route > 0 && errors.clone().any(|error| error.code == Code::VERSION.name());
@@ -197,11 +209,14 @@ fn completed(subject: &Subject<'_>, outline: &Outline<'_>, form: Form) -> Passag
         to_open += 1;
         to_close += 1;
     }
-    let mut passage = Passage::default();
+    // After globals, it is a hole that begins the function.
+    let hole = outline.last_global.and_then(|from| Some(from + own.text()[from..].find(HOLE)?));
+    let opening = hole.map_or(0, |at| at + HOLE.len_utf8());
+    let mut passage = own.part(0..opening);
     if to_open > 0 {
-        passage.push_made_up(&format!("void chamfer_piece() {}\n#line 1\n", "{".repeat(to_open)));
+        passage.push_made_up(&format!("\nvoid chamfer_piece() {}\n#line 1\n", "{".repeat(to_open)));
     }
-    passage.push(own);
+    passage.push_part(own, opening..own.text().len());
     if to_close > 0 {
         passage.push_made_up(&format!("\n\n{}", "}".repeat(to_close)));
     }
