@@ -85,11 +85,12 @@ fn a_clone_of_lygia_is_checked_only_where_it_is_included() {
 fn aliases_are_read_from_configurations() {
     let paths = r#"{ // with a comment
         "compilerOptions": {"baseUrl": "..", "paths": {"@*": ["wrong/*"], "@gl/*": ["art/gl/*",]}}}"#;
+    let resaved = format!("\u{feff}{}", paths.replace('\n', "\r"));
     for files in [
         &[("tsconfig.json", r#"{"extends": "./config/base"}"#), ("config/base.json", paths)][..],
         &[
             ("tsconfig.json", r#"{"references": [{"path": "./c"}, {"path": "."}]}"#),
-            ("c/tsconfig.json", paths),
+            ("c/tsconfig.json", &resaved),
         ],
         &[(
             "vite.config.ts",
@@ -114,7 +115,7 @@ fn a_workspace_and_a_packages_exports_are_followed() {
 #[test]
 fn an_import_is_resolved_as_bundlers_do_it() {
     let package = r##"{"imports": {"#gl/*": "./art/*.js"}, "dependencies": {"p": "1"}}"##;
-    let entry = |fields| [("node_modules/p/package.json", fields)];
+    let exports = r#"{"exports": {"./c.glsl": {"types": "./c", "default": "./b.glsl"}}}"#;
     for (name, path, others) in [
         ("./b", "src/b.ts", &[][..]),
         ("./b.js", "src/b.tsx", &[]),
@@ -127,12 +128,8 @@ fn an_import_is_resolved_as_bundlers_do_it() {
         ("~/b", "src/b.js", &[]),
         ("#gl/b", "art/b.js", &[]),
         ("p/b.glsl", "node_modules/p/b.glsl", &[]),
-        ("p", "node_modules/p/b.js", &entry(r#"{"module": "b", "main": "c.js"}"#)),
-        (
-            "p",
-            "node_modules/p/b.js",
-            &entry(r#"{"exports": {"types": "./c", "default": "./b.js"}}"#),
-        ),
+        ("p/c.glsl", "node_modules/p/b.glsl", &[("node_modules/p/package.json", exports)]),
+        ("./b", "src/b/c.js", &[("src/b/package.json", r#"{"module": "c", "main": "d.js"}"#)]),
     ] {
         let script = format!(
             "import part from '{name}';

@@ -71,7 +71,8 @@ impl Manifest {
 pub(super) fn read_json(project: &Project, path: &Path) -> Option<Value> {
     let text = project.find(path)?.ok()?;
     let leniently = || {
-        let mut json = text.content.trim_start_matches('\u{feff}').to_owned();
+        // To the crate, only a line feed ends a comment.
+        let mut json = text.content.trim_start_matches('\u{feff}').replace('\r', "\n");
         json_strip_comments::strip(&mut json).ok()?;
         serde_json::from_str(&json).ok()
     };

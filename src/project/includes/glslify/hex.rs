@@ -14,7 +14,7 @@ pub fn with_colours(passage: Passage) -> Passage {
 }
 
 fn colour(text: &str, hash: usize) -> Option<(Range<usize>, String)> {
-    let rest = text[hash + 1..].as_bytes();
+    let rest = &text.as_bytes()[hash + 1..];
     let are_digits =
         |count| rest.get(..count).is_some_and(|run| run.iter().all(u8::is_ascii_hexdigit));
     let (count, width) =
