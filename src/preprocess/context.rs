@@ -55,11 +55,11 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    /// Makes a macro, or a hole, a number.
+    /// Gives a macro, or a hole, the value of an [`Assumption`].
     pub(super) fn set_value(&mut self, name: Name, value: Option<i32>) {
         match (&mut self.context, value) {
             (Some(context), _) if name == HOLE_NAME => context.hole_value = value.unwrap_or(0),
-            (_, Some(value)) => self.predefine(name, Predefined::Number(value as u32)),
+            (_, Some(value)) => self.predefine(name, Predefined::Assumed(value as u32)),
             (_, None) => self.macros.undefine(name),
         }
     }

@@ -34,6 +34,8 @@ pub(super) enum Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Predefined {
     Number(u32),
+    /// A number that stands for whatever another build defines. In code it is a hole.
+    Assumed(u32),
     /// `__LINE__`
     Line,
     /// `__FILE__`

@@ -83,7 +83,9 @@ impl Mentions {
             {
                 expanded.push(place);
                 tokens.extend(from.macros.body(&from.macros[id]));
-                if let Form::Predefined(Predefined::Number(number)) = from.macros[id].form {
+                if let Form::Predefined(Predefined::Number(number) | Predefined::Assumed(number)) =
+                    from.macros[id].form
+                {
                     self.note_number(number as i32);
                 }
             }

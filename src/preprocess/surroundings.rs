@@ -41,7 +41,7 @@ pub(crate) enum Included {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Assumption {
     pub name: String,
-    /// `None` if it is not defined.
+    /// `None` if it is not defined. A number holds in directives only: in code, it is a hole.
     pub value: Option<i32>,
 }
 

@@ -160,3 +160,17 @@ fn both_sides_of_a_test_with_a_hole_are_read() {
         assert!(found.contains("expected `float`, found `bool`"), "{lines}: {found}");
     }
 }
+
+#[test]
+fn in_code_the_macro_of_another_build_may_stand_for_anything() {
+    for case in [
+        "#ifdef FOG | float density = FOG; | #endif",
+        "#define NEAR FOG.xyz | #ifdef FOG | vec3 near() { return NEAR; } | #endif",
+        "#ifdef MAP | float far() { return MAP(1.0); } | #endif",
+        "#if defined(COUNT) && COUNT > 0 | uniform float all[COUNT]; float third() { return all[2]; } | #endif",
+    ] {
+        assert_eq!(build_for(case), "no build", "{case}");
+        let with_mistake = case.replace("#endif", "WRONG | #endif");
+        assert!(build_for(&with_mistake).ends_with("defined)"), "{case}");
+    }
+}

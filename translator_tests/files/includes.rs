@@ -182,7 +182,8 @@ fn an_include_of_directives_does_not_make_an_extension_late() {
 
 #[test]
 fn only_the_shader_itself_has_a_version() {
-    let files = [("a.vert", "#include \"b.glsl\"\nvoid main() {}"), ("b.glsl", "#version 100\n")];
+    let files =
+        [("a.vert", "int a;\n#include \"b.glsl\"\nvoid main() {}"), ("b.glsl", "#version 100\n")];
     let text = check("a.vert", &files);
     assert!(text.starts_with("b.glsl:1:2: error: `#version` must come first"), "{text}");
 }

@@ -171,6 +171,8 @@ impl Preprocessor<'_, '_> {
         self.note_test(name);
         let bits = match which {
             Predefined::Number(value) => Bits::from_u32(value),
+            Predefined::Assumed(value) if self.in_directive => Bits::from_u32(value),
+            Predefined::Assumed(_) => return Token::new(TokenKind::Hole, name.span),
             Predefined::SourceString | Predefined::Line => {
                 let (source_string, line) = self.renumbered(name.span);
                 Bits::from_i32(if which == Predefined::Line { line } else { source_string })
