@@ -46,7 +46,7 @@ const HOLES: &[(&str, &str)] = &[
     ("void main() { gl_Position = vec4(1.0, 2.0\n${rest}\n); }", ""),
     ("float f() {\n${body}\n}\nvoid main() { f();\n${end}", ""),
     ("#define MODE ${mode}\n#if MODE == 1\n#else\nvoid main() { float x = 1; }\n#endif", "type-mismatch"),
-    ("float x = 1.0;\nx += scale;", ""),
+    ("float x = 1.0;\nx += scale;", "undeclared-name"),
     ("void main() { gl_PointSize = float(SAMPLES); }`; const defines = { SAMPLES: 4 }; `", ""),
     ("void main() { gl_PointSize = PI; }`; Math.PI; `", "undeclared-name"),
     ("void main() { nothing;\n${rest}\n}", "undeclared-name"),

@@ -171,6 +171,7 @@ fn only_glsl_is_taken_for_a_shader() {
         "A shader needs void main() { ... }; add one",
         "Error: uniform float time; is missing",
         "@fragment fn main() -> @location(0) vec4<f32> { return vec4(1.0); }",
+        "struct Light {",
         "float4 tint; void main(out float4 color : SV_Target) { color = tint; }",
         "#include <stdio.h>\nint main() { int a = b; }",
         "const source = 'void main() { lost; }';",
@@ -192,7 +193,8 @@ fn a_piece_with_no_place_in_sight_is_checked_by_itself() {
     let pieces = [
         "export const piece = 'float half(float x) { return 1; }'.replace('half', 'f');",
         "builder.lines.push('void main() {'); builder.lines.push('float x = 1;');",
-        "this.source += 'void main() { float x = 1;';",
+        "export const template = '{{head}}\\nvoid main() { ${start}; float x = 1;\\n{END}\\n}';",
+        "this.source +=  'void main() { float x = 1;';",
         "material.onBeforeCompile = (shader) => {
             shader.vertexShader = shader.vertexShader.replace(/(a);/, '$1; float x = 1;'); };",
     ];

@@ -1,5 +1,7 @@
 //! Tells GLSL from the other things that strings hold.
 
+use std::ops::Range;
+
 use crate::Stage;
 use crate::preprocess::HOLE;
 use crate::project::files::stage;
@@ -14,7 +16,7 @@ const KEYWORDS: [&str; 19] = [
     "uniform", "varying", "attribute", "precision", "highp", "mediump", "lowp", "const", "in", "out",
     "inout", "flat", "smooth", "centroid", "invariant", "struct", "return", "else", "do",
 ];
-const STORAGE: [&str; 4] = ["uniform", "varying", "attribute", "struct"];
+const STORAGE: [&str; 3] = ["uniform", "varying", "attribute"];
 const TEXTURE_CALLS: [&str; 4] = ["texture2D", "textureCube", "texelFetch", "smoothstep"];
 /// Words of WGSL, HLSL, Metal, C and Java, which have much else in common with GLSL.
 #[rustfmt::skip]
@@ -45,6 +47,28 @@ pub fn hints_at_shader(text: &str) -> bool {
 /// Whether a string may be more than a name or a message. It is quick, and errs towards yes.
 pub fn may_be_code(text: &str) -> bool {
     memchr::memchr3(b';', b'#', b'{', text.as_bytes()).is_some()
+}
+
+/// Each `{{name}}`, `${name}` and `{NAME}`, which is no GLSL and is there to be replaced.
+pub fn placeholders(text: &str) -> Vec<Range<usize>> {
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for open in memchr::memchr_iter(b'{', text.as_bytes()) {
+        let inside = &text[open + 1..];
+        let (name, after) = inside.split_at(inside.find(|letter| !is_in_word(letter)).unwrap_or(0));
+        let before = &text[found.last().map_or(0, |last| last.end)..open];
+        let end = open + name.len() + "{}".len();
+        if !is_name(name) || !after.starts_with('}') {
+            continue;
+        }
+        if before.ends_with('{') && after.starts_with("}}") {
+            found.push(open - 1..end + 1);
+        } else if before.ends_with('$') {
+            found.push(open - 1..end);
+        } else if !name.contains(char::is_lowercase) {
+            found.push(open..end);
+        }
+    }
+    found
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -105,6 +129,8 @@ fn starts_glsl(tokens: &[&str]) -> bool {
         [first, name, "=" | ";" | "(" | "," | "[", ..] if is_type(first) => {
             is_name(name) || name.starts_with(HOLE)
         }
+        // WGSL has structures too, with a `:` after each member's name.
+        ["struct", _, "{", _, _, ";", ..] => true,
         [first, _, "{", ..] | [first, _, _, ";" | "[", ..] => STORAGE.contains(&first),
         _ => false,
     }

@@ -10,10 +10,9 @@ use super::evaluate::{Evaluator, SUBJECT, Value};
 use super::rope::{Rope, Source, Variant};
 use super::table::{Key, Kind, NodeId, TOP, Table};
 use super::uses::{Claim, Use, Uses};
+use super::writer::{Writer, variants};
 use crate::Stage;
-use crate::preprocess::HOLE;
 use crate::project::files::{Text, stage};
-use crate::project::passage::Passage;
 use crate::project::snippet::{Context, Destination, Snippet};
 use crate::source::{Map, Set};
 
@@ -63,8 +62,7 @@ pub fn select(evaluator: &mut Evaluator, mut uses: Uses, context: &Context) -> S
             chosen.insert(index, selection.cover(taken));
         }
     }
-    let mut writer =
-        Writer { file, context, snippets: Vec::new(), seen: Set::default(), programs: 0 };
+    let mut writer = Writer::new(&file, context);
     let mut linked = Set::default();
     for pair in uses.links.iter().filter(|pair| pair.iter().any(|index| chosen.contains_key(index)))
     {
@@ -82,8 +80,7 @@ pub fn select(evaluator: &mut Evaluator, mut uses: Uses, context: &Context) -> S
             writer.add(taken, variant.passage);
         }
     }
-    writer.snippets.sort_by_key(|snippet| snippet.extent.start);
-    selection.snippets = writer.snippets.into_iter().map(Arc::new).collect();
+    selection.snippets = writer.finish();
     selection
 }
 
@@ -110,16 +107,6 @@ impl Selection {
         self.covered.extend(variants.iter().flat_map(|variant| &variant.sources));
         variants
     }
-}
-
-/// Those that have something to check.
-fn variants(text: &Rope) -> Vec<Variant> {
-    let mut variants = text.variants();
-    let is_blank = |letter: char| letter.is_whitespace() || letter == HOLE;
-    variants.retain(|variant| {
-        text.written().is_some() || !variant.passage.text().chars().all(is_blank)
-    });
-    variants
 }
 
 /// Every text of the file that may be GLSL, whatever becomes of it.
@@ -192,100 +179,4 @@ fn given_names<'t>(table: &'t Table, file: &'t Text) -> Map<NodeId, &'t str> {
         }
     }
     names
-}
-
-/// What tells one snippet from another.
-type Identity = (String, Option<usize>, Option<Stage>, Destination);
-
-struct Writer<'c> {
-    file: Arc<Text>,
-    context: &'c Context,
-    snippets: Vec<Snippet>,
-    seen: Set<Vec<Identity>>,
-    programs: usize,
-}
-
-impl Writer<'_> {
-    fn add(&mut self, taken: &Use, passage: Passage) {
-        let snippet = self.snippet(taken, passage);
-        if self.seen.insert(vec![identity(&snippet)]) {
-            self.snippets.push(snippet);
-        }
-    }
-
-    /// Says whether it is plain which variant of the one goes with which of the other.
-    fn add_programs(&mut self, members: [&Use; 2]) -> bool {
-        let [first, second] = members.map(|member| variants(&member.text));
-        let includes = |one: &Variant, other: &Variant| {
-            other.decisions.iter().all(|decision| one.decisions.contains(decision))
-        };
-        let go_together =
-            |one: &Variant, other: &Variant| includes(one, other) || includes(other, one);
-        let all_have_partners = |these: &[Variant], those: &[Variant]| {
-            these.iter().all(|one| those.iter().any(|other| go_together(one, other)))
-        };
-        if !all_have_partners(&first, &second) || !all_have_partners(&second, &first) {
-            return false;
-        }
-        for one in &first {
-            for other in second.iter().filter(|other| go_together(one, other)) {
-                let pair = [(members[0], one), (members[1], other)]
-                    .map(|(member, variant)| self.snippet(member, variant.passage.clone()));
-                if self.seen.insert(pair.iter().map(identity).collect()) {
-                    let program = Some(self.programs);
-                    self.programs += 1;
-                    self.seen.extend(pair.iter().map(|snippet| vec![identity(snippet)]));
-                    self.snippets.extend(pair.map(|snippet| Snippet { program, ..snippet }));
-                }
-            }
-        }
-        true
-    }
-
-    fn snippet(&self, taken: &Use, mut passage: Passage) -> Snippet {
-        let Use { text, stage, destination, .. } = taken;
-        let is_own = Arc::ptr_eq(&text.origin.file, &self.file);
-        // An unmarked and unnamed `void main() {` is the start of a shader, and not a broken one.
-        let is_cut = || {
-            let look = text.look();
-            look.has_entry && look.is_ragged && !text.is_marked && stage.is_none()
-        };
-        if taken.is_joined
-            || taken.claim != Claim::Firm && *destination != Destination::Splice && is_cut()
-        {
-            passage = between_holes(&passage, text);
-        }
-        let context = match destination {
-            Destination::Browser => self.context.clone(),
-            _ if taken.has_context => Context { spec: self.context.spec, extensions: None },
-            _ => Context::default(),
-        };
-        Snippet {
-            file: self.file.clone(),
-            extent: if is_own { text.origin.range.clone() } else { taken.site.clone() },
-            passage,
-            stage: *stage,
-            destination: destination.clone(),
-            context,
-            program: None,
-        }
-    }
-}
-
-fn identity(snippet: &Snippet) -> Identity {
-    let Snippet { passage, stage, destination, .. } = snippet;
-    let start = passage.origins().next().map(|origin| origin.range.start);
-    (passage.text().to_owned(), start, *stage, destination.clone())
-}
-
-fn between_holes(passage: &Passage, text: &Rope) -> Passage {
-    let mut padded = Passage::default();
-    if !passage.text().trim_start().starts_with("#version") {
-        padded.push_hole(text.origin.clone());
-        padded.push_made_up("\n");
-    }
-    padded.push(passage);
-    padded.push_made_up("\n");
-    padded.push_hole(text.origin.clone());
-    padded
 }

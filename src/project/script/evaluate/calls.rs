@@ -63,16 +63,18 @@ impl Evaluator<'_> {
                     (result, _) => result.unwrap_or(Value::Unknown),
                 }
             }
-            callee => {
-                self.standard_call(call, name, receiver.as_ref(), &arguments).unwrap_or_else(|| {
-                    match callee {
-                        Value::External(external) if external.package.is_some() => {
-                            External { package: external.package.clone(), name: None }.into()
-                        }
-                        _ => Value::Unknown,
-                    }
-                })
+            Value::External(reader) if reader.package.as_deref() == Some("glslify") => {
+                self.glslify(call.frame, &arguments)
             }
+            callee => match (self.standard_call(call, name, receiver.as_ref(), &arguments), callee)
+            {
+                (Some(known), _) => known,
+                // What a package's function makes is that package's too.
+                (None, Value::External(maker)) if maker.package.is_some() => {
+                    External { package: maker.package.clone(), name: None }.into()
+                }
+                (None, _) => Value::Unknown,
+            },
         }
     }
 
