@@ -6,16 +6,18 @@ use std::path::Path;
 
 use super::Route;
 use super::facts::{Facts, Occasion};
-use super::loops::{Allowance, numbered, repeated};
+use super::loops::{Allowance, BYTES_PER_RUN, numbered, repeated};
 use super::route::Member;
-use super::template::{filled_by, rewritten};
+use super::template::{filled_by, is_in_word, rewritten, with_words_replaced};
 use crate::project::files::{Language, mentions};
 use crate::project::includes::{self, Found};
 use crate::project::passage::{Origin, Passage, Rewritten};
 use crate::project::settings::Settings;
-use crate::project::settings::library::{Chunks, Match, Pattern, Rewrite};
+use crate::project::settings::library::{Chunks, Match, Pattern};
 
 const DEEPEST: usize = 50;
+/// Compiling a pattern counts as this much text, so that a shader cannot ask for very many.
+const BYTES_PER_PATTERN: usize = 64 << 10;
 /// Where a range of indices ends when checking, if the settings do not say.
 const ASSUMED_END: u64 = 1;
 
@@ -107,21 +109,27 @@ impl Resolver<'_, '_> {
         let replacements: Vec<&str> =
             directive.text("replacements").iter().flat_map(|list| list.split(',')).collect();
         for &[pattern, with] in replacements.as_chunks().0 {
-            let pattern = Pattern::from(pattern.to_owned());
-            let rule =
-                Rewrite { when: Default::default(), pattern, with: with.into(), once: false };
-            // What a replacement will add is paid for before it is made.
-            let count = rule.pattern.matches(chunk.text()).count();
-            let growth = count.saturating_mul(with.len() + 1);
-            self.allowance
-                .spend_bytes(growth.saturating_add(chunk.text().len()))
-                .map_err(Absence::Failure)?;
-            chunk = rewritten(chunk, &rule);
+            chunk = self.replaced(chunk, pattern, with).map_err(Absence::Failure)?;
         }
         match (directive.text("indices"), &self.rule.index) {
             (Some(indices), Some(index)) => self.indexed(chunk, index, indices),
             _ => Ok(chunk),
         }
+    }
+
+    /// What a replacement will add is paid for before it is made.
+    fn replaced(&mut self, chunk: Passage, pattern: &str, with: &str) -> Result<Passage, String> {
+        let cost = |count: usize| {
+            count.saturating_mul(with.len() + BYTES_PER_RUN).saturating_add(chunk.text().len())
+        };
+        if pattern.bytes().all(is_in_word) {
+            self.allowance.spend_bytes(cost(chunk.text().matches(pattern).count()))?;
+            return Ok(with_words_replaced(chunk, &[(pattern, with.to_owned())]));
+        }
+        let pattern = Pattern::from(pattern.to_owned());
+        let count = pattern.matches(chunk.text()).count();
+        self.allowance.spend_bytes(cost(count).saturating_add(BYTES_PER_PATTERN))?;
+        Ok(chunk.edited(pattern.matches(chunk.text()).map(|found| (found.range(), with))))
     }
 
     /// For one index, or once for each in a range such as `0..4`.

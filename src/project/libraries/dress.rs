@@ -175,13 +175,13 @@ impl<'r, 'a> Dresser<'r, 'a> {
         for rule in self.route.all(|library| &library.counts, self.occasion) {
             for name in &rule.names {
                 let number = match self.settings.defines.get(name) {
-                    Some(Some(given)) => given.clone(),
-                    // It stands for itself, so that no shorter count is found in it.
-                    _ if self.settings.is_exact => name.clone(),
-                    _ => rule.assumed.to_string(),
+                    Some(Some(given)) => given.trim().parse().ok(),
+                    _ => (!self.settings.is_exact).then_some(rule.assumed),
                 };
+                // With no number it stands for itself, so that no shorter count is found in it.
+                let text = number.map_or_else(|| name.clone(), |number| number.to_string());
                 if counts.iter().all(|(known, _)| known != name) {
-                    counts.push((name, number));
+                    counts.push((name, text));
                 }
             }
         }

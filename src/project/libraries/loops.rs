@@ -8,7 +8,7 @@ use crate::project::settings::library::{Loop, Pattern};
 /// The compiler refuses a longer shader.
 const MOST_BYTES: usize = 16 << 20;
 /// What it takes to keep the place of a run of text. Without it, many short runs would fill the memory.
-const BYTES_PER_RUN: usize = 16;
+pub(super) const BYTES_PER_RUN: usize = 16;
 
 /// How much more text a library may add to one shader.
 pub(super) struct Allowance(usize);

@@ -106,18 +106,21 @@ pub(super) fn renamed(source: Passage, rule: &Rename, shader: &str) -> Passage {
     let found = rule.pattern.matches(shader).filter_map(|found| found.text("1"));
     let names: HashSet<&str> =
         found.filter(|name| !rule.except.iter().any(|kept| kept == name)).collect();
-    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     let text = source.text();
     let mut edits = Vec::new();
     let mut end = 0;
-    for run in text.as_bytes().chunk_by(|one, next| is_in_word(one) == is_in_word(next)) {
+    for run in text.as_bytes().chunk_by(|&one, &next| is_in_word(one) == is_in_word(next)) {
         let start = end;
         end += run.len();
         let word = &text[start..end];
-        if is_in_word(&run[0]) && names.contains(word) && !text[..start].ends_with('.') {
+        if is_in_word(run[0]) && names.contains(word) && !text[..start].ends_with('.') {
             let (first, rest) = word.split_at(1);
             edits.push((start..end, format!("{}{}{rest}", rule.prefix, first.to_uppercase())));
         }
     }
     source.edited(edits)
+}
+
+pub(super) fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
 }

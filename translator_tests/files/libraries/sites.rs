@@ -80,3 +80,10 @@ fn an_isf_file_declares_its_inputs_in_json() {
     let broken = shader("vec4(1)").replace("\"long\" },", "\"long\" }");
     assert_error(&[("glow.fs", &broken)], "glow.fs:3: the JSON in this comment is not valid");
 }
+
+#[test]
+fn a_toy_may_have_a_main_for_another_host() {
+    let wrapper =
+        "#ifdef DESKTOP\nout vec4 own; void main() { mainImage(own, gl_FragCoord.xy); }\n#endif";
+    assert_clean(&[("a.glsl", &format!("{}\n{wrapper}", toy("iDate")))]);
+}

@@ -92,3 +92,17 @@ fn cesium_declares_its_own_names() {
         "a.frag:2: there is no variable `pi`",
     );
 }
+
+#[test]
+fn babylon_takes_a_name_alone_as_a_test_of_the_macro() {
+    let shader = "#define WIDE\n#if WIDE\nvoid main() { gl_Position = vec4(1); }\n#endif";
+    assert_clean(&[("package.json", &manifest("babylonjs", "7.0.0")), ("a.vert", shader)]);
+}
+
+#[test]
+fn replacements_that_grow_without_end_are_refused() {
+    let store = "BABYLON.Effect.IncludesShadersStore['seed'] = `float a = 1.0;`;";
+    let shader = format!("#include<seed>({}a,a)\nvoid main() {{}}", "a,aaaa,".repeat(40));
+    let project = Project::with(&[("store.js", store), ("a.vert", &shader)]);
+    project.run("check . --preset babylon --format short").assert_finding("at most 16 MiB");
+}

@@ -6,6 +6,9 @@ use std::sync::OnceLock;
 use regex::bytes::{Captures, Regex, RegexBuilder};
 use serde::Deserialize;
 
+/// Of a compiled pattern. Some are written in shaders.
+const MOST_BYTES: usize = 256 << 10;
+
 /// Its classes are those of ASCII, and `^` and `$` under `(?m)` know all three line ends.
 #[derive(Deserialize)]
 #[serde(from = "String")]
@@ -48,8 +51,9 @@ impl Pattern {
     }
 
     fn regex(&self) -> &Result<Regex, regex::Error> {
-        self.compiled
-            .get_or_init(|| RegexBuilder::new(&self.source).unicode(false).crlf(true).build())
+        self.compiled.get_or_init(|| {
+            RegexBuilder::new(&self.source).unicode(false).crlf(true).size_limit(MOST_BYTES).build()
+        })
     }
 }
 
