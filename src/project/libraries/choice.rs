@@ -6,6 +6,7 @@ use super::facts::{Facts, Occasion};
 use super::route::Member;
 use super::{Evidence, Libraries, Route};
 use crate::project::Project;
+use crate::project::files::mentions;
 use crate::project::named::Named;
 use crate::project::packages::Package;
 use crate::project::settings::Settings;
@@ -132,7 +133,7 @@ impl<'a, 's> Chooser<'a, 's> {
         let mut certain = Vec::new();
         let mut likely = Vec::new();
         let mut possible = Vec::new();
-        for candidate in Candidate::all(self.settings) {
+        for candidate in self.worth_a_look() {
             let signs = candidate.evidence();
             let presence = self.facts.presence(signs);
             let holds = |sign: &Condition| self.facts.holds(sign, &presence, occasion);
@@ -150,6 +151,20 @@ impl<'a, 's> Chooser<'a, 's> {
         likely.into_iter().for_each(|candidate| self.add(candidate, None));
         self.add_bare();
         possible.into_iter().for_each(|candidate| self.add(candidate, None));
+    }
+
+    /// A lone shader is spared the evidence of each library that it has no word of.
+    fn worth_a_look(&self) -> impl Iterator<Item = Candidate<'s>> {
+        let Facts { project, snippet, evidence, .. } = *self.facts;
+        let folder = snippet.file.folder();
+        let has_packages = !evidence.packages.is_empty()
+            || project.is_in_package(folder)
+            || project.has_installed_packages(folder);
+        let is_in_text = move |word| mentions(snippet.passage.text(), word);
+        Candidate::all(self.settings).filter(move |candidate| match candidate {
+            Candidate::BuiltIn(library) => has_packages || library.telling_words().any(is_in_text),
+            Candidate::Own(..) => true,
+        })
     }
 
     /// The library whose call this is. Several have a `ShaderMaterial` or a `Program`.

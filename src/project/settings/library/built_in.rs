@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use memchr::memmem;
+
 use super::{Library, Selection};
 use crate::project::named::Named;
 
@@ -36,15 +38,45 @@ impl BuiltIn {
         PARSED[self.0].get_or_init(|| Arc::new(parse(FILES[self.0].1)))
     }
 
-    /// Every shader is held against this, so it stands before a file's first `[[table]]`, and is
-    /// parsed by itself.
     pub fn evidence(self) -> &'static Selection {
         static PARSED: [OnceLock<Selection>; FILES.len()] = [const { OnceLock::new() }; _];
+        PARSED[self.0].get_or_init(|| parse(self.head()).evidence)
+    }
+
+    /// Where a project has no packages, only a shader with one of these can show the library. They
+    /// are picked out of the file, since to parse every head would slow a lone shader by half.
+    pub fn telling_words(self) -> impl Iterator<Item = &'static str> {
+        let lists =
+            self.head().split("words = [").skip(1).filter_map(|rest| rest.split(']').next());
+        let quoted = lists.flat_map(|list| list.split(", "));
+        quoted.map(|word| &word[1..word.len() - 1])
+    }
+
+    /// What stands before the first `[[table]]`. It has the evidence, which most shaders stop at.
+    fn head(self) -> &'static str {
         let (_, file) = FILES[self.0];
-        PARSED[self.0].get_or_init(|| parse(file.split("\n[[").next().unwrap_or(file)).evidence)
+        memmem::find(file.as_bytes(), b"\n[[").map_or(file, |end| &file[..end])
     }
 }
 
 fn parse(text: &str) -> Library {
     toml::from_str(text).expect("a built-in library is valid")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sign_needs_a_package_or_a_telling_word() {
+        for (name, built_in) in BuiltIn::choices() {
+            let Selection { certain, likely, possible, .. } = &built_in.library().evidence;
+            let mut words = Vec::new();
+            for sign in certain.iter().chain(likely).chain(possible) {
+                assert!(sign.used == Some(true) || !sign.words.is_empty(), "{name}");
+                words.extend(sign.words.iter().map(String::as_str));
+            }
+            assert_eq!(built_in.telling_words().collect::<Vec<_>>(), words, "{name}");
+        }
+    }
 }

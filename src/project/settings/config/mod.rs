@@ -3,16 +3,19 @@
 //! serde reads the file into [`Table`]s, whose values keep their places for errors. Each table
 //! then becomes a [`Layer`].
 
+mod globs;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::gitignore::Gitignore;
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue, Deserializer};
 use toml::{Spanned, Value};
 
+use self::globs::matcher;
 use super::layers::SetLimit;
 use super::library::{Library, Pattern};
 use super::{Define, Layer, Level, Preset};
@@ -280,41 +283,6 @@ fn limit(name: &Word, value: &Spanned<Value>) -> Result<(SetLimit, i32), Mistake
 
 fn integer(value: &Spanned<Value>) -> Option<i32> {
     value.get_ref().as_integer()?.try_into().ok()
-}
-
-/// Patterns are matched as in `.gitignore`: one with no `/` fits a name in any folder, and one that
-/// fits a folder fits all that is in it.
-fn matcher(patterns: &[Word]) -> Result<Gitignore, Mistake> {
-    let mistake = |span, error| match error {
-        ignore::Error::Glob { err, .. } => Mistake { span, message: err },
-        other => Mistake { span, message: other.to_string() },
-    };
-    let mut builder = GitignoreBuilder::new(".");
-    builder.allow_unclosed_class(false);
-    for pattern in patterns {
-        let line = gitignore_line(pattern.get_ref());
-        builder.add_line(None, &line).map_err(|error| mistake(pattern.span(), error))?;
-    }
-    let first = patterns.first().map(Spanned::span).unwrap_or_default();
-    builder.build().map_err(|error| mistake(first, error))
-}
-
-/// Unlike a line of `.gitignore`, a pattern may start with `./`, is never a comment or an
-/// exception, and keeps a space at its end.
-fn gitignore_line(pattern: &str) -> String {
-    let line = match pattern.trim_end_matches('/') {
-        // It was `/`: the whole folder.
-        "" => "**".to_owned(),
-        rooted if rooted.contains('/') => {
-            format!("/{}", rooted.trim_start_matches("./").trim_start_matches('/'))
-        }
-        marked if marked.starts_with(['#', '!']) => format!("\\{marked}"),
-        plain => plain.to_owned(),
-    };
-    match line.strip_suffix(' ') {
-        Some(start) if !start.ends_with('\\') => format!("{start}\\ "),
-        _ => line,
-    }
 }
 
 impl Mistake {
