@@ -9,6 +9,7 @@ mod folders;
 mod glslang;
 mod glslify;
 mod groups;
+mod holes;
 mod includes;
 mod libraries;
 mod options;
@@ -18,6 +19,7 @@ mod presets;
 mod scripts;
 mod scripts_destinations;
 mod scripts_limits;
+mod services;
 mod settings;
 mod stages;
 
