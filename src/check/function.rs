@@ -39,7 +39,7 @@ impl Checker<'_> {
         }
     }
 
-    fn is_function(&self, name: Name) -> bool {
+    pub(super) fn is_function(&self, name: Name) -> bool {
         matches!(self.scopes.find(name), Some(Symbol::Function(_)))
     }
 

@@ -5,7 +5,7 @@ use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::functions::BuiltinFunction;
 use crate::lang::{Feature, Type, words};
-use crate::source::Id;
+use crate::source::{Id, Name};
 use crate::tree::Expr;
 
 /// More overloads than these are not listed, nor more types in one list.
@@ -16,24 +16,20 @@ impl Checker<'_> {
     #[cold]
     pub(super) fn no_overload_fits(&mut self, named: Named, arguments: &[Id<Expr>]) {
         let types: Vec<Type> = arguments.iter().map(|&id| self.type_of(id)).collect();
+        if self.has_surroundings() && self.may_fit_unseen_overload(named.name, &types) {
+            return;
+        }
         let mut candidates = self.rank_overloads(named.name, &types);
         // A parameter that has been reported might have been meant to fit.
         if candidates.iter().any(|candidate| candidate.needed == Some(Type::ERROR)) {
             return self.declare_unread_function(named);
         }
         let builtin = words::function(named.name);
-        let lacking = builtin.map_or(Vec::new(), |row| lacking_features(row, &types, &candidates));
-        let is_own = |candidate: &Candidate| matches!(candidate.overload, Overload::Own(_));
-        let is_excused = if lacking.is_empty() && !candidates.iter().any(is_own) {
-            self.may_have_unseen_overloads()
-        } else {
-            self.excuses(named.name)
-        };
-        if is_excused {
-            return;
-        }
-        if !lacking.is_empty() {
-            return self.report(self.unavailable(named, &lacking));
+        if let Some(row) = builtin {
+            let lacking = lacking_features(row, &types, !candidates.is_empty());
+            if !lacking.is_empty() {
+                return self.report(self.unavailable(named, &lacking));
+            }
         }
 
         let spelled = self.spell_all(types.iter().copied());
@@ -58,6 +54,18 @@ impl Checker<'_> {
             report = report.help(format!("`{}`: {}", row.name, row.summary));
         }
         self.report(report);
+    }
+
+    /// Unseen text may add to the shader's own overloads, or make up for a built-in one that this
+    /// shader lacks. Any other call of a built-in function is more likely a mistake.
+    fn may_fit_unseen_overload(&mut self, name: Name, types: &[Type]) -> bool {
+        let is_lacking = words::function(name).is_some_and(|row| {
+            !lacking_features(row, types, row.exists_with(&self.tree.features)).is_empty()
+        });
+        if is_lacking || self.is_function(name) {
+            return self.excuses(name);
+        }
+        self.may_have_unseen_overloads()
     }
 
     fn spell_overload(&self, overload: Overload) -> String {
@@ -91,12 +99,12 @@ impl Checker<'_> {
 fn lacking_features(
     row: &BuiltinFunction,
     arguments: &[Type],
-    available: &[Candidate],
+    has_overloads: bool,
 ) -> Vec<Feature> {
     let fitting =
         row.signatures.iter().filter(|signature| signature.result_for(arguments).is_some());
     let mut features: Vec<_> = fitting.map(|signature| signature.needs).collect();
-    if features.is_empty() && available.is_empty() {
+    if features.is_empty() && !has_overloads {
         features.extend(row.signatures.iter().map(|signature| signature.needs));
     }
     features
