@@ -83,7 +83,7 @@ impl Checker<'_> {
 
     /// The type that a specifier and a declarator's size make together. An empty `[]` takes its
     /// length from `initializer`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn declared_type(
         &mut self,
         specifier: Specifier,

@@ -135,6 +135,7 @@ impl Checker<'_> {
         self.report(report.related(earlier.span, "declared before"));
     }
 
+    #[inline(always)]
     pub fn begin_function(&mut self, prototype: &Function) -> Definition {
         let id = self.find_or_add_function(prototype);
         let earlier = self.tree.functions[id];
@@ -169,6 +170,7 @@ impl Checker<'_> {
     }
 
     /// `close` is the last token of the body.
+    #[inline(always)]
     pub fn end_function(&mut self, definition: Definition, body: Id<Stmt>, close: Span) {
         let Definition { id, parameter_scope, body_scope } = definition;
         if let Some(scope) = body_scope {

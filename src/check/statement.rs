@@ -100,6 +100,7 @@ impl Checker<'_> {
         self.open_statements.push(self.tree.stmts.push(Stmt { kind, span }));
     }
 
+    #[inline(always)]
     pub fn expression_statement(&mut self, id: Id<Expr>) {
         self.discarded(id);
         self.add_statement(StmtKind::Expr(id), self.span_of(id));

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Report};
 
 use crate::lang::limits::{STRUCT_DEPTH, STRUCT_FIELDS, WEBGL_STRUCT_DEPTH};
 use crate::lang::{Feature, Field, Precision, Struct, Type, words};
-use crate::source::Name;
+use crate::source::{Name, Span};
 
 /// The built-in variables whose names Chromium lets a field have.
 const TOLERATED_FIELD_NAMES: [Name; 4] = [
@@ -35,6 +35,12 @@ pub(crate) struct Members {
 impl Members {
     pub fn new(owner: Owner) -> Self {
         Self { owner, is_incomplete: false, fields: Vec::new() }
+    }
+
+    /// Stands for any number of members that are out of sight.
+    pub fn add_unseen(&mut self, span: Span) {
+        self.is_incomplete = true;
+        self.fields.push(Field::new(words::UNSEEN, span, Type::ERROR, None));
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = Named> {

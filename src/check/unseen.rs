@@ -4,12 +4,12 @@
 //! lets pass. An unseen name is declared as [`words::UNSEEN`], and while that is in scope it may be
 //! any name.
 
-use super::{Checker, Declarator, Members, Named, Qualifiers, Specifier};
+use super::{Checker, Named, Specifier};
 use crate::diagnostic::Code;
-use crate::lang::{Feature, Type, words};
+use crate::lang::{Direction, Feature, Type, words};
 use crate::preprocess::{HOLE, Surroundings};
 use crate::source::{Id, List, Name, Span};
-use crate::tree::{Expr, ExprKind, Function, StmtKind};
+use crate::tree::{Expr, ExprKind, Function, StmtKind, Storage, Variable};
 
 /// How much of a shader is out of sight.
 #[derive(Clone, Copy, Default)]
@@ -112,16 +112,12 @@ impl<'a> Checker<'a> {
         self.scopes.assume_every_precision(&self.tree.types);
     }
 
-    /// Stands for any number of members.
-    pub fn add_unseen_members(&mut self, members: &mut Members, span: Span) {
-        let kind = self.member_kind(members.owner, &Qualifiers::default(), unseen_type(span));
-        self.add_member(members, kind, unseen_declarator(span));
-    }
-
     /// Stands for any number of parameters.
     #[cold]
     pub fn add_unseen_parameters(&mut self, span: Span) {
-        self.add_parameter(&Qualifiers::default(), unseen_type(span), unseen_declarator(span));
+        let storage = Storage::Parameter(Direction::In);
+        let parameter = Variable::new(words::UNSEEN, span, Type::ERROR, storage);
+        self.functions.parameters.push(self.tree.variables.push(parameter));
     }
 
     /// A function of which only the body is in sight.
@@ -179,12 +175,4 @@ impl<'a> Checker<'a> {
         }
         self.wrong(span)
     }
-}
-
-fn unseen_type(span: Span) -> Specifier {
-    Specifier { element: Type::ERROR, size: None, span, defines_struct: false }
-}
-
-fn unseen_declarator(span: Span) -> Declarator {
-    Declarator { name: Named { name: words::UNSEEN, span }, size: None }
 }

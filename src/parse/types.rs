@@ -142,7 +142,7 @@ impl Parser<'_, '_> {
     }
 
     /// A name, and an array size if one follows.
-    #[inline]
+    #[inline(always)]
     pub(super) fn declarator(&mut self) -> Parsed<Declarator> {
         Ok(Declarator { name: self.name()?, size: self.array_size()? })
     }

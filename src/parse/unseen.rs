@@ -89,7 +89,7 @@ impl Parser<'_, '_> {
         if !self.at_unseen() || matches!(self.role(), Role::Qualifier | Role::Type) {
             return false;
         }
-        self.check.add_unseen_members(members, self.token.span);
+        members.add_unseen(self.token.span);
         self.pass_unseen();
         self.eat(Semicolon);
         true
