@@ -2,18 +2,16 @@
 //! it says: none follows values, only whether a thing is named, written or reached at all.
 
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Type, words};
+use crate::lang::words;
 use crate::source::{File, Id, List, Set, Span};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Storage, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
-/// `is_whole` says that no other text will use or write the globals, and `is_partial` that some of
-/// this text is out of sight. `dead` are the skipped groups.
+/// `is_whole` says that no other text will use or write the globals. `dead` are the skipped groups.
 pub(super) fn check<'a>(
     tree: &Tree,
     file: &File,
     is_whole: bool,
-    is_partial: bool,
     dead: impl Iterator<Item = &'a str>,
     warn: &mut dyn FnMut(Report),
 ) {
@@ -22,7 +20,6 @@ pub(super) fn check<'a>(
         file,
         warn,
         dead_words: dead.flat_map(|text| text.split(|c| !is_in_word(c))).collect(),
-        is_partial,
         is_in_function: false,
         declared: Vec::new(),
         first_use: vec![None; tree.variables.len()],
@@ -53,26 +50,11 @@ pub(super) fn check<'a>(
     }
 }
 
-/// Whether a function has a part that may use, write or lead to anything, for all that is known.
-fn has_unknown_part(tree: &Tree, body: Id<Stmt>) -> bool {
-    struct Search(bool);
-    impl Visitor for Search {
-        fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
-            let is_wrong = |part: &Expr| part.ty == Type::ERROR;
-            self.0 |= tree.find_part(id, &is_wrong).is_some() || tree.has_unseen_value(id);
-        }
-    }
-    let mut search = Search(false);
-    search.statement(tree, body);
-    search.0
-}
-
 struct Walk<'a> {
     file: &'a File,
     warn: &'a mut dyn FnMut(Report),
     /// The words of the skipped groups. Under other macros, such a name may be used or written.
     dead_words: Set<&'a str>,
-    is_partial: bool,
     is_in_function: bool,
     declared: Vec<Declared>,
     /// By variable: where it is first named. That is a read, if nothing writes it.
@@ -161,9 +143,7 @@ impl Visitor for Walk<'_> {
         }
         self.is_in_function = true;
         for body in tree.functions.iter().filter_map(|(_, function)| function.body) {
-            if !(self.is_partial && has_unknown_part(tree, body)) {
-                self.statement(tree, body);
-            }
+            self.statement(tree, body);
         }
     }
 

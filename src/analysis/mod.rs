@@ -101,9 +101,10 @@ impl Survey {
         let diagnostics = sink.finish(&[(&file, &tree.names)]);
 
         let mut errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
-        if errors.all(|error| ignored.contains(&error.code)) {
+        // What is out of sight may use, write or lead to anything.
+        if !is_partial && errors.all(|error| ignored.contains(&error.code)) {
             let dead = inactive(&file, &notes).map(|range| &file.text[range]);
-            lints::check(&tree, &file, is_whole, is_partial, dead, &mut warn);
+            lints::check(&tree, &file, is_whole, dead, &mut warn);
         }
         let lints = lints.finish(&[(&file, &tree.names)]);
         Self { diagnostics, lints, file, tokens, literals, tree, is_partial, limits, notes, index }

@@ -172,6 +172,9 @@ impl Parser<'_, '_> {
                 self.closing_brace(open);
                 return Ok(members);
             }
+            if self.follows_hole() && self.has_left_members() {
+                return Ok(members);
+            }
         }
     }
 

@@ -61,6 +61,14 @@ impl Parser<'_, '_> {
         self.check.enclosing.has_unseen_code
     }
 
+    /// Whether the hole that has been passed holds the `}` of a struct or block: the next brace is
+    /// not that one, and no other hole comes first.
+    #[cold]
+    pub(super) fn has_left_members(&self) -> bool {
+        let mut kinds = self.tokens[self.at..].iter().map(|token| token.kind);
+        kinds.find(|kind| matches!(kind, LeftBrace | RightBrace | Hole)) == Some(LeftBrace)
+    }
+
     /// Whether what only a function can hold comes before what only the top level can, and before
     /// the next hole that stands for code.
     fn has_statements_ahead(&mut self) -> bool {

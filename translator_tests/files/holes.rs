@@ -3,6 +3,7 @@
 
 use fastrand::Rng;
 
+use super::check;
 use crate::support::project::Project;
 
 const LOOSE_PIECE: &str = "\
@@ -96,6 +97,7 @@ fn a_hole_is_any_part_of_a_declaration() {
         "¤\nfloat f() { return dFdx(c.x); }",
         "float f(float a);\n¤\nfloat g() { return f(1.0) + f(c); }",
         "void f() { ¤",
+        "struct S { float a;\n¤\nuniform S s;",
         "¤ {\ngl_FragColor = c; }",
         "¤\nvec4 texel = texture2D(image, c.xy);\ngl_FragColor = texel;\n¤",
     ] {
@@ -136,7 +138,7 @@ fn a_name_that_a_loose_piece_declares_is_like_a_hole() {
 #[test]
 fn both_sides_of_a_hole_are_checked() {
     for (statements, cause) in [
-        ("¤\ngl_FragColor = 1.0 2.0 * c;", "expected `;`"),
+        ("¤\ngl_FragColor = c 2.0 * c;", "expected `;`"),
         ("¤\ngl_FragColor = 1.0;", "expected `vec4`"),
         ("float x = ¤\ngl_FragColor = 1.0;", "expected `vec4`"),
         ("vec4 a = c;\n¤\na = 1.0;", "expected `vec4`"),
@@ -177,12 +179,13 @@ fn only_a_hole_that_may_declare_a_name_in_scope_excuses_it() {
 }
 
 #[test]
-fn a_function_with_a_hole_gets_no_lints_and_the_others_do() {
-    let shader = format!("{HEAD}void f() {{ float idle; }}\nvoid main() {{ float maybe; ¤ }}");
-    let script = format!("const fragmentShader = `{}`;", shader.replace('¤', "${hole}"));
-    let run = Project::with(&[("a.js", &script)]).run("check --format short a.js");
-    let warnings: Vec<_> = run.text().lines().collect();
-    assert!(matches!(warnings[..], [only] if only.contains("`idle` is never used")), "{run}");
+fn a_hole_may_write_what_nothing_else_does() {
+    let report = |statement: &str| {
+        let shader = in_main(&format!("vec4 color; {statement} gl_FragColor = color;"));
+        check("a.js", &[("a.js", &format!("const fragmentShader = `{shader}`;"))])
+    };
+    assert!(report("").contains("nothing writes it"));
+    assert!(!report("${hole}").contains("nothing writes it"));
 }
 
 /// The runs that a script may well leave to a `${...}`: a word, what a pair of brackets holds, or
@@ -211,7 +214,8 @@ fn replaceable_runs(shader: &str) -> Vec<std::ops::Range<usize>> {
                 _ => {}
             }
             if !is_in_word(c) {
-                if word_start < at {
+                // Nothing else has a `;` in parentheses.
+                if word_start < at && &code[word_start..at] != "for" {
                     runs.push(start + word_start..start + at);
                 }
                 word_start = at + c.len_utf8();

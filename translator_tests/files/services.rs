@@ -7,16 +7,17 @@ use crate::support::project::Project;
 
 #[test]
 fn a_shader_that_passes_a_limit_by_itself_needs_no_partner_to_be_refused() {
-    for (name, global, statement, cause) in [
-        ("a.frag", "uniform sampler2D t[17];", "texture2D(t[16], vec2(0));", "17 samplers"),
-        ("a.frag", "varying lowp vec4 v[31];", "v[30];", "do not fit in 30 vectors"),
-        ("a.vert", "uniform vec4 u[1025];", "u[1024];", "1025 uniform vectors"),
-        ("a.vert", "attribute mat4 a, b, c, d, e;", "a * b * c * d * e;", "no location is left"),
+    for (name, global, value, cause) in [
+        ("a.frag", "uniform sampler2D t[17];", "texture2D(t[16], vec2(0))", "17 samplers"),
+        ("a.frag", "varying lowp vec4 v[31];", "v[30]", "do not fit in 30 vectors"),
+        ("a.vert", "uniform vec4 u[1025];", "u[1024]", "1025 uniform vectors"),
+        ("a.vert", "attribute mat4 a, b, c, d, e;", "a * b * c * d * e[0]", "no location is left"),
     ] {
-        let shader = format!("{global}\nvoid main() {{ {statement} }}\n");
+        let output = if name == "a.frag" { "gl_FragColor" } else { "gl_Position" };
+        let shader = format!("{global}\nvoid main() {{ {output} = {value}; }}\n");
         let report = check(name, &[(name, &shader)]);
         assert!(report.starts_with(&format!("{name}:1:")) && report.contains(cause), "{report}");
-        assert!(report.contains("1 error"), "{report}");
+        assert_eq!(report.lines().count(), 1, "{report}");
     }
 }
 

@@ -83,10 +83,6 @@ impl Settings {
         for layer in layers {
             settings.apply(layer.clone());
         }
-        // Chromium refuses such a name, which the specification only reserves.
-        if !settings.is_exact && !matches!(settings.options.spec, Some(Spec::Gles2 | Spec::Gles3)) {
-            settings.levels.entry(Code::DOUBLE_UNDERSCORE.name()).or_insert(Level::Deny);
-        }
         settings
     }
 
