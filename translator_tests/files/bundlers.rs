@@ -199,7 +199,7 @@ fn what_is_not_here_but_may_be_there_is_out_of_sight() {
     assert_unseen("#include ./node_modules/tools/b", &listed, "`tools` is not installed");
     assert_unseen("#include <fog>", &listed, "some script puts in");
     assert_unseen("#include \"https://example.org/b.glsl\"", &[], "by its URL");
-    assert_unseen("#include \"lygia/math/b.glsl\"", &[], "LYGIA");
+    assert_unseen("#include \"lygia/b.glsl\"", &[("../lygia/b.glsl", WRONG)], "LYGIA");
     assert_unseen("#include \"lygia/v1.2/b.glsl\"", &[("lygia/b.glsl", "")], "LYGIA");
 }
 

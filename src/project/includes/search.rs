@@ -111,9 +111,11 @@ impl Search<'_> {
         paths
     }
 
-    /// The nearest copy. A Git submodule that has not been fetched is an empty folder.
+    /// The nearest copy in the project. A Git submodule that has not been fetched is an empty folder.
     fn lygia(&self) -> Option<PathBuf> {
-        let mut clones = self.from.folder().ancestors().map(|above| above.join(LYGIA));
+        let root = self.project.root(self.from);
+        let folders = self.from.folder().ancestors().take_while(|above| above.starts_with(&root));
+        let mut clones = folders.map(|above| above.join(LYGIA));
         let installed = || self.project.package(self.from.folder(), LYGIA)?.folder;
         clones.find(|clone| self.has_files(clone)).or_else(installed)
     }

@@ -36,7 +36,7 @@ use crate::project::passage::{Origin, Passage, Rewritten};
 use crate::project::settings::Settings;
 
 const DEEPEST: usize = 200;
-const MOST_FILES: usize = 50_000;
+const MOST_FILES: usize = 10_000;
 /// The compiler refuses a longer shader.
 const MOST_BYTES: usize = 16 << 20;
 /// The macro by which a shader knows that it has been bundled.
