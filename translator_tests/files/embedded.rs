@@ -69,7 +69,7 @@ fn around_hidden_text_only_what_is_certain_is_reported() {
         assert_eq!(codes.join(" "), *expected, "{template}");
     }
     let joined = "const shader = header + glsl`void main() { gl_FragColor = tint; }`;";
-    assert_eq!(check("a.js", &[("a.js", joined)]), "");
+    assert_eq!(super::scripts::outcome(&[("a.js", joined)]), "in part");
 }
 
 #[test]

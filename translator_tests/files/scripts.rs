@@ -125,6 +125,29 @@ fn a_condition_takes_the_same_side_everywhere() {
 }
 
 #[test]
+fn flags_that_a_script_may_define_hide_nothing() {
+    let script = "send(`${fast ? '#define FAST' : ''}\n${soft ? '#define SOFT' : ''}
+        void main() { found;\n#ifdef SOFT\ngl_PointSize = 1;\n#endif\n}`);";
+    let found = outcome(&[("a.js", &format!("{script}{SEND}"))]);
+    assert!(found.contains("there is no variable `found`"), "{found}");
+    let found = outcome(&[("a.js", &format!("{}{SEND}", script.replace("found;", "")))]);
+    assert!(found.contains("expected `float`, found `int` (with `SOFT` defined)"), "{found}");
+}
+
+#[test]
+fn unknown_text_before_a_statement_may_declare_names() {
+    for start in ["uniform float a;", "#define a 1.0\\n", "vec2 a;"] {
+        let script =
+            format!("send(head + '{start} void main() {{ a; other; gl_PointSize = 1; }}');{SEND}");
+        assert_eq!(
+            outcome(&[("a.js", &script)]),
+            "expected `float`, found `int`; in part",
+            "{start}"
+        );
+    }
+}
+
+#[test]
 fn imports_are_followed_and_an_error_is_where_it_is_written() {
     let main = format!(
         "import head, {{ renamed }} from './lib';\nimport * as all from './lib/index.js';\n\

@@ -1,8 +1,8 @@
 //! What a script shows besides its shaders.
 
 use super::evaluate::{Evaluator, Place, SUBJECT, Value, WEBGL_1};
-use super::rope::{Decisions, Source};
 use super::table::{Key, Kind, NodeId, Table};
+use super::variants::{Decisions, Source};
 use super::{Chunk, Script, look, origins};
 use crate::project::passage::{Origin, Passage};
 use crate::project::snippet::Context;

@@ -71,6 +71,21 @@ pub fn placeholders(text: &str) -> Vec<Range<usize>> {
     found
 }
 
+/// Whether it has nothing but `#define`s with no value.
+pub fn has_only_flags(text: &str) -> bool {
+    let is_flag = |line: &str| matches!(directive(line), Some(("define", name)) if name.trim().chars().all(is_in_word));
+    Tokens { rest: text }.all(is_flag)
+}
+
+/// Whether it starts with a directive, or with a word that is the end of no other.
+pub fn starts_afresh(text: &str) -> bool {
+    let word = &text[..text.find(|letter| !is_in_word(letter)).unwrap_or(text.len())];
+    text.starts_with('#')
+        || KEYWORDS.contains(&word)
+        || word.starts_with("gl_")
+        || matches!(word, "void" | "float" | "if" | "for")
+}
+
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter| !is_in_word(letter)).filter(|word| is_name(word))
 }

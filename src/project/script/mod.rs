@@ -19,6 +19,7 @@ mod rope;
 mod selection;
 mod table;
 mod uses;
+mod variants;
 mod writer;
 
 use std::collections::HashSet;

@@ -7,9 +7,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::evaluate::{Evaluator, SUBJECT, Value};
-use super::rope::{Rope, Source, Variant};
+use super::rope::Rope;
 use super::table::{Key, Kind, NodeId, TOP, Table};
 use super::uses::{Claim, Use, Uses};
+use super::variants::{Source, Variant};
 use super::writer::{Writer, variants};
 use crate::Stage;
 use crate::project::files::{Text, stage};

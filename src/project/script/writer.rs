@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::look;
-use super::rope::{Rope, Variant};
+use super::rope::Rope;
 use super::uses::{Claim, Use};
+use super::variants::Variant;
 use crate::Stage;
 use crate::preprocess::HOLE;
 use crate::project::files::Text;
@@ -89,7 +90,7 @@ impl<'c> Writer<'c> {
             let look = text.look();
             look.has_entry && look.is_ragged && !text.is_marked && stage.is_none()
         };
-        if taken.is_joined
+        if taken.is_joined && !look::has_only_flags(passage.text())
             || taken.claim != Claim::Firm && *destination != Destination::Splice && is_cut()
         {
             passage = between_holes(&passage, text);
