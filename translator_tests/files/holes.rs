@@ -236,7 +236,7 @@ fn a_hole_in_place_of_a_part_of_a_valid_shader_brings_no_error() {
         ("vertexShader", include_str!("../../shaders/sprite.vert")),
         ("fragmentShader", include_str!("../../shaders/march.frag")),
     ] {
-        for run in rng.choose_multiple(replaceable_runs(shader).into_iter(), TRIES) {
+        for run in rng.choose_multiple(replaceable_runs(shader), TRIES) {
             let mut holed = shader.to_owned();
             holed.replace_range(run, "¤");
             let (errors, _) = review(name, &holed);
