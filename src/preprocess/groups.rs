@@ -111,7 +111,7 @@ impl Preprocessor<'_, '_> {
     fn find_all_needs(&mut self, mut record: Groups, groups: &mut [Group]) -> bool {
         let mut off: Vec<_> = (0..groups.len()).filter(|&at| !groups[at].is_live).collect();
         off.sort_by_key(|&at| Reverse(record.all[at].changes_before));
-        let mut budget = Budget::FOR_SHADER;
+        let mut budget = Budget::for_shader(self.scanner.text);
         for at in off {
             for (name, definition) in record.changes.drain(record.all[at].changes_before..).rev() {
                 self.macros.restore(name, definition);

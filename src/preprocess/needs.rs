@@ -21,7 +21,14 @@ const MOST_TRIES: usize = 1000;
 pub(super) struct Budget(usize);
 
 impl Budget {
-    pub const FOR_SHADER: Self = Self(2 * MIB);
+    /// Enough for a short shader that has sixty `#elif`s in a row.
+    const LEAST: usize = MIB / 4;
+    const MOST: usize = 4 * MIB;
+    const FOR_EACH_BYTE: usize = 4;
+
+    pub fn for_shader(text: &str) -> Self {
+        Self((Self::LEAST + Self::FOR_EACH_BYTE * text.len()).min(Self::MOST))
+    }
 
     pub fn is_spent(&self) -> bool {
         self.0 == 0
