@@ -14,6 +14,7 @@ mod includes;
 mod libraries;
 mod options;
 mod partners;
+mod pieces;
 mod preprocessed;
 mod presets;
 mod scripts;
@@ -22,6 +23,7 @@ mod scripts_limits;
 mod services;
 mod settings;
 mod stages;
+mod summary;
 
 use crate::support::project::Project;
 

@@ -1,0 +1,135 @@
+//! What other files may do for a shader, and what they may not.
+
+use insta::assert_snapshot;
+
+use super::findings;
+
+const USES_TINT: &str = "precision lowp float;\nvoid main() { gl_FragColor = tint; }";
+const NO_TINT: &str = "a.frag:2:30: error: there is no variable `tint`\n";
+const TINT: &str = "uniform lowp vec4 tint;";
+
+#[test]
+fn only_a_loose_piece_excuses_a_name() {
+    let whole = format!("{TINT} void main() {{ gl_FragColor = tint; }}");
+    let includer = "#include \"b.glsl\"\nvoid main() { gl_FragColor = tint; }";
+    let in_string = format!("export const head = '{TINT}';");
+    let local = "void f() { lowp vec4 tint; }";
+    let handed_on = "import head from './b.glsl'; engine.add([head]);";
+    let others: [(&[(&str, &str)], &str); 7] = [
+        (&[("b.glsl", TINT)], ""),
+        (&[("b.js", &in_string)], ""),
+        (&[("b.glsl", TINT), ("c.frag", includer), ("c.js", handed_on)], ""),
+        (&[("b.frag", &whole)], NO_TINT),
+        (&[("b.glsl", TINT), ("c.frag", includer)], NO_TINT),
+        (&[("b.glsl", local)], NO_TINT),
+        (&[("b.js", "const uniforms = { tint: 1 }; gl.getUniformLocation(p, 'tint');")], NO_TINT),
+    ];
+    for (others, expected) in others {
+        let files = [&[("a.frag", USES_TINT)], others].concat();
+        assert_eq!(findings("a.frag", &files), expected, "{others:?}");
+        assert_eq!(findings(".", &files), expected, "{others:?}");
+    }
+}
+
+#[test]
+fn nothing_excuses_a_text_that_is_seen_to_go_to_the_browser_or_a_library() {
+    for script in [
+        "import fs from './a.frag'; gl.shaderSource(gl.createShader(gl.FRAGMENT_SHADER), fs);",
+        "import fs from './a.frag'; import * as T from 'three'; new T.RawShaderMaterial({ fragmentShader: fs });",
+    ] {
+        let files = [("a.frag", USES_TINT), ("b.glsl", TINT), ("c.js", script)];
+        assert_eq!(findings("a.frag", &files), NO_TINT, "{script}");
+    }
+}
+
+#[test]
+fn a_loose_piece_may_bring_the_version_and_the_precision() {
+    let head = ("head.glsl", "precision highp float;\nout vec4 color;");
+    let shader = "in vec2 uv;\nvoid main() {\ncolor = uv.xyxy * SCALE;\n#ifdef DEBUG\ncolor = missing;\n#endif\n}";
+    assert_snapshot!(
+        findings(".", &[head, ("a.frag", shader)]),
+        @"a.frag:5:9: error: there is no variable `missing` (with `DEBUG` defined)"
+    );
+    assert!(findings(".", &[("a.frag", shader)]).contains("`in` is for parameters only"));
+}
+
+#[test]
+fn a_joined_shader_may_have_names_that_scripts_spell_or_join() {
+    let shader = "void main() { gl_FragColor = tint * u_mapScale * engineTime * u_mapScael; }";
+    let script = "add('u_map'); const known = { engineTime: 1 }; add(`${name}Scale`);";
+    assert_snapshot!(
+        findings(".", &[("a.frag", shader), ("b.glsl", TINT), ("c.js", script)]),
+        @"a.frag:1:63: error: there is no variable `u_mapScael`"
+    );
+}
+
+#[test]
+fn a_file_named_for_a_stage_needs_main_unless_something_uses_it() {
+    let piece = ("b.frag", TINT);
+    assert_snapshot!(findings(".", &[piece]), @"b.frag:1:1: error: the shader has no `main` function");
+    for user in [
+        ("a.frag", USES_TINT),
+        ("a.frag", "#include \"b.frag\"\nvoid main() {}"),
+        ("a.js", "import text from './b.frag'; register(text);"),
+    ] {
+        assert_eq!(findings(".", &[piece, user]), "", "{user:?}");
+    }
+    let own = ("a.frag", "uniform lowp vec4 tint; void main() { gl_FragColor = tint; }");
+    assert!(findings(".", &[piece, own]).contains("no `main`"));
+}
+
+#[test]
+fn statements_are_checked_as_if_in_a_function() {
+    let host = ("a.frag", "void main() { lowp vec4 color = vec4(1); gl_FragColor = color; }");
+    for (piece, expected) in [
+        ("color.a = 0.5;\ngl_FragColor = color;\nreturn;", ""),
+        ("gl_FragColor = color; }\nvec2 more() {", ""),
+        ("gl_FragColor = colour;", "there is no variable `colour`"),
+        ("gl_FragColor = 1.0 2.0 * color;", "expected `;`"),
+        ("vec4 half_of = (true + 1.0) * color;", "`+` does not apply"),
+    ] {
+        let script = format!("source.replace('// here', `{piece}`);");
+        let found = findings("b.js", &[host, ("b.js", &script)]);
+        assert!(
+            found.contains(expected) && found.is_empty() == expected.is_empty(),
+            "{piece}: {found}"
+        );
+    }
+}
+
+#[test]
+fn a_tools_pragma_gets_no_warning_and_may_declare_its_words() {
+    let shader = "#pragma engine: define lowp vec4 tint\n#pragma mystery\nvoid main() { gl_FragColor = tint; }";
+    assert_snapshot!(findings("a.frag", &[("a.frag", shader)]), @"a.frag:2:2: warning: this pragma has no effect");
+}
+
+#[test]
+fn one_text_with_both_stages_is_checked_as_each_and_linked() {
+    let text = |varying: &str| {
+        format!(
+            "#ifdef VERTEX\nvarying vec2 uv;\nvoid main() {{ gl_Position = vec4(uv = vec2(0), 0, 1); }}\n\
+            #else\n{varying}\nvoid main() {{ gl_FragColor = uv.xyxy; }}\n#endif"
+        )
+    };
+    assert_eq!(findings("a.glsl", &[("a.glsl", &text("varying lowp vec2 uv;"))]), "");
+    let found = findings("a.glsl", &[("a.glsl", &text("varying lowp vec3 uv;"))]);
+    assert!(found.starts_with("a.glsl:5:") && found.contains("vec3"), "{found}");
+}
+
+#[test]
+fn files_that_a_script_uses_together_are_linked() {
+    let files = [
+        ("package.json", "{}"),
+        ("a.vert", "void main() { gl_Position = vec4(0); }"),
+        ("b.frag", "varying lowp vec4 shade;\nvoid main() { gl_FragColor = shade; }"),
+        ("c.js", "import vert from './a.vert'; import frag from './b.frag'; regl({ vert, frag });"),
+    ];
+    for path in [".", "b.frag", "c.js"] {
+        let found = findings(path, &files);
+        assert!(
+            found.starts_with("b.frag:1:19: error") && found.lines().count() == 1,
+            "{path}: {found}"
+        );
+    }
+    assert_eq!(findings(".", &files[..3]), "");
+}
