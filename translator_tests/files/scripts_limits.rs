@@ -108,7 +108,9 @@ fn a_script_that_cannot_be_parsed_counts_only_if_it_has_a_shader() {
 fn a_bundle_is_left_alone() {
     let valid = ("b.vert", "void main() { gl_Position = vec4(1); }");
     let bundle = format!("{SHADER}{}", "f(function(){return a});".repeat(300));
-    assert_eq!(outcome(&[("a.js", &bundle), ("a.min.js", SHADER), valid]), "");
+    let copy = format!("{SHADER}{}", "// A line of a library\n".repeat(5000));
+assert_eq!(outcome(&[("a.js", &bundle), ("a.min.js", SHADER), ("p5.js", &copy), valid]), "");
+assert_eq!(outcome(&[("p5.js", SHADER)]), FOUND);
 }
 
 #[test]

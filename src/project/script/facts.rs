@@ -93,7 +93,9 @@ impl Reader<'_, '_> {
         let table = self.table;
         match table.kind(node) {
             Kind::Import(specifier) => {
-                self.script.packages.extend(origins::package(specifier).map(str::to_owned));
+                let file = &self.evaluator.modules[SUBJECT].file;
+let package = origins::imported_package(self.evaluator.project, file, specifier);
+self.script.packages.extend(package.map(str::to_owned));
                 self.note_file(specifier);
             }
             Kind::Literal { .. } => self.read_string(node, covered),

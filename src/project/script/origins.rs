@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::project::Project;
-use crate::project::files::{Text, stage};
+use crate::project::files::{PACKAGES, Text, stage};
 use crate::project::packages::Specifier;
 
 /// The files in which libraries are copied into a project, by the first word of their names.
@@ -12,6 +12,8 @@ const COPIES: [(&str, &str); 7] = [
     ("three", "three"), ("p5", "p5"), ("babylon", "babylonjs"), ("pixi", "pixi.js"),
     ("regl", "regl"), ("twgl", "twgl.js"), ("postprocessing", "postprocessing"),
 ];
+/// A shorter file of such a name is the project's own, in bytes.
+const SMALLEST_COPY: usize = 100 << 10;
 /// What may follow that word.
 const BUILDS: [&str; 10] =
     ["js", "mjs", "min", "module", "esm", "max", "full", "legacy", "core", "webgpu"];
@@ -21,8 +23,23 @@ const STORES: [&str; 7] = [
     "/node_modules/", "/npm/", "//unpkg.com/", "//esm.sh/", "//esm.run/", "//cdn.skypack.dev/", "npm:",
 ];
 
-/// The package that an import, or the `src` of a `<script>`, loads.
-pub fn package(address: &str) -> Option<&str> {
+/// Whether the file is a library's build that was copied into the project.
+pub fn is_copy(file: &Text) -> bool {
+let name = file.identity.file_name().unwrap_or_default().to_string_lossy();
+let is_build = name.ends_with(".min.js") || file.content.len() >= SMALLEST_COPY;
+is_build && copied_package(&name).is_some()
+}
+
+/// The package that an import loads. A script's own `./postprocessing.js` is none.
+pub fn imported_package<'s>(project: &Project, importer: &Text, specifier: &'s str) -> Option<&'s str> {
+let package = package(specifier)?;
+let is_path = matches!(Specifier::of(specifier), Specifier::Relative | Specifier::Rooted(_));
+let file = || project.find(&project.resolve_import(importer.folder(), specifier)?)?.ok();
+let is_own = is_path && !specifier.contains(PACKAGES) && file().is_some_and(|file| !is_copy(&file));
+(!is_own).then_some(package)
+}
+
+fn package(address: &str) -> Option<&str> {
     let stored = STORES.iter().find_map(|store| Some(address.rsplit_once(store)?.1));
     match Specifier::of(stored.unwrap_or(address)) {
         Specifier::Package { name, .. } if !name.is_empty() => Some(without_version(name)),

@@ -8,6 +8,7 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
 
 use super::lower::Lowerer;
+use super::origins;
 use super::page::{self, Element};
 use super::table::Table;
 use crate::project::files::nesting;
@@ -20,7 +21,7 @@ pub fn table(file: &Text) -> Table {
     let extension = file.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let mut lowerer = Lowerer::new(&file.content);
     if file.language != Language::Html {
-        if !file.path.to_string_lossy().ends_with(".min.js") {
+        if !file.path.to_string_lossy().ends_with(".min.js") && !origins::is_copy(file) {
             add(&mut lowerer, &file.content, 0..file.content.len(), &extension, false);
         }
         return lowerer.finish();

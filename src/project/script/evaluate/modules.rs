@@ -43,8 +43,8 @@ impl Evaluator<'_> {
         if let Some(identity) = origins::shader_file(self.project, &importer, specifier) {
             return self.whole_file(&identity).map_or(Value::Unknown, Value::Text);
         }
-        let package = origins::package(specifier).map(Name::from);
-        let external = External { package, name: None }.into();
+        let package = origins::imported_package(self.project, &importer, specifier);
+let external = External { package: package.map(Name::from), name: None }.into();
         // A library's own code is not followed: what it does to a shader is known as data.
         let kind = Specifier::of(specifier);
         if let Specifier::Package { name, .. } = kind
@@ -58,8 +58,7 @@ impl Evaluator<'_> {
         if stage::is_shader_name(&identity) {
             return self.whole_file(&identity).map_or(Value::Unknown, Value::Text);
         }
-        let is_copy =
-            !matches!(kind, Specifier::Package { .. }) && origins::package(specifier).is_some();
+let is_copy = package.is_some() && !matches!(kind, Specifier::Package { .. });
         if is_copy || is_installed(&identity) && !is_installed(&importer.identity) {
             return external;
         }
