@@ -244,6 +244,7 @@ fn each_dialect_is_parsed_and_line_ends_do_not_matter() {
         ),
         ("a.svelte", "<script lang='ts'>export let a: string = SHADER;</script>{#if a < b}c{/if}"),
         ("a.html", "<script>var a = SHADER"),
+        ("a.vs", "export default SHADER;"),
     ];
     for (name, text) in files {
         let text = text.replace("SHADER", shader);

@@ -109,8 +109,8 @@ fn a_bundle_is_left_alone() {
     let valid = ("b.vert", "void main() { gl_Position = vec4(1); }");
     let bundle = format!("{SHADER}{}", "f(function(){return a});".repeat(300));
     let copy = format!("{SHADER}{}", "// A line of a library\n".repeat(5000));
-assert_eq!(outcome(&[("a.js", &bundle), ("a.min.js", SHADER), ("p5.js", &copy), valid]), "");
-assert_eq!(outcome(&[("p5.js", SHADER)]), FOUND);
+    assert_eq!(outcome(&[("a.js", &bundle), ("a.min.js", SHADER), ("p5.js", &copy), valid]), "");
+    assert_eq!(outcome(&[("p5.js", SHADER)]), FOUND);
 }
 
 #[test]

@@ -77,6 +77,8 @@ pub struct Text {
 
 impl Text {
     pub fn new(host: &dyn Host, path: PathBuf, language: Language, content: String) -> Arc<Self> {
+        let is_disguised = language == Language::Shader && exports_template(&content);
+        let language = if is_disguised { Language::Script } else { language };
         Arc::new(Self {
             identity: identify(host, &path),
             path,
@@ -122,6 +124,13 @@ impl Text {
     fn lines(&self) -> &LineMap {
         self.lines.get_or_init(|| LineMap::new(&self.content))
     }
+}
+
+/// A module that only holds a shader may be named as that shader would be.
+fn exports_template(content: &str) -> bool {
+    let starts = ["export default ", "export const ", "module.exports"];
+    let is_export = |line: &str| starts.iter().any(|start| line.starts_with(start));
+    content.contains('`') && content.lines().any(is_export)
 }
 
 fn read_bytes(from: impl Read) -> io::Result<Vec<u8>> {

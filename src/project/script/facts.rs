@@ -94,8 +94,8 @@ impl Reader<'_, '_> {
         match table.kind(node) {
             Kind::Import(specifier) => {
                 let file = &self.evaluator.modules[SUBJECT].file;
-let package = origins::imported_package(self.evaluator.project, file, specifier);
-self.script.packages.extend(package.map(str::to_owned));
+                let package = origins::imported_package(self.evaluator.project, file, specifier);
+                self.script.packages.extend(package.map(str::to_owned));
                 self.note_file(specifier);
             }
             Kind::Literal { .. } => self.read_string(node, covered),
@@ -220,7 +220,7 @@ self.script.packages.extend(package.map(str::to_owned));
     fn note_pattern(&mut self, pattern: NodeId) {
         let text = match self.value(pattern) {
             // A class such as `\b` is no part of the word after it.
-            Value::Regex(regex) => regex[0].replace("\\b", " ").replace("\\s", " "),
+            Value::Regex(regex) => regex.source.replace("\\b", " ").replace("\\s", " "),
             other => other.name().unwrap_or_default(),
         };
         // A text that stands in GLSL as it is marks a place, and is no placeholder.

@@ -25,18 +25,23 @@ const STORES: [&str; 7] = [
 
 /// Whether the file is a library's build that was copied into the project.
 pub fn is_copy(file: &Text) -> bool {
-let name = file.identity.file_name().unwrap_or_default().to_string_lossy();
-let is_build = name.ends_with(".min.js") || file.content.len() >= SMALLEST_COPY;
-is_build && copied_package(&name).is_some()
+    let name = file.identity.file_name().unwrap_or_default().to_string_lossy();
+    let is_build = name.ends_with(".min.js") || file.content.len() >= SMALLEST_COPY;
+    is_build && copied_package(&name).is_some()
 }
 
 /// The package that an import loads. A script's own `./postprocessing.js` is none.
-pub fn imported_package<'s>(project: &Project, importer: &Text, specifier: &'s str) -> Option<&'s str> {
-let package = package(specifier)?;
-let is_path = matches!(Specifier::of(specifier), Specifier::Relative | Specifier::Rooted(_));
-let file = || project.find(&project.resolve_import(importer.folder(), specifier)?)?.ok();
-let is_own = is_path && !specifier.contains(PACKAGES) && file().is_some_and(|file| !is_copy(&file));
-(!is_own).then_some(package)
+pub fn imported_package<'s>(
+    project: &Project,
+    importer: &Text,
+    specifier: &'s str,
+) -> Option<&'s str> {
+    let package = package(specifier)?;
+    let is_path = matches!(Specifier::of(specifier), Specifier::Relative | Specifier::Rooted(_));
+    let file = || project.find(&project.resolve_import(importer.folder(), specifier)?)?.ok();
+    let is_own =
+        is_path && !specifier.contains(PACKAGES) && file().is_some_and(|file| !is_copy(&file));
+    (!is_own).then_some(package)
 }
 
 fn package(address: &str) -> Option<&str> {
@@ -85,12 +90,11 @@ pub fn shader_file(project: &Project, script: &Text, name: &str) -> Option<PathB
     }
     // A build may turn each shader file into a script beside it.
     let stem = path.strip_suffix(".js").filter(|stem| stem.starts_with('.'))?;
-    if project.resolve_import(folder, name).is_some() {
-        return None;
-    }
-    let sources = [format!("{stem}.glsl"), stem.to_owned()].map(|source| folder.join(source));
-    sources
-        .iter()
-        .filter(|source| stage::is_shader_name(source))
-        .find_map(|source| project.locate_file(source))
+    let has_extension = stage::is_shader_name(Path::new(stem));
+    let source = if has_extension { stem.to_owned() } else { format!("{stem}.glsl") };
+    let found = project.locate_file(&folder.join(source))?;
+    let is_built = ["js", "ts"].iter().any(|extension| {
+        project.locate_file(&folder.join(format!("{stem}.{extension}"))).is_some()
+    });
+    (!is_built).then_some(found)
 }

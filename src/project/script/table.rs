@@ -1,6 +1,7 @@
 //! A script cut down to what bears on its strings. It borrows nothing from the parser.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use oxc_syntax::operator::{BinaryOperator, LogicalOperator};
 
@@ -98,10 +99,7 @@ pub enum Kind {
     Nothing,
     Boolean(bool),
     Number(f64),
-    Regex {
-        source: Box<str>,
-        flags: Box<str>,
-    },
+    Regex(Arc<Regex>),
     /// Its range is what is between the quotes. `is_part` if it is only a stretch of a template.
     Literal {
         quoting: Quoting,
@@ -162,6 +160,11 @@ pub enum Key {
     Computed(NodeId),
     /// Every key of the value.
     Spread,
+}
+
+pub struct Regex {
+    pub source: String,
+    pub flags: String,
 }
 
 pub struct Field {

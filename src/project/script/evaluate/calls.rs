@@ -2,10 +2,11 @@
 
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::members::MOST_LAYERS;
 use super::{Evaluator, External, Frame, FrameId, Handle, Item, Place, Value};
-use crate::project::script::table::{Kind, NodeId};
+use crate::project::script::table::{Kind, NodeId, Regex};
 
 /// How many calls may be under way.
 const MOST_CALLS: usize = 12;
@@ -118,7 +119,7 @@ impl Evaluator<'_> {
                     Value::Nothing => String::new(),
                     flags => flags.name()?,
                 };
-                Value::Regex(Rc::new([self.item(arguments, 0).name()?, flags]))
+                Value::Regex(Arc::new(Regex { source: self.item(arguments, 0).name()?, flags }))
             }
             "useMemo" => {
                 let Value::Function(function) = self.item(arguments, 0) else { return None };

@@ -161,9 +161,7 @@ impl<'p> Evaluator<'p> {
             Kind::Nothing => Value::Nothing,
             Kind::Boolean(truth) => Value::Boolean(truth),
             Kind::Number(number) => Value::Number(number),
-            Kind::Regex { ref source, ref flags } => {
-                Value::Regex(Rc::new([source.to_string(), flags.to_string()]))
-            }
+            Kind::Regex(ref regex) => Value::Regex(regex.clone()),
             Kind::Literal { quoting, is_marked, .. } => {
                 Rope::new(Shape::Written(quoting), self.origin(place)).marked_if(is_marked).into()
             }

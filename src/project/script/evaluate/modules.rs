@@ -1,5 +1,6 @@
 //! What a script takes from other files, and from its page.
 
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -22,15 +23,21 @@ pub struct Module {
     pub table: Arc<Table>,
 }
 
-/// The scripts that have been parsed, by identity.
+/// What the evaluators of a project's scripts share.
 #[derive(Default)]
-pub struct Tables(Memo<PathBuf, Module>);
+pub struct Tables {
+    /// By identity.
+    parsed: Memo<PathBuf, Module>,
+    /// The identity of the file that an import is followed to, by its folder and its specifier.
+    targets: Memo<(OsString, Name), Option<PathBuf>>,
+}
 
 impl Tables {
     pub fn of(&self, file: &Arc<Text>) -> Arc<Table> {
         let parse = || Arc::new(parse::table(file));
-        let known =
-            self.0.get(file.identity.clone(), || Module { file: file.clone(), table: parse() });
+        let known = self
+            .parsed
+            .get(file.identity.clone(), || Module { file: file.clone(), table: parse() });
         // A file may be read twice, and change in between.
         let is_same = Arc::ptr_eq(&known.file, file) || known.file.content == file.content;
         if is_same { known.table } else { parse() }
@@ -40,49 +47,53 @@ impl Tables {
 impl Evaluator<'_> {
     pub(super) fn import(&mut self, frame: FrameId, specifier: &str) -> Value {
         let importer = self.module(frame).file.clone();
-        if let Some(identity) = origins::shader_file(self.project, &importer, specifier) {
-            return self.whole_file(&identity).map_or(Value::Unknown, Value::Text);
-        }
         let package = origins::imported_package(self.project, &importer, specifier);
-let external = External { package: package.map(Name::from), name: None }.into();
-        // A library's own code is not followed: what it does to a shader is known as data.
-        let kind = Specifier::of(specifier);
-        if let Specifier::Package { name, .. } = kind
-            && self.project.package(importer.folder(), name).is_some()
-        {
-            return external;
-        }
-        let Some(identity) = self.project.resolve_import(importer.folder(), specifier) else {
-            return external;
-        };
-        if stage::is_shader_name(&identity) {
-            return self.whole_file(&identity).map_or(Value::Unknown, Value::Text);
-        }
-let is_copy = package.is_some() && !matches!(kind, Specifier::Package { .. });
-        if is_copy || is_installed(&identity) && !is_installed(&importer.identity) {
-            return external;
-        }
-        let Some(module) = self.load(identity) else { return external };
-        match self.modules[module].table.whole_export {
-            Some(node) => {
-                let place = self.general_place(module, node);
-                self.at(place)
-            }
-            None => Value::Module(module),
+        let identity =
+            self.tables.targets.get((importer.folder().into(), specifier.into()), || {
+                let shader = origins::shader_file(self.project, &importer, specifier);
+                shader.or_else(|| self.followed_file(&importer, specifier, package.is_some()))
+            });
+        let file = identity
+            .filter(|identity| Language::of(identity).is_some())
+            .and_then(|identity| self.project.find(&identity)?.ok());
+        match file {
+            Some(file) if file.language == Language::Shader => Value::Text(self.whole_file(&file)),
+            Some(file) if file.language == Language::Script => self.exports_of(file),
+            _ => External { package: package.map(Name::from), name: None }.into(),
         }
     }
 
-    fn load(&mut self, identity: PathBuf) -> Option<ModuleId> {
-        if let Some(&known) = self.module_ids.get(&identity) {
-            return Some(known);
-        }
-        if Language::of(&identity) != Some(Language::Script) {
+    /// A library's own code is not followed: what it does to a shader is known as data.
+    fn followed_file(
+        &self,
+        importer: &Text,
+        specifier: &str,
+        names_package: bool,
+    ) -> Option<PathBuf> {
+        let is_library = match Specifier::of(specifier) {
+            // It may be an alias.
+            Specifier::Package { name, .. } => {
+                self.project.package(importer.folder(), name).is_some()
+            }
+            _ => names_package,
+        };
+        if is_library {
             return None;
         }
-        let file = self.project.find(&identity)?.ok()?;
-        self.modules.push(Module { table: self.tables.of(&file), file });
-        self.module_ids.insert(identity, self.modules.len() - 1);
-        Some(self.modules.len() - 1)
+        let identity = self.project.resolve_import(importer.folder(), specifier)?;
+        (!is_installed(&identity) || is_installed(&importer.identity)).then_some(identity)
+    }
+
+    fn exports_of(&mut self, file: Arc<Text>) -> Value {
+        let module = *self.module_ids.entry(file.identity.clone()).or_insert_with(|| {
+            self.modules.push(Module { table: self.tables.of(&file), file });
+            self.modules.len() - 1
+        });
+        let Some(node) = self.modules[module].table.whole_export else {
+            return Value::Module(module);
+        };
+        let place = self.general_place(module, node);
+        self.at(place)
     }
 
     pub(super) fn export(&mut self, module: ModuleId, name: &Name) -> Value {
@@ -123,19 +134,19 @@ let is_copy = package.is_some() && !matches!(kind, Specifier::Package { .. });
         let found = [&rope.origin.file, &file]
             .into_iter()
             .find_map(|namer| origins::shader_file(self.project, namer, &rope.path()?));
-        self.whole_file(&found?)
+        let file = self.project.find(&found?)?.ok()?;
+        (file.language == Language::Shader).then(|| self.whole_file(&file))
     }
 
-    fn whole_file(&mut self, identity: &Path) -> Option<Rc<Rope>> {
-        let file = self.project.find(identity)?.ok()?;
+    fn whole_file(&mut self, file: &Arc<Text>) -> Rc<Rope> {
         let whole = self.wholes.entry((file.identity.clone(), 0)).or_insert_with(|| {
             let length = file.content.strip_prefix('\u{feff}').unwrap_or(&file.content).len();
-            let origin = Origin::new(&file, file.content.len() - length..file.content.len());
+            let origin = Origin::new(file, file.content.len() - length..file.content.len());
             let mut rope = Rope::new(Shape::Written(Quoting::Verbatim), origin).marked_if(true);
-            rope.stage = stage::from_path(&file);
+            rope.stage = stage::from_path(file);
             Rc::new(rope)
         });
-        Some(whole.clone())
+        whole.clone()
     }
 
     /// The text of the `<script>` with this `id` in the page.

@@ -134,10 +134,7 @@ impl Evaluator<'_> {
             }
             "replace" | "replaceAll" => {
                 let pattern = match self.item(arguments, 0) {
-                    Value::Regex(regex) => {
-                        let [source, flags] = (*regex).clone();
-                        Pattern::Regex { source, flags }
-                    }
+                    Value::Regex(regex) => Pattern::regex(&regex.source, &regex.flags),
                     other => match other.name() {
                         Some(text) => Pattern::Text { text, is_global: method == "replaceAll" },
                         None => return Value::Unknown,

@@ -1,12 +1,13 @@
 //! What an expression may come to.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use oxc_syntax::operator::BinaryOperator;
 
 use crate::Stage;
 use crate::project::script::rope::Rope;
-use crate::project::script::table::{Name, NodeId};
+use crate::project::script::table::{Name, NodeId, Regex};
 
 pub type FrameId = usize;
 pub type ModuleId = usize;
@@ -33,8 +34,7 @@ pub enum Value {
     Boolean(bool),
     Number(f64),
     Text(Rc<Rope>),
-    /// The source and the flags.
-    Regex(Rc<[String; 2]>),
+    Regex(Arc<Regex>),
     List(Rc<[Item]>),
     Object(Place),
     Function(Place),

@@ -285,7 +285,7 @@ fn without_groups(replacement: Rc<Rope>) -> Rc<Rope> {
     let origin = replacement.origin.clone();
     let shape = Shape::Replaced {
         subject: replacement,
-        pattern: Pattern::Regex { source: r"\$[&1-9]".to_owned(), flags: "g".to_owned() },
+        pattern: Pattern::regex(r"\$[&1-9]", "g"),
         replacement: Rc::new(Rope::new(Shape::Hole, origin.clone())),
     };
     Rc::new(Rope::new(shape, origin))
