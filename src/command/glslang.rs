@@ -12,7 +12,7 @@ use super::arguments::{Preprocessing, help_or_fault};
 use super::form::Form;
 use super::terminal::{self, Printer};
 use super::unit::Unit;
-use crate::diagnostic::LogLine;
+use crate::diagnostic::{Code, LogLine};
 use crate::host::Host;
 use crate::project::fault::Fault;
 use crate::project::files::{STDIN_NAME, Text, stage};
@@ -123,7 +123,9 @@ fn validate(reviewer: &Reviewer<'_>, paths: &[PathBuf], links: bool) -> Result<E
     let mut text = String::new();
     let mut exit = Exit::Success;
     for file in &files {
-        let Review { findings, lacks_stage, .. } = reviewer.review(file)?;
+        let Review { mut findings, lacks_stage, .. } = reviewer.review(file)?;
+        // glslang misses `main` only when it links.
+        findings.retain(|found| found.code != Code::MAIN.name() || !found.place.range.is_empty());
         if lacks_stage {
             let advice = "pass -S vert or -S frag";
             return Err(Fault::cannot("tell the stage of", file.path.display(), advice));

@@ -54,14 +54,14 @@ pub struct Outline<'a> {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let all = lexemes(text);
-        let mut reader = Reader { text, outline: Self::default(), code: Vec::new(), open_ifs: 0 };
+        let mut reader =
+            Reader { text, outline: Self::default(), code: Vec::new(), forks: Vec::new() };
         for run in all.chunk_by(|one, next| one.directive == next.directive) {
             match run[0].directive {
                 Some(_) => reader.directive(run),
                 None => reader.code.extend(run),
             }
         }
-        reader.outline.is_ragged |= reader.open_ifs > 0;
         reader.read_code();
         reader.outline
     }
@@ -81,13 +81,22 @@ struct Reader<'a, 'l> {
     outline: Outline<'a>,
     /// The lexemes that are in no directive.
     code: Vec<&'l Lexeme>,
-    open_ifs: usize,
+    /// The conditional directives, each with the number of the lexeme of the code that follows it.
+    forks: Vec<(usize, Fork)>,
+}
+
+#[derive(Clone, Copy)]
+enum Fork {
+    If,
+    Else,
+    Endif,
 }
 
 /// Where the reader is among the brackets of the code.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Position<'a> {
     braces: usize,
+    stray_braces: usize,
     parentheses: usize,
     /// The first word of the latest statement outside braces.
     first_word: Option<&'a str>,
@@ -119,24 +128,26 @@ impl<'a> Reader<'a, '_> {
             }
             ["if" | "ifdef" | "ifndef", ref tested @ ..] => {
                 outline.tested.extend(tested);
-                self.open_ifs += 1;
+                self.forks.push((self.code.len(), Fork::If));
             }
             ["elif" | "else", ref tested @ ..] => {
                 outline.tested.extend(tested);
-                outline.is_ragged |= self.open_ifs == 0;
+                self.forks.push((self.code.len(), Fork::Else));
             }
-            ["endif", ..] => {
-                outline.is_ragged |= self.open_ifs == 0;
-                self.open_ifs = self.open_ifs.saturating_sub(1);
-            }
+            ["endif", ..] => self.forks.push((self.code.len(), Fork::Endif)),
             _ => {}
         }
     }
 
     fn read_code(&mut self) {
         let mut at = Position::default();
-        for number in 0..self.code.len() {
-            let lexeme = self.code[number];
+        let mut forks = std::mem::take(&mut self.forks).into_iter().peekable();
+        let mut open_ifs = Vec::new();
+        for number in 0..=self.code.len() {
+            while let Some((_, fork)) = forks.next_if(|&(next, _)| next == number) {
+                self.read_fork(fork, &mut open_ifs, &mut at);
+            }
+            let Some(&lexeme) = self.code.get(number) else { break };
             match self.word(lexeme) {
                 Some(word) => self.read_word(word, number, &mut at),
                 None => self.read_symbol(lexeme.kind, &mut at),
@@ -152,9 +163,26 @@ impl<'a> Reader<'a, '_> {
         });
         let ends_well =
             self.code.last().is_none_or(|last| ends_statement(last.kind) || is_hole(last));
-        self.outline.is_ragged |= !starts_well || !ends_well || at.parentheses > 0;
+        self.outline.is_ragged |=
+            !starts_well || !ends_well || at.parentheses > 0 || !open_ifs.is_empty();
+        // A struct or a block that is left open cannot be closed without its members.
+        self.outline.is_ragged |=
+            at.braces > 0 && matches!(at.first_word, Some("struct" | "uniform" | "layout"));
         self.outline.open_braces = at.braces;
+        self.outline.stray_braces = at.stray_braces;
         self.outline.is_statements = at.has_statements && !at.has_globals_only;
+    }
+
+    /// Each group of an `#if` may open the same bracket, so each starts as deep as the first.
+    fn read_fork(&mut self, fork: Fork, open_ifs: &mut Vec<Position<'a>>, at: &mut Position<'a>) {
+        match (fork, open_ifs.last()) {
+            (Fork::If, _) => open_ifs.push(*at),
+            (Fork::Else, Some(&Position { braces, stray_braces, parentheses, .. })) => {
+                *at = Position { braces, stray_braces, parentheses, ..*at };
+            }
+            (Fork::Endif, Some(_)) => drop(open_ifs.pop()),
+            (Fork::Else | Fork::Endif, None) => self.outline.is_ragged = true,
+        }
     }
 
     fn read_word(&mut self, word: &'a str, number: usize, at: &mut Position<'a>) {
@@ -174,7 +202,7 @@ impl<'a> Reader<'a, '_> {
         if !self.is_declared(number, at) {
             return;
         }
-        // Each group of an `#if` may open the same brace, so a function is told at any depth.
+        // Separate `#if`s may open the same brace, so a function is told at any depth.
         let is_function = at.parentheses == 0 && self.code[number + 1].kind == TokenKind::LeftParen;
         if is_function {
             at.function = Some(word);
@@ -224,10 +252,10 @@ impl<'a> Reader<'a, '_> {
                 }
                 self.outline.functions.extend(at.function);
                 at.braces += 1;
-                // Each group of an `#if` may open the same parenthesis.
+                // Separate `#if`s may have opened the same parenthesis.
                 at.parentheses = 0;
             }
-            TokenKind::RightBrace if at.braces == 0 => self.outline.stray_braces += 1,
+            TokenKind::RightBrace if at.braces == 0 => at.stray_braces += 1,
             TokenKind::RightBrace => at.braces -= 1,
             _ => {}
         }

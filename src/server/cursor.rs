@@ -1,5 +1,6 @@
 //! A place in a document, as a place in one of its shaders.
 
+use crate::preprocess::HOLE;
 use crate::project::assembly::Place;
 use crate::project::files::Text;
 use crate::project::review::{Reading, Review};
@@ -16,9 +17,18 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// `written` is an offset in `text`. `None` if no shader is there, or a script fills that in.
     pub fn at(text: &'a Text, review: &'a Review, written: usize) -> Option<Self> {
-        review.readings.iter().find_map(|reading| {
+        let cursor = review.readings.iter().find_map(|reading| {
             Some(Self { text, reading, offset: reading.assembly.offset_of(text, written)? })
-        })
+        });
+        cursor.filter(|cursor| !cursor.touches_hole())
+    }
+
+    /// Whether it is in a word that a script fills in a part of.
+    fn touches_hole(self) -> bool {
+        let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        let (before, after) = self.reading.assembly.text().split_at(self.offset);
+        before.trim_end_matches(is_in_word).ends_with(HOLE)
+            || after.trim_start_matches(is_in_word).starts_with(HOLE)
     }
 
     /// Where the name under it is declared.

@@ -13,6 +13,7 @@ use super::cursor::Cursor;
 use super::protocol::{Answer, Refusal, parse};
 use super::workspace::{Document, Workspace};
 use crate::analysis::{Item, Kind, Overload};
+use crate::preprocess::HOLE;
 use crate::project::assembly::Assembly;
 use crate::project::files::Text;
 
@@ -118,7 +119,8 @@ impl Workspace {
                 deprecated: None,
             })
         };
-        items.into_iter().filter_map(symbol).collect()
+        let is_known = |item: &Item| !assembly.spelling(item.range.clone()).contains(HOLE);
+        items.into_iter().filter(is_known).filter_map(symbol).collect()
     }
 }
 

@@ -15,7 +15,10 @@ fn a_walk_is_in_order_and_leaves_out_what_is_not_the_projects() {
     let error = |name| format!("{name}:1:15: error: there is no variable `nothing`\n");
     let run = scratch.run("check --format short .");
     assert_eq!(run.text(), names.iter().map(error).collect::<String>());
-    assert_eq!(run.stderr, "checked 60 shaders: 60 errors, 0 warnings\n");
+    assert_eq!(
+        run.stderr,
+        "checked 60 shaders whole, 0 in part, 0 not read: 60 errors, 0 warnings\n"
+    );
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_loose_piece_may_bring_the_version_and_the_precision() {
 #[test]
 fn a_joined_shader_may_have_names_that_scripts_spell_or_join() {
     let shader = "void main() { gl_FragColor = tint * u_mapScale * engineTime * u_mapScael; }";
-    let script = "add('u_map'); const known = { engineTime: 1 }; add(`${name}Scale`);";
+    let script = "add('u_map'); const shaderNames = { engineTime: 1 }; add(`${name}Scale`);";
     assert_snapshot!(
         findings(".", &[("a.frag", shader), ("b.glsl", TINT), ("c.js", script)]),
         @"a.frag:1:63: error: there is no variable `u_mapScael`"
@@ -113,7 +113,7 @@ fn one_text_with_both_stages_is_checked_as_each_and_linked() {
     };
     assert_eq!(findings("a.glsl", &[("a.glsl", &text("varying lowp vec2 uv;"))]), "");
     let found = findings("a.glsl", &[("a.glsl", &text("varying lowp vec3 uv;"))]);
-    assert!(found.starts_with("a.glsl:5:") && found.contains("vec3"), "{found}");
+    assert!(found.starts_with("a.glsl:5:") && found.contains("the shaders disagree"), "{found}");
 }
 
 #[test]

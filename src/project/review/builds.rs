@@ -145,7 +145,7 @@ impl Explorer<'_> {
         // The live groups around the current one: where each ends, and what it has needed.
         let mut around: Vec<(usize, &[Assumption])> = Vec::new();
         for (id, group) in own_groups(reading) {
-            around.retain(|&(end, _)| end > group.range.start);
+            while around.pop_if(|(end, _)| *end <= group.range.start).is_some() {}
             let inherited = around.last().map_or(&[][..], |&(_, needs)| needs);
             if group.is_live {
                 around.push((group.range.end, needs_of.get(&id).copied().unwrap_or(inherited)));

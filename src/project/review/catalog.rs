@@ -184,6 +184,10 @@ impl Catalog {
         }
     }
 
+    pub fn is_named_by_script(&self, name: &str) -> bool {
+        self.words.contains(name) || self.macros.contains(name)
+    }
+
     /// Whether scripts have the name as a word, or may join it of two.
     pub fn spells(&self, name: &str) -> bool {
         let is_seam = |&at: &usize| {

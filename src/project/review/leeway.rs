@@ -91,11 +91,12 @@ impl<'a> Leeway<'a> {
     fn excuse(&self, name: &str) -> Option<Excuse> {
         let Subject { catalog, id, settings, .. } = self.subject;
         let is_piece = self.plan.form != Form::Whole;
-        let is_a_local =
-            || self.plan.form == Form::Statements && catalog.locals.has_beside(name, id);
+        let starts_in_function =
+            self.plan.form == Form::Statements || self.outline.stray_braces > 0;
+        let is_a_local = || starts_in_function && catalog.locals.has_beside(name, id);
         let is_renamed = self.plan.head.is_essl_300 && RENAMED_FOR_ESSL_300.contains(&name);
         // In another build, unseen code defines macros, and so it does where it joins pieces.
-        let has_builder = self.plan.is_joined || !self.plan.needs.is_empty();
+        let has_builder = is_piece || self.plan.is_joined || !self.plan.needs.is_empty();
         if settings.is_exact {
             None
         } else if self.route.may_declare(name, is_piece) {
@@ -121,16 +122,16 @@ impl<'a> Leeway<'a> {
         }
     }
 
-    /// A pattern of `replace` may have any word of a shader, so one in small letters counts only
-    /// for that script's own.
+    /// Scripts also name uniforms, so a word in small letters counts only if the shader's own script
+    /// defines or replaces it.
     fn is_scripts_macro(&self, name: &str) -> bool {
         let Subject { catalog, script, .. } = self.subject;
-        script.macros.contains(name) || is_in_capitals(name) && catalog.macros.contains(name)
+        script.macros.contains(name) || is_in_capitals(name) && catalog.is_named_by_script(name)
     }
 
     /// Whether the project has a build in which a macro is otherwise.
     pub fn may_change(&self, name: &str, is_defined: bool) -> bool {
-        let Subject { catalog, settings, .. } = self.subject;
+        let Subject { catalog, script, settings, .. } = self.subject;
         let is_assumed = self.plan.stage_macros.iter().any(|assumed| assumed.name == name);
         if settings.is_exact || settings.defines.contains_key(name) || is_assumed {
             return false;
@@ -146,7 +147,8 @@ impl<'a> Leeway<'a> {
         }
         let is_named = catalog.words.contains(name) || catalog.loose.macros.contains(name);
         self.route.may_change(name).unwrap_or_else(|| {
-            self.is_scripts_macro(name) || !is_defined && (is_named || self.plan.is_joined)
+            let is_set_by_script = script.macros.contains(name) || catalog.macros.contains(name);
+            is_set_by_script || !is_defined && (is_named || self.plan.is_joined)
         })
     }
 }

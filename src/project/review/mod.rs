@@ -13,6 +13,7 @@ mod inventory;
 mod leeway;
 mod link;
 mod missing;
+mod placeholders;
 mod plan;
 mod reading;
 mod sources;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::inventory::can_be_whole;
+use super::placeholders::hide_placeholders;
 use super::sources::{Entry, SnippetId, Sources};
 use crate::preprocess::{Assumption, HOLE, version_line};
 use crate::project::files::{Language, stage};
@@ -88,7 +89,11 @@ impl<'a> Subject<'a> {
         let Sources { project, libraries, .. } = sources;
         let script = sources.of(&snippet.file);
         let routes = libraries.routes(project, snippet, &settings, &catalog.evidence);
-        let bundled = includes::bundle(project, &settings, as_sent(snippet, &routes));
+        let mut sent = as_sent(snippet, &routes);
+        if !settings.is_exact && !matches!(snippet.destination, Destination::Browser) {
+            sent = hide_placeholders(sent, catalog);
+        }
+        let bundled = includes::bundle(project, &settings, sent);
         Self { sources, catalog, id, snippet, script, settings, routes, bundled }
     }
 
@@ -181,15 +186,16 @@ impl<'a> Subject<'a> {
         heads
     }
 
-    /// `None` if it is too ragged to be read as a piece.
+    /// `None` for a string that has no code, or is too ragged to be read as a piece.
     pub fn form(&self, outline: &Outline<'_>) -> Option<Form> {
         let mut entry_points = self.routes.iter().flat_map(Route::entry_points);
+        let is_scrap = outline.is_ragged || outline.words.is_empty();
         let has_entry_point = entry_points.any(|name| outline.defines(name));
         let is_whole =
             has_entry_point || self.catalog.is_whole(self.id) || self.must_be_whole(outline);
         if is_whole && can_be_whole(self.snippet, outline) || self.settings.is_exact {
             Some(Form::Whole)
-        } else if outline.is_ragged && self.snippet.file.language != Language::Shader {
+        } else if is_scrap && self.snippet.file.language != Language::Shader {
             None
         } else if outline.is_statements {
             Some(Form::Statements)

@@ -26,6 +26,8 @@ const LEFT_TO_THE_SHADER: [Code; 5] = [
 ];
 /// What the function around a piece decides.
 const LEFT_TO_THE_FUNCTION: [Code; 2] = [Code::RETURN, Code::MISPLACED_JUMP];
+/// What a loose piece may put right: it may have a prototype's body, or rename an output.
+const LEFT_TO_LOOSE_PIECES: [Code; 2] = [Code::UNDEFINED_FUNCTION, Code::OUTPUT_CONFLICT];
 /// What comes of a head that is only assumed.
 const OF_ASSUMED_HEAD: [Code; 2] = [Code::EXTENSION_USED, Code::LATE_EXTENSION];
 /// What the library takes of a shader by itself, though no browser could use that.
@@ -91,7 +93,7 @@ impl Reading {
         let alternatives =
             plans.into_iter().filter(|plan| choices(plan) != choices(&best.plan)).collect();
         best.lacks_stage = role.stage.is_none()
-            && form == Form::Whole
+            && best.is_whole()
             && subject.snippet.file.language == Language::Shader
             && live_stage().is_none();
         best.alternatives = alternatives;
@@ -103,7 +105,7 @@ impl Reading {
         let settings = settings_for(subject, &plan);
         let own = route.dress(&completed(subject, outline, plan.form), plan.stage, &settings);
         let text = own.passage.text().to_owned();
-        let excused = excused_codes(&plan);
+        let mut excused = excused_codes(&plan, outline);
         let ignored: Vec<_> = settings.allowed().chain(excused.iter().copied()).collect();
         let mut gatherer = Gatherer::new(subject, outline, &plan, &settings, own);
         let survey = Survey::within(&text, plan.stage, &settings.options, &ignored, &mut gatherer);
@@ -113,6 +115,8 @@ impl Reading {
         let has_needed_loose_piece = leeway.has_needed_loose_piece.get();
         let excuse = leeway.excused.take().map(|(excuse, name)| excuse.reason(&name));
         let dormant = leeway.dormant;
+        // Each build may have a `main` of its own.
+        excused.extend(dormant.contains("main").then_some(Code::MAIN.name()));
         let gap = unseen.into_iter().next().or(excuse).or_else(|| gap_of(&plan, &survey));
         let assembly =
             Assembly { root: subject.snippet.clone(), stage: plan.stage, settings, passage };
@@ -165,12 +169,15 @@ impl Reading {
         self.plan.form == Form::Whole && !lacks_main
     }
 
-    /// A wrong `#version` ends the reading, and so hides any number.
+    /// A `#version` that a route or a head has got wrong ends the reading, and so hides any number.
     pub(super) fn error_count(&self) -> usize {
         let errors = self.findings.iter().filter(|finding| finding.is_error());
-        let has_ended =
-            self.plan.route > 0 && errors.clone().any(|error| error.code == Code::VERSION.name());
-        if has_ended { usize::MAX } else { errors.count() }
+        let is_of_assumed_version = |error: &Finding| {
+            let is_made_up = |at: usize| self.assembly.place(at..at + 1).is_none();
+            error.code == Code::VERSION.name()
+                && (self.plan.route > 0 || error.offset.is_some_and(is_made_up))
+        };
+        if errors.clone().any(is_of_assumed_version) { usize::MAX } else { errors.count() }
     }
 }
 
@@ -223,17 +230,18 @@ fn completed(subject: &Subject<'_>, outline: &Outline<'_>, form: Form) -> Passag
     passage
 }
 
-fn excused_codes(plan: &Plan) -> Vec<&'static str> {
+fn excused_codes(plan: &Plan, outline: &Outline<'_>) -> Vec<&'static str> {
     let mut codes = Vec::new();
     if plan.form != Form::Whole {
         codes.extend(LEFT_TO_THE_SHADER);
-        codes.extend(LEFT_TO_THE_FUNCTION.iter().filter(|_| plan.form == Form::Statements));
+        let is_in_function =
+            plan.form == Form::Statements || outline.stray_braces + outline.open_braces > 0;
+        codes.extend(LEFT_TO_THE_FUNCTION.iter().filter(|_| is_in_function));
     }
     if plan.form != Form::Whole || plan.head != Head::default() {
         codes.extend(OF_ASSUMED_HEAD);
     }
-    // A loose piece may have the body for a prototype.
-    codes.extend(plan.is_joined.then_some(Code::UNDEFINED_FUNCTION));
+    codes.extend(LEFT_TO_LOOSE_PIECES.iter().filter(|_| plan.is_joined));
     // A group may be there just to refuse a build.
     codes.extend((plan.is_joined || !plan.needs.is_empty()).then_some(Code::ERROR_DIRECTIVE));
     codes.into_iter().map(Code::name).collect()

@@ -59,8 +59,7 @@ impl Verdict {
         self.has_dead_groups |= survey.groups().iter().any(|group| !group.is_live);
         self.lacks_stage |= reading.lacks_stage;
         // What is out of sight may use or write anything.
-        if !survey.is_partial() && !reading.plan.is_joined && reading.plan.form != Form::Statements
-        {
+        if !reading.plan.is_joined && reading.plan.form != Form::Statements {
             self.lints.extend(Finding::all(&survey.lints, &[assembly], |lint| {
                 assembly.place(lint.location.range()).is_some()
             }));
