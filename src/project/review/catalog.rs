@@ -170,10 +170,12 @@ impl Catalog {
         for &item in items.iter().filter(|item| !is_file(item) || !taken.contains(&*item.id.file)) {
             let included = included_by(item, &files);
             let mut parts = included.iter().filter_map(|file| files.get(file)).chain([&item]);
-            let is_whole = item.can_be_whole
-                && sources.entry_points(&item.snippet, &self.evidence).is_some_and(|entries| {
-                    parts.any(|part| part.functions.iter().any(|name| entries.contains(name)))
-                });
+            let is_sent = matches!(item.snippet.destination, Destination::Browser);
+            let is_whole = is_sent
+                || item.can_be_whole
+                    && sources.entry_points(&item.snippet, &self.evidence).is_some_and(|entries| {
+                        parts.any(|part| part.functions.iter().any(|name| entries.contains(name)))
+                    });
             let root = Root { id: item.id.clone(), is_whole };
             let borrowed = item.borrowed.iter().map(|(file, start)| (file.as_path(), *start));
             for (file, start) in included.into_iter().map(|file| (file, 0)).chain(borrowed) {

@@ -6,6 +6,7 @@ use super::catalog::Catalog;
 use super::inventory::can_be_whole;
 use super::placeholders::hide_placeholders;
 use super::sources::{Entry, SnippetId, Sources};
+use crate::diagnostic::nearest;
 use crate::preprocess::{Assumption, HOLE, version_line};
 use crate::project::files::{Language, stage};
 use crate::project::includes;
@@ -207,17 +208,20 @@ impl<'a> Subject<'a> {
     /// Whether it is an error for it to have no entry point.
     fn must_be_whole(&self, outline: &Outline<'_>) -> bool {
         let Self { catalog, snippet, id, .. } = self;
+        let is_used = || outline.exports().any(|name| catalog.needed.has_beside(name, id));
+        let is_taken = || catalog.hosts_of(snippet).next().is_some();
+        let has_misspelt_main = || nearest("main", outline.functions.iter().copied()).is_some();
+        let is_named_for_stage = snippet.file.language == Language::Shader
+            && stage::from_name(&snippet.file.path).is_some()
+            && !catalog.imported.contains(&id.file);
         match snippet.destination {
             Destination::Browser => true,
-            Destination::Call(_) => self.routes.iter().all(Route::is_complete),
-            _ if snippet.file.language != Language::Shader => false,
+            Destination::Splice => false,
+            Destination::Call(_) if self.routes.iter().all(Route::is_complete) => true,
             _ => {
-                let is_used = || outline.exports().any(|name| catalog.needed.has_beside(name, id));
-                let is_taken = catalog.hosts_of(snippet).next().is_some();
-                stage::from_name(&snippet.file.path).is_some()
-                    && !is_taken
-                    && !catalog.imported.contains(&id.file)
-                    && !is_used()
+                let seems_whole =
+                    is_named_for_stage || snippet.stage.is_some() && has_misspelt_main();
+                seems_whole && !is_taken() && !is_used()
             }
         }
     }
