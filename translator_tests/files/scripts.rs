@@ -212,6 +212,18 @@ fn only_glsl_is_taken_for_a_shader() {
 }
 
 #[test]
+fn a_mark_or_a_name_may_say_that_a_piece_is_not_for_webgl() {
+    let piece = "`position = vec4(scale, 1);`";
+    let files = [
+        ("a.js", format!("export const a = /* wgsl */ {piece}, b = wgsl{piece};")),
+        ("b.wgsl.js", format!("export default {piece};")),
+        ("c.d.ts", format!("export const a = {piece};")),
+        ("d.vert", "void main() { gl_Position = vec4(1); }".to_owned()),
+    ];
+    assert_eq!(outcome(&files.each_ref().map(|(name, text)| (*name, text.as_str()))), "");
+}
+
+#[test]
 fn a_piece_with_no_place_in_sight_is_checked_by_itself() {
     let pieces = [
         "export const piece = 'float half(float x) { return 1; }'.replace('half', 'f');",
@@ -244,6 +256,10 @@ fn each_dialect_is_parsed_and_line_ends_do_not_matter() {
         ),
         ("a.svelte", "<script lang='ts'>export let a: string = SHADER;</script>{#if a < b}c{/if}"),
         ("a.html", "<script>var a = SHADER"),
+        (
+            "a.jsx",
+            "/* @flow */ type A = { a: string }; function f(a: A): void {} const b: string = SHADER;",
+        ),
         ("a.vs", "export default SHADER;"),
     ];
     for (name, text) in files {

@@ -81,6 +81,19 @@ fn an_element_goes_to_the_browser_as_the_page_sends_it() {
 }
 
 #[test]
+fn a_script_reads_the_elements_of_the_page_that_loads_it() {
+    let page = "<script id=one type=anything>\n#version 300 es\nvoid main() { gl_Position = vec4(1); }</script>
+        <script src=js/main.js></script>";
+    let outcome_of = |source: &str| {
+        let script = format!("{COMPILE} compile(gl, gl.VERTEX_SHADER, {source});");
+        outcome(&[("index.html", page), ("js/main.js", &script)])
+    };
+    let found = outcome_of("document.getElementById('one').text");
+    assert!(found.contains("#version") && !found.contains(';'), "{found}");
+    assert_eq!(outcome_of("document.getElementById('one').text.trim()"), "");
+}
+
+#[test]
 fn the_context_is_believed_only_where_it_is_sure() {
     let second = "compile(gl, gl.VERTEX_SHADER, '#version 300 es\\nvoid main() { gl_Position = vec4(1); }');";
     let derivatives =

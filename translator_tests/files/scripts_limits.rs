@@ -97,7 +97,7 @@ fn work_that_doubles_at_each_step_is_cut_short() {
 #[test]
 fn a_script_that_cannot_be_parsed_counts_only_if_it_has_a_shader() {
     let valid = ("b.vert", "void main() { gl_Position = vec4(1); }");
-    assert_eq!(outcome(&[("a.js", "const shader = ;"), valid]), "");
+    assert_eq!(outcome(&[("a.js", "// void main() {}\nconst shader = ;"), valid]), "");
     for script in [format!("{SHADER}const = ;"), format!("a;\u{1b}{SHADER}")] {
         let printed = check("--list .", &[("a.js", &script), valid]);
         assert!(printed.contains("not read: the script cannot be parsed"), "{printed}");

@@ -20,11 +20,15 @@ const STORAGE: [&str; 3] = ["uniform", "varying", "attribute"];
 const TEXTURE_CALLS: [&str; 4] = ["texture2D", "textureCube", "texelFetch", "smoothstep"];
 /// Words of WGSL, HLSL, Metal, C and Java, which have much else in common with GLSL.
 #[rustfmt::skip]
-const OTHER_LANGUAGES: [&str; 19] = [
-     "f32", "u32", "i32", "vec2f", "vec3f", "vec4f", "mat4x4f", "float2", "float3", "float4",
+const OTHER_LANGUAGES: [&str; 21] = [
+    "f16", "vec4u", "f32", "u32", "i32", "vec2f", "vec3f", "vec4f", "mat4x4f", "float2", "float3", "float4",
     "float4x4", "half4", "cbuffer", "SV_Target", "SV_POSITION", "printf", "std", "public", "String",
 ];
 const SCRIPT_WORDS: [&str; 6] = ["function", "var", "let", "new", "this", "import"];
+/// What a name may have that does not tell one shader from another. A longer word comes first.
+#[rustfmt::skip]
+const COMMON_WORDS: [&str; 11] =
+    ["vertex", "fragment", "vert", "frag", "vs", "fs", "shader", "source", "src", "code", "_"];
 /// This many plain words in a row are a sentence.
 const PROSE_WORDS: usize = 3;
 
@@ -91,6 +95,13 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Look {
+    /// The stage that a name gives the text. Built-ins overrule one such as `fsQuad`, which may
+    /// speak of something else.
+    pub fn stage_under(&self, name: &str) -> Option<Stage> {
+        let named = stage::from_identifier(name)?;
+        Some(self.stage.filter(|_| !without_stage(name).is_empty()).unwrap_or(named))
+    }
+
     pub fn of(text: &str) -> Self {
         let tokens: Vec<&str> = Tokens { rest: text }.collect();
         let first = |test: fn(&[&str]) -> bool| (0..tokens.len()).find(|&at| test(&tokens[at..]));
@@ -118,11 +129,17 @@ impl Look {
     }
 }
 
+/// What is left of a name without the words that any shader's may have: nothing of `vertexShader`.
+pub fn without_stage(name: &str) -> String {
+    COMMON_WORDS.iter().fold(name.to_ascii_lowercase(), |rest, word| rest.replace(word, ""))
+}
+
 fn is_other_language(tokens: &[&str], has_entry: bool) -> bool {
     let has_glsl_type = tokens.iter().any(|token| is_type(token) && !SCALARS.contains(token));
     let has_other_word = tokens.iter().any(|token| OTHER_LANGUAGES.contains(token));
     let is_other_function = |start: &[&str]| match start {
         ["fn", name, "("] => is_name(name),
+        ["var", "<", _] => true,
         ["int", "main", "("] => !has_glsl_type,
         _ => false,
     };

@@ -97,7 +97,12 @@ impl Scripts {
             Script { snippets: selection.snippets, unread: selection.unread, ..Script::default() };
         facts::add(&mut script, &mut evaluator, &selection.covered);
         let failures = evaluator.modules[SUBJECT].table.failures.iter();
-        let has_shader = |range: &Range<usize>| look::hints_at_shader(&file.content[range.clone()]);
+        let has_shader = |range: &Range<usize>| {
+            let is_comment =
+                |line: &&str| ["*", "//", "/*"].iter().any(|start| line.starts_with(start));
+            let lines = file.content[range.clone()].lines().map(str::trim_start);
+            lines.filter(|line| !is_comment(line)).any(look::hints_at_shader)
+        };
         script.unread.extend(failures.filter(|(range, _)| has_shader(range)).cloned());
         script
     }

@@ -14,6 +14,8 @@ use super::table::Table;
 use crate::project::files::nesting;
 use crate::project::files::{Language, Text};
 
+/// Of what a build makes from other scripts.
+const OUTPUT_ENDINGS: [&str; 4] = [".min.js", ".d.ts", ".d.mts", ".d.cts"];
 /// Nobody writes this many `return`s on one line.
 const MOST_RETURNS_IN_A_LINE: usize = 200;
 
@@ -21,7 +23,8 @@ pub fn table(file: &Text) -> Table {
     let extension = file.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let mut lowerer = Lowerer::new(&file.content);
     if file.language != Language::Html {
-        if !file.path.to_string_lossy().ends_with(".min.js") && !origins::is_copy(file) {
+        let path = file.path.to_string_lossy();
+        if !OUTPUT_ENDINGS.iter().any(|ending| path.ends_with(ending)) && !origins::is_copy(file) {
             add(&mut lowerer, &file.content, 0..file.content.len(), &extension, false);
         }
         return lowerer.finish();
@@ -88,11 +91,13 @@ fn add(lowerer: &mut Lowerer, text: &str, range: Range<usize>, dialect: &str, is
     let parse =
         |source_type| Parser::new(&allocator, code, source_type).with_options(options).parse();
     let mut parsed = parse(source_type.with_module(true));
-    if parsed.panicked {
-        // Only a classic script may have `<!--`, or call a variable `await`.
-        let classic = parse(source_type.with_script(true));
-        if !classic.panicked {
-            parsed = classic;
+    // Only a classic script may have `<!--` or a variable `await`, and most of Flow is TypeScript.
+    for other in [source_type.with_script(true), SourceType::tsx()] {
+        if parsed.panicked && !nesting::is_too_deep(code, other) {
+            let again = parse(other);
+            if !again.panicked {
+                parsed = again;
+            }
         }
     }
     if parsed.panicked {

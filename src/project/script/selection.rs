@@ -12,7 +12,7 @@ use super::table::{Key, Kind, NodeId, TOP, Table};
 use super::uses::{Claim, Use, Uses};
 use super::variants::{Source, Variant};
 use super::writer::{Writer, variants};
-use crate::Stage;
+
 use crate::project::files::{Text, stage};
 use crate::project::snippet::{Context, Destination, Snippet};
 use crate::source::{Map, Set};
@@ -114,9 +114,10 @@ impl Selection {
 fn loose_texts(evaluator: &mut Evaluator, ignored: &Set<NodeId>) -> Vec<Use> {
     let file = evaluator.modules[SUBJECT].file.clone();
     let table = evaluator.modules[SUBJECT].table.clone();
-    let loose = |text: Rc<Rope>, site: &Range<usize>, named: Option<Stage>, is_joined: bool| {
-        // A name such as `fsQuad` may mislead.
-        let named = named.filter(|&named| text.look().stage.is_none_or(|shown| shown == named));
+    let loose = |text: Rc<Rope>, site: &Range<usize>, name: Option<&str>, is_joined: bool| {
+        let named = name
+            .filter(|name| stage::from_identifier(name).is_some())
+            .and_then(|name| text.look().stage_under(name));
         Use {
             stage: text.stage.or(named),
             destination: Destination::Unknown,
@@ -130,8 +131,13 @@ fn loose_texts(evaluator: &mut Evaluator, ignored: &Set<NodeId>) -> Vec<Use> {
     };
     let mut found = Vec::new();
     for element in &table.elements {
-        found.push(loose(evaluator.element_text(element), &element.content, None, false));
+        found.push(loose(evaluator.element_text(&file, element), &element.content, None, false));
     }
+    // Pieces of WGSL are often valid GLSL in all but their names.
+    let is_of_wgsl = file
+        .path
+        .file_name()
+        .is_some_and(|name| name.to_string_lossy().to_ascii_lowercase().contains("wgsl"));
     let names = given_names(&table, &file);
     for node in
         (0..table.nodes.len()).filter(|node| makes_text(&table, *node) && !ignored.contains(node))
@@ -139,12 +145,13 @@ fn loose_texts(evaluator: &mut Evaluator, ignored: &Set<NodeId>) -> Vec<Use> {
         let place = evaluator.general_place(SUBJECT, node);
         if let Value::Text(text) = evaluator.at(place)
             && text.may_be_code
+            && (!is_of_wgsl || text.is_marked || evaluator.look(&text).has_entry)
         {
-            let named = match table.kind(node) {
-                Kind::Read(variable) => stage::from_identifier(&table.variables[*variable].name),
-                _ => names.get(&node).and_then(|name| stage::from_identifier(name)),
+            let name = match table.kind(node) {
+                Kind::Read(variable) => Some(table.variables[*variable].name.as_str()),
+                _ => names.get(&node).copied(),
             };
-            found.push(loose(text, &table.nodes[node].range, named, table.joined.contains(&node)));
+            found.push(loose(text, &table.nodes[node].range, name, table.joined.contains(&node)));
         }
     }
     found

@@ -2,12 +2,14 @@
 //! known is [`Value::Unknown`], and a hole in any text that it is part of.
 
 mod calls;
+mod elements;
 mod members;
 mod modules;
 mod texts;
 mod value;
 mod variables;
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -58,6 +60,7 @@ pub struct Evaluator<'p> {
     values: Map<Place, Value>,
     /// The shader files and elements, so that each has one rope.
     wholes: Map<(PathBuf, usize), Rc<Rope>>,
+    page: OnceCell<Option<Module>>,
     fuel: usize,
     depth: usize,
 }
@@ -76,6 +79,7 @@ impl<'p> Evaluator<'p> {
             called_frames: Map::default(),
             values: Map::default(),
             wholes: Map::default(),
+            page: OnceCell::new(),
             depth: 0,
         }
     }

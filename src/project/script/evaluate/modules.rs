@@ -1,17 +1,16 @@
-//! What a script takes from other files, and from its page.
+//! What a script takes from other files.
 
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Evaluator, External, FrameId, ModuleId, SUBJECT, Value};
+use super::{Evaluator, External, FrameId, ModuleId, Value};
 use crate::project::files::{Language, PACKAGES, Text, stage};
 use crate::project::memo::Memo;
 use crate::project::packages::Specifier;
 use crate::project::passage::Origin;
 use crate::project::script::literal::Quoting;
-use crate::project::script::page::Element;
 use crate::project::script::rope::{Rope, Shape};
 use crate::project::script::table::{Name, Table};
 use crate::project::script::{origins, parse};
@@ -144,28 +143,6 @@ impl Evaluator<'_> {
             let origin = Origin::new(file, file.content.len() - length..file.content.len());
             let mut rope = Rope::new(Shape::Written(Quoting::Verbatim), origin).marked_if(true);
             rope.stage = stage::from_path(file);
-            Rc::new(rope)
-        });
-        whole.clone()
-    }
-
-    /// The text of the `<script>` with this `id` in the page.
-    pub fn element(&mut self, id: &str) -> Option<Rc<Rope>> {
-        let table = self.modules[SUBJECT].table.clone();
-        Some(self.element_text(&table.elements[*table.element_ids.get(id)?]))
-    }
-
-    pub fn element_text(&mut self, element: &Element) -> Rc<Rope> {
-        let file = &self.modules[SUBJECT].file;
-        let whole = self.wholes.entry((file.identity.clone(), element.content.start));
-        let whole = whole.or_insert_with(|| {
-            let kind = element.attribute("type").to_ascii_lowercase();
-            let is_marked =
-                (kind.contains("shader") || kind.contains("glsl")) && !kind.contains("wgsl");
-            let origin = Origin::new(file, element.content.clone());
-            let mut rope = Rope::new(Shape::Written(Quoting::Raw), origin).marked_if(is_marked);
-            rope.stage =
-                stage::from_identifier(&kind).or(stage::from_identifier(element.attribute("id")));
             Rc::new(rope)
         });
         whole.clone()

@@ -40,8 +40,9 @@ impl Lowerer<'_> {
                 flags: literal.regex.flags.to_string(),
             })),
             Expression::StringLiteral(_) => return self.string(span, Quoting::Cooked),
+            Expression::TemplateLiteral(_) if self.follows_mark(span, "wgsl") => Kind::Unknown,
             Expression::TemplateLiteral(template) => {
-                return self.template(template, Quoting::Cooked, self.follows_mark(span));
+                return self.template(template, Quoting::Cooked, self.follows_mark(span, "glsl"));
             }
             Expression::TaggedTemplateExpression(tagged) => return self.tagged(tagged),
             Expression::Identifier(identifier) if identifier.name == "undefined" => Kind::Nothing,

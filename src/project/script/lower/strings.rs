@@ -12,17 +12,17 @@ use crate::project::script::table::{Kind, NodeId};
 const TAGS: [&str; 8] = ["glsl", "glslify", "vert", "frag", "vs", "fs", "vertex", "fragment"];
 
 impl Lowerer<'_> {
-    /// Whether `/* glsl */` stands before it.
-    pub(super) fn follows_mark(&self, span: Span) -> bool {
+    /// Whether a comment such as `/* glsl */` stands before it.
+    pub(super) fn follows_mark(&self, span: Span, language: &str) -> bool {
         let before = self.text[..self.range(span).start].trim_end();
         let Some(comment) = before.strip_suffix("*/").map(str::trim_end) else { return false };
         let opening = comment.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
-        comment[opening.len()..].eq_ignore_ascii_case("glsl") && opening.trim_end().ends_with('*')
+        comment[opening.len()..].eq_ignore_ascii_case(language) && opening.trim_end().ends_with('*')
     }
 
     /// `span` has the quotes.
     pub(super) fn string(&mut self, span: Span, quoting: Quoting) -> NodeId {
-        let is_marked = self.follows_mark(span);
+        let is_marked = self.follows_mark(span, "glsl");
         self.literal(span.shrink(1), Kind::Literal { quoting, is_marked, is_part: false })
     }
 
@@ -58,8 +58,11 @@ impl Lowerer<'_> {
         let tag = self.expression(&tagged.tag);
         let name = self.table.last_name(tag).map_or("", |name| name.as_str());
         let is_tag = TAGS.iter().any(|known| known.eq_ignore_ascii_case(name));
+        if name == "wgsl" {
+            return self.add(Kind::Unknown, tagged.span);
+        }
         let is_raw = name == "raw";
-        let is_marked = is_tag || self.follows_mark(tagged.span);
+        let is_marked = is_tag || self.follows_mark(tagged.span, "glsl");
         let is_kept = is_raw || is_tag;
         let quoting = if is_raw { Quoting::Raw } else { Quoting::Cooked };
         let text = self.template(&tagged.quasi, quoting, is_marked);

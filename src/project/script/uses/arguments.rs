@@ -4,17 +4,13 @@ use std::rc::Rc;
 
 use crate::Stage;
 use crate::project::files::stage;
-use crate::project::script::evaluate::{Evaluator, FrameId, Item, Place, SUBJECT, Value};
+use crate::project::script::evaluate::{Evaluator, FrameId, Item, Place, Value};
+use crate::project::script::look::without_stage;
 use crate::project::script::rope::Rope;
 use crate::project::script::table::{Kind, Name, NodeId};
 
 /// How deep in lists and objects a shader is looked for.
 const MOST_DEPTH: usize = 3;
-
-/// What a key may have that does not tell one shader from another. A longer word comes first.
-#[rustfmt::skip]
-const COMMON_WORDS: [&str; 11] =
-    ["vertex", "fragment", "vert", "frag", "vs", "fs", "shader", "source", "src", "code", "_"];
 
 /// A shader that a call is given.
 pub struct Offer {
@@ -118,7 +114,7 @@ impl Evaluator<'_> {
     /// The text that a value is, or that it names as a file or an element.
     fn shader_text(&mut self, place: Place, value: Value) -> Option<Rc<Rope>> {
         let (Value::Text(text) | Value::Holder(text)) = &value else { return None };
-        let has_elements = !self.modules[SUBJECT].table.elements.is_empty();
+        let has_elements = self.page().is_some_and(|page| !page.table.elements.is_empty());
         let id = if has_elements { value.name() } else { None };
         let element = id.and_then(|id| self.element(id.trim_start_matches('#')));
         let named = element.or_else(|| self.named_file(place.frame, &value));
@@ -129,7 +125,9 @@ impl Evaluator<'_> {
     pub fn keyed_offers(&mut self, object: Place) -> Vec<Offer> {
         let mut offers: Vec<Offer> = Vec::new();
         for (key, place) in self.fields(object).listed {
-            let Some(stage) = stage_of_key(&key) else { continue };
+            if !names_stage(&key) {
+                continue;
+            }
             offers.retain(|offer| offer.key.as_ref() != Some(&key));
             let value = self.at(place);
             let Some(text) = self.shader_text(place, value) else { continue };
@@ -140,11 +138,9 @@ impl Evaluator<'_> {
                 && self.stores(place.frame, &Value::Object(object), &key).is_empty()
             {
                 let has_entry = look.has_entry;
-                // A key such as `fsQuad` may mislead, but `vertexShader` is what a library goes by.
-                let stage = look.stage.filter(|_| !without_stage(&key).is_empty()).unwrap_or(stage);
                 offers.push(Offer {
                     text,
-                    stage: Some(stage),
+                    stage: look.stage_under(&key),
                     has_entry,
                     holder: Some(object),
                     key: Some(key),
@@ -172,11 +168,7 @@ impl Evaluator<'_> {
     }
 }
 
-fn stage_of_key(key: &str) -> Option<Stage> {
+fn names_stage(key: &str) -> bool {
     // Most keys are passed over without being split into words.
-    key.contains(['v', 'V', 'f', 'F']).then(|| stage::from_identifier(key))?
-}
-
-fn without_stage(key: &str) -> String {
-    COMMON_WORDS.iter().fold(key.to_ascii_lowercase(), |rest, word| rest.replace(word, ""))
+    key.contains(['v', 'V', 'f', 'F']) && stage::from_identifier(key).is_some()
 }

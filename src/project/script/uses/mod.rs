@@ -221,7 +221,7 @@ impl Tracer<'_, '_> {
             // `shader.vertexShader = head + shader.vertexShader` adds to a library's own text.
             let is_splice = !look.has_entry && text.has_hole();
             let destination = if is_splice { Destination::Splice } else { Destination::Unknown };
-            self.add(&text, look.stage.or(Some(stage)), destination, Claim::Weak);
+            self.add(&text, look.stage_under(&name).or(Some(stage)), destination, Claim::Weak);
         }
     }
 
