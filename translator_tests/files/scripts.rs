@@ -174,6 +174,7 @@ fn a_file_is_read_however_a_script_names_it() {
     let names = [
         "glslify('./a.glsl')",
         "glsl.file('./a')",
+        "(() => { const r = new XMLHttpRequest(); r.open('GET', 'a.glsl', false); return r.responseText; })()",
         "require('glslify')('./a.glsl')",
         "require('./a.glsl').default",
         "fs.readFileSync(__dirname + '/a.glsl', 'utf8')",

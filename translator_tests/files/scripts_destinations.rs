@@ -22,7 +22,11 @@ fn shaders_that_are_used_together_are_linked() {
             add(shader) { gl.attachShader(this.id, shader); } }
          new Program(compile(gl, 0x8b31, first), compile(gl, 0x8b30, second));",
         "helpers.createProgram(gl, [first, second]);",
-        "draw({ frag: second, vert: first });",
+        "const program = gl.createProgram();
+         [[gl.VERTEX_SHADER, first], [gl.FRAGMENT_SHADER, second]].forEach(([type, text]) => {
+            gl.attachShader(program, compile(gl, type, text)); });",
+"export default { data() { return { a: first, b: second }; }, mounted() { link(this.a, this.b); } };",
+"draw({ frag: second, vert: first });",
         "export const pair = { vs: first, fs: second };",
         "<Pass vertex={first} fragment={second} />;",
     ];
@@ -91,6 +95,69 @@ fn a_script_reads_the_elements_of_the_page_that_loads_it() {
     let found = outcome_of("document.getElementById('one').text");
     assert!(found.contains("#version") && !found.contains(';'), "{found}");
     assert_eq!(outcome_of("document.getElementById('one').text.trim()"), "");
+}
+
+#[test]
+fn a_walk_over_the_children_of_an_element_gives_its_text() {
+    let page = format!("<script id=one type=anything>\n#version 300 es\nvoid main() {{}}</script><script>{COMPILE}
+        var text = '', node = document.getElementById('one').firstChild;
+        while (node) {{ if (node.nodeType == 3) text += node.textContent; node = node.nextSibling; }}
+        compile(gl, gl.VERTEX_SHADER, text);</script>");
+    let found = outcome(&[("a.html", &page)]);
+    assert!(found.contains("#version") && !found.contains(';'), "{found}");
+}
+
+#[test]
+fn what_reaches_the_browser_is_a_shader_whatever_it_looks_like() {
+    let cases = [
+        ("'#version 300 es' + 'void main() {}'", "version"),
+        ("['float a;', 'void main() {}']", "`,`"),
+    ];
+    for (text, cause) in cases {
+        let found =
+            outcome(&[("a.js", &format!("{COMPILE} compile(gl, gl.VERTEX_SHADER, {text});"))]);
+        assert!(found.contains(cause), "{text}: {found}");
+    }
+}
+
+#[test]
+fn the_classic_scripts_of_a_page_see_each_other() {
+    let main = "const gl = c.getContext('webgl');
+        compile(gl, gl.FRAGMENT_SHADER, head + 'void main() { gl_FragColor = vec4(dFdx(1.0)); }');";
+    let outcome_with = |more: &str| {
+        let helpers = format!(
+            "{COMPILE} var head = '#extension GL_OES_standard_derivatives : require\\n'; {more}"
+        );
+        let page = "<script src=helpers.js></script><script src=main.js></script>";
+        outcome(&[("index.html", page), ("main.js", main), ("helpers.js", &helpers)])
+    };
+    assert!(outcome_with("").contains("OES_standard_derivatives"), "{}", outcome_with(""));
+    assert_eq!(
+        outcome_with("function start() { gl.getExtension('OES_standard_derivatives'); }"),
+        ""
+    );
+}
+
+#[test]
+fn the_context_is_followed_into_other_modules() {
+    let second = format!(
+        "import {{ gl }} from './gl.js'; {COMPILE} compile(gl, gl.VERTEX_SHADER, '#version 300 es\\nvoid main() {{}}');"
+    );
+    let found =
+        outcome(&[("a.js", &second), ("gl.js", "export const gl = c.getContext('webgl');")]);
+    assert!(found.contains("ESSL 3.00 is not available"), "{found}");
+
+    let main = "import { compile } from './gl.js'; const gl = c.getContext('webgl');
+        compile(gl, gl.FRAGMENT_SHADER, `#extension GL_OES_standard_derivatives : require
+        void main() { gl_FragColor = vec4(dFdx(1.0)); }`);";
+    let outcome_with =
+        |more: &str| outcome(&[("a.js", main), ("gl.js", &format!("export {COMPILE} {more}"))]);
+    assert!(outcome_with("").contains("OES_standard_derivatives"), "{}", outcome_with(""));
+    assert_eq!(
+        outcome_with("export const start = (gl) => gl.getExtension('OES_standard_derivatives');"),
+        ""
+    );
+    assert_eq!(outcome_with("import 'helpers';"), "");
 }
 
 #[test]

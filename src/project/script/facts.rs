@@ -1,51 +1,17 @@
 //! What a script shows besides its shaders.
 
-use super::evaluate::{Evaluator, Place, SUBJECT, Value, WEBGL_1};
+use super::evaluate::{Evaluator, Place, SUBJECT, Value};
 use super::table::{Key, Kind, NodeId, Table};
 use super::variants::{Decisions, Source};
 use super::{Chunk, Script, look, origins};
 use crate::project::passage::{Origin, Passage};
-use crate::project::snippet::Context;
 use crate::source::Set;
-use crate::{Extension, Spec};
 
 /// The objects in which libraries look for what a shader includes.
 const CHUNK_TABLES: [&str; 2] = ["ShaderChunk", "IncludesShadersStore"];
 /// A longer word is data, and a longer string names no file.
 const LONGEST_WORD: usize = 64;
 const LONGEST_PATH: usize = 1024;
-
-/// `is_shared` if the context is given to code that is not in the file.
-pub fn context(evaluator: &mut Evaluator, is_shared: bool) -> Context {
-    let kinds = first_arguments(evaluator, "getContext").unwrap_or_default();
-    let has_first = kinds.iter().any(|kind| WEBGL_1.contains(&kind.as_str()));
-    let has_second = kinds.iter().any(|kind| kind.ends_with("webgl2"));
-    let spec =
-        (has_first != has_second).then_some(if has_first { Spec::WebGl1 } else { Spec::WebGl2 });
-    let is_own = (has_first || has_second) && !is_shared;
-    let names = first_arguments(evaluator, "getExtension").filter(|_| is_own);
-    // A browser takes the names in any letter case.
-    let enabled = |name: &String| {
-        Extension::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name))
-    };
-    let extensions = names.map(|names| names.iter().filter_map(enabled).collect());
-    Context { spec, extensions }
-}
-
-/// Those of all calls of a method, if each is known.
-fn first_arguments(evaluator: &mut Evaluator, method: &str) -> Option<Vec<String>> {
-    let table = evaluator.modules[SUBJECT].table.clone();
-    let mut found = Vec::new();
-    for node in &table.nodes {
-        if let Kind::Call { callee, arguments, .. } = &node.kind
-            && table.last_name(*callee).is_some_and(|name| name == method)
-        {
-            let place = evaluator.general_place(SUBJECT, *arguments.first()?);
-            found.push(evaluator.at(place).name()?);
-        }
-    }
-    Some(found)
-}
 
 /// `covered` has the strings that are in snippets.
 pub fn add(script: &mut Script, evaluator: &mut Evaluator, covered: &Set<Source>) {

@@ -6,6 +6,7 @@
 //!                             └─ imports ┘
 //! ```
 
+mod context;
 mod evaluate;
 mod facts;
 mod literal;
@@ -91,7 +92,7 @@ impl Scripts {
     fn read(&self, project: &Project, file: &Arc<Text>) -> Script {
         let mut evaluator = Evaluator::new(project, &self.tables, file);
         let uses = uses::trace(&mut evaluator);
-        let context = facts::context(&mut evaluator, uses.is_context_shared);
+        let context = context::context(&mut evaluator, &uses.contexts);
         let selection = selection::select(&mut evaluator, uses, &context);
         let mut script =
             Script { snippets: selection.snippets, unread: selection.unread, ..Script::default() };

@@ -78,7 +78,7 @@ pub fn select(evaluator: &mut Evaluator, mut uses: Uses, context: &Context) -> S
     }
     for (index, taken) in uses.all.iter().enumerate().filter(|(index, _)| !linked.contains(index)) {
         for variant in chosen.remove(&index).into_iter().flatten() {
-            writer.add(taken, variant.passage);
+            writer.add(taken, &variant);
         }
     }
     selection.snippets = writer.finish();

@@ -34,6 +34,8 @@ pub struct Table {
     /// What is put after or inside another text.
     pub joined: Set<NodeId>,
     pub exports: Map<Name, NodeId>,
+    /// What a classic script declares for the others of its page.
+    pub globals: Map<Name, NodeId>,
     /// What is assigned to `module.exports`.
     pub whole_export: Option<NodeId>,
     /// The modules of `export * from`.

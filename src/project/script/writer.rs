@@ -41,8 +41,8 @@ impl<'c> Writer<'c> {
         self.snippets.into_iter().map(Arc::new).collect()
     }
 
-    pub fn add(&mut self, taken: &Use, passage: Passage) {
-        let snippet = self.snippet(taken, passage);
+    pub fn add(&mut self, taken: &Use, variant: &Variant) {
+        let snippet = self.snippet(taken, variant);
         if self.seen.insert(vec![identity(&snippet)]) {
             self.snippets.push(snippet);
         }
@@ -65,7 +65,7 @@ impl<'c> Writer<'c> {
         for one in &first {
             for other in second.iter().filter(|other| go_together(one, other)) {
                 let pair = [(members[0], one), (members[1], other)]
-                    .map(|(member, variant)| self.snippet(member, variant.passage.clone()));
+                    .map(|(member, variant)| self.snippet(member, variant));
                 if self.seen.insert(pair.iter().map(identity).collect()) {
                     let program = Some(self.programs);
                     self.programs += 1;
@@ -77,7 +77,8 @@ impl<'c> Writer<'c> {
         true
     }
 
-    fn snippet(&self, taken: &Use, mut passage: Passage) -> Snippet {
+    fn snippet(&self, taken: &Use, variant: &Variant) -> Snippet {
+        let mut passage = variant.passage.clone();
         let Use { text, stage, destination, .. } = taken;
         let is_own = Arc::ptr_eq(&text.origin.file, &self.file);
         if *destination == Destination::Unknown {
@@ -96,6 +97,8 @@ impl<'c> Writer<'c> {
             passage = between_holes(&passage, text);
         }
         let context = match destination {
+            // The condition may well be a test of the context.
+            _ if !variant.decisions.is_empty() => Context::default(),
             Destination::Browser => self.context.clone(),
             _ if taken.has_context => Context { spec: self.context.spec, extensions: None },
             _ => Context::default(),

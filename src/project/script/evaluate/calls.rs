@@ -35,10 +35,7 @@ impl Evaluator<'_> {
         let table = self.table(call.frame);
         let name = table.last_name(callee).map_or("", |name| name.as_str());
         let arguments = self.items(call.frame, arguments);
-        let receiver = match *table.kind(callee) {
-            Kind::Member { object, .. } => Some(self.value(call.frame, object)),
-            _ => None,
-        };
+        let receiver = self.receiver(call.frame, callee);
         match receiver.clone() {
             // A promise counts as its value, so this is a call of the callback.
             Some(Value::Text(_) | Value::Holder(_) | Value::List(_)) if name == "then" => {
@@ -79,6 +76,14 @@ impl Evaluator<'_> {
         }
     }
 
+    /// The object whose method is called.
+    pub fn receiver(&mut self, frame: FrameId, callee: NodeId) -> Option<Value> {
+        match *self.table(frame).kind(callee) {
+            Kind::Member { object, .. } => Some(self.value(frame, object)),
+            _ => None,
+        }
+    }
+
     fn standard_call(
         &mut self,
         call: Place,
@@ -95,7 +100,7 @@ impl Evaluator<'_> {
             "createProgram" if arguments.is_empty() => Value::Handle(Handle { call, stage: None }),
             "getContext" => match self.item(arguments, 0).name() {
                 Some(kind) if kind != "webgl2" && !WEBGL_1.contains(&kind.as_str()) => return None,
-                _ => Value::Context,
+                _ => Value::Context(self.frames[frame].module),
             },
             "getElementById" => {
                 let id = self.item(arguments, 0).name()?;

@@ -1,24 +1,25 @@
-//! The elements that a script can reach: those of the page that it is in, or that loads it.
+//! What a script reaches through the page that it is in, or that loads it: elements and globals.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Evaluator, Module, SUBJECT};
+use super::{Evaluator, External, Module, ModuleId, SUBJECT, Value};
 use crate::project::Project;
 use crate::project::files::{Language, Text, stage};
 use crate::project::passage::Origin;
 use crate::project::script::literal::Quoting;
 use crate::project::script::page::{self, Element};
 use crate::project::script::rope::{Rope, Shape};
+use crate::project::script::table::Name;
 use crate::source::Map;
 
-/// A script that has none of these reads no element.
+/// A module that has none of these has nothing from a page.
 const LOOKUPS: [&str; 3] = ["getElementById", "querySelector", "$("];
 /// A page is looked for in a script's folder and in those above it, up to this many.
 const MOST_FOLDERS: usize = 3;
 
-/// For each script, the pages of one folder that load it and have elements that may be shaders.
+/// For each script, the pages of one folder  that load it.
 struct Loaders(Map<PathBuf, Vec<Arc<Text>>>);
 
 impl Loaders {
@@ -28,15 +29,8 @@ impl Loaders {
             let path = folder.join(name);
             let is_page = Language::of(&path) == Some(Language::Html);
             let Some(Ok(file)) = is_page.then(|| project.find(&path)).flatten() else { continue };
-            let elements = page::scripts(&file.content);
-            if elements.iter().all(Element::is_code) {
-                continue;
-            }
-            for element in &elements {
-                let source = element.attribute("src").split('?').next().unwrap_or_default();
-                if let Some(script) =
-                    project.locate_file(&folder.join(source.trim_start_matches('/')))
-                {
+            for element in page::scripts(&file.content) {
+                if let Some(script) = loaded_file(project, &file, element.attribute("src")) {
                     loaders.entry(script).or_default().push(file.clone());
                 }
             }
@@ -53,7 +47,8 @@ impl Evaluator<'_> {
             if script.language == Language::Html {
                 return Some(self.modules[SUBJECT].clone());
             }
-            if !LOOKUPS.iter().any(|lookup| script.content.contains(lookup)) {
+            let is_classic = !self.modules[SUBJECT].table.globals.is_empty();
+            if !is_classic && !LOOKUPS.iter().any(|lookup| script.content.contains(lookup)) {
                 return None;
             }
             let root = self.project.root(script);
@@ -67,6 +62,46 @@ impl Evaluator<'_> {
             Some(Module { table: self.tables.of(file), file: file.clone() })
         };
         self.page.get_or_init(find).as_ref()
+    }
+
+    /// The page and the scripts that it loads, without the subject.
+    pub fn neighbours(&mut self) -> Rc<[ModuleId]> {
+        if let Some(known) = &self.neighbours {
+            return known.clone();
+        }
+        let mut found = Vec::new();
+        if let Some(Module { file: page, table }) = self.page().cloned() {
+            for source in &table.loaded {
+                let identity = loaded_file(self.project, &page, source);
+                let file = identity.and_then(|identity| self.project.find(&identity)?.ok());
+                found.extend(
+                    file.filter(|file| file.language == Language::Script)
+                        .map(|file| self.load(file)),
+                );
+            }
+            found.push(self.load(page));
+        }
+        found.retain(|&module| module != SUBJECT);
+        self.neighbours.insert(found.into()).clone()
+    }
+
+    /// A name that its own file does not declare.
+    pub(super) fn global(&mut self, name: &Name) -> Value {
+        let neighbours = self.neighbours();
+        let declared = neighbours
+            .iter()
+            .rev()
+            .find_map(|&module| Some((module, *self.modules[module].table.globals.get(name)?)));
+        let Some((module, node)) = declared.filter(|_| self.spend(neighbours.len())) else {
+            return External::global(name).into();
+        };
+        let place = self.general_place(module, node);
+        match self.at(place) {
+            // A third file may fill in what is empty, or change what is not a text.
+            Value::Text(text) if !text.is_empty() => Value::Text(text),
+            code @ (Value::Function(_) | Value::Class(_) | Value::Context(_)) => code,
+            _ => External::global(name).into(),
+        }
     }
 
     /// The text of the `<script>` with this `id`.
@@ -89,4 +124,10 @@ impl Evaluator<'_> {
         });
         whole.clone()
     }
+}
+
+/// The identity of the file that a `src` names.
+fn loaded_file(project: &Project, page: &Text, source: &str) -> Option<PathBuf> {
+    let path = source.split('?').next()?.trim_start_matches('/');
+    project.locate_file(&page.folder().join(path))
 }

@@ -8,6 +8,8 @@ use crate::project::script::table::{Field, Key, Kind, Name, NodeId};
 /// What gives the text of an element.
 const TEXT_MEMBERS: [&str; 6] =
     ["text", "textContent", "innerHTML", "innerText", "nodeValue", "data"];
+/// The `nodeType` of an element's text.
+const TEXT_NODE: f64 = 3.0;
 const MATH_CONSTANTS: [(&str, f64); 4] =
     [("PI", consts::PI), ("E", consts::E), ("SQRT2", consts::SQRT_2), ("LN2", consts::LN_2)];
 /// How many classes may derive from each other, and objects be spread into each other.
@@ -57,6 +59,7 @@ impl Evaluator<'_> {
                         Value::Number(number)
                     }
                     _ if name == "default" => object.clone(),
+                    _ if name == "TEXT_NODE" => Value::Number(TEXT_NODE),
                     _ => External { package: external.package.clone(), name: Some(name.clone()) }
                         .into(),
                 }
@@ -65,6 +68,9 @@ impl Evaluator<'_> {
                 Value::Text(text.clone())
             }
             Value::Holder(_) if name == "firstChild" => object.clone(),
+            Value::Holder(_) if name == "nodeType" || name == "TEXT_NODE" => {
+                Value::Number(TEXT_NODE)
+            }
             Value::List(items) => match name.parse() {
                 Ok(index) => self.item(items, index),
                 _ if name == "length" && items.iter().all(Option::is_some) => {
@@ -89,7 +95,11 @@ impl Evaluator<'_> {
     /// It is known only if it is given a value in one place.
     fn stored_member(&mut self, frame: FrameId, object: &Value, name: &Name) -> Value {
         let stores = self.stores(frame, object, name);
-        match (self.written_member(object, name), &stores[..]) {
+        let written = match object {
+            Value::Instance(None) => self.component_member(frame, name),
+            _ => self.written_member(object, name),
+        };
+        match (written, &stores[..]) {
             (Value::Nothing, []) if !matches!(object, Value::Object(_)) => Value::Unknown,
             (written, []) => written,
             (Value::Nothing, &[store]) => match *self.table(store.frame).kind(store.node) {
@@ -126,6 +136,33 @@ impl Evaluator<'_> {
             }
         }
         found
+    }
+
+    /// In a Vue component, `this` has the `methods` and what `data` returns.
+    fn component_member(&mut self, frame: FrameId, name: &Name) -> Value {
+        let Some(&exported) = self.table(frame).exports.get("default") else {
+            return Value::Nothing;
+        };
+        let component @ Value::Object(_) = self.value(frame, exported) else {
+            return Value::Nothing;
+        };
+        for part in ["methods", "data"] {
+            let holder = match self.written_member(&component, &part.into()) {
+                Value::Function(data) => {
+                    let Kind::Function(body) = *self.table(data.frame).kind(data.node) else {
+                        continue;
+                    };
+                    let run = self.general_frame(self.frames[data.frame].module, body);
+                    self.result(run, data)
+                }
+                other => other,
+            };
+            match self.written_member(&holder, name) {
+                Value::Nothing => {}
+                member => return member,
+            }
+        }
+        Value::Nothing
     }
 
     /// As the object or the class is written. [`Value::Nothing`] if it is not there.

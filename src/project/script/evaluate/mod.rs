@@ -61,6 +61,7 @@ pub struct Evaluator<'p> {
     /// The shader files and elements, so that each has one rope.
     wholes: Map<(PathBuf, usize), Rc<Rope>>,
     page: OnceCell<Option<Module>>,
+    neighbours: Option<Rc<[ModuleId]>>,
     fuel: usize,
     depth: usize,
 }
@@ -80,6 +81,7 @@ impl<'p> Evaluator<'p> {
             values: Map::default(),
             wholes: Map::default(),
             page: OnceCell::new(),
+            neighbours: None,
             depth: 0,
         }
     }
@@ -195,7 +197,7 @@ impl<'p> Evaluator<'p> {
                 }
             },
             Kind::Read(variable) => self.read(place, &table.variables[variable]),
-            Kind::Global(ref name) => External::global(name).into(),
+            Kind::Global(ref name) => self.global(name),
             Kind::Parameter(index) => match self.frames[frame].arguments.clone() {
                 Some(arguments) => self.item(&arguments, index),
                 None => Value::Unknown,

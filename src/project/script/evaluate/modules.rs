@@ -83,11 +83,15 @@ impl Evaluator<'_> {
         (!is_installed(&identity) || is_installed(&importer.identity)).then_some(identity)
     }
 
-    fn exports_of(&mut self, file: Arc<Text>) -> Value {
-        let module = *self.module_ids.entry(file.identity.clone()).or_insert_with(|| {
+    pub(super) fn load(&mut self, file: Arc<Text>) -> ModuleId {
+        *self.module_ids.entry(file.identity.clone()).or_insert_with(|| {
             self.modules.push(Module { table: self.tables.of(&file), file });
             self.modules.len() - 1
-        });
+        })
+    }
+
+    fn exports_of(&mut self, file: Arc<Text>) -> Value {
+        let module = self.load(file);
         let Some(node) = self.modules[module].table.whole_export else {
             return Value::Module(module);
         };

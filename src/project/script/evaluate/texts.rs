@@ -70,8 +70,8 @@ impl Evaluator<'_> {
         match sides {
             [one, other] if one.is_same(&other) => return one,
             // What stands for a failure is not used as a shader or a context.
-            [made @ (Value::Handle(_) | Value::Context), Value::Nothing]
-            | [Value::Nothing, made @ (Value::Handle(_) | Value::Context)] => return made,
+            [made @ (Value::Handle(_) | Value::Context(_)), Value::Nothing]
+            | [Value::Nothing, made @ (Value::Handle(_) | Value::Context(_))] => return made,
             [Value::Handle(one), Value::Handle(other)] => {
                 let stage = one.stage.filter(|_| one.stage == other.stage);
                 return Value::Handle(Handle { stage, ..one });
@@ -148,7 +148,7 @@ impl Evaluator<'_> {
         Rope::new(shape, self.origin(call)).into()
     }
 
-    pub(super) fn list_method(
+    pub fn list_method(
         &mut self,
         call: Place,
         list: Rc<[Item]>,

@@ -45,8 +45,8 @@ pub enum Value {
     External(Rc<External>),
     /// An element of a page, or the response for a file, with its text.
     Holder(Rc<Rope>),
-    /// A WebGL context.
-    Context,
+    /// A WebGL context, and the file that makes it.
+    Context(ModuleId),
     Handle(Handle),
 }
 
@@ -99,7 +99,7 @@ impl Value {
         match self {
             Self::Nothing => Some(true),
             // A browser may refuse a context.
-            Self::Unknown | Self::External(_) | Self::Context => None,
+            Self::Unknown | Self::External(_) | Self::Context(_) => None,
             _ => Some(false),
         }
     }
@@ -123,7 +123,7 @@ impl Value {
                 one.call == other.call && one.stage == other.stage
             }
             (Self::Text(one), Self::Text(other)) => Rc::ptr_eq(one, other),
-            (Self::Context, Self::Context) => true,
+            (Self::Context(one), Self::Context(other)) => one == other,
             _ => false,
         }
     }

@@ -77,6 +77,15 @@ impl Lowerer<'_> {
             }
             // Its callback is run with the promise's value.
             ("then", &[callback, ..]) => self.set_runs_with_outer(callback, false),
+            // A request is an object whose `responseText` is `fetch(address).text()`.
+            ("open", &[_, address, ..]) => {
+                let fetch = self.add(Kind::Global("fetch".into()), span);
+                let response = self.call_of(fetch, vec![address], span);
+                let text = self.member(response, "text", span);
+                let value = self.call_of(text, Vec::new(), span);
+                let key = Key::Named("responseText".into());
+                self.add(Kind::Store { object, key, value, is_plain: true }, span);
+            }
             ("push", _) => {
                 self.table.joined.extend(arguments);
                 let pushed = self.add(Kind::List(arguments.to_vec()), span);
@@ -112,7 +121,9 @@ impl Lowerer<'_> {
     pub(super) fn construction(&mut self, new: &NewExpression) -> NodeId {
         let callee = self.expression(&new.callee);
         let arguments = self.arguments(&new.arguments);
-        let entries = new.callee.is_specific_id("Map").then(|| self.entries(&arguments)).flatten();
+        let is_object =
+            ["Map", "XMLHttpRequest"].iter().any(|class| new.callee.is_specific_id(class));
+        let entries = is_object.then(|| self.entries(&arguments)).flatten();
         let kind = entries.map_or(Kind::Call { callee, arguments, is_new: true }, Kind::Object);
         self.add(kind, new.span)
     }

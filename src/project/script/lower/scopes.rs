@@ -1,7 +1,7 @@
 //! Ties names to variables. That waits for the end of the file, since declarations are hoisted.
 
 use crate::project::script::table::{
-    Key, Kind, Name, Node, NodeId, RegionId, RegionKind, Table, Variable, VariableId, Write,
+    Key, Kind, Name, Node, NodeId, RegionId, RegionKind, TOP, Table, Variable, VariableId, Write,
     WriteKind,
 };
 use crate::source::Map;
@@ -63,7 +63,9 @@ impl Scopes {
         for (scope, name, write) in std::mem::take(&mut self.writes) {
             let variable = match self.find(scope, &name) {
                 Some(variable) => variable,
-                None if write.kind == WriteKind::Set => self.declare_in(GLOBAL, name),
+                None if matches!(write.kind, WriteKind::Set | WriteKind::Append) => {
+                    self.declare_in(GLOBAL, name)
+                }
                 None => continue,
             };
             self.variables[variable].writes.push(write);
@@ -83,6 +85,18 @@ impl Scopes {
             {
                 let range = table.nodes[first.value].range.clone();
                 table.nodes.push(Node { kind: Kind::Read(id), range, region: first.region });
+            }
+        }
+        let imports = table.nodes.iter().any(|node| matches!(node.kind, Kind::Import(_)));
+        if !imports && table.exports.is_empty() {
+            for (id, variable) in self.variables.iter().enumerate() {
+                if let Some(first) = variable.writes.first()
+                    && self.all[GLOBAL].variables.get(&variable.name) == Some(&id)
+                {
+                    table.globals.insert(variable.name.clone(), table.nodes.len());
+                    let range = table.nodes[first.value].range.clone();
+                    table.nodes.push(Node { kind: Kind::Read(id), range, region: TOP });
+                }
             }
         }
         table.variables = self.variables;

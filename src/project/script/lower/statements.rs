@@ -127,6 +127,14 @@ impl<'a> Visit<'a> for Lowerer<'_> {
     }
 
     fn visit_while_statement(&mut self, statement: &WhileStatement<'a>) {
+        // An element that holds a shader has one child, so a walk over its children makes one trip.
+        if let Statement::BlockStatement(body) = &statement.body
+            && body.body.last().is_some_and(steps_to_sibling)
+        {
+            let test = self.expression(&statement.test);
+            let once = RegionKind::Branch { test, when: true };
+            return self.in_region(once, |this| this.visit_block_statement(body));
+        }
         self.in_region(RegionKind::Loop, |this| walk::walk_while_statement(this, statement));
     }
 
@@ -186,4 +194,12 @@ impl<'a> Visit<'a> for Lowerer<'_> {
     fn visit_ts_type_name(&mut self, _: &TSTypeName<'a>) {}
 
     fn visit_ts_interface_declaration(&mut self, _: &TSInterfaceDeclaration<'a>) {}
+}
+
+/// Whether it is as `node = node.nextSibling;`.
+fn steps_to_sibling(statement: &Statement) -> bool {
+    let Statement::ExpressionStatement(statement) = statement else { return false };
+    let Expression::AssignmentExpression(assignment) = &statement.expression else { return false };
+    let member = assignment.right.as_member_expression();
+    member.is_some_and(|member| member.static_property_name() == Some("nextSibling"))
 }

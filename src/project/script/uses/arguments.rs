@@ -38,7 +38,7 @@ impl Offer {
 pub struct Carried {
     pub offers: Vec<Offer>,
     pub first_object: Option<Place>,
-    /// Some other text that may be GLSL.
+    /// Some other text that may be code.
     pub has_text: bool,
     /// A WebGL shader or program.
     pub has_handle: bool,
@@ -74,7 +74,7 @@ impl Evaluator<'_> {
                     self.gather(&inner, carried, depth + 1);
                 }
                 Value::Handle(_) => carried.has_handle = true,
-                Value::Context => carried.has_context = true,
+                Value::Context(_) => carried.has_context = true,
                 value => {
                     let Some(text) = self.shader_text(place, value) else { continue };
                     let look = self.look(&text);
@@ -92,7 +92,7 @@ impl Evaluator<'_> {
                             key: None,
                         });
                     } else {
-                        carried.has_text |= look.is_glsl || text.is_marked;
+                        carried.has_text = true;
                     }
                 }
             }

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::arguments::{Carried, Offer};
 use super::{CallSite, Claim, Tracer};
-use crate::project::script::evaluate::{FrameId, SUBJECT};
-use crate::project::script::table::Kind;
-use crate::project::snippet::{Call, Destination, Value};
+use crate::project::script::evaluate::{FrameId, SUBJECT, Value};
+use crate::project::script::table::{Kind, NodeId};
+use crate::project::snippet::{self, Call, Destination};
 
+/// A callback is not run for the elements of a longer list.
+const MOST_ELEMENTS: usize = 16;
 /// They keep a text, read it or hand it back, and say nothing of what it is for.
 #[rustfmt::skip]
 const KEEPERS: [&str; 22] = [
@@ -49,6 +51,22 @@ impl Tracer<'_, '_> {
         }
     }
 
+    /// Runs the callback for each element of a short list of shaders.
+    pub(super) fn for_each(&mut self, frame: FrameId, callee: NodeId, callback: NodeId) {
+        let Kind::Member { object, .. } = *self.evaluator.table(frame).kind(callee) else { return };
+        let Value::List(items) = self.evaluator.value(frame, object) else { return };
+        let Value::Function(function) = self.evaluator.value(frame, callback) else { return };
+        let carried = self.evaluator.carried(frame, &[object]);
+        if carried.offers.is_empty() && !carried.has_handle || items.len() > MOST_ELEMENTS {
+            return;
+        }
+        for &item in items.iter() {
+            if let Some(run) = self.evaluator.start(function, Some([item, None].into()), frame) {
+                self.run(run);
+            }
+        }
+    }
+
     fn is_keeper(&self, site: &CallSite) -> bool {
         let table = self.evaluator.table(site.place.frame);
         table.last_name(site.callee).is_some_and(|name| KEEPERS.contains(&name.as_str()))
@@ -67,7 +85,8 @@ impl Tracer<'_, '_> {
         }
         let run = self.evaluator.frame_of(site.place);
         let own = run.map(|run| &self.evaluator.frames[run]).filter(|run| run.module == SUBJECT);
-        self.uses.is_context_shared |= carried.has_context && own.is_none();
+        self.uses.contexts.is_passed_on |= carried.has_context && own.is_none();
+        self.uses.contexts.is_lost |= carried.has_context && run.is_none();
         let writes_shader = own.is_some_and(|own| subject.regions[own.function].has_shader);
         run.filter(|_| hands_on || writes_shader)
     }
@@ -94,7 +113,7 @@ impl Tracer<'_, '_> {
         let (callee, package) = self.evaluator.callee_name(site.place.frame, site.callee);
         let options = match offer.holder.or(carried.first_object) {
             Some(object) => self.changes.options(self.evaluator, object, is_super),
-            None => Value::Unknown,
+            None => snippet::Value::Unknown,
         };
         let key = offer.key.as_ref().map(|key| key.to_string());
         Destination::Call(Arc::new(Call { callee, package, key, options }))

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use self::arguments::Offer;
 use self::options::Changes;
-use super::evaluate::{Evaluator, FrameId, Guard, Place, SUBJECT, Value};
+use super::evaluate::{Evaluator, FrameId, Guard, ModuleId, Place, SUBJECT, Value};
 use super::pattern::Pattern;
 use super::rope::{Rope, Shape};
 use super::table::{Key, Kind, NodeId, RegionId};
@@ -60,8 +60,18 @@ pub struct Uses {
     pub called: Set<RegionId>,
     /// The subject's expressions that are only shown or searched for.
     pub ignored: Set<NodeId>,
-    /// The WebGL context is given to code that may enable extensions.
-    pub is_context_shared: bool,
+    pub contexts: Contexts,
+}
+
+/// What the calls show of WebGL contexts.
+#[derive(Default)]
+pub struct Contexts {
+    /// The files that make those that are given shaders.
+    pub makers: Set<ModuleId>,
+    /// One is given to a function of another file.
+    pub is_passed_on: bool,
+    /// One is given to code that is out of sight.
+    pub is_lost: bool,
 }
 
 struct CallSite<'t> {
@@ -232,7 +242,7 @@ impl Tracer<'_, '_> {
         let name = table.last_name(callee).map_or("", |name| name.as_str());
         match (name, arguments) {
             (_, []) => {}
-            ("shaderSource", &[shader, source]) => self.shader_source(call.frame, shader, source),
+            ("shaderSource", &[shader, source]) => self.shader_source(call, callee, shader, source),
             ("attachShader", &[program, shader]) => {
                 let handles = [program, shader].map(|node| self.evaluator.value(call.frame, node));
                 if let [Value::Handle(program), Value::Handle(shader)] = handles {
@@ -243,6 +253,7 @@ impl Tracer<'_, '_> {
                 self.uses.ignored.insert(pattern);
                 self.splice(call.frame, callee, pattern, replacement);
             }
+            ("forEach" | "map", &[callback]) => self.for_each(call.frame, callee, callback),
             _ if ONLOOKERS.contains(&name) => {
                 self.uses.ignored.extend(arguments.iter().filter(|_| is_in_subject));
             }
@@ -251,8 +262,17 @@ impl Tracer<'_, '_> {
         }
     }
 
-    fn shader_source(&mut self, frame: FrameId, shader: NodeId, source: NodeId) {
-        let Value::Text(text) = self.evaluator.value(frame, source) else { return };
+    fn shader_source(&mut self, call: Place, callee: NodeId, shader: NodeId, source: NodeId) {
+        let frame = call.frame;
+        let source = match self.evaluator.value(frame, source) {
+            // The browser joins a list with commas.
+            Value::List(lines) => self.evaluator.list_method(call, lines, "join", &[]),
+            other => other,
+        };
+        let Value::Text(text) = source else { return };
+        if let Some(Value::Context(maker)) = self.evaluator.receiver(frame, callee) {
+            self.uses.contexts.makers.insert(maker);
+        }
         let handle = match self.evaluator.value(frame, shader) {
             Value::Handle(handle) => Some(handle),
             _ => None,
