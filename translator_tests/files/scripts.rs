@@ -38,6 +38,10 @@ const SAME_TEXT: &[&str] = &[
     "const text = 'void main() { NAME; }'.replace('NAME', 'found');",
     "const text = 'void main() { f__nd; }'.replace(/F__/gi, 'fou');",
     "const text = 'void main() { fxund; }'.replaceAll('x', 'o');",
+    "const text = 'void main() { f$und; }'.split('$').join('o');",
+    "let text = 'void main() { found; }'; if (!text.startsWith('void')) text = 'lost' + text;",
+    "let text = 'void main() { found; }'; if (text.indexOf('main') < 0) text += 'lost';",
+    "let text = 'void main() { found; }'; if (/^#version/.test(text)) text += 'lost';",
     r"const text = 'void main() { fou; }'.replace(/main\(\) { (\w+)/, 'main() { $1nd');",
     "const name = 'lost'; { const name = 'found'; var text = `void main() { ${name}; }`; }",
     "const names = { a: { b: 'found' } }, { a: { b } } = names, text = `void main() { ${b}; }`;",
@@ -98,6 +102,7 @@ const UNSURE: &[&str] = &[
     "const name = 'lost'; try { other(); } catch (name) { USE }",
     "const name = next(); function next() { return next(); } USE",
     "const name = other, other = name; USE",
+    "const code = 'a;', name = code[0] === 'b' ? 'lost' : 'gl_Position'; USE",
 ];
 
 #[test]

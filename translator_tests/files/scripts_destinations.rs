@@ -174,6 +174,13 @@ fn the_context_is_believed_only_where_it_is_sure() {
         ),
         ("const gl = c.getContext('webgl2') || c.getContext('webgl');", second, ""),
         ("const gl = c.getContext(kind);", second, ""),
+        (
+            "var gl = null; function a() { gl = c.getContext('webgl'); } function b() { gl = null; }",
+            second,
+            "ESSL 3.00",
+        ),
+        ("const gl = other(), works = !!c.getContext('webgl');", second, ""),
+        ("const gl = c.getContext('webgl'); window.gl = gl;", derivatives, ""),
         ("const gl = c.getContext('webgl');", derivatives, "OES_standard_derivatives"),
         (
             "const gl = c.getContext('webgl'); gl.getExtension('OES_standard_derivatives');",

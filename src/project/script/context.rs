@@ -11,7 +11,7 @@ use crate::{Extension, Spec};
 const MOST_FILES: usize = 64;
 
 pub fn context(evaluator: &mut Evaluator, contexts: &Contexts) -> Context {
-    let makers = contexts.makers.iter().copied().chain([SUBJECT]);
+    let makers = contexts.makers.iter().copied();
     let kinds = first_arguments(evaluator, makers, "getContext").unwrap_or_default();
     let has_first = kinds.iter().any(|kind| WEBGL_1.contains(&kind.as_str()));
     let has_second = kinds.iter().any(|kind| kind.ends_with("webgl2"));

@@ -2,6 +2,7 @@
 //! until every string of GLSL is in one.
 
 use std::cmp::Reverse;
+use std::ffi::OsStr;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -134,10 +135,9 @@ fn loose_texts(evaluator: &mut Evaluator, ignored: &Set<NodeId>) -> Vec<Use> {
         found.push(loose(evaluator.element_text(&file, element), &element.content, None, false));
     }
     // Pieces of WGSL are often valid GLSL in all but their names.
-    let is_of_wgsl = file
-        .path
-        .file_name()
-        .is_some_and(|name| name.to_string_lossy().to_ascii_lowercase().contains("wgsl"));
+    let names_wgsl = |name: &OsStr| name.to_string_lossy().to_ascii_lowercase().contains("wgsl");
+    let is_of_wgsl = file.path.file_name().is_some_and(names_wgsl)
+        || file.path.iter().any(|folder| folder == "wgsl");
     let names = given_names(&table, &file);
     for node in
         (0..table.nodes.len()).filter(|node| makes_text(&table, *node) && !ignored.contains(node))

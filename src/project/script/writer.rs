@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::look;
+use super::look::{self, Look};
 use super::rope::Rope;
 use super::uses::{Claim, Use};
 use super::variants::Variant;
@@ -98,10 +98,9 @@ impl<'c> Writer<'c> {
         }
         let context = match destination {
             // The condition may well be a test of the context.
-            _ if !variant.decisions.is_empty() => Context::default(),
+            _ if !taken.has_context || !variant.decisions.is_empty() => Context::default(),
             Destination::Browser => self.context.clone(),
-            _ if taken.has_context => Context { spec: self.context.spec, extensions: None },
-            _ => Context::default(),
+            _ => Context { spec: self.context.spec, extensions: None },
         };
         Snippet {
             file: self.file.clone(),
@@ -136,6 +135,9 @@ fn between_holes(passage: &Passage, text: &Rope) -> Passage {
 /// Those that have something to check.
 pub fn variants(text: &Rope) -> Vec<Variant> {
     let mut variants = text.variants();
+    // A condition may choose between GLSL and WGSL.
+    let is_other = |variant: &Variant| Look::of(variant.passage.text()).is_other_language;
+    variants.retain(|variant| variant.decisions.is_empty() || !is_other(variant));
     let is_blank = |letter: char| letter.is_whitespace() || letter == HOLE;
     variants.retain(|variant| {
         text.written().is_some() || !variant.passage.text().chars().all(is_blank)

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::members::MOST_LAYERS;
 use super::{Evaluator, External, Frame, FrameId, Handle, Item, Place, Value};
+use crate::project::script::pattern::Pattern;
 use crate::project::script::table::{Kind, NodeId, Regex};
 
 /// How many calls may be under way.
@@ -35,6 +36,11 @@ impl Evaluator<'_> {
         let table = self.table(call.frame);
         let name = table.last_name(callee).map_or("", |name| name.as_str());
         let arguments = self.items(call.frame, arguments);
+        if name == "join"
+            && let Some(replaced) = self.split_and_join(call, callee, &arguments)
+        {
+            return replaced;
+        }
         let receiver = self.receiver(call.frame, callee);
         match receiver.clone() {
             // A promise counts as its value, so this is a call of the callback.
@@ -45,6 +51,10 @@ impl Evaluator<'_> {
             Some(Value::List(list)) => return self.list_method(call, list, name, &arguments),
             Some(Value::Number(number)) => {
                 return self.number_method(call, number, name, &arguments);
+            }
+            Some(Value::Regex(regex)) if name == "test" => {
+                let pattern = Pattern::regex(&regex.source, &regex.flags);
+                return self.test(&pattern, &arguments).unwrap_or(Value::Unknown);
             }
             Some(Value::Holder(text)) if name == "text" => return Value::Text(text),
             _ => {}
@@ -74,6 +84,18 @@ impl Evaluator<'_> {
                 (None, _) => Value::Unknown,
             },
         }
+    }
+
+    /// `text.split(a).join(b)` is `text.replaceAll(a, b)`.
+    fn split_and_join(&mut self, call: Place, join: NodeId, joined: &[Item]) -> Option<Value> {
+        let table = self.table(call.frame);
+        let Kind::Member { object, .. } = *table.kind(join) else { return None };
+        let Kind::Call { callee, ref arguments, .. } = *table.kind(object) else { return None };
+        table.last_name(callee).filter(|name| *name == "split")?;
+        let Value::Text(text) = self.receiver(call.frame, callee)? else { return None };
+        let separator = Place { node: *arguments.first()?, ..call };
+        self.at(separator).name()?;
+        Some(self.text_method(call, text, "replaceAll", &[Some(separator), *joined.first()?]))
     }
 
     /// The object whose method is called.

@@ -2,6 +2,7 @@
 //! known is [`Value::Unknown`], and a hole in any text that it is part of.
 
 mod calls;
+mod conditions;
 mod elements;
 mod members;
 mod modules;

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use super::{Evaluator, FrameId, Handle, Item, Place, Value};
+use super::{Evaluator, FrameId, Item, Place, Value};
 use crate::project::script::literal::print_number;
 use crate::project::script::look::Look;
 use crate::project::script::pattern::Pattern;
 use crate::project::script::rope::{Rope, Shape};
-use crate::project::script::table::{Kind, NodeId};
+use crate::project::script::table::NodeId;
 
 /// Spelling out this many bytes counts as a step.
-const BYTES_IN_STEP: usize = 64;
+pub(super) const BYTES_IN_STEP: usize = 64;
 /// `toFixed` takes no more.
 const MOST_DIGITS: f64 = 100.0;
 
@@ -34,7 +34,7 @@ impl Evaluator<'_> {
         self.to_rope(value, Place { frame, node })
     }
 
-    fn to_rope(&self, value: Value, place: Place) -> Rc<Rope> {
+    pub(super) fn to_rope(&self, value: Value, place: Place) -> Rc<Rope> {
         Rc::new(match value {
             Value::Text(rope) => return rope,
             Value::Number(number) => self.printed(print_number(number), place),
@@ -59,59 +59,6 @@ impl Evaluator<'_> {
         Rope::new(Shape::Joined(parts.collect()), self.origin(place)).into()
     }
 
-    /// The first side if the truth of `test` is `when`, and else the second.
-    pub(super) fn choose(
-        &mut self,
-        test: Place,
-        when: bool,
-        sides: [Value; 2],
-        place: Place,
-    ) -> Value {
-        match sides {
-            [one, other] if one.is_same(&other) => return one,
-            // What stands for a failure is not used as a shader or a context.
-            [made @ (Value::Handle(_) | Value::Context(_)), Value::Nothing]
-            | [Value::Nothing, made @ (Value::Handle(_) | Value::Context(_))] => return made,
-            [Value::Handle(one), Value::Handle(other)] => {
-                let stage = one.stage.filter(|_| one.stage == other.stage);
-                return Value::Handle(Handle { stage, ..one });
-            }
-            [Value::Text(_), _] | [_, Value::Text(_)] => {}
-            _ => return Value::Unknown,
-        }
-        let table = self.table(test.frame);
-        let mut test = test;
-        let mut ropes = sides.map(|side| self.to_rope(side, place));
-        if !when {
-            ropes.reverse();
-        }
-        while let Kind::Not(operand) = *table.kind(test.node) {
-            test.node = operand;
-            ropes.reverse();
-        }
-        let written = self.origin(test);
-        let condition = &written.file.content[written.range];
-        if !self.spend(condition.len() / BYTES_IN_STEP) || compares_versions(condition) {
-            return Value::Unknown;
-        }
-        let [yes, no] = ropes;
-        Rope::new(Shape::Choice { condition: condition.into(), yes, no }, self.origin(place)).into()
-    }
-
-    /// `value` if every test has its truth.
-    pub(super) fn choose_all(
-        &mut self,
-        tests: &[(Place, bool)],
-        mut value: Value,
-        otherwise: Value,
-        place: Place,
-    ) -> Value {
-        for &(test, when) in tests {
-            value = self.choose(test, when, [value, otherwise.clone()], place);
-        }
-        value
-    }
-
     pub(super) fn text_method(
         &mut self,
         call: Place,
@@ -121,6 +68,9 @@ impl Evaluator<'_> {
     ) -> Value {
         let shape = match method {
             "toString" => return Value::Text(text),
+            "startsWith" | "endsWith" | "includes" | "indexOf" => {
+                return self.search(&text, method, arguments).unwrap_or(Value::Unknown);
+            }
             "trim" => Shape::Trimmed { whole: text, at_start: true, at_end: true },
             "trimStart" | "trimLeft" => {
                 Shape::Trimmed { whole: text, at_start: true, at_end: false }
@@ -212,11 +162,4 @@ impl Evaluator<'_> {
             None => self.to_rope(Value::Unknown, call),
         }
     }
-}
-
-/// Only one side of such a condition suits the library that is installed.
-fn compares_versions(condition: &str) -> bool {
-    let condition = condition.to_ascii_lowercase();
-    condition.contains(['<', '>'])
-        && ["version", "revision"].iter().any(|word| condition.contains(word))
 }

@@ -22,6 +22,26 @@ impl Guard {
 
 impl Evaluator<'_> {
     pub(super) fn read(&mut self, place: Place, variable: &Variable) -> Value {
+        match self.read_in_order(place, variable) {
+            Value::Unknown => self.only_context(place.frame, variable).unwrap_or(Value::Unknown),
+            known => known,
+        }
+    }
+
+    /// The order of the writes does not matter if each gives a context or nothing.
+    fn only_context(&mut self, frame: FrameId, variable: &Variable) -> Option<Value> {
+        let mut context = None;
+        for write in variable.writes.iter().filter(|write| write.kind != WriteKind::Lend) {
+            match self.spend(1).then(|| self.value(frame, write.value))? {
+                made @ Value::Context(_) => context = Some(made),
+                Value::Nothing => {}
+                _ => return None,
+            }
+        }
+        context
+    }
+
+    fn read_in_order(&mut self, place: Place, variable: &Variable) -> Value {
         let frame = place.frame;
         if let [Write { kind: WriteKind::Set, value, .. }] = variable.writes[..] {
             return self.value(frame, value);

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use crate::Stage;
 use crate::project::files::stage;
-use crate::project::script::evaluate::{Evaluator, FrameId, Item, Place, Value};
+use crate::project::script::evaluate::{Evaluator, FrameId, Item, ModuleId, Place, Value};
 use crate::project::script::look::without_stage;
 use crate::project::script::rope::Rope;
 use crate::project::script::table::{Kind, Name, NodeId};
 
+/// Under these an object may hand on a context, or a shader of no stated stage.
+const CARRYING_KEYS: [&str; 7] = ["gl", "context", "args", "id", "source", "src", "code"];
 /// How deep in lists and objects a shader is looked for.
 const MOST_DEPTH: usize = 3;
 
@@ -42,7 +44,8 @@ pub struct Carried {
     pub has_text: bool,
     /// A WebGL shader or program.
     pub has_handle: bool,
-    pub has_context: bool,
+    /// The file that makes the WebGL context that is among them.
+    pub context: Option<ModuleId>,
 }
 
 impl Evaluator<'_> {
@@ -74,7 +77,7 @@ impl Evaluator<'_> {
                     self.gather(&inner, carried, depth + 1);
                 }
                 Value::Handle(_) => carried.has_handle = true,
-                Value::Context(_) => carried.has_context = true,
+                Value::Context(maker) => carried.context = Some(maker),
                 value => {
                     let Some(text) = self.shader_text(place, value) else { continue };
                     let look = self.look(&text);
@@ -99,12 +102,12 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The fields that are written as objects, or that hand on the context.
+    /// The fields that are written as objects, or that may hand something on.
     fn inner_places(&mut self, object: Place) -> Vec<Item> {
         let mut places = Vec::new();
         for (key, place) in self.fields(object).listed {
             let is_object = matches!(self.table(place.frame).kind(place.node), Kind::Object(_));
-            if is_object && key != "uniforms" || ["gl", "context", "args"].contains(&key.as_str()) {
+            if is_object && key != "uniforms" || CARRYING_KEYS.contains(&key.as_str()) {
                 places.push(Some(place));
             }
         }

@@ -42,7 +42,9 @@ impl Tracer<'_, '_> {
                 let claim = if is_firm && offer.has_entry { Claim::Firm } else { Claim::Weak };
                 let destination = self.destination(site, offer, &carried);
                 let added = self.add(&offer.text, offer.stage, destination, claim);
-                self.uses.all[added].has_context = carried.has_context;
+                if let Some(maker) = carried.context {
+                    self.note_context(added, maker);
+                }
                 uses.push(added);
             }
         }
@@ -80,13 +82,13 @@ impl Tracer<'_, '_> {
         let hands_on =
             !carried.offers.is_empty() || carried.has_handle || carried.has_text || is_then;
         let may_be_own = !matches!(table.kind(site.callee), Kind::Global(_));
-        if !(hands_on || carried.has_context || may_be_own && subject.has_inner_shaders) {
+        if !(hands_on || carried.context.is_some() || may_be_own && subject.has_inner_shaders) {
             return None;
         }
         let run = self.evaluator.frame_of(site.place);
         let own = run.map(|run| &self.evaluator.frames[run]).filter(|run| run.module == SUBJECT);
-        self.uses.contexts.is_passed_on |= carried.has_context && own.is_none();
-        self.uses.contexts.is_lost |= carried.has_context && run.is_none();
+        self.uses.contexts.is_passed_on |= carried.context.is_some() && own.is_none();
+        self.uses.contexts.is_lost |= carried.context.is_some() && run.is_none();
         let writes_shader = own.is_some_and(|own| subject.regions[own.function].has_shader);
         run.filter(|_| hands_on || writes_shader)
     }

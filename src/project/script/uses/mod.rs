@@ -42,7 +42,7 @@ pub struct Use {
     pub stage: Option<Stage>,
     pub destination: Destination,
     pub claim: Claim,
-    /// The call that takes it is given the WebGL context too.
+    /// It goes to a WebGL context that is made in sight.
     pub has_context: bool,
     /// It goes beside text that is not known.
     pub is_joined: bool,
@@ -188,6 +188,11 @@ impl Tracer<'_, '_> {
         self.uses.all.len() - 1
     }
 
+    fn note_context(&mut self, taken: usize, maker: ModuleId) {
+        self.uses.all[taken].has_context = true;
+        self.uses.contexts.makers.insert(maker);
+    }
+
     fn link(&mut self, uses: &[usize]) {
         if let &[one, other] = uses
             && let [Some(first), Some(second)] =
@@ -211,6 +216,11 @@ impl Tracer<'_, '_> {
 
     fn store(&mut self, frame: FrameId, object: NodeId, key: &Key, value: NodeId) {
         let table = self.evaluator.table(frame);
+        if matches!(table.kind(object), Kind::Global(_))
+            && matches!(self.evaluator.value(frame, value), Value::Context(_))
+        {
+            self.uses.contexts.is_lost = true;
+        }
         let holder = table.last_name(object).filter(|name| name.starts_with("ShadersStore"));
         let name = match key {
             Key::Named(name) => Some(name.clone()),
@@ -270,9 +280,6 @@ impl Tracer<'_, '_> {
             other => other,
         };
         let Value::Text(text) = source else { return };
-        if let Some(Value::Context(maker)) = self.evaluator.receiver(frame, callee) {
-            self.uses.contexts.makers.insert(maker);
-        }
         let handle = match self.evaluator.value(frame, shader) {
             Value::Handle(handle) => Some(handle),
             _ => None,
@@ -280,6 +287,9 @@ impl Tracer<'_, '_> {
         let stage = handle.and_then(|handle| handle.stage).or(text.stage);
         let stage = stage.or(self.evaluator.look(&text).stage);
         let added = self.add(&text, stage, Destination::Browser, Claim::Firm);
+        if let Some(Value::Context(maker)) = self.evaluator.receiver(frame, callee) {
+            self.note_context(added, maker);
+        }
         self.sources.extend(handle.map(|handle| (handle.call, added)));
     }
 
