@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
         let file = Text::read(self.reviewer.project().host(), path)?;
         let [entry] = &self.reviewer.shaders_in(&file)[..] else { return Ok(None) };
         let reading = self.reviewer.read(entry, None)?;
-        let is_shader = !reading.lacks_stage && reading.is_whole();
+        let is_shader = !reading.lacks_stage && reading.is_whole;
         Ok(Member::new(reading).ok().filter(|_| is_shader))
     }
 }

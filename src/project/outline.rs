@@ -26,6 +26,8 @@ pub struct Outline<'a> {
     pub globals: Vec<&'a str>,
     /// The other names that it declares.
     pub locals: Vec<&'a str>,
+    /// Those of either that are uniforms.
+    pub uniforms: Vec<&'a str>,
     /// The functions that it gives a body, once for each body.
     pub functions: Vec<&'a str>,
     /// The words of its code.
@@ -47,7 +49,9 @@ pub struct Outline<'a> {
     pub open_braces: usize,
     /// The offset of the last word that only a global can start with.
     pub last_global: Option<usize>,
-    /// Whether it starts or ends within a statement or an `#if`, or has a `$1` for `replace`.
+    /// How many `#if` are left open.
+    pub open_ifs: usize,
+    /// Whether it starts or ends within a statement, starts within an `#if`, or has a `$1` for `replace`.
     pub is_ragged: bool,
 }
 
@@ -109,9 +113,19 @@ struct Position<'a> {
     has_statements: bool,
 }
 
+impl Position<'_> {
+    fn starts_neutrally(&self) -> bool {
+        self.first_word.is_some_and(|word| NEUTRAL_STARTS.contains(&word))
+    }
+}
+
 impl<'a> Reader<'a, '_> {
     fn word(&self, lexeme: &Lexeme) -> Option<&'a str> {
         (lexeme.kind == TokenKind::Identifier).then(|| &self.text[lexeme.range.clone()])
+    }
+
+    fn is_hole(&self, lexeme: &Lexeme) -> bool {
+        self.text[lexeme.range.clone()].contains(HOLE)
     }
 
     fn directive(&mut self, line: &[Lexeme]) {
@@ -154,17 +168,17 @@ impl<'a> Reader<'a, '_> {
             }
             self.outline.is_ragged |= self.text[lexeme.range.clone()].starts_with('$');
         }
-        let is_hole = |lexeme: &Lexeme| self.text[lexeme.range.clone()].contains(HOLE);
         let starts_well = self.code.first().is_none_or(|first| match self.word(first) {
             Some(word) => word != "else",
             None => {
-                matches!(first.kind, TokenKind::LeftBrace | TokenKind::RightBrace) || is_hole(first)
+                matches!(first.kind, TokenKind::LeftBrace | TokenKind::RightBrace)
+                    || self.is_hole(first)
             }
         });
         let ends_well =
-            self.code.last().is_none_or(|last| ends_statement(last.kind) || is_hole(last));
-        self.outline.is_ragged |=
-            !starts_well || !ends_well || at.parentheses > 0 || !open_ifs.is_empty();
+            self.code.last().is_none_or(|last| ends_statement(last.kind) || self.is_hole(last));
+        self.outline.is_ragged |= !starts_well || !ends_well;
+        self.outline.open_ifs = open_ifs.len();
         // A struct or a block that is left open cannot be closed without its members.
         self.outline.is_ragged |=
             at.braces > 0 && matches!(at.first_word, Some("struct" | "uniform" | "layout"));
@@ -196,14 +210,18 @@ impl<'a> Reader<'a, '_> {
                 at.has_globals_only = true;
                 self.outline.last_global = Some(self.code[number].range.start);
             }
-            at.has_statements |= !NEUTRAL_STARTS.contains(&word);
             self.outline.sets_precision |= word == "precision";
         }
+        let is_called =
+            self.code.get(number + 1).is_some_and(|next| next.kind == TokenKind::LeftParen);
         if !self.is_declared(number, at) {
+            // A global's initialiser reads no variable.
+            at.has_statements |=
+                at.braces == 0 && at.is_declaring && !is_called && !at.starts_neutrally();
             return;
         }
         // Separate `#if`s may open the same brace, so a function is told at any depth.
-        let is_function = at.parentheses == 0 && self.code[number + 1].kind == TokenKind::LeftParen;
+        let is_function = at.parentheses == 0 && is_called;
         if is_function {
             at.function = Some(word);
             at.has_globals_only = true;
@@ -212,6 +230,9 @@ impl<'a> Reader<'a, '_> {
             self.outline.globals.push(word);
         } else {
             self.outline.locals.push(word);
+        }
+        if at.first_word == Some("uniform") {
+            self.outline.uniforms.push(word);
         }
         at.is_declaring |= at.parentheses == 0;
     }
@@ -230,18 +251,19 @@ impl<'a> Reader<'a, '_> {
             RightBracket => true,
             // The instance of a struct or a block.
             RightBrace => matches!(after.kind, Semicolon | Comma) && at.braces == 0,
-            _ => {
-                self.text[self.code[before].range.clone()].contains(HOLE) && after.kind == Semicolon
-            }
+            _ => self.is_hole(self.code[before]) && after.kind == Semicolon,
         };
         let is_last_name = matches!(
             after.kind,
             Semicolon | Comma | Assign(None) | LeftParen | RightParen | LeftBracket | LeftBrace
         );
-        follows_type && is_last_name && at.first_word != Some("precision")
+        follows_type && (is_last_name || self.is_hole(after)) && at.first_word != Some("precision")
     }
 
     fn read_symbol(&mut self, kind: TokenKind, at: &mut Position<'a>) {
+        let is_end =
+            kind == TokenKind::LeftBrace || kind == TokenKind::Semicolon && at.first_word.is_some();
+        at.has_statements |= is_end && at.braces == 0 && !at.is_declaring && !at.starts_neutrally();
         match kind {
             TokenKind::LeftParen => at.parentheses += 1,
             TokenKind::RightParen if at.parentheses == 0 => self.outline.is_ragged = true,

@@ -118,7 +118,7 @@ impl Workspace {
         for file in files.values() {
             for host in reviewer.hosts(file) {
                 let includer = &host.assembly.root;
-                if host.is_whole() && !found.shaders.contains(&includer.file.identity) {
+                if host.is_whole && !found.shaders.contains(&includer.file.identity) {
                     return Some(format!(
                         "{} has this name, and it means something else there for {}",
                         file.path.display(),

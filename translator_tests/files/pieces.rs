@@ -84,8 +84,11 @@ fn statements_are_checked_as_if_in_a_function() {
     for (piece, expected) in [
         ("color.a = 0.5;\ngl_FragColor = color;\nreturn;", ""),
         ("gl_FragColor = color; }\nvec2 more() {", ""),
+        ("{ gl_FragColor = color; }", ""),
+        ("#ifdef A\nif (true) {\n#endif\n#ifndef A\nif (false) {\n#endif\ndiscard; }", ""),
+        ("#ifndef A\ngl_FragColor = vec4(color;", "expected `,` or `)`"),
         ("gl_FragColor = colour;", "there is no variable `colour`"),
-        ("gl_FragColor = 1.0 2.0 * color;", "expected `;`"),
+        ("gl_FragColor = color 2.0;", "expected `;`"),
         ("vec4 half_of = (true + 1.0) * color;", "`+` does not apply"),
     ] {
         let script = format!("source.replace('// here', `{piece}`);");
@@ -95,6 +98,20 @@ fn statements_are_checked_as_if_in_a_function() {
             "{piece}: {found}"
         );
     }
+}
+
+#[test]
+fn a_placeholder_that_a_script_names_is_a_hole() {
+    let shader = ("a.vert", "uniform float a[{COUNT}];\nvoid main() { gl_PointSize = $SIZE * b; }");
+    let script = ("b.js", "shader.replace('{COUNT}', 4).replace('$SIZE', size);");
+    assert_snapshot!(findings("a.vert", &[shader, script]), @"a.vert:2:38: error: there is no variable `b`");
+    assert!(findings("a.vert", &[shader]).contains("expected an expression, found `{`"));
+}
+
+#[test]
+fn a_string_whose_main_is_misspelt_is_no_piece() {
+    let script = "draw({ frag: `void mian() { gl_FragColor = vec4(1); }` });";
+    assert!(findings("a.js", &[("a.js", script)]).contains("no `main`"));
 }
 
 #[test]

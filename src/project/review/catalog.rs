@@ -65,6 +65,7 @@ pub struct Catalog {
     /// The names that any snippet declares outside its functions, and those that any declares inside.
     pub globals: Declarers,
     pub locals: Declarers,
+    pub uniforms: Declarers,
     /// The names that a snippet uses and does not declare.
     pub needed: Declarers,
     /// The words that scripts may define or replace.
@@ -143,6 +144,7 @@ impl Catalog {
         for item in items {
             catalog.globals.add(&item.exports, &item.id);
             catalog.locals.add(&item.locals, &item.id);
+            catalog.uniforms.add(&item.uniforms, &item.id);
             catalog.needed.add(&item.needs, &item.id);
             let is_placed = catalog.hosts_of(&item.snippet).any(|host| host.is_whole);
             let has_main = item.can_be_whole && item.functions.iter().any(|name| name == "main");

@@ -31,6 +31,7 @@ pub struct Item {
     pub functions: Vec<String>,
     pub exports: Vec<String>,
     pub locals: Vec<String>,
+    pub uniforms: Vec<String>,
     /// The words that it has and does not declare.
     pub needs: Vec<String>,
     /// Those that it defines, but for guards and defaults, which it also tests.
@@ -72,6 +73,7 @@ impl Item {
             functions: owned(outline.functions.iter().copied()),
             exports: owned(outline.exports()),
             locals: owned(outline.locals.iter().copied()),
+            uniforms: owned(outline.uniforms.iter().copied()),
             needs: owned(needs),
             macros: owned(outline.macros.iter().copied().filter(|name| !tested.contains(name))),
             extensions: owned(outline.extensions.iter().copied()),

@@ -53,6 +53,7 @@ pub struct Leeway<'a> {
     is_open: bool,
     /// The names of the `#if` groups that are off, and that another build may turn on.
     pub dormant: HashSet<String>,
+    pub has_dormant_return: bool,
     /// The first name that was excused.
     pub excused: RefCell<Option<(Excuse, String)>>,
     pub has_needed_loose_piece: Cell<bool>,
@@ -68,6 +69,7 @@ impl<'a> Leeway<'a> {
             route,
             is_open: !subject.is_sealed() && !route.is_complete(),
             dormant: HashSet::default(),
+            has_dormant_return: false,
             excused: RefCell::default(),
             has_needed_loose_piece: Cell::default(),
         }
@@ -75,8 +77,10 @@ impl<'a> Leeway<'a> {
 
     pub fn note_dormant(&mut self, text: &str) {
         let outline = Outline::of(text);
-        let names = outline.exports().chain(outline.locals.iter().copied());
-        self.dormant.extend(names.map(str::to_owned));
+        // Locals outlive the group only if it leaves their braces open.
+        let locals = outline.locals.iter().copied().filter(|_| outline.open_braces > 0);
+        self.dormant.extend(outline.exports().chain(locals).map(str::to_owned));
+        self.has_dormant_return |= outline.words.contains("return");
     }
 
     pub fn may_declare(&self, name: &str) -> bool {
@@ -95,6 +99,9 @@ impl<'a> Leeway<'a> {
             self.plan.form == Form::Statements || self.outline.stray_braces > 0;
         let is_a_local = || starts_in_function && catalog.locals.has_beside(name, id);
         let is_renamed = self.plan.head.is_essl_300 && RENAMED_FOR_ESSL_300.contains(&name);
+        // Scripts spell every uniform, but one that some shader declares is for each to declare.
+        let is_open_to_words =
+            is_piece || self.plan.is_joined && !catalog.uniforms.has_beside(name, id);
         // In another build, unseen code defines macros, and so it does where it joins pieces.
         let has_builder = is_piece || self.plan.is_joined || !self.plan.needs.is_empty();
         if settings.is_exact {
@@ -113,9 +120,7 @@ impl<'a> Leeway<'a> {
             Some(Excuse::LoosePiece)
         } else if is_piece && (catalog.globals.has_beside(name, id) || is_a_local() || is_renamed) {
             Some(Excuse::OtherShader)
-        } else if (self.plan.is_joined || is_piece) && catalog.spells(name)
-            || has_builder && is_in_capitals(name)
-        {
+        } else if is_open_to_words && catalog.spells(name) || has_builder && is_in_capitals(name) {
             Some(Excuse::Builder)
         } else {
             None
@@ -145,10 +150,12 @@ impl<'a> Leeway<'a> {
         if self.subject.is_sealed() || name.starts_with("GL_") {
             return false;
         }
-        let is_named = catalog.words.contains(name) || catalog.loose.macros.contains(name);
+        let is_handed_on =
+            self.plan.form != Form::Whole && catalog.imported.contains(&self.subject.id.file);
+        let is_named = catalog.spells(name) || catalog.loose.macros.contains(name);
         self.route.may_change(name).unwrap_or_else(|| {
             let is_set_by_script = script.macros.contains(name) || catalog.macros.contains(name);
-            is_set_by_script || !is_defined && (is_named || self.plan.is_joined)
+            is_set_by_script || !is_defined && (is_named || self.plan.is_joined || is_handed_on)
         })
     }
 }

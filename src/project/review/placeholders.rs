@@ -10,7 +10,8 @@ use crate::project::passage::Passage;
 
 /// The forms in use. None has a meaning in GLSL, but for a lone macro in braces and a remainder twice.
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    let forms = r"(?-u)\{\{ *(\w+) *\}\}|\$?\{(\w+)\}|\$(\w+)\$?|%(\w+)%|@(\w+)@";
+    let forms =
+        r"(?-u)\{\w+\{(\w+)\}\w*\}|\{\{ *(\w+) *\}\}|\$?\{(\w+)\}|\$(\w+)\$?|%(\w+)%|@(\w+)@";
     Regex::new(forms).expect("the pattern is valid")
 });
 

@@ -11,6 +11,7 @@ use crate::preprocess::{Assumption, HOLE, version_line};
 use crate::project::files::{Language, stage};
 use crate::project::includes;
 use crate::project::libraries::Route;
+use crate::project::memo::Memo;
 use crate::project::outline::Outline;
 use crate::project::passage::{Passage, Rewritten};
 use crate::project::script::Script;
@@ -30,10 +31,12 @@ pub struct Subject<'a> {
     pub routes: Vec<Route<'a>>,
     /// Its text after the project's build tools.
     pub bundled: Rewritten,
+    /// That text after its route, which all the builds of a plan share.
+    pub dressed: Memo<Plan, Rewritten>,
 }
 
 /// What a snippet is taken for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Form {
     Whole,
     /// A piece that goes outside functions.
@@ -43,7 +46,7 @@ pub enum Form {
 }
 
 /// What unseen code is taken to put first.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Head {
     pub is_essl_300: bool,
     pub has_precision: bool,
@@ -51,7 +54,7 @@ pub struct Head {
 }
 
 /// One way to read a subject.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Plan {
     /// Which of the subject's routes.
     pub route: usize,
@@ -64,6 +67,13 @@ pub struct Plan {
     pub stage_macros: Vec<Assumption>,
     /// How this build differs from the plain one.
     pub needs: Vec<Assumption>,
+}
+
+impl Plan {
+    /// All of it that bears on the text.
+    pub fn without_build(&self) -> Self {
+        Self { is_joined: false, needs: Vec::new(), ..self.clone() }
+    }
 }
 
 /// A shader that a subject holds. There are two if it has both stages under `#if`.
@@ -95,7 +105,17 @@ impl<'a> Subject<'a> {
             sent = hide_placeholders(sent, catalog);
         }
         let bundled = includes::bundle(project, &settings, sent);
-        Self { sources, catalog, id, snippet, script, settings, routes, bundled }
+        Self {
+            sources,
+            catalog,
+            id,
+            snippet,
+            script,
+            settings,
+            routes,
+            bundled,
+            dressed: Memo::default(),
+        }
     }
 
     /// Whether the text is seen to go to the browser as it is.

@@ -49,6 +49,8 @@ pub struct Reading {
     pub obstacles: Vec<Finding>,
     /// Why it is checked only in part.
     pub gap: Option<String>,
+    /// It has an entry point of its own.
+    pub is_whole: bool,
     /// It has an entry point, but nothing tells its stage.
     pub lacks_stage: bool,
     pub(super) plan: Plan,
@@ -93,7 +95,7 @@ impl Reading {
         let alternatives =
             plans.into_iter().filter(|plan| choices(plan) != choices(&best.plan)).collect();
         best.lacks_stage = role.stage.is_none()
-            && best.is_whole()
+            && best.is_whole
             && subject.snippet.file.language == Language::Shader
             && live_stage().is_none();
         best.alternatives = alternatives;
@@ -103,7 +105,9 @@ impl Reading {
     pub(super) fn new(subject: &Subject<'_>, outline: &Outline<'_>, plan: Plan) -> Self {
         let route = &subject.routes[plan.route];
         let settings = settings_for(subject, &plan);
-        let own = route.dress(&completed(subject, outline, plan.form), plan.stage, &settings);
+        let own = subject.dressed.get(plan.without_build(), || {
+            route.dress(&completed(subject, outline, plan.form), plan.stage, &settings)
+        });
         let text = own.passage.text().to_owned();
         let mut excused = excused_codes(&plan, outline);
         let ignored: Vec<_> = settings.allowed().chain(excused.iter().copied()).collect();
@@ -115,7 +119,8 @@ impl Reading {
         let has_needed_loose_piece = leeway.has_needed_loose_piece.get();
         let excuse = leeway.excused.take().map(|(excuse, name)| excuse.reason(&name));
         let dormant = leeway.dormant;
-        // Each build may have a `main` of its own.
+        // Each build may have a `main` or a `return` of its own.
+        excused.extend(leeway.has_dormant_return.then_some(Code::RETURN.name()));
         excused.extend(dormant.contains("main").then_some(Code::MAIN.name()));
         let gap = unseen.into_iter().next().or(excuse).or_else(|| gap_of(&plan, &survey));
         let assembly =
@@ -140,6 +145,8 @@ impl Reading {
                 );
             }
         }
+        let is_whole =
+            survey.mentions(&route.entry_points()).any(|at| assembly.place(at..at + 1).is_some());
         let assembly = Arc::new(assembly);
         Self {
             assembly,
@@ -147,6 +154,7 @@ impl Reading {
             findings,
             obstacles,
             gap,
+            is_whole,
             lacks_stage: false,
             plan,
             alternatives: Vec::new(),
@@ -160,13 +168,6 @@ impl Reading {
         let mut errors =
             self.survey.diagnostics.iter().filter(|found| found.severity == Severity::Error);
         errors.all(|error| ONLY_IN_A_SURVEY.iter().any(|code| code.name() == error.code))
-    }
-
-    /// Whether it has an entry point of its own.
-    pub fn is_whole(&self) -> bool {
-        let lacks_main =
-            self.survey.diagnostics.iter().any(|found| found.code == Code::MAIN.name());
-        self.plan.form == Form::Whole && !lacks_main
     }
 
     /// A `#version` that a route or a head has got wrong ends the reading, and so hides any number.
@@ -207,25 +208,26 @@ fn settings_for(subject: &Subject<'_>, Plan { head, stage_macros, .. }: &Plan) -
 fn completed(subject: &Subject<'_>, outline: &Outline<'_>, form: Form) -> Passage {
     let own = &subject.bundled.passage;
     let is_string = subject.snippet.file.language != Language::Shader;
-    let (mut to_open, mut to_close) = (0, 0);
-    if form != Form::Whole && is_string {
-        to_open = outline.stray_braces;
-        to_close = outline.open_braces;
-    }
-    if form == Form::Statements {
-        to_open += 1;
-        to_close += 1;
-    }
+    let may_be_open = form != Form::Whole && is_string;
+    let is_statements = form == Form::Statements;
+    let to_open = usize::from(is_statements) + if may_be_open { outline.stray_braces } else { 0 };
     // After globals, it is a hole that begins the function.
     let hole = outline.last_global.and_then(|from| Some(from + own.text()[from..].find(HOLE)?));
     let opening = hole.map_or(0, |at| at + HOLE.len_utf8());
     let mut passage = own.part(0..opening);
     if to_open > 0 {
-        passage.push_made_up(&format!("\nvoid chamfer_piece() {}\n#line 1\n", "{".repeat(to_open)));
+        let braces = "{".repeat(to_open);
+        passage.push_made_up(&format!("\nvoid chamfer_piece() {braces}\n#line 1\n"));
     }
     passage.push_part(own, opening..own.text().len());
-    if to_close > 0 {
-        passage.push_made_up(&format!("\n\n{}", "}".repeat(to_close)));
+    if may_be_open {
+        passage.push_made_up(&"\n#endif".repeat(outline.open_ifs));
+    }
+    // How many braces are open may depend on the build, and a hole closes any number.
+    if may_be_open && outline.open_braces > 0 {
+        passage.push_made_up(&format!("\n{HOLE}"));
+    } else if is_statements {
+        passage.push_made_up("\n\n}");
     }
     passage
 }
