@@ -10,8 +10,8 @@ const DOUBTFUL_EXTENSIONS: [&str; 4] = ["shader", "fx", "vp", "fp"];
 const SHARED_EXTENSIONS: [&str; 4] = ["vs", "fs", "vsh", "fsh"];
 
 #[rustfmt::skip]
-const GLSL_WORDS: [&str; 8] =
-    ["vec2", "vec3", "vec4", "mat2", "mat3", "mat4", "gl_Position", "gl_FragColor"];
+const GLSL_WORDS: [&str; 9] =
+    ["vec2", "vec3", "vec4", "mat2", "mat3", "mat4", "varying", "gl_Position", "gl_FragColor"];
 const HLSL_WORDS: [&str; 5] = ["float2", "float3", "float4", "float4x4", "cbuffer"];
 /// Of Godot's, Unity's and Direct3D's formats, which hold GLSL or something much like it.
 const CONTAINER_WORDS: [&str; 4] = ["shader_type", "SubShader", "technique", "technique10"];

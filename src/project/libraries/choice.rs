@@ -6,9 +6,10 @@ use super::facts::{Facts, Occasion};
 use super::route::Member;
 use super::{Evidence, Libraries, Route};
 use crate::project::Project;
-use crate::project::files::mentions;
+use crate::project::files::{Language, mentions};
 use crate::project::named::Named;
 use crate::project::packages::Package;
+use crate::project::script::Script;
 use crate::project::settings::Settings;
 use crate::project::settings::library::{BuiltIn, Condition, Library, Release, Selection};
 use crate::project::snippet::{Call, Destination, Snippet, Value};
@@ -57,7 +58,8 @@ impl<'s> Candidate<'s> {
 
 impl Libraries {
     /// The likeliest first, and never none. If the settings, the call that takes the snippet or its
-    /// entry point tell the library, all are that library's. Else the bare route is among them.
+    /// entry point tell the library, all are that library's. Else the bare route is among them,
+    /// unless the snippet includes a library's chunks.
     pub fn routes<'a>(
         &'a self,
         project: &'a Project,
@@ -133,9 +135,11 @@ impl<'a, 's> Chooser<'a, 's> {
         let mut certain = Vec::new();
         let mut likely = Vec::new();
         let mut possible = Vec::new();
+        let apart = self.script_apart();
         for candidate in self.worth_a_look() {
             let signs = candidate.evidence();
-            let presence = self.facts.presence(signs);
+            let mut presence = self.facts.presence(signs);
+            presence.is_used &= apart.as_ref().is_none_or(|script| loads(script, signs));
             let holds = |sign: &Condition| self.facts.holds(sign, &presence, occasion);
             if signs.certain.iter().any(holds) {
                 certain.push(candidate);
@@ -149,8 +153,26 @@ impl<'a, 's> Chooser<'a, 's> {
             return certain.into_iter().for_each(|candidate| self.add(candidate, None));
         }
         likely.into_iter().for_each(|candidate| self.add(candidate, None));
-        self.add_bare();
+        // Bare, a library's chunk would be a hole, and excuse the mistakes after it.
+        if !self.routes.iter().any(Route::takes_chunks) {
+            self.add_bare();
+        }
         possible.into_iter().for_each(|candidate| self.add(candidate, None));
+    }
+
+    /// The snippet's script, if what the rest of the project uses says nothing of it: it hands the
+    /// snippet on with its own context, or is a page that loads its own library.
+    fn script_apart(&self) -> Option<Arc<Script>> {
+        let Facts { libraries, project, snippet, .. } = *self.facts;
+        if snippet.file.language == Language::Shader || self.facts.is_splice() {
+            return None;
+        }
+        let script = libraries.scripts.of(project, &snippet.file);
+        let has_library =
+            || Candidate::all(self.settings).any(|known| loads(&script, known.evidence()));
+        let is_apart = snippet.context.spec.is_some()
+            || snippet.file.language == Language::Html && has_library();
+        is_apart.then_some(script)
     }
 
     /// A lone shader is spared the evidence of each library that it has no word of.
@@ -160,9 +182,10 @@ impl<'a, 's> Chooser<'a, 's> {
         let has_packages = !evidence.packages.is_empty()
             || project.is_in_package(folder)
             || project.has_installed_packages(folder);
-        let is_in_text = move |word| mentions(snippet.passage.text(), word);
+        let name = self.facts.file_name();
+        let is_there = move |word| mentions(snippet.passage.text(), word) || name.contains(word);
         Candidate::all(self.settings).filter(move |candidate| match candidate {
-            Candidate::BuiltIn(library) => has_packages || library.telling_words().any(is_in_text),
+            Candidate::BuiltIn(library) => has_packages || library.telling_words().any(is_there),
             Candidate::Own(..) => true,
         })
     }
@@ -231,4 +254,8 @@ impl<'a, 's> Chooser<'a, 's> {
         let facts = self.facts.clone();
         Route { facts, members, variant: String::new(), is_called: call.is_some(), options }
     }
+}
+
+fn loads(script: &Script, library: &Selection) -> bool {
+    library.packages.iter().chain(&library.through).any(|name| script.packages.contains(name))
 }

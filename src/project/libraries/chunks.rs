@@ -13,7 +13,7 @@ use crate::project::files::{Language, mentions};
 use crate::project::includes::{self, Found};
 use crate::project::passage::{Origin, Passage, Rewritten};
 use crate::project::settings::Settings;
-use crate::project::settings::library::{Chunks, Match, Pattern};
+use crate::project::settings::library::{ChunkFile, Chunks, Match, Pattern};
 
 const DEEPEST: usize = 50;
 /// Compiling a pattern counts as this much text, so that a shader cannot ask for very many.
@@ -35,6 +35,8 @@ enum Absence {
     /// It names a file of the project, and is for the preprocessor.
     IsFile,
     Unseen(String),
+    /// Its text is out of sight, but the library tells what it may declare.
+    Listed(String),
     Failure(String),
 }
 
@@ -69,6 +71,7 @@ impl Resolver<'_, '_> {
                     out.passage.push_hole(site);
                     out.unseen.push(cause);
                 }
+                (Err(Absence::Listed(cause)), Some(_)) => out.unseen.push(cause),
                 (Err(Absence::Failure(cause)), Some(site)) => {
                     out.passage.push_hole(site.clone());
                     out.failures.push((site, cause));
@@ -169,39 +172,41 @@ impl Resolver<'_, '_> {
     fn exactly(&self, name: &str) -> Option<Passage> {
         let facts = &self.route.facts;
         let stored = |table: &String| facts.evidence.chunks.get(table, name).cloned();
-        let installed = || {
-            let folder = self.member.folder()?;
-            self.rule.files.iter().find_map(|file| {
-                let found = file.pattern.matches(name).next()?;
-                facts.installed_chunk(&folder.join(filled_by(&file.path, &found)), file.nth)
-            })
+        let beside = (!facts.is_detached).then(|| facts.snippet.file.folder());
+        let filed = |file: &ChunkFile| {
+            let folder = if file.is_beside { beside } else { self.member.folder() }?;
+            let found = file.pattern.matches(name).next()?;
+            facts.chunk_in(&folder.join(filled_by(&file.path, &found)), file.nth)
         };
-        self.rule.tables.iter().find_map(stored).or_else(installed)
+        self.rule.tables.iter().find_map(stored).or_else(|| self.rule.files.iter().find_map(filed))
     }
 
     fn absence(&self, name: &str) -> Absence {
         let Member { name: library, library: rules, .. } = self.member;
         let package = rules.evidence.packages.first().unwrap_or(library);
         let project = self.route.facts.project;
-        let has_chunks = self.member.folder().is_some_and(|folder| {
-            self.rule
-                .folders
-                .iter()
-                .take(1)
-                .all(|chunks| project.locate_folder(&folder.join(chunks)).is_some())
-        });
-        if has_chunks || self.settings.is_exact {
-            Absence::Failure(format!(
+        let is_there = |top: &Path| {
+            let mut folders = self.rule.folders.iter().map(|folder| top.join(folder));
+            folders.len() == 0 || folders.any(|folder| project.locate_folder(&folder).is_some())
+        };
+        let has_chunks = self.member.folder().is_some_and(is_there);
+        let has_words_only = self.rule.files.is_empty() && !self.rule.folders.is_empty();
+        if self.settings.is_exact || has_chunks && !has_words_only {
+            return Absence::Failure(format!(
                 "cannot find <{name}>: it is no chunk of `node_modules/{package}`, and is in no include folder"
-            ))
-        } else {
-            Absence::Unseen(format!("`{package}` is not installed, so its chunks are out of sight"))
+            ));
         }
+        if has_chunks {
+            return Absence::Listed(format!("`{package}` puts in the chunk `{name}`"));
+        }
+        let cause = format!("`{package}` is not installed, so its chunks are out of sight");
+        let is_listed = self.rule.listed.as_ref().is_some_and(|listed| listed.is_in(name));
+        if is_listed { Absence::Listed(cause) } else { Absence::Unseen(cause) }
     }
 }
 
 impl Facts<'_> {
-    fn installed_chunk(&self, path: &Path, nth: usize) -> Option<Passage> {
+    fn chunk_in(&self, path: &Path, nth: usize) -> Option<Passage> {
         let file = self.project.find(path)?.ok()?;
         if file.language == Language::Shader {
             return Some(Passage::whole(&file));

@@ -62,6 +62,7 @@ impl Facts<'_> {
     pub fn holds(&self, when: &Condition, presence: &Presence, occasion: Occasion<'_>) -> bool {
         let package = presence.package.as_ref();
         let version = package.and_then(|package| package.version);
+        let folder = package.and_then(|package| package.folder.as_ref());
         let flags = [
             (when.translating, self.is_exact),
             (when.included, occasion.is_included),
@@ -69,7 +70,7 @@ impl Facts<'_> {
             (when.called, occasion.is_called),
             (when.spliced, self.is_splice()),
             (when.used, presence.is_used),
-            (when.installed, package.is_some_and(|package| package.folder.is_some())),
+            (when.installed, folder.is_some()),
             (when.versioned, version.is_some()),
         ];
         let has_value = |(path, values): (&String, &Vec<String>)| {
@@ -77,7 +78,9 @@ impl Facts<'_> {
             values.iter().any(|wanted| wanted == value)
         };
         let version = version.unwrap_or(LATEST);
+        let is_inside = || folder.is_some_and(|top| self.snippet.file.identity.starts_with(top));
         flags.iter().all(|&(wanted, flag)| wanted.is_none_or(|wanted| wanted == flag))
+            && when.inside.is_none_or(|wanted| wanted == is_inside())
             && when.stage.zip(occasion.stage).is_none_or(|(wanted, stage)| wanted == stage)
             && when.from.is_none_or(|Release(first)| version >= first)
             && when.before.is_none_or(|Release(end)| version < end)

@@ -10,6 +10,7 @@ mod facts;
 mod route;
 
 mod template;
+mod vocabulary;
 
 mod loops;
 

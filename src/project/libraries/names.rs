@@ -1,13 +1,12 @@
 //! What a library has to say of a name: whether it is its own, and what to do about it.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::sync::Arc;
 
 use super::Route;
+use super::facts::Facts;
 use super::route::Table;
-use crate::project::Project;
+use super::vocabulary::Vocabulary;
 use crate::project::files::Language;
-use crate::project::outline::Outline;
 use crate::project::settings::Settings;
 use crate::project::settings::library::{Advice, Counts, Names, Need};
 use crate::project::snippet::Value;
@@ -85,6 +84,7 @@ impl Route<'_> {
             has(&list.names, name)
                 || list.pattern.as_ref().is_some_and(|pattern| pattern.is_in(name))
                 || list.script_words && is_in_script()
+                || list.chunk_words && self.is_in_chunks(name) == Some(true)
         };
         self.find(table, self.occasion(), has_name).is_some()
     }
@@ -96,35 +96,10 @@ impl Route<'_> {
         else {
             return Some(false);
         };
-        let package = member.folder()?;
-        let project = self.facts.project;
-        let vocabulary = |folder: &String| {
-            let folder = package.join(folder);
-            project.remember(&folder, || Vocabulary::read(project, &folder))
-        };
-        let all: Vec<_> = chunks.folders.iter().map(vocabulary).collect();
-        let is_in_sight = all.iter().any(|words| !words.0.is_empty());
-        is_in_sight.then(|| all.iter().any(|words| words.0.contains(name)))
-    }
-}
-
-/// The words and macros of the chunks in a folder.
-struct Vocabulary(HashSet<String>);
-
-impl Vocabulary {
-    fn read(project: &Project, folder: &Path) -> Self {
-        let mut words = HashSet::new();
-        for name in project.host().list(folder).unwrap_or_default() {
-            let path = folder.join(name);
-            if let Some(Ok(file)) = Language::of(&path).and_then(|_| project.find(&path)) {
-                // GLSL has no strings, so the script around a chunk only adds a few words.
-                let text = file.content.replace('`', "\n");
-                let outline = Outline::of(&text);
-                let all = outline.words.iter().chain(&outline.macros);
-                words.extend(all.map(|&word| word.to_owned()));
-            }
-        }
-        Self(words)
+        let Facts { project, snippet, .. } = *self.facts;
+        let all = Vocabulary::of(project, member, chunks);
+        let has_name = |words: &Arc<Vocabulary>| words.has_beside(name, &snippet.file.identity);
+        (!all.is_empty()).then(|| all.iter().any(has_name))
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::facts::{Facts, Occasion, Presence, option};
 use crate::Stage;
-use crate::project::settings::library::{Library, Rule};
+use crate::project::files::mentions;
+use crate::project::settings::library::{Chunks, Library, Rule};
 use crate::project::snippet::{Destination, Value};
 
 /// Through a library with some options, or bare.
@@ -69,6 +70,14 @@ impl Route<'_> {
             Some(library) => library.entry_points.iter().map(String::as_str).collect(),
             None => vec!["main"],
         }
+    }
+
+    /// Whether the snippet has the library's directive for a chunk.
+    pub(super) fn takes_chunks(&self) -> bool {
+        let text = self.facts.snippet.passage.text();
+        let is_in_text = |rule: &Chunks| rule.pattern.is_in(text);
+        mentions(text, "#include")
+            && self.find(|library| &library.chunks, self.occasion(), is_in_text).is_some()
     }
 
     /// The library, and then each that it extends.

@@ -8,6 +8,9 @@ use memchr::memmem;
 use crate::project::passage::{Origin, Passage};
 use crate::project::settings::library::{Match, Rename, Rewrite};
 
+/// In a rewrite, it stands for text that is not known.
+const HOLE_FIELD: &str = "hole";
+
 enum Segment<'t> {
     Literal(&'t str),
     /// What stands between `${` and `}`.
@@ -53,6 +56,11 @@ pub(super) fn push_filled(out: &mut Passage, template: &str, found: &Match<'_>, 
         match segment {
             Segment::Literal("") => {}
             Segment::Literal(literal) => push_at(out, literal, source.origin(found.range())),
+            Segment::Field(HOLE_FIELD) => {
+                if let Some(origin) = source.origin(found.range()) {
+                    out.push_hole(origin);
+                }
+            }
             Segment::Field(name) => {
                 if let Some(group) = found.group(name) {
                     out.push_part(source, group);
@@ -70,18 +78,26 @@ pub(super) fn push_at(out: &mut Passage, text: &str, origin: Option<Origin>) {
 }
 
 pub(super) fn rewritten(source: Passage, rule: &Rewrite) -> Passage {
-    if !rule.pattern.is_in(source.text()) {
+    let text = source.text();
+    let scopes: Vec<Range<usize>> = match &rule.within {
+        Some(within) => within.ranges(text).collect(),
+        None => std::iter::once(0..text.len()).collect(),
+    };
+    let most = if rule.once { 1 } else { usize::MAX };
+    let finds = scopes.into_iter().flat_map(|scope| rule.pattern.matches_within(text, scope));
+    let mut finds = finds.take(most).peekable();
+    if finds.peek().is_none() {
+        drop(finds);
         return source;
     }
     let mut out = Passage::default();
     let mut copied = 0;
-    let most = if rule.once { 1 } else { usize::MAX };
-    for found in rule.pattern.matches(source.text()).take(most) {
+    for found in finds {
         out.push_part(&source, copied..found.range().start);
         push_filled(&mut out, &rule.with, &found, &source);
         copied = found.range().end;
     }
-    out.push_part(&source, copied..source.text().len());
+    out.push_part(&source, copied..text.len());
     out
 }
 

@@ -1,9 +1,11 @@
 //! Shaders that go through a library or a site, with no set-up.
 
+mod engines;
 mod own;
 mod sites;
 mod three;
 mod toolkits;
+mod wrappers;
 
 use super::check;
 

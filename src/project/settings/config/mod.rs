@@ -63,7 +63,7 @@ const KEYS: [&str; 11] = [
 const LIST_KEYS: [&str; 4] = ["extensions", "include", "files", "glob"];
 
 /// In a library's tables, their values are regular expressions.
-const PATTERN_KEYS: [&str; 5] = ["pattern", "has", "lacks", "each", "index"];
+const PATTERN_KEYS: [&str; 7] = ["pattern", "within", "listed", "has", "lacks", "each", "index"];
 
 macro_rules! limits {
     ($($name:ident)*) => {

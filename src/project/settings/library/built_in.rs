@@ -16,7 +16,8 @@ macro_rules! files {
 /// Where the evidence for two is as strong, the earlier is tried first.
 const FILES: &[(&str, &str)] = files! {
     "shadertoy" "shadertoy-vscode" "three" "three-raw" "three-gpgpu" "three-csm" "postprocessing"
-    "pixi" "babylon" "p5" "cesium" "gl-transitions" "isf"
+    "aframe" "pixi" "babylon" "playcanvas" "deck" "luma" "p5" "cesium" "glsl-canvas"
+    "gl-transitions" "isf" "twgl" "webgl-utils" "regl" "ogl" "curtains" "gl-shader" "picogl"
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

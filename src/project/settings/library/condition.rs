@@ -27,6 +27,8 @@ pub struct Condition {
     pub used: Option<bool>,
     /// The library's files are in sight.
     pub installed: Option<bool>,
+    /// The shader is in one of those files.
+    pub inside: Option<bool>,
     /// The library's version is known. One that is not counts as the latest.
     pub versioned: Option<bool>,
     pub from: Option<Release>,

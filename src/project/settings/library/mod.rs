@@ -148,14 +148,17 @@ pub struct Chunks {
     /// The objects in which a script may store more chunks.
     #[serde(default)]
     pub tables: Vec<String>,
+    /// With none, a chunk is left out, and only the words in `folders` tell what it may declare.
     #[serde(default)]
     pub files: Vec<ChunkFile>,
-    /// The folders in the package that hold all that a spliced piece may use.
+    /// The chunks whose names `declares` lists. Out of sight, they leave no hole.
+    pub listed: Option<Pattern>,
+    /// The folders in the package that hold all that a spliced piece may use, at any depth.
     #[serde(default)]
     pub folders: Vec<String>,
 }
 
-/// Where in the package the chunks of some names are.
+/// Where the chunks of some names are.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChunkFile {
@@ -163,6 +166,9 @@ pub struct ChunkFile {
     pub pattern: Pattern,
     /// A template for the path of a script or a shader file.
     pub path: String,
+    /// The path counts from the shader's folder, and not from the package.
+    #[serde(default)]
+    pub is_beside: bool,
     /// Which of a script's texts it is, from 0.
     #[serde(default)]
     pub nth: usize,
@@ -199,6 +205,8 @@ pub struct Rewrite {
     #[serde(default)]
     pub when: Condition,
     pub pattern: Pattern,
+    /// `pattern` is looked for only in the matches of this.
+    pub within: Option<Pattern>,
     /// A template.
     pub with: String,
     /// Only the first match is replaced.
@@ -214,6 +222,8 @@ pub struct Names {
     pub pattern: Option<Pattern>,
     /// Also the words of the other strings in the script that has the shader.
     pub script_words: bool,
+    /// Also the words of the library's chunks.
+    pub chunk_words: bool,
 }
 
 /// What to do about an error whose cause lies with the library.

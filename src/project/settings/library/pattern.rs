@@ -20,6 +20,8 @@ pub struct Pattern {
 /// One match. All its groups start and end between characters.
 pub struct Match<'t> {
     text: &'t str,
+    /// Where the part of `text` that was searched begins.
+    offset: usize,
     groups: Captures<'t>,
 }
 
@@ -43,11 +45,28 @@ impl Pattern {
     }
 
     pub fn matches<'t>(&self, text: &'t str) -> impl Iterator<Item = Match<'t>> {
-        let all = self.regex().iter().flat_map(|regex| regex.captures_iter(text.as_bytes()));
+        self.matches_within(text, 0..text.len())
+    }
+
+    /// The pattern sees nothing around `scope`, but the ranges are those of the whole text.
+    pub fn matches_within<'t>(
+        &self,
+        text: &'t str,
+        scope: Range<usize>,
+    ) -> impl Iterator<Item = Match<'t>> {
+        let offset = scope.start;
+        let part = &text[scope];
+        let all = self.regex().iter().flat_map(|regex| regex.captures_iter(part.as_bytes()));
         let is_whole = |groups: &Captures<'_>| {
-            groups.iter().flatten().all(|group| text.get(group.range()).is_some())
+            groups.iter().flatten().all(|group| part.get(group.range()).is_some())
         };
-        all.filter(is_whole).map(|groups| Match { text, groups })
+        all.filter(is_whole).map(move |groups| Match { text, offset, groups })
+    }
+
+    /// Where it matches. That is found sooner than the groups are.
+    pub fn ranges(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        let all = self.regex().iter().flat_map(|regex| regex.find_iter(text.as_bytes()));
+        all.map(|found| found.range()).filter(|range| text.get(range.clone()).is_some())
     }
 
     fn regex(&self) -> &Result<Regex, regex::Error> {
@@ -68,7 +87,7 @@ impl<'t> Match<'t> {
             Ok(number) => self.groups.get(number),
             Err(_) => self.groups.name(name),
         };
-        group.map(|group| group.range())
+        group.map(|group| self.offset + group.start()..self.offset + group.end())
     }
 
     pub fn text(&self, group: &str) -> Option<&'t str> {
