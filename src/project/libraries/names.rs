@@ -98,7 +98,7 @@ impl Route<'_> {
         };
         let Facts { project, snippet, .. } = *self.facts;
         let all = Vocabulary::of(project, member, chunks);
-        let has_name = |words: &Arc<Vocabulary>| words.has_beside(name, &snippet.file.identity);
+        let has_name = |words: &Arc<Vocabulary>| words.has_beside(name, &snippet.passage);
         (!all.is_empty()).then(|| all.iter().any(has_name))
     }
 }

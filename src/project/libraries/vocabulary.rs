@@ -8,6 +8,7 @@ use super::route::Member;
 use crate::project::Project;
 use crate::project::files::Language;
 use crate::project::outline::Outline;
+use crate::project::passage::Passage;
 use crate::project::settings::library::Chunks;
 
 const MOST_ENTRIES: usize = 5_000;
@@ -24,9 +25,10 @@ impl Vocabulary {
         all.filter(|words| !words.0.is_empty()).collect()
     }
 
-    /// Whether a file other than `own` has the word. A chunk does not excuse its own mistakes.
-    pub fn has_beside(&self, word: &str, own: &Path) -> bool {
-        self.0.get(word).is_some_and(|only| only.as_ref().is_none_or(|file| **file != own))
+    /// Whether a file other than those of `own` has the word. A chunk does not excuse its own mistakes.
+    pub fn has_beside(&self, word: &str, own: &Passage) -> bool {
+        let is_other = |file: &PathBuf| own.origins().all(|origin| origin.file.identity != *file);
+        self.0.get(word).is_some_and(|only| only.as_deref().is_none_or(is_other))
     }
 
     fn read(project: &Project, folder: &Path) -> Self {

@@ -74,7 +74,11 @@ impl Reader<'_, '_> {
                     }
                 }
             }
-            Kind::Store { object, key, value, .. } => self.read_store(*object, key, *value),
+            Kind::Class(class) => class.members.iter().for_each(|field| self.note_flag(&field.key)),
+            Kind::Store { object, key, value, .. } => {
+                self.note_flag(key);
+                self.read_store(*object, key, *value);
+            }
             Kind::Call { callee, arguments, .. } => {
                 let Kind::Member { object, key: Key::Named(method) } = table.kind(*callee) else {
                     return;
@@ -145,6 +149,15 @@ impl Reader<'_, '_> {
                 name: name.to_string(),
                 passage,
             });
+        }
+    }
+
+    /// A field in capitals may be a material's switch for the macro of that name.
+    fn note_flag(&mut self, key: &Key) {
+        if let Key::Named(name) = key
+            && !name.contains(char::is_lowercase)
+        {
+            self.note_word(name);
         }
     }
 

@@ -107,3 +107,15 @@ fn each_buffer_of_glsl_canvas_is_read() {
     let wrong = shader.replace("(u_time)", "(u_tim)");
     assert_error(&[("a.frag", &wrong)], "a.frag:4: there is no variable `u_tim`");
 }
+
+#[test]
+fn a_field_of_a_material_may_turn_on_a_group() {
+    let shader =
+        ("a.vertex.fx", "void main() {\n#ifdef WAVY\ngl_Position = vec4(wave);\n#endif\n}");
+    assert_clean(&[shader]);
+    for script in
+        ["class ShaderFlags { WAVY = false; }", "function ShaderFlags() { this.WAVY = false; }"]
+    {
+        assert_error(&[shader, ("a.js", script)], "a.vertex.fx:3: there is no variable `wave`");
+    }
+}

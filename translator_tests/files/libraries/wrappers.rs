@@ -44,7 +44,7 @@ fn a_page_with_its_own_library_or_context_has_no_other() {
     assert_clean(&[other, ("a.html", &element)]);
     for own in [
         "<script src=\"twgl.min.js\"></script>",
-        "<script>draw(box.getContext('webgl'), document.getElementById('fs').text)</script>",
+        "<script>new Quad(box.getContext('webgl'), { fragment: document.getElementById('fs').text })</script>",
     ] {
         assert_error(
             &[other, ("a.html", &format!("{element}\n{own}"))],
