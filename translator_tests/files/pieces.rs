@@ -101,6 +101,23 @@ fn statements_are_checked_as_if_in_a_function() {
 }
 
 #[test]
+fn a_macros_default_in_a_piece_may_name_what_its_includer_declares() {
+    let piece = "#ifndef NEAR\n#define NEAR u_near\n#endif\nfloat depth() { return NEAR + far; }";
+    assert_snapshot!(findings("a.glsl", &[("a.glsl", piece)]), @"a.glsl:4:31: error: there is no variable `far`");
+}
+
+#[test]
+fn a_uniform_that_another_shader_declares_is_missed_in_a_joined_shader_too() {
+    let files = [
+        ("a.frag", "void main() { gl_FragColor = tint * fade; }"),
+        ("b.glsl", TINT),
+        ("c.frag", "uniform lowp float fade; void main() { gl_FragColor = vec4(fade); }"),
+        ("d.js", "shader.setUniform('fade', 1);"),
+    ];
+    assert_snapshot!(findings(".", &files), @"a.frag:1:37: error: there is no variable `fade`");
+}
+
+#[test]
 fn a_placeholder_that_a_script_names_is_a_hole() {
     let shader = ("a.vert", "uniform float a[{COUNT}];\nvoid main() { gl_PointSize = $SIZE * b; }");
     let script = ("b.js", "shader.replace('{COUNT}', 4).replace('$SIZE', size);");

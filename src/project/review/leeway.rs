@@ -99,6 +99,8 @@ impl<'a> Leeway<'a> {
             self.plan.form == Form::Statements || self.outline.stray_braces > 0;
         let is_a_local = || starts_in_function && catalog.locals.has_beside(name, id);
         let is_renamed = self.plan.head.is_essl_300 && RENAMED_FOR_ESSL_300.contains(&name);
+        // A macro's default may name what the includer is to declare, or to define the macro as.
+        let is_indirect = !self.outline.words.contains(name);
         // Scripts spell every uniform, but one that some shader declares is for each to declare.
         let is_open_to_words =
             is_piece || self.plan.is_joined && !catalog.uniforms.has_beside(name, id);
@@ -118,7 +120,9 @@ impl<'a> Leeway<'a> {
             Some(Excuse::Pragma)
         } else if self.is_open && catalog.loose.names.has_beside(name, id) {
             Some(Excuse::LoosePiece)
-        } else if is_piece && (catalog.globals.has_beside(name, id) || is_a_local() || is_renamed) {
+        } else if is_piece
+            && (catalog.globals.has_beside(name, id) || is_a_local() || is_renamed || is_indirect)
+        {
             Some(Excuse::OtherShader)
         } else if is_open_to_words && catalog.spells(name) || has_builder && is_in_capitals(name) {
             Some(Excuse::Builder)
