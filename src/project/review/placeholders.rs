@@ -10,8 +10,10 @@ use crate::project::passage::Passage;
 
 /// The forms in use. None has a meaning in GLSL, but for a lone macro in braces and a remainder twice.
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    let forms =
-        r"(?-u)\{\w+\{(\w+)\}\w*\}|\{\{ *(\w+) *\}\}|\$?\{(\w+)\}|\$(\w+)\$?|%(\w+)%|@(\w+)@";
+    let forms = concat!(
+        r"(?-u)\{\w+\{(\w+)\}\w*\}|\{\{ *(\w+) *\}\}|\$?\{(\w+)\}|\$(\w+)\$?|%(\w+)%|@(\w+)@",
+        r"|(?m:^[ \t]*(__\w+__)[ \t\r]*$)",
+    );
     Regex::new(forms).expect("the pattern is valid")
 });
 
