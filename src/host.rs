@@ -61,6 +61,13 @@ pub trait Host: Send + Sync {
         Ok(())
     }
 
+    /// Calls `work` once, with at least `bytes` of stack. Little of that is used, unless a script
+    /// is made to be deep. A host that cannot choose its stack may overflow on such a script.
+    fn with_stack(&self, _bytes: usize, work: &mut (dyn FnMut() + Send)) -> io::Result<()> {
+        work();
+        Ok(())
+    }
+
     /// A watcher that has no folders yet, for `check --watch`.
     fn watcher(&self) -> io::Result<Box<dyn Watcher + '_>> {
         Err(ErrorKind::Unsupported.into())

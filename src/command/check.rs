@@ -120,6 +120,8 @@ fn check_files(
     files.retain(|file| {
         !file.as_ref().is_ok_and(|file| is_foreign(file) && !named.contains(&file.path))
     });
+    let named_files = files.iter().flatten().filter(|file| named.contains(&file.path));
+    project.named_files = named_files.map(|file| file.identity.clone()).collect();
     // Wherever else these turn up, they are not read again, and have the names that the user gave.
     for file in files.iter().flatten() {
         project.unsaved.entry(file.identity.clone()).or_insert_with(|| file.clone());

@@ -1,7 +1,7 @@
 //! A project's files, and the settings that hold for each. What is read is kept until it is forgotten.
 
 use std::any::{Any, TypeId};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -37,6 +37,8 @@ pub struct Project {
     pub unsaved: HashMap<PathBuf, Arc<Text>>,
     /// The folders that the user has named.
     pub folders: Vec<PathBuf>,
+    /// The identities of the files that the user has named.
+    pub named_files: HashSet<PathBuf>,
     /// By identity.
     texts: ByPath<Result<Arc<Text>, Fault>>,
     /// Everywhere that a file or a folder has been looked for.
@@ -60,6 +62,7 @@ impl Project {
             flags,
             unsaved: HashMap::new(),
             folders: Vec::new(),
+            named_files: HashSet::new(),
             texts: Memo::default(),
             places: Memo::default(),
             configs: Memo::default(),

@@ -2,6 +2,7 @@
 
 use super::check;
 use super::scripts::outcome;
+use crate::support::command::Scratch;
 
 const SHADER: &str = "const shader = 'void main() { gl_PointSize = 1; }';\n";
 const FOUND: &str = "expected `float`, found `int`";
@@ -42,6 +43,46 @@ fn no_depth_overflows_the_stack() {
             assert!(printed.contains(FOUND) || is_refused, "{open} {depth} times: {printed}");
         }
     }
+}
+
+#[test]
+fn no_depth_overflows_the_stack_where_a_rough_lexer_sees_none() {
+    // After each of these, code looks like a comment or a regular expression.
+    let disguises = ["// \u{2028}", "é / ", "1. / ", "a = {} / "];
+    for disguise in disguises {
+        for (open, close) in [("(", ")"), ("[", "]"), ("!", ""), ("new ", "")] {
+            let nest = format!("{}a{}", open.repeat(20_000), close.repeat(20_000));
+            let script = format!("{SHADER}{disguise}{nest} / 2;");
+            let scratch = Scratch::with(&[("a.js", &script), ("vite.config.js", &script)]);
+            let printed = scratch.run("check --format short a.js").text().to_owned();
+            assert!(printed.contains(FOUND), "{disguise}{open}: {printed}");
+        }
+    }
+}
+
+#[test]
+fn a_script_with_too_many_tokens_is_not_read() {
+    let script = format!("{SHADER}// {}", "(".repeat(1_000_000));
+    let printed = check("--list a.js", &[("a.js", &script)]);
+    assert!(printed.contains("not read: the script has more than 1000000 words"), "{printed}");
+}
+
+#[test]
+fn a_blank_text_that_reaches_the_browser_is_a_shader() {
+    for text in ["''", "'' + ' '", "[].join('')"] {
+        let script = format!("gl.shaderSource(gl.createShader(gl.VERTEX_SHADER), {text});");
+        assert_eq!(outcome(&[("a.js", &script)]), "the shader has no `main` function", "{text}");
+    }
+}
+
+#[test]
+fn a_replaced_mark_on_a_line_of_its_own_may_declare_anything() {
+    let script = "import { ShaderMaterial } from 'three';
+        const material = new ShaderMaterial({ vertexShader: `
+            __BODY__
+            void main() { gl_Position = place(); gl_PointSize = 1; }` });
+        material.onBeforeCompile = (shader) => shader.vertexShader.replace('__BODY__', body);";
+    assert_eq!(outcome(&[("a.js", script)]), format!("{FOUND}; in part"));
 }
 
 #[test]
@@ -98,7 +139,11 @@ fn work_that_doubles_at_each_step_is_cut_short() {
 fn a_script_that_cannot_be_parsed_counts_only_if_it_has_a_shader() {
     let valid = ("b.vert", "void main() { gl_Position = vec4(1); }");
     assert_eq!(outcome(&[("a.js", "// void main() {}\nconst shader = ;"), valid]), "");
-    for script in [format!("{SHADER}const = ;"), format!("a;\u{1b}{SHADER}")] {
+    for script in [
+        format!("{SHADER}const = ;"),
+        format!("a;\u{1b}{SHADER}"),
+        format!("const = ;\n/* A */{SHADER}"),
+    ] {
         let printed = check("--list .", &[("a.js", &script), valid]);
         assert!(printed.contains("not read: the script cannot be parsed"), "{printed}");
     }
@@ -111,6 +156,18 @@ fn a_bundle_is_left_alone() {
     let copy = format!("{SHADER}{}", "// A line of a library\n".repeat(5000));
     assert_eq!(outcome(&[("a.js", &bundle), ("a.min.js", SHADER), ("p5.js", &copy), valid]), "");
     assert_eq!(outcome(&[("p5.js", SHADER)]), FOUND);
+}
+
+#[test]
+fn a_bundle_that_is_named_is_not_passed_over_in_silence() {
+    let bundle = format!("/*! A licence */{SHADER}{}", "f(function(){return a});".repeat(300));
+    for (name, script) in [("a.js", bundle.as_str()), ("a.min.js", SHADER)] {
+        let printed = check(&format!("--list {name}"), &[(name, script)]);
+        assert!(
+            printed.contains("not read: the script is taken for a build's output"),
+            "{printed}"
+        );
+    }
 }
 
 #[test]

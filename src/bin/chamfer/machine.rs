@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use std::{panic, thread};
 
 use anstream::AutoStream;
 use chamfer::host::{Draft, Entry, FileKind, Host, Stream, Watcher};
@@ -18,6 +19,8 @@ use crate::watcher::FolderWatcher;
 const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 /// As much as the main thread has, which a build without optimisation needs.
 const STACK_BYTES: usize = 8 << 20;
+/// What a thread of the pool always has left of that.
+const SPARE_STACK_BYTES: usize = 6 << 20;
 
 pub struct Machine;
 
@@ -112,6 +115,18 @@ impl Host for Machine {
         pool.install(|| (0..count).into_par_iter().for_each(work_and_advance));
         progress.finish_and_clear();
         Ok(())
+    }
+
+    fn with_stack(&self, bytes: usize, work: &mut (dyn FnMut() + Send)) -> io::Result<()> {
+        if bytes <= SPARE_STACK_BYTES && rayon::current_thread_index().is_some() {
+            work();
+            return Ok(());
+        }
+        thread::scope(|scope| {
+            let worker = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work)?;
+            worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+            Ok(())
+        })
     }
 
     fn watcher(&self) -> io::Result<Box<dyn Watcher + '_>> {

@@ -4,6 +4,7 @@ mod foreign;
 mod glance;
 pub mod nesting;
 mod paths;
+pub mod stack;
 pub mod stage;
 mod text;
 pub mod uri;

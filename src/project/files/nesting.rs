@@ -1,7 +1,8 @@
-//! Bounds how deep the parser of scripts would recurse, which it does not do itself.
+//! Refuses a script that is plainly too deep, since the parser of scripts has no limit of its own.
 //!
 //! This is a rough lexer. It counts the brackets that are open, and in each the tokens whose
-//! operand has not ended: a prefix, an `=`, a `?`, an `if`.
+//! operand has not ended: a prefix, an `=`, a `?`, an `if`. It can be misled, and then
+//! [`stack`](super::stack) is what keeps the parser safe.
 
 use oxc_span::SourceType;
 
@@ -65,7 +66,6 @@ struct Scanner<'a> {
     outer: Vec<Level>,
     last: Last,
     is_on_new_line: bool,
-
     /// No regular expression ends while more than this much is left, so none is looked for again.
     regex_free_until: usize,
 }
@@ -78,7 +78,6 @@ pub fn is_too_deep(code: &str, dialect: SourceType) -> bool {
         outer: Vec::new(),
         last: Last::End,
         is_on_new_line: true,
-
         regex_free_until: usize::MAX,
     };
     while let Some(&byte) = scanner.rest.first() {
@@ -182,7 +181,6 @@ impl Scanner<'_> {
             self.last = if word == b"do" { Last::Operator } else { Last::HeadWord };
         } else if PREFIXES.contains(&word) || word == b"case" {
             self.level.loose += 1;
-
             self.last = Last::Operator;
         }
     }

@@ -15,7 +15,7 @@ use oxc_span::SourceType;
 use super::aliases::Alias;
 use crate::project::Project;
 use crate::project::files::Language;
-use crate::project::files::nesting;
+use crate::project::files::{nesting, stack};
 
 /// How the names of the configurations beside a `package.json` start.
 #[rustfmt::skip]
@@ -59,12 +59,17 @@ impl Project {
         names.sort();
         let mut build = Build { folder: folder.to_owned(), ..Build::default() };
         for file in names.iter().filter_map(|name| self.find(&folder.join(name))?.ok()) {
-            if !nesting::is_too_deep(&file.content, SourceType::ts()) {
+            if nesting::is_too_deep(&file.content, SourceType::ts()) {
+                continue;
+            }
+            let read = stack::with_room_for(self.host(), &file.content, || {
                 let allocator = Allocator::default();
                 let parsed = Parser::new(&allocator, &file.content, SourceType::ts()).parse();
                 Reader { build: &mut build, is_in_plugin: false, depth: 0 }
                     .visit_program(&parsed.program);
-            }
+            });
+            // A configuration that cannot be read says nothing, as one that cannot be parsed.
+            read.unwrap_or_default();
         }
         (!names.is_empty()).then_some(build)
     }

@@ -77,8 +77,10 @@ pub fn placeholders(text: &str) -> Vec<Range<usize>> {
 
 /// Whether it has nothing but `#define`s with no value.
 pub fn has_only_flags(text: &str) -> bool {
-    let is_flag = |line: &str| matches!(directive(line), Some(("define", name)) if name.trim().chars().all(is_in_word));
-    Tokens { rest: text }.all(is_flag)
+    Tokens { rest: text }.all(|token| match directive(token) {
+        Some(("define", name)) => name.trim().chars().all(is_in_word),
+        _ => false,
+    })
 }
 
 /// Whether it starts with a directive, or with a word that is the end of no other.

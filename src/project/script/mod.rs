@@ -28,9 +28,9 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use self::evaluate::{Evaluator, SUBJECT, Tables};
+use self::evaluate::{Evaluator, Module, SUBJECT, Tables};
 use super::Project;
-use super::files::{Language, Text};
+use super::files::{Language, Text, mentions};
 use super::memo::Memo;
 use super::passage::Passage;
 use super::snippet::Snippet;
@@ -81,10 +81,8 @@ pub struct Scripts {
 impl Scripts {
     pub fn of(&self, project: &Project, file: &Arc<Text>) -> Arc<Script> {
         self.scripts.get(file.identity.clone(), || {
-            let has = |hint: &&str| {
-                memchr::memmem::find(file.content.as_bytes(), hint.as_bytes()).is_some()
-            };
-            let may_matter = file.language == Language::Html || HINTS.iter().any(has);
+            let may_matter = file.language == Language::Html
+                || HINTS.iter().any(|hint| mentions(&file.content, hint));
             Arc::new(if may_matter { self.read(project, file) } else { Script::default() })
         })
     }
@@ -97,14 +95,32 @@ impl Scripts {
         let mut script =
             Script { snippets: selection.snippets, unread: selection.unread, ..Script::default() };
         facts::add(&mut script, &mut evaluator, &selection.covered);
-        let failures = evaluator.modules[SUBJECT].table.failures.iter();
-        let has_shader = |range: &Range<usize>| {
-            let is_comment =
-                |line: &&str| ["*", "//", "/*"].iter().any(|start| line.starts_with(start));
-            let lines = file.content[range.clone()].lines().map(str::trim_start);
-            lines.filter(|line| !is_comment(line)).any(look::hints_at_shader)
-        };
-        script.unread.extend(failures.filter(|(range, _)| has_shader(range)).cloned());
+        script.unread.extend(unparsed_shaders(project, &evaluator.modules[SUBJECT]));
         script
     }
+}
+
+/// The code that is not in the table and seems to hold a shader, and why it is not.
+fn unparsed_shaders(project: &Project, module: &Module) -> Vec<(Range<usize>, String)> {
+    let Module { file, table } = module;
+    let mut unread = table.failures.clone();
+    unread.retain(|(range, _)| has_shader_outside_comments(&file.content[range.clone()]));
+    if project.named_files.contains(&file.identity) {
+        for range in &table.outputs {
+            if look::hints_at_shader(&file.content[range.clone()]) {
+                unread.push((range.clone(), "the script is taken for a build's output".to_owned()));
+            }
+        }
+    }
+    unread
+}
+
+/// It goes by how lines start, since the code could not be parsed.
+fn has_shader_outside_comments(code: &str) -> bool {
+    code.lines().map(str::trim_start).any(|line| {
+        let is_in_block = line.starts_with('*') || line.starts_with("/*");
+        let after_block = line.split_once("*/").map_or("", |(_, after)| after);
+        !line.starts_with("//")
+            && look::hints_at_shader(if is_in_block { after_block } else { line })
+    })
 }

@@ -48,6 +48,8 @@ pub struct Table {
     pub loaded: Vec<String>,
     /// The code that is missing from the table, and why.
     pub failures: Vec<(Range<usize>, String)>,
+    /// The code that is skipped as a build's output.
+    pub outputs: Vec<Range<usize>>,
 }
 
 impl Table {

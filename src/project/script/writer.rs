@@ -140,7 +140,8 @@ pub fn variants(text: &Rope) -> Vec<Variant> {
     variants.retain(|variant| variant.decisions.is_empty() || !is_other(variant));
     let is_blank = |letter: char| letter.is_whitespace() || letter == HOLE;
     variants.retain(|variant| {
-        text.written().is_some() || !variant.passage.text().chars().all(is_blank)
+        let is_certain = variant.decisions.is_empty() && !variant.passage.has_holes();
+        is_certain || !variant.passage.text().chars().all(is_blank)
     });
     variants
 }

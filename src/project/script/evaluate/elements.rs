@@ -59,7 +59,7 @@ impl Evaluator<'_> {
                 pages.extend(loaders.0.get(&script.identity).into_iter().flatten().cloned());
             }
             let [file] = &pages[..] else { return None };
-            Some(Module { table: self.tables.of(file), file: file.clone() })
+            Some(Module { table: self.tables.of(self.project, file), file: file.clone() })
         };
         self.page.get_or_init(find).as_ref()
     }

@@ -69,7 +69,7 @@ pub struct Evaluator<'p> {
 
 impl<'p> Evaluator<'p> {
     pub fn new(project: &'p Project, tables: &'p Tables, file: &Arc<Text>) -> Self {
-        let table = tables.of(file);
+        let table = tables.of(project, file);
         Self {
             project,
             tables,

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Evaluator, External, FrameId, ModuleId, Value};
+use crate::project::Project;
 use crate::project::files::{Language, PACKAGES, Text, stage};
 use crate::project::memo::Memo;
 use crate::project::packages::Specifier;
@@ -32,8 +33,8 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn of(&self, file: &Arc<Text>) -> Arc<Table> {
-        let parse = || Arc::new(parse::table(file));
+    pub fn of(&self, project: &Project, file: &Arc<Text>) -> Arc<Table> {
+        let parse = || Arc::new(parse::table(project.host(), file));
         let known = self
             .parsed
             .get(file.identity.clone(), || Module { file: file.clone(), table: parse() });
@@ -85,7 +86,7 @@ impl Evaluator<'_> {
 
     pub(super) fn load(&mut self, file: Arc<Text>) -> ModuleId {
         *self.module_ids.entry(file.identity.clone()).or_insert_with(|| {
-            self.modules.push(Module { table: self.tables.of(&file), file });
+            self.modules.push(Module { table: self.tables.of(self.project, &file), file });
             self.modules.len() - 1
         })
     }

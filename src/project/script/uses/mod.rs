@@ -267,7 +267,6 @@ impl Tracer<'_, '_> {
             _ if ONLOOKERS.contains(&name) => {
                 self.uses.ignored.extend(arguments.iter().filter(|_| is_in_subject));
             }
-
             _ => self.other_call(site),
         }
     }
