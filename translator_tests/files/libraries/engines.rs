@@ -60,7 +60,7 @@ fn playcanvas_has_its_head_its_conditions_and_the_words_of_its_chunks() {
         "node_modules/playcanvas/build/playcanvas/src/scene/shader-lib/glsl/chunks/common/gamma.js";
     let shader = "#include \"gammaPS\"\nvarying vec2 at; uniform sampler2D map;\nvoid main() {\n\
         #ifdef MAPPED || TILED\ngl_FragColor = texture2DLod(map, at, 0.0);\n#endif\n\
-        #if FOG == LINEAR\nfloat fog = at.x;\n#endif\n#if FOG == EXP\nfloat fog = at.y;\n#endif\n\
+        #if FOG == LINEAR\nfloat fog = at.x;\n#endif\n#if FOG == exp\nfloat fog = at.y;\n#endif\n\
         pcFragColor1.rgb = gammaCorrectOutput(at.xyx); }";
     let files = |shader| {
         [
