@@ -9,6 +9,7 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use super::arguments::{Preprocessing, help_or_fault};
+use super::census::Census;
 use super::form::Form;
 use super::terminal::{self, Printer};
 use super::unit::Unit;
@@ -123,7 +124,11 @@ fn validate(reviewer: &Reviewer<'_>, paths: &[PathBuf], links: bool) -> Result<E
     let mut text = String::new();
     let mut exit = Exit::Success;
     for file in &files {
-        let Review { mut findings, lacks_stage, .. } = reviewer.review(file)?;
+        let review = reviewer.review(file)?;
+        let is_strict = false;
+        let unread = Census::new(is_strict).add(&review);
+        let Review { mut findings, lacks_stage, .. } = review;
+        findings.extend(unread);
         // glslang misses `main` only when it links.
         findings.retain(|found| found.code != Code::MAIN.name() || !found.place.range.is_empty());
         if lacks_stage {

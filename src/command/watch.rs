@@ -10,7 +10,8 @@ use super::status::Status;
 use super::terminal;
 use crate::host::{Host, Watcher};
 use crate::project::fault::Fault;
-use crate::project::files::{Language, identify, is_dash};
+use crate::project::files::{Language, Walk, identify, is_dash};
+use crate::project::review::MOST_ENTRIES;
 
 /// The paths that a check depends on, by their identities.
 struct Inputs {
@@ -53,6 +54,14 @@ fn check_and_watch(
     let mut files: Vec<_> = named.map(|path| identify(host, path)).collect();
     let mut folders: HashSet<_> = walk.folders.iter().map(|path| identify(host, path)).collect();
     folders.extend(files.iter().filter_map(|file| file.parent()).map(Path::to_owned));
+    // A script or a piece anywhere in the project may bear on the verdict.
+    let roots: HashSet<_> = folders.iter().map(|folder| project.root_above(folder)).collect();
+    let mut around = Walk::default();
+    roots.difference(&folders).for_each(|root| around.add(host, root, MOST_ENTRIES));
+    for folder in &around.folders {
+        // It may well be closed to this user.
+        let _ = watch(folder);
+    }
     for folder in &folders {
         watch(folder)?;
     }
@@ -75,6 +84,7 @@ fn check_and_watch(
         let _ = watch(folder);
     }
     files.extend(sought);
+    folders.extend(around.folders);
     Ok(Inputs { folders, files })
 }
 

@@ -25,6 +25,11 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
         lock(&self.0).get(key)?.get().cloned()
     }
 
+    /// Has the work be done again, and gives what it came to.
+    pub fn remove(&mut self, key: &K) -> Option<V> {
+        lock(&self.0).remove(key)?.get().cloned()
+    }
+
     /// Those whose work is done, in any order.
     pub fn entries(&self) -> Vec<(K, V)>
     where

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::files::Text;
+use super::files::{Language, Text};
 use crate::preprocess::HOLE;
 
 /// As long as [`HOLE`] in UTF-8, so that it takes that one's place in a file without moving the rest.
@@ -25,6 +25,11 @@ impl Origin {
 
     pub fn is_in(&self, file: &Text) -> bool {
         self.file.identity == file.identity
+    }
+
+    /// Whether it is in a library's string that an include has brought in.
+    pub fn is_chunk(&self) -> bool {
+        self.included_at.is_some() && self.file.language != Language::Shader
     }
 
     /// The includes that led here, the nearest first.

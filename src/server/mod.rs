@@ -1,7 +1,7 @@
 //! The language server: messages in, messages out.
 //!
-//! It answers each message before it takes the next. An edit reruns the whole front end, which
-//! takes about a millisecond, so there is nothing to cancel or to cache.
+//! It answers each message before it takes the next. An edit reviews its shaders again, which takes
+//! milliseconds, so there is nothing to cancel. Only the project's catalog is kept between edits.
 
 mod cursor;
 mod diagnostics;

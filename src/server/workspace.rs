@@ -7,9 +7,9 @@ use std::sync::Arc;
 use lsp_server::{Message, Notification, Request};
 use lsp_types::notification::{self as notice, Notification as _};
 use lsp_types::{
-    ClientCapabilities, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, InitializeParams, Location, MarkupKind, PositionEncodingKind,
-    PublishDiagnosticsParams, Url,
+    ClientCapabilities, DidChangeTextDocumentParams, DidChangeWatchedFilesParams,
+    DidCloseTextDocumentParams, DidOpenTextDocumentParams, InitializeParams, Location, MarkupKind,
+    PositionEncodingKind, PublishDiagnosticsParams, Url,
 };
 use serde_json::json;
 
@@ -86,8 +86,11 @@ impl Workspace {
             notice::DidOpenTextDocument::METHOD => self.open(parse(params)?),
             notice::DidChangeTextDocument::METHOD => self.change(parse(params)?)?,
             notice::DidCloseTextDocument::METHOD => self.close(parse(params)?),
-            notice::DidSaveTextDocument::METHOD | notice::DidChangeWatchedFiles::METHOD => {
-                self.refresh_all()
+            notice::DidChangeWatchedFiles::METHOD => self.change_on_disk(parse(params)?),
+            // Any file may have changed, if the editor does not tell of that.
+            notice::DidSaveTextDocument::METHOD if !self.can_watch => {
+                self.catalogs = Catalogs::default();
+                self.refresh(|_| true)
             }
             _ => Vec::new(),
         })
@@ -100,26 +103,25 @@ impl Workspace {
         let language = Language::of(&path).or(Language::embedding(&item.language_id));
         let language = language.unwrap_or(Language::Shader);
         let text = Text::new(self.project.host(), path, language, item.text);
-        self.store(item.uri, item.version, text);
-        self.refresh_all()
+        self.store(item.uri, item.version, text)
     }
 
     fn close(&mut self, params: DidCloseTextDocumentParams) -> Vec<Message> {
         let uri = params.text_document.uri;
         if let Some(document) = self.documents.remove(&uri) {
             self.project.unsaved.remove(&document.text.identity);
+            self.catalogs.forget(&document.text.identity);
         }
         // An editor shows diagnostics until it is sent an empty list.
         let none = PublishDiagnosticsParams::new(uri, Vec::new(), None);
         let mut messages = vec![notify::<notice::PublishDiagnostics>(none)];
-        messages.extend(self.refresh_all());
+        messages.extend(self.refresh(|_| true));
         messages
     }
 
     /// If any change is out of range, none is made.
     fn change(&mut self, params: DidChangeTextDocumentParams) -> Answer<Vec<Message>> {
-        let old = self.document(&params.text_document.uri)?.text.clone();
-        let mut new = old.clone();
+        let mut new = self.document(&params.text_document.uri)?.text.clone();
         for change in params.content_changes {
             let replaced = match change.range {
                 Some(range) => self.encoding.offsets(&new, range)?,
@@ -129,24 +131,25 @@ impl Workspace {
             content.replace_range(replaced, &change.text);
             new = Text::new(self.project.host(), new.path.clone(), new.language, content);
         }
-        let changes_includes = include_lines(&old).ne(include_lines(&new));
-        self.store(params.text_document.uri, params.text_document.version, new);
-        if changes_includes {
-            return Ok(self.refresh_all());
+        Ok(self.store(params.text_document.uri, params.text_document.version, new))
+    }
+
+    fn change_on_disk(&mut self, params: DidChangeWatchedFilesParams) -> Vec<Message> {
+        for path in params.changes.iter().filter_map(|change| uri::to_path(&change.uri)) {
+            self.catalogs.forget(&identify(self.project.host(), &path));
         }
-        Ok(self.refresh(|document| document.reads(&old)))
-    }
-
-    fn store(&mut self, uri: Url, version: i32, text: Arc<Text>) {
-        self.project.unsaved.insert(text.identity.clone(), text.clone());
-        self.documents
-            .insert(uri, Document { text, version, review: Review::default(), fault: None });
-    }
-
-    /// For when any file may have come to include any other.
-    fn refresh_all(&mut self) -> Vec<Message> {
-        self.catalogs = Catalogs::default();
         self.refresh(|_| true)
+    }
+
+    /// Keeps a document's text, and reviews what that bears on.
+    fn store(&mut self, uri: Url, version: i32, text: Arc<Text>) -> Vec<Message> {
+        self.project.unsaved.insert(text.identity.clone(), text.clone());
+        let document =
+            Document { text: text.clone(), version, review: Review::default(), fault: None };
+        self.documents.insert(uri, document);
+        self.project.forget();
+        let bears_on_all = self.catalogs.update(&self.project, &text);
+        self.refresh(|document| bears_on_all || document.reads(&text))
     }
 
     /// Reviews documents again, and gives the messages that publish their diagnostics.
@@ -174,10 +177,12 @@ impl Workspace {
 }
 
 impl Document {
-    /// Whether it is that file, or one of its shaders has that file's text.
+    /// Whether it is that file, or one of its shaders or their partners may have that file's text.
     fn reads(&self, file: &Text) -> bool {
-        let assembled = self.review.readings.iter().flat_map(|reading| reading.assembly.files());
-        assembled.chain([&self.text]).any(|read| read.identity == file.identity)
+        let Self { text, review, .. } = self;
+        text.identity == file.identity
+            || review.is_linked
+            || review.files_read.contains(&file.identity)
     }
 }
 
@@ -195,19 +200,6 @@ fn takes_markdown(offers: &ClientCapabilities) -> Option<bool> {
 
 fn can_watch(offers: &ClientCapabilities) -> Option<bool> {
     offers.workspace.as_ref()?.did_change_watched_files?.dynamic_registration
-}
-
-/// Each line that has `include`, from there on. One in a comment only costs a needless refresh.
-fn include_lines(text: &Text) -> impl Iterator<Item = &str> {
-    // One search of the whole text, since this runs at each keystroke and few lines have the word.
-    let finder = memchr::memmem::Finder::new("include");
-    let mut rest = text.content.as_str();
-    std::iter::from_fn(move || {
-        let from_word = &rest[finder.find(rest.as_bytes())?..];
-        let line = from_word.lines().next()?;
-        rest = &from_word[line.len()..];
-        Some(line)
-    })
 }
 
 fn ask_to_watch() -> Message {

@@ -48,6 +48,24 @@ fn an_unsaved_edit_of_an_included_file_reaches_its_includer() {
 }
 
 #[test]
+fn an_unsaved_edit_of_a_loose_piece_or_a_script_reaches_the_shaders_around() {
+    let shader = "void main() { gl_PointSize = size(); }";
+    let piece = "float size() { return 1.0; }";
+    let script = "export const whole = glsl`void main() { gl_FragColor = vec4(1); }`;";
+    let files = [("a.vert", shader), ("b.glsl", piece), ("c.js", script)];
+    let mut editor = Editor::start(&files, json!({}));
+    for (name, text) in files {
+        editor.open(name, text);
+    }
+    assert_eq!(editor.summary("a.vert"), "");
+    editor.edit("b.glsl", &range([0, 6], [0, 10]), "width");
+    assert_eq!(editor.summary("a.vert"), "0:29-0:33 undeclared-name");
+    let addition = format!("export const piece = glsl`{piece}`;\n");
+    editor.edit("c.js", &range([0, 0], [0, 0]), &addition);
+    assert_eq!([editor.summary("a.vert"), editor.summary("c.js")], ["", ""]);
+}
+
+#[test]
 fn inactive_groups_are_dimmed_in_a_template_too() {
     let mut editor = Editor::start(&[], json!({}));
     editor.open("a.js", "let vs = glsl`\n#if 0 // no\nold\n#elif 0\n  older\n#else\nvoid main() { return; discard; }\n#endif`;");

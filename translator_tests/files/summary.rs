@@ -42,6 +42,49 @@ fn a_folder_with_no_shader_fails_unless_they_are_skipped() {
 }
 
 #[test]
+fn what_is_excused_in_any_build_leaves_a_shader_checked_in_part() {
+    let script = ("b.js", "material.defines = { STARS: 1 };");
+    for shader in [
+        "void main() {\n#ifdef STARS\ngl_PointSize = STAR_SIZE;\n#endif\n}",
+        "float size() {\n#ifdef STARS\nreturn 2.0;\n#endif\n}\nvoid main() { gl_PointSize = size(); }",
+        "#ifdef STARS\nvoid main() {}\n#endif",
+    ] {
+        let run = Project::with(&[("a.vert", shader), script]).run("check a.vert");
+        assert!(run.status == 0 && run.stderr.contains("0 shaders whole, 1 in part"), "{run}");
+    }
+    let elsewhere = "#ifdef STARS\nint f() { return 1; }\n#endif\nint g() {}\nvoid main() {}";
+    let run = Project::with(&[("a.vert", elsewhere), script]).run("check a.vert");
+    assert!(run.text().contains("`g` never returns"), "{run}");
+}
+
+#[test]
+fn a_named_file_has_the_verdict_that_it_has_in_its_folder() {
+    let project = Project::with(&[
+        ("glsl/a.frag", "uniform highp mat4 viewMatrix;\nvoid main() {}"),
+        ("b.js", "import a from './glsl/a.frag'; new THREE.ShaderMaterial({ fragmentShader: a });"),
+    ]);
+    for path in [".", "glsl/a.frag"] {
+        let run = project.run(&format!("check {path}"));
+        assert!(run.text().contains("`viewMatrix` is already declared"), "{run}");
+    }
+}
+
+#[test]
+fn a_macro_that_an_unseen_object_may_define_is_not_guessed() {
+    let script = "import { RawShaderMaterial } from 'three';\n\
+        new RawShaderMaterial({ defines: unseen(), vertexShader: `#ifdef A\n#endif\nvoid main() {}` });";
+    let project = Project::with(&[("a.js", script)]);
+    project.refuses("compile a.js --to essl", 1, &["-U A"]);
+    project.output("compile a.js --to essl -U A");
+}
+
+#[test]
+fn the_stand_in_for_glslang_fails_on_what_it_cannot_read() {
+    let run = Project::with(&[UNREAD]).run("glslang c.js");
+    assert!(run.status == 2 && run.text().contains("is not read"), "{run}");
+}
+
+#[test]
 fn one_cause_gives_one_error() {
     let shader = "#include \"lib.glsl\"\nvoid main() {}";
     let project =

@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashSet};
 use super::plan::{Plan, Subject};
 use super::reading::Reading;
 use crate::preprocess::{Assumption, Group, HOLE};
-use crate::project::files::{Language, PACKAGES};
+use crate::project::files::PACKAGES;
 use crate::project::finding::Finding;
 use crate::project::outline::Outline;
 
@@ -34,8 +34,8 @@ pub struct Builds {
     pub findings: Vec<Finding>,
     /// The identities of the files that they include.
     pub files: HashSet<PathBuf>,
-    /// How many groups were left unread at the limit.
-    pub unread: usize,
+    /// Why one of them is checked only in part, or not at all.
+    pub gap: Option<String>,
 }
 
 struct Explorer<'a> {
@@ -64,12 +64,16 @@ pub fn other_builds(subject: &Subject<'_>, outline: &Outline<'_>, plain: &Readin
     let mut readings = 0;
     while let Some(mut wishes) = explorer.pending.pop() {
         wishes.retain(|wish| !explorer.read.contains(&wish.group));
-        if readings == MOST_READINGS {
-            explorer.builds.unread += wishes.len();
-        } else if !wishes.is_empty() {
-            readings += 1;
-            explorer.grant(wishes);
+        if wishes.is_empty() {
+            continue;
         }
+        if readings == MOST_READINGS {
+            explorer.builds.gap =
+                Some(format!("its `#if` groups take over {MOST_READINGS} builds"));
+            break;
+        }
+        readings += 1;
+        explorer.grant(wishes);
     }
     explorer.builds
 }
@@ -87,7 +91,11 @@ impl Explorer<'_> {
         let build = describe(&reading.plan.needs);
         for mut error in errors {
             error.message += &build;
+            error.log.text += &build;
             self.builds.findings.push(error);
+        }
+        if let (None, Some(gap)) = (&self.builds.gap, &reading.gap) {
+            self.builds.gap = Some(format!("{gap}{build}"));
         }
         self.builds.files.extend(reading.assembly.files().map(|file| file.identity.clone()));
         later.extend(self.take_in(&reading, &granted));
@@ -166,9 +174,8 @@ fn own_groups(reading: &Reading) -> impl Iterator<Item = (GroupId, &Group)> {
     let root = &reading.assembly.root.file;
     reading.survey.groups().iter().filter_map(move |group| {
         let origin = reading.assembly.passage.origin(group.range.start..group.range.start + 1)?;
-        let is_chunk = origin.included_at.is_some() && origin.file.language != Language::Shader;
         let is_installed = origin.file.identity.iter().any(|part| part == PACKAGES);
-        let is_own = origin.is_in(root) || !is_chunk && !is_installed;
+        let is_own = origin.is_in(root) || !origin.is_chunk() && !is_installed;
         is_own.then(|| ((origin.file.identity.clone(), origin.range.start), group))
     })
 }

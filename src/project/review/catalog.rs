@@ -12,13 +12,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::inventory::{Inventory, Item};
 use super::sources::{SnippetId, Sources};
-use crate::project::files::{Language, Text, Walk};
+use crate::project::files::{Language, Text};
 use crate::project::libraries::Evidence;
-use crate::project::memo::Memo;
 use crate::project::snippet::{Destination, Snippet};
-
-/// A file outside any project may lie in a home folder, which is not to be read whole.
-const MOST_ENTRIES: usize = 20_000;
 
 /// A shader or piece that is no part of another.
 #[derive(Clone)]
@@ -79,53 +75,8 @@ pub struct Catalog {
     hosts: HashMap<PathBuf, BTreeMap<usize, Vec<Root>>>,
 }
 
-/// Each project's catalog, made when it is first asked for.
-#[derive(Default)]
-pub struct Catalogs {
-    by_root: Memo<PathBuf, Arc<Catalog>>,
-    /// By the file's identity.
-    inventories: Memo<PathBuf, Arc<Inventory>>,
-}
-
-impl Catalogs {
-    /// That of the project that the file is in.
-    pub fn around(&self, sources: &Sources<'_>, file: &Text) -> Arc<Catalog> {
-        let root = sources.project.root(file);
-        self.by_root.get(root.clone(), || {
-            let files = files_under(sources, &root);
-            let inventories: Vec<_> =
-                files.iter().map(|file| self.inventory(sources, file)).collect();
-            Arc::new(Catalog::new(sources, &inventories))
-        })
-    }
-
-    /// A catalog is made on one thread. It is made sooner if several have asked for these before.
-    pub fn inventory(&self, sources: &Sources<'_>, file: &Arc<Text>) -> Arc<Inventory> {
-        self.inventories.get(file.identity.clone(), || Arc::new(Inventory::of(sources, file)))
-    }
-}
-
-/// In the order of their names. Those that are open or named count even if a walk leaves them out.
-fn files_under(sources: &Sources<'_>, root: &Path) -> Vec<Arc<Text>> {
-    let project = sources.project;
-    let mut files = BTreeMap::new();
-    for file in project.unsaved.values().filter(|file| file.identity.starts_with(root)) {
-        files.insert(file.identity.clone(), file.clone());
-    }
-    let mut walk = Walk::default();
-    walk.add(project.host(), root, MOST_ENTRIES);
-    for path in walk.files.into_iter().flatten() {
-        if !files.contains_key(&path)
-            && let Some(Ok(file)) = project.find(&path)
-        {
-            files.insert(file.identity.clone(), file);
-        }
-    }
-    files.into_values().collect()
-}
-
 impl Catalog {
-    fn new(sources: &Sources<'_>, inventories: &[Arc<Inventory>]) -> Self {
+    pub fn new(sources: &Sources<'_>, inventories: &[Arc<Inventory>]) -> Self {
         let mut catalog = Self::default();
         // The files that a script imports, and is not seen to put in any shader.
         let mut handed_on = HashSet::default();
@@ -147,9 +98,8 @@ impl Catalog {
             catalog.uniforms.add(&item.uniforms, &item.id);
             catalog.needed.add(&item.needs, &item.id);
             let is_placed = catalog.hosts_of(&item.snippet).any(|host| host.is_whole);
-            let has_main = item.can_be_whole && item.functions.iter().any(|name| name == "main");
             if !catalog.is_whole(&item.id)
-                && (!is_placed || handed_on.contains(&item.id.file) && !has_main)
+                && (!is_placed || handed_on.contains(&item.id.file) && !item.has_main())
             {
                 catalog.loose.add(item);
             }

@@ -53,9 +53,38 @@ impl Inventory {
             sources.entries(file).into_iter().map(|entry| Item::new(sources, entry, &settings));
         Self { script: sources.of(file), items: items.collect() }
     }
+
+    /// Whether the two give other files the same verdicts, near enough for an editor between saves:
+    /// what a whole shader declares, and the plain words of a script, only excuse names in pieces.
+    pub fn bears_alike(&self, other: &Self) -> bool {
+        let chunks = |script: &Script| -> Vec<String> {
+            script.chunks.iter().map(|chunk| chunk.passage.text().to_owned()).collect()
+        };
+        let (own, others) = (&self.script, &other.script);
+        own.macros == others.macros
+            && own.packages == others.packages
+            && own.shader_files == others.shader_files
+            && chunks(own) == chunks(others)
+            && self.items.len() == other.items.len()
+            && self.items.iter().zip(&other.items).all(|(one, other)| one.bears_alike(other))
+    }
 }
 
 impl Item {
+    pub fn has_main(&self) -> bool {
+        self.can_be_whole && self.functions.iter().any(|name| name == "main")
+    }
+
+    fn bears_alike(&self, other: &Self) -> bool {
+        let as_piece = |item: &Self| {
+            (item.is_essl_300, item.sets_precision, item.extensions.clone(), item.exports.clone())
+        };
+        self.includes == other.includes
+            && self.borrowed == other.borrowed
+            && self.has_main() == other.has_main()
+            && (self.has_main() || as_piece(self) == as_piece(other))
+    }
+
     fn new(sources: &Sources<'_>, Entry { id, snippet }: Entry, settings: &Settings) -> Self {
         let outline = Outline::of(snippet.passage.text());
         let declared: HashSet<_> =

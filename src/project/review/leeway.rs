@@ -53,7 +53,6 @@ pub struct Leeway<'a> {
     is_open: bool,
     /// The names of the `#if` groups that are off, and that another build may turn on.
     pub dormant: HashSet<String>,
-    pub has_dormant_return: bool,
     /// The first name that was excused.
     pub excused: RefCell<Option<(Excuse, String)>>,
     pub has_needed_loose_piece: Cell<bool>,
@@ -69,7 +68,6 @@ impl<'a> Leeway<'a> {
             route,
             is_open: !subject.is_sealed() && !route.is_complete(),
             dormant: HashSet::default(),
-            has_dormant_return: false,
             excused: RefCell::default(),
             has_needed_loose_piece: Cell::default(),
         }
@@ -80,7 +78,6 @@ impl<'a> Leeway<'a> {
         // Locals outlive the group only if it leaves their braces open.
         let locals = outline.locals.iter().copied().filter(|_| outline.open_braces > 0);
         self.dormant.extend(outline.exports().chain(locals).map(str::to_owned));
-        self.has_dormant_return |= outline.words.contains("return");
     }
 
     pub fn may_declare(&self, name: &str) -> bool {

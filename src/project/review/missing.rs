@@ -8,6 +8,7 @@ use crate::diagnostic::Code;
 use crate::project::assembly::Assembly;
 use crate::project::finding::Finding;
 use crate::project::libraries::Route;
+use crate::project::snippet::Destination;
 
 /// The codes of a word that has no meaning where it stands.
 const OF_UNKNOWN_WORDS: [&str; 2] = [Code::UNDECLARED_NAME.name(), Code::BAD_CONDITION.name()];
@@ -45,6 +46,20 @@ pub fn missing_settings(assembly: &Assembly, survey: &Survey, route: &Route<'_>)
     let errors = survey.diagnostics.iter().filter(|found| OF_UNKNOWN_WORDS.contains(&found.code));
     let undeclared =
         errors.map(|error| (assembly.spelling(error.location.range()), error.location.range()));
+    // The call may give any macro, so any that the shader's own text asks for is in doubt.
+    if route.name().is_some()
+        && !route.is_complete()
+        && matches!(assembly.root.destination, Destination::Call(_))
+    {
+        for (word, at) in survey.macros_missed() {
+            let is_own =
+                assembly.passage.origin(at.clone()).is_some_and(|origin| !origin.is_chunk());
+            if is_own && !settings.defines.contains_key(word) {
+                let advice = format!("pass -D {word}=VALUE or -U {word}, as the script has it");
+                report(at, word, &format!("`{word}` depends on more than the shader"), advice);
+            }
+        }
+    }
     for (word, at) in survey.macros_missed().chain(undeclared) {
         if let Some(advice) = route.missing_setting(word, settings) {
             report(at, word, &format!("`{word}` depends on more than the shader"), advice);

@@ -6,8 +6,11 @@
 //!
 //! A snippet is checked through the whole shaders that have its text, or by itself if there are none.
 
+mod assumed;
 mod builds;
 mod catalog;
+mod catalogs;
+mod excused;
 mod gather;
 mod inventory;
 mod leeway;
@@ -16,6 +19,7 @@ mod missing;
 mod placeholders;
 mod plan;
 mod reading;
+mod result;
 mod sources;
 mod verdict;
 
@@ -25,16 +29,18 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use self::catalog::Catalog;
-pub use self::catalog::Catalogs;
+use self::catalogs::is_near_scripts;
+pub use self::catalogs::{Catalogs, MOST_ENTRIES};
 use self::plan::{Form, Subject};
 pub use self::reading::Reading;
+pub use self::result::{Coverage, Review};
 pub use self::sources::Entry;
 use self::sources::{SnippetId, Sources};
 use self::verdict::Verdict;
 use super::Project;
 use super::assembly::Place;
 use super::fault::Fault;
-use super::files::{Language, Text, is_f_sharp};
+use super::files::{Language, Text, is_f_sharp, mentions};
 use super::finding::Finding;
 use super::libraries::Evidence;
 use super::memo::Memo;
@@ -45,46 +51,8 @@ use crate::Stage;
 use crate::diagnostic::Code;
 use crate::preprocess::lexemes;
 
-/// Whether a global is used says nothing of a file that other shaders include too.
-const OF_WHOLE_SHADERS: [Code; 2] = [Code::UNUSED_GLOBAL, Code::UNUSED_FUNCTION];
 /// How many of the shaders that have a piece it is checked through.
 const MOST_HOSTS: usize = 16;
-
-/// How much of a shader was checked, and why no more.
-#[derive(Clone)]
-pub enum Coverage {
-    Whole,
-    Part(String),
-    Unread(String),
-}
-
-impl Coverage {
-    /// What to say of a shader that was not checked whole.
-    pub fn shortfall(&self) -> Option<String> {
-        match self {
-            Self::Whole => None,
-            Self::Part(reason) => Some(format!("this shader is checked in part: {reason}")),
-            Self::Unread(reason) => Some(format!("this shader is not read: {reason}")),
-        }
-    }
-}
-
-/// What one file comes to.
-#[derive(Default)]
-pub struct Review {
-    /// Its identity.
-    pub file: PathBuf,
-    /// What a browser would say.
-    pub findings: Vec<Finding>,
-    pub lints: Vec<Finding>,
-    /// Each shader or piece, by where it is written.
-    pub shaders: Vec<(Origin, Coverage)>,
-    /// It is a shader file with `main`, but nothing tells its stage.
-    pub lacks_stage: bool,
-    pub is_skipped: bool,
-    /// For an editor, a reading of each snippet.
-    pub readings: Vec<Arc<Reading>>,
-}
 
 /// The members of each program of a script, by its number.
 type Programs = HashMap<usize, Vec<Entry>>;
@@ -146,6 +114,7 @@ impl<'a> Reviewer<'a> {
 
     fn review_snippet(&self, entry: &Entry, review: &mut Review) -> Result<(), Fault> {
         let Entry { id, snippet } = entry;
+        review.is_linked |= snippet.program.is_some();
         if let Some(verdict) = self.self_contained(entry)? {
             review.add_own(snippet, &verdict, Vec::new());
             return Ok(());
@@ -156,7 +125,8 @@ impl<'a> Reviewer<'a> {
         let mut verdicts = Vec::new();
         for host in hosts.take(MOST_HOSTS).filter_map(|host| self.sources.entry(&host.id)) {
             let verdict = self.verdict(&host)?;
-            if verdict.files.contains(&id.file) {
+            review.is_linked |= host.snippet.program.is_some();
+            if verdict.files.contains(&id.file) && !verdict.is_cut_off {
                 verdicts.push((verdict, self.link_errors(&host.snippet)));
             }
         }
@@ -183,23 +153,24 @@ impl<'a> Reviewer<'a> {
     /// whatever folder it happens to lie in.
     fn self_contained(&self, entry: &Entry) -> Result<Option<Verdict>, Fault> {
         let file = &entry.snippet.file;
-        if file.language != Language::Shader || self.project().is_in_package(file.folder()) {
+        if file.language != Language::Shader || is_near_scripts(self.project(), file) {
             return Ok(None);
         }
-        let verdict = self.judge(&Catalog::default(), entry)?;
+        let catalog = Catalog::default();
+        let subject = self.subject(&catalog, entry)?;
+        if !mentions(subject.bundled.passage.text(), "main") {
+            return Ok(None);
+        }
+        let verdict = Verdict::of(&subject, self.is_for_editor);
         let is_valid = verdict.gap.is_none() && !verdict.findings.iter().any(Finding::is_error);
         Ok((is_valid && !verdict.has_dead_groups).then_some(verdict))
     }
 
     fn verdict(&self, entry: &Entry) -> Result<Arc<Verdict>, Fault> {
         self.verdicts.get(entry.id.clone(), || {
-            self.judge(&self.catalogs.around(&self.sources, &entry.snippet.file), entry)
-                .map(Arc::new)
+            let catalog = self.catalogs.around(&self.sources, &entry.snippet.file);
+            Ok(Arc::new(Verdict::of(&self.subject(&catalog, entry)?, self.is_for_editor)))
         })
-    }
-
-    fn judge(&self, catalog: &Catalog, entry: &Entry) -> Result<Verdict, Fault> {
-        Ok(Verdict::of(&self.subject(catalog, entry)?, self.is_for_editor))
     }
 
     /// A file that a script imports has the settings of its own name.
@@ -291,56 +262,4 @@ fn is_syntax_error(finding: &Finding) -> bool {
 fn is_cut_short(finding: &Finding) -> bool {
     let Place { file, range, .. } = &finding.place;
     is_syntax_error(finding) && lexemes(&file.content[range.end..]).is_empty()
-}
-
-impl Review {
-    /// Keeps all that is found in a snippet of this file, wherever that text is written.
-    fn add_own(&mut self, snippet: &Snippet, verdict: &Verdict, link_errors: Vec<Finding>) {
-        self.findings.extend(verdict.findings.iter().cloned().chain(link_errors));
-        self.lints.extend(verdict.lints.iter().filter(|lint| lint.chain.is_empty()).cloned());
-        self.lacks_stage |= verdict.lacks_stage;
-        self.readings.extend(verdict.readings.iter().cloned());
-        if verdict.is_read {
-            self.add_shader(snippet, verdict.gap.clone());
-        }
-    }
-
-    /// Keeps what other files' shaders find in the snippet's file, or in what that includes.
-    fn add_through(&mut self, snippet: &Snippet, verdicts: &[(Arc<Verdict>, Vec<Finding>)]) {
-        let file = &snippet.file;
-        let is_here = |finding: &&Finding| {
-            finding.chain.iter().chain([&finding.place]).any(|place| place.is_in(file))
-        };
-        let holds_anywhere = |lint: &&Finding| {
-            lint.chain.is_empty() || !OF_WHOLE_SHADERS.iter().any(|code| code.name() == lint.code)
-        };
-        for (verdict, link_errors) in verdicts {
-            self.findings
-                .extend(verdict.findings.iter().chain(link_errors).filter(is_here).cloned());
-        }
-        let (first, _) = &verdicts[0];
-        self.lints.extend(
-            first
-                .lints
-                .iter()
-                .filter(|lint| lint.place.is_in(file))
-                .filter(holds_anywhere)
-                .cloned(),
-        );
-        self.readings.extend(first.readings.iter().cloned());
-        self.add_shader(snippet, verdicts.iter().find_map(|(verdict, _)| verdict.gap.clone()));
-    }
-
-    fn add_shader(&mut self, snippet: &Snippet, gap: Option<String>) {
-        let mut core = snippet.core();
-        if core.file.language == Language::Shader {
-            core.range = 0..0;
-        }
-        self.shaders.push((core, gap.map_or(Coverage::Whole, Coverage::Part)));
-    }
-
-    /// The findings and the lints.
-    pub fn all(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().chain(&self.lints)
-    }
 }

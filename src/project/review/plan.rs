@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use super::catalog::Catalog;
 use super::inventory::can_be_whole;
 use super::placeholders::hide_placeholders;
@@ -129,10 +131,9 @@ impl<'a> Subject<'a> {
         let told = told.or_else(|| stage::from_pragma(self.snippet.passage.text()));
         let told = told.or(self.snippet.stage);
         let mut switches = Vec::new();
-        for &name in &outline.tested {
+        let mut seen: HashSet<_> = outline.macros.iter().copied().collect();
+        for &name in outline.tested.iter().filter(|name| seen.insert(name)) {
             if let Some(stage) = stage::from_macro(name)
-                && !switches.contains(&(name, stage))
-                && !outline.macros.contains(&name)
                 && !self.settings.defines.contains_key(name)
             {
                 switches.push((name, stage));

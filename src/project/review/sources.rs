@@ -9,7 +9,7 @@ use crate::project::libraries::{Evidence, Libraries, Route};
 use crate::project::script::Script;
 use crate::project::snippet::Snippet;
 
-/// A snippet, by a name that outlives a change to the text of a file.
+/// A snippet, by a name that holds as long as its file has the same snippets in the same order.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SnippetId {
     /// The identity of its file.

@@ -22,6 +22,8 @@ pub struct Verdict {
     pub is_read: bool,
     pub lacks_stage: bool,
     pub has_dead_groups: bool,
+    /// It has so many errors that the rest of its text was not read.
+    pub is_cut_off: bool,
     /// The identities of the files whose text it has in some build.
     pub files: HashSet<PathBuf>,
     /// Present if it belongs to a program, and can be linked.
@@ -57,6 +59,7 @@ impl Verdict {
         self.findings.extend(findings.iter().cloned().chain(builds.findings));
         self.files.extend(assembly.files().map(|file| file.identity.clone()).chain(builds.files));
         self.has_dead_groups |= survey.groups().iter().any(|group| !group.is_live);
+        self.is_cut_off |= reading.error_count() >= assembly.settings.options.max_diagnostics;
         self.lacks_stage |= reading.lacks_stage;
         // What is out of sight may use or write anything.
         if !reading.plan.is_joined && reading.plan.form != Form::Statements {
@@ -64,8 +67,6 @@ impl Verdict {
                 assembly.place(lint.location.range()).is_some()
             }));
         }
-        let unread =
-            (builds.unread > 0).then(|| format!("{} `#if` groups were not read", builds.unread));
-        self.gap = self.gap.take().or(gap.clone()).or(unread);
+        self.gap = self.gap.take().or(gap.clone()).or(builds.gap);
     }
 }
