@@ -48,6 +48,7 @@ fn what_is_excused_in_any_build_leaves_a_shader_checked_in_part() {
         "void main() {\n#ifdef STARS\ngl_PointSize = STAR_SIZE;\n#endif\n}",
         "float size() {\n#ifdef STARS\nreturn 2.0;\n#endif\n}\nvoid main() { gl_PointSize = size(); }",
         "#ifdef STARS\nvoid main() {}\n#endif",
+        "struct S { int a;\n#ifdef STARS\nfloat b;\n#endif\n} s;\nvoid main() { gl_PointSize = s.b; }",
     ] {
         let run = Project::with(&[("a.vert", shader), script]).run("check a.vert");
         assert!(run.status == 0 && run.stderr.contains("0 shaders whole, 1 in part"), "{run}");

@@ -59,12 +59,15 @@ pub fn is_tools_pragma(
         || catalog.macros.contains(name)
 }
 
-/// Whether it misses a `main` or a `return` that a group of another build has.
+/// Whether it misses a `main`, a field or a `return` that a group of another build has.
 pub fn is_made_good_in_another_build(survey: &Survey, diagnostic: &Diagnostic) -> bool {
     let location = diagnostic.location.range();
     let (scope, word) = match &diagnostic.related[..] {
         [] if diagnostic.code == Code::MAIN.name() && location.is_empty() => {
             (0..usize::MAX, "main")
+        }
+        _ if diagnostic.code == Code::NO_SUCH_FIELD.name() => {
+            (0..location.start, survey.text().get(location).unwrap_or_default())
         }
         // The function's name, and its `}`.
         [close] if diagnostic.code == Code::RETURN.name() => {

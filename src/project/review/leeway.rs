@@ -145,7 +145,7 @@ impl<'a> Leeway<'a> {
         if Extension::from_directive_name(name).is_some() {
             return is_defined && !settings.lists_extensions;
         }
-        if name.starts_with(HOLE) {
+        if name.starts_with(HOLE) || self.plan.needs.iter().any(|assumed| assumed.name == name) {
             return true;
         }
         if self.subject.is_sealed() || name.starts_with("GL_") {
