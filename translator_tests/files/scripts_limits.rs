@@ -61,6 +61,14 @@ fn no_depth_overflows_the_stack_where_a_rough_lexer_sees_none() {
 }
 
 #[test]
+fn what_may_be_type_arguments_is_not_read_twice_at_every_level() {
+    let script = |depth| format!("{SHADER}{}a{}", "f<(a=".repeat(depth), ")".repeat(depth));
+    assert_eq!(outcome(&[("a.ts", &script(10))]), FOUND);
+    let printed = check("--list a.ts", &[("a.ts", &script(40))]);
+    assert!(printed.contains("nests more than 400 deep"), "{printed}");
+}
+
+#[test]
 fn a_script_with_too_many_tokens_is_not_read() {
     let script = format!("{SHADER}// {}", "(".repeat(1_000_000));
     let printed = check("--list a.js", &[("a.js", &script)]);

@@ -8,6 +8,9 @@ use oxc_span::SourceType;
 
 /// The parser takes a few kilobytes of stack for each level when it is not optimised.
 pub const MOST_DEPTH: usize = 400;
+/// What a bracket adds to the depth after an open `<` in TypeScript. The parser may read it as a
+/// type and again as an expression, so each such level can double the work.
+const DEPTH_AFTER_ANGLE: usize = 32;
 
 /// The words before a statement that is part of theirs. All but `do` have a head in parentheses.
 const HEADS: [&[u8]; 5] = [b"if", b"for", b"while", b"with", b"do"];
@@ -112,7 +115,8 @@ impl Scanner<'_> {
     }
 
     fn open(&mut self, bracket: Bracket) {
-        let inner = Level { bracket, outer: self.depth() + 1, ..Level::default() };
+        let added = if self.level.angles > 0 { DEPTH_AFTER_ANGLE } else { 1 };
+        let inner = Level { bracket, outer: self.depth() + added, ..Level::default() };
         self.outer.push(std::mem::replace(&mut self.level, inner));
         self.last = Last::Operator;
     }
