@@ -118,6 +118,30 @@ fn a_uniform_that_another_shader_declares_is_missed_in_a_joined_shader_too() {
 }
 
 #[test]
+fn a_piece_may_use_what_an_imported_package_declares() {
+    let files = [
+        ("package.json", "{}"),
+        ("node_modules/rays/package.json", "{}"),
+        (
+            "node_modules/rays/hit.glsl.js",
+            "export const hit = `float hit(vec3 p) { return p.x; }`;",
+        ),
+        (
+            "a.js",
+            "import 'rays'; export const far = `float far() { return hit(vec3(9)) + hti(); }`;",
+        ),
+    ];
+    assert_snapshot!(findings(".", &files), @"a.js:1:72: error: there is no function `hti`");
+}
+
+#[test]
+fn a_shader_that_a_package_hands_on_out_of_sight_is_read_under_any_macro() {
+    let shader = ("a.vert", "void main() {\n#ifdef DEBUG\ngl_PointSize = 1;\n#endif\n}");
+    assert_eq!(findings(".", &[shader]), "");
+    assert!(findings(".", &[shader, ("package.json", "{}")]).contains("(with `DEBUG` defined)"));
+}
+
+#[test]
 fn a_placeholder_that_a_script_names_is_a_hole() {
     let shader = ("a.vert", "uniform float a[{COUNT}];\nvoid main() { gl_PointSize = $SIZE * b; }");
     let script = ("b.js", "shader.replace('{COUNT}', 4).replace('$SIZE', size);");

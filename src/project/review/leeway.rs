@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use foldhash::HashSet;
 
+use super::dependencies::is_in_dependency;
 use super::plan::{Form, Plan, Subject};
 use crate::Extension;
 use crate::preprocess::HOLE;
@@ -27,6 +28,7 @@ pub enum Excuse {
     LoosePiece,
     OtherShader,
     Builder,
+    Dependency,
 }
 
 impl Excuse {
@@ -38,6 +40,7 @@ impl Excuse {
             Self::Pragma => "the tool that reads its pragmas may declare",
             Self::LoosePiece => "a piece whose place is not in sight declares",
             Self::OtherShader => "the shader that it goes into may declare",
+            Self::Dependency => "a package that the project imports declares",
             Self::Builder => "the code that puts it together may declare",
         };
         format!("{source} `{name}`")
@@ -123,6 +126,8 @@ impl<'a> Leeway<'a> {
             Some(Excuse::OtherShader)
         } else if is_open_to_words && catalog.spells(name) || has_builder && is_in_capitals(name) {
             Some(Excuse::Builder)
+        } else if is_piece && is_in_dependency(self.subject, name) {
+            Some(Excuse::Dependency)
         } else {
             None
         }
@@ -137,7 +142,7 @@ impl<'a> Leeway<'a> {
 
     /// Whether the project has a build in which a macro is otherwise.
     pub fn may_change(&self, name: &str, is_defined: bool) -> bool {
-        let Subject { catalog, script, settings, .. } = self.subject;
+        let Subject { catalog, id, script, settings, snippet, sources, .. } = self.subject;
         let is_assumed = self.plan.stage_macros.iter().any(|assumed| assumed.name == name);
         if settings.is_exact || settings.defines.contains_key(name) || is_assumed {
             return false;
@@ -151,8 +156,11 @@ impl<'a> Leeway<'a> {
         if self.subject.is_sealed() || name.starts_with("GL_") {
             return false;
         }
-        let is_handed_on =
-            self.plan.form != Form::Whole && catalog.imported.contains(&self.subject.id.file);
+        // Whatever takes it out of sight may define any macro.
+        let is_handed_on = match self.plan.form {
+            Form::Whole => self.is_open && sources.project.is_in_package(snippet.file.folder()),
+            Form::Declarations | Form::Statements => catalog.imported.contains(&id.file),
+        };
         let is_named = catalog.spells(name) || catalog.loose.macros.contains(name);
         self.route.may_change(name).unwrap_or_else(|| {
             let is_set_by_script = script.macros.contains(name) || catalog.macros.contains(name);

@@ -10,6 +10,7 @@ mod assumed;
 mod builds;
 mod catalog;
 mod catalogs;
+mod dependencies;
 mod excused;
 mod gather;
 mod inventory;
