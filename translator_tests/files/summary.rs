@@ -86,6 +86,24 @@ fn the_stand_in_for_glslang_fails_on_what_it_cannot_read() {
 }
 
 #[test]
+fn a_skipped_file_stays_unchecked_where_a_script_imports_it() {
+    let project = Project::with(&[
+        ("chamfer.toml", "[[files]]\nglob = 'old.frag'\nskip = true"),
+        ("old.frag", "void main() { wrong; }"),
+        ("a.js", "import frag from './old.frag'; draw({ frag });"),
+    ]);
+    let run = project.run("check .");
+    assert!(run.status == 0 && run.stderr.contains("0 shaders whole, 0 in part"), "{run}");
+}
+
+#[test]
+fn a_string_that_no_reading_fits_is_counted() {
+    let project = Project::with(&[("a.js", "const tail = glsl`1.0); gl_FragColor = vec4(`;")]);
+    assert!(project.run("check . --list").stderr.contains("starts or ends within a statement"));
+    assert_eq!(project.run("check . --strict").status, 1);
+}
+
+#[test]
 fn one_cause_gives_one_error() {
     let shader = "#include \"lib.glsl\"\nvoid main() {}";
     let project =

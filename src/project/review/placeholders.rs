@@ -6,7 +6,9 @@ use regex::bytes::Regex;
 
 use super::catalog::Catalog;
 use crate::preprocess::HOLE;
+use crate::project::files::Language;
 use crate::project::passage::Passage;
+use crate::project::snippet::{Destination, Snippet};
 
 /// The forms in use. None has a meaning in GLSL, but for a lone macro in braces and a remainder twice.
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
@@ -17,9 +19,12 @@ static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(forms).expect("the pattern is valid")
 });
 
-/// With a hole for each whose name a script of the project has.
-pub fn hide_placeholders(passage: Passage, catalog: &Catalog) -> Passage {
-    if catalog.words.is_empty() && catalog.macros.is_empty() {
+/// With a hole for each whose name a script of the project has. A string that nothing in sight takes
+/// may be a template for other people's scripts, so there one in braces needs no such name.
+pub fn hide_placeholders(passage: Passage, snippet: &Snippet, catalog: &Catalog) -> Passage {
+    let is_template =
+        snippet.file.language != Language::Shader && snippet.destination == Destination::Unknown;
+    if !is_template && catalog.words.is_empty() && catalog.macros.is_empty() {
         return passage;
     }
     let text = passage.text();
@@ -27,10 +32,17 @@ pub fn hide_placeholders(passage: Passage, catalog: &Catalog) -> Passage {
     for found in PLACEHOLDER.captures_iter(text.as_bytes()) {
         let mut groups = found.iter().flatten();
         if let (Some(whole), Some(name)) = (groups.next(), groups.next())
-            && catalog.is_named_by_script(&text[name.range()])
+            && (catalog.is_named_by_script(&text[name.range()])
+                || is_template && is_plainly_one(&text[whole.range()]))
         {
             edits.push((whole.range(), HOLE.to_string()));
         }
     }
     if edits.is_empty() { passage } else { passage.edited(edits) }
+}
+
+/// `{{name}}`, `${name}` or `{NAME}`. `{name}` may be a block that lacks its `;`.
+fn is_plainly_one(mark: &str) -> bool {
+    let is_in_capitals = || mark.starts_with('{') && !mark.contains(char::is_lowercase);
+    mark.starts_with("{{") || mark.starts_with("${") || is_in_capitals()
 }

@@ -104,7 +104,7 @@ impl<'a> Subject<'a> {
         let routes = libraries.routes(project, snippet, &settings, &catalog.evidence);
         let mut sent = as_sent(snippet, &routes);
         if !settings.is_exact && !matches!(snippet.destination, Destination::Browser) {
-            sent = hide_placeholders(sent, catalog);
+            sent = hide_placeholders(sent, snippet, catalog);
         }
         let bundled = includes::bundle(project, &settings, sent);
         Self {

@@ -69,7 +69,7 @@ impl Review {
         self.lacks_stage |= verdict.lacks_stage;
         self.readings.extend(verdict.readings.iter().cloned());
         self.note_files(verdict);
-        if verdict.is_read {
+        if verdict.is_shader {
             self.add_shader(snippet, verdict.gap.clone());
         }
     }

@@ -18,8 +18,8 @@ pub struct Verdict {
     pub lints: Vec<Finding>,
     /// Why it is checked only in part.
     pub gap: Option<String>,
-    /// It is not a scrap of text that no reading fits.
-    pub is_read: bool,
+    /// It has code, and the settings do not skip it.
+    pub is_shader: bool,
     pub lacks_stage: bool,
     pub has_dead_groups: bool,
     /// It has so many errors that the rest of its text was not read.
@@ -36,8 +36,12 @@ impl Verdict {
     pub fn of(subject: &Subject<'_>, keeps_readings: bool) -> Self {
         let mut verdict = Self::default();
         let outline = Outline::of(subject.bundled.passage.text());
-        let Some(form) = subject.form(&outline) else { return verdict };
-        verdict.is_read = true;
+        let form = subject.form(&outline).filter(|_| !subject.settings.skip);
+        verdict.is_shader = !subject.settings.skip && (form.is_some() || !outline.words.is_empty());
+        let Some(form) = form else {
+            let gap = "it starts or ends within a statement, so only its names were read";
+            return Self { gap: Some(gap.to_owned()), ..verdict };
+        };
         let mut linkables = Vec::new();
         for role in subject.roles(&outline, None) {
             let reading = Reading::best(subject, &outline, &role, form);

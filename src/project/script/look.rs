@@ -1,7 +1,5 @@
 //! Tells GLSL from the other things that strings hold.
 
-use std::ops::Range;
-
 use crate::Stage;
 use crate::preprocess::HOLE;
 use crate::project::files::stage;
@@ -51,28 +49,6 @@ pub fn hints_at_shader(text: &str) -> bool {
 /// Whether a string may be more than a name or a message. It is quick, and errs towards yes.
 pub fn may_be_code(text: &str) -> bool {
     memchr::memchr3(b';', b'#', b'{', text.as_bytes()).is_some()
-}
-
-/// Each `{{name}}`, `${name}` and `{NAME}`, which is no GLSL and is there to be replaced.
-pub fn placeholders(text: &str) -> Vec<Range<usize>> {
-    let mut found: Vec<Range<usize>> = Vec::new();
-    for open in memchr::memchr_iter(b'{', text.as_bytes()) {
-        let inside = &text[open + 1..];
-        let (name, after) = inside.split_at(inside.find(|letter| !is_in_word(letter)).unwrap_or(0));
-        let before = &text[found.last().map_or(0, |last| last.end)..open];
-        let end = open + name.len() + "{}".len();
-        if !is_name(name) || !after.starts_with('}') {
-            continue;
-        }
-        if before.ends_with('{') && after.starts_with("}}") {
-            found.push(open - 1..end + 1);
-        } else if before.ends_with('$') {
-            found.push(open - 1..end);
-        } else if !name.contains(char::is_lowercase) {
-            found.push(open..end);
-        }
-    }
-    found
 }
 
 /// Whether it has nothing but `#define`s with no value.

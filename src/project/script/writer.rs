@@ -81,11 +81,6 @@ impl<'c> Writer<'c> {
         let mut passage = variant.passage.clone();
         let Use { text, stage, destination, .. } = taken;
         let is_own = Arc::ptr_eq(&text.origin.file, &self.file);
-        if *destination == Destination::Unknown {
-            let placeholders = look::placeholders(passage.text());
-            passage =
-                passage.edited(placeholders.into_iter().map(|range| (range, HOLE.to_string())));
-        }
         // An unmarked and unnamed `void main() {` is the start of a shader, and not a broken one.
         let is_cut = || {
             let look = text.look();
