@@ -150,9 +150,23 @@ fn a_placeholder_that_a_script_names_is_a_hole() {
 }
 
 #[test]
-fn a_string_whose_main_is_misspelt_is_no_piece() {
-    let script = "draw({ frag: `void mian() { gl_FragColor = vec4(1); }` });";
-    assert!(findings("a.js", &[("a.js", script)]).contains("no `main`"));
+fn a_text_whose_main_is_misspelt_is_no_piece() {
+    for (name, text, expected) in [
+        ("a.js", "draw({ frag: `void mian() { gl_FragColor = vec4(1); }` });", "no `main`"),
+        ("a.js", "export const fs = glsl`main() { gl_FragColor = vec4(1); }`;", "expected a type"),
+        ("a.glsl", "void Main() { gl_FragColor = vec4(1); }", "no `main`"),
+    ] {
+        let found = findings(name, &[(name, text)]);
+        assert!(found.contains(expected), "{text}: {found}");
+    }
+    assert_eq!(findings("a.glsl", &[("a.glsl", "float gain(float x) { return x; }")]), "");
+}
+
+#[test]
+fn a_material_that_asks_for_glsl3_is_not_tried_under_webgl_1() {
+    let script = "new THREE.ShaderMaterial({ glslVersion: THREE.GLSL3, \
+        fragmentShader: `void main() { gl_FragColor = vec4(1); }` });";
+    assert!(findings("a.js", &[("a.js", script)]).contains("gl_FragColor"));
 }
 
 #[test]

@@ -127,8 +127,8 @@ pub fn can_be_whole(snippet: &Snippet, outline: &Outline<'_>) -> bool {
     }
 }
 
-/// Whether the `main` that is left open writes a position or a colour, and so has lost its `}`.
-fn writes_result(outline: &Outline<'_>) -> bool {
+/// Whether it writes a position or a colour, as more than the first lines of a shader would.
+pub fn writes_result(outline: &Outline<'_>) -> bool {
     ["gl_Position", "gl_FragColor"].iter().any(|output| outline.words.contains(output))
 }
 

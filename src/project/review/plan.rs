@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::catalog::Catalog;
-use super::inventory::can_be_whole;
+use super::inventory::{can_be_whole, writes_result};
 use super::placeholders::hide_placeholders;
 use super::sources::{Entry, SnippetId, Sources};
 use crate::diagnostic::nearest;
@@ -231,7 +231,12 @@ impl<'a> Subject<'a> {
         let Self { catalog, snippet, id, .. } = self;
         let is_used = || outline.exports().any(|name| catalog.needed.has_beside(name, id));
         let is_taken = || catalog.hosts_of(snippet).next().is_some();
-        let has_misspelt_main = || nearest("main", outline.functions.iter().copied()).is_some();
+        let has_stage = snippet.stage.is_some() || writes_result(outline);
+        // A `main` that lacks its `void` is no function to an outline.
+        let has_faulty_main = || {
+            outline.words.contains("main")
+                || nearest("main", outline.functions.iter().copied()).is_some()
+        };
         let is_named_for_stage = snippet.file.language == Language::Shader
             && stage::from_name(&snippet.file.path).is_some()
             && !catalog.imported.contains(&id.file);
@@ -240,8 +245,7 @@ impl<'a> Subject<'a> {
             Destination::Splice => false,
             Destination::Call(_) if self.routes.iter().all(Route::is_complete) => true,
             _ => {
-                let seems_whole =
-                    is_named_for_stage || snippet.stage.is_some() && has_misspelt_main();
+                let seems_whole = is_named_for_stage || has_stage && has_faulty_main();
                 seems_whole && !is_taken() && !is_used()
             }
         }
