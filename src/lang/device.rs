@@ -79,7 +79,7 @@ macro_rules! with_ranges {
 impl Limits {
     /// What Chromium has on both Windows and macOS: the lesser of what ANGLE reports for Direct3D 11
     /// (`renderer11_utils.cpp`) and for Metal (`DisplayMtl.mm`). The limits of extensions and of
-    /// transform feedback are the default ones.
+    /// transform feedback are the default ones. So is a block's size, which is Direct3D's 64 KiB.
     pub(crate) fn of_windows_and_macos() -> Self {
         Self {
             // Metal's. Direct3D has 4,095 at least.
@@ -94,8 +94,6 @@ impl Limits {
             max_vertex_uniform_blocks: 12,
             max_fragment_uniform_blocks: 12,
             max_combined_uniform_blocks: 24,
-            // Metal's. Direct3D has 65,536.
-            max_uniform_block_size: 16_384,
             ..Self::default()
         }
     }
