@@ -71,7 +71,8 @@ const GROWTHS: [Growth; 7] = [
     },
     Growth {
         name: "strings on a line",
-        items: 10_000,
+        // Ten times as many must stay within the limit on the words of a script.
+        items: 4000,
         fixed: &[("main.js", "ITEMS const vertex = `void main() { gl_Position = vec4(0); }`;\n")],
         text: "say('word @', `vec2 ${a / 2}`); ",
         files: &[],
