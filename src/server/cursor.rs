@@ -2,7 +2,7 @@
 
 use crate::preprocess::HOLE;
 use crate::project::assembly::Place;
-use crate::project::files::Text;
+use crate::project::files::{Text, is_in_word};
 use crate::project::review::{Reading, Review};
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,6 @@ impl<'a> Cursor<'a> {
 
     /// Whether it is in a word that a script fills in a part of.
     fn touches_hole(self) -> bool {
-        let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let (before, after) = self.reading.assembly.text().split_at(self.offset);
         before.trim_end_matches(is_in_word).ends_with(HOLE)
             || after.trim_start_matches(is_in_word).starts_with(HOLE)

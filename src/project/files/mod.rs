@@ -16,3 +16,4 @@ pub use self::glance::{code_words, directives, mentions};
 pub use self::paths::{identify, is_dash, shortened};
 pub use self::text::{Language, STDIN_NAME, Text};
 pub use self::walk::{LYGIA, PACKAGES, Walk};
+pub use self::words::is_in_word;

@@ -6,7 +6,7 @@ use crate::analysis::Survey;
 use crate::diagnostic::Code;
 use crate::preprocess::Group;
 use crate::project::assembly::Assembly;
-use crate::project::files::stage;
+use crate::project::files::{is_in_word, stage};
 use crate::project::outline::Outline;
 
 /// What the shader around a piece decides.
@@ -38,8 +38,8 @@ pub fn excused_codes(plan: &Plan, outline: &Outline<'_>) -> Vec<&'static str> {
     codes.into_iter().map(Code::name).collect()
 }
 
-/// Whether it warns of a pragma that a tool reads: one that tells the stage, or that has a name
-/// which the project's scripts know, or that is in a shader which unseen code puts together.
+/// Whether it warns of a pragma that a tool reads: one that tells the stage, that starts as
+/// `name:` does, or whose name the project's scripts know.
 pub fn is_tools_pragma(
     subject: &Subject<'_>,
     assembly: &Assembly,
@@ -50,13 +50,11 @@ pub fn is_tools_pragma(
     }
     let pragma = assembly.spelling(diagnostic.location.range());
     let argument = pragma.trim_start_matches("pragma").trim_start();
-    let rest = argument.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    let rest = argument.trim_start_matches(is_in_word);
     let name = &argument[..argument.len() - rest.len()];
-    let catalog = subject.catalog;
     stage::is_stage_pragma(&format!("#{pragma}"))
         || rest.starts_with(':')
-        || catalog.words.contains(name)
-        || catalog.macros.contains(name)
+        || subject.catalog.is_named_by_script(name)
 }
 
 /// Whether it misses a `main`, a field or a `return` that a group of another build has.

@@ -2,7 +2,7 @@
 
 use crate::Stage;
 use crate::preprocess::HOLE;
-use crate::project::files::stage;
+use crate::project::files::{is_in_word, stage};
 
 /// A text that has none of these holds no whole shader.
 const SHADER_HINTS: [&str; 3] = ["void main", "gl_Frag", "gl_Position"];
@@ -178,10 +178,6 @@ fn directive(token: &str) -> Option<(&str, &str)> {
 fn is_type(word: &str) -> bool {
     let stem = word.strip_prefix(['i', 'u', 'b']).unwrap_or(word);
     SCALARS.contains(&word) || TYPE_STEMS.iter().any(|known| stem.starts_with(known))
-}
-
-fn is_in_word(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || letter == '_'
 }
 
 fn is_name(token: &str) -> bool {

@@ -1,5 +1,7 @@
 //! A macro that the settings define, or take back.
 
+use crate::project::files::is_in_word;
+
 /// The value of a macro that is only switched on.
 const ON: &str = "1";
 
@@ -14,7 +16,7 @@ pub struct Define {
 impl Define {
     pub fn new(head: &str, value: Option<&str>) -> Result<Self, String> {
         let name = head.split('(').next().unwrap_or_default();
-        let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let is_word = name.chars().all(is_in_word);
         if !is_word || !name.starts_with(|c: char| !c.is_ascii_digit()) {
             return Err(format!("`{name}` is not a macro's name"));
         }

@@ -1,5 +1,7 @@
 //! What the global names of one module stand for.
 
+use crate::project::files::is_in_word;
+
 use std::collections::BTreeMap;
 
 use super::pragma::Mapping;
@@ -29,13 +31,12 @@ impl Names<'_> {
     pub fn given_by(&self, mappings: &[Mapping<'_>]) -> Bindings {
         let mut given = Bindings::new();
         for &Mapping { name, value } in mappings {
-            let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-            let is_number = value.starts_with(|c: char| c.is_ascii_digit() || !is_in_name(c));
+            let is_number = value.starts_with(|c: char| c.is_ascii_digit() || !is_in_word(c));
             let symbol = if is_number {
                 Symbol { name: value.to_owned(), module: None, selection: String::new() }
             } else {
                 let (head, rest) =
-                    value.split_at(value.find(|c| !is_in_name(c)).unwrap_or(value.len()));
+                    value.split_at(value.find(|c| !is_in_word(c)).unwrap_or(value.len()));
                 let head = self.symbol(head);
                 Symbol { selection: head.selection + rest, ..head }
             };
