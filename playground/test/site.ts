@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, test } from "node:test";
+import { chromium, type BrowserContextOptions } from "playwright-core";
+import { preview } from "vite";
+import { Playground } from "./playground";
+
+// WebGL runs on the CPU, and the rest of the page is drawn faster without it.
+const FLAGS = ["--disable-gpu-compositing", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+
+const folders = process.env.PATH?.split(delimiter) ?? [];
+const executablePath = folders.map((folder) => join(folder, "chromium")).find(existsSync);
+assert.ok(executablePath, "The tests need `chromium` on the PATH.");
+
+// Under a sub-path, since the built site must work from any.
+const server = await preview({ base: "/some/folder/", preview: { host: "127.0.0.1", port: 0 }, logLevel: "silent" });
+const browser = await chromium.launch({ executablePath, args: FLAGS });
+
+after(async () => {
+  await browser.close();
+  await server.close();
+});
+
+/**
+ * A test in a fresh profile, with the picture paused. It also fails if the page throws, logs an error,
+ * as for a breach of its policy, or asks for anything outside the site.
+ */
+export function visit(
+  name: string,
+  body: (playground: Playground) => Promise<void>,
+  options: BrowserContextOptions = {},
+): void {
+  test(name, async () => {
+    const [site] = server.resolvedUrls?.local ?? [];
+    assert.ok(site);
+    const context = await browser.newContext({
+      viewport: { width: 1100, height: 700 },
+      reducedMotion: "reduce",
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    const faults: string[] = [];
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("console", (message) => {
+      if (message.type() === "error") faults.push(message.text());
+    });
+    context.on("request", (request) => {
+      if (!request.url().startsWith(site)) faults.push(`A request for ${request.url()}`);
+    });
+    try {
+      await body(new Playground(await context.newPage(), site));
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
