@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { BLUE, essl100, GREEN, linkTo, RED } from "./playground";
-import { visit } from "./site";
+import { OWN_PROFILE, visit } from "./site";
 
 const red = essl100("1.0, 0.0, 0.0");
 const green = essl100("0.0, 1.0, 0.0");
@@ -69,14 +69,20 @@ visit("typed work outlasts a reload, an example, a link and the tab", async (pla
   await showsWork();
 });
 
-visit("with storage blocked, the address keeps the work", async (playground) => {
-  const { page } = playground;
-  await page.addInitScript("Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })");
-  await playground.open({ fragment: red });
-  const before = page.url();
-  await playground.type(green);
-  await page.waitForURL((url) => url.href !== before);
-  await page.reload();
-  await playground.checked();
-  await playground.shows(GREEN);
-});
+visit(
+  "with storage blocked, the address keeps the work",
+  async (playground) => {
+    const { page } = playground;
+    await page.addInitScript(
+      "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })",
+    );
+    await playground.open({ fragment: red });
+    const before = page.url();
+    await playground.type(green);
+    await page.waitForURL((url) => url.href !== before);
+    await page.reload();
+    await playground.checked();
+    await playground.shows(GREEN);
+  },
+  OWN_PROFILE,
+);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { BLUE, essl100, essl300, GREEN, RED } from "./playground";
-import { visit } from "./site";
+import { OWN_PROFILE, visit } from "./site";
 
 visit("each example draws a picture of its own", async (playground) => {
   await playground.page.goto(playground.site);
@@ -95,6 +95,7 @@ visit("a shader that may run long waits to be allowed", async (playground) => {
   for (const fragment of [
     looping("for (int i = 0; i < 9000; i++) for (int j = 0; j < 9000; j++)"),
     essl300("f24(0.5), 0.0, 0.0", `float f0(float x) { return sin(x); }\n${doubling.join("\n")}`),
+    essl300("0.0, 1.0, 0.0", "struct S { float a, b[200]; }; uniform S unused[900];"),
     looping("for (int i = 0; i < n; i++)"),
   ]) {
     await playground.type(fragment);
@@ -105,6 +106,12 @@ visit("a shader that may run long waits to be allowed", async (playground) => {
   await playground.shows(RED);
 });
 
+visit("short loops and small arrays are drawn at once", async (playground) => {
+  const sum = "float f() { float a[8]; for (int i = 7; i >= 0; i--) a[7] += 0.125; return a[7]; }";
+  await playground.open({ fragment: essl300("f(), 0.0, 0.0", sum) });
+  await playground.shows(RED);
+});
+
 visit("a shader that WebGL will not draw is said to be so", async (playground) => {
   await playground.open({ fragment: essl300("1.0, 0.0, 0.0") });
   await playground.type("#version 300 es\nout ivec4 o; void main() { o = ivec4(1); }");
@@ -112,9 +119,13 @@ visit("a shader that WebGL will not draw is said to be so", async (playground) =
   await playground.shows(RED);
 });
 
-visit("with no WebGL, shaders are still checked", async (playground) => {
-  await playground.page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
-  await playground.open({ fragment: essl300("1.0, 0.0, 0.0") });
-  await playground.sees("No problems");
-  await playground.sees("This browser has no WebGL 2");
-});
+visit(
+  "with no WebGL, shaders are still checked",
+  async (playground) => {
+    await playground.page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
+    await playground.open({ fragment: essl300("1.0, 0.0, 0.0") });
+    await playground.sees("No problems");
+    await playground.sees("This browser has no WebGL 2");
+  },
+  OWN_PROFILE,
+);

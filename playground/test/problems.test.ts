@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { essl100, essl300, GREEN, RED } from "./playground";
-import { visit } from "./site";
+import { OWN_PROFILE, visit } from "./site";
 
 visit("a mistake is underlined, listed and fixed, while the last good picture stays", async (playground) => {
   const { page } = playground;
@@ -72,3 +72,17 @@ visit("markup in a shader or a link stays text, and the policy refuses an inline
   await assert.rejects(other.addScriptTag({ content: "document.title = 'ran'" }), /Content Security Policy/);
   await other.close();
 });
+
+visit(
+  "a compiler that fails to load says so, and is tried again at the next edit",
+  async (playground) => {
+    await playground.page
+      .context()
+      .route("**/*.wasm", (route) => route.fulfill({ contentType: "text/html" }), { times: 1 });
+    await playground.open({ fragment: essl100("1.0, 0.0, 0.0") });
+    await playground.sees("The compiler stopped");
+    await playground.type(essl100("0.0, 1.0, 0.0"));
+    await playground.shows(GREEN);
+  },
+  OWN_PROFILE,
+);

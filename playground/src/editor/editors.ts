@@ -4,7 +4,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import type { Stage } from "chamfer";
 import type { Place, Problem } from "../compiler/problems";
-import { byId } from "../page/dom";
+import { byId, element, withCode } from "../page/dom";
 import { Tabs } from "../page/tabs";
 import { editing } from "./editing";
 import { codeExtensions, mountView } from "./view";
@@ -33,7 +33,11 @@ export class Editors {
 
   open(texts: Record<Stage, string>): void {
     this.#problems = [];
-    for (const stage of STAGES) this.#views[stage].setState(this.#stateFor(stage, texts[stage]));
+    for (const stage of STAGES) {
+      const view = this.#views[stage];
+      view.setState(this.#stateFor(stage, texts[stage]));
+      view.scrollDOM.scrollTop = 0;
+    }
     this.#tabs.select("fragment");
   }
 
@@ -98,7 +102,8 @@ export class Editors {
   #underline(problem: Problem): Diagnostic {
     const { from, to, severity, message, notes, fix } = problem;
     const actions = fix.length > 0 ? [{ name: "Fix", apply: () => this.fix(problem) }] : [];
-    return { from, to, severity, message: [message, ...notes].join("\n"), actions };
+    const renderMessage = () => element("span", {}, ...withCode([message, ...notes].join("\n")));
+    return { from, to, severity, message, renderMessage, actions };
   }
 
   #cursor(stage: Stage): Place {

@@ -30,3 +30,8 @@ export function menu<Key extends string>(
   select.addEventListener("change", () => onPick(select.value as Key));
   return select;
 }
+
+/** Chamfer's messages quote code in backticks. */
+export function withCode(message: string): (Node | string)[] {
+  return message.split("`").map((part, index) => (index % 2 === 1 ? element("code", {}, part) : part));
+}

@@ -1,7 +1,7 @@
 import type { Answer } from "chamfer";
 import type { Place, Problem } from "../compiler/problems";
 import type { Editors } from "../editor/editors";
-import { button, byId, element } from "../page/dom";
+import { button, byId, element, withCode } from "../page/dom";
 import { counted } from "../page/text";
 
 const verdict = byId("verdict", HTMLElement);
@@ -55,9 +55,4 @@ function itemFor(problem: Problem, editors: Editors): HTMLElement {
     ),
     ...(problem.fix.length > 0 ? [fix] : []),
   );
-}
-
-/** Chamfer's messages quote code in backticks. */
-function withCode(message: string): (Node | string)[] {
-  return message.split("`").map((part, index) => (index % 2 === 1 ? element("code", {}, part) : part));
 }

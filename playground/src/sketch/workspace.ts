@@ -54,6 +54,7 @@ export class Workspace {
     if (startsDraft) {
       history.replaceState({ id, title }, "");
       this.#listener.becameDraft(this.#entry);
+      dismiss();
     }
     clearTimeout(this.#addressTimer);
     this.#addressTimer = window.setTimeout(() => void this.#writeAddress(), ADDRESS_DELAY_MS);
