@@ -2,14 +2,18 @@
 //!
 //! `--release -- --nocapture` runs these at their full size, and prints each one's slowest run.
 
+use std::io::{Seek, Write};
+use std::process::Command;
 use std::time::Instant;
 
 use chamfer::{
     Diagnostics, GlslVersion, LinkOptions, Options, Program, Severity, Shader, Spec, Stage, Target,
 };
 use chamfer::{TranslateOptions, Unroll};
+use serde_json::json;
 
-use crate::limits::{call_chain, lines, nest, on_a_small_stack, shader};
+use crate::limits::{call_chain, lines, nest, on_a_small_stack, requests_at_the_limits, shader};
+use crate::support::command::Run;
 use crate::support::shader::{ESSL_300, codes, optimized};
 
 const SCALE: usize = if cfg!(debug_assertions) { 2000 } else { 100_000 };
@@ -181,6 +185,26 @@ fn each_ends_in_its_verdict_and_translates_if_it_is_valid() {
 #[test]
 fn what_is_oversized_translates_or_names_a_limit() {
     assert_eq!(failures(OVERSIZED, "target-limit"), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs the npm package, which tools/pack-npm builds"]
+fn the_webassembly_gives_the_same_answers() {
+    let attacks = ATTACKS.iter().chain(OVERSIZED).map(|&(name, _, source)| (name, source(SCALE)));
+    let requests = attacks.map(|(name, source)| {
+        let spec = source.contains("int j = i;").then_some("gles2");
+        json!({"id": name, "stage": "fragment", "source": source, "spec": spec})
+    });
+    let mut input = tempfile::tempfile().unwrap();
+    for request in requests.chain(requests_at_the_limits()) {
+        writeln!(input, "{request}").unwrap();
+    }
+    input.rewind().unwrap();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/bindings/npm/tools/compare-answers.js");
+    let mut command = Command::new("node");
+    command.args([script, env!("CARGO_BIN_EXE_chamfer"), "essl", "spirv,-O", "wgsl"]).stdin(input);
+    let run = Run::of(&mut command);
+    assert_eq!(run.status, 0, "{run}");
 }
 
 #[test]

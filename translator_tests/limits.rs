@@ -1,6 +1,7 @@
 //! Each limit is where the manual says.
 
 use chamfer::{Diagnostics, Limits, Options, Program, Shader, Spec, Stage, Target};
+use serde_json::{Value, json};
 
 use crate::support::shader::{ESSL_300, codes, options};
 
@@ -60,6 +61,15 @@ const LIMITS: [Limit; 17] = [
     (16_383, "too-large", Spec::WebGl2, |n| shader(&format!("void f(sampler2D s[{n}]) {{}}"), "")),
     (200, "macro-limit", Spec::WebGl2, |n| shader("#define F(a) a", &(nest(n, "F(", "u", ")") + ";"))),
 ];
+
+/// For `batch`: the largest shader that passes each limit, and the next.
+pub fn requests_at_the_limits() -> impl Iterator<Item = Value> {
+    LIMITS.into_iter().flat_map(|(most, code, spec, source)| {
+        [most, most + 1].map(|count| {
+            json!({"id": [code, count], "stage": "fragment", "source": source(count), "spec": spec.name()})
+        })
+    })
+}
 
 #[test]
 fn each_limit_lets_its_count_pass_and_no_more() {

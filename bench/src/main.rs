@@ -7,6 +7,7 @@ mod count;
 mod editor;
 mod heap;
 mod inputs;
+mod npm;
 mod peers;
 mod process;
 mod projects;
@@ -46,6 +47,9 @@ struct Arguments {
     /// Also compare -O with this spirv-opt, in size and time
     #[arg(long, value_name = "PROGRAM")]
     spirv_opt: Option<PathBuf>,
+    /// Also time the npm package, as `tools/pack-npm` has built it, in this Node
+    #[arg(long, value_name = "PROGRAM")]
+    node: Option<PathBuf>,
     /// Draw the ratios to this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -56,7 +60,7 @@ struct Arguments {
     #[arg(long, value_delimiter = ',')]
     only: Vec<Part>,
     /// Count Chamfer's instructions with `valgrind --tool=callgrind`, in place of timing
-    #[arg(long, conflicts_with_all = ["chamfer", "spirv_opt", "chart", "rounds"])]
+    #[arg(long, conflicts_with_all = ["chamfer", "spirv_opt", "node", "chart", "rounds"])]
     count: bool,
     /// Keep each row's profile in this folder, for `callgrind_annotate`
     #[arg(long, value_name = "FOLDER", requires = "count")]
@@ -75,6 +79,7 @@ enum Part {
     Small,
     Heap,
     Scaling,
+    Npm,
     Process,
     Editor,
     EditorProjects,

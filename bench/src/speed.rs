@@ -64,7 +64,7 @@ impl Race {
 }
 
 /// One pass over the inputs.
-fn time(compiler: Compiler, inputs: &[Input]) -> Duration {
+pub fn time(compiler: Compiler, inputs: &[Input]) -> Duration {
     let repeats = BYTES_A_ROUND.div_ceil(inputs::bytes(inputs)) as u32;
     let start = Instant::now();
     for input in (0..repeats).flat_map(|_| inputs) {

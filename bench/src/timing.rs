@@ -4,7 +4,9 @@ use crate::compilers::{CHECK, ESSL, OPTIMIZED, PLAIN, SCAN};
 use crate::inputs::Input;
 use crate::peers::{PEERS, Peers};
 use crate::speed::Race;
-use crate::{Arguments, Outcome, Part, chart, editor, heap, process, projects, scaling, spirv_opt};
+use crate::{
+    Arguments, Outcome, Part, chart, editor, heap, npm, process, projects, scaling, spirv_opt,
+};
 
 /// A title, and how many times as fast as its peer Chamfer is.
 pub type Ratio = (String, f64);
@@ -13,7 +15,13 @@ pub fn run(arguments: &Arguments, inputs: &[Input], largest: &Input) -> Outcome 
     if let Some(peers) = PEERS {
         peers.start()?;
     }
-    let ratios = races(arguments, inputs)?;
+    let mut ratios = races(arguments, inputs)?;
+    if let Some(node) = &arguments.node
+        && arguments.wants(Part::Npm)
+    {
+        let ratio = npm::compare(node, required_peers()?.angle, inputs, arguments.rounds)?;
+        ratios.push(("To ESSL, from npm in Node".into(), ratio));
+    }
     if arguments.wants(Part::Heap) {
         let mut compilers = vec![PLAIN, OPTIMIZED, ESSL];
         compilers.extend(PEERS.map(|peers| peers.angle));

@@ -1,5 +1,6 @@
 //! The public types that drive the stages.
 
+mod back_ends;
 mod glsl;
 #[cfg(feature = "naga")]
 pub mod naga_31;
@@ -10,6 +11,7 @@ mod shader;
 mod target;
 mod translate;
 
+pub(crate) use back_ends::BackEnds;
 pub(crate) use glsl::dialect;
 pub use program::Program;
 pub(crate) use reflect_for::{Bound, Translated};

@@ -14,7 +14,7 @@
 pub use naga;
 
 use super::translate::Job;
-use super::{Program, Shader, Target, TranslateOptions};
+use super::{BackEnds, Program, Shader, Target, TranslateOptions};
 use crate::diagnostic::{Diagnostics, Report};
 use crate::emit::Refusal;
 use crate::emit::naga::{self as back_end, Language, Setup};
@@ -30,7 +30,7 @@ pub fn shader_module(
     options: &TranslateOptions,
 ) -> Result<naga::Module, Diagnostics> {
     let layout = shader.layout();
-    let job = shader.job(&layout, options);
+    let job = shader.job(&layout, options, BackEnds::ALL);
     job.attempt(|| job.naga_module(Language::Wgsl))
 }
 
@@ -40,7 +40,7 @@ pub fn program_module(
     stage: Stage,
     options: &TranslateOptions,
 ) -> Result<naga::Module, Diagnostics> {
-    let job = program.job(stage, options)?;
+    let job = program.job(stage, options, BackEnds::ALL)?;
     job.attempt(|| job.naga_module(Language::Wgsl))
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{TranslateOptions, pass_names};
+use super::TranslateOptions;
 use crate::diagnostic::{Code, Report, nearest};
 use crate::emit::glsl::Naming;
 use crate::interface::Checked;
@@ -45,10 +45,13 @@ pub(super) fn check_keep_list(shader: &Checked, program: &[Arc<Checked>]) -> Res
     }
 }
 
-pub(super) fn chosen_passes(options: &TranslateOptions) -> Result<Vec<Pass>, Report> {
+pub(super) fn chosen_passes(
+    options: &TranslateOptions,
+    round: &[Pass],
+) -> Result<Vec<Pass>, Report> {
     let find = |name: &String| {
-        let pass = passes::optional().find(|pass| pass.name == name);
-        pass.ok_or_else(|| unknown("pass", name, pass_names()))
+        let pass = passes::optional(round).find(|pass| pass.name == name);
+        pass.ok_or_else(|| unknown("pass", name, passes::optional(round).map(|pass| pass.name)))
     };
     options.passes.iter().flatten().map(find).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::translate::{self, Job};
-use super::{Output, Shader, Target, TranslateOptions};
+use super::{BackEnds, Output, Shader, Target, TranslateOptions};
 use crate::diagnostic::{Code, Diagnostics, Report, Sink};
 use crate::interface::{self, Checked, Layout, LinkOptions, Reflection};
 use crate::options::Options;
@@ -66,7 +66,7 @@ impl Program {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
-        self.job(stage, options)?.translate(target)
+        self.job(stage, options, BackEnds::ALL)?.translate(target)
     }
 
     /// [`Shader::renamed`], for both shaders.
@@ -86,17 +86,25 @@ impl Program {
     pub(super) fn jobs<'a>(
         &'a self,
         options: &'a TranslateOptions,
+        back_ends: BackEnds,
     ) -> impl Iterator<Item = Job<'a>> {
         let program = &self.shaders;
-        self.stages().map(move |(shader, layout)| Job { shader, program, layout, options })
+        self.stages().map(move |(shader, layout)| Job {
+            shader,
+            program,
+            layout,
+            options,
+            back_ends,
+        })
     }
 
     pub(super) fn job<'a>(
         &'a self,
         stage: Stage,
         options: &'a TranslateOptions,
+        back_ends: BackEnds,
     ) -> Result<Job<'a>, Diagnostics> {
-        let job = self.jobs(options).find(|job| job.shader.tree.stage == stage);
+        let job = self.jobs(options, back_ends).find(|job| job.shader.tree.stage == stage);
         job.ok_or_else(|| {
             wrong_stage(&self.shaders[0], format!("the program has no {stage} shader"))
         })

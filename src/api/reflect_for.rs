@@ -4,7 +4,7 @@
 //! what is [`Bound`] from that translation, so that the passes run once.
 
 use super::translate::{Job, is_fully_optimized, write_for_vulkan};
-use super::{Output, Program, Shader, Target, TranslateOptions};
+use super::{BackEnds, Output, Program, Shader, Target, TranslateOptions};
 use crate::diagnostic::Diagnostics;
 #[cfg(feature = "naga")]
 use crate::emit::{Refusal, naga as naga_back_end};
@@ -34,7 +34,7 @@ impl Shader {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Reflection, Diagnostics> {
-        self.reflect_knowing(target, options, &[])
+        self.reflect_knowing(target, options, &[], BackEnds::ALL)
     }
 
     /// `known` is what [`Self::translate_noting`] gave for the same target and options.
@@ -43,11 +43,12 @@ impl Shader {
         target: Target,
         options: &TranslateOptions,
         known: &[Bound],
+        back_ends: BackEnds,
     ) -> Result<Reflection, Diagnostics> {
         let layout = self.layout();
         let reflection = interface::reflect_alone(&self.checked, &layout);
         let reflection = reflection.map_err(|report| self.checked.locate(report))?;
-        narrow(reflection, &[self.job(&layout, options)], target, known)
+        narrow(reflection, &[self.job(&layout, options, back_ends)], target, known)
     }
 
     /// [`Self::translate`], and what the code binds.
@@ -55,11 +56,9 @@ impl Shader {
         &self,
         target: Target,
         options: &TranslateOptions,
+        back_ends: BackEnds,
     ) -> Result<Translated, Diagnostics> {
-        if !passes_decide(target, options) {
-            return Ok((self.translate(target, options)?, None));
-        }
-        self.job(&self.layout(), options).translate_noting(target)
+        (back_ends.translate)(&self.job(&self.layout_for(target), options, back_ends), target)
     }
 }
 
@@ -77,7 +76,7 @@ impl Program {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Reflection, Diagnostics> {
-        self.reflect_knowing(target, options, &[])
+        self.reflect_knowing(target, options, &[], BackEnds::ALL)
     }
 
     /// `known` is what [`Self::translate_noting`] gave for the same target and options.
@@ -86,8 +85,9 @@ impl Program {
         target: Target,
         options: &TranslateOptions,
         known: &[Bound],
+        back_ends: BackEnds,
     ) -> Result<Reflection, Diagnostics> {
-        let jobs: Vec<_> = self.jobs(options).collect();
+        let jobs: Vec<_> = self.jobs(options, back_ends).collect();
         narrow(self.reflect(), &jobs, target, known)
     }
 
@@ -97,11 +97,9 @@ impl Program {
         stage: Stage,
         target: Target,
         options: &TranslateOptions,
+        back_ends: BackEnds,
     ) -> Result<Translated, Diagnostics> {
-        if !passes_decide(target, options) {
-            return Ok((self.translate(stage, target, options)?, None));
-        }
-        self.job(stage, options)?.translate_noting(target)
+        (back_ends.translate)(&self.job(stage, options, back_ends)?, target)
     }
 }
 
@@ -131,7 +129,7 @@ fn narrow(
         }
         let bound = match known.iter().find(|bound| bound.stage == job.shader.tree.stage) {
             Some(bound) => bound,
-            None => &job.bound(target)?,
+            None => &(job.back_ends.bound)(job, target)?,
         };
         let is_bound = |binding| bound.bindings.contains(&binding);
         reflection.retain_bindings(job.shader, job.layout, is_bound);
@@ -175,7 +173,7 @@ impl Job<'_> {
 
     /// For a target whose passes decide. No code is written.
     #[cfg_attr(not(feature = "naga"), allow(unused_variables))]
-    fn bound(&self, target: Target) -> Result<Bound, Diagnostics> {
+    pub(super) fn bound(&self, target: Target) -> Result<Bound, Diagnostics> {
         self.attempt(|| {
             #[cfg(feature = "naga")]
             if let Some(language) = super::naga_31::language(target) {
@@ -186,8 +184,10 @@ impl Job<'_> {
         })
     }
 
-    /// For a target whose passes decide.
-    fn translate_noting(&self, target: Target) -> Result<Translated, Diagnostics> {
+    pub(super) fn translate_noting(&self, target: Target) -> Result<Translated, Diagnostics> {
+        if !passes_decide(target, self.options) {
+            return Ok((self.translate(target)?, None));
+        }
         self.attempt(|| {
             #[cfg(feature = "naga")]
             if let Some(language) = super::naga_31::language(target) {

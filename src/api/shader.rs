@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::translate::Job;
-use super::{Output, Target, TranslateOptions};
+use super::{BackEnds, Output, Target, TranslateOptions};
 use crate::diagnostic::{Diagnostics, Sink};
 use crate::front_end;
 use crate::interface::{self, Checked, Layout, Reflection};
@@ -75,9 +75,7 @@ impl Shader {
         target: Target,
         options: &TranslateOptions,
     ) -> Result<Output, Diagnostics> {
-        let binds_by_name = matches!(target, Target::Essl | Target::Glsl(_));
-        let layout = if binds_by_name { Layout::unplaced(&self.checked) } else { self.layout() };
-        self.job(&layout, options).translate(target)
+        self.job(&self.layout_for(target), options, BackEnds::ALL).translate(target)
     }
 
     /// Where a translation to `target` is exact only for some textures and samplers. WGSL, MSL and
@@ -95,8 +93,18 @@ impl Shader {
         interface::lay_out_alone(&self.checked)
     }
 
-    pub(super) fn job<'a>(&'a self, layout: &'a Layout, options: &'a TranslateOptions) -> Job<'a> {
-        Job { shader: &self.checked, program: &[], layout, options }
+    pub(super) fn layout_for(&self, target: Target) -> Layout {
+        let binds_by_name = matches!(target, Target::Essl | Target::Glsl(_));
+        if binds_by_name { Layout::unplaced(&self.checked) } else { self.layout() }
+    }
+
+    pub(super) fn job<'a>(
+        &'a self,
+        layout: &'a Layout,
+        options: &'a TranslateOptions,
+        back_ends: BackEnds,
+    ) -> Job<'a> {
+        Job { shader: &self.checked, program: &[], layout, options, back_ends }
     }
 
     /// The names in the interface that ESSL or GLSL output spells differently, each with its new

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::glsl::dialect;
 use super::option_names::{check_keep_list, check_prefix, chosen_passes};
-use super::{Output, Target, TranslateOptions};
+use super::{BackEnds, Output, Target, TranslateOptions};
 use crate::diagnostic::{Code, Diagnostics, Report};
 use crate::emit::budget::Text;
 use crate::emit::{Refusal, spirv};
@@ -17,7 +17,7 @@ use crate::source::Span;
 
 /// What [`TranslateOptions::passes`] may name.
 pub fn pass_names() -> impl Iterator<Item = &'static str> + Clone {
-    passes::optional().map(|pass| pass.name)
+    passes::optional(passes::ROUND).map(|pass| pass.name)
 }
 
 /// One shader's translation.
@@ -27,6 +27,7 @@ pub(super) struct Job<'a> {
     pub program: &'a [Arc<Checked>],
     pub layout: &'a Layout,
     pub options: &'a TranslateOptions,
+    pub back_ends: BackEnds,
 }
 
 impl<'a> Job<'a> {
@@ -58,7 +59,7 @@ impl<'a> Job<'a> {
     fn check_options(&self) -> Result<(), Report> {
         check_keep_list(self.shader, self.program)?;
         check_prefix(&self.options.naming)?;
-        chosen_passes(self.options).map(drop)
+        chosen_passes(self.options, self.back_ends.round).map(drop)
     }
 
     pub fn run_passes(&self, ir: &mut Builder<'_>, plan: &Plan) -> Result<(), TooLarge> {
@@ -73,9 +74,9 @@ impl<'a> Job<'a> {
     ) -> Result<(), TooLarge> {
         let TranslateOptions { remap_depth, flip_y, safety, .. } = *self.options;
         // `attempt` has reported any name that is no pass.
-        let chosen = chosen_passes(self.options).unwrap_or_default();
+        let chosen = chosen_passes(self.options, self.back_ends.round).unwrap_or_default();
         let optimization = if is_fully_optimized(self.options) {
-            Optimization::Full
+            Optimization::Full(self.back_ends.round)
         } else {
             Optimization::Only(&chosen)
         };

@@ -14,6 +14,7 @@ use super::report::Format;
 use super::status::Status;
 use super::terminal::Printer;
 use super::translation::{Translation, one_of};
+use super::types::Types;
 use crate::host::Host;
 use crate::project::Project;
 use crate::project::fault::Fault;
@@ -33,6 +34,8 @@ pub enum Command {
     Compile(Job),
     /// Print the interface of a shader or a program as JSON
     Reflect(Job),
+    /// Write a .d.ts with the names and types of its uniforms beside each shader file
+    Types(Types),
     /// Answer JSON requests from standard input, one a line
     Batch,
     /// Serve an editor on standard input and output
@@ -160,12 +163,8 @@ pub fn help_or_fault(host: &dyn Host, stop: &clap::Error) -> Result<Status, Faul
         }
         _ => return Err(Fault(in_one_line(&stop.to_string()))),
     };
-    let text = match stop.render() {
-        // clap has colours only along with its own crates for the terminal.
-        #[cfg(feature = "cli")]
-        styled if printer.has_color() => styled.ansi().to_string(),
-        styled => styled.to_string(),
-    };
+    let styled = stop.render();
+    let text = if printer.has_color() { styled.ansi().to_string() } else { styled.to_string() };
     // Help that cannot be printed is not worth a complaint.
     let _ = printer.print(text);
     Ok(status)
@@ -206,7 +205,7 @@ impl Preprocessing {
 }
 
 impl Common {
-    fn layer(&self) -> Result<Layer, Fault> {
+    pub fn layer(&self) -> Result<Layer, Fault> {
         let Self { spec, stage, .. } = *self;
         let preset = self.preset.map(String::from);
         let allow_float_sampler_index = self.allow_float_sampler_index.then_some(true);

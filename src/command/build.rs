@@ -4,7 +4,7 @@
 
 use super::form::Form;
 use super::stage_view;
-use crate::api::{Bound, Translated};
+use crate::api::{BackEnds, Bound, Translated};
 use crate::{
     Diagnostics, LinkOptions, Options, Output, Program, Reflection, ResourceKind, Shader, Stage,
     Target, TranslateOptions,
@@ -32,6 +32,7 @@ pub struct Build<'a> {
     sources: Vec<Source<'a>>,
     /// The stage that is there only to lay out the other. It gets no code, and no warnings.
     partner: Option<Stage>,
+    pub back_ends: BackEnds,
     found: Vec<Diagnostics>,
 }
 
@@ -45,8 +46,8 @@ pub struct Product {
 }
 
 impl<'a> Build<'a> {
-    pub fn new(sources: Vec<Source<'a>>, partner: Option<Stage>) -> Self {
-        Self { sources, partner, found: Vec::new() }
+    pub fn new(sources: Vec<Source<'a>>, partner: Option<Stage>, back_ends: BackEnds) -> Self {
+        Self { sources, partner, back_ends, found: Vec::new() }
     }
 
     /// The diagnostics of each step so far.
@@ -89,18 +90,13 @@ impl<'a> Build<'a> {
     /// With a form it translates too, so that it fails wherever `compile` would with these options.
     pub fn reflect(&mut self, form: Option<Form>, how: &TranslateOptions) -> Option<Reflection> {
         let Product { compiled, bound, .. } = self.produce_to_reflect(form, how)?;
-        self.or_report(compiled?.reflect(form.and_then(|form| form.target), how, &bound))
+        let target = form.and_then(|form| form.target);
+        self.or_report(compiled?.reflect(target, how, &bound, self.back_ends))
     }
 
     /// Each stage's code.
     pub fn produce(&mut self, form: Form, how: &TranslateOptions) -> Option<Vec<(Stage, Output)>> {
-        let Some(target) = form.target else {
-            return self.for_each_stage(|Source { stage, text, options }| {
-                crate::preprocess(text, stage, options).map(Output::Text)
-            });
-        };
-        let compiled = self.check_for(Some(target))?;
-        self.for_each_stage(|source| compiled.translate(source.stage, target, how))
+        Some(self.produce_to_reflect(Some(form), how)?.code)
     }
 
     /// [`Self::produce`], and all that reflection needs. Without a form there is no code.
@@ -112,12 +108,14 @@ impl<'a> Build<'a> {
         let mut product = Product { compiled: None, code: Vec::new(), bound: Vec::new() };
         match form {
             None => product.compiled = Some(self.check()?),
-            Some(form @ Form { target: None, .. }) => product.code = self.produce(form, how)?,
+            Some(Form { target: None, .. }) => {
+                product.code = self.for_each_stage(|Source { stage, text, options }| {
+                    crate::preprocess(text, stage, options).map(Output::Text)
+                })?;
+            }
             Some(Form { target: Some(target), .. }) => {
                 let compiled = self.check_for(Some(target))?;
-                let translate =
-                    |source: Source<'_>| compiled.translate_noting(source.stage, target, how);
-                for (stage, (code, bound)) in self.for_each_stage(translate)? {
+                for (stage, (code, bound)) in self.translate(&compiled, target, how)? {
                     product.code.push((stage, code));
                     product.bound.extend(bound);
                 }
@@ -133,7 +131,23 @@ impl<'a> Build<'a> {
         compiled: &Compiled,
         how: &TranslateOptions,
     ) -> Option<Vec<(Stage, Output)>> {
-        self.for_each_stage(|source| compiled.translate(source.stage, Target::IrAfterEachPass, how))
+        let traces = self.translate(compiled, Target::IrAfterEachPass, how)?;
+        Some(traces.into_iter().map(|(stage, (trace, _))| (stage, trace)).collect())
+    }
+
+    fn translate(
+        &mut self,
+        compiled: &Compiled,
+        target: Target,
+        how: &TranslateOptions,
+    ) -> Option<Vec<(Stage, Translated)>> {
+        let back_ends = self.back_ends;
+        self.for_each_stage(|source| match compiled {
+            Compiled::Shader(shader) => shader.translate_noting(target, how, back_ends),
+            Compiled::Program(program) | Compiled::Partnered(_, program) => {
+                program.translate_noting(source.stage, target, how, back_ends)
+            }
+        })
     }
 
     /// What `make` gives for each shader but the partner. `None` if it fails for any.
@@ -161,34 +175,6 @@ impl<'a> Build<'a> {
 }
 
 impl Compiled {
-    fn translate(
-        &self,
-        stage: Stage,
-        target: Target,
-        how: &TranslateOptions,
-    ) -> Result<Output, Diagnostics> {
-        match self {
-            Self::Shader(shader) => shader.translate(target, how),
-            Self::Program(program) | Self::Partnered(_, program) => {
-                program.translate(stage, target, how)
-            }
-        }
-    }
-
-    fn translate_noting(
-        &self,
-        stage: Stage,
-        target: Target,
-        how: &TranslateOptions,
-    ) -> Result<Translated, Diagnostics> {
-        match self {
-            Self::Shader(shader) => shader.translate_noting(target, how),
-            Self::Program(program) | Self::Partnered(_, program) => {
-                program.translate_noting(stage, target, how)
-            }
-        }
-    }
-
     pub fn renamed(&self, target: Target, how: &TranslateOptions) -> Vec<(String, String)> {
         match self {
             Self::Shader(shader) | Self::Partnered(shader, _) => shader.renamed(target, how),
@@ -203,11 +189,12 @@ impl Compiled {
         target: Option<Target>,
         how: &TranslateOptions,
         bound: &[Bound],
+        back_ends: BackEnds,
     ) -> Result<Reflection, Diagnostics> {
-        let mut reflection = self.reflect_with(target, how, bound)?;
+        let mut reflection = self.reflect_with(target, how, bound, back_ends)?;
         // With no target, what an engine must supply is that of the default one.
         if target.is_none() && !reflection.push_constants.is_empty() {
-            let by_default = self.reflect_with(Some(Target::Spirv), how, &[])?;
+            let by_default = self.reflect_with(Some(Target::Spirv), how, &[], back_ends)?;
             reflection.push_constants = by_default.push_constants;
             reflection.resources.retain(|resource| {
                 resource.kind != ResourceKind::Parameters || by_default.resources.contains(resource)
@@ -221,13 +208,14 @@ impl Compiled {
         target: Option<Target>,
         how: &TranslateOptions,
         bound: &[Bound],
+        back_ends: BackEnds,
     ) -> Result<Reflection, Diagnostics> {
         let of_shader = |shader: &Shader, bound| match target {
-            Some(target) => shader.reflect_knowing(target, how, bound),
+            Some(target) => shader.reflect_knowing(target, how, bound, back_ends),
             None => shader.reflect(),
         };
         let of_program = |program: &Program| match target {
-            Some(target) => program.reflect_knowing(target, how, bound),
+            Some(target) => program.reflect_knowing(target, how, bound, back_ends),
             None => Ok(program.reflect()),
         };
         match self {

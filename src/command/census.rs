@@ -40,14 +40,12 @@ impl Census {
                 Entry::Occupied(known) if known.get().1.shortfall().is_some() => continue,
                 Entry::Occupied(mut known) => known.get_mut().1 = coverage.clone(),
             }
-            let code = match coverage {
-                Coverage::Unread(_) => Code::NOT_READ,
-                Coverage::Part(_) if self.is_strict => Code::CHECKED_IN_PART,
-                Coverage::Part(_) | Coverage::Whole => continue,
+            let is_error = match coverage {
+                Coverage::Unread(_) => true,
+                Coverage::Part(_) => self.is_strict,
+                Coverage::Whole => false,
             };
-            let start = Origin::new(&origin.file, origin.range.start..origin.range.start);
-            let message = coverage.shortfall().unwrap_or_default();
-            errors.push(Finding::error(code, &start, Stage::Fragment, "", &message));
+            errors.extend(is_error.then(|| shortfall(origin, coverage)));
         }
         errors
     }
@@ -78,6 +76,14 @@ impl Census {
             }
         }
     }
+}
+
+/// The error for a shader that was not checked whole.
+pub fn shortfall(origin: &Origin, coverage: &Coverage) -> Finding {
+    let is_unread = matches!(coverage, Coverage::Unread(_));
+    let code = if is_unread { Code::NOT_READ } else { Code::CHECKED_IN_PART };
+    let start = Origin::new(&origin.file, origin.range.start..origin.range.start);
+    Finding::error(code, &start, Stage::Fragment, "", &coverage.shortfall().unwrap_or_default())
 }
 
 /// `3 shaders whole, 1 in part, 0 not read`

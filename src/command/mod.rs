@@ -35,7 +35,10 @@ mod fmt;
 mod glslang;
 mod lsp;
 mod reflect;
+mod types;
 mod watch;
+
+mod bundler;
 
 use std::ffi::OsString;
 use std::sync::Arc;
@@ -43,6 +46,8 @@ use std::sync::Arc;
 use clap::Parser;
 
 use self::arguments::Command;
+pub use self::batch::{answer_line, answer_line_for_gl};
+pub use self::bundler::Bundler;
 use self::status::Status;
 use crate::host::Host;
 use crate::project::fault::Fault;
@@ -80,6 +85,7 @@ fn dispatch(host: &Arc<dyn Host>, command: Command) -> Result<Status, Fault> {
         Command::Fmt(arguments) => fmt::run(host, &arguments),
         Command::Compile(arguments) => compile::run(host, &arguments),
         Command::Reflect(arguments) => reflect::run(host, &arguments),
+        Command::Types(arguments) => types::run(host, &arguments),
         Command::Batch => batch::run(host),
         Command::Lsp { .. } => lsp::run(host),
         Command::Glslang => unreachable!("`run` hands it its arguments before clap sees them"),

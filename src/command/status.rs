@@ -1,7 +1,7 @@
 //! How a run ends.
 
 /// The exit status. A run that meets both a fault and an invalid shader ends with the fault's.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Valid = 0,
     /// A shader has errors.

@@ -85,6 +85,10 @@ pub fn json_document(value: &impl Serialize) -> String {
 /// where an escape means the same.
 fn with_controls_escaped(json: serde_json::Result<String>) -> String {
     let json = json.expect("every map has strings for keys");
+    // Nearly all are like this, and a page may wait for hundreds of them.
+    if json.bytes().fold(true, |is_plain, byte| is_plain & (byte <= b'~')) {
+        return json + "\n";
+    }
     let mut safe = String::with_capacity(json.len() + 1);
     for c in json.chars() {
         if c > '~' && acts_on_terminal(c) {

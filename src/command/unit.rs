@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::build::{Build, Source};
 use crate::Stage;
+use crate::api::BackEnds;
 use crate::project::Finding;
 use crate::project::assembly::Assembly;
 use crate::project::fault::Fault;
@@ -106,7 +107,7 @@ impl Unit {
             text: shader.text(),
             options: &shader.settings.options,
         });
-        let mut build = Build::new(sources.collect(), self.partner);
+        let mut build = Build::new(sources.collect(), self.partner, BackEnds::ALL);
         let made = work(&mut build);
         let mut findings = Vec::new();
         for diagnostics in build.found() {

@@ -52,6 +52,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn rewrite_with(&mut self, rewriter: &mut impl Rewriter<'a>) -> bool {
+        // A page downloads each copy of the walk.
+        #[cfg(target_family = "wasm")]
+        let rewriter: &mut dyn Rewriter<'a> = rewriter;
         let mut changed = false;
         for at in 0..self.call_order.len() {
             changed |= self.offer_block(self.functions[self.call_order[at]].body, rewriter);
@@ -68,7 +71,11 @@ impl<'a> Builder<'a> {
         self.offer_block(block, &mut Editor { edit })
     }
 
-    fn offer_block(&mut self, block: Id<Block>, rewriter: &mut impl Rewriter<'a>) -> bool {
+    fn offer_block(
+        &mut self,
+        block: Id<Block>,
+        rewriter: &mut (impl Rewriter<'a> + ?Sized),
+    ) -> bool {
         let old_code = self.blocks[block].code;
         let outer_span = self.span;
         let open = self.open();
@@ -114,7 +121,7 @@ impl<'a> Builder<'a> {
         &mut self,
         owner: Value,
         control: Control,
-        rewriter: &mut impl Rewriter<'a>,
+        rewriter: &mut (impl Rewriter<'a> + ?Sized),
     ) -> bool {
         let mut changed = false;
         self.span = self[owner].span;

@@ -44,7 +44,7 @@ mod vulkan_outputs;
 mod widen_outputs;
 mod zero_variables;
 
-pub(crate) use self::plans::Plan;
+pub(crate) use self::plans::{Plan, ROUND};
 pub(crate) use self::runner::{Observer, Optimization, Runner, optional};
 use crate::interface::Layout;
 use crate::ir::Builder;

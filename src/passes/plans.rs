@@ -41,7 +41,7 @@ pub(super) const TO_VULKAN: &[Pass] = &[
 ];
 
 /// One round of optimisation.
-pub(super) const ROUND: &[Pass] = &[
+pub(crate) const ROUND: &[Pass] = &[
     inline::PASS,
     constant_variables::PASS,
     private_to_local::PASS,

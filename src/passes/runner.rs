@@ -1,21 +1,22 @@
 //! Running a plan's passes, with the optimiser's rounds in the middle.
 
-use super::plans::{EVERY_TARGET, ROUND};
+use super::plans::EVERY_TARGET;
 use super::{Context, Pass, Plan, dead_io};
 use crate::ir::{Builder, Module, TooLarge};
 
 /// Rounds go on until one changes nothing, or there have been this many.
 const MOST_ROUNDS: usize = 4;
 
-/// The passes that may be asked for by name.
-pub(crate) fn optional() -> impl Iterator<Item = Pass> + Clone {
-    [dead_io::PASS].into_iter().chain(ROUND.iter().copied())
+/// The passes that may be asked for by name, beside a round of optimisation.
+pub(crate) fn optional(round: &[Pass]) -> impl Iterator<Item = Pass> + Clone {
+    [dead_io::PASS].into_iter().chain(round.iter().copied())
 }
 
 /// Which of the optional passes run.
 #[derive(Clone, Copy)]
 pub(crate) enum Optimization<'a> {
-    Full,
+    /// This round, until it has done all that it can.
+    Full(&'a [Pass]),
     /// Once each and in this order, except that `dead-io` keeps its place in the plan.
     Only(&'a [Pass]),
 }
@@ -34,7 +35,7 @@ impl Runner<'_, '_> {
         let Plan { prepare, finish, .. } = *self.context.plan;
         let is_dead_io = |pass: &Pass| pass.name == dead_io::PASS.name;
         let (round, most_rounds, cuts_dead_io) = match self.optimization {
-            Optimization::Full => (ROUND, MOST_ROUNDS, true),
+            Optimization::Full(round) => (round, MOST_ROUNDS, true),
             Optimization::Only(chosen) => (chosen, 1, chosen.iter().any(is_dead_io)),
         };
 

@@ -12,7 +12,7 @@ use super::disk::{Disk, are_alike};
 use super::fault::Fault;
 use super::files::{Text, identify, shortened};
 use super::memo::{Facts, Memo};
-use super::settings::{CONFIG_NAME, Config, Layer, Settings};
+use super::settings::{CONFIG_NAME, Config, Layer, Plugin, Settings};
 use super::trace::{Parts, Traced};
 use crate::Options;
 use crate::host::{FileKind, Host};
@@ -50,6 +50,8 @@ pub struct Project {
     pub named_files: HashSet<PathBuf>,
     /// The identities of the texts that bear on no other file, such as an old version in a diff.
     pub outsiders: HashSet<PathBuf>,
+    /// The options of the bundler's plug-in, if it is the one that asks.
+    pub plugin: Option<Plugin>,
     /// By identity.
     texts: ByPath<Result<Arc<Text>, Fault>>,
     /// Everywhere that a file or a folder has been looked for.
@@ -85,6 +87,7 @@ impl Project {
             is_started_anywhere: false,
             named_files: HashSet::new(),
             outsiders: HashSet::new(),
+            plugin: None,
             texts: Memo::default(),
             places: Memo::default(),
             configs: Memo::default(),
@@ -104,6 +107,7 @@ impl Project {
         other.is_started_anywhere = self.is_started_anywhere;
         other.named_files = self.named_files.clone();
         other.outsiders = self.outsiders.clone();
+        other.plugin = self.plugin.clone();
         other.held = self.held.clone();
         other.held.extend(texts.map(|text| (text.identity.clone().into(), text)));
         other

@@ -56,6 +56,8 @@ mod finding;
 
 pub mod review;
 
+pub mod typings;
+
 pub mod usage;
 
 pub mod mend;

@@ -265,3 +265,12 @@ fn a_request_reads_nothing_outside_its_folders() {
         }
     }
 }
+
+#[test]
+fn a_project_with_chamfers_own_plugin_is_read_as_one_with_vite_plugin_glsl() {
+    let config = "import chamfer from 'chamfer/vite';
+        export default { plugins: [chamfer({ root: '/lib' })] };";
+    let files = [("package.json", "{}"), ("vite.config.js", config)];
+    assert_finds("// A note.\n#version 300 es\n#include /f", "lib/f.glsl", &files);
+    assert!(check_line("#include f", &files).contains("cannot find"));
+}

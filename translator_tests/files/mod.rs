@@ -26,6 +26,7 @@ mod services;
 mod settings;
 mod stages;
 mod summary;
+mod types;
 
 use crate::support::project::Project;
 

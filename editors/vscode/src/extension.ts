@@ -3,6 +3,7 @@ import {
   DocumentFormattingRequest,
   DocumentRangeFormattingRequest,
   type DocumentSelector,
+  type Executable,
   LanguageClient,
   SemanticTokensRegistrationType,
 } from "vscode-languageclient/node";
@@ -22,11 +23,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
     workspace.onDidChangeConfiguration(async (change): Promise<void> => {
       if (change.affectsConfiguration("chamfer.path")) {
         await deactivate();
-        await start();
+        await start(context);
       }
     }),
   );
-  await start();
+  await start(context);
 }
 
 export async function deactivate(): Promise<void> {
@@ -36,16 +37,27 @@ export async function deactivate(): Promise<void> {
   client = undefined;
 }
 
-async function start(): Promise<void> {
-  const command = workspace.getConfiguration("chamfer").get<string>("path", "chamfer");
+async function start(context: ExtensionContext): Promise<void> {
+  const command = workspace.getConfiguration("chamfer").get<string>("path");
+  const server = command ? { command, args: ["lsp"] } : ownServer(context);
   const documentSelector = [...SHADERS, ...documentsIn(HOST_LANGUAGES), SHARED_EXTENSIONS];
-  client = new LanguageClient("chamfer", "Chamfer", { command, args: ["lsp"] }, { documentSelector });
+  client = new LanguageClient("chamfer", "Chamfer", server, { documentSelector });
   leaveScriptsToTheirOwnServer(client);
   try {
     await client.start();
   } catch {
-    void window.showErrorMessage("Cannot start Chamfer. Install it, or set chamfer.path to where it is.");
+    const advice = command ? "Correct the setting chamfer.path, or clear it." : "Its output channel says why.";
+    void window.showErrorMessage(`Cannot start Chamfer. ${advice}`);
   }
+}
+
+/** The npm package's program, on the Node that the editor itself runs on. */
+function ownServer(context: ExtensionContext): Executable {
+  return {
+    command: process.execPath,
+    args: [context.asAbsolutePath("dist/server/cli.cjs"), "lsp"],
+    options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" } },
+  };
 }
 
 function documentsIn(languages: readonly string[]): DocumentSelector {

@@ -53,8 +53,11 @@ impl Host for Machine {
 
     fn walk(&self, folder: &Path, left_out: &str) -> Box<dyn Iterator<Item = io::Result<Entry>>> {
         let left_out = OsString::from(left_out);
+        // In a repository, this keeps out the `.gitignore`s above it.
+        let is_in_repository = fs::canonicalize(folder)
+            .is_ok_and(|folder| folder.ancestors().any(|above| above.join(".git").exists()));
         let walk = ignore::WalkBuilder::new(folder)
-            .require_git(false)
+            .require_git(is_in_repository)
             .sort_by_file_name(Ord::cmp)
             .filter_entry(move |entry| entry.file_name() != left_out)
             .build();

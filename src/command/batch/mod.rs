@@ -11,31 +11,32 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 
 use self::request::{Request, Shaders};
 use super::build::{Build, Product, Source};
+use super::form::{Family, Form};
 use super::report;
 use super::status::Status;
 use super::terminal::{self, Printer};
 use super::translation::Translation;
 use super::unit::{Member, Unit};
+use crate::api::BackEnds;
 use crate::diagnostic::LogLine;
 use crate::host::Host;
 use crate::project::Project;
 use crate::project::fault::Fault;
 use crate::project::files::{Language, Text};
 use crate::project::review::{Catalogs, Reviewer};
-use crate::project::settings::Layer;
-use crate::{Diagnostic, Diagnostics, Output, Reflection, Severity, Stage};
+use crate::{Diagnostics, Options, Output, Reflection, Severity, Stage};
 
 #[derive(Default, Serialize)]
 struct Answer {
     id: Option<Box<RawValue>>,
     ok: bool,
     log: String,
-    diagnostics: Vec<Entry>,
+    /// Those of a shader that is put together have a `file` too.
+    diagnostics: Vec<Box<RawValue>>,
     /// Present only when the request is at fault, and not the shader.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
@@ -49,14 +50,6 @@ struct Answer {
     trace: BTreeMap<Stage, String>,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Entry {
-    InText(Box<Diagnostic>),
-    /// With a `file` too, as a shader that is put together has several.
-    InFile(Value),
-}
-
 pub fn run(host: &Arc<dyn Host>) -> Result<Status, Fault> {
     let mut output = Printer::stdout(&**host);
     for line in host.stdin().split(b'\n') {
@@ -64,8 +57,7 @@ pub fn run(host: &Arc<dyn Host>) -> Result<Status, Fault> {
         if line.trim_ascii().is_empty() {
             continue;
         }
-        let answer = answer(host, &line).unwrap_or_else(|error| refusal(&line, error));
-        output.print(terminal::json_line(&answer))?;
+        output.print(answer_line(host, &line))?;
         if output.is_closed {
             break;
         }
@@ -73,40 +65,62 @@ pub fn run(host: &Arc<dyn Host>) -> Result<Status, Fault> {
     Ok(Status::Valid)
 }
 
-fn answer(host: &Arc<dyn Host>, line: &[u8]) -> Result<Answer, String> {
-    let request: Request = serde_json::from_slice(line).map_err(|error| error.to_string())?;
+/// Answers one request as `chamfer batch` does. Both are JSON.
+///
+/// The host is asked only for what is in the request's `include` folders.
+pub fn answer_line(host: &Arc<dyn Host>, request: &[u8]) -> String {
+    let outcome = Request::parse(request).and_then(|request| answer(host, request));
+    terminal::json_line(&outcome.unwrap_or_else(|error| refusal(request, error)))
+}
+
+/// The same answer as [`answer_line`], or `None` unless the request is sound, has plain text, and
+/// asks for no other code than ESSL or GLSL that is not optimised. A program that calls only this
+/// links a small part of the library.
+///
+/// Each of `texts` stands in for the request's text of that stage, which may then be empty. That
+/// spares it the way through JSON.
+pub fn answer_line_for_gl(request: &[u8], texts: &[(Stage, &str)]) -> Option<String> {
+    let request = Request::parse(request).ok().filter(|request| !request.needs_assembly())?;
+    let translation = request.translation().ok()?;
+    let is_for_gl = |form: Form| matches!(form.family, Family::Essl | Family::Glsl);
+    let optimizes = translation.optimize || translation.passes.is_some();
+    if optimizes || !translation.reflected_form().is_none_or(is_for_gl) {
+        return None;
+    }
+    let mut shaders = request.shaders().ok()?;
+    for own in &mut shaders.texts {
+        *own = texts.iter().copied().find(|(stage, _)| *stage == own.0).unwrap_or(*own);
+    }
+    let options = request.options(&translation).ok()?;
+    let answer = answer_as_given(&shaders, &options, &translation, BackEnds::GL);
+    Some(terminal::json_line(&Answer { id: request.id, ..answer }))
+}
+
+fn answer(host: &Arc<dyn Host>, request: Request) -> Result<Answer, String> {
     let translation = request.translation()?;
     let shaders = request.shaders()?;
-    let layer = request.layer()?;
     let answer = if request.needs_assembly() {
-        let project = Project::new(host, translation.compile_options(), layer);
+        let project = Project::new(host, translation.compile_options(), request.layer()?);
         answer_assembled(&project, &shaders, &translation).map_err(|Fault(message)| message)?
     } else {
-        answer_as_given(&shaders, layer, &translation)
+        answer_as_given(&shaders, &request.options(&translation)?, &translation, BackEnds::ALL)
     };
     Ok(Answer { id: request.id, ..answer })
 }
 
 /// The texts go to the compiler as they are.
-fn answer_as_given(shaders: &Shaders<'_>, layer: Layer, translation: &Translation) -> Answer {
-    let mut options = translation.compile_options();
-    options.spec = layer.spec;
-    options.extensions = layer.extensions.unwrap_or_default();
-    options.allow_float_sampler_index = layer.allow_float_sampler_index.unwrap_or_default();
-    let sources =
-        shaders.texts.iter().map(|&(stage, text)| Source { stage, text, options: &options });
-    let mut build = Build::new(sources.collect(), shaders.partner);
+fn answer_as_given(
+    shaders: &Shaders<'_>,
+    options: &Options,
+    translation: &Translation,
+    back_ends: BackEnds,
+) -> Answer {
+    let sources = shaders.texts.iter().map(|&(stage, text)| Source { stage, text, options });
+    let mut build = Build::new(sources.collect(), shaders.partner, back_ends);
     let made = results(&mut build, translation).unwrap_or_default();
     Answer {
         log: build.found().iter().map(Diagnostics::info_log).collect(),
-        diagnostics: build
-            .found()
-            .iter()
-            .flatten()
-            .cloned()
-            .map(Box::new)
-            .map(Entry::InText)
-            .collect(),
+        diagnostics: build.found().iter().flatten().map(as_json).collect(),
         ..made
     }
 }
@@ -131,7 +145,7 @@ fn answer_assembled(
     let (made, findings) = unit.build(|build| results(build, translation));
     Ok(Answer {
         log: findings.iter().map(|finding| format!("{}\n", finding.log)).collect(),
-        diagnostics: findings.iter().map(report::json_entry).map(Entry::InFile).collect(),
+        diagnostics: findings.iter().map(report::json_entry).map(as_json).collect(),
         ..made.unwrap_or_default()
     })
 }
@@ -152,7 +166,7 @@ fn results(build: &mut Build<'_>, translation: &Translation) -> Option<Answer> {
         answer.renamed = compiled.renamed(target, &how).into_iter().collect();
     }
     // A shader that no program has room for still compiles, as it does in a browser.
-    answer.reflection = compiled.reflect(target, &how, &bound).ok();
+    answer.reflection = compiled.reflect(target, &how, &bound, build.back_ends).ok();
     if translation.print_after_passes {
         answer.trace = by_stage(build.trace(&compiled, &how)?);
     }
@@ -181,4 +195,8 @@ fn by_stage(code: Vec<(Stage, Output)>) -> BTreeMap<Stage, String> {
         binary => (stage, BASE64_STANDARD.encode(binary.into_bytes())),
     };
     code.into_iter().map(as_text).collect()
+}
+
+fn as_json(diagnostic: impl Serialize) -> Box<RawValue> {
+    to_raw_value(&diagnostic).expect("every map has strings for keys")
 }

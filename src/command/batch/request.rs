@@ -11,7 +11,7 @@ use crate::command::form::Form;
 use crate::command::translation::Translation;
 use crate::project::named::Named;
 use crate::project::settings::{Define, Layer, Preset};
-use crate::{Extension, Stage};
+use crate::{Extension, Options, Stage};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
@@ -29,7 +29,8 @@ pub struct Request {
     extensions: Option<Vec<String>>,
     allow_float_sampler_index: Option<bool>,
     preset: Option<String>,
-    defines: Option<BTreeMap<String, Value>>,
+    /// It is read only if it is used, so that a page does not load the code for that.
+    defines: Option<Box<RawValue>>,
     include: Option<Vec<PathBuf>>,
 
     to: Option<String>,
@@ -61,6 +62,10 @@ impl<'a> Shaders<'a> {
 }
 
 impl Request {
+    pub fn parse(json: &[u8]) -> Result<Self, String> {
+        serde_json::from_slice(json).map_err(|error| error.to_string())
+    }
+
     pub fn shaders(&self) -> Result<Shaders<'_>, String> {
         const NEITHER_FORM: &str = "give either `stage` and `source`, or `vertex` and `fragment`";
         let stage: Option<Stage> = choice("stage", &self.stage)?;
@@ -119,17 +124,34 @@ impl Request {
     /// Whether it asks for more than the text as it is.
     pub fn needs_assembly(&self) -> bool {
         let has_preset = self.preset.as_ref().is_some_and(|name| name != "none");
-        let has_defines = self.defines.as_ref().is_some_and(|all| !all.is_empty());
+        let has_defines = self.defines.as_ref().is_some_and(|all| !is_empty_object(all));
         has_preset || has_defines || self.include.as_ref().is_some_and(|all| !all.is_empty())
     }
 
+    /// For the text as it is.
+    pub fn options(&self, translation: &Translation) -> Result<Options, String> {
+        Ok(Options {
+            spec: choice("spec", &self.spec)?,
+            extensions: self.extensions(),
+            allow_float_sampler_index: self.allow_float_sampler_index == Some(true),
+            ..translation.compile_options()
+        })
+    }
+
+    /// An unknown name is passed over: a page enables many extensions that are not for shaders.
+    fn extensions(&self) -> Vec<Extension> {
+        self.extensions.iter().flatten().filter_map(|name| Extension::from_name(name)).collect()
+    }
+
+    /// For a text that is put together.
     pub fn layer(&self) -> Result<Layer, String> {
-        // An unknown name is passed over: a page enables many extensions that are not for shaders.
-        let extensions = self.extensions.iter().flatten();
-        let defines = self.defines.iter().flatten().map(|(head, value)| define(head, value));
+        let defines = self.defines.as_deref().map_or("{}", RawValue::get);
+        let defines: BTreeMap<String, Value> =
+            serde_json::from_str(defines).map_err(|_| "`defines` must be an object")?;
+        let defines = defines.iter().map(|(head, value)| define(head, value));
         Ok(Layer {
             spec: choice("spec", &self.spec)?,
-            extensions: Some(extensions.filter_map(|name| Extension::from_name(name)).collect()),
+            extensions: Some(self.extensions()),
             allow_float_sampler_index: self.allow_float_sampler_index,
             preset: choice::<Preset>("preset", &self.preset)?.map(String::from),
             defines: defines.collect::<Result<_, _>>()?,
@@ -143,6 +165,10 @@ impl Request {
 
 fn choice<T: Named>(field: &str, name: &Option<String>) -> Result<Option<T>, String> {
     name.as_deref().map(T::named).transpose().map_err(|error| format!("`{field}`: {error}"))
+}
+
+fn is_empty_object(json: &RawValue) -> bool {
+    json.get().bytes().filter(|byte| !byte.is_ascii_whitespace()).eq(*b"{}")
 }
 
 fn define(head: &str, value: &Value) -> Result<Define, String> {

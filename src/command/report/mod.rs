@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use self::fingerprints::Fingerprints;
+pub use self::human::render as for_people;
 pub use self::json::entry as json_entry;
 use super::census::Census;
 use super::status::Status;

@@ -256,10 +256,10 @@ fn no_pass_merges_moves_or_drops_an_effect() {
     for shader in shaders() {
         for plan in PLANS {
             check(&shader, plan, Optimization::Only(&[]), &mut active);
-            check(&shader, plan, Optimization::Full, &mut active);
+            check(&shader, plan, Optimization::Full(ROUND), &mut active);
         }
         // Alone, a pass meets what those before it in a round would have taken.
-        for pass in optional() {
+        for pass in optional(ROUND) {
             check(&shader, &PLANS[0], Optimization::Only(&[pass]), &mut active);
         }
     }

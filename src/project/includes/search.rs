@@ -12,10 +12,10 @@ use crate::project::settings::Settings;
 
 /// What a name may leave out.
 const DEFAULT_EXTENSION: &str = "glsl";
-/// The packages that carry out `#include` with files.
+/// The packages that carry out `#include` with files, beside the plug-ins for Vite.
 #[rustfmt::skip]
-const INCLUDING_TOOLS: [&str; 7] = [
-    "vite-plugin-glsl", "esbuild-plugin-glsl", "esbuild-plugin-glsl-include", "ts-shader-loader",
+const INCLUDING_TOOLS: [&str; 6] = [
+    "esbuild-plugin-glsl", "esbuild-plugin-glsl-include", "ts-shader-loader",
     "webpack-glsl-loader", "webpack-glsl-minify", "shader-loader",
 ];
 
@@ -46,7 +46,7 @@ impl Search<'_> {
         };
         let is_bundled = !name.is_bracketed() && !self.settings.is_detached;
         let build = is_bundled.then(|| self.project.build(self.from.folder())).flatten();
-        let extension = build.as_ref().and_then(|build| build.default_extension.as_deref());
+        let extension = build.as_ref().and_then(|build| build.plugin.default_extension.as_deref());
         let portable = name.path.replace('\\', "/");
         let extended = format!("{portable}.{}", extension.unwrap_or(DEFAULT_EXTENSION));
         let spellings = [name.path, &portable, &extended];
@@ -54,7 +54,7 @@ impl Search<'_> {
         let plain = spellings.iter().flat_map(|path| self.plain_paths(path, !name.is_bracketed()));
         let for_tools = spellings.iter().filter(|_| is_bundled);
         let by_tools = for_tools.flat_map(|path| self.tool_paths(path, build.as_deref()));
-        let is_once = build.as_ref().is_some_and(|build| build.includes_once);
+        let is_once = build.as_ref().is_some_and(|build| build.plugin.includes_once);
         self.read_first(plain.chain(by_tools), is_once).unwrap_or_else(|| self.missing(name))
     }
 
@@ -99,8 +99,8 @@ impl Search<'_> {
     /// From the project's root, by an alias, in a package, or in a clone of LYGIA.
     fn tool_paths(&self, path: &str, build: Option<&Build>) -> Vec<PathBuf> {
         let mut paths = Vec::new();
-        if let Some(Build { shader_root, chunk_folder, .. }) = build {
-            let rooted = shader_root.as_ref().zip(path.strip_prefix('/'));
+        if let Some(Build { plugin, chunk_folder, .. }) = build {
+            let rooted = plugin.root.as_ref().zip(path.strip_prefix('/'));
             paths.extend(rooted.map(|(root, path)| root.join(path)));
             paths.extend(chunk_folder.as_ref().map(|chunks| chunks.join(path)));
         }
@@ -179,8 +179,9 @@ impl Search<'_> {
             return false;
         }
         let folder = self.from.folder();
+        let is_in_use = |tool: &&str| self.project.package(folder, tool).is_some();
         let has_tool =
-            || INCLUDING_TOOLS.iter().any(|tool| self.project.package(folder, tool).is_some());
+            || self.project.has_vite_plugin(folder) || INCLUDING_TOOLS.iter().any(is_in_use);
         self.from.language != Language::Shader
             || self.project.is_in_package(folder) && (name.is_bracketed() || !has_tool())
     }

@@ -68,7 +68,7 @@ pub fn respelt(
             words.push((word, meaning));
         }
     }
-    for word in build.iter().flat_map(|build| &build.include_words) {
+    for word in build.iter().flat_map(|build| &build.plugin.include_words) {
         if word != INCLUDE && mentions(text, word) {
             words.push((word, Meaning::Include));
         }

@@ -1,16 +1,13 @@
 //! How a `#version` that is not on a shader's first line gets there.
 
+use super::home;
 use super::name::{Name, after_gap};
 use super::search::{Found, Search};
-use super::uses_package;
 use crate::preprocess::version_line;
 use crate::project::Project;
 use crate::project::files::Language;
 use crate::project::passage::Passage;
 use crate::project::settings::Settings;
-
-/// It drops a file's comments, and then trims it.
-const TRIMMING_TOOL: &str = "vite-plugin-glsl";
 
 pub fn with_version_first(project: &Project, settings: &Settings, passage: Passage) -> Passage {
     let passage = with_header(project, settings, &passage).unwrap_or(passage);
@@ -19,7 +16,9 @@ pub fn with_version_first(project: &Project, settings: &Settings, passage: Passa
     let is_file =
         || passage.origin(0..start).is_some_and(|at| at.file.language == Language::Shader);
     let is_late = start > 0 && text[start..].starts_with("#version");
-    if is_late && is_file() && uses_package(project, settings, &passage, TRIMMING_TOOL) {
+    // The plug-in drops a file's comments, and then trims it.
+    let is_trimmed = || home(settings, &passage).is_some_and(|home| project.has_vite_plugin(home));
+    if is_late && is_file() && is_trimmed() {
         return passage.part(start..text.len());
     }
     passage

@@ -24,6 +24,7 @@ const USUAL: [(&str, &[&str]); 7] = [
 ];
 
 /// A `*` in the target stands for what the pattern's does.
+#[derive(Clone)]
 pub(super) struct Alias {
     pub pattern: String,
     pub folder: PathBuf,

@@ -16,6 +16,7 @@ use super::aliases::Alias;
 use crate::project::Project;
 use crate::project::files::Language;
 use crate::project::files::{nesting, stack};
+use crate::project::settings::Plugin;
 
 /// How the names of the configurations beside a `package.json` start.
 #[rustfmt::skip]
@@ -24,19 +25,19 @@ const NAME_STARTS: [&str; 9] = [
     "rollup.config.", "rspack.config.", "webpack.",
 ];
 
-#[derive(Default)]
+const VITE_PLUGIN: &str = "vite-plugin-glsl";
+const OWN_PLUGIN: &str = "chamfer/vite";
+/// What a configuration may call either.
+const PLUGIN_WORDS: [&str; 2] = ["glsl", "chamfer"];
+
+#[derive(Clone, Default)]
 pub struct Build {
     /// That of `package.json`, which paths start from.
     folder: PathBuf,
     pub(super) aliases: Vec<Alias>,
-    /// vite-plugin-glsl's `root`, which a name that starts with `/` is in.
-    pub shader_root: Option<PathBuf>,
-    /// Its `defaultExtension`.
-    pub default_extension: Option<String>,
-    /// Its `removeDuplicatedImports`.
-    pub includes_once: bool,
-    /// Its `importKeywords`.
-    pub include_words: Vec<String>,
+    pub plugin: Plugin,
+    /// It has Chamfer's own plug-in, which a dependency on the package does not show.
+    has_own_plugin: bool,
     /// shader-loader's `chunkPath`.
     pub chunk_folder: Option<PathBuf>,
 }
@@ -44,10 +45,19 @@ pub struct Build {
 impl Project {
     /// That of the nearest package at or above the folder that has a configuration.
     pub fn build(&self, folder: &Path) -> Option<Arc<Build>> {
-        self.above(folder).manifests.iter().find_map(|manifest| {
+        let written = self.above(folder).manifests.iter().find_map(|manifest| {
             let read = || self.read_build(&manifest.folder).map(Arc::new);
             Option::clone(&self.remember(&manifest.folder, read))
-        })
+        });
+        let Some(plugin) = self.plugin.clone() else { return written };
+        let written = written.map(Arc::unwrap_or_clone).unwrap_or_default();
+        Some(Arc::new(Build { plugin, has_own_plugin: true, ..written }))
+    }
+
+    /// Whether the files of a folder go through vite-plugin-glsl, or Chamfer's stand-in for it.
+    pub fn has_vite_plugin(&self, folder: &Path) -> bool {
+        self.package(folder, VITE_PLUGIN).is_some()
+            || self.build(folder).is_some_and(|build| build.has_own_plugin)
     }
 
     fn read_build(&self, folder: &Path) -> Option<Build> {
@@ -76,7 +86,7 @@ impl Project {
 
 struct Reader<'b> {
     build: &'b mut Build,
-    /// Among the arguments of a function with "glsl" in its name.
+    /// Among the arguments of a function with one of [`PLUGIN_WORDS`] in its name.
     is_in_plugin: bool,
     depth: usize,
 }
@@ -93,10 +103,14 @@ impl<'a> Visit<'a> for Reader<'_> {
 
     fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
         let was_in_plugin = self.is_in_plugin;
-        self.is_in_plugin |=
-            call.callee_name().is_some_and(|name| name.to_lowercase().contains("glsl"));
+        let name = call.callee_name().unwrap_or_default().to_lowercase();
+        self.is_in_plugin |= PLUGIN_WORDS.iter().any(|word| name.contains(word));
         walk::walk_call_expression(self, call);
         self.is_in_plugin = was_in_plugin;
+    }
+
+    fn visit_string_literal(&mut self, string: &StringLiteral<'a>) {
+        self.build.has_own_plugin |= string.value == OWN_PLUGIN;
     }
 
     fn visit_object_property(&mut self, property: &ObjectProperty<'a>) {
@@ -104,13 +118,15 @@ impl<'a> Visit<'a> for Reader<'_> {
         let build = &mut *self.build;
         match property.key.static_name().as_deref() {
             Some("alias") => build.add_aliases(value),
-            Some("root") if self.is_in_plugin => build.shader_root = Some(build.path_in(value)),
-            Some("defaultExtension") => build.default_extension = strings_in(value).pop(),
+            Some("root") if self.is_in_plugin => build.plugin.root = Some(build.path_in(value)),
+            Some("defaultExtension") => build.plugin.default_extension = strings_in(value).pop(),
             Some("removeDuplicatedImports") => {
-                build.includes_once =
+                build.plugin.includes_once =
                     !matches!(value, Expression::BooleanLiteral(flag) if !flag.value);
             }
-            Some("importKeywords" | "importKeyword") => build.include_words = strings_in(value),
+            Some("importKeywords" | "importKeyword") => {
+                build.plugin.include_words = strings_in(value)
+            }
             Some("chunkPath") => build.chunk_folder = Some(build.path_in(value)),
             _ => walk::walk_object_property(self, property),
         }

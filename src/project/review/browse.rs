@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::builds::other_builds;
 use super::plan::Form;
 use super::{Reading, Reviewer};
+use crate::project::fault::Fault;
 use crate::project::files::{Language, Text};
 use crate::project::includes;
 use crate::project::outline::Outline;
@@ -36,6 +38,29 @@ impl Reviewer<'_> {
         let entries = self.sources.entries(file);
         let verdicts = entries.iter().flat_map(|entry| self.verdict(entry));
         verdicts.flat_map(|verdict| verdict.readings.clone()).collect()
+    }
+
+    /// Shows `visit` every build of the shaders that a shader file is checked through.
+    pub fn for_each_build(
+        &self,
+        file: &Arc<Text>,
+        visit: &mut dyn FnMut(&Reading),
+    ) -> Result<(), Fault> {
+        let catalog = self.catalogs.around(&self.sources, file);
+        for own in self.sources.entries(file) {
+            let hosts = self.whole_hosts(&catalog, &own.snippet);
+            for entry in if hosts.is_empty() { vec![own] } else { hosts } {
+                let subject = self.subject(&catalog, &entry)?;
+                let outline = Outline::of(subject.bundled.passage.text());
+                let Some(form) = subject.form(&outline) else { continue };
+                for role in subject.roles(&outline, None) {
+                    let plain = Reading::best(&subject, &outline, &role, form);
+                    visit(&plain);
+                    other_builds(&subject, &outline, &plain, visit);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// A reading of the string at an offset of a script, for one that a review passes over since it

@@ -47,9 +47,16 @@ struct Explorer<'a> {
     /// Each list is for one reading, as far as its wishes agree.
     pending: Vec<Vec<Wish>>,
     builds: Builds,
+    visit: &'a mut dyn FnMut(&Reading),
 }
 
-pub fn other_builds(subject: &Subject<'_>, outline: &Outline<'_>, plain: &Reading) -> Builds {
+/// `visit` is shown each.
+pub fn other_builds(
+    subject: &Subject<'_>,
+    outline: &Outline<'_>,
+    plain: &Reading,
+    visit: &mut dyn FnMut(&Reading),
+) -> Builds {
     let mut explorer = Explorer {
         subject,
         outline,
@@ -58,6 +65,7 @@ pub fn other_builds(subject: &Subject<'_>, outline: &Outline<'_>, plain: &Readin
         wished: HashSet::default(),
         pending: Vec::new(),
         builds: Builds::default(),
+        visit,
     };
     let first = explorer.take_in(plain, &[]);
     explorer.pending.push(first);
@@ -88,6 +96,7 @@ impl Explorer<'_> {
             self.pending.extend([later, second_half, granted]);
             return;
         }
+        (self.visit)(&reading);
         let build = describe(&reading.plan.needs);
         for mut error in errors {
             error.message += &build;

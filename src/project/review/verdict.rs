@@ -76,7 +76,7 @@ impl Verdict {
 
     fn add(&mut self, subject: &Subject<'_>, outline: &Outline<'_>, reading: &Reading) {
         let Reading { assembly, survey, findings, gap, .. } = reading;
-        let builds = other_builds(subject, outline, reading);
+        let builds = other_builds(subject, outline, reading, &mut |_| {});
         self.findings.extend(findings.iter().cloned().chain(builds.findings));
         self.files.extend(assembly.files().map(|file| file.identity.clone()).chain(builds.files));
         self.is_cut_off |= reading.error_count() >= assembly.settings.options.max_diagnostics;

@@ -1,0 +1,10 @@
+import javascript from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default [
+  { ignores: ["build", "dist"] },
+  javascript.configs.recommended,
+  ...typescript.configs.strict,
+  { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
