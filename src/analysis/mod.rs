@@ -12,6 +12,7 @@ mod highlights;
 mod hints;
 mod lints;
 mod meanings;
+pub mod minify;
 mod outline;
 mod parameter_names;
 mod ports;

@@ -228,9 +228,12 @@ impl Job {
         [self.first.as_path()].into_iter().chain(self.second.as_deref())
     }
 
-    /// `--stage` is left out, since the project reads the partners too, and it is not their stage.
+    /// `--stage` is left out if the project may read partners too, since it is not their stage.
     pub fn project(&self, host: &Arc<dyn Host>) -> Result<Project, Fault> {
-        let layer = Layer { stage: None, is_exact: true, ..self.common.layer()? };
+        // A minified text keeps what is not settled, so nothing need be.
+        let is_exact = !self.translation.minify;
+        let stage = self.common.stage.filter(|_| !is_exact && self.second.is_none());
+        let layer = Layer { stage, is_exact, ..self.common.layer()? };
         Ok(Project::new(host, self.translation.compile_options(), layer))
     }
 }

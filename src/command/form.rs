@@ -36,6 +36,7 @@ impl Form {
         extension: "spv",
         comment: None,
     };
+    pub const ESSL: Self = Self::text("essl", Family::Essl, Target::Essl, "glsl");
     pub const PREPROCESSED: Self = Self {
         name: "preprocessed",
         family: Family::Preprocessed,
@@ -44,7 +45,12 @@ impl Form {
         comment: Some("//"),
     };
 
-    fn text(name: &'static str, family: Family, target: Target, extension: &'static str) -> Self {
+    const fn text(
+        name: &'static str,
+        family: Family,
+        target: Target,
+        extension: &'static str,
+    ) -> Self {
         Self { name, family, target: Some(target), extension, comment: Some("//") }
     }
 
@@ -61,7 +67,7 @@ impl Named for Form {
         [
             Self::SPIRV,
             Self { comment: Some(";"), ..assembly },
-            Self::text("essl", Family::Essl, Target::Essl, "glsl"),
+            Self::ESSL,
             glsl("glsl", GlslVersion::Compatibility),
             glsl("glsl130", GlslVersion::V130),
             glsl("glsl140", GlslVersion::V140),

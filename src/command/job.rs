@@ -16,6 +16,7 @@ use super::unit::{Member, Unit};
 use super::{arguments, depfile};
 use crate::Output;
 use crate::host::Host;
+use crate::project::Project;
 use crate::project::fault::Fault;
 use crate::project::files::{identify, is_dash};
 use crate::project::review::{Catalogs, Reviewer};
@@ -23,7 +24,7 @@ use crate::project::review::{Catalogs, Reviewer};
 pub struct Job<'a> {
     host: &'a dyn Host,
     arguments: &'a arguments::Job,
-    /// The program, the shader alone, or the shader with each of its partners. Never empty.
+    /// The program, the shader alone, or the shader with each of its partners.
     units: Vec<Unit>,
     /// In the order of `units`, if those have partners.
     partner_paths: Vec<PathBuf>,
@@ -32,20 +33,24 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn read(host: &'a Arc<dyn Host>, arguments: &'a arguments::Job) -> Result<Self, Fault> {
-        check_usage(&**host, arguments)?;
-        let project = arguments.project(host)?;
-        let host = &**host;
-        let catalogs = Catalogs::default();
-        let reviewer = Reviewer::new(&project, &catalogs);
-        let unit = Unit::read(&reviewer, arguments.paths(), arguments.common.stage)?;
-        let mut job = Self {
+    /// One that has read nothing, and can only write.
+    pub fn new(host: &'a dyn Host, arguments: &'a arguments::Job) -> Result<Self, Fault> {
+        check_usage(host, arguments)?;
+        Ok(Self {
             host,
             arguments,
             units: Vec::new(),
             partner_paths: Vec::new(),
             files_found: Vec::new(),
-        };
+        })
+    }
+
+    pub fn read(host: &'a Arc<dyn Host>, arguments: &'a arguments::Job) -> Result<Self, Fault> {
+        let mut job = Self::new(&**host, arguments)?;
+        let project = arguments.project(host)?;
+        let catalogs = Catalogs::default();
+        let reviewer = Reviewer::new(&project, &catalogs);
+        let unit = Unit::read(&reviewer, arguments.paths(), arguments.common.stage)?;
         match unit.lone_shader() {
             Some(own) => {
                 for partner in job.partners(&reviewer, own)? {
@@ -65,11 +70,16 @@ impl<'a> Job<'a> {
         if job.units.is_empty() {
             job.units.push(unit);
         }
-        job.files_found.extend(project.files_read());
+        job.note_files_read(&project);
+        Ok(job)
+    }
+
+    pub fn note_files_read(&mut self, project: &Project) {
+        let Self { host, arguments, .. } = *self;
+        self.files_found.extend(project.files_read());
         // Each file is listed once, and not at all if the command line names it.
         let mut seen: HashSet<_> = arguments.paths().map(|path| identify(host, path)).collect();
-        job.files_found.retain(|path| !is_dash(path) && seen.insert(identify(host, path)));
-        Ok(job)
+        self.files_found.retain(|path| !is_dash(path) && seen.insert(identify(host, path)));
     }
 
     /// Those that `--with` names, or else those beside the shader, if the target shows a layout.
@@ -229,6 +239,9 @@ fn check_usage(host: &dyn Host, arguments: &arguments::Job) -> Result<(), Fault>
     translation.check().map_err(|misfit| Fault(format!("{} {}", misfit.flag, misfit.complaint)))?;
     if translation.form().family == Family::Preprocessed && !arguments.with.is_empty() {
         return Err(Fault("--with has no effect on preprocessed text".into()));
+    }
+    if translation.minify && (arguments.alone || !arguments.with.is_empty()) {
+        return Err(Fault("--with and --alone have no effect on minified text".into()));
     }
     if standard_input_count(arguments) > 1 {
         return Err(Fault("only one of the files can be standard input".into()));

@@ -34,6 +34,7 @@ mod explain;
 mod fmt;
 mod glslang;
 mod lsp;
+mod minify;
 mod reflect;
 mod watch;
 

@@ -15,6 +15,9 @@ pub fn run(host: &Arc<dyn Host>, arguments: &arguments::Job) -> Result<Status, F
     if translation.form().family == Family::Preprocessed {
         return Err(Fault("preprocessed text has no interface to reflect".into()));
     }
+    if translation.minify {
+        return Err(Fault("--minify has no effect on the interface; it is for `compile`".into()));
+    }
     let job = Job::read(host, arguments)?;
     let how = translation.translate_options();
     let (status, reflection) =

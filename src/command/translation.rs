@@ -14,7 +14,7 @@ pub fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::names()).try_map(|name| T::named(&name))
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Translation {
     /// What to translate to [default: spirv]
     #[arg(long, value_name = "TARGET", value_parser = one_of::<Form>())]
@@ -53,6 +53,12 @@ pub struct Translation {
     /// Leave clip depth at GL's -1 to 1, instead of mapping it to 0 to 1
     #[arg(long)]
     pub no_remap_depth: bool,
+    /// Write the shortest ESSL that means the same in every build
+    #[arg(long)]
+    pub minify: bool,
+    /// With --minify: the text goes to shaderSource as it is, and nothing is put around it
+    #[arg(long = "final", requires = "minify")]
+    pub is_final: bool,
 }
 
 /// An option that only some targets take.
@@ -91,7 +97,7 @@ pub struct Misfit {
 
 impl Translation {
     pub fn form(&self) -> Form {
-        self.to.unwrap_or(Form::SPIRV)
+        self.to.unwrap_or(if self.minify { Form::ESSL } else { Form::SPIRV })
     }
 
     /// The form whose bindings a reflection is to list. `None` if no option speaks of a translation.
@@ -103,6 +109,9 @@ impl Translation {
     /// Fails on the first option that would have no effect.
     pub fn check(&self) -> Result<(), Misfit> {
         let form = self.form();
+        if self.minify {
+            return self.check_for_minifier(form);
+        }
         let Some(switch) = self.given().find(|switch| !switch.families.contains(&form.family))
         else {
             return Ok(());
@@ -111,6 +120,16 @@ impl Translation {
         let names: Vec<_> = fitting.map(|(name, _)| name).collect();
         let complaint = format!("has no effect on {}; it is for {}", form.name, names.join(", "));
         Err(Misfit { flag: switch.flag, field: switch.field, complaint })
+    }
+
+    /// The minifier translates nothing, so it has no use for any other option.
+    fn check_for_minifier(&self, form: Form) -> Result<(), Misfit> {
+        if form.family != Essl {
+            let complaint = format!("has no effect on {}; it is for essl", form.name);
+            return Err(Misfit { flag: "--minify", field: "minify", complaint });
+        }
+        let Some(&Switch { flag, field, .. }) = self.given().next() else { return Ok(()) };
+        Err(Misfit { flag, field, complaint: "has no effect on minified text".to_owned() })
     }
 
     fn given(&self) -> impl Iterator<Item = &'static Switch> {

@@ -170,7 +170,7 @@ impl<'p, 'a, 't> Reader<'p, 'a, 't> {
     }
 }
 
-fn apply(op: BinaryOp, a: i32, b: i32) -> Result<i32, &'static str> {
+pub(crate) fn apply(op: BinaryOp, a: i32, b: i32) -> Result<i32, &'static str> {
     use BinaryOp::*;
     Ok(match op {
         Divide | Remainder if b == 0 => return Err("division by zero"),

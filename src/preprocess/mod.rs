@@ -48,6 +48,10 @@ pub(crate) use print::in_one_line;
 pub(crate) use surroundings::{Assumption, Group, HOLE, Included, Part, Surroundings};
 pub(crate) use token::{Literals, Token, TokenKind};
 pub use version::version_line;
+pub(crate) use {
+    arithmetic::apply as apply_in_condition,
+    number::{float_values, integer as integer_value},
+};
 
 use self::context::Context;
 use self::scanner::Scanner;

@@ -21,7 +21,7 @@ pub(super) fn int_or_uint(text: &[u8]) -> Number {
 
 /// The value of a decimal, octal or hexadecimal literal, or `None` if 32 bits do not hold it.
 #[inline]
-pub(super) fn integer(mut text: &[u8]) -> Option<u32> {
+pub(crate) fn integer(mut text: &[u8]) -> Option<u32> {
     while let [bare @ .., b'u' | b'U'] = text {
         text = bare;
     }
@@ -47,6 +47,11 @@ pub(super) fn float(text: &[u8], as_chromium: bool) -> Number {
     let value =
         if as_chromium { float_in_chromium(digits) } else { parse(digits).unwrap_or_default() };
     Number { bits: Bits::from_f32(value), overflows: value.is_infinite(), has_suffix }
+}
+
+/// The nearest `float`, and then Chromium's.
+pub(crate) fn float_values(text: &str) -> [f32; 2] {
+    [false, true].map(|as_chromium| float(text.as_bytes(), as_chromium).bits.as_f32())
 }
 
 /// The `float` that Chromium reads, which is not always the nearest. It keeps only the digits that

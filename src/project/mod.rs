@@ -62,5 +62,7 @@ pub mod mend;
 
 pub mod format;
 
+pub mod minify;
+
 pub use self::cache::Project;
 pub use self::finding::Finding;

@@ -3,6 +3,7 @@
 //! Every line that is not blank gets one answer, flushed before the next is read. Text is taken as
 //! `shaderSource()` takes it, with none of the leniency that files get.
 
+mod minify;
 mod request;
 
 use std::collections::BTreeMap;
@@ -78,7 +79,9 @@ fn answer(host: &Arc<dyn Host>, line: &[u8]) -> Result<Answer, String> {
     let translation = request.translation()?;
     let shaders = request.shaders()?;
     let layer = request.layer()?;
-    let answer = if request.needs_assembly() {
+    let answer = if translation.minify {
+        minify::answer(host, &request, &translation).map_err(|Fault(message)| message)?
+    } else if request.needs_assembly() {
         let project = Project::new(host, translation.compile_options(), layer);
         answer_assembled(&project, &shaders, &translation).map_err(|Fault(message)| message)?
     } else {

@@ -45,6 +45,9 @@ pub struct Request {
     no_flip_y: Option<bool>,
     remap_depth: Option<bool>,
     no_remap_depth: Option<bool>,
+    minify: Option<bool>,
+    #[serde(rename = "final")]
+    is_final: Option<bool>,
 }
 
 pub struct Shaders<'a> {
@@ -88,7 +91,8 @@ impl Request {
         let to = choice::<Form>("to", &self.to)?;
         // The fields that only shape the code are passed over if none is asked for. Reflection has
         // the source's names, and the sizes that optimising would leave, whatever they say.
-        let wants_code = to.is_some();
+        let minify = self.minify == Some(true);
+        let wants_code = to.is_some() || minify;
         let translation = Translation {
             to,
             optimize: self.optimize == Some(true) && wants_code,
@@ -102,6 +106,8 @@ impl Request {
             flip_y: self.flip_y == Some(true),
             no_flip_y: self.flip_y == Some(false) || self.no_flip_y == Some(true),
             no_remap_depth: self.remap_depth == Some(false) || self.no_remap_depth == Some(true),
+            minify,
+            is_final: self.is_final != Some(false),
         };
         translation.check().map_err(|misfit| format!("`{}` {}", misfit.field, misfit.complaint))?;
         if translation.flip_y && translation.no_flip_y {
@@ -116,11 +122,18 @@ impl Request {
         Ok(translation)
     }
 
+    pub fn has_preset(&self) -> bool {
+        self.preset.as_ref().is_some_and(|name| name != "none")
+    }
+
+    pub fn lists_extensions(&self) -> bool {
+        self.extensions.is_some()
+    }
+
     /// Whether it asks for more than the text as it is.
     pub fn needs_assembly(&self) -> bool {
-        let has_preset = self.preset.as_ref().is_some_and(|name| name != "none");
         let has_defines = self.defines.as_ref().is_some_and(|all| !all.is_empty());
-        has_preset || has_defines || self.include.as_ref().is_some_and(|all| !all.is_empty())
+        self.has_preset() || has_defines || self.include.as_ref().is_some_and(|all| !all.is_empty())
     }
 
     pub fn layer(&self) -> Result<Layer, String> {

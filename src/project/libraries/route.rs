@@ -86,6 +86,11 @@ impl Route<'_> {
         self.members.iter().rev().map(|member| &*member.library)
     }
 
+    /// The same libraries, to be kept.
+    pub fn shared_libraries(&self) -> impl Iterator<Item = &Arc<Library>> {
+        self.members.iter().map(|member| &member.library)
+    }
+
     /// The option that holds macros. `None` if there surely is none.
     pub(super) fn defines(&self) -> Option<&Value> {
         option(self.options, self.libraries().find_map(|library| library.defines_option.as_ref())?)

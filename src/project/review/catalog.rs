@@ -121,6 +121,11 @@ impl Catalog {
         self.names[kind as usize].has_beside(name, own.map(|item| item.names(kind)))
     }
 
+    /// Whether a script imports the file, and is not seen to put it in any shader.
+    pub fn is_handed_on(&self, file: &Path) -> bool {
+        self.handed_on.contains(file)
+    }
+
     pub fn is_named_by_script(&self, name: &str) -> bool {
         self.words.contains(name) || self.macros.contains(name)
     }

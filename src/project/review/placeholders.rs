@@ -1,5 +1,6 @@
 //! Marks in a shader that a script fills in, such as `{COUNT}`.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
@@ -19,6 +20,14 @@ static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(forms).expect("the pattern is valid")
 });
 
+/// Each that has the form of one, with its name.
+pub fn placeholders(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    PLACEHOLDER.captures_iter(text.as_bytes()).filter_map(|found| {
+        let mut groups = found.iter().flatten();
+        Some((groups.next()?.range(), &text[groups.next()?.range()]))
+    })
+}
+
 /// With a hole for each whose name a script of the project has. A string that nothing in sight takes
 /// may be a template for other people's scripts, so there one in braces needs no such name.
 pub fn hide_placeholders(passage: Passage, snippet: &Snippet, catalog: &Catalog) -> Passage {
@@ -29,13 +38,9 @@ pub fn hide_placeholders(passage: Passage, snippet: &Snippet, catalog: &Catalog)
     }
     let text = passage.text();
     let mut edits = Vec::new();
-    for found in PLACEHOLDER.captures_iter(text.as_bytes()) {
-        let mut groups = found.iter().flatten();
-        if let (Some(whole), Some(name)) = (groups.next(), groups.next())
-            && (catalog.is_named_by_script(&text[name.range()])
-                || is_template && is_plainly_one(&text[whole.range()]))
-        {
-            edits.push((whole.range(), HOLE.to_string()));
+    for (range, name) in placeholders(text) {
+        if catalog.is_named_by_script(name) || is_template && is_plainly_one(&text[range.clone()]) {
+            edits.push((range, HOLE.to_string()));
         }
     }
     if edits.is_empty() { passage } else { passage.edited(edits) }

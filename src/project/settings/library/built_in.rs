@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use memchr::memmem;
 
-use super::{Library, Selection};
+use super::{Library, Pattern, Selection};
 use crate::project::named::Named;
 
 macro_rules! files {
@@ -17,7 +17,7 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files! {
     "shadertoy" "shadertoy-vscode" "three" "three-raw" "three-gpgpu" "three-csm" "postprocessing"
     "aframe" "pixi" "babylon" "playcanvas" "deck" "luma" "p5" "cesium" "glsl-canvas"
-    "gl-transitions" "isf" "twgl" "webgl-utils" "regl" "ogl" "curtains" "gl-shader" "picogl"
+    "gl-transitions" "isf" "twgl" "webgl-utils" "regl" "ogl" "curtains" "gl-shader" "picogl" "tfjs"
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,8 +40,16 @@ impl BuiltIn {
     }
 
     pub fn evidence(self) -> &'static Selection {
-        static PARSED: [OnceLock<Selection>; FILES.len()] = [const { OnceLock::new() }; _];
-        PARSED[self.0].get_or_init(|| parse(self.head()).evidence)
+        &self.parsed_head().evidence
+    }
+
+    pub fn sought(self) -> &'static [Pattern] {
+        &self.parsed_head().sought
+    }
+
+    fn parsed_head(self) -> &'static Library {
+        static PARSED: [OnceLock<Library>; FILES.len()] = [const { OnceLock::new() }; _];
+        PARSED[self.0].get_or_init(|| parse(self.head()))
     }
 
     /// Where a project has no packages, only a shader with one of these can show the library. They

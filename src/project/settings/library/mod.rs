@@ -32,6 +32,8 @@ pub struct Library {
     pub is_spliced: bool,
     /// The option of a call that holds macros.
     pub defines_option: Option<String>,
+    /// What it looks for in a shader as that is written. The minifier leaves it so.
+    pub sought: Vec<Pattern>,
     pub evidence: Selection,
     pub variants: Vec<Variant>,
     /// The first that holds gives the `#version` line, which may be empty.
@@ -74,6 +76,8 @@ pub struct Selection {
     pub likely: Vec<Condition>,
     /// If one of these holds, the library is tried after the bare shader.
     pub possible: Vec<Condition>,
+    /// A text that has one of these has been through the library, and gets nothing more.
+    pub finished: Vec<Pattern>,
 }
 
 /// Another way that a shader may take, to be tried if the plain one gives errors.

@@ -1,0 +1,159 @@
+//! Shorter ways to write statements.
+//!
+//! ```text
+//! if (a) { x = b; } else { x = c; }    if (a) { return b; } else { f(); }
+//! x = a ? b : c;                       if (a) return b; f();
+//! ```
+
+use super::expressions::is_same;
+use super::{each_list, off};
+use crate::analysis::minify::symbols::Symbols;
+use crate::analysis::minify::syntax::{
+    Body, Compound, Construct, Expression, Form, Statement, type_named,
+};
+use crate::lang::Precision;
+
+/// A choice is made of no higher operands, since browsers limit an expression's complexity.
+const HIGHEST: usize = 32;
+
+pub fn shorten(item: &mut Statement, symbols: &Symbols) {
+    let Statement::Function(function) = item else { return };
+    // WebGL has no `?:` of structs or arrays.
+    let has_plain_result = function.result.ty.symbol.is_none()
+        && function.result.sizes.is_empty()
+        && type_named(function.result.ty.text).is_some();
+    let rewriter = Rewriter { symbols, has_plain_result };
+    each_list(item, &mut |list| {
+        for statement in std::mem::take(list) {
+            rewriter.append(statement, list);
+        }
+    });
+    if let Statement::Function(function) = item
+        && let Some(body) = &mut function.body
+    {
+        body.pop_if(
+            |last| matches!(last, Statement::Jump("return", value) if value.form == Form::Nothing),
+        );
+    }
+}
+
+struct Rewriter<'a, 't> {
+    symbols: &'a Symbols<'t>,
+    has_plain_result: bool,
+}
+
+impl Rewriter<'_, '_> {
+    fn append<'t>(&self, statement: Statement<'t>, list: &mut Vec<Statement<'t>>) {
+        match statement {
+            Statement::Expression(Expression { form: Form::Nothing, .. }) => {}
+            Statement::Compound(compound) => self.append_compound(compound, list),
+            Statement::Jump("return", value) => self.append_return(value, list),
+            other => list.push(other),
+        }
+    }
+
+    fn append_compound<'t>(&self, mut compound: Box<Compound<'t>>, list: &mut Vec<Statement<'t>>) {
+        if compound.construct == Construct::Switch {
+            return list.push(Statement::Compound(compound));
+        }
+        if !off("braces") {
+            compound.bodies.iter_mut().for_each(|body| body.has_braces = false);
+        }
+        let mut after = Vec::new();
+        match (compound.construct, &compound.bodies[..]) {
+            (Construct::Block, [body]) if self.can_be_spliced(body) => {
+                return list.append(&mut compound.bodies[0].statements);
+            }
+            (Construct::If, [_, otherwise]) if otherwise.statements.is_empty() => {
+                compound.bodies.pop();
+            }
+            (Construct::If, [then, otherwise])
+                if !off("else") && ends_with_jump(then) && self.can_be_spliced(otherwise) =>
+            {
+                after = compound.bodies.remove(1).statements;
+            }
+            _ => {}
+        }
+        match self.as_assignment(&compound) {
+            Some(assignment) => list.push(Statement::Expression(assignment)),
+            None => list.push(Statement::Compound(compound)),
+        }
+        for statement in after {
+            match statement {
+                Statement::Jump("return", value) => self.append_return(value, list),
+                other => list.push(other),
+            }
+        }
+    }
+
+    /// Whether its statements may stand in the scope around it. Locals get new names that differ.
+    fn can_be_spliced(&self, body: &Body) -> bool {
+        body.statements.iter().all(|statement| match statement {
+            Statement::Declaration(declaration) => {
+                let mut symbols =
+                    declaration.declarators.iter().map(|declarator| declarator.name.symbol);
+                !off("splice")
+                    && declaration.members.is_none()
+                    && symbols.all(|id| id.is_some_and(|id| !self.symbols[id].is_kept))
+            }
+            _ => true,
+        })
+    }
+
+    fn as_assignment<'t>(&self, compound: &Compound<'t>) -> Option<Expression<'t>> {
+        let (Construct::If, [then, otherwise]) = (compound.construct, &compound.bodies[..]) else {
+            return None;
+        };
+        let ([Statement::Expression(one)], [Statement::Expression(other)]) =
+            (&then.statements[..], &otherwise.statements[..])
+        else {
+            return None;
+        };
+        if off("assign") || one.form != Form::Assign(None) || other.form != one.form {
+            return None;
+        }
+        let target = &one.operands[0];
+        let is_plain = self.symbols[target.variable()?].ty.is_some();
+        if !is_plain || !is_same(target, &other.operands[0]) {
+            return None;
+        }
+        let value = self.choice([&compound.header[0], &one.operands[1], &other.operands[1]])?;
+        Some(Expression::new(one.form, "", vec![target.clone(), value]))
+    }
+
+    /// Joins it with each `if` before it that only returns.
+    fn append_return<'t>(&self, mut value: Expression<'t>, list: &mut Vec<Statement<'t>>) {
+        while self.has_plain_result
+            && !off("return")
+            && let Some(Statement::Compound(last)) = list.last()
+            && let (Construct::If, [then]) = (last.construct, &last.bodies[..])
+            && let [Statement::Jump("return", early)] = &then.statements[..]
+            && let Some(choice) = self.choice([&last.header[0], early, &value])
+        {
+            value = choice;
+            list.pop();
+        }
+        list.push(Statement::Jump("return", value));
+    }
+
+    fn choice<'t>(&self, operands: [&Expression<'t>; 3]) -> Option<Expression<'t>> {
+        let fits =
+            |operand: &&Expression| operand.form != Form::Nothing && operand.height() <= HIGHEST;
+        if !operands.iter().all(fits) {
+            return None;
+        }
+        // A value with no precision of its own would take the other's, in place of its target's.
+        let [one, other] =
+            [operands[1], operands[2]].map(|value| self.symbols.least_precision(value));
+        let names_something =
+            |part: &Expression| part.word.symbol.is_some() || part.form == Form::Name;
+        let are_literal = !operands[1..].iter().any(|value| value.has(&names_something));
+        let keeps_precision = one.and(other).is_some() || one.max(other) == Some(Precision::High);
+        (keeps_precision || are_literal)
+            .then(|| Expression::new(Form::Conditional, "", operands.map(Expression::clone).into()))
+    }
+}
+
+fn ends_with_jump(body: &Body) -> bool {
+    matches!(body.statements.last(), Some(Statement::Jump(..)))
+}

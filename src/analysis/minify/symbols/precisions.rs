@@ -1,0 +1,99 @@
+//! Precisions, as far as they can be told without types.
+
+use super::{Role, Symbols, builtin};
+use crate::Stage;
+use crate::analysis::minify::directives::is_unseen_text;
+use crate::analysis::minify::syntax::{Expression, Form, Statement, type_named};
+use crate::lang::{BinaryOp, Precision, ResultPrecision, ScalarKind, Type};
+use crate::source::Map;
+
+/// The default precisions that hold in every build at some point outside functions.
+#[derive(Default)]
+pub struct Defaults {
+    /// By the type that a `precision` statement names.
+    known: Map<Type, Precision>,
+    open_groups: isize,
+}
+
+impl Defaults {
+    /// Those that the language gives a text that nothing comes before.
+    pub fn of(stage: Stage) -> Self {
+        let samplers =
+            [(Type::SAMPLER_2D, Precision::Low), (Type::named("samplerCube"), Precision::Low)];
+        let numbers: &[_] = match stage {
+            Stage::Vertex => &[(Type::FLOAT, Precision::High), (Type::INT, Precision::High)],
+            _ => &[(Type::INT, Precision::Medium)],
+        };
+        Self { known: numbers.iter().copied().chain(samplers).collect(), open_groups: 0 }
+    }
+
+    /// The type whose `precision` statement applies to another.
+    pub fn governing(ty: Type) -> Type {
+        match ty.scalar() {
+            Some(scalar) if scalar.is_integer() => Type::INT,
+            _ if ty.is_made_of(ScalarKind::Float) => Type::FLOAT,
+            _ => ty,
+        }
+    }
+
+    pub fn get(&self, ty: Type) -> Option<Precision> {
+        self.known.get(&Self::governing(ty)).copied()
+    }
+
+    /// Takes in an item. They must come in order.
+    pub fn pass(&mut self, statement: &mut Statement) {
+        if let Statement::Precision { precision, ty } = statement
+            && let Some(ty) = type_named(ty)
+        {
+            match self.open_groups {
+                0 => self.known.insert(ty, *precision),
+                _ => self.known.remove(&ty),
+            };
+            return;
+        }
+        if let Statement::Directive(line) = statement {
+            self.open_groups += line.group_nesting();
+        }
+        statement.each_part(&mut |part| {
+            let may_set_one = match part {
+                Statement::Precision { .. } | Statement::Unparsed(_) => true,
+                Statement::Directive(line) => {
+                    is_unseen_text(line) || line.text.contains("precision")
+                }
+                _ => false,
+            };
+            if may_set_one {
+                self.known.clear();
+            }
+        });
+    }
+}
+
+impl Symbols<'_> {
+    /// It is computed at this precision or a higher one. `None` if it may have none of its own.
+    pub fn least_precision(&self, expression: &Expression) -> Option<Precision> {
+        let Expression { form, word, operands } = expression;
+        let highest = |operands: &[Expression]| {
+            operands.iter().filter_map(|operand| self.least_precision(operand)).max()
+        };
+        let symbol = word.symbol.map(|id| &self[id]);
+        match (*form, symbol) {
+            (Form::Name | Form::Call, Some(symbol)) => symbol.precision,
+            (Form::Call, None) => match builtin(word.text).map(|function| function.precision) {
+                Some(ResultPrecision::HighestArgument) => highest(operands),
+                Some(ResultPrecision::FirstArgument) => highest(operands.get(..1)?),
+                Some(ResultPrecision::Fixed(precision)) => Some(precision),
+                None => highest(operands).filter(|_| type_named(word.text).is_some()),
+            },
+            (Form::Field, Some(field)) if field.role == Role::Selector => highest(operands),
+            (Form::Group | Form::Prefix | Form::Index, _) => highest(&operands[..1]),
+            (Form::Binary(op), _) if is_arithmetic(op) => highest(operands),
+            (Form::Conditional, _) => highest(&operands[1..]),
+            _ => None,
+        }
+    }
+}
+
+fn is_arithmetic(op: BinaryOp) -> bool {
+    matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide)
+}

@@ -1,0 +1,68 @@
+//! The answer to a request with `minify`.
+
+use std::sync::Arc;
+
+use super::request::Request;
+use super::{Answer, Entry, answer_as_given, answer_assembled};
+use crate::command::report;
+use crate::command::translation::Translation;
+use crate::host::Host;
+use crate::project::fault::Fault;
+use crate::project::files::{Language, Text};
+use crate::project::minify::{self, Assurances};
+use crate::project::review::{Catalogs, Reviewer};
+use crate::project::settings::Layer;
+use crate::project::{Finding, Project};
+
+pub fn answer(
+    host: &Arc<dyn Host>,
+    request: &Request,
+    translation: &Translation,
+) -> Result<Answer, Fault> {
+    let shaders = request.shaders().map_err(Fault)?;
+    let layer = request.layer().map_err(Fault)?;
+    // What a library leaves open stays open in the text, so it need not be given.
+    let is_exact = !request.has_preset();
+    let project =
+        Project::new(host, translation.compile_options(), Layer { is_exact, ..layer.clone() });
+    let catalogs = Catalogs::default();
+    let reviewer = Reviewer::new(&project, &catalogs);
+    let mut entries = Vec::new();
+    for &(stage, text) in &shaders.texts {
+        let file =
+            Text::new(&**host, format!("<{stage}>").into(), Language::Shader, text.to_owned());
+        entries.extend(reviewer.shaders_in(&file).into_iter().map(|entry| (stage, entry)));
+    }
+
+    let verdict_only = Translation::default();
+    let mut answer = if !request.needs_assembly() {
+        answer_as_given(&shaders, layer, &verdict_only)
+    } else if is_exact {
+        answer_assembled(&project, &shaders, &verdict_only)?
+    } else {
+        let mut findings = Vec::new();
+        for (stage, entry) in &entries {
+            findings.extend(reviewer.read(entry, Some(*stage))?.findings);
+        }
+        verdict(&findings)
+    };
+    let assurances = Assurances {
+        is_final: translation.is_final,
+        has_open_extensions: !request.lists_extensions(),
+    };
+    for (stage, entry) in entries {
+        if answer.ok && shaders.partner != Some(stage) {
+            answer.code.insert(stage, minify::snippet(&reviewer, &entry, stage, assurances)?);
+        }
+    }
+    Ok(answer)
+}
+
+fn verdict(findings: &[Finding]) -> Answer {
+    Answer {
+        ok: !findings.iter().any(Finding::is_error),
+        log: findings.iter().map(|finding| format!("{}\n", finding.log)).collect(),
+        diagnostics: findings.iter().map(report::json_entry).map(Entry::InFile).collect(),
+        ..Answer::default()
+    }
+}

@@ -1,0 +1,150 @@
+//! Minifies a shader with what its project says of it.
+
+mod inline;
+mod sought;
+mod tools;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use self::tools::ProjectTools;
+use super::fault::Fault;
+use super::files::Text;
+use super::named::Named;
+use super::review::{Entry, Prospects, Reviewer};
+use super::settings::Settings;
+use super::settings::library::BuiltIn;
+use crate::analysis::minify::{Depth, Setting, minify};
+use crate::preprocess::{HOLE, version_line};
+use crate::{Extension, Options, Shader, Spec, Stage, Version};
+
+const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
+
+/// What the caller knows that the project does not.
+#[derive(Clone, Copy, Default)]
+pub struct Assurances {
+    /// The text goes to `shaderSource` as it is.
+    pub is_final: bool,
+    /// The page may enable any extension, whatever the settings list.
+    pub has_open_extensions: bool,
+}
+
+/// A snippet, with the files that it includes written out.
+pub fn snippet(
+    reviewer: &Reviewer<'_>,
+    entry: &Entry,
+    stage: Stage,
+    assurances: Assurances,
+) -> Result<String, Fault> {
+    let prospects = reviewer.prospects(entry)?;
+    let text = inline::with_includes(reviewer.project(), &prospects, &entry.snippet)?;
+    if text.contains(HOLE) {
+        return Err(Fault::cannot(
+            "minify",
+            entry.snippet.file.path.display(),
+            "a part of it is out of sight",
+        ));
+    }
+    Ok(with_prospects(&text, Some(stage), &prospects, assurances))
+}
+
+/// `expanded` is what a bundler has made of the shader file. It may be a piece.
+#[expect(dead_code, reason = "it is for the bundler plug-in")]
+pub fn bundled(reviewer: &Reviewer<'_>, file: &Arc<Text>, expanded: &str) -> Result<String, Fault> {
+    let [entry] = &reviewer.shaders_in(file)[..] else { return Ok(alone(expanded)) };
+    let prospects = reviewer.prospects(entry)?;
+    let stage = prospects.settings.stage.or(entry.snippet.stage);
+    Ok(with_prospects(expanded, stage, &prospects, Assurances::default()))
+}
+
+/// A text of which nothing is known. Unless it is a valid shader, only comments and white space go.
+#[expect(dead_code, reason = "it is for the bundler plug-in")]
+pub fn alone(text: &str) -> String {
+    let setting = Setting::new(&sought::AnyLibrary);
+    let options = Settings::new(Options::for_verdict(), [].into_iter()).options;
+    if is_valid(text, None, &options) {
+        minify_and_check(text, &setting, &options)
+    } else {
+        minify(text, &setting, Depth::Spacing)
+    }
+}
+
+fn with_prospects(
+    text: &str,
+    stage: Option<Stage>,
+    prospects: &Prospects<'_>,
+    assurances: Assurances,
+) -> String {
+    let settings = &prospects.settings;
+    let gets_prelude = prospects.has_preset() || !settings.prelude.is_empty();
+    let is_final = !gets_prelude
+        && (assurances.is_final || prospects.is_sent_as_it_is || is_finished(text, settings));
+    let tools = ProjectTools::new(prospects);
+    let mut setting = if is_final { Setting::for_final_text() } else { Setting::new(&tools) };
+    setting.is_part = prospects.is_part;
+    setting.stage = stage;
+    setting.defines = settings.defines.clone();
+    let lists_extensions = settings.lists_extensions && !assurances.has_open_extensions;
+    setting.predefined = predefined(text, prospects, is_final, lists_extensions);
+    minify_and_check(text, &setting, &settings.options)
+}
+
+/// Whether it has what an engine puts before a shader, and so has been through that engine.
+fn is_finished(text: &str, settings: &Settings) -> bool {
+    let built_in = BuiltIn::choices().map(|(_, library)| library.evidence());
+    let own = settings.libraries.values().map(|library| &library.evidence);
+    own.chain(built_in).flat_map(|evidence| &evidence.finished).any(|sign| sign.is_in(text))
+}
+
+/// The browser's macros that are the same on every device and page.
+fn predefined(
+    text: &str,
+    prospects: &Prospects<'_>,
+    is_final: bool,
+    lists_extensions: bool,
+) -> BTreeMap<String, Option<String>> {
+    let settings = &prospects.settings;
+    let is_300 = version_line(text).is_some_and(|end| {
+        text[..end].rsplit("version").next().is_some_and(|rest| rest.contains("300"))
+    });
+    let version = if is_300 { Version::Essl300 } else { Version::Essl100 };
+    let mut macros = BTreeMap::new();
+    if is_final {
+        macros.insert("GL_ES".to_owned(), Some("1".to_owned()));
+        macros.insert("__VERSION__".to_owned(), Some(version.number().to_string()));
+    }
+    let keeps_version =
+        is_final || prospects.libraries.iter().all(|library| library.heads.is_empty());
+    let listed = &settings.options.extensions;
+    let spec = settings.options.spec.unwrap_or(Spec::default_for(version));
+    let offered = Extension::offered(listed, spec, version);
+    for &extension in Extension::ALL.iter().filter(|_| lists_extensions) {
+        let is_offered = offered.contains(extension);
+        // An engine may run the text as another version, which has other extensions.
+        let is_sure = keeps_version || is_300 || !is_offered && !listed.contains(&extension);
+        for &name in extension.directive_names().iter().filter(|_| is_sure) {
+            macros.insert(name.to_owned(), is_offered.then(|| "1".to_owned()));
+        }
+    }
+    macros
+}
+
+/// A shorter text may still pass one of the language's limits, such as that on an expression's depth.
+fn minify_and_check(text: &str, setting: &Setting<'_>, options: &Options) -> String {
+    let minified = minify(text, setting, Depth::Full);
+    if is_valid(&minified, setting.stage, options) {
+        return minified;
+    }
+    let spaced = minify(text, setting, Depth::Spacing);
+    if is_valid(&spaced, setting.stage, options) {
+        eprintln!("FALLBACK {minified}");
+        spaced
+    } else {
+        minified
+    }
+}
+
+fn is_valid(text: &str, stage: Option<Stage>, options: &Options) -> bool {
+    let mut stages = STAGES.into_iter().filter(|&other| stage.is_none_or(|stage| stage == other));
+    stages.any(|stage| Shader::compile(text, stage, options).is_ok())
+}
