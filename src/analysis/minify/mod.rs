@@ -68,7 +68,7 @@ fn rewritten(tokens: &[Token], setting: &Setting) -> Option<String> {
     let mut items = syntax::parse(tokens)?;
     let mut symbols = symbols::resolve(&mut items, setting);
     simplify::simplify(&mut items, &mut symbols, setting);
-    let names = names::choose(&items, &symbols, setting);
+    let names = names::choose(&mut items, &symbols, setting);
     Some(syntax::print(&items, &names, setting.is_final))
 }
 

@@ -1,4 +1,7 @@
 //! Short names. Each function's locals have the same few in the same order, which compresses well.
+//!
+//! Names are numbered. A local takes the number of the locals that are in scope before it, and a
+//! global one that is above those of the locals in each item that uses it.
 
 use super::Setting;
 use super::symbols::{Role, SWIZZLE_SETS, Symbols, swizzle_set};
@@ -7,25 +10,21 @@ use crate::lang::words::VOCABULARY;
 use crate::source::Set;
 
 /// Those that shaders have most of come first, since they take the fewest bits.
-const SMALL_LETTERS: &str = "eoratinvlcsmfdupxgyhwbzkjq";
-const CAPITALS: &str = "CMPSTLDFRANIEOVUBGHWXYZKJQ";
+const LETTERS: &str = "eoratinvlcsmfdupxgyhwbzkjqCMPSTLDFRANIEOVUBGHWXYZKJQ";
+const SMALL_LETTERS: &str = LETTERS.split_at(LETTERS.len() / 2).0;
 
-/// Names that start with one of some letters, the shortest first.
+/// The free names that are made of some letters, the shortest first.
 struct Supply<'a> {
     prefix: &'static str,
-    initials: &'static str,
+    letters: &'static str,
     is_free: &'a dyn Fn(&str) -> bool,
     names: Vec<String>,
     tried: usize,
 }
 
 impl<'a> Supply<'a> {
-    fn new(
-        prefix: &'static str,
-        initials: &'static str,
-        is_free: &'a dyn Fn(&str) -> bool,
-    ) -> Self {
-        Self { prefix, initials, is_free, names: Vec::new(), tried: 0 }
+    fn new(prefix: &'static str, letters: &'static str, is_free: &'a dyn Fn(&str) -> bool) -> Self {
+        Self { prefix, letters, is_free, names: Vec::new(), tried: 0 }
     }
 
     fn nth(&mut self, number: usize) -> String {
@@ -39,67 +38,52 @@ impl<'a> Supply<'a> {
         self.names[number].clone()
     }
 
-    fn next(&mut self) -> String {
-        self.nth(self.names.len())
-    }
-
     fn spell(&self, mut number: usize) -> String {
         let mut name = self.prefix.to_owned();
-        let mut letters = self.initials.as_bytes();
+        let letters = self.letters.as_bytes();
         loop {
             name.push(letters[number % letters.len()].into());
             let Some(rest) = (number / letters.len()).checked_sub(1) else { return name };
             number = rest;
-            letters = SMALL_LETTERS.as_bytes();
         }
     }
 }
 
-struct Namer<'a, 't> {
-    symbols: &'a Symbols<'t>,
-    names: Vec<Option<String>>,
-    locals: Supply<'a>,
-    globals: Supply<'a>,
-    fields: Supply<'a>,
-    /// How many locals with new names are in scope.
-    visible: usize,
-}
-
 /// The new name of each symbol that gets one.
-pub fn choose(items: &[Item], symbols: &Symbols, setting: &Setting) -> Vec<Option<String>> {
-    let kept = |are_fields: bool| -> Set<&str> {
-        let kept = symbols.all.iter().filter(|symbol| symbol.is_kept);
-        let alike =
-            kept.filter(|symbol| matches!(symbol.role, Role::Field | Role::Selector) == are_fields);
-        alike.map(|symbol| symbol.name).collect()
-    };
-    let kept_fields = kept(true);
-    let kept_others = kept(false);
+pub fn choose(items: &mut [Item], symbols: &Symbols, setting: &Setting) -> Vec<Option<String>> {
+    let mut kept_fields = Set::default();
+    let mut kept_others = Set::default();
+    for symbol in symbols.all.iter().filter(|symbol| symbol.is_kept) {
+        match symbol.role {
+            Role::Field | Role::Selector => kept_fields.insert(symbol.name),
+            _ => kept_others.insert(symbol.name),
+        };
+    }
     let is_unclaimed = |name: &str| {
         !symbols.pinned.contains(name)
             && VOCABULARY.find(name).is_none()
             && !setting.tools.may_define(name)
     };
-    let is_free_for_local = |name: &str| is_unclaimed(name) && !kept_others.contains(name);
-    let is_free_for_global = |name: &str| is_free_for_local(name) && !setting.tools.may_share(name);
     let is_free_for_field = |name: &str| is_unclaimed(name) && !kept_fields.contains(name);
-    // Text that is out of sight may well have a global `a` or a macro `A`.
-    let (prefix, initials) = if setting.is_final { ("", CAPITALS) } else { ("_", SMALL_LETTERS) };
-    let mut namer = Namer {
-        symbols,
-        names: vec![None; symbols.all.len()],
-        locals: Supply::new("", SMALL_LETTERS, &is_free_for_local),
-        globals: Supply::new(prefix, initials, &is_free_for_global),
-        fields: Supply::new("", SMALL_LETTERS, &is_free_for_field),
-        visible: 0,
-    };
-    items.iter().for_each(|item| namer.statement(&item.statement));
-    for (id, symbol) in symbols.all.iter().enumerate() {
-        if symbol.role == Role::Selector && !symbol.is_kept {
-            namer.names[id] = usual_swizzle(symbol.name);
-        }
+    let is_free = |name: &str| is_unclaimed(name) && !kept_others.contains(name);
+    let is_free_beside_unseen = |name: &str| is_free(name) && !setting.tools.may_share(name);
+
+    // Text that is out of sight may well have a macro `A` or a global `a`.
+    let letters = if setting.is_final { LETTERS } else { SMALL_LETTERS };
+    let mut plain = Supply::new("", letters, &is_free);
+    let mut prefixed = Supply::new("_", letters, &is_free_beside_unseen);
+    let mut fields = Supply::new("", letters, &is_free_for_field);
+    let numbers = Numberer::number(items, symbols, setting.is_final);
+    let mut names = Vec::new();
+    for (symbol, number) in symbols.all.iter().zip(numbers) {
+        names.push(match symbol.role {
+            Role::Selector => usual_swizzle(symbol.name).filter(|_| !symbol.is_kept),
+            Role::Field => number.map(|number| fields.nth(number)),
+            _ if symbol.is_local || setting.is_final => number.map(|number| plain.nth(number)),
+            _ => number.map(|number| prefixed.nth(number)),
+        });
     }
-    namer.names
+    names
 }
 
 fn usual_swizzle(swizzle: &str) -> Option<String> {
@@ -107,13 +91,52 @@ fn usual_swizzle(swizzle: &str) -> Option<String> {
     swizzle.chars().map(|letter| SWIZZLE_SETS[0].chars().nth(set.find(letter)?)).collect()
 }
 
-impl Namer<'_, '_> {
+struct Numberer<'a, 't> {
+    symbols: &'a Symbols<'t>,
+    numbers: Vec<Option<usize>>,
+    globals: Vec<SymbolId>,
+    fields: usize,
+    /// How many locals with new names are in scope, and the most that have been in this item.
+    visible: usize,
+    most_visible: usize,
+}
+
+impl<'a, 't> Numberer<'a, 't> {
+    fn number(
+        items: &mut [Item],
+        symbols: &'a Symbols<'t>,
+        share_names: bool,
+    ) -> Vec<Option<usize>> {
+        let numbers = vec![None; symbols.all.len()];
+        let mut numberer =
+            Self { symbols, numbers, globals: Vec::new(), fields: 0, visible: 0, most_visible: 0 };
+        let mut least = vec![0; symbols.all.len()];
+        for Item { statement, .. } in items {
+            numberer.statement(statement);
+            let locals = std::mem::take(&mut numberer.most_visible);
+            statement.each_use(&mut |word| {
+                if let Some(id) = word.symbol.filter(|_| share_names) {
+                    least[id] = least[id].max(locals);
+                }
+            });
+        }
+        let Self { mut numbers, mut globals, .. } = numberer;
+        globals.sort_by_key(|&id| least[id]);
+        let mut next = 0;
+        for id in globals {
+            let number = least[id].max(next);
+            numbers[id] = Some(number);
+            next = number + 1;
+        }
+        numbers
+    }
+
     fn statement(&mut self, statement: &Statement) {
         let outer = self.visible;
         match statement {
             Statement::Declaration(declaration) => return self.declaration(declaration),
             Statement::Function(function) => {
-                self.name(function.name.symbol);
+                self.declare(function.name.symbol);
                 function.parameters.iter().for_each(|parameter| self.declaration(parameter));
                 function.body.iter().flatten().for_each(|inner| self.statement(inner));
             }
@@ -132,25 +155,28 @@ impl Namer<'_, '_> {
 
     fn declaration(&mut self, declaration: &Declaration) {
         if let Some(members) = &declaration.members {
-            self.name(declaration.ty.symbol);
+            self.declare(declaration.ty.symbol);
             members.iter().for_each(|member| self.declaration(member));
         }
-        declaration.declarators.iter().for_each(|declarator| self.name(declarator.name.symbol));
+        declaration.declarators.iter().for_each(|declarator| self.declare(declarator.name.symbol));
     }
 
-    fn name(&mut self, symbol: Option<SymbolId>) {
-        let Some(id) = symbol.filter(|&id| !self.symbols[id].is_kept && self.names[id].is_none())
-        else {
-            return;
-        };
+    fn declare(&mut self, symbol: Option<SymbolId>) {
+        let Some(id) = symbol.filter(|&id| self.numbers[id].is_none()) else { return };
         let symbol = &self.symbols[id];
-        self.names[id] = Some(if symbol.role == Role::Field {
-            self.fields.next()
+        if symbol.is_kept || symbol.is_overload {
+            return;
+        }
+        if symbol.role == Role::Field {
+            self.numbers[id] = Some(self.fields);
+            self.fields += 1;
         } else if symbol.is_local {
+            self.numbers[id] = Some(self.visible);
             self.visible += 1;
-            self.locals.nth(self.visible - 1)
+            self.most_visible = self.most_visible.max(self.visible);
         } else {
-            self.globals.next()
-        });
+            self.numbers[id] = Some(self.globals.len());
+            self.globals.push(id);
+        }
     }
 }

@@ -22,14 +22,22 @@ pub fn shortest(literal: &str) -> String {
     };
     let spellings = [plain, format!("{digits}e{power}"), literal.to_owned()];
     let same = spellings.into_iter().filter(|spelling| float_values(spelling) == values);
-    // What is too small for a `float` is zero here, but may not be so to every driver.
-    let is_exact = values[0].is_normal() || !literal.contains(|digit| matches!(digit, '1'..='9'));
-    same.filter(|_| is_exact).min_by_key(String::len).unwrap_or_else(|| literal.to_owned())
+    same.filter(|_| is_in_range(literal))
+        .min_by_key(String::len)
+        .unwrap_or_else(|| literal.to_owned())
+}
+
+/// What is too small for a `float` is zero here, but may not be so to every driver.
+fn is_in_range(literal: &str) -> bool {
+    float_values(literal)[0].is_normal() || !literal.contains(|digit| matches!(digit, '1'..='9'))
 }
 
 pub fn is_whole(literal: &str) -> bool {
     let [nearest, in_chromium] = float_values(literal);
-    nearest == in_chromium && nearest.fract() == 0.0 && nearest <= LARGEST_WHOLE
+    is_in_range(literal)
+        && nearest == in_chromium
+        && nearest.fract() == 0.0
+        && nearest <= LARGEST_WHOLE
 }
 
 /// For one that [`is_whole`].

@@ -46,7 +46,7 @@ impl Writer {
             || DIGRAPHS.contains(&[last, next])
     }
 
-    /// A word that ends in a letter or a digit would take in the digits of `.5` in some drivers.
+    /// `return.5` would look like a field to the patterns of an engine.
     pub fn write_number(&mut self, number: &str) {
         if !self.needs_line_end && self.text.ends_with(is_in_word) {
             self.text.push(' ');
@@ -82,7 +82,9 @@ impl Writer {
             self.start_line();
         } else if self.after_fixed && token.is_fixed && token.gap.trim_ascii().is_empty() {
             self.text += token.gap;
-        } else if !token.gap.is_empty() {
+        } else if !token.gap.is_empty()
+            || !token.is_fixed && token.text.starts_with(|first| self.would_join(first))
+        {
             self.text.push(' ');
         }
         self.text += token.text;

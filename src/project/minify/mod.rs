@@ -58,7 +58,6 @@ pub fn bundled(reviewer: &Reviewer<'_>, file: &Arc<Text>, expanded: &str) -> Res
 }
 
 /// A text of which nothing is known. Unless it is a valid shader, only comments and white space go.
-#[expect(dead_code, reason = "it is for the bundler plug-in")]
 pub fn alone(text: &str) -> String {
     let setting = Setting::new(&sought::AnyLibrary);
     let options = Settings::new(Options::for_verdict(), [].into_iter()).options;

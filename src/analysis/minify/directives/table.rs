@@ -48,7 +48,9 @@ impl<'a, 't> Table<'a, 't> {
 
     /// After text that is out of sight, and may have changed any macro.
     pub fn forget(&mut self) {
-        self.own = Map::default();
+        if !self.setting.is_final {
+            self.own = Map::default();
+        }
     }
 
     /// Whether the group that a conditional directive starts is on, if those before it are off.

@@ -5,7 +5,7 @@
 //! float a = 1., b;          void f(float x)
 //! ```
 
-use super::{each_list, off};
+use super::each_list;
 use crate::analysis::minify::Setting;
 use crate::analysis::minify::symbols::Symbols;
 use crate::analysis::minify::syntax::{Declaration, Item, Statement};
@@ -20,10 +20,8 @@ pub fn shorten(items: &mut Vec<Item>, symbols: &Symbols, setting: &Setting) {
                 parameter.qualifiers.retain(|&word| word != "in" && !(word == "const" && is_alone));
             }
         }
-        if !off("locals") {
-            each_list(statement, &mut |list| list.dedup_by(join_statements));
-        }
-        if setting.is_final && !off("members") {
+        each_list(statement, &mut |list| list.dedup_by(join_statements));
+        if setting.is_final {
             statement.each_declaration(&mut |declaration| {
                 if let Some(members) = &mut declaration.members {
                     members.dedup_by(join);
@@ -32,7 +30,7 @@ pub fn shorten(items: &mut Vec<Item>, symbols: &Symbols, setting: &Setting) {
         }
     }
     // An engine may look for the declaration of each name that it knows.
-    if setting.is_final && !off("globals") {
+    if setting.is_final {
         items.dedup_by(|next, first| {
             !first.is_rigid
                 && !next.is_rigid

@@ -1,12 +1,12 @@
 //! Shorter ways to write statements.
 //!
 //! ```text
-//! if (a) { x = b; } else { x = c; }    if (a) { return b; } else { f(); }
-//! x = a ? b : c;                       if (a) return b; f();
+//! if (a) { return b; } else { f(); }    if (a) return b; return c;    if (true) f(); else g();
+//! if (a) return b; f();                 return a ? b : c;             f();
 //! ```
 
-use super::expressions::is_same;
-use super::{each_list, off};
+use super::each_list;
+use super::fold::truth;
 use crate::analysis::minify::symbols::Symbols;
 use crate::analysis::minify::syntax::{
     Body, Compound, Construct, Expression, Form, Statement, type_named,
@@ -56,28 +56,33 @@ impl Rewriter<'_, '_> {
         if compound.construct == Construct::Switch {
             return list.push(Statement::Compound(compound));
         }
-        if !off("braces") {
-            compound.bodies.iter_mut().for_each(|body| body.has_braces = false);
+        compound.bodies.iter_mut().for_each(|body| body.has_braces = false);
+        if compound.construct == Construct::If
+            && let Some(is_taken) = truth(&compound.header[0])
+        {
+            let taken = compound.bodies.drain(..).nth(usize::from(!is_taken));
+            let Some(taken) = taken else { return };
+            *compound = Compound {
+                construct: Construct::Block,
+                start: Vec::new(),
+                header: Vec::new(),
+                bodies: vec![taken],
+            };
         }
         let mut after = Vec::new();
         match (compound.construct, &compound.bodies[..]) {
-            (Construct::Block, [body]) if self.can_be_spliced(body) => {
+            (Construct::Block, [body]) if needs_no_scope(body) => {
                 return list.append(&mut compound.bodies[0].statements);
             }
-            (Construct::If, [_, otherwise]) if otherwise.statements.is_empty() => {
-                compound.bodies.pop();
-            }
             (Construct::If, [then, otherwise])
-                if !off("else") && ends_with_jump(then) && self.can_be_spliced(otherwise) =>
+                if otherwise.statements.is_empty()
+                    || ends_with_jump(then) && needs_no_scope(otherwise) =>
             {
                 after = compound.bodies.remove(1).statements;
             }
             _ => {}
         }
-        match self.as_assignment(&compound) {
-            Some(assignment) => list.push(Statement::Expression(assignment)),
-            None => list.push(Statement::Compound(compound)),
-        }
+        list.push(Statement::Compound(compound));
         for statement in after {
             match statement {
                 Statement::Jump("return", value) => self.append_return(value, list),
@@ -86,45 +91,9 @@ impl Rewriter<'_, '_> {
         }
     }
 
-    /// Whether its statements may stand in the scope around it. Locals get new names that differ.
-    fn can_be_spliced(&self, body: &Body) -> bool {
-        body.statements.iter().all(|statement| match statement {
-            Statement::Declaration(declaration) => {
-                let mut symbols =
-                    declaration.declarators.iter().map(|declarator| declarator.name.symbol);
-                !off("splice")
-                    && declaration.members.is_none()
-                    && symbols.all(|id| id.is_some_and(|id| !self.symbols[id].is_kept))
-            }
-            _ => true,
-        })
-    }
-
-    fn as_assignment<'t>(&self, compound: &Compound<'t>) -> Option<Expression<'t>> {
-        let (Construct::If, [then, otherwise]) = (compound.construct, &compound.bodies[..]) else {
-            return None;
-        };
-        let ([Statement::Expression(one)], [Statement::Expression(other)]) =
-            (&then.statements[..], &otherwise.statements[..])
-        else {
-            return None;
-        };
-        if off("assign") || one.form != Form::Assign(None) || other.form != one.form {
-            return None;
-        }
-        let target = &one.operands[0];
-        let is_plain = self.symbols[target.variable()?].ty.is_some();
-        if !is_plain || !is_same(target, &other.operands[0]) {
-            return None;
-        }
-        let value = self.choice([&compound.header[0], &one.operands[1], &other.operands[1]])?;
-        Some(Expression::new(one.form, "", vec![target.clone(), value]))
-    }
-
     /// Joins it with each `if` before it that only returns.
     fn append_return<'t>(&self, mut value: Expression<'t>, list: &mut Vec<Statement<'t>>) {
         while self.has_plain_result
-            && !off("return")
             && let Some(Statement::Compound(last)) = list.last()
             && let (Construct::If, [then]) = (last.construct, &last.bodies[..])
             && let [Statement::Jump("return", early)] = &then.statements[..]
@@ -156,4 +125,8 @@ impl Rewriter<'_, '_> {
 
 fn ends_with_jump(body: &Body) -> bool {
     matches!(body.statements.last(), Some(Statement::Jump(..)))
+}
+
+fn needs_no_scope(body: &Body) -> bool {
+    !body.statements.iter().any(|statement| matches!(statement, Statement::Declaration(_)))
 }

@@ -1,9 +1,12 @@
 //! Rewrites of the tree that make its text shorter. None changes what is computed, nor in what
 //! order, nor lowers a precision.
 
+mod calls;
+mod constants;
 mod declarations;
 mod expressions;
 mod flow;
+mod fold;
 mod forward;
 mod precision;
 mod unused;
@@ -14,24 +17,23 @@ use super::syntax::{Construct, Item, Statement};
 
 /// What one rewrite leaves may be work for another. Further rounds gain next to nothing.
 const ROUNDS: usize = 2;
+/// No value with more parts is moved into another expression. So no chain of moves takes long, or
+/// makes a tree too high for a browser.
+const LARGEST_MOVED: usize = 48;
 
-pub fn off(name: &str) -> bool {
-    std::env::var("OFF").is_ok_and(|all| all.split(',').any(|one| one == name))
-}
-
-pub fn simplify(items: &mut Vec<Item>, symbols: &mut Symbols, setting: &Setting) {
+pub fn simplify<'t>(items: &mut Vec<Item<'t>>, symbols: &mut Symbols<'t>, setting: &Setting) {
     for _ in 0..ROUNDS {
         unused::remove(items, symbols);
+        constants::inline(items, symbols);
         for item in items.iter_mut().filter(|item| !item.is_rigid) {
-            item.statement.each_expression(&mut |whole| expressions::shorten(whole, symbols));
-            if !off("forward") {
-                each_list(&mut item.statement, &mut |list| forward::forward_values(list, symbols));
-            }
-            if !off("flow") {
-                flow::shorten(&mut item.statement, symbols);
-            }
+            item.statement.each_expression(&mut expressions::shorten);
+            each_list(&mut item.statement, &mut |list| forward::forward_values(list, symbols));
+            flow::shorten(&mut item.statement, symbols);
         }
+        unused::remove(items, symbols);
+        calls::inline(items, symbols);
     }
+    unused::remove(items, symbols);
     if setting.is_final {
         precision::drop_repeats(items, setting);
     }

@@ -1,5 +1,6 @@
 //! What each name stands for, and what may be done with it.
 
+mod declare;
 mod keep;
 mod mentions;
 mod precisions;
@@ -10,7 +11,7 @@ mod uses;
 use std::ops::{Index, IndexMut};
 
 pub use self::keep::{SWIZZLE_SETS, swizzle_set};
-pub use self::precisions::Defaults;
+pub use self::precisions::{Defaults, is_highest_of_operands};
 pub use self::resolve::resolve;
 use super::syntax::{Expression, Form, SymbolId, type_named};
 use crate::lang::functions::BuiltinFunction;
@@ -37,6 +38,8 @@ pub struct Symbol<'t> {
     pub is_local: bool,
     /// Something other than the tree may name it, so it stays, under its name.
     pub is_kept: bool,
+    /// It has a built-in function's name, and only types could tell which of the two a call means.
+    pub is_overload: bool,
     pub is_constant: bool,
     /// Other than by its initialiser.
     pub is_written: bool,
@@ -49,6 +52,8 @@ pub struct Symbol<'t> {
     pub precision: Option<Precision>,
     /// The fields of a struct, and their types.
     pub parts: Vec<SymbolId>,
+    /// How many prototypes and bodies a function has.
+    pub declarations: usize,
     pub uses: usize,
 }
 

@@ -3,7 +3,7 @@
 use super::{Role, Symbols, builtin};
 use crate::Stage;
 use crate::analysis::minify::directives::is_unseen_text;
-use crate::analysis::minify::syntax::{Expression, Form, Statement, type_named};
+use crate::analysis::minify::syntax::{Expression, Form, Statement, SymbolId, type_named};
 use crate::lang::{BinaryOp, Precision, ResultPrecision, ScalarKind, Type};
 use crate::source::Map;
 
@@ -70,6 +70,22 @@ impl Defaults {
 }
 
 impl Symbols<'_> {
+    /// Whether a value may be put in the place of the variable or the result that takes it.
+    pub fn can_stand_for(&self, value: &Expression, id: SymbolId) -> bool {
+        let symbol = &self[id];
+        let keeps_precision = match symbol.precision {
+            Some(own) => self.least_precision(value) >= Some(own),
+            None => symbol.ty == Some(Type::BOOL),
+        };
+        // As a constant, it might be an index that is out of range, which is an error.
+        let is_variable =
+            |part: &Expression| part.variable().is_some_and(|id| !self[id].is_constant);
+        symbol.ty.is_some()
+            && keeps_precision
+            && value.has(&is_variable)
+            && !self.has_effects(value)
+    }
+
     /// It is computed at this precision or a higher one. `None` if it may have none of its own.
     pub fn least_precision(&self, expression: &Expression) -> Option<Precision> {
         let Expression { form, word, operands } = expression;
@@ -96,4 +112,21 @@ impl Symbols<'_> {
 
 fn is_arithmetic(op: BinaryOp) -> bool {
     matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide)
+}
+
+/// Whether it is computed at the highest precision that any of its operands has.
+pub fn is_highest_of_operands(expression: &Expression) -> bool {
+    let Expression { form, word, .. } = expression;
+    match *form {
+        Form::Binary(op) | Form::Assign(Some(op)) => {
+            is_arithmetic(op)
+                || op.is_relational()
+                || matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)
+        }
+        Form::Call if word.symbol.is_none() => match builtin(word.text) {
+            Some(function) => matches!(function.precision, ResultPrecision::HighestArgument),
+            None => type_named(word.text).is_some(),
+        },
+        _ => false,
+    }
 }

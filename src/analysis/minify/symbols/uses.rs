@@ -6,7 +6,7 @@ use crate::analysis::minify::syntax::{Expression, Form, SymbolId, Word};
 use crate::lang::words::VOCABULARY;
 
 impl<'t> Resolver<'_, 't> {
-    pub(super) fn expression(&mut self, whole: &mut Expression<'t>) {
+    pub fn expression(&mut self, whole: &mut Expression<'t>) {
         whole.each_part(&mut |part| self.part(part));
     }
 
@@ -44,7 +44,7 @@ impl<'t> Resolver<'_, 't> {
         }
     }
 
-    pub(super) fn field(&mut self, name: &'t str) -> SymbolId {
+    pub fn field(&mut self, name: &'t str) -> SymbolId {
         let known = self.fields.get(name).copied();
         let id = known.unwrap_or_else(|| {
             self.add(Symbol { name, role: Role::Selector, ..Symbol::default() })
@@ -53,7 +53,7 @@ impl<'t> Resolver<'_, 't> {
         id
     }
 
-    pub(super) fn note_use(&mut self, Word { text, symbol }: Word<'t>, is_call: bool) {
+    pub fn note_use(&mut self, Word { text, symbol }: Word<'t>, is_call: bool) {
         if let Some(is_number) = self.mentions.macros.get(text) {
             self.item.is_rigid |= !is_number;
         } else if symbol.is_none() && VOCABULARY.find(text).is_none() && !text.starts_with("gl_") {

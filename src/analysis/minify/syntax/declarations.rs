@@ -7,6 +7,9 @@ use super::{
 use crate::analysis::minify::tokens::Token;
 use crate::lang::keywords::Keyword;
 
+/// They are searched for each name that is declared.
+const MOST_QUALIFIER_TOKENS: usize = 64;
+
 impl<'t> Parser<'_, 't> {
     /// Two words in a row start one, with perhaps a size between them.
     pub fn is_at_declaration(&self) -> bool {
@@ -71,7 +74,7 @@ impl<'t> Parser<'_, 't> {
                     }
                     qualifiers.push(self.next()?.text);
                 }
-                _ => return Some(qualifiers),
+                _ => return (qualifiers.len() <= MOST_QUALIFIER_TOKENS).then_some(qualifiers),
             }
         }
     }

@@ -13,7 +13,7 @@ pub use self::items::parse;
 pub use self::print::print;
 use super::tokens::Token;
 use crate::lang::keywords::Keyword;
-use crate::lang::{BinaryOp, Precision, words};
+use crate::lang::{BinaryOp, Precision, Type, words};
 
 /// Which declaration a name stands for.
 pub type SymbolId = usize;
@@ -73,6 +73,11 @@ impl<'t> Expression<'t> {
     /// The variable, if it is just that.
     pub fn variable(&self) -> Option<SymbolId> {
         self.word.symbol.filter(|_| self.form == Form::Name)
+    }
+
+    /// Whether its first operand decides if the others are evaluated.
+    pub fn is_branch(&self) -> bool {
+        matches!(self.form, Form::Conditional | Form::Binary(BinaryOp::And | BinaryOp::Or))
     }
 
     /// Whether it writes its first operand.
@@ -192,7 +197,7 @@ pub fn precision_named(word: &str) -> Option<Precision> {
     }
 }
 
-pub fn type_named(word: &str) -> Option<crate::lang::Type> {
+pub fn type_named(word: &str) -> Option<Type> {
     match keyword(word)? {
         Keyword::Type(ty) => Some(ty),
         _ => None,

@@ -260,12 +260,14 @@ fn binding(form: Form) -> Binding {
 
 /// Its statement, if it is written without braces.
 fn bare<'a, 't>(body: &'a Body<'t>) -> Option<&'a Statement<'t>> {
-    match &body.statements[..] {
-        [only @ (Statement::Expression(_) | Statement::Jump(..) | Statement::Compound(_))] => {
-            (!body.has_braces).then_some(only)
-        }
-        _ => None,
-    }
+    let [only] = &body.statements[..] else { return None };
+    let can_be_bare = match only {
+        Statement::Expression(_) | Statement::Jump(..) => true,
+        // A block would lose its own scope to that of a `for`.
+        Statement::Compound(compound) => compound.construct != Construct::Block,
+        _ => false,
+    };
+    (can_be_bare && !body.has_braces).then_some(only)
 }
 
 /// Whether it ends with an `if` that an `else` after it would belong to.

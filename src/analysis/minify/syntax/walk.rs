@@ -13,6 +13,11 @@ impl<'t> Expression<'t> {
         fits(self) || self.operands.iter().any(|operand| operand.has(fits))
     }
 
+    /// How many parts it has, with itself.
+    pub fn size(&self) -> usize {
+        1 + self.operands.iter().map(Self::size).sum::<usize>()
+    }
+
     pub fn height(&self) -> usize {
         1 + self.operands.iter().map(Self::height).max().unwrap_or(0)
     }
