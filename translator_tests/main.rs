@@ -18,6 +18,7 @@ mod hostile;
 mod limits;
 mod linking;
 mod lints;
+mod minify;
 mod mistakes;
 mod mozangle;
 mod naga;

@@ -26,6 +26,7 @@ pub type Pixel = [u8; 4];
 pub const GREEN: Pixel = [0, 255, 0, 255];
 pub const BACKGROUND: Pixel = [51, 102, 153, 204];
 
+#[derive(PartialEq)]
 pub struct Picture(Vec<u8>);
 
 impl Picture {

@@ -1,10 +1,10 @@
 //! Minifies a shader with what its project says of it.
 
+mod browser;
 mod inline;
 mod sought;
 mod tools;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::tools::ProjectTools;
@@ -15,8 +15,8 @@ use super::review::{Entry, Prospects, Reviewer};
 use super::settings::Settings;
 use super::settings::library::BuiltIn;
 use crate::analysis::minify::{Depth, Setting, minify};
-use crate::preprocess::{HOLE, version_line};
-use crate::{Extension, Options, Shader, Spec, Stage, Version};
+use crate::preprocess::HOLE;
+use crate::{Options, Shader, Stage};
 
 const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
 
@@ -83,8 +83,12 @@ fn with_prospects(
     setting.is_part = prospects.is_part;
     setting.stage = stage;
     setting.defines = settings.defines.clone();
-    let lists_extensions = settings.lists_extensions && !assurances.has_open_extensions;
-    setting.predefined = predefined(text, prospects, is_final, lists_extensions);
+    if is_final {
+        setting.predefined = browser::language_macros(text);
+    }
+    if settings.lists_extensions && !assurances.has_open_extensions {
+        setting.predefined.extend(browser::extension_macros(text, prospects, is_final));
+    }
     minify_and_check(text, &setting, &settings.options)
 }
 
@@ -95,39 +99,6 @@ fn is_finished(text: &str, settings: &Settings) -> bool {
     own.chain(built_in).flat_map(|evidence| &evidence.finished).any(|sign| sign.is_in(text))
 }
 
-/// The browser's macros that are the same on every device and page.
-fn predefined(
-    text: &str,
-    prospects: &Prospects<'_>,
-    is_final: bool,
-    lists_extensions: bool,
-) -> BTreeMap<String, Option<String>> {
-    let settings = &prospects.settings;
-    let is_300 = version_line(text).is_some_and(|end| {
-        text[..end].rsplit("version").next().is_some_and(|rest| rest.contains("300"))
-    });
-    let version = if is_300 { Version::Essl300 } else { Version::Essl100 };
-    let mut macros = BTreeMap::new();
-    if is_final {
-        macros.insert("GL_ES".to_owned(), Some("1".to_owned()));
-        macros.insert("__VERSION__".to_owned(), Some(version.number().to_string()));
-    }
-    let keeps_version =
-        is_final || prospects.libraries.iter().all(|library| library.heads.is_empty());
-    let listed = &settings.options.extensions;
-    let spec = settings.options.spec.unwrap_or(Spec::default_for(version));
-    let offered = Extension::offered(listed, spec, version);
-    for &extension in Extension::ALL.iter().filter(|_| lists_extensions) {
-        let is_offered = offered.contains(extension);
-        // An engine may run the text as another version, which has other extensions.
-        let is_sure = keeps_version || is_300 || !is_offered && !listed.contains(&extension);
-        for &name in extension.directive_names().iter().filter(|_| is_sure) {
-            macros.insert(name.to_owned(), is_offered.then(|| "1".to_owned()));
-        }
-    }
-    macros
-}
-
 /// A shorter text may still pass one of the language's limits, such as that on an expression's depth.
 fn minify_and_check(text: &str, setting: &Setting<'_>, options: &Options) -> String {
     let minified = minify(text, setting, Depth::Full);
@@ -135,12 +106,7 @@ fn minify_and_check(text: &str, setting: &Setting<'_>, options: &Options) -> Str
         return minified;
     }
     let spaced = minify(text, setting, Depth::Spacing);
-    if is_valid(&spaced, setting.stage, options) {
-        eprintln!("FALLBACK {minified}");
-        spaced
-    } else {
-        minified
-    }
+    if is_valid(&spaced, setting.stage, options) { spaced } else { minified }
 }
 
 fn is_valid(text: &str, stage: Option<Stage>, options: &Options) -> bool {

@@ -39,51 +39,75 @@ pub fn by_own_library(library: &Library, text: &str) -> Vec<Range<usize>> {
     patterns.flat_map(|pattern| pattern.ranges(text)).collect()
 }
 
-/// Placeholders, each line that has a word which a script replaces, and each comment that has only
-/// such words.
+/// `is_replaced` says whether a script has a word in what it defines or replaces.
 pub fn by_scripts(text: &str, is_replaced: impl Fn(&str) -> bool) -> Vec<Range<usize>> {
     let lexemes = lexemes(text);
-    let is_in_code = |range: &Range<usize>| {
-        lexemes.binary_search_by_key(&range.start, |lexeme| lexeme.range.start).is_ok()
-    };
-    let mut ranges = Vec::new();
-    for (range, name) in placeholders(text) {
-        let start = range.end - text[range.clone()].trim_start().len();
-        ranges
-            .extend(Some(start..range.end).filter(|range| is_in_code(range) || is_replaced(name)));
+    let search = Search { text, lexemes: &lexemes, is_replaced: &is_replaced };
+    search.placeholders().chain(search.lines()).chain(search.comments()).collect()
+}
+
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    text: &'a str,
+    lexemes: &'a [Lexeme],
+    is_replaced: &'a dyn Fn(&str) -> bool,
+}
+
+impl<'a> Search<'a> {
+    fn spelling(self, lexeme: &Lexeme) -> &'a str {
+        &self.text[lexeme.range.clone()]
     }
 
-    let is_marked = |lexeme: &Lexeme| {
-        let word = &text[lexeme.range.clone()];
-        let is_the_languages =
-            VOCABULARY.find(word).is_some() && word != "main" && !word.starts_with("gl_");
-        lexeme.kind == TokenKind::Identifier && !is_the_languages && is_replaced(word)
-    };
-    let is_one_line =
-        |one: &Lexeme, next: &Lexeme| !text[one.range.end..next.range.start].contains(['\n', '\r']);
-    for line in lexemes.chunk_by(is_one_line) {
-        // A test of a macro is no place for other text.
-        let is_test = line[0].directive.is_some()
-            && line.get(1).is_none_or(|name| &text[name.range.clone()] != "define");
-        let skipped = if line[0].directive.is_some() { 2 } else { 0 };
-        if !is_test && line.iter().skip(skipped).any(is_marked) {
-            ranges.push(line[0].range.start..line[line.len() - 1].range.end);
-        }
+    /// All in the code, and those in comments that a script names.
+    fn placeholders(self) -> impl Iterator<Item = Range<usize>> {
+        placeholders(self.text).filter_map(move |(range, name)| {
+            let start = range.end - self.text[range.clone()].trim_start().len();
+            let is_in_code =
+                self.lexemes.binary_search_by_key(&start, |lexeme| lexeme.range.start).is_ok();
+            (is_in_code || (self.is_replaced)(name)).then_some(start..range.end)
+        })
     }
 
-    let gap_starts = [0].into_iter().chain(lexemes.iter().map(|lexeme| lexeme.range.end));
-    let gap_ends = lexemes.iter().map(|lexeme| lexeme.range.start).chain([text.len()]);
-    for (start, end) in gap_starts.zip(gap_ends) {
-        for comment in comments(&text[start..end]) {
-            let range = start + comment.start..start + comment.end;
-            let mut words = text[range.clone()]
-                .split(|letter| !is_in_word(letter))
-                .filter(|word| !word.is_empty())
-                .peekable();
-            if words.peek().is_some() && words.all(&is_replaced) {
-                ranges.push(range);
-            }
-        }
+    /// Each that has a word which a script replaces, since the pattern may have the rest of it too.
+    fn lines(self) -> impl Iterator<Item = Range<usize>> {
+        let is_marked = move |lexeme: &Lexeme| {
+            let word = self.spelling(lexeme);
+            // A word such as `vec4` is in many patterns, and says nothing of the line that they mean.
+            let is_telling =
+                VOCABULARY.find(word).is_none() || word == "main" || word.starts_with("gl_");
+            lexeme.kind == TokenKind::Identifier && is_telling && (self.is_replaced)(word)
+        };
+        let is_one_line = move |one: &Lexeme, next: &Lexeme| {
+            !self.text[one.range.end..next.range.start].contains(['\n', '\r'])
+        };
+        self.lexemes.chunk_by(is_one_line).filter_map(move |line| {
+            let code = match line {
+                [_, name, rest @ ..]
+                    if name.directive.is_some() && self.spelling(name) == "define" =>
+                {
+                    rest
+                }
+                // A test of a macro is no place for other text, and an include stays in any case.
+                [hash, ..] if hash.directive.is_some() => &[],
+                _ => line,
+            };
+            code.iter().any(is_marked).then(|| line[0].range.start..line[line.len() - 1].range.end)
+        })
     }
-    ranges
+
+    /// Each that has only words which a script replaces.
+    fn comments(self) -> impl Iterator<Item = Range<usize>> {
+        let gap_starts = [0].into_iter().chain(self.lexemes.iter().map(|lexeme| lexeme.range.end));
+        let gap_ends =
+            self.lexemes.iter().map(|lexeme| lexeme.range.start).chain([self.text.len()]);
+        let all = gap_starts.zip(gap_ends).flat_map(move |(start, end)| {
+            comments(&self.text[start..end])
+                .map(move |comment| start + comment.start..start + comment.end)
+        });
+        all.filter(move |comment| {
+            let parts = self.text[comment.clone()].split(|letter| !is_in_word(letter));
+            let mut words = parts.filter(|word| !word.is_empty()).peekable();
+            words.peek().is_some() && words.all(self.is_replaced)
+        })
+    }
 }
