@@ -17,7 +17,7 @@ use crate::project::printable::abridged;
 use crate::project::review::{Catalogs, Coverage, Pace, Review, Reviewer};
 use crate::project::settings::{Layer, Plugin};
 use crate::project::trace::Traced;
-use crate::project::{Finding, Project};
+use crate::project::{Finding, Project, minify};
 use crate::{Options, Severity};
 
 /// The part of the npm package's Vite plug-in that is in Rust.
@@ -46,6 +46,11 @@ enum Request {
     },
     /// Looks at the disk again, and gives the files to check again.
     Refresh,
+    /// `text` is that of `file`, with its includes in place.
+    Minify {
+        text: String,
+        file: Option<PathBuf>,
+    },
     WriteTypes {
         file: PathBuf,
     },
@@ -92,6 +97,10 @@ impl Bundler {
             Request::Check { file, text: None } => json!(self.check(file)?),
             Request::Check { file, text: Some(text) } => json!(self.check_as(file, text)?),
             Request::Refresh => json!(self.refresh()),
+            Request::Minify { text, file: None } => json!(minify::alone(&text)),
+            Request::Minify { text, file: Some(file) } => {
+                json!(minify::bundled(&self.reviewer(), &self.read(&file)?, &text)?)
+            }
             Request::WriteTypes { file } => {
                 let output = types::output_for(&self.reviewer(), &self.read(&file)?)?;
                 replace_all(self.project.host(), output.into_iter().collect())?;

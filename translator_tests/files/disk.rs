@@ -22,6 +22,13 @@ fn a_walk_is_in_order_and_leaves_out_what_is_not_the_projects() {
 }
 
 #[test]
+fn a_gitignore_above_a_repository_does_not_reach_into_it() {
+    let files = [(".gitignore", "*.vert"), ("inner/.git/HEAD", ""), ("inner/a.vert", MAIN)];
+    let run = Scratch::with(&files).run("check inner");
+    assert!(run.stderr.starts_with("checked 1 shader whole"), "{run}");
+}
+
+#[test]
 fn no_output_is_replaced_unless_all_can_be_written() {
     let scratch = Scratch::with(&[
         ("a.vert", MAIN),

@@ -3,6 +3,7 @@
 //! Every line that is not blank gets one answer, flushed before the next is read. Text is taken as
 //! `shaderSource()` takes it, with none of the leniency that files get.
 
+mod minify;
 mod request;
 
 use std::collections::BTreeMap;
@@ -74,7 +75,7 @@ pub fn answer_line(host: &Arc<dyn Host>, request: &[u8]) -> String {
 }
 
 /// The same answer as [`answer_line`], or `None` unless the request is sound, has plain text, and
-/// asks for no other code than ESSL or GLSL that is not optimised. A program that calls only this
+/// asks for no other code than ESSL or GLSL that is not made smaller. A program that calls only this
 /// links a small part of the library.
 ///
 /// Each of `texts` stands in for the request's text of that stage, which may then be empty. That
@@ -83,7 +84,7 @@ pub fn answer_line_for_gl(request: &[u8], texts: &[(Stage, &str)]) -> Option<Str
     let request = Request::parse(request).ok().filter(|request| !request.needs_assembly())?;
     let translation = request.translation().ok()?;
     let is_for_gl = |form: Form| matches!(form.family, Family::Essl | Family::Glsl);
-    let optimizes = translation.optimize || translation.passes.is_some();
+    let optimizes = translation.optimize || translation.passes.is_some() || translation.minify;
     if optimizes || !translation.reflected_form().is_none_or(is_for_gl) {
         return None;
     }
@@ -99,7 +100,9 @@ pub fn answer_line_for_gl(request: &[u8], texts: &[(Stage, &str)]) -> Option<Str
 fn answer(host: &Arc<dyn Host>, request: Request) -> Result<Answer, String> {
     let translation = request.translation()?;
     let shaders = request.shaders()?;
-    let answer = if request.needs_assembly() {
+    let answer = if translation.minify {
+        minify::answer(host, &request, &translation).map_err(|Fault(message)| message)?
+    } else if request.needs_assembly() {
         let project = Project::new(host, translation.compile_options(), request.layer()?);
         answer_assembled(&project, &shaders, &translation).map_err(|Fault(message)| message)?
     } else {
