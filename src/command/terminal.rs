@@ -84,9 +84,10 @@ pub fn json_document(value: &impl Serialize) -> String {
 /// JSON escapes only the controls below the space. The others can occur only inside its strings,
 /// where an escape means the same.
 fn with_controls_escaped(json: serde_json::Result<String>) -> String {
+    const DELETE: u8 = 0x7f;
     let json = json.expect("every map has strings for keys");
     // Nearly all are like this, and a page may wait for hundreds of them.
-    if json.bytes().fold(true, |is_plain, byte| is_plain & (byte <= b'~')) {
+    if json.is_ascii() && memchr::memchr(DELETE, json.as_bytes()).is_none() {
         return json + "\n";
     }
     let mut safe = String::with_capacity(json.len() + 1);

@@ -2,15 +2,12 @@
 
 import * as full from "../build/wasm/full.js";
 import * as small from "../build/wasm/small.js";
-import type { Answer, Request, Stage } from "./protocol.js";
+import { inParts, whole } from "./encoding.js";
+import type { Answer, Request } from "./protocol.js";
 import type { System } from "./system.js";
 
 /** WebAssembly gives no memory back, so an instance that has grown past this is replaced. */
 const MOST_IDLE_BYTES = 128 << 20;
-
-const NO_TEXT = new Uint8Array();
-
-const encoder = new TextEncoder();
 
 export interface Surroundings {
   system: System;
@@ -63,34 +60,9 @@ export function compiler({ system, loadSmall, loadFull }: Surroundings): (reques
   return async (given) => {
     // The caller may change it while a module is loaded.
     const request = { ...given };
-    const { rest, vertex, fragment } = takenApart(request);
     const answer =
-      (await smallModule.call(() => small.answer(rest, vertex, fragment))) ??
-      (await fullModule.call(() => full.answer(system, jsonOf(request))));
+      (await smallModule.call(() => small.answer(...inParts(request)))) ??
+      (await fullModule.call(() => full.answer(system, whole(request))));
     return JSON.parse(answer) as Answer;
   };
-}
-
-/** The way through JSON would add a fifth to the time, so the small module gets the texts by themselves. */
-function takenApart(request: Record<string, unknown>): Record<"rest" | Stage, Uint8Array> {
-  const isVertex = request.stage === "vertex";
-  const fields: Record<Stage, string> =
-    request.stage == null
-      ? { vertex: "vertex", fragment: "fragment" }
-      : { vertex: isVertex ? "source" : "with", fragment: isVertex ? "with" : "source" };
-  const rest = { ...request };
-  const take = (field: string): Uint8Array => {
-    const text = request[field];
-    if (typeof text !== "string") {
-      return NO_TEXT;
-    }
-    rest[field] = "";
-    return encoder.encode(text);
-  };
-  const texts = { vertex: take(fields.vertex), fragment: take(fields.fragment) };
-  return { ...texts, rest: jsonOf(rest) };
-}
-
-function jsonOf(request: object): Uint8Array {
-  return encoder.encode(JSON.stringify(request));
 }

@@ -5,7 +5,8 @@ import { test } from "node:test";
 import chamfer from "chamfer/vite";
 import glsl from "vite-plugin-glsl";
 
-import { bundle, BUNDLER_NAMES, exporting, tokens } from "./support/bundle.js";
+import { tokens } from "../tools/tokens.js";
+import { bundle, BUNDLER_NAMES, exporting } from "./support/bundle.js";
 import { FRAGMENT, Project, WRONG } from "./support/project.js";
 
 const HALF = "float half_of(float x) { return x / 2.0; } // not / this\n";

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::request::Request;
-use super::{Answer, Entry, answer_as_given, answer_assembled};
+use super::{Answer, answer_as_given, answer_assembled, as_json};
+use crate::api::BackEnds;
 use crate::command::report;
 use crate::command::translation::Translation;
 use crate::host::Host;
@@ -23,8 +24,7 @@ pub fn answer(
     let layer = request.layer().map_err(Fault)?;
     // What a library leaves open stays open in the text, so it need not be given.
     let is_exact = !request.has_preset();
-    let project =
-        Project::new(host, translation.compile_options(), Layer { is_exact, ..layer.clone() });
+    let project = Project::new(host, translation.compile_options(), Layer { is_exact, ..layer });
     let catalogs = Catalogs::default();
     let reviewer = Reviewer::new(&project, &catalogs);
     let mut entries = Vec::new();
@@ -36,7 +36,8 @@ pub fn answer(
 
     let verdict_only = Translation::default();
     let mut answer = if !request.needs_assembly() {
-        answer_as_given(&shaders, layer, &verdict_only)
+        let options = request.options(&verdict_only).map_err(Fault)?;
+        answer_as_given(&shaders, &options, &verdict_only, BackEnds::ALL)
     } else if is_exact {
         answer_assembled(&project, &shaders, &verdict_only)?
     } else {
@@ -62,7 +63,7 @@ fn verdict(findings: &[Finding]) -> Answer {
     Answer {
         ok: !findings.iter().any(Finding::is_error),
         log: findings.iter().map(|finding| format!("{}\n", finding.log)).collect(),
-        diagnostics: findings.iter().map(report::json_entry).map(Entry::InFile).collect(),
+        diagnostics: findings.iter().map(report::json_entry).map(as_json).collect(),
         ..Answer::default()
     }
 }

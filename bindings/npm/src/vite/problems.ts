@@ -4,6 +4,7 @@ import { relative } from "node:path";
 
 /** An overlay has no room for more. */
 const MOST_SHOWN = 10;
+const MOST_QUOTED = 120;
 /** Those that move the cursor, recolour a terminal or reorder a line. */
 const CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
@@ -40,7 +41,9 @@ export function problemAt(
   const column = lines.at(-1)?.length ?? 0;
   const message = printable(cause);
   const place = `${printable(relative(".", path))}:${lines.length}:${column + 1}`;
-  const report = `${severity}[include]: ${message}\n  ┌─ ${place}\n`;
+  const directive = printable(text.slice(offset, offset + MOST_QUOTED).split(/[\r\n]/, 1)[0] ?? "");
+  const margin = " ".repeat(String(lines.length).length);
+  const report = `${severity}[include]: ${message}\n${margin} ┌─ ${place}\n${lines.length} │ ${directive}\n`;
   return { is_error: severity === "error", code: "include", message, file: path, line: lines.length, column, report };
 }
 
@@ -52,7 +55,8 @@ export function logOf(problems: readonly [Problem, ...Problem[]]): Log {
     message: others.length > 0 ? `${message} (and ${others.length} more)` : message,
     id: file,
     loc: { file, line, column },
-    frame: reports.join("\n\n"),
+    // Vite's overlay shows a frame only if its margin is drawn as Vite's own is.
+    frame: reports.join("\n\n").replace(/^( *\d* )│/gm, "$1|") + "\n",
     pluginCode: code,
   };
 }

@@ -39,8 +39,3 @@ export async function bundle(project, plugins, bundler = "rollup") {
 export function exporting(name) {
   return { "main.js": `export { default as text } from ${JSON.stringify(`./${name}`)};` };
 }
-
-/** Words and signs, with a mark at the end of each directive. */
-export function tokens(text) {
-  return text.replace(/^[ \t]*#.*$/gm, "$& ¶").match(/[\w.]+|\S/g) ?? [];
-}
