@@ -25,6 +25,7 @@ test("each answer is that of the native batch", async () => {
     { stage: "vertex", source: "void main() { gl_PointSize = N; }", defines: { N: "2.0" }, to: "essl" },
     { stage: "fragment", source: "#include <tint>\nvoid main() { gl_FragColor = tint; }", include: [project.path("lib")] },
     { stage: "fragment", source: `void main() { ${"(".repeat(100_000)} }` },
+    { stage: "vertex", source: "void main() { gl_Position = vec4(acos(-1.), tan(4.), exp(2.), pow(3., .7)); }", to: "essl" },
     { id: 7, stage: "pixel", source: "" },
     { ...program, to: "essl", flip_y: true },
     {},

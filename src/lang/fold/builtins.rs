@@ -39,25 +39,27 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
     Some(match op {
         Radians => map(f32::to_radians),
         Degrees => map(f32::to_degrees),
-        Sin => map(f32::sin),
-        Cos => map(f32::cos),
-        Tan => map(f32::tan),
-        Asin => map_where(|x, _| x.abs() <= 1.0, |x, _, _| x.asin()),
-        Acos => map_where(|x, _| x.abs() <= 1.0, |x, _, _| x.acos()),
-        Atan if arguments.len() == 1 => map(f32::atan),
-        Atan => map_where(|y, x| x != 0.0 || y != 0.0, |y, x, _| y.atan2(x)),
-        Sinh => map(f32::sinh),
-        Cosh => map(f32::cosh),
-        Tanh => map(f32::tanh),
-        // In `f32` these three lose digits, or overflow on the way to a result that fits.
-        Asinh => map(|x| f64::from(x).asinh() as f32),
-        Acosh => map_where(|x, _| x >= 1.0, |x, _, _| f64::from(x).acosh() as f32),
-        Atanh => map_where(|x, _| x.abs() < 1.0, |x, _, _| f64::from(x).atanh() as f32),
-        Pow => map_where(|x, y| x > 0.0 || (x == 0.0 && y > 0.0), |x, y, _| x.powf(y)),
-        Exp => map(f32::exp),
-        Exp2 => map(f32::exp2),
-        Log => map_where(|x, _| x > 0.0, |x, _, _| x.ln()),
-        Log2 => map_where(|x, _| x > 0.0, |x, _, _| x.log2()),
+        Sin => map(|x| wide(x).sin() as f32),
+        Cos => map(|x| wide(x).cos() as f32),
+        Tan => map(|x| wide(x).tan() as f32),
+        Asin => map_where(|x, _| x.abs() <= 1.0, |x, _, _| wide(x).asin() as f32),
+        Acos => map_where(|x, _| x.abs() <= 1.0, |x, _, _| wide(x).acos() as f32),
+        Atan if arguments.len() == 1 => map(|x| wide(x).atan() as f32),
+        Atan => map_where(|y, x| x != 0.0 || y != 0.0, |y, x, _| wide(y).atan2(wide(x)) as f32),
+        Sinh => map(|x| wide(x).sinh() as f32),
+        Cosh => map(|x| wide(x).cosh() as f32),
+        Tanh => map(|x| wide(x).tanh() as f32),
+        Asinh => map(|x| wide(x).asinh() as f32),
+        Acosh => map_where(|x, _| x >= 1.0, |x, _, _| wide(x).acosh() as f32),
+        Atanh => map_where(|x, _| x.abs() < 1.0, |x, _, _| wide(x).atanh() as f32),
+        Pow => {
+            let is_defined = |x, y| x > 0.0 || (x == 0.0 && y > 0.0);
+            map_where(is_defined, |x, y, _| wide(x).powf(wide(y)) as f32)
+        }
+        Exp => map(|x| wide(x).exp() as f32),
+        Exp2 => map(|x| wide(x).exp2() as f32),
+        Log => map_where(|x, _| x > 0.0, |x, _, _| wide(x).ln() as f32),
+        Log2 => map_where(|x, _| x > 0.0, |x, _, _| wide(x).log2() as f32),
         Sqrt => map_where(|x, _| x >= 0.0, |x, _, _| x.sqrt()),
         InverseSqrt => map_where(|x, _| x > 0.0, |x, _, _| x.sqrt().recip()),
 
@@ -141,4 +143,10 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
 fn smoothstep(low: f32, high: f32, x: f32) -> f32 {
     let t = ((x - low) / (high - low)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
+}
+
+/// Math libraries differ in their last bit. In `f64` that is rounded away, so every platform folds to
+/// the same `f32`.
+pub(super) fn wide(value: f32) -> f64 {
+    value.into()
 }

@@ -5,6 +5,7 @@
 
 use std::f32::consts::{LN_2, PI};
 
+use super::builtins::wide;
 use super::{Component, Folded, Operand, packing};
 use crate::lang::{BinaryOp, Builtin};
 
@@ -30,7 +31,9 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         (Builtin::Round, [x]) => Folded::floats(usual.len, |at| x.float(at).round()),
         // These two round otherwise than the standard library's.
         (Builtin::Degrees, [x]) => Folded::floats(usual.len, |at| x.float(at) * (180.0 / PI)),
-        (Builtin::Log2, [x]) => map_unless(&|at| x.float(at) <= 0.0, &|at| x.float(at).ln() / LN_2),
+        (Builtin::Log2, [x]) => {
+            map_unless(&|at| x.float(at) <= 0.0, &|at| wide(x.float(at)).ln() as f32 / LN_2)
+        }
         // The rest differ in what they make of NaN.
         (Builtin::Clamp, [x, low, high]) if x.scalar().is_float() => {
             let value = |at| clamp(x.float(at), low.float(at), high.float(at));
