@@ -9,16 +9,20 @@ use serde_json::{Value, json};
 
 use super::output::replace_all;
 use super::{census, report, terminal, types};
+use crate::diagnostic::Code;
 use crate::host::Host;
 use crate::project::agenda::Agenda;
 use crate::project::fault::Fault;
-use crate::project::files::{Text, identify, is_foreign};
+use crate::project::files::{Language, Text, identify, is_foreign, shortened};
+use crate::project::includes::plugin::{self, Expansion};
+use crate::project::includes::unserved_pragma;
+use crate::project::passage::{Origin, Passage};
 use crate::project::printable::abridged;
 use crate::project::review::{Catalogs, Coverage, Pace, Review, Reviewer};
 use crate::project::settings::{Layer, Plugin};
 use crate::project::trace::Traced;
 use crate::project::{Finding, Project, minify};
-use crate::{Options, Severity};
+use crate::{Options, Severity, Stage};
 
 /// The part of the npm package's Vite plug-in that is in Rust.
 ///
@@ -31,6 +35,7 @@ pub struct Bundler {
     to_check: Agenda<PathBuf>,
 }
 
+/// A `text` stands in place of its file's own, if the file exists at all.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Request {
@@ -39,21 +44,36 @@ enum Request {
         root: PathBuf,
         plugin: Plugin,
     },
-    /// `text` stands in place of the file's own.
+    /// Looks at the disk again, and gives the files to check again.
+    Refresh,
+    Expand {
+        file: PathBuf,
+        text: Option<String>,
+    },
     Check {
         file: PathBuf,
         text: Option<String>,
     },
-    /// Looks at the disk again, and gives the files to check again.
-    Refresh,
-    /// `text` is that of `file`, with its includes in place.
+    /// `expanded` is what has come of `file`.
     Minify {
-        text: String,
+        expanded: String,
         file: Option<PathBuf>,
     },
     WriteTypes {
         file: PathBuf,
     },
+}
+
+/// A shader file as the plug-in exports it.
+#[derive(Serialize)]
+struct Expanded {
+    text: String,
+    included: Vec<String>,
+    /// What keeps the text from being whole.
+    failures: Vec<Problem>,
+    repeats: Vec<Problem>,
+    /// What is left for a tool that the project does not seem to have.
+    unserved: Vec<Problem>,
 }
 
 #[derive(Serialize)]
@@ -94,12 +114,13 @@ impl Bundler {
                 self.project.plugin = Some(plugin);
                 Value::Null
             }
-            Request::Check { file, text: None } => json!(self.check(file)?),
-            Request::Check { file, text: Some(text) } => json!(self.check_as(file, text)?),
             Request::Refresh => json!(self.refresh()),
-            Request::Minify { text, file: None } => json!(minify::alone(&text)),
-            Request::Minify { text, file: Some(file) } => {
-                json!(minify::bundled(&self.reviewer(), &self.read(&file)?, &text)?)
+            Request::Expand { file, text } => json!(self.expand(&self.text_of(&file, text)?)?),
+            Request::Check { file, text: None } => json!(self.check(file)?),
+            Request::Check { file, text } => json!(self.check_held(self.text_of(&file, text)?)?),
+            Request::Minify { expanded, file: None } => json!(minify::alone(&expanded)),
+            Request::Minify { expanded, file: Some(file) } => {
+                json!(minify::bundled(&self.reviewer(), &self.read(&file)?, &expanded)?)
             }
             Request::WriteTypes { file } => {
                 let output = types::output_for(&self.reviewer(), &self.read(&file)?)?;
@@ -109,24 +130,48 @@ impl Bundler {
         })
     }
 
-    fn check(&mut self, path: PathBuf) -> Result<Vec<Problem>, Fault> {
-        let Traced { value, trace } = Traced::of(|| {
-            let file = self.read(&path)?;
-            if is_foreign(&file) { Ok(Review::default()) } else { self.reviewer().review(&file) }
+    fn expand(&self, file: &Arc<Text>) -> Result<Expanded, Fault> {
+        let project = &self.project;
+        let settings = project.settings(file)?;
+        let options = project.plugin.clone().unwrap_or_default();
+        let Expansion { passage, files, failures, repeats } =
+            plugin::expand(project, &settings, &options, &Passage::whole(file));
+        let unserved = unserved_pragma(project, &settings, &passage).map(|origin| {
+            (origin, "the project has no tool that carries out glslify's pragmas".to_owned())
         });
-        self.to_check.add_on_expiry(path, &trace);
-        Ok(problems(&value?))
+        Ok(Expanded {
+            text: passage.text().to_owned(),
+            included: files.iter().map(|file| file.identity.to_string_lossy().into()).collect(),
+            failures: of_includes(Severity::Error, &failures),
+            repeats: of_includes(Severity::Warning, &repeats),
+            unserved: of_includes(Severity::Warning, unserved.as_slice()),
+        })
     }
 
-    fn check_as(&mut self, path: PathBuf, text: String) -> Result<Vec<Problem>, Fault> {
-        let file = self.read(&path)?.edited(text);
+    fn check(&mut self, path: PathBuf) -> Result<Vec<Problem>, Fault> {
+        let Traced { value, trace } = Traced::of(|| self.problems_of(&self.read(&path)?));
+        self.to_check.add_on_expiry(path, &trace);
+        value
+    }
+
+    fn check_held(&mut self, file: Arc<Text>) -> Result<Vec<Problem>, Fault> {
         let touched = [file.identity.clone()];
-        self.project.hold(file.clone());
+        let file = self.project.hold(file);
         self.catalogs.update(&self.project, &touched, Pace::Thorough);
-        let review = self.reviewer().review(&file);
+        let problems = self.problems_of(&file);
         self.project.release(&file.identity);
         self.catalogs.update(&self.project, &touched, Pace::Thorough);
-        Ok(problems(&review?))
+        problems
+    }
+
+    fn problems_of(&self, file: &Arc<Text>) -> Result<Vec<Problem>, Fault> {
+        Ok(if is_foreign(file) { Vec::new() } else { problems(&self.reviewer().review(file)?) })
+    }
+
+    fn text_of(&self, path: &Path, text: Option<String>) -> Result<Arc<Text>, Fault> {
+        let Some(text) = text else { return self.read(path) };
+        let host = self.project.host();
+        Ok(Text::new(host, shortened(host, path), Language::Shader, text))
     }
 
     fn refresh(&mut self) -> Vec<String> {
@@ -159,6 +204,14 @@ fn problems(review: &Review) -> Vec<Problem> {
     problems
         .retain(|found| seen.insert((found.file.clone(), found.line, found.column, found.code)));
     problems
+}
+
+fn of_includes(severity: Severity, found: &[(Origin, String)]) -> Vec<Problem> {
+    let finding = |(site, cause): &(Origin, String)| Finding {
+        severity,
+        ..Finding::error(Code::INCLUDE, site, Stage::Fragment, "#include", cause)
+    };
+    found.iter().take(Options::DEFAULT_MAX_DIAGNOSTICS).map(|one| problem(&finding(one))).collect()
 }
 
 fn problem(finding: &Finding) -> Problem {

@@ -47,7 +47,7 @@ pub fn run(shared_host: &Arc<dyn Host>, arguments: &Types) -> Result<Status, Fau
     for (file, review) in files.iter().zip(reviewer.review_all(&files)?) {
         let review = review?;
         let errors: Vec<&Finding> = review.all().filter(|found| found.is_error()).collect();
-        if errors.is_empty() && !review.is_skipped {
+        if errors.is_empty() {
             outputs.extend(output_for(&reviewer, file)?);
         }
         report.add(errors)?;
@@ -85,12 +85,16 @@ fn shader_files(host: &dyn Host, paths: &[PathBuf]) -> Result<Vec<Arc<Text>>, Fa
     Ok(files)
 }
 
-/// A shader's `.d.ts` as [`replace_all`] takes it, unless the one that is there is up to date.
+/// A shader's `.d.ts` as [`replace_all`] takes it, unless the shader is skipped or the one that is
+/// there is up to date.
 pub fn output_for(
     reviewer: &Reviewer<'_>,
     file: &Arc<Text>,
 ) -> Result<Option<(PathBuf, PathBuf, Vec<u8>)>, Fault> {
     let host = reviewer.project().host();
+    if reviewer.project().settings(file)?.skip {
+        return Ok(None);
+    }
     let path = typings::path_for(file);
     let text = typings::of(reviewer, file)?;
     if host.exists(&path) {

@@ -9,7 +9,12 @@ const encoder = new TextEncoder();
 let scratch: Uint8Array | undefined;
 
 export function whole(request: Fields): Uint8Array {
-  return encoder.encode(JSON.stringify(request));
+  return encoder.encode(jsonOf(request));
+}
+
+/** Half of a surrogate pair becomes U+FFFD, as it does in UTF-8. Rust would refuse its escape. */
+export function jsonOf(value: unknown): string {
+  return JSON.stringify(value).replace(/\\(?:\\|ud[89a-f]..)/g, (escape) => (escape === "\\\\" ? escape : "\ufffd"));
 }
 
 /**
@@ -37,5 +42,5 @@ export function inParts(request: Fields): [Uint8Array, Uint8Array, Uint8Array] {
   const isProgram = request.source == null;
   const vertex = take(isProgram ? "vertex" : request.stage === "vertex" ? "source" : "with");
   const fragment = take(isProgram ? "fragment" : request.stage === "vertex" ? "with" : "source");
-  return [encode(JSON.stringify(rest)), vertex, fragment];
+  return [encode(jsonOf(rest)), vertex, fragment];
 }

@@ -2,6 +2,7 @@
 
 mod glslify;
 mod name;
+pub mod plugin;
 mod search;
 mod spellings;
 mod version;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use self::glslify::Pragma;
-pub use self::glslify::{linked_words, pragma_naming};
+pub use self::glslify::{linked_words, pragma_naming, unserved_pragma};
 use self::name::Name;
 pub use self::search::Found;
 use self::search::Search;
@@ -29,7 +30,13 @@ pub fn find(project: &Project, settings: &Settings, includer: &Text, directive: 
 /// A text as the preprocessor is to get it: with glslify's pragmas carried out, and any other
 /// spelling of an include as `#include`.
 pub fn bundle(project: &Project, settings: &Settings, passage: Passage) -> Rewritten {
-    glslify::bundle(project, settings, with_version_first(project, settings, passage))
+    let Some(options) = &project.plugin else {
+        return glslify::bundle(project, settings, with_version_first(project, settings, passage));
+    };
+    let expansion = plugin::expand(project, settings, options, &passage);
+    let mut bundled = glslify::bundle(project, settings, expansion.passage);
+    bundled.failures.extend(expansion.failures);
+    bundled
 }
 
 /// A directive that brings in a file.

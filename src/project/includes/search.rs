@@ -11,7 +11,7 @@ use crate::project::packages::{Build, Specifier};
 use crate::project::settings::Settings;
 
 /// What a name may leave out.
-const DEFAULT_EXTENSION: &str = "glsl";
+pub const DEFAULT_EXTENSION: &str = "glsl";
 /// The packages that carry out `#include` with files, beside the plug-ins for Vite.
 #[rustfmt::skip]
 const INCLUDING_TOOLS: [&str; 6] = [

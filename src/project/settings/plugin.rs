@@ -14,4 +14,6 @@ pub struct Plugin {
     pub includes_once: bool,
     /// `importKeywords`
     pub include_words: Vec<String>,
+    /// The bundler's, if the plug-in itself has told them: each name with the path that it stands for.
+    pub aliases: Vec<(String, String)>,
 }

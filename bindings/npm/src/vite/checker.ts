@@ -1,17 +1,34 @@
 /** The plug-in's questions to the WebAssembly. `src/command/bundler.rs` answers them. */
 
 import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 
 import * as full from "../../build/wasm/full.js";
+import { jsonOf } from "../encoding.js";
 import { FULL_MODULE } from "../node/modules.js";
 import { fromModule, toModule } from "../node/paths.js";
 import { nodeSystem } from "../node/system.js";
 import type { Options } from "./options.js";
-import type { Problem } from "./problems.js";
+import { type Problem, userError } from "./problems.js";
 
-/** Why something could not be done at all, such as a mistake in `chamfer.toml`. */
-export class Fault extends Error {}
+export interface Surroundings {
+  /** It has the project, unless a repository or a `chamfer.toml` says otherwise. */
+  folder: string;
+  /** Each name with the path that it stands for. */
+  aliases: [string, string][];
+}
+
+/** A shader file with its includes in place. */
+export interface Expanded {
+  text: string;
+  included: string[];
+  /** What keeps the text from being whole. */
+  failures: Problem[];
+  /** Includes of a file that it has already. */
+  repeats: Problem[];
+  /** What is left for a tool that the project does not seem to have. */
+  unserved: Problem[];
+}
 
 /** All checkers share one instance of the module. This counts those that have had to be replaced. */
 let generation = 0;
@@ -19,16 +36,19 @@ let generation = 0;
 export class Checker {
   private session: { bundler: full.Bundler; generation: number } | undefined;
 
-  /** `folder` has the project, unless a repository or a `chamfer.toml` says otherwise. */
   constructor(
-    private readonly folder: string,
     private readonly options: Options,
+    private readonly surroundings: Surroundings,
   ) {}
 
   /** `text` stands in place of the file's own. */
+  expand(file: string, text?: string): Expanded {
+    return this.ask({ expand: { file: toModule(file), text } });
+  }
+
+  /** `text` stands in place of the file's own. */
   check(file: string, text?: string): Problem[] {
-    const problems = this.ask<Problem[]>({ check: { file: toModule(file), text } });
-    return problems.map((problem) => ({ ...problem, file: resolve(fromModule(problem.file)) }));
+    return this.ask({ check: { file: toModule(file), text } });
   }
 
   /** Looks at the disk again, and gives the checked files whose verdicts may have changed. */
@@ -40,9 +60,9 @@ export class Checker {
     this.ask({ write_types: { file: toModule(file) } });
   }
 
-  /** `text` is that of `file`, with its includes in place. With no file, anything may be added to it. */
-  minify(text: string, file?: string): string {
-    return this.ask({ minify: { text, file: file && toModule(file) } });
+  /** `expanded` is what has come of `file`. With no file, anything may be added to it. */
+  minify(expanded: string, file?: string): string {
+    return this.ask({ minify: { expanded, file: file && toModule(file) } });
   }
 
   /** Gives back its memory. It may be used again. */
@@ -56,7 +76,7 @@ export class Checker {
   private ask<T>(request: unknown): T {
     const answer = JSON.parse(this.send(request)) as { value: T } | { fault: string };
     if ("fault" in answer) {
-      throw new Fault(answer.fault);
+      throw userError({ message: answer.fault });
     }
     return answer.value;
   }
@@ -64,13 +84,13 @@ export class Checker {
   private send(request: unknown): string {
     const bundler = this.session?.generation === generation ? this.session.bundler : this.start();
     try {
-      return bundler.answer(JSON.stringify(request));
+      return bundler.answer(jsonOf(request));
     } catch (cause) {
       // An instance cannot be trusted after it has run out of memory or of stack.
       full.__wbg_reset_state();
       generation += 1;
-      const advice = "if a file is very large or deep, name it in `exclude`, or under `skip` in chamfer.toml";
-      throw new Fault(`Chamfer's WebAssembly has stopped: ${String(cause)}; ${advice}`, { cause });
+      const advice = "if a file is very large or deep, name it in `exclude`";
+      throw userError({ message: `Chamfer's WebAssembly has stopped: ${String(cause)}; ${advice}` });
     }
   }
 
@@ -84,8 +104,9 @@ export class Checker {
       default_extension: defaultExtension,
       includes_once: removeDuplicatedImports,
       include_words: importKeywords,
+      aliases: this.surroundings.aliases.map(([name, path]) => [name, toModule(path)]),
     };
-    this.ask({ start: { root: toModule(this.folder), plugin } });
+    this.ask({ start: { root: toModule(this.surroundings.folder), plugin } });
     return bundler;
   }
 }

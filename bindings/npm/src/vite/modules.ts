@@ -1,12 +1,12 @@
 /** What the plug-in does with one module, whichever bundler has it. */
 
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
 
+import { fromModule } from "../node/paths.js";
 import type { Checker } from "./checker.js";
-import { expand, isFile, type Resolver } from "./includes.js";
 import type { Options } from "./options.js";
-import type { Problem } from "./problems.js";
+import { fileOf, hasErrors, type Problem } from "./problems.js";
 
 /** They get their includes, and no check. */
 const OTHER_LANGUAGES = new Set([".wgsl", ".slang", ".hlsl", ".metal"]);
@@ -26,37 +26,46 @@ export class Modules {
     private readonly minifies: boolean,
   ) {}
 
-  /** `source` is what the bundler has of the file, which another plug-in may have changed. */
-  async shader(file: string, source: string, resolver: Resolver): Promise<Shader> {
-    const { text: whole, files: included, problems } = await expand(file, source, this.options, resolver);
-    if (hasErrors(problems)) {
-      return { text: whole, included, problems };
+  /** `source` is what the bundler has of the file, which another plug-in may have made or changed. */
+  async shader(file: string, source: string): Promise<Shader> {
+    const { checker, options } = this;
+    const changed = isFile(file) && readFileSync(file, "utf8") === source ? undefined : source;
+    const expanded = checker.expand(file, changed);
+    const included = expanded.included.map(fromModule);
+    if (expanded.failures.length > 0) {
+      return { text: expanded.text, included, problems: expanded.failures };
     }
+
     const isGlsl = !OTHER_LANGUAGES.has(extname(file));
-    const isOwnGlsl = isGlsl && isOwn(file);
-    const isAsSaved = isOwnGlsl && readFileSync(file, "utf8") === source;
-
     // Names that `onComplete` may look for or use are not to change.
-    const knownFile = isAsSaved && !this.options.onComplete ? file : undefined;
-    const small = this.minifies && isGlsl ? this.checker.minify(whole, knownFile) : whole;
-    const text = (await this.options.onComplete?.(small, file)) ?? small;
+    const isAllKnown = changed === undefined && !options.onComplete;
+    const whole = expanded.text.replace(/(\r?\n)(?:[ \t]*\r?\n){2,}/g, "$1$1");
+    const small = this.minifies && isGlsl ? checker.minify(whole, isAllKnown ? file : undefined) : whole;
+    const text = (await options.onComplete?.(small, file)) ?? small;
 
-    let found = isOwnGlsl && (this.options.check || this.options.types) ? this.checker.check(file) : [];
-    const isValid = !hasErrors(found);
-    // What another step has added may be all that the file lacks.
-    if (!isValid && (!isAsSaved || text !== small) && !hasErrors(this.checker.check(file, text))) {
-      found = [];
+    let found: Problem[] = [];
+    if (isGlsl && isOwn(file) && (options.check || options.types)) {
+      found = checker.check(file, changed);
+      if (options.types && changed === undefined && !hasErrors(found)) {
+        checker.writeTypes(file);
+      }
+      // What `onComplete` has added may be all that the file lacks.
+      if (text !== small && hasErrors(found) && !hasErrors(checker.check(file, text))) {
+        found = [];
+      }
     }
-    if (this.options.types && isOwnGlsl && isValid) {
-      this.checker.writeTypes(file);
-    }
-    return { text, included, problems: [...problems, ...this.asWanted(found)] };
+    const repeats = options.warnDuplicatedImports ? expanded.repeats : [];
+    return { text, included, problems: [...repeats, ...this.asWanted([...expanded.unserved, ...found])] };
   }
 
   /** What is wrong with the shaders in a script or a page. Any other file has none. */
-  script(file: string): Problem[] {
-    const isChecked = this.options.check && MAY_HOLD_SHADERS.test(file) && isOwn(file);
-    return isChecked ? this.asWanted(this.checker.check(file)) : [];
+  script(file: string, isShaderFile: (file: string) => boolean): Problem[] {
+    if (!this.options.check || !MAY_HOLD_SHADERS.test(file) || !isOwn(file)) {
+      return [];
+    }
+    // Only the file's own module knows what `onComplete` makes of it.
+    const isInSight = (problem: Problem) => !this.options.onComplete || !isShaderFile(fileOf(problem));
+    return this.asWanted(this.checker.check(file).filter(isInSight));
   }
 
   private asWanted(problems: Problem[]): Problem[] {
@@ -70,6 +79,10 @@ function isOwn(file: string): boolean {
   return !IN_A_PACKAGE.test(file) && isFile(file);
 }
 
-function hasErrors(problems: Problem[]): boolean {
-  return problems.some(({ is_error }) => is_error);
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
 }

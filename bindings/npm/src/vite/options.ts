@@ -58,5 +58,12 @@ export function withDefaults(given: PluginOptions): Options {
     const advice = FORMER_NAMES.get(name) ?? `one of ${Object.keys(DEFAULTS).join(", ")}`;
     throw new Error(`chamfer has no option \`${name}\`: use ${advice}`);
   }
+  for (const [name, value] of entries) {
+    const usual: unknown = DEFAULTS[name as keyof Options];
+    const isWord = name === "check" && value === "warn";
+    if ((typeof usual === "boolean" || typeof usual === "string") && typeof value !== typeof usual && !isWord) {
+      throw new Error(`chamfer's option \`${name}\` must be a ${typeof usual}${name === "check" ? ', or "warn"' : ""}`);
+    }
+  }
   return { ...DEFAULTS, ...Object.fromEntries(entries) };
 }

@@ -6,23 +6,29 @@
 import type { ViteDevServer } from "vite";
 
 import type { Checker } from "./checker.js";
+import { hasErrors } from "./problems.js";
 
 export class Reloads {
-  /** Whether each file had errors when it was last taken. */
-  private readonly hasFailed = new Map<string, boolean>();
+  private readonly failed = new Set<string>();
 
   constructor(private readonly server: ViteDevServer) {}
 
-  note(file: string, hasFailed: boolean): void {
-    this.hasFailed.set(file, hasFailed);
+  /** Gives what `take` does, and notes whether that has failed. */
+  async attempt<T>(file: string, take: () => T | Promise<T>): Promise<T> {
+    this.failed.delete(file);
+    try {
+      return await take();
+    } catch (error) {
+      this.failed.add(file);
+      throw error;
+    }
   }
 
   /** `doubtful` are the files whose verdicts may have changed. */
   afterChange(changed: string, doubtful: string[], checker: Checker): void {
-    const failed = [...this.hasFailed].filter(([, hasFailed]) => hasFailed).map(([file]) => file);
-    const broken = doubtful.filter((file) => this.hasFailed.get(file) === false && failsNow(checker, file));
-    for (const file of [...failed, ...broken]) {
-      this.hasFailed.delete(file);
+    const broken = doubtful.filter((file) => !this.failed.has(file) && failsNow(checker, file));
+    for (const file of [...this.failed, ...broken]) {
+      this.failed.delete(file);
       this.reload(file, file === changed);
     }
   }
@@ -41,7 +47,7 @@ export class Reloads {
 
 function failsNow(checker: Checker, file: string): boolean {
   try {
-    return checker.check(file).some(({ is_error }) => is_error);
+    return hasErrors(checker.check(file));
   } catch {
     // It is reported when the module is taken again.
     return true;

@@ -79,6 +79,22 @@ pub fn bundle(project: &Project, settings: &Settings, passage: Passage) -> Rewri
     Rewritten { passage, failures: bundler.out.failures, unseen: bundler.out.unseen }
 }
 
+/// The first pragma that asks for a file, if the project has no tool that would bring it.
+pub fn unserved_pragma(
+    project: &Project,
+    settings: &Settings,
+    passage: &Passage,
+) -> Option<Origin> {
+    let text = passage.text();
+    let has_tool = || TOOLS.iter().any(|tool| uses_package(project, settings, passage, tool));
+    if !mentions(text, "glslify:") || has_tool() {
+        return None;
+    }
+    let asks =
+        |directive: &str| Pragma::parse(directive).and_then(|pragma| pragma.path()).is_some();
+    passage.origin(directives(text).into_iter().find(|range| asks(&text[range.clone()]))?)
+}
+
 fn with_macro(passage: &Passage) -> Passage {
     let start = version_line(passage.text()).unwrap_or(0);
     let mut defining = passage.part(0..start);
