@@ -39,8 +39,10 @@ pub fn run(host: &Arc<dyn Host>, arguments: &arguments::Job) -> Result<Status, F
         return Ok(status);
     }
 
-    let assurances =
-        Assurances { is_final: arguments.translation.is_final, ..Assurances::default() };
+    let assurances = Assurances {
+        is_final: arguments.translation.is_final.then_some(true),
+        ..Assurances::default()
+    };
     let entries = files.iter().flat_map(|file| reviewer.shaders_in(file));
     let mut texts = Vec::new();
     for (entry, stage) in entries.zip(stages) {

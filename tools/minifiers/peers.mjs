@@ -20,8 +20,8 @@ const MINIFIERS = {
   },
   spglsl: async ({ stage, source }, mangle) => {
     const language = stage === "vertex" ? "Vertex" : "Fragment";
-    const options = { mainSourceCode: source, language, compileMode: "Optimize", minify: true, mangle };
-    return (await spglslAngleCompile(options)).output;
+    const options = { mainSourceCode: source, language, minify: true, mangle };
+    return (await spglslAngleCompile({ ...options, compileMode: "Optimize" })).output;
   },
 };
 

@@ -120,3 +120,10 @@ fn directives_for_the_browser_stay() {
         format!("{head}void main(){{}}")
     );
 }
+
+#[test]
+fn a_definition_outlives_the_unused_function_that_has_it() {
+    let source = "void idle() {\n#ifdef GL_FRAGMENT_PRECISION_HIGH\n#define WIDE\n#endif\n}
+        void main() {\n#ifdef WIDE\ndiscard;\n#endif\n}";
+    assert_has(&as_final(source), &["#define WIDE", "#ifdef WIDE"], &[]);
+}

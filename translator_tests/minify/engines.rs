@@ -138,3 +138,20 @@ fn files_are_included_in_every_group() {
         project.output(&format!("check b.frag {define} FOG"));
     }
 }
+
+#[test]
+fn a_module_of_glslify_keeps_its_export_and_is_bundled_into_what_requires_it() {
+    let project = Project::with(&[
+        (
+            "half.glsl",
+            "float halved(float amount) { return amount * 0.5; }\n#pragma glslify: export(halved)",
+        ),
+        (
+            "a.vert",
+            "#pragma glslify: part = require(./half.glsl)\nvoid main() { gl_Position = vec4(part(1.)); }",
+        ),
+    ]);
+    let module = "float halved(float e){return e*.5;}\n#pragma glslify: export(halved)\n";
+    assert_eq!(project.output("compile half.glsl --minify"), module);
+    assert_has(&project.output("compile a.vert --minify"), &["*.5"], &["#pragma"]);
+}

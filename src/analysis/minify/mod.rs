@@ -46,11 +46,12 @@ pub fn minify(text: &str, setting: &Setting, depth: Depth) -> String {
         return given.put_before(text, setting);
     };
 
-    let minified = if tokens.iter().flat_map(Token::words).any(|word| POSITIONAL.contains(&word)) {
-        let on_their_lines =
-            written_on_their_lines(&tokens).filter(|_| spliced.len() == text.len());
+    if tokens.iter().flat_map(Token::words).any(|word| POSITIONAL.contains(&word)) {
+        let has_all_lines = spliced.len() == text.len();
+        let on_their_lines = written_on_their_lines(&tokens).filter(|_| has_all_lines);
         return given.put_before(on_their_lines.as_deref().unwrap_or(text), setting);
-    } else if depth == Depth::Full
+    }
+    let minified = if depth == Depth::Full
         && let Some(live) = directives::simplify(&tokens, &given, setting)
     {
         rewritten(&live, setting).unwrap_or_else(|| written(&live))
@@ -58,7 +59,7 @@ pub fn minify(text: &str, setting: &Setting, depth: Depth) -> String {
         given.insert(&mut tokens, setting, |_| true);
         written(&tokens)
     };
-    if setting.is_final { minified } else { with_margins(minified, text) }
+    if setting.is_final { minified } else { with_margins(&minified, text) }
 }
 
 fn rewritten(tokens: &[Token], setting: &Setting) -> Option<String> {
@@ -81,22 +82,20 @@ fn hides_structure(found: &Macro) -> bool {
 }
 
 /// A text that is joined with others may owe a directive's line to its first or last line end.
-fn with_margins(mut minified: String, original: &str) -> String {
+fn with_margins(minified: &str, original: &str) -> String {
     let margin = |blanks: &str| match blanks {
         "" => "",
         _ if blanks.contains(LINE_ENDS) => "\n",
         _ => " ",
     };
-    if !minified.ends_with('\n') {
-        minified += margin(&original[original.trim_end().len()..]);
-    }
-    if !minified.starts_with("#version") {
-        let blanks = &original[..original.len() - original.trim_start().len()];
-        let starts_with_comment = original.trim_start().starts_with('/');
-        minified.insert_str(
-            0,
-            if starts_with_comment && minified.starts_with('#') { "\n" } else { margin(blanks) },
-        );
-    }
-    minified
+    let trimmed = original.trim_start();
+    let before = match minified.strip_prefix('#') {
+        Some(directive) if directive.starts_with("version") => "",
+        // A comment came first, and had the line end.
+        Some(_) if !trimmed.starts_with('#') => "\n",
+        _ => margin(&original[..original.len() - trimmed.len()]),
+    };
+    let after =
+        if minified.ends_with('\n') { "" } else { margin(&original[original.trim_end().len()..]) };
+    [before, minified, after].concat()
 }

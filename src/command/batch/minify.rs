@@ -47,7 +47,7 @@ pub fn answer(
         verdict(&findings)
     };
     let assurances = Assurances {
-        is_final: translation.is_final,
+        is_final: Some(translation.is_final),
         has_open_extensions: !request.lists_extensions(),
     };
     for (stage, entry) in entries {

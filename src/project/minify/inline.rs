@@ -43,6 +43,12 @@ pub fn with_includes(
     prospects: &Prospects<'_>,
     snippet: &Snippet,
 ) -> Result<String, Fault> {
+    // A module of glslify is of use only to that tool, which needs its pragmas.
+    let own = snippet.passage.text();
+    let exports = |range| words(&own[range]).starts_with(&["pragma", "glslify", ":", "export"]);
+    if directives(own).into_iter().any(exports) {
+        return Ok(own.to_owned());
+    }
     let mut inliner = Inliner {
         project,
         prospects,

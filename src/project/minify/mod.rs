@@ -23,8 +23,8 @@ const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
 /// What the caller knows that the project does not.
 #[derive(Clone, Copy, Default)]
 pub struct Assurances {
-    /// The text goes to `shaderSource` as it is.
-    pub is_final: bool,
+    /// Whether the text goes to `shaderSource` as it is. `None` leaves that to the evidence.
+    pub is_final: Option<bool>,
     /// The page may enable any extension, whatever the settings list.
     pub has_open_extensions: bool,
 }
@@ -76,8 +76,8 @@ fn with_prospects(
 ) -> String {
     let settings = &prospects.settings;
     let gets_prelude = prospects.has_preset() || !settings.prelude.is_empty();
-    let is_final = !gets_prelude
-        && (assurances.is_final || prospects.is_sent_as_it_is || is_finished(text, settings));
+    let seems_final = || prospects.is_sent_as_it_is || is_finished(text, settings);
+    let is_final = !gets_prelude && assurances.is_final.unwrap_or_else(seems_final);
     let tools = ProjectTools::new(prospects);
     let mut setting = if is_final { Setting::for_final_text() } else { Setting::new(&tools) };
     setting.is_part = prospects.is_part;

@@ -2,19 +2,21 @@
 
 use super::each_list;
 use crate::analysis::minify::symbols::Symbols;
-use crate::analysis::minify::syntax::{Declarator, Item, Statement, SymbolId, Word};
+use crate::analysis::minify::syntax::{Declarator, Item, Statement, Word};
 
 /// It leaves the uses of each symbol counted.
 pub fn remove(items: &mut Vec<Item>, symbols: &mut Symbols) {
     symbols.all.iter_mut().for_each(|symbol| symbol.uses = 0);
     for item in items.iter_mut() {
-        each_symbol_used(&mut item.statement, |id| symbols[id].uses += 1);
+        item.statement
+            .each_use(&mut |word| word.symbol.into_iter().for_each(|id| symbols[id].uses += 1));
     }
     retain_from_last(items, |Item { statement, is_rigid }| {
         if let Statement::Function(function) = statement
             && symbols.is_unused(function.name.symbol)
+            && !has_lasting_directive(statement)
         {
-            each_symbol_used(statement, |id| symbols[id].uses -= 1);
+            statement.each_use(&mut |word| release(word, symbols));
             return false;
         }
         if *is_rigid {
@@ -32,15 +34,13 @@ fn retain_from_last<T>(list: &mut Vec<T>, keep: impl FnMut(&mut T) -> bool) {
     list.reverse();
 }
 
-/// One overload's call of another does not keep the two.
-fn each_symbol_used(statement: &mut Statement, mut visit: impl FnMut(SymbolId)) {
-    let own = match statement {
-        Statement::Function(function) => function.name.symbol,
-        _ => None,
-    };
-    statement.each_use(&mut |word| {
-        word.symbol.filter(|&id| Some(id) != own).into_iter().for_each(&mut visit)
+/// Whether it has one that bears on the text after it, as a `#define` does.
+fn has_lasting_directive(function: &mut Statement) -> bool {
+    let mut has_one = false;
+    function.each_part(&mut |part| {
+        has_one |= matches!(part, Statement::Directive(line) if !line.is_conditional());
     });
+    has_one
 }
 
 /// Takes the unused variables out of a declaration. `false` if nothing is left of it.
@@ -70,6 +70,6 @@ fn prune(statement: &mut Statement, symbols: &mut Symbols) -> bool {
 
 fn release(word: Word, symbols: &mut Symbols) {
     if let Some(id) = word.symbol {
-        symbols[id].uses = symbols[id].uses.saturating_sub(1);
+        symbols[id].uses -= 1;
     }
 }
