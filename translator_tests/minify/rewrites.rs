@@ -147,3 +147,9 @@ fn an_overload_of_a_built_in_function_keeps_its_name() {
     ));
     assert_has(&text, &["int abs(int e)", "abs(n)", "abs(gl_FragCoord)"], &[]);
 }
+
+#[test]
+fn a_variable_matrix_does_not_become_a_constant() {
+    let statements = "mat2 m = mat2(1.5); gl_FragColor = vec4(ivec2(n, m), 0, 1);";
+    assert_eq!(body(statements), "mat2 e=mat2(1.5);C=vec4(ivec2(n,e),0,1);");
+}

@@ -68,15 +68,16 @@ impl<'t> Inliner<'_, 't> {
         let Some(ty) = symbol.ty.filter(|_| !symbol.is_kept && !symbol.is_written) else {
             return false;
         };
-        // An index that became a constant might be out of range, which is an error.
-        let stays_valid =
-            symbol.is_constant || ty.scalar().is_some_and(|scalar| !scalar.is_integer());
+        // An index that became a constant might be out of range, which is an error. And Chromium loses
+        // its context over a constant matrix among the arguments of an `ivec2`.
+        let may_be_constant =
+            !ty.is_matrix() && ty.scalar().is_some_and(|scalar| !scalar.is_integer());
         let is_short = match value.form {
             Form::Float => numbers::shortest(value.word.text).len() <= LONGEST_REPEATED,
             Form::Integer | Form::Name => value.word.text.len() <= LONGEST_REPEATED,
             _ => false,
         };
-        stays_valid
+        (symbol.is_constant || may_be_constant)
             && (symbol.precision.is_some() || ty.is_made_of(ScalarKind::Bool))
             && (symbol.uses == 1 || is_short)
             && value.size() <= LARGEST_MOVED
