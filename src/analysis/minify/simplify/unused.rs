@@ -2,28 +2,26 @@
 
 use super::each_list;
 use crate::analysis::minify::symbols::Symbols;
-use crate::analysis::minify::syntax::{Declarator, Item, Statement, Word};
+use crate::analysis::minify::syntax::{Declarator, Item, Statement, SymbolId, Word};
 
 /// It leaves the uses of each symbol counted.
 pub fn remove(items: &mut Vec<Item>, symbols: &mut Symbols) {
     symbols.all.iter_mut().for_each(|symbol| symbol.uses = 0);
-    for item in items.iter_mut() {
-        item.statement
-            .each_use(&mut |word| word.symbol.into_iter().for_each(|id| symbols[id].uses += 1));
+    for Item { statement, .. } in items.iter_mut() {
+        let mut uses = Uses::of(statement, symbols);
+        statement.each_use(&mut |word| uses.count(word));
     }
     retain_from_last(items, |Item { statement, is_rigid }| {
-        if let Statement::Function(function) = statement
-            && symbols.is_unused(function.name.symbol)
-            && !has_lasting_directive(statement)
-        {
-            statement.each_use(&mut |word| release(word, symbols));
+        let mut uses = Uses::of(statement, symbols);
+        if uses.symbols.is_unused(uses.function) && !has_lasting_directive(statement) {
+            statement.each_use(&mut |word| uses.release(word));
             return false;
         }
         if *is_rigid {
             return true;
         }
-        each_list(statement, &mut |list| retain_from_last(list, |inner| prune(inner, symbols)));
-        prune(statement, symbols)
+        each_list(statement, &mut |list| retain_from_last(list, |inner| uses.prune(inner)));
+        uses.prune(statement)
     });
 }
 
@@ -43,33 +41,55 @@ fn has_lasting_directive(function: &mut Statement) -> bool {
     has_one
 }
 
-/// Takes the unused variables out of a declaration. `false` if nothing is left of it.
-fn prune(statement: &mut Statement, symbols: &mut Symbols) -> bool {
-    let Statement::Declaration(declaration) = statement else { return true };
-    retain_from_last(&mut declaration.declarators, |Declarator { name, sizes, value }| {
-        let has_effects = value.as_ref().is_some_and(|value| symbols.has_effects(value));
-        if has_effects || !symbols.is_unused(name.symbol) {
-            return true;
-        }
-        for expression in sizes.iter().chain(&*value) {
-            expression.each_word(&mut |word| release(word, symbols));
-        }
-        false
-    });
-    let declares_type = declaration.members.is_some() && !symbols.is_unused(declaration.ty.symbol);
-    if declares_type || !declaration.declarators.is_empty() {
-        return true;
-    }
-    // A struct in another may be used by itself.
-    if declaration.members.iter().flatten().any(|member| member.members.is_some()) {
-        return true;
-    }
-    statement.each_use(&mut |word| release(word, symbols));
-    false
+/// The uses of symbols in one item.
+struct Uses<'a, 't> {
+    symbols: &'a mut Symbols<'t>,
+    /// The item's own symbol is not counted, so that overloads do not keep each other.
+    function: Option<SymbolId>,
 }
 
-fn release(word: Word, symbols: &mut Symbols) {
-    if let Some(id) = word.symbol {
-        symbols[id].uses -= 1;
+impl<'a, 't> Uses<'a, 't> {
+    fn of(item: &Statement, symbols: &'a mut Symbols<'t>) -> Self {
+        let function = match item {
+            Statement::Function(function) => function.name.symbol,
+            _ => None,
+        };
+        Self { symbols, function }
+    }
+
+    fn count(&mut self, word: Word) {
+        if let Some(id) = word.symbol.filter(|_| word.symbol != self.function) {
+            self.symbols[id].uses += 1;
+        }
+    }
+
+    fn release(&mut self, word: Word) {
+        if let Some(id) = word.symbol.filter(|_| word.symbol != self.function) {
+            self.symbols[id].uses -= 1;
+        }
+    }
+
+    /// Takes the unused variables out of a declaration. `false` if nothing is left of it.
+    fn prune(&mut self, statement: &mut Statement) -> bool {
+        let Statement::Declaration(declaration) = statement else { return true };
+        retain_from_last(&mut declaration.declarators, |Declarator { name, sizes, value }| {
+            let has_effects = value.as_ref().is_some_and(|value| self.symbols.has_effects(value));
+            if has_effects || !self.symbols.is_unused(name.symbol) {
+                return true;
+            }
+            for expression in sizes.iter().chain(&*value) {
+                expression.each_word(&mut |word| self.release(word));
+            }
+            false
+        });
+        let declares_type =
+            declaration.members.is_some() && !self.symbols.is_unused(declaration.ty.symbol);
+        // A struct in another may be used by itself.
+        let has_inner = declaration.members.iter().flatten().any(|member| member.members.is_some());
+        if declares_type || has_inner || !declaration.declarators.is_empty() {
+            return true;
+        }
+        statement.each_use(&mut |word| self.release(word));
+        false
     }
 }
