@@ -49,7 +49,6 @@ pub fn snippet(
 }
 
 /// `expanded` is what a bundler has made of the shader file. It may be a piece.
-#[expect(dead_code, reason = "it is for the bundler plug-in")]
 pub fn bundled(reviewer: &Reviewer<'_>, file: &Arc<Text>, expanded: &str) -> Result<String, Fault> {
     let [entry] = &reviewer.shaders_in(file)[..] else { return Ok(alone(expanded)) };
     let prospects = reviewer.prospects(entry)?;
