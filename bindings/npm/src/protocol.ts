@@ -51,6 +51,8 @@ interface Settings {
   optimize?: boolean;
   /** With `to: "essl"`. */
   minify?: boolean;
+  /** With `minify`: `false` if an engine may still add to the text. */
+  final?: boolean;
   passes?: readonly string[];
   print_after_passes?: boolean;
   keep?: readonly string[];

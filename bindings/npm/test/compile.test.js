@@ -44,6 +44,12 @@ test("what is no request gets a refusal", async () => {
   }
 });
 
+test("half of a surrogate pair in a comment does no harm in either module", async () => {
+  for (const to of ["essl", "wgsl"]) {
+    assert.equal((await compile({ stage: "vertex", source: `// \ud800 \\ud800\n${VERTEX}`, to })).ok, true);
+  }
+});
+
 test("a shader that takes much memory does not keep the next from working", async () => {
   const source = `void main() { ${"gl_PointSize += 1.0;".repeat(700_000)} }`;
   assert.equal((await compile({ stage: "vertex", source })).ok, true);

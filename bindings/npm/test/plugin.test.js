@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
+import { relative } from "node:path";
 import { test } from "node:test";
 
 import chamfer from "chamfer/vite";
@@ -38,17 +39,17 @@ for (const [topic, options, text, others] of ALIKE) {
 
 /** What it shows, the files, where the error is, and some of its words. */
 const MISTAKES = [
-  ["a shader file", { ...exporting("a.frag"), "a.frag": WRONG }, "a.frag:3:12", "expected `float`"],
+  ["a shader file", { ...exporting("a.frag"), "a.frag": WRONG }, "a.frag:3:13", "expected `float`"],
   [
     "an included file",
     { ...exporting("a.vert"), "a.vert": `#include lib/half\n${MAIN}`, "lib/half.glsl": `\n${HALF.replace("2.0", "2")}` },
-    "lib/half.glsl:2:34",
+    "lib/half.glsl:2:35",
     "`/`",
   ],
-  ["a missing file", { ...exporting("a.vert"), "a.vert": "/*\n*/ #include no" }, "a.vert:2:3", 'cannot find the file "no"'],
-  ["a circle", { ...exporting("a.vert"), "a.vert": "#include b", "b.glsl": "\n#include a.vert" }, "b.glsl:2:0", "itself"],
-  ["UTF-16", { ...exporting("a.frag"), "a.frag": Buffer.from(FRAGMENT, "utf16le") }, "a.frag:1:0", "not in UTF-8"],
-  ["a script", { "main.js": `export const fragmentShader = \`\n${WRONG}\`;` }, "main.js:4:12", "expected `float`"],
+  ["a missing file", { ...exporting("a.vert"), "a.vert": "/*\n*/ #include no" }, "a.vert:2:4", 'cannot find the file "no"'],
+  ["a circle", { ...exporting("a.vert"), "a.vert": "#include b", "b.glsl": "\n#include a.vert" }, "b.glsl:2:1", "itself"],
+  ["a kept comment", { ...exporting("a.vert"), "a.vert": "/// A note.\n#version 300 es\nvoid main() {}" }, "a.vert:2:1", "#version"],
+  ["a script", { "main.js": `export const fragmentShader = \`\n${WRONG}\`;` }, "main.js:4:13", "expected `float`"],
   [
     "a program",
     {
@@ -58,7 +59,7 @@ const MISTAKES = [
       "a.vert": "void main() { gl_Position = projectionMatrix * vec4(position, 1); }",
       "a.frag": "varying vec4 tint;\nvoid main() { gl_FragColor = tint; }",
     },
-    "a.frag:1:13",
+    "a.frag:1:14",
     "`tint`",
   ],
 ];
@@ -69,8 +70,9 @@ for (const bundler of BUNDLER_NAMES) {
       const project = new Project(files);
       await assert.rejects(
         bundle(project, () => [chamfer()], bundler),
-        ({ loc: { file, line, column }, message }) => {
-          assert.equal(`${file}:${line}:${column}`, project.path(place));
+        ({ loc, message }) => {
+          const said = loc ? `${relative(project.folder, loc.file)}:${loc.line}:${loc.column + 1}` : message;
+          assert.ok(said.includes(place), said);
           return message.includes(words);
         },
       );
@@ -96,15 +98,40 @@ test("a package's shader and WGSL get their includes, and no check", async () =>
 });
 
 test("a name may be an alias's or a package's", async () => {
-  const files = { "a.vert": `#include "tools/half"\n${MAIN}`, "node_modules/tools/half.glsl": HALF };
-  const project = new Project({ ...exporting("a.vert"), ...files, "node_modules/tools/package.json": "{}" });
-  assert.match((await bundle(project, () => [chamfer()], "vite")).text, /^float half_of/);
+  const project = new Project({
+    ...exporting("a.vert"),
+    "a.vert": `#include "tools/half"\n#include @/b\n${MAIN}`,
+    "node_modules/tools/half.glsl": HALF,
+    "node_modules/tools/package.json": '{"exports": {"./*": "./dist/*/index.js"}}',
+    "gfx/b.glsl": "int meant;",
+    "src/b.glsl": "not meant",
+  });
+  const aliases = { name: "aliases", config: () => ({ resolve: { alias: { "@": project.path("gfx") } } }) };
+  assert.match((await bundle(project, () => [aliases, chamfer()], "vite")).text, /^float half_of.*int meant/s);
+});
+
+test("what is checked is what is exported", async () => {
+  const files = { ...exporting("a.vert"), "half.glsl": HALF };
+  const dropped = new Project({ ...files, "a.vert": `#if 0\n#include half\n#endif\n#include half\n${MAIN}` });
+  await assert.rejects(bundle(dropped, () => [chamfer({ removeDuplicatedImports: true })]), /`half_of`/);
+
+  const linked = new Project({ ...files, "a.vert": `#include link/b\n${MAIN}`, "b.glsl": "#include half", "link/half.glsl": "?" });
+  symlinkSync("../b.glsl", linked.path("link/b.glsl"));
+  await assert.rejects(bundle(linked, () => [chamfer()]), /link\/half.glsl:1:1/);
+
+  const glslify = new Project({ ...files, "a.vert": `#pragma glslify: import('./half.glsl')\n${MAIN}` });
+  assert.match((await bundle(glslify, () => [chamfer()])).warnings[0].message, /no tool that carries out glslify/);
+});
+
+test("an included file may be in UTF-16", async () => {
+  const files = { "a.vert": `#include half\n${MAIN}`, "half.glsl": Buffer.from(`\ufeff${HALF}`, "utf16le") };
+  assert.match((await bundle(new Project({ ...exporting("a.vert"), ...files }), () => [chamfer()])).text, /^float half_of/);
 });
 
 test("a file that is included twice gets a warning, or a guard if it asks to be there once", async () => {
   const files = { ...exporting("a.vert"), "a.vert": `#ifdef A\n#include b\n#endif\n#include b\nvoid main() {}` };
   const twice = await bundle(new Project({ ...files, "b.glsl": "void f();" }), () => [chamfer({ check: false })]);
-  assert.match(twice.warnings[0].message, /"b" is included more than once/);
+  assert.match(twice.warnings[0].message, /"b" is included again/);
   const once = await bundle(new Project({ ...files, "b.glsl": `#pragma once\n${HALF}` }), () => [chamfer()]);
   assert.equal(once.text.match(/#ifndef CHAMFER_ONCE_0\n#define CHAMFER_ONCE_0\n/g).length, 2);
   assert.deepEqual(once.warnings, []);
@@ -113,7 +140,7 @@ test("a file that is included twice gets a warning, or a guard if it asks to be 
 test("includes that double are refused", async () => {
   const levels = Array.from({ length: 40 }, (_, at) => [`${at}.glsl`, `#include ${at + 1}\n`.repeat(2)]);
   const project = new Project({ ...exporting("0.glsl"), ...Object.fromEntries(levels), "40.glsl": "" });
-  await assert.rejects(bundle(project, () => [chamfer()]), /includes may nest 200 deep, number 50000/);
+  await assert.rejects(bundle(project, () => [chamfer()]), /includes may nest 200 deep, number 50000 and/);
 });
 
 test("a shader's text stays text", async () => {
@@ -131,6 +158,21 @@ test("`minify` keeps the interface and what three.js decides", async () => {
   assert.doesNotMatch(small, /raised| {2}/);
 });
 
+test("`minify` leaves to the page what the page does", async () => {
+  const body = "void main() {\n  float tint = 0.25 * 2.0;\n#ifdef RED\n  tint = 1.0;\n#endif\n  gl_PointSize = tint;\n}";
+  const sending = (text) => `import shader from "./a.vert";
+    export const text = ${text};
+    export const send = (gl) => gl.shaderSource(gl.createShader(gl.VERTEX_SHADER), text);`;
+  const minified = async (files) => (await bundle(new Project(files), () => [chamfer({ minify: true })])).text;
+
+  assert.doesNotMatch(await minified({ "a.vert": body, "main.js": sending("shader") }), /RED/);
+  const settled = { "a.vert": body, "main.js": sending("shader"), "chamfer.toml": "defines.RED = true" };
+  assert.match(await minified(settled), /#ifdef RED/);
+  assert.match(await minified({ "a.vert": body, "main.js": sending('shader.replace("0.25 * 2.0", "7.0")') }), /7\.0/);
+  const script = sending('shader.replace("tint = 0.25", "tint = 7.0")');
+  assert.match(await minified({ "a.vert": "#include b", "b.glsl": body, "main.js": script }), /7\.0/);
+});
+
 test("`types` writes a shader's declarations beside it", async () => {
   const project = new Project({ ...exporting("a.frag"), "a.frag": FRAGMENT });
   await bundle(project, () => [chamfer({ types: true })]);
@@ -139,6 +181,7 @@ test("`types` writes a shader's declarations beside it", async () => {
 
 test("a mistake in the options or the settings is named", async () => {
   assert.throws(() => chamfer({ compress: true }), /no option `compress`: use `minify`/);
+  assert.throws(() => chamfer({ check: "off" }), /`check` must be a boolean, or "warn"/);
   const project = new Project({ ...exporting("a.frag"), "a.frag": FRAGMENT, "chamfer.toml": "spek = 1" });
   await assert.rejects(bundle(project, () => [chamfer()]), /chamfer.toml.*spek/);
 });

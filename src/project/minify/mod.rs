@@ -51,9 +51,13 @@ pub fn snippet(
 /// `expanded` is what a bundler has made of the shader file. It may be a piece.
 pub fn bundled(reviewer: &Reviewer<'_>, file: &Arc<Text>, expanded: &str) -> Result<String, Fault> {
     let [entry] = &reviewer.shaders_in(file)[..] else { return Ok(alone(expanded)) };
-    let prospects = reviewer.prospects(entry)?;
+    let mut prospects = reviewer.prospects(entry)?;
     let stage = prospects.settings.stage.or(entry.snippet.stage);
-    Ok(with_prospects(expanded, stage, &prospects, Assurances::default()))
+    // The settings tell what the page will do. A build that did it too would differ from a plain one.
+    let has_defines = !std::mem::take(&mut prospects.settings.defines).is_empty();
+    let assurances =
+        Assurances { is_final: has_defines.then_some(false), has_open_extensions: true };
+    Ok(with_prospects(expanded, stage, &prospects, assurances))
 }
 
 /// A text of which nothing is known. Unless it is a valid shader, only comments and white space go.
@@ -73,9 +77,15 @@ fn with_prospects(
     prospects: &Prospects<'_>,
     assurances: Assurances,
 ) -> String {
+    if prospects.is_edited {
+        return text.to_owned();
+    }
     let settings = &prospects.settings;
     let gets_prelude = prospects.has_preset() || !settings.prelude.is_empty();
-    let seems_final = || prospects.is_sent_as_it_is || is_finished(text, settings);
+    // A script that changes an included file's text is not seen to change anything.
+    let is_sought =
+        || !sought::by_scripts(text, |word| prospects.is_set_by_script(word)).is_empty();
+    let seems_final = || prospects.is_sent_as_it_is && !is_sought() || is_finished(text, settings);
     let is_final = !gets_prelude && assurances.is_final.unwrap_or_else(seems_final);
     let tools = ProjectTools::new(prospects);
     let mut setting = if is_final { Setting::for_final_text() } else { Setting::new(&tools) };

@@ -25,6 +25,8 @@ pub struct Prospects<'a> {
     pub is_sent_as_it_is: bool,
     /// Another file puts it into a longer text.
     pub is_part: bool,
+    /// A script is seen to change it, by a pattern that may depend on any of its characters.
+    pub is_edited: bool,
 }
 
 impl Reviewer<'_> {
@@ -44,6 +46,11 @@ impl Reviewer<'_> {
         let mut senders: Vec<&Snippet> = hosts.iter().map(|host| &*host.snippet).collect();
         let is_part =
             senders.iter().any(|host| host.passage.text().trim() != snippet.passage.text().trim());
+        let own = snippet.passage.text().trim();
+        let is_edited = senders.iter().any(|host| {
+            let is_imported = host.passage.origins().any(|origin| origin.is_in(&snippet.file));
+            is_imported && !host.passage.text().contains(own)
+        });
         if snippet.file.language != Language::Shader || senders.is_empty() {
             senders.push(snippet);
         }
@@ -59,7 +66,16 @@ impl Reviewer<'_> {
                 }
             }
         }
-        Ok(Prospects { sources, entry, catalog, settings, libraries, is_sent_as_it_is, is_part })
+        Ok(Prospects {
+            sources,
+            entry,
+            catalog,
+            settings,
+            libraries,
+            is_sent_as_it_is,
+            is_part,
+            is_edited,
+        })
     }
 }
 
