@@ -139,6 +139,9 @@ fn read_files(
     });
     let named_files = files.iter().flatten().filter(|file| named.contains(&file.path));
     project.named_files = named_files.map(|file| file.identity.clone()).collect();
+    // Of a file's several names, the one that is shown must not depend on which thread comes first.
+    let mut seen = HashSet::new();
+    files.retain(|file| file.as_ref().map_or(true, |file| seen.insert(file.identity.clone())));
     // Wherever else these turn up, they are not read again, and have the names that the user gave.
     for file in files.iter().flatten() {
         if !project.is_held(&file.identity) {

@@ -48,7 +48,7 @@ const MISTAKES = [
   ],
   ["a missing file", { ...exporting("a.vert"), "a.vert": "/*\n*/ #include no" }, "a.vert:2:4", 'cannot find the file "no"'],
   ["a circle", { ...exporting("a.vert"), "a.vert": "#include b", "b.glsl": "\n#include a.vert" }, "b.glsl:2:1", "itself"],
-  ["a kept comment", { ...exporting("a.vert"), "a.vert": "/// A note.\n#version 300 es\nvoid main() {}" }, "a.vert:2:1", "#version"],
+  ["a kept comment", { ...exporting("a.vert"), "a.vert": "/// A note.\n#version 300 es\nvoid main() {}" }, "a.vert:2:2", "#version"],
   ["a script", { "main.js": `export const fragmentShader = \`\n${WRONG}\`;` }, "main.js:4:13", "expected `float`"],
   [
     "a program",
