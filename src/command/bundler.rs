@@ -35,7 +35,7 @@ pub struct Bundler {
     to_check: Agenda<PathBuf>,
 }
 
-/// A `text` stands in place of its file's own, if the file exists at all.
+/// A `text` stands in place of its file's own, and the file then need not exist.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Request {

@@ -80,6 +80,17 @@ for (const bundler of BUNDLER_NAMES) {
   }
 }
 
+test("a shader that is imported with `?raw` is checked too", async () => {
+  const project = new Project({ ...exporting("a.frag?raw"), "a.frag": WRONG });
+  await assert.rejects(bundle(project, () => [chamfer()], "vite"), /a\.frag:3:13/);
+});
+
+test("code after an include is not swallowed by the file's last line", async () => {
+  const files = { "a.vert": "#include b; void main() {}", "b.glsl": "/// The end.\n" };
+  const { text } = await bundle(new Project({ ...exporting("a.vert"), ...files }), () => [chamfer()]);
+  assert.match(text, /^ ?void main/m);
+});
+
 test("`check` may warn, or be off", async () => {
   const project = new Project({ ...exporting("a.frag"), "a.frag": WRONG });
   const { warnings } = await bundle(project, () => [chamfer({ check: "warn" })]);

@@ -94,7 +94,7 @@ export default function chamfer(given: PluginOptions = {}): { name: string } {
       const respell = server ? undefined : (log: Log) => forBuild(log, id);
       const take = async () => {
         if (!isShader(id)) {
-          tell(modules.script(id, isShader), warn, respell);
+          tell(modules.other(id, isShader), warn, respell);
           return null;
         }
         const { text, included, problems } = await modules.shader(id, source);
@@ -113,7 +113,7 @@ export default function chamfer(given: PluginOptions = {}): { name: string } {
       async handler(_, { filename }) {
         if (server && isWanted(filename)) {
           const { reloads, warn } = server;
-          await reloads.attempt(filename, () => tell(modules.script(filename, isShader), warn));
+          await reloads.attempt(filename, () => tell(modules.other(filename, isShader), warn));
         }
       },
     },

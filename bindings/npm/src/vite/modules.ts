@@ -58,13 +58,15 @@ export class Modules {
     return { text, included, problems: [...repeats, ...this.asWanted([...expanded.unserved, ...found])] };
   }
 
-  /** What is wrong with the shaders in a script or a page. Any other file has none. */
-  script(file: string, isShaderFile: (file: string) => boolean): Problem[] {
-    if (!this.options.check || !MAY_HOLD_SHADERS.test(file) || !isOwn(file)) {
+  /** What is wrong with the shaders in a module that stays as it is: a script, a page, or a shader with `?raw`. */
+  other(id: string, isShaderFile: (file: string) => boolean): Problem[] {
+    const file = id.replace(/\?raw$/, "");
+    const isRaw = isShaderFile(file) && !OTHER_LANGUAGES.has(extname(file));
+    if (!this.options.check || !(isRaw || MAY_HOLD_SHADERS.test(id)) || !isOwn(file)) {
       return [];
     }
     // Only the file's own module knows what `onComplete` makes of it.
-    const isInSight = (problem: Problem) => !this.options.onComplete || !isShaderFile(fileOf(problem));
+    const isInSight = (problem: Problem) => isRaw || !this.options.onComplete || !isShaderFile(fileOf(problem));
     return this.asWanted(this.checker.check(file).filter(isInSight));
   }
 

@@ -14,7 +14,8 @@ export class Reloads {
   constructor(private readonly server: ViteDevServer) {}
 
   /** Gives what `take` does, and notes whether that has failed. */
-  async attempt<T>(file: string, take: () => T | Promise<T>): Promise<T> {
+  async attempt<T>(id: string, take: () => T | Promise<T>): Promise<T> {
+    const file = id.replace(/\?.*/, "");
     this.failed.delete(file);
     try {
       return await take();

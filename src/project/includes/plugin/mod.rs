@@ -115,7 +115,14 @@ impl Expander<'_> {
                 self.open = vec![site.file.identity.clone()];
             }
             match self.included(&text[name.range()], folder.unwrap_or(site.file.folder()), &site) {
-                Ok(included) => expanded.push(&included),
+                Ok(included) => {
+                    expanded.push(&included);
+                    // Else what follows on this line would be a part of the file's last line.
+                    let last_line = included.text().rsplit(['\n', '\r']).next().unwrap_or_default();
+                    if last_line.contains("//") || last_line.contains('#') {
+                        expanded.push_made_up("\n");
+                    }
+                }
                 Err(cause) => {
                     expanded.push_hole(site.clone());
                     self.out.failures.push((site, cause));
