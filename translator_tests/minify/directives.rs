@@ -127,3 +127,79 @@ fn a_definition_outlives_the_unused_function_that_has_it() {
         void main() {\n#ifdef WIDE\ndiscard;\n#endif\n}";
     assert_has(&as_final(source), &["#define WIDE", "#ifdef WIDE"], &[]);
 }
+
+#[test]
+fn no_code_moves_past_a_change_to_a_macro_that_it_has() {
+    for (before, between) in [("#define K 1.", "#undef K\n"), ("uniform float K;", "")] {
+        let source = format!(
+            "{HIGHP}uniform float u;\n{before}\nfloat scaled(float x) {{ return x * K; }}
+            {between}#define K 2.\nvoid main() {{ gl_FragColor = vec4(scaled(u)); }}"
+        );
+        assert_has(&as_file(&source, ""), &["{return e*K;}", "vec4(_e(u))"], &[]);
+    }
+}
+
+#[test]
+fn a_name_that_is_declared_unless_it_is_a_macro_keeps_its_parentheses() {
+    let source = format!(
+        "{HIGHP}\n#ifndef TINT\nuniform float TINT;\n#endif
+        void main() {{ gl_FragColor = vec4((TINT) * 2.); }}"
+    );
+    assert_has(&as_file(&source, ""), &["(TINT)*2."], &[]);
+}
+
+#[test]
+fn a_macro_that_leads_to_an_unknown_name_may_use_any_local() {
+    let with = |value: &str| {
+        let source = format!(
+            "{HIGHP}uniform vec4 v;\n#ifdef HOOK\n#define INNER {value}\n#else\n#define INNER 1.\n#endif
+            #define SHADE INNER\nvoid main() {{ float depth = v.z; gl_FragColor = vec4(SHADE); }}"
+        );
+        as_file(&source, "")
+    };
+    assert_has(&with("HOOK"), &["float depth="], &[]);
+    assert_has(&with("sin(v.x)"), &[], &["depth"]);
+}
+
+#[test]
+fn a_group_that_is_off_by_default_stays_valid() {
+    let functions = [
+        "float f() { float at = 5.; return at < 4. ? v[int(at)] : v.x; }",
+        "float f() { float at = 5.; return v[at < 4. ? 0 : 4]; }",
+        "float f() { if (false) return v.x; discard; }",
+        "void f(int n) { bool on = false; switch (n) { default: if (on) discard; } }",
+        "void f(int n) { bool on = false; switch (n) { default: { if (on) discard; } } }",
+        "float f() { float length = v.x; return length + v.y * five; }",
+    ];
+    let head = "#define LONG(a) length(a)\nuniform vec4 v; const float five = length(vec2(3, 4));";
+    for function in functions {
+        let source = format!(
+            "#version 300 es\n{HIGHP}\n{head}\n#ifdef A\n{function}\n#endif\nvoid main() {{}}"
+        );
+        as_final(&as_file(&source, "").replace("#ifdef A", "#ifndef A"));
+    }
+}
+
+#[test]
+fn lines_keep_their_numbers_where_a_given_macro_reads_them() {
+    let text = as_file("\n\nvoid main() { gl_FragColor = vec4(AT); }", "--final -D AT=__LINE__");
+    assert_eq!(text, "#define AT __LINE__\n#line 1\n\n\nvoid main(){gl_FragColor=vec4(AT);}");
+}
+
+#[test]
+fn a_variable_that_a_macro_after_it_changes_is_no_constant() {
+    let source = format!(
+        "{HIGHP}uniform float u;\n#define STEP ++\nfloat count = 0.; void tick() {{ count STEP; }}
+        void main() {{ tick(); gl_FragColor = vec4(count * u); }}"
+    );
+    assert_has(&as_file(&source, ""), &["{count STEP;}", "vec4(count*u)"], &[]);
+}
+
+#[test]
+fn an_overload_of_a_built_in_function_may_act_though_it_is_not_parsed() {
+    let source = format!(
+        "{HIGHP}float last; int abs(int x) {{ last =\n#ifdef A\n2. *\n#endif\n1.; return x; }}
+        void main() {{ int idle = abs(1); gl_FragColor = vec4(last); }}"
+    );
+    assert_has(&as_file(&source, ""), &["=abs(1);"], &[]);
+}

@@ -155,3 +155,35 @@ fn a_module_of_glslify_keeps_its_export_and_is_bundled_into_what_requires_it() {
     assert_eq!(project.output("compile half.glsl --minify"), module);
     assert_has(&project.output("compile a.vert --minify"), &["*.5"], &["#pragma"]);
 }
+
+#[test]
+fn a_file_with_no_guard_of_its_own_is_included_within_itself() {
+    let project = Project::with(&[
+        (
+            "passes.glsl",
+            "#ifndef SECOND\n#define SECOND\n#include \"passes.glsl\"\n#else\nuniform vec4 tint;\n#endif",
+        ),
+        (
+            "guarded.glsl",
+            "#ifndef SEEN\n#define SEEN\n#include \"guarded.glsl\"\nuniform vec4 fog;\n#endif",
+        ),
+        ("a.vert", "#include \"passes.glsl\"\n#include \"guarded.glsl\"\nvoid main() {}"),
+    ]);
+    assert_eq!(
+        project.output("compile a.vert --minify --final"),
+        "uniform vec4 tint,fog;void main(){}"
+    );
+}
+
+#[test]
+fn pieces_that_are_joined_do_not_guard_each_others_files() {
+    let piece = |name: &str| {
+        let included = format!("#pragma once\nuniform vec4 {name};");
+        let source = "#ifdef A\n#include \"once.glsl\"\n#endif\n";
+        Project::with(&[("once.glsl", &included), ("a.glsl", source)])
+            .output("compile a.glsl --minify --stage vertex")
+    };
+    let main = "void main() { gl_Position = tint + fog; }";
+    let joined = [&piece("tint"), &piece("fog"), main].concat();
+    Project::with(&[("a.vert", &joined)]).output("compile a.vert -D A --to essl");
+}

@@ -153,3 +153,32 @@ fn a_variable_matrix_does_not_become_a_constant() {
     let statements = "mat2 m = mat2(1.5); gl_FragColor = vec4(ivec2(n, m), 0, 1);";
     assert_eq!(body(statements), "mat2 e=mat2(1.5);C=vec4(ivec2(n,e),0,1);");
 }
+
+#[test]
+fn a_variable_does_not_become_a_constant_where_a_compiler_would_give_another_result() {
+    for value in ["smoothstep(1.,0.,e)", "sqrt(-e*2.)", "float(int(e*1e20))", "0./(e-.25)"] {
+        let statements = format!("float e=.25;gl_FragColor=v*({value});");
+        assert_has(&body(&statements), &["float e=.25;", value], &[]);
+    }
+    assert_eq!(body("float a = .25; gl_FragColor = pow(v, vec4(a));"), "C=pow(v,vec4(.25));");
+}
+
+#[test]
+fn a_number_that_is_made_of_truth_values_keeps_its_variable_and_so_its_precision() {
+    for value in ["vec2(lessThan(h,h.yx))", "vec2(isnan(h))", "vec2(bvec2(h))"] {
+        let text = as_final(&format!(
+            "#version 300 es\n{HIGHP}uniform vec2 h; uniform mediump vec2 m; out vec2 c;
+            void main() {{ vec2 mask = {value}; c = mask * m * m; }}"
+        ));
+        assert_has(&text, &[&format!("vec2 e={value};c=e*m*m;")], &[]);
+    }
+}
+
+#[test]
+fn a_call_stays_beside_one_that_changes_what_it_reads() {
+    let text = as_final(&format!(
+        "{HIGHP}float count; float get() {{ return count; }} float tick() {{ return count += 1.; }}
+        void main() {{ count = 1.; gl_FragColor = vec4(get() + tick()); }}"
+    ));
+    assert_has(&text, &["vec4(o()+r())"], &[]);
+}

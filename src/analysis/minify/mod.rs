@@ -46,7 +46,8 @@ pub fn minify(text: &str, setting: &Setting, depth: Depth) -> String {
         return given.put_before(text, setting);
     };
 
-    if tokens.iter().flat_map(Token::words).any(|word| POSITIONAL.contains(&word)) {
+    let is_positional = |token: Token| token.words().iter().any(|word| POSITIONAL.contains(word));
+    if tokens.iter().copied().chain(given.definitions()).any(is_positional) {
         let has_all_lines = spliced.len() == text.len();
         let on_their_lines = written_on_their_lines(&tokens).filter(|_| has_all_lines);
         return given.put_before(on_their_lines.as_deref().unwrap_or(text), setting);

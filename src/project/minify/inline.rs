@@ -2,6 +2,7 @@
 //! directives, since the library looks for those.
 
 use std::fmt::Write;
+use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -18,6 +19,8 @@ use crate::project::review::Prospects;
 use crate::project::snippet::Snippet;
 
 const DEEPEST: usize = 200;
+/// How often a file with no guard of its own is written within itself.
+const MOST_REENTRIES: usize = 1;
 
 /// How a file that is wanted once has been written.
 #[derive(Clone, Copy)]
@@ -118,14 +121,16 @@ impl Inliner<'_> {
     }
 
     fn include(&mut self, file: &Arc<Text>, is_once: bool) -> Option<()> {
-        // In a valid shader, a guard ends each cycle.
-        if self.open.contains(&file.identity) {
-            return Some(());
-        }
         let passage = self.prospects.text_of(file)?;
         let says_once = |range| words(&passage.text()[range]) == ["pragma", "once"];
+        let is_once = is_once || directives(passage.text()).into_iter().any(says_once);
+        // In a valid shader, a guard ends each cycle, but it may be another file's.
+        let entries = self.open.iter().filter(|&open| *open == file.identity).count();
+        if entries > MOST_REENTRIES || entries > 0 && (is_once || is_one_group(passage.text())) {
+            return Some(());
+        }
         let mut guard = None;
-        if is_once || directives(passage.text()).into_iter().any(says_once) {
+        if is_once {
             let next = self.once.len();
             guard = match self.once.get(&file.identity) {
                 Some(Written::InEveryBuild) => return Some(()),
@@ -138,7 +143,11 @@ impl Inliner<'_> {
             );
         }
         if let Some(number) = guard {
-            let _ = write!(self.text, "#ifndef ONCE_{number}\n#define ONCE_{number}\n");
+            // The text may be joined with another, whose guards have the same numbers.
+            let mut hasher = DefaultHasher::new();
+            hasher.write(passage.text().as_bytes());
+            let name = format!("ONCE_{number}_{:X}", hasher.finish() as u32);
+            let _ = write!(self.text, "#ifndef {name}\n#define {name}\n");
         }
         self.open_groups += usize::from(guard.is_some());
         self.write(file, passage)?;
@@ -147,6 +156,26 @@ impl Inliner<'_> {
         self.text += if guard.is_some() { "\n\n#endif" } else { "\n\n" };
         Some(())
     }
+}
+
+/// Whether all of it is in one `#if` group, as under a guard.
+fn is_one_group(text: &str) -> bool {
+    let mut depth = 0;
+    for range in directives(text) {
+        match words(&text[range.clone()])[..] {
+            ["if" | "ifdef" | "ifndef", ..] => {
+                if depth == 0 && !lexemes(&text[..range.start]).is_empty() {
+                    return false;
+                }
+                depth += 1;
+            }
+            ["elif" | "else", ..] if depth == 1 => return false,
+            ["endif", ..] if depth == 1 => return lexemes(&text[range.end..]).is_empty(),
+            ["endif", ..] => depth -= 1,
+            _ => {}
+        }
+    }
+    false
 }
 
 /// The tokens after the `#`.

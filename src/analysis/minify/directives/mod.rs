@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use self::definitions::Definitions;
-pub use self::macros::Macro;
+pub use self::macros::{Macro, subject};
 use self::table::{State, Table};
 use super::Setting;
 use super::tokens::Token;
@@ -77,7 +77,7 @@ impl Given {
         states
     }
 
-    fn definitions(&self) -> impl Iterator<Item = Token<'_>> {
+    pub fn definitions(&self) -> impl Iterator<Item = Token<'_>> {
         self.defines.iter().filter_map(|line| line.definition.as_deref()).map(Token::directive)
     }
 

@@ -8,7 +8,7 @@
 use super::LARGEST_MOVED;
 use crate::analysis::minify::symbols::Symbols;
 use crate::analysis::minify::syntax::{Expression, Form, Function, Item, Statement, SymbolId};
-use crate::source::{Map, Set};
+use crate::source::Map;
 
 struct Formula<'t> {
     parameters: Vec<SymbolId>,
@@ -17,11 +17,14 @@ struct Formula<'t> {
 
 /// The functions that it leaves unused are still there.
 pub fn inline<'t>(items: &mut [Item<'t>], symbols: &Symbols<'t>) {
-    let kept_locals = symbols.all.iter().filter(|symbol| symbol.is_local && symbol.is_kept);
-    let hiding: Set<&str> = kept_locals.map(|symbol| symbol.name).collect();
+    let hiding = symbols.hiding_names();
     let mut formulas: Map<SymbolId, Formula<'t>> = Map::default();
     for item in items.iter_mut().filter(|item| !item.is_rigid) {
         item.statement.each_expression(&mut |whole| {
+            // A call reads its variables when it is made. Beside a write, an operand need not.
+            if whole.operands.iter().any(|operand| symbols.has_effects(operand)) {
+                return;
+            }
             whole.each_part(&mut |part| {
                 let callee = part.word.symbol.filter(|_| part.form == Form::Call);
                 let formula = callee.and_then(|callee| formulas.remove(&callee));

@@ -12,10 +12,10 @@ use super::LARGEST_MOVED;
 use crate::analysis::minify::numbers;
 use crate::analysis::minify::symbols::{Symbols, is_highest_of_operands};
 use crate::analysis::minify::syntax::{
-    Declaration, Declarator, Expression, Form, Item, Statement, SymbolId,
+    Declaration, Declarator, Expression, Form, Item, Statement, SymbolId, type_named,
 };
-use crate::lang::{Precision, ScalarKind};
-use crate::source::Map;
+use crate::lang::{BinaryOp, Precision, ScalarKind};
+use crate::source::{Map, Set};
 
 /// A literal of up to so many characters is cheaper to repeat than to name.
 const LONGEST_REPEATED: usize = 8;
@@ -28,7 +28,8 @@ struct Constant<'t> {
 }
 
 pub fn inline<'t>(items: &mut [Item<'t>], symbols: &mut Symbols<'t>) {
-    let mut inliner = Inliner { symbols, constants: Map::default() };
+    let mut inliner =
+        Inliner { hiding: symbols.hiding_names(), symbols, constants: Map::default() };
     for item in items.iter_mut().filter(|item| !item.is_rigid) {
         item.statement.each_part(&mut |statement| match statement {
             Statement::Declaration(declaration) => inliner.declaration(declaration),
@@ -48,6 +49,7 @@ struct Inliner<'a, 't> {
     /// The constants have no precision here, so that none is counted on for another's.
     symbols: &'a mut Symbols<'t>,
     constants: Map<SymbolId, Constant<'t>>,
+    hiding: Set<&'t str>,
 }
 
 impl<'t> Inliner<'_, 't> {
@@ -82,6 +84,7 @@ impl<'t> Inliner<'_, 't> {
             && (symbol.uses == 1 || is_short)
             && value.size() <= LARGEST_MOVED
             && self.is_literal(value, false)
+            && !value.has(&|part| self.hiding.contains(part.word.text))
     }
 
     /// Whether it is made of nothing but literals, and perhaps of constants that may become those.
@@ -94,12 +97,26 @@ impl<'t> Inliner<'_, 't> {
         })
     }
 
+    /// Whether only variables that may be inlined keep the compiler from working it out.
+    fn would_become_constant(&self, expression: &Expression) -> bool {
+        let has_variable = |is_inlined: bool| {
+            expression.has(&|part| {
+                let variable = part.variable().filter(|&id| !self.symbols[id].is_constant);
+                variable.is_some_and(|id| self.constants.contains_key(&id) == is_inlined)
+            })
+        };
+        has_variable(true) && !has_variable(false)
+    }
+
     /// What uses the expression is computed at `floor` or above, even if this has no precision.
     fn fill(&self, expression: &mut Expression<'t>, floor: Option<Precision>) {
         if let Some(constant) = expression.variable().and_then(|id| self.constants.get(&id)) {
             if constant.precision <= floor {
                 *expression = constant.value.clone();
             }
+            return;
+        }
+        if may_be_undefined(expression) && self.would_become_constant(expression) {
             return;
         }
         let only_stores = match expression.form {
@@ -123,5 +140,16 @@ impl<'t> Inliner<'_, 't> {
         for (place, operand) in expression.operands.iter_mut().enumerate() {
             self.fill(operand, if is_index && place > 0 { ANY } else { floor });
         }
+    }
+}
+
+/// Whether some operands give it no defined value, as in `smoothstep(1., 0., x)`, or make it an index
+/// that is out of range. Shaders count on what a device then does, and a compiler does otherwise.
+fn may_be_undefined(expression: &Expression) -> bool {
+    match expression.form {
+        Form::Call if expression.word.symbol.is_none() => type_named(expression.word.text)
+            .is_none_or(|ty| ty.scalar().is_some_and(|scalar| scalar.is_integer())),
+        Form::Binary(BinaryOp::Divide) | Form::Conditional => true,
+        _ => false,
     }
 }

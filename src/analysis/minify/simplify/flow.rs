@@ -22,12 +22,16 @@ pub fn shorten(item: &mut Statement, symbols: &Symbols) {
     let has_plain_result = function.result.ty.symbol.is_none()
         && function.result.sizes.is_empty()
         && type_named(function.result.ty.text).is_some();
-    let rewriter = Rewriter { symbols, has_plain_result };
+    let last = function.body.iter().flatten().last();
+    let can_lose_returns =
+        function.result.ty.text == "void" || matches!(last, Some(Statement::Jump("return", _)));
+    let rewriter = Rewriter { symbols, has_plain_result, can_lose_returns };
     each_list(item, &mut |list| {
         for statement in std::mem::take(list) {
             rewriter.append(statement, list);
         }
     });
+    item.each_part(&mut |part| end_switch(part, symbols));
     if let Statement::Function(function) = item
         && let Some(body) = &mut function.body
     {
@@ -37,9 +41,26 @@ pub fn shorten(item: &mut Statement, symbols: &Symbols) {
     }
 }
 
+/// The last label needs a statement, and an `if` whose condition has become a constant may not count.
+fn end_switch(statement: &mut Statement, symbols: &Symbols) {
+    let is_variable =
+        |part: &Expression| part.variable().is_some_and(|id| !symbols[id].is_constant);
+    if let Statement::Compound(switch) = statement
+        && switch.construct == Construct::Switch
+        && let statements = &mut switch.bodies[0].statements
+        && let Some(Statement::Compound(last)) = statements.last()
+        && last.construct == Construct::If
+        && !last.header[0].has(&is_variable)
+    {
+        statements.push(Statement::Jump("break", Expression::default()));
+    }
+}
+
 struct Rewriter<'a, 't> {
     symbols: &'a Symbols<'t>,
     has_plain_result: bool,
+    /// A function with a result must have a `return`, even if none is ever reached.
+    can_lose_returns: bool,
 }
 
 impl Rewriter<'_, '_> {
@@ -59,6 +80,7 @@ impl Rewriter<'_, '_> {
         compound.bodies.iter_mut().for_each(|body| body.has_braces = false);
         if compound.construct == Construct::If
             && let Some(is_taken) = truth(&compound.header[0])
+            && (self.can_lose_returns || !drops_all_returns(&mut compound.bodies, is_taken))
         {
             let taken = compound.bodies.drain(..).nth(usize::from(!is_taken));
             let Some(taken) = taken else { return };
@@ -121,6 +143,17 @@ impl Rewriter<'_, '_> {
         (keeps_precision || are_literal)
             .then(|| Expression::new(Form::Conditional, "", operands.map(Expression::clone).into()))
     }
+}
+
+/// Whether the branch of an `if` that is not taken has a `return`, and the other has none.
+fn drops_all_returns(bodies: &mut [Body], is_taken: bool) -> bool {
+    let mut has_return = [false; 2];
+    for (body, found) in bodies.iter_mut().zip(&mut has_return) {
+        for statement in &mut body.statements {
+            statement.each_part(&mut |part| *found |= matches!(part, Statement::Jump("return", _)));
+        }
+    }
+    has_return == [!is_taken, is_taken]
 }
 
 fn ends_with_jump(body: &Body) -> bool {

@@ -82,6 +82,12 @@ impl<'t> Resolver<'_, 't> {
         let name = declaration.ty.text;
         declaration.ty.symbol = self.scopes.find(name);
         self.note_use(declaration.ty, false);
+        // `count INCREMENT;` only looks like a declaration.
+        if declaration.ty.symbol.is_some_and(|id| self.symbols[id].role == Role::Variable) {
+            self.symbols.pinned.insert(name);
+            self.item.is_rigid = true;
+            return false;
+        }
         !self.mentions.macros.contains_key(name)
             && (declaration.ty.symbol.is_some() || type_named(name).is_some())
     }

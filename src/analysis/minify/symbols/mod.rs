@@ -78,7 +78,13 @@ impl IndexMut<SymbolId> for Symbols<'_> {
     }
 }
 
-impl Symbols<'_> {
+impl<'t> Symbols<'t> {
+    /// The names of the locals that are not renamed. One may hide what a value that is moved means.
+    pub fn hiding_names(&self) -> Set<&'t str> {
+        let kept_locals = self.all.iter().filter(|symbol| symbol.is_local && symbol.is_kept);
+        kept_locals.map(|symbol| symbol.name).collect()
+    }
+
     pub fn is_unused(&self, symbol: Option<SymbolId>) -> bool {
         symbol.is_some_and(|id| self[id].uses == 0 && !self[id].is_kept)
     }
@@ -103,6 +109,10 @@ impl Symbols<'_> {
         let of_builtin = || builtin_effects(call.word.text).contains(Effects::WRITES_PLACES);
         call.word.symbol.map_or_else(of_builtin, |callee| self[callee].writes_arguments)
     }
+}
+
+fn is_the_languages(name: &str) -> bool {
+    words::VOCABULARY.find(name).is_some() || name.starts_with("gl_")
 }
 
 fn builtin(name: &str) -> Option<&'static BuiltinFunction> {

@@ -95,6 +95,7 @@ impl Symbols<'_> {
         let symbol = word.symbol.map(|id| &self[id]);
         match (*form, symbol) {
             (Form::Name | Form::Call, Some(symbol)) => symbol.precision,
+            (Form::Call, None) if gives_truth_values(word.text) => None,
             (Form::Call, None) => match builtin(word.text).map(|function| function.precision) {
                 Some(ResultPrecision::HighestArgument) => highest(operands),
                 Some(ResultPrecision::FirstArgument) => highest(operands.get(..1)?),
@@ -107,6 +108,15 @@ impl Symbols<'_> {
             (Form::Conditional, _) => highest(&operands[1..]),
             _ => None,
         }
+    }
+}
+
+/// Those have no precision, whatever they are worked out from.
+fn gives_truth_values(callee: &str) -> bool {
+    match builtin(callee) {
+        Some(function) => (function.signatures.iter())
+            .any(|signature| matches!(signature.result.name, "bool" | "bvec" | "genBType")),
+        None => type_named(callee).is_some_and(|ty| ty.is_made_of(ScalarKind::Bool)),
     }
 }
 

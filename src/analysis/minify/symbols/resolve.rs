@@ -34,7 +34,7 @@ pub struct ItemTraits {
 
 /// It also finds which items are rigid.
 pub fn resolve<'t>(items: &mut [Item<'t>], setting: &Setting) -> Symbols<'t> {
-    let mut mentions = Mentions::of(items);
+    let mut mentions = Mentions::of(items, setting.tools);
     let pinned = std::mem::take(&mut mentions.words);
     let mut resolver = Resolver {
         setting,

@@ -1,9 +1,8 @@
 //! The words of expressions: what they stand for, and what they show of their item.
 
 use super::resolve::Resolver;
-use super::{Role, Symbol};
+use super::{Role, Symbol, is_the_languages};
 use crate::analysis::minify::syntax::{Expression, Form, SymbolId, Word};
-use crate::lang::words::VOCABULARY;
 
 impl<'t> Resolver<'_, 't> {
     pub fn expression(&mut self, whole: &mut Expression<'t>) {
@@ -55,8 +54,12 @@ impl<'t> Resolver<'_, 't> {
 
     pub fn note_use(&mut self, Word { text, symbol }: Word<'t>, is_call: bool) {
         if let Some(is_number) = self.mentions.macros.get(text) {
-            self.item.is_rigid |= !is_number;
-        } else if symbol.is_none() && VOCABULARY.find(text).is_none() && !text.starts_with("gl_") {
+            // With a symbol, the name may be a macro in only a part of the text.
+            self.item.is_rigid |= !is_number || symbol.is_some();
+            self.item.is_exposed |= self.mentions.exposing.contains(text);
+        } else if symbol.is_some() {
+            self.item.is_rigid |= self.mentions.tested.contains(text);
+        } else if !is_the_languages(text) {
             self.symbols.pinned.insert(text);
             let is_the_librarys = self.setting.tools.declares(text);
             let is_variable = is_the_librarys && !is_call && text.contains(char::is_lowercase);
