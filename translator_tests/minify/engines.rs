@@ -78,15 +78,20 @@ fn each_declaration_of_the_interface_starts_a_line_of_its_own() {
 #[test]
 fn what_a_script_replaces_stays() {
     let script = "import text from './a.frag';
-        export const shader = text.replace('{COUNT}', 3).replace('// HOOK', 'shade *= 2.;')
+        const fill = (text) => text.replace('{COUNT}', 3).replace('// HOOK', 'shade *= 2.;')
             .replace('vec4( shade, opacity )', 'vec4( 1 )');";
     let source = format!(
         "{HIGHP}uniform float weights[{{COUNT}}];\nvoid main() {{ // set up\nvec3 shade = vec3(1.0);\n// HOOK\n\
         float opacity = 1.0;\ngl_FragColor = vec4( shade, opacity );\n}}"
     );
-    let text =
-        Project::with(&[("a.js", script), ("a.frag", &source)]).output("compile a.frag --minify");
+    let exporting = |value: &str| {
+        let script = format!("{script}\nexport const shader = {value};");
+        Project::with(&[("a.js", &script), ("a.frag", &source)]).output("compile a.frag --minify")
+    };
+    let text = exporting("[text].map(fill)");
     assert_has(&text, &["[{COUNT}]", "\n// HOOK\n", "vec4( shade, opacity )"], &["set up"]);
+    // Here it is seen which file is changed.
+    assert_eq!(exporting("fill(text)"), source);
 }
 
 #[test]
