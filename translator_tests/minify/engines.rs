@@ -78,15 +78,20 @@ fn each_declaration_of_the_interface_starts_a_line_of_its_own() {
 #[test]
 fn what_a_script_replaces_stays() {
     let script = "import text from './a.frag';
-        export const shader = text.replace('{COUNT}', 3).replace('// HOOK', 'shade *= 2.;')
+        const fill = (text) => text.replace('{COUNT}', 3).replace('// HOOK', 'shade *= 2.;')
             .replace('vec4( shade, opacity )', 'vec4( 1 )');";
     let source = format!(
         "{HIGHP}uniform float weights[{{COUNT}}];\nvoid main() {{ // set up\nvec3 shade = vec3(1.0);\n// HOOK\n\
         float opacity = 1.0;\ngl_FragColor = vec4( shade, opacity );\n}}"
     );
-    let text =
-        Project::with(&[("a.js", script), ("a.frag", &source)]).output("compile a.frag --minify");
+    let exporting = |value: &str| {
+        let script = format!("{script}\nexport const shader = {value};");
+        Project::with(&[("a.js", &script), ("a.frag", &source)]).output("compile a.frag --minify")
+    };
+    let text = exporting("[text].map(fill)");
     assert_has(&text, &["[{COUNT}]", "\n// HOOK\n", "vec4( shade, opacity )"], &["set up"]);
+    // Here it is seen which file is changed.
+    assert_eq!(exporting("fill(text)"), source);
 }
 
 #[test]
@@ -154,4 +159,36 @@ fn a_module_of_glslify_keeps_its_export_and_is_bundled_into_what_requires_it() {
     let module = "float halved(float e){return e*.5;}\n#pragma glslify: export(halved)\n";
     assert_eq!(project.output("compile half.glsl --minify"), module);
     assert_has(&project.output("compile a.vert --minify"), &["*.5"], &["#pragma"]);
+}
+
+#[test]
+fn a_file_with_no_guard_of_its_own_is_included_within_itself() {
+    let project = Project::with(&[
+        (
+            "passes.glsl",
+            "#ifndef SECOND\n#define SECOND\n#include \"passes.glsl\"\n#else\nuniform vec4 tint;\n#endif",
+        ),
+        (
+            "guarded.glsl",
+            "#ifndef SEEN\n#define SEEN\n#include \"guarded.glsl\"\nuniform vec4 fog;\n#endif",
+        ),
+        ("a.vert", "#include \"passes.glsl\"\n#include \"guarded.glsl\"\nvoid main() {}"),
+    ]);
+    assert_eq!(
+        project.output("compile a.vert --minify --final"),
+        "uniform vec4 tint,fog;void main(){}"
+    );
+}
+
+#[test]
+fn pieces_that_are_joined_do_not_guard_each_others_files() {
+    let piece = |name: &str| {
+        let included = format!("#pragma once\nuniform vec4 {name};");
+        let source = "#ifdef A\n#include \"once.glsl\"\n#endif\n";
+        Project::with(&[("once.glsl", &included), ("a.glsl", source)])
+            .output("compile a.glsl --minify --stage vertex")
+    };
+    let main = "void main() { gl_Position = tint + fog; }";
+    let joined = [&piece("tint"), &piece("fog"), main].concat();
+    Project::with(&[("a.vert", &joined)]).output("compile a.vert -D A --to essl");
 }
