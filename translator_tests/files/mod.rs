@@ -17,6 +17,7 @@ mod libraries;
 mod options;
 mod partners;
 mod pieces;
+mod plugin;
 mod preprocessed;
 mod presets;
 mod scripts;

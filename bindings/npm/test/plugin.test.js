@@ -144,7 +144,7 @@ test("a file that is included twice gets a warning, or a guard if it asks to be 
   const twice = await bundle(new Project({ ...files, "b.glsl": "void f();" }), () => [chamfer({ check: false })]);
   assert.match(twice.warnings[0].message, /"b" is included again/);
   const once = await bundle(new Project({ ...files, "b.glsl": `#pragma once\n${HALF}` }), () => [chamfer()]);
-  assert.equal(once.text.match(/#ifndef CHAMFER_ONCE_0\n#define CHAMFER_ONCE_0\n/g).length, 2);
+  assert.equal(once.text.match(/#ifndef (ONCE_\w+)\n#define \1\n/g).length, 2);
   assert.deepEqual(once.warnings, []);
 });
 

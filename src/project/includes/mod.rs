@@ -7,6 +7,7 @@ mod search;
 mod spellings;
 mod version;
 
+use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -37,6 +38,14 @@ pub fn bundle(project: &Project, settings: &Settings, passage: Passage) -> Rewri
     let mut bundled = glslify::bundle(project, settings, expansion.passage);
     bundled.failures.extend(expansion.failures);
     bundled
+}
+
+/// The macro that stands in for a file's `#pragma once`, which a browser does not know.
+pub fn guard_name(number: usize, text: &str) -> String {
+    // The shader may be joined with another, whose guards have the same numbers.
+    let mut hasher = DefaultHasher::new();
+    hasher.write(text.as_bytes());
+    format!("ONCE_{number}_{:X}", hasher.finish() as u32)
 }
 
 /// A directive that brings in a file.

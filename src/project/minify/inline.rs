@@ -2,7 +2,6 @@
 //! directives, since the library looks for those.
 
 use std::fmt::Write;
-use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -143,10 +142,7 @@ impl Inliner<'_> {
             );
         }
         if let Some(number) = guard {
-            // The text may be joined with another, whose guards have the same numbers.
-            let mut hasher = DefaultHasher::new();
-            hasher.write(passage.text().as_bytes());
-            let name = format!("ONCE_{number}_{:X}", hasher.finish() as u32);
+            let name = includes::guard_name(number, passage.text());
             let _ = write!(self.text, "#ifndef {name}\n#define {name}\n");
         }
         self.open_groups += usize::from(guard.is_some());

@@ -13,6 +13,7 @@ use foldhash::HashMap;
 use regex::bytes::Regex;
 
 use self::comments::without_comments;
+use super::guard_name;
 use crate::preprocess::HOLE;
 use crate::project::Project;
 use crate::project::files::{Language, Text, directives, mentions};
@@ -62,7 +63,7 @@ pub fn expand(
         expander.out.passage = expander.expanded(passage, None);
         (expander.out, expander.repeated_once)
     };
-    // A browser does not know `#pragma once`. Only a guard is right if an include is in an `#if`.
+    // To leave out the repeat of a `#pragma once` would be wrong if the first is in a dead `#if`.
     let (expansion, repeated_once) = attempt(HashMap::default());
     if repeated_once.is_empty() { expansion } else { attempt(repeated_once).0 }
 }
@@ -179,7 +180,7 @@ impl Expander<'_> {
         let included = self.expanded(&own, path.parent());
         self.open.pop();
         Ok(match self.guards.get(identity) {
-            Some(number) => guarded(&included, &format!("CHAMFER_ONCE_{number}")),
+            Some(&number) => guarded(&included, &guard_name(number, &file.content)),
             None => included,
         })
     }
