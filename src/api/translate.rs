@@ -63,14 +63,14 @@ impl<'a> Job<'a> {
     }
 
     pub fn run_passes(&self, ir: &mut Builder<'_>, plan: &Plan) -> Result<(), TooLarge> {
-        self.observe_passes(ir, plan, None)
+        self.observe_passes(ir, plan, &mut |_, _| {})
     }
 
     fn observe_passes(
         &self,
         ir: &mut Builder<'_>,
         plan: &Plan,
-        observer: Option<Observer<'_>>,
+        observer: Observer<'_>,
     ) -> Result<(), TooLarge> {
         let TranslateOptions { remap_depth, flip_y, safety, .. } = *self.options;
         // `attempt` has reported any name that is no pass.
@@ -95,7 +95,7 @@ impl<'a> Job<'a> {
                 // It fails only by passing the limit, which `finish` reports.
                 let _ = writeln!(trace, "// after {step}\n{module}");
             };
-            self.observe_passes(&mut ir, &Plan::SPIRV, Some(&mut print))?;
+            self.observe_passes(&mut ir, &Plan::SPIRV, &mut print)?;
             return Ok(Output::Text(trace.finish()?));
         }
         write_for_vulkan(&self.ir_for_spirv()?.module, target)

@@ -27,7 +27,7 @@ pub(crate) type Observer<'a> = &'a mut dyn FnMut(&str, &Module<'_>);
 pub(crate) struct Runner<'a, 'o> {
     pub context: Context<'a>,
     pub optimization: Optimization<'a>,
-    pub observer: Option<Observer<'o>>,
+    pub observer: Observer<'o>,
 }
 
 impl Runner<'_, '_> {
@@ -76,9 +76,7 @@ impl Runner<'_, '_> {
 
     fn check(&mut self, ir: &Builder<'_>, step: &str) -> Result<(), TooLarge> {
         check_after(ir, step)?;
-        if let Some(observer) = &mut self.observer {
-            observer(step, ir);
-        }
+        (self.observer)(step, ir);
         Ok(())
     }
 }

@@ -235,7 +235,7 @@ fn check(
         safety: Safety::default(),
     };
     let mut observe = |step: &str, module: &Module<'_>| compare(step, module, None);
-    Runner { context, optimization, observer: Some(&mut observe) }.run(&mut ir).unwrap();
+    Runner { context, optimization, observer: &mut observe }.run(&mut ir).unwrap();
 
     if *is_for_gl {
         let rules = TextRules {
