@@ -52,6 +52,6 @@ export function problemsOf(answer: Answer, texts: Record<Stage, string>): Proble
 type Edit = NonNullable<Diagnostic["fix"]>;
 
 /** Under a preset, a fix may have several edits. */
-function editsOf({ edits, fix }: Diagnostic & { edits?: Edit[] }): Edit[] {
+function editsOf({ edits, fix }: Diagnostic): Edit[] {
   return edits ?? (fix ? [fix] : []);
 }
