@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 
 import { transform } from "esbuild";
 
-import { FRAGMENT, NATIVE_COMMAND, PACKAGE, Project, VERTEX, WASM_COMMAND, WRONG } from "./support/project.js";
+import { deepScript, FRAGMENT, NATIVE_COMMAND, PACKAGE, Project, VERTEX, WASM_COMMAND, WRONG } from "./support/project.js";
 
 function project() {
   const made = new Project({
@@ -116,6 +116,14 @@ test("--watch checks again after each change", async (context) => {
   await hear("2 shaders whole, 0 in part, 0 not read: 1 error, 0 warnings");
   made.write("shaders/new/b.frag", FRAGMENT);
   await hear("2 shaders whole, 0 in part, 0 not read: 0 errors, 0 warnings");
+});
+
+test("a very deep script is read, or ends the run with a message", () => {
+  const check = (depth) => new Project({ "a.js": deepScript(depth) }).run([...WASM_COMMAND, "check", "a.js"]);
+  assert.match(check(20_000).stdout, /expected `float`/);
+  const { status, stderr } = check(900_000);
+  assert.equal(status, 2);
+  assert.match(stderr, /^error: Chamfer's WebAssembly has stopped.*very large or deep/);
 });
 
 test("Windows's paths go to the module and back", async () => {

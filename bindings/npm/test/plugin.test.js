@@ -8,7 +8,7 @@ import glsl from "vite-plugin-glsl";
 
 import { tokens } from "../tools/tokens.js";
 import { bundle, BUNDLER_NAMES, exporting } from "./support/bundle.js";
-import { FRAGMENT, Project, WRONG } from "./support/project.js";
+import { deepScript, FRAGMENT, Project, WRONG } from "./support/project.js";
 
 const HALF = "float half_of(float x) { return x / 2.0; } // not / this\n";
 const MAIN = "void main() { gl_PointSize = half_of(1.0); }\n";
@@ -152,6 +152,13 @@ test("includes that double are refused", async () => {
   const levels = Array.from({ length: 40 }, (_, at) => [`${at}.glsl`, `#include ${at + 1}\n`.repeat(2)]);
   const project = new Project({ ...exporting("0.glsl"), ...Object.fromEntries(levels), "40.glsl": "" });
   await assert.rejects(bundle(project, () => [chamfer()]), /includes may nest 200 deep, number 50000 and/);
+});
+
+test("a script that exhausts the stack is named, and the next build works", async () => {
+  const deep = new Project({ "main.js": deepScript(100_000) });
+  await assert.rejects(bundle(deep, () => [chamfer()]), { message: /WebAssembly has stopped/, id: deep.path("main.js") });
+  const next = new Project({ ...exporting("a.frag"), "a.frag": WRONG });
+  await assert.rejects(bundle(next, () => [chamfer()]), /expected `float`/);
 });
 
 test("a shader's text stays text", async () => {

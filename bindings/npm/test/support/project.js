@@ -14,6 +14,11 @@ export const VERTEX = "attribute vec4 position;\nvoid main() { gl_Position = pos
 export const FRAGMENT = "precision mediump float;\nuniform vec4 tint;\nvoid main() { gl_FragColor = tint; }\n";
 export const WRONG = "precision mediump float;\nvoid main() {\n  float x = 1;\n}\n";
 
+/** A script whose depth only a real parser sees. */
+export function deepScript(depth) {
+  return `export const fragmentShader = \`${WRONG}\`; 1. / ${"(".repeat(depth)}a${")".repeat(depth)} / 2;`;
+}
+
 const folders = [];
 process.on("exit", () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
