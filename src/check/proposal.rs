@@ -6,6 +6,7 @@
 
 use super::Checker;
 use crate::diagnostic::Report;
+use crate::lang::words::is_in_word;
 use crate::source::{Name, Span};
 
 /// A longer phrase is not quoted in a suggestion.
@@ -208,8 +209,4 @@ impl<'a> Checker<'a> {
 /// Whether neither end of a span comes from a macro's body.
 pub(crate) fn is_written_out(span: Span) -> bool {
     span.start.max(span.end) < Span::EXPANDED
-}
-
-pub(super) fn is_in_word(character: char) -> bool {
-    character.is_ascii_alphanumeric() || character == '_'
 }

@@ -4,8 +4,8 @@
 use std::cell::OnceCell;
 
 use super::Checker;
-use super::proposal::is_in_word;
 use crate::lang::keywords::{Keyword, Meaning};
+use crate::lang::words::is_in_word;
 use crate::lang::{Features, words};
 use crate::preprocess::Token;
 use crate::preprocess::TokenKind::*;

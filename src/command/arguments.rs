@@ -215,11 +215,16 @@ impl Common {
 
 impl Check {
     pub fn project(&self, host: &Arc<dyn Host>) -> Result<Project, Fault> {
-        let mut project = Project::new(host, Options::for_verdict(), self.common.layer()?);
-        let folders = self.paths.iter().filter(|path| is_folder(&**host, path));
-        project.folders = folders.map(|folder| identify(&**host, folder)).collect();
-        Ok(project)
+        Ok(project_of(host, &self.paths, self.common.layer()?))
     }
+}
+
+/// For a command that takes files and folders, and translates nothing.
+pub fn project_of(host: &Arc<dyn Host>, paths: &[PathBuf], flags: Layer) -> Project {
+    let mut project = Project::new(host, Options::for_verdict(), flags);
+    let folders = paths.iter().filter(|path| is_folder(&**host, path));
+    project.folders = folders.map(|folder| identify(&**host, folder)).collect();
+    project
 }
 
 impl Job {

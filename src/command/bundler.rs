@@ -194,15 +194,20 @@ impl Bundler {
 /// A shader that could not be made out is a warning here: nothing is known to be wrong with it.
 fn problems(review: &Review) -> Vec<Problem> {
     let is_unread = |(_, coverage): &&(_, Coverage)| matches!(coverage, Coverage::Unread(_));
-    let unread = review.shaders.iter().filter(is_unread).map(|(origin, coverage)| {
-        let finding = census::shortfall(origin, coverage);
-        problem(&Finding { severity: Severity::Warning, ..finding })
-    });
-    let mut problems: Vec<_> = review.all().map(problem).chain(unread).collect();
+    let as_warning = |(origin, coverage): &(Origin, Coverage)| Finding {
+        severity: Severity::Warning,
+        ..census::shortfall(origin, coverage)
+    };
+    let unread: Vec<_> = review.shaders.iter().filter(is_unread).map(as_warning).collect();
     // Many shaders and builds may have one mistake.
     let mut seen = HashSet::new();
-    problems
-        .retain(|found| seen.insert((found.file.clone(), found.line, found.column, found.code)));
+    let mut problems = Vec::new();
+    for finding in review.all().chain(&unread) {
+        let place = &finding.place;
+        if seen.insert((&place.file.identity, place.range.start, finding.code)) {
+            problems.push(problem(finding));
+        }
+    }
     problems
 }
 

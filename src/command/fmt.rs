@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use super::arguments::project_of;
 use super::check::walk;
 use super::original::Original;
 use super::rewrite::rewrite;
 use super::status::Status;
 use super::terminal::{self, Printer};
-use crate::Options;
 use crate::host::Host;
 use crate::project::fault::Fault;
-use crate::project::files::{Language, Text, identify, is_dash, is_folder};
+use crate::project::files::{Language, Text, is_dash};
 use crate::project::parallel::in_parallel;
 use crate::project::printable::printable;
 use crate::project::settings::Layer;
@@ -44,9 +44,7 @@ pub fn run(shared_host: &Arc<dyn Host>, arguments: &Fmt) -> Result<Status, Fault
     if paths.len() > 1 && paths.iter().any(|path| is_dash(path)) {
         return Err(Fault("fmt takes standard input alone, or files and folders".into()));
     }
-    let mut project = Project::new(shared_host, Options::for_verdict(), Layer::default());
-    let folders = paths.iter().filter(|path| is_folder(host, path));
-    project.folders = folders.map(|folder| identify(host, folder)).collect();
+    let project = project_of(shared_host, paths, Layer::default());
     // A copy's text has no file to go back to.
     if !check && (is_dash(&paths[0]) || original.path.is_some()) {
         let (file, content) = formatted(&project, original, &paths[0])?;

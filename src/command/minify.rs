@@ -35,7 +35,7 @@ pub fn run(host: &Arc<dyn Host>, arguments: &arguments::Job) -> Result<Status, F
     report.add(&findings(&reviewer, &files, readings)?)?;
     let denies_warnings = false;
     let status = report.finish(denies_warnings)?;
-    if !matches!(status, Status::Valid) {
+    if status != Status::Valid {
         return Ok(status);
     }
 

@@ -5,18 +5,17 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::arguments::Common;
+use super::arguments::{Common, project_of};
 use super::check::walk;
 use super::output::{destination, replace_all};
 use super::report::Report;
 use super::status::Status;
 use super::terminal::Printer;
-use crate::Options;
 use crate::host::Host;
 use crate::project::fault::Fault;
-use crate::project::files::{Language, Text, identify, is_dash, is_folder, is_foreign};
+use crate::project::files::{Language, Text, is_dash, is_foreign};
 use crate::project::review::{Catalogs, Reviewer};
-use crate::project::{Finding, Project, typings};
+use crate::project::{Finding, typings};
 
 // The doc comments are the text of `--help`.
 #[derive(Args)]
@@ -34,9 +33,7 @@ pub fn run(shared_host: &Arc<dyn Host>, arguments: &Types) -> Result<Status, Fau
     if paths.iter().any(|path| is_dash(path)) {
         return Err(Fault("types needs files or folders, not standard input".into()));
     }
-    let mut project = Project::new(shared_host, Options::for_verdict(), common.layer()?);
-    let folders = paths.iter().filter(|path| is_folder(host, path));
-    project.folders = folders.map(|folder| identify(host, folder)).collect();
+    let project = project_of(shared_host, paths, common.layer()?);
     let files = shader_files(host, paths)?;
 
     let catalogs = Catalogs::default();

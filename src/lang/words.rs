@@ -59,3 +59,8 @@ pub(crate) fn function(name: Name) -> Option<&'static functions::BuiltinFunction
 pub(crate) fn variable(name: Name) -> Option<&'static variables::Row> {
     variables::TABLE.get(name.index().wrapping_sub(FIRST_VARIABLE))
 }
+
+/// Whether a name of GLSL may have the character.
+pub(crate) fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}

@@ -6,7 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::edit::Container;
-use super::files::{Language, Text, is_in_word};
+use super::files::{Language, Text};
+use crate::lang::words::is_in_word;
 use crate::preprocess::HOLE;
 use crate::source::Map;
 

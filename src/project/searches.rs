@@ -8,8 +8,9 @@ use std::sync::{Arc, OnceLock};
 
 use regex::bytes::Regex;
 
+use crate::lang::words::is_in_word;
 use crate::project::Project;
-use crate::project::files::{Language, STDIN_NAME, Text, is_in_word};
+use crate::project::files::{Language, STDIN_NAME, Text};
 use crate::project::script::embedded;
 use crate::project::script::searches::{Search, may_search_shaders};
 use crate::source::{Map, Set};

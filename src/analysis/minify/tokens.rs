@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::lang::BinaryOp;
+use crate::lang::words::is_in_word;
 use crate::preprocess::{Lexeme, TokenKind, lexemes};
 
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -106,10 +107,6 @@ impl<'t> Token<'t> {
     pub fn is_conditional(&self) -> bool {
         self.group_nesting() != 0 || matches!(self.directive_name(), "elif" | "else")
     }
-}
-
-pub fn is_in_word(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || letter == '_'
 }
 
 /// Whether each closing bracket has an opening one before it, and none is left open.

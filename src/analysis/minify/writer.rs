@@ -1,6 +1,7 @@
 //! Tokens to text, with no more white space than keeps them apart.
 
-use super::tokens::{Kind, LINE_ENDS, Token, is_in_word};
+use super::tokens::{Kind, LINE_ENDS, Token};
+use crate::lang::words::is_in_word;
 use crate::source::count_line_ends;
 
 /// Two characters that would be read as one token, or as the start of a comment.

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use super::request::Request;
-use super::{Answer, answer_as_given, answer_assembled, as_json};
+use super::{Answer, answer_as_given, answer_assembled, entries_of, with_findings};
 use crate::api::BackEnds;
-use crate::command::report;
 use crate::command::translation::Translation;
 use crate::host::Host;
 use crate::project::fault::Fault;
-use crate::project::files::{Language, Text};
 use crate::project::minify::{self, Assurances};
 use crate::project::review::{Catalogs, Reviewer};
 use crate::project::settings::Layer;
@@ -27,12 +25,7 @@ pub fn answer(
     let project = Project::new(host, translation.compile_options(), Layer { is_exact, ..layer });
     let catalogs = Catalogs::default();
     let reviewer = Reviewer::new(&project, &catalogs);
-    let mut entries = Vec::new();
-    for &(stage, text) in &shaders.texts {
-        let file =
-            Text::new(&**host, format!("<{stage}>").into(), Language::Shader, text.to_owned());
-        entries.extend(reviewer.shaders_in(&file).into_iter().map(|entry| (stage, entry)));
-    }
+    let entries = entries_of(&reviewer, &shaders);
 
     let verdict_only = Translation::default();
     let mut answer = if !request.needs_assembly() {
@@ -45,7 +38,8 @@ pub fn answer(
         for (stage, entry) in &entries {
             findings.extend(reviewer.read(entry, Some(*stage))?.findings);
         }
-        verdict(&findings)
+        let ok = !findings.iter().any(Finding::is_error);
+        with_findings(Answer { ok, ..Answer::default() }, &findings)
     };
     let assurances = Assurances {
         is_final: Some(translation.is_final),
@@ -57,13 +51,4 @@ pub fn answer(
         }
     }
     Ok(answer)
-}
-
-fn verdict(findings: &[Finding]) -> Answer {
-    Answer {
-        ok: !findings.iter().any(Finding::is_error),
-        log: findings.iter().map(|finding| format!("{}\n", finding.log)).collect(),
-        diagnostics: findings.iter().map(report::json_entry).map(as_json).collect(),
-        ..Answer::default()
-    }
 }

@@ -25,10 +25,10 @@ use super::unit::{Member, Unit};
 use crate::api::BackEnds;
 use crate::diagnostic::LogLine;
 use crate::host::Host;
-use crate::project::Project;
 use crate::project::fault::Fault;
 use crate::project::files::{Language, Text};
-use crate::project::review::{Catalogs, Reviewer};
+use crate::project::review::{Catalogs, Entry, Reviewer};
+use crate::project::{Finding, Project};
 use crate::{Diagnostics, Options, Output, Reflection, Severity, Stage};
 
 #[derive(Default, Serialize)]
@@ -137,20 +137,31 @@ fn answer_assembled(
     let catalogs = Catalogs::default();
     let reviewer = Reviewer::new(project, &catalogs);
     let mut members = Vec::new();
-    for &(stage, text) in &shaders.texts {
-        let name = format!("<{stage}>").into();
-        let file = Text::new(project.host(), name, Language::Shader, text.to_owned());
-        for entry in reviewer.shaders_in(&file) {
-            members.push(Member::new(reviewer.read(&entry, Some(stage))?)?);
-        }
+    for (stage, entry) in entries_of(&reviewer, shaders) {
+        members.push(Member::new(reviewer.read(&entry, Some(stage))?)?);
     }
     let unit = Unit::new(members, shaders.partner);
     let (made, findings) = unit.build(|build| results(build, translation));
-    Ok(Answer {
+    Ok(with_findings(made.unwrap_or_default(), &findings))
+}
+
+/// The request's texts as a project's shaders.
+fn entries_of(reviewer: &Reviewer<'_>, shaders: &Shaders<'_>) -> Vec<(Stage, Entry)> {
+    let mut entries = Vec::new();
+    for &(stage, text) in &shaders.texts {
+        let name = format!("<{stage}>").into();
+        let file = Text::new(reviewer.project().host(), name, Language::Shader, text.to_owned());
+        entries.extend(reviewer.shaders_in(&file).into_iter().map(|entry| (stage, entry)));
+    }
+    entries
+}
+
+fn with_findings(answer: Answer, findings: &[Finding]) -> Answer {
+    Answer {
         log: findings.iter().map(|finding| format!("{}\n", finding.log)).collect(),
         diagnostics: findings.iter().map(report::json_entry).map(as_json).collect(),
-        ..made.unwrap_or_default()
-    })
+        ..answer
+    }
 }
 
 /// The part of an answer that only a valid shader gets.

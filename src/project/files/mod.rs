@@ -17,4 +17,3 @@ pub use self::glance::{code_words, directives, mentions};
 pub use self::paths::{identify, is_dash, is_folder, shortened};
 pub use self::text::{Language, STDIN_NAME, Text, read_bytes};
 pub use self::walk::{LYGIA, PACKAGES, Walk};
-pub use self::words::is_in_word;

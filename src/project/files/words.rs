@@ -25,8 +25,3 @@ pub fn word_ranges(name: &str) -> Vec<Range<usize>> {
 pub fn words_of(name: &str) -> Vec<String> {
     word_ranges(name).into_iter().map(|word| name[word].to_ascii_lowercase()).collect()
 }
-
-/// Whether a name of GLSL may have the character.
-pub fn is_in_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
-}

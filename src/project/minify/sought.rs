@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::analysis::minify::{Tools, comments};
 use crate::lang::words::VOCABULARY;
+use crate::lang::words::is_in_word;
 use crate::preprocess::{Lexeme, TokenKind, lexemes};
-use crate::project::files::is_in_word;
 use crate::project::named::Named;
 use crate::project::review::placeholders;
 use crate::project::settings::library::{BuiltIn, Library};

@@ -4,9 +4,10 @@ use super::plan::{Form, Head, Plan, Subject};
 use crate::Diagnostic;
 use crate::analysis::Survey;
 use crate::diagnostic::Code;
+use crate::lang::words::is_in_word;
 use crate::preprocess::Group;
 use crate::project::assembly::Assembly;
-use crate::project::files::{is_in_word, stage};
+use crate::project::files::stage;
 use crate::project::outline::Outline;
 
 /// What the shader around a piece decides.

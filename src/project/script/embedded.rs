@@ -12,8 +12,9 @@ use super::searches::{Search, Searches};
 use super::selection::is_of_wgsl;
 use super::table::{Kind, NodeId, Table};
 use crate::host::Host;
+use crate::lang::words::is_in_word;
 use crate::preprocess::HOLE;
-use crate::project::files::{Text, is_in_word};
+use crate::project::files::Text;
 
 /// What words start with that C, Java and their like do not have.
 #[rustfmt::skip]

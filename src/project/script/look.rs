@@ -1,8 +1,9 @@
 //! Tells GLSL from the other things that strings hold.
 
 use crate::Stage;
+use crate::lang::words::is_in_word;
 use crate::preprocess::HOLE;
-use crate::project::files::{is_in_word, stage};
+use crate::project::files::stage;
 
 /// A text that has none of these holds no whole shader.
 const SHADER_HINTS: [&str; 3] = ["void main", "gl_Frag", "gl_Position"];

@@ -7,8 +7,9 @@ use super::Scripts;
 use super::evaluate::{Evaluator, SUBJECT, Value};
 use super::table::{Field, Key, Kind, NodeId, Table};
 use crate::analysis::{Port, PortKind};
+use crate::lang::words::is_in_word;
 use crate::project::Project;
-use crate::project::files::{Text, is_in_word};
+use crate::project::files::Text;
 use crate::project::passage::Origin;
 use crate::source::{Map, Set};
 

@@ -1,6 +1,6 @@
 //! A macro that the settings define, or take back.
 
-use crate::project::files::is_in_word;
+use crate::lang::words::is_in_word;
 
 /// The value of a macro that is only switched on.
 const ON: &str = "1";

@@ -22,9 +22,10 @@ use self::relations::Relations;
 use self::rename::written;
 pub use self::rename::{Renaming, objection_to_editing};
 use super::assembly::{Assembly, Place};
-use super::files::{Text, is_in_word};
+use super::files::Text;
 use super::review::{Reading, Reviewer};
 use crate::analysis::{Occurrence, Port};
+use crate::lang::words::is_in_word;
 
 pub struct Usage<'a> {
     relations: Relations<'a>,

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use crate::lang::words::is_in_word;
 use crate::preprocess::HOLE;
-use crate::project::files::{Language, Text, is_in_word};
+use crate::project::files::{Language, Text};
 use crate::project::passage::Origin;
 use crate::project::review::{Reading, Review};
 use crate::server::workspace::{Document, Workspace};

@@ -1,6 +1,6 @@
 //! What the global names of one module stand for.
 
-use crate::project::files::is_in_word;
+use crate::lang::words::is_in_word;
 
 use std::collections::BTreeMap;
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::pragma::{Pragma, START};
 use super::scopes::Scopes;
-use crate::project::files::{directives, is_in_word};
+use crate::lang::words::is_in_word;
+use crate::project::files::directives;
 
 /// The offset of a pragma that exports, binds or maps a name. The text may be a script.
 pub fn pragma_naming(text: &str, name: &str) -> Option<usize> {

@@ -14,6 +14,7 @@ use regex::bytes::Regex;
 
 use self::comments::without_comments;
 use super::guard_name;
+use crate::lang::limits::SOURCE_BYTES;
 use crate::preprocess::HOLE;
 use crate::project::Project;
 use crate::project::files::{Language, Text, directives, mentions};
@@ -22,8 +23,6 @@ use crate::project::settings::{Plugin, Settings};
 
 const DEEPEST: usize = 200;
 const MOST_FILES: usize = 50_000;
-/// The compiler refuses a longer shader.
-const MOST_BYTES: usize = 16 << 20;
 /// What follows a keyword: a name in either kind of quotes, or in none.
 const NAME: &str = r#"(?:[ \t]*"([^"\r\n]+)"|[ \t]*'([^'\r\n]+)'|[ \t]+([^\s<>;]+));?"#;
 
@@ -142,10 +141,12 @@ impl Expander<'_> {
         let (path, file) = self.search.find(name, folder)?;
         self.file_count += 1;
         self.byte_count += file.content.len();
-        if self.open.len() > DEEPEST || self.file_count > MOST_FILES || self.byte_count > MOST_BYTES
+        if self.open.len() > DEEPEST
+            || self.file_count > MOST_FILES
+            || self.byte_count > SOURCE_BYTES
         {
             self.file_count = usize::MAX;
-            let mebibytes = MOST_BYTES >> 20;
+            let mebibytes = SOURCE_BYTES >> 20;
             return Err(format!(
                 "includes may nest {DEEPEST} deep, number {MOST_FILES} and have {mebibytes} MiB in all"
             ));
