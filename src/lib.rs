@@ -89,5 +89,5 @@ pub use interface::{
 };
 pub use interface::{FeedbackMode, LinkOptions, Reflection, Resource, ResourceKind, Uniform};
 pub use lang::{Extension, Limits, Precision, Spec, Version};
-pub use options::{Options, Safety, Unroll};
+pub use options::{Options, Safety, Unroll, Workarounds};
 pub use source::Stage;

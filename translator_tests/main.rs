@@ -34,3 +34,4 @@ mod spirv;
 mod unroll;
 mod upgrade;
 mod valid_output;
+mod workarounds;

@@ -19,7 +19,7 @@ use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use chamfer::{GlslVersion, Target, TranslateOptions};
+use chamfer::{GlslVersion, Target, TranslateOptions, Workarounds};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -28,6 +28,8 @@ use gl::Gl;
 use vulkan::{Gpu, SIDE};
 
 const USAGE: &str = "usage: replay --via spirv|wgsl|essl|glsl330|source|source-highp < draws.jsonl";
+/// An engine would ask for `ALIASED_POINT_SIZE_RANGE`. This covers the picture many times over.
+const LARGEST_POINT_SIZE: f32 = 255.0;
 
 #[derive(Deserialize)]
 struct Request {
@@ -38,6 +40,9 @@ struct Request {
     /// Draws with the top row first on Vulkan. The answer has the bottom row first all the same.
     #[serde(default)]
     flip_y: bool,
+    /// Turns on all that works around the faults of GL drivers.
+    #[serde(default)]
+    workarounds: bool,
     #[serde(flatten)]
     case: Case,
 }
@@ -98,6 +103,9 @@ fn draw(driver: &Driver, request: &Request) -> Result<Vec<u8>, Box<dyn Error>> {
     let mut how = TranslateOptions::default();
     how.optimize = request.optimize;
     how.flip_y = request.flip_y && matches!(driver, Driver::Vulkan(_) | Driver::VulkanByWgsl(_));
+    if request.workarounds {
+        how.workarounds = Workarounds::all(LARGEST_POINT_SIZE);
+    }
     let pixels = match driver {
         Driver::Vulkan(gpu) => gpu.render(&plan::plan(case, &options, &how)?),
         Driver::VulkanByWgsl(gpu) => gpu.render(&wgsl::plan(case, &options, &how)?),

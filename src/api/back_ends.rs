@@ -9,7 +9,7 @@ use super::translate::Job;
 use super::{Output, Target};
 use crate::diagnostic::Diagnostics;
 use crate::emit::Refusal;
-use crate::passes::{Pass, ROUND};
+use crate::passes::{Pass, ROUND, WORKAROUNDS};
 
 #[derive(Clone, Copy)]
 pub(crate) struct BackEnds {
@@ -19,6 +19,8 @@ pub(crate) struct BackEnds {
     pub(super) bound: fn(&Job<'_>, Target) -> Result<Bound, Diagnostics>,
     /// The optimiser's passes.
     pub(super) round: &'static [Pass],
+    /// The passes for faulty GL drivers.
+    pub(super) workarounds: &'static [Pass],
 }
 
 impl BackEnds {
@@ -26,9 +28,10 @@ impl BackEnds {
         translate: |job, target| job.translate_noting(target),
         bound: |job, target| job.bound(target),
         round: ROUND,
+        workarounds: WORKAROUNDS,
     };
 
-    /// ESSL and desktop GLSL, with no optimiser.
+    /// ESSL and desktop GLSL, with no optimiser and no passes for faulty drivers.
     pub const GL: Self = Self {
         translate: |job, target| {
             let dialect = dialect(job.shader, target, job.options).ok_or_else(left_out);
@@ -36,6 +39,7 @@ impl BackEnds {
         },
         bound: |job, _| job.attempt(|| Err(left_out())),
         round: &[],
+        workarounds: &[],
     };
 }
 

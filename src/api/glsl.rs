@@ -38,6 +38,7 @@ pub(crate) fn dialect(
         emulates_draw_id: options.emulate_draw_id || is_for_driver,
         default_precision: language.has(TextFeature::Precisions).then_some(highest_precision),
         least_sampler_precision: Precision::Low,
+        workarounds: options.workarounds,
     })
 }
 
@@ -60,12 +61,16 @@ impl Job<'_> {
     fn print_once(&self, dialect: Dialect) -> Result<String, Refusal> {
         let naming = &self.options.naming;
         let mut ir = lower(self.shader, Destination::Gl);
-        self.run_passes(&mut ir, dialect.language.plan)?;
+        self.run_gl_passes(&mut ir, dialect.language.plan)?;
         let schedule = self.run_text_passes(&mut ir, dialect)?;
         let printed = glsl::emit(&ir, &schedule, dialect, naming)?;
-        if printed.may_pass_a_limit && dialect.has(TextFeature::EsslLimits) {
-            // Only the names of extensions would keep a browser from reading a driver's text.
-            let for_browser = Dialect { is_for_driver: false, ..dialect };
+        let has_limits = dialect.has(TextFeature::EsslLimits)
+            && self.shader.limits.house_rules.limit_translations;
+        if printed.may_pass_a_limit && has_limits {
+            // Only the names of extensions and padded loop conditions would keep a browser from
+            // reading a driver's text.
+            let mut for_browser = Dialect { is_for_driver: false, ..dialect };
+            for_browser.workarounds.pad_loop_conditions = false;
             self.read_back(&glsl::emit(&ir, &schedule, for_browser, naming)?.text)?;
         }
         Ok(printed.text)
@@ -82,6 +87,7 @@ impl Job<'_> {
         let rules = TextRules {
             assigns_arrays: dialect.has(TextFeature::ArrayAssignment),
             has_switch: dialect.has(TextFeature::Switch),
+            zeroes_in_loops: !dialect.workarounds.zero_without_loops,
             highest_precision: dialect.default_precision,
             is_hidden: is_hidden.as_ref().map(|test| test as &dyn Fn(Builtin, Type) -> bool),
         };

@@ -1,7 +1,7 @@
 //! What to translate to, how, and what comes of it.
 
 use crate::emit::glsl::{GlslVersion, Naming};
-use crate::options::Safety;
+use crate::options::{Safety, Workarounds};
 
 /// What to translate to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +43,8 @@ pub struct TranslateOptions {
     pub passes: Option<Vec<String>>,
     /// What is guaranteed of any shader.
     pub safety: Safety,
+    /// What ESSL and GLSL avoid, for the sake of faulty drivers.
+    pub workarounds: Workarounds,
     /// How names are spelled in ESSL and GLSL.
     pub naming: Naming,
     /// Whether ESSL goes straight to a driver, which lacks the extensions that only WebGL has. It
@@ -65,6 +67,7 @@ impl Default for TranslateOptions {
             optimize: false,
             passes: None,
             safety: Safety::default(),
+            workarounds: Workarounds::default(),
             naming: Naming::default(),
             for_driver: false,
             emulate_draw_id: false,

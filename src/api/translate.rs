@@ -12,7 +12,7 @@ use crate::emit::{Refusal, spirv};
 use crate::interface::{Checked, Layout};
 use crate::ir::{Builder, Module, TooLarge};
 use crate::lower::{Destination, lower};
-use crate::passes::{self, Observer, Optimization, Plan, Runner};
+use crate::passes::{self, Observer, Optimization, Pass, Plan, Runner};
 use crate::source::Span;
 
 /// What [`TranslateOptions::passes`] may name.
@@ -63,16 +63,22 @@ impl<'a> Job<'a> {
     }
 
     pub fn run_passes(&self, ir: &mut Builder<'_>, plan: &Plan) -> Result<(), TooLarge> {
-        self.observe_passes(ir, plan, &mut |_, _| {})
+        self.observe_passes(ir, plan, &[], &mut |_, _| {})
+    }
+
+    /// The same for ESSL or GLSL, which have the workarounds too.
+    pub fn run_gl_passes(&self, ir: &mut Builder<'_>, plan: &Plan) -> Result<(), TooLarge> {
+        self.observe_passes(ir, plan, self.back_ends.workarounds, &mut |_, _| {})
     }
 
     fn observe_passes(
         &self,
         ir: &mut Builder<'_>,
         plan: &Plan,
+        for_drivers: &[Pass],
         observer: Observer<'_>,
     ) -> Result<(), TooLarge> {
-        let TranslateOptions { remap_depth, flip_y, safety, .. } = *self.options;
+        let TranslateOptions { remap_depth, flip_y, safety, workarounds, .. } = *self.options;
         // `attempt` has reported any name that is no pass.
         let chosen = chosen_passes(self.options, self.back_ends.round).unwrap_or_default();
         let optimization = if is_fully_optimized(self.options) {
@@ -81,9 +87,10 @@ impl<'a> Job<'a> {
             Optimization::Only(&chosen)
         };
         let limits = &self.shader.limits;
+        let layout = self.layout;
         let context =
-            passes::Context { plan, layout: self.layout, limits, remap_depth, flip_y, safety };
-        Runner { context, optimization, observer }.run(ir)
+            passes::Context { plan, layout, limits, remap_depth, flip_y, safety, workarounds };
+        Runner { context, optimization, workarounds: for_drivers, observer }.run(ir)
     }
 
     /// SPIR-V, or the IR that it is written from.
@@ -95,7 +102,7 @@ impl<'a> Job<'a> {
                 // It fails only by passing the limit, which `finish` reports.
                 let _ = writeln!(trace, "// after {step}\n{module}");
             };
-            self.observe_passes(&mut ir, &Plan::SPIRV, &mut print)?;
+            self.observe_passes(&mut ir, &Plan::SPIRV, &[], &mut print)?;
             return Ok(Output::Text(trace.finish()?));
         }
         write_for_vulkan(&self.ir_for_spirv()?.module, target)

@@ -4,7 +4,6 @@ use super::scope::{Scope, Symbol};
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::functions::BuiltinFunction;
-use crate::lang::limits::PARAMETERS;
 use crate::lang::{Feature, Type, words};
 use crate::source::{Id, List, Name, Set, Span};
 use crate::tree::{Function, Stmt, Variable};
@@ -146,8 +145,9 @@ impl Checker<'_> {
             let report = Report::error(Code::REDECLARED, prototype.span, message);
             self.report(report.related(earlier.span, "first defined"));
         }
-        if prototype.parameters.len() > PARAMETERS {
-            let message = format!("a function can have at most {PARAMETERS} parameters");
+        let most = self.limits.house_rules.parameters;
+        if prototype.parameters.len() > most {
+            let message = format!("a function can have at most {most} parameters");
             self.error(Code::TOO_LARGE, prototype.span, message);
         }
         // From here on the parameters have the names that the definition gives them.

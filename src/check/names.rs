@@ -50,7 +50,9 @@ impl Checker<'_> {
         } else if has_double_underscore(text) {
             let message = "names with `__` in them are reserved";
             // The language allows it, but a project has to run in Chromium.
-            let report = if self.has_surroundings() && self.has(Feature::WebGlPrefixes) {
+            let is_strict =
+                self.has_surroundings() || self.limits.house_rules.refuse_double_underscores;
+            let report = if is_strict && self.has(Feature::WebGlPrefixes) {
                 Report::error(Code::DOUBLE_UNDERSCORE, span, message)
             } else {
                 Report::warning(Code::DOUBLE_UNDERSCORE, span, message)

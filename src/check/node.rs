@@ -82,7 +82,8 @@ impl Checker<'_> {
 
     #[cold]
     pub(super) fn too_deep(&mut self, span: Span) {
-        let message = format!("statements and expressions nest more than {TREE_DEPTH} deep here");
+        let most = self.limits.house_rules.tree_depth;
+        let message = format!("statements and expressions nest more than {most} deep here");
         let report = Report::error(Code::TOO_DEEP, span, message);
         self.exhaust(report.help("move some of it to a variable or a function"));
     }

@@ -3,7 +3,6 @@
 use super::mismatch::Cause;
 use super::{Checker, Proposal};
 use crate::diagnostic::{Code, Report};
-use crate::lang::limits::TREE_DEPTH;
 use crate::lang::{Feature, Type, words};
 use crate::source::{Id, List, Span};
 use crate::tree::{Expr, Function, Stmt, StmtKind};
@@ -80,7 +79,7 @@ impl Checker<'_> {
     /// Checks that a node of this height has room below the current statement.
     #[inline]
     pub(super) fn check_depth(&mut self, span: Span, height: u16) {
-        if self.enclosing.depth + u32::from(height) > TREE_DEPTH.into() {
+        if self.enclosing.depth + u32::from(height) > self.limits.house_rules.tree_depth.into() {
             self.too_deep(span);
         }
     }

@@ -146,7 +146,11 @@ impl Translation {
         TranslateOptions {
             optimize: self.optimize,
             passes: self.passes.clone(),
-            naming: Naming { prefix: self.prefix.clone(), longest: self.longest_name },
+            naming: Naming {
+                prefix: self.prefix.clone(),
+                longest: self.longest_name,
+                ..Naming::default()
+            },
             for_driver: self.for_driver,
             // WebGPU, Metal and Direct3D show row 0 at the top.
             flip_y: self.flip_y || (self.form().family == Naga && !self.no_flip_y),

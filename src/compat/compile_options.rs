@@ -1,15 +1,13 @@
 //! The switches of one compilation, under ANGLE's names.
 
-use crate::api::TranslateOptions;
-
 /// `getter setter,` for each switch.
 macro_rules! switches {
     ($($name:ident $setter:ident,)*) => {
-        /// One bit for each switch. The embedding guide lists those that have an effect.
+        /// One bit for each switch. The guide to replacing `mozangle` says what each does.
         #[derive(Clone, Copy, Debug, Default)]
         #[allow(non_snake_case)]
         pub struct ShCompileOptions {
-            $($name: bool,)*
+            $(pub(super) $name: bool,)*
         }
 
         #[allow(missing_docs, non_snake_case)]
@@ -106,19 +104,5 @@ impl ShCompileOptions {
             limitCallStackDepth: true,
             ..Self::new()
         }
-    }
-
-    pub(super) fn translation(self) -> TranslateOptions {
-        let mut options = TranslateOptions::default();
-        // Callers count on the prefix that ANGLE gives to every name.
-        options.naming.prefix = "_u".into();
-        options.for_driver = true;
-        options.safety.clamp_indices = self.clampIndirectArrayBounds;
-        // Chamfer has one switch for all that ANGLE can initialise.
-        options.safety.zero_variables = self.initGLPosition
-            | self.initOutputVariables
-            | self.initFragmentOutputVariables
-            | self.initializeUninitializedLocals;
-        options
     }
 }

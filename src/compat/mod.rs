@@ -1,10 +1,15 @@
 //! Other translators' APIs, on top of ours.
 
+mod checks;
+mod choices;
 mod compile_options;
+mod reading;
 mod resources;
 mod shaders;
+mod writing;
 
-/// The API of the `mozangle` crate, version 0.7.1, with no C++ behind it.
+/// The API of the `mozangle` crate, version 0.7.1, with no C++ behind it. The crate in
+/// `bindings/mozangle` offers it under that name, for `[patch.crates-io]`.
 ///
 /// ```
 /// use chamfer::mozangle::shaders::{BuiltInResources, Output, ShaderValidator};

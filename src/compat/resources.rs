@@ -3,10 +3,8 @@
 use std::ffi::{c_char, c_int};
 
 use crate::lang::limits::MIB;
-use crate::lang::{Extension, Limits};
 
 const GIB: usize = 1 << 30;
-const VECTOR_COMPONENTS: u32 = 4;
 
 /// The type of `HashFunction`. Chamfer cannot call one.
 pub type ShHashFunction64 = Option<unsafe extern "C" fn(*const c_char, usize) -> u64>;
@@ -14,7 +12,7 @@ pub type ShHashFunction64 = Option<unsafe extern "C" fn(*const c_char, usize) ->
 /// `name = default,` for each `int` field.
 macro_rules! resources {
     ($($name:ident = $default:literal,)*) => {
-        /// What a device offers. The embedding guide lists the fields that have an effect.
+        /// What a device offers. The guide to replacing `mozangle` lists the fields that have an effect.
         #[derive(Clone, Copy, Debug)]
         #[allow(missing_docs, non_snake_case)]
         pub struct ShBuiltInResources {
@@ -114,51 +112,4 @@ resources! {
     MaxCombinedClipAndCullDistances = 8, MaxPixelLocalStoragePlanes = 0,
     MaxColorAttachmentsWithActivePixelLocalStorage = 0,
     MaxCombinedDrawBuffersAndPixelLocalStoragePlanes = 0,
-}
-
-impl ShBuiltInResources {
-    pub(super) fn extensions(&self) -> Vec<Extension> {
-        let flags = [
-            (self.OES_standard_derivatives, Extension::StandardDerivatives),
-            (self.EXT_frag_depth, Extension::FragDepth),
-            (self.EXT_shader_texture_lod, Extension::ShaderTextureLod),
-            (self.EXT_draw_buffers, Extension::DrawBuffers),
-            (self.ANGLE_multi_draw, Extension::MultiDraw),
-            (self.OVR_multiview | self.OVR_multiview2, Extension::Multiview),
-            (self.EXT_clip_cull_distance, Extension::ClipCullDistance),
-            (self.NV_shader_noperspective_interpolation, Extension::NoperspectiveInterpolation),
-            (self.OES_sample_variables, Extension::SampleVariables),
-            (self.OES_shader_multisample_interpolation, Extension::MultisampleInterpolation),
-            (self.EXT_blend_func_extended, Extension::BlendFuncExtended),
-        ];
-        flags.into_iter().filter(|&(flag, _)| flag != 0).map(|(_, extension)| extension).collect()
-    }
-
-    pub(super) fn limits(&self) -> Limits {
-        let count = |value: c_int| value.max(0) as u32;
-        Limits {
-            max_vertex_attribs: count(self.MaxVertexAttribs),
-            max_vertex_uniform_vectors: count(self.MaxVertexUniformVectors),
-            max_fragment_uniform_vectors: count(self.MaxFragmentUniformVectors),
-            max_varying_vectors: count(self.MaxVaryingVectors),
-            max_vertex_output_components: count(self.MaxVertexOutputVectors)
-                .saturating_mul(VECTOR_COMPONENTS),
-            max_fragment_input_components: count(self.MaxFragmentInputVectors)
-                .saturating_mul(VECTOR_COMPONENTS),
-            max_vertex_texture_image_units: count(self.MaxVertexTextureImageUnits),
-            max_texture_image_units: count(self.MaxTextureImageUnits),
-            max_combined_texture_image_units: count(self.MaxCombinedTextureImageUnits),
-            max_draw_buffers: count(self.MaxDrawBuffers),
-            max_dual_source_draw_buffers: count(self.MaxDualSourceDrawBuffers),
-            min_program_texel_offset: self.MinProgramTexelOffset,
-            max_program_texel_offset: self.MaxProgramTexelOffset,
-            max_clip_distances: count(self.MaxClipDistances),
-            max_cull_distances: count(self.MaxCullDistances),
-            max_combined_clip_and_cull_distances: count(self.MaxCombinedClipAndCullDistances),
-            max_views: count(self.MaxViewsOVR),
-            max_samples: count(self.MaxSamples),
-            fragment_precision_high: self.FragmentPrecisionHigh != 0,
-            ..Limits::default()
-        }
-    }
 }

@@ -1,14 +1,16 @@
-//! `mozangle::shaders`. Its enums and structs are exhaustive, as the originals are.
+//! `mozangle::shaders`.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use self::ffi::{ShBuiltInResources, ShCompileOptions};
-use crate::api::{Shader, Target, dialect};
+pub use super::choices::{AsAngleEnum, Output, ShaderSpec};
+use super::compile_options::ShCompileOptions;
+use super::resources::ShBuiltInResources;
+use super::{checks, reading, writing};
+use crate::api::{Shader, Target, TranslateOptions, dialect};
 use crate::diagnostic::Diagnostics;
-use crate::emit::glsl::{DRAW_ID_UNIFORM, GlslVersion};
+use crate::emit::glsl::DRAW_ID_UNIFORM;
 use crate::lang::Spec;
-use crate::options::Options;
 use crate::source::Stage;
 
 /// The types that the rest of the module's signatures name. There are no C functions.
@@ -35,105 +37,27 @@ pub fn finalize() -> Result<(), &'static str> {
     Ok(())
 }
 
-/// The number that ANGLE has for a choice.
-pub trait AsAngleEnum {
-    /// That number.
-    fn as_angle_enum(&self) -> u32;
-}
-
-/// Whose rules apply.
-#[allow(missing_docs)]
-pub enum ShaderSpec {
-    Gles2,
-    WebGL,
-    Gles3,
-    WebGL2,
-    WebGL3,
-}
-
-impl ShaderSpec {
-    /// ANGLE's number for it, and the same rules here, if Chamfer has them.
-    fn number_and_spec(&self) -> (u32, Option<Spec>) {
-        match self {
-            Self::Gles2 => (0, Some(Spec::Gles2)),
-            Self::WebGL => (1, Some(Spec::WebGl1)),
-            Self::Gles3 => (2, Some(Spec::Gles3)),
-            Self::WebGL2 => (3, Some(Spec::WebGl2)),
-            Self::WebGL3 => (5, None),
-        }
-    }
-}
-
-impl AsAngleEnum for ShaderSpec {
-    fn as_angle_enum(&self) -> u32 {
-        self.number_and_spec().0
-    }
-}
-
-/// What to translate to.
-#[allow(missing_docs)]
-pub enum Output {
-    Essl,
-    Glsl,
-    GlslCompat,
-    GlslCore,
-    Glsl130,
-    Glsl140,
-    Glsl150Core,
-    Glsl330Core,
-    Glsl400Core,
-    Glsl410Core,
-    Glsl420Core,
-    Glsl430Core,
-    Glsl440Core,
-    Glsl450Core,
-}
-
-impl Output {
-    /// ANGLE's number for it, and the version of desktop GLSL, unless it is ESSL.
-    fn number_and_version(&self) -> (u32, Option<GlslVersion>) {
-        match self {
-            Self::Essl => (0x8B45, None),
-            Self::Glsl | Self::GlslCompat => (0x8B46, Some(GlslVersion::Compatibility)),
-            Self::GlslCore | Self::Glsl130 => (0x8B47, Some(GlslVersion::V130)),
-            Self::Glsl140 => (0x8B80, Some(GlslVersion::V140)),
-            Self::Glsl150Core => (0x8B81, Some(GlslVersion::V150)),
-            Self::Glsl330Core => (0x8B82, Some(GlslVersion::V330)),
-            Self::Glsl400Core => (0x8B83, Some(GlslVersion::V400)),
-            Self::Glsl410Core => (0x8B84, Some(GlslVersion::V410)),
-            Self::Glsl420Core => (0x8B85, Some(GlslVersion::V420)),
-            Self::Glsl430Core => (0x8B86, Some(GlslVersion::V430)),
-            Self::Glsl440Core => (0x8B87, Some(GlslVersion::V440)),
-            Self::Glsl450Core => (0x8B88, Some(GlslVersion::V450)),
-        }
-    }
-}
-
-impl AsAngleEnum for Output {
-    fn as_angle_enum(&self) -> u32 {
-        self.number_and_version().0
-    }
-}
-
 /// Compiles shaders of one stage, and keeps the results of the latest.
 pub struct ShaderValidator {
     stage: Stage,
-    /// `None` for ESSL.
-    desktop: Option<GlslVersion>,
-    options: Options,
+    spec: Spec,
+    target: Target,
+    resources: BuiltInResources,
     latest: RefCell<Results>,
 }
 
 #[derive(Default)]
 struct Results {
-    shader: Option<Shader>,
+    /// The shader, if it is valid and its variables were asked for.
+    collected: Option<Shader>,
     code: String,
     log: String,
 }
 
 impl ShaderValidator {
-    /// `shader_type` is `GL_VERTEX_SHADER` or `GL_FRAGMENT_SHADER`. Any other, and
-    /// [`ShaderSpec::WebGL3`], give `None`.
+    /// `shader_type` is `GL_VERTEX_SHADER` or `GL_FRAGMENT_SHADER`. Any other gives `None`, and so
+    /// do [`ShaderSpec::WebGL3`] and a device with no draw buffer, or with dual-source blending and
+    /// no buffer for that.
     pub fn new(
         shader_type: u32,
         spec: ShaderSpec,
@@ -145,17 +69,14 @@ impl ShaderValidator {
             GL_VERTEX_SHADER => Stage::Vertex,
             _ => return None,
         };
+        let lacks_second_source =
+            resources.EXT_blend_func_extended != 0 && resources.MaxDualSourceDrawBuffers < 1;
+        if resources.MaxDrawBuffers < 1 || lacks_second_source {
+            return None;
+        }
         let (_, spec) = spec.number_and_spec();
-        let (_, desktop) = output.number_and_version();
-        let options = Options {
-            spec: Some(spec?),
-            extensions: resources.extensions(),
-            limits: resources.limits(),
-            // ANGLE takes a float loop index in the subscript of a sampler array.
-            allow_float_sampler_index: true,
-            ..Options::default()
-        };
-        Some(Self { stage, desktop, options, latest: RefCell::default() })
+        let target = output.target();
+        Some(Self { stage, spec: spec?, target, resources: *resources, latest: RefCell::default() })
     }
 
     /// For WebGL 1.
@@ -182,9 +103,12 @@ impl ShaderValidator {
         if strings.iter().any(|string| memchr::memchr(0, string.as_bytes()).is_some()) {
             return Err("Found invalid characters");
         }
-        let outcome = match strings {
-            [only] => self.run(only, options),
-            _ => self.run(&strings.concat(), options),
+        let outcome = match (strings, options.sourcePath) {
+            // ANGLE takes this for nothing to do, and keeps the earlier results.
+            ([], _) => return Ok(()),
+            ([_path, rest @ ..], true) => self.run(&rest.concat(), options),
+            ([only], false) => self.run(only, options),
+            (_, false) => self.run(&strings.concat(), options),
         };
         match outcome {
             Ok(results) => {
@@ -199,21 +123,21 @@ impl ShaderValidator {
     }
 
     fn run(&self, source: &str, switches: ShCompileOptions) -> Result<Results, Diagnostics> {
-        let shader = Shader::compile(source, self.stage, &self.options)?;
-        if switches.enforcePackingRestrictions() != 0 {
-            shader
-                .checked
-                .check_uniform_packing()
-                .map_err(|report| shader.checked.locate(report))?;
+        let options = reading::options(self.spec, &self.resources, switches);
+        let shader = Shader::compile(source, self.stage, &options)?;
+        let collects_variables = checks::collects_variables(self.target, switches);
+        checks::run(&shader.checked, &self.resources, switches, collects_variables)?;
+
+        let mut log = shader.warnings().info_log();
+        if switches.intermediateTree {
+            let tree = shader.translate(Target::Tree, &TranslateOptions::default())?;
+            log += tree.text().unwrap_or_default();
         }
         let mut code = String::new();
-        if switches.objectCode() != 0 {
-            let output = shader.translate(self.target(), &switches.translation())?;
-            if let crate::api::Output::Text(text) = output {
-                code = text;
-            }
+        if switches.objectCode {
+            code = writing::translate(&shader, self.target, &self.resources, switches)?;
         }
-        Ok(Results { log: shader.warnings().info_log(), shader: Some(shader), code })
+        Ok(Results { collected: collects_variables.then_some(shader), code, log })
     }
 
     /// The translation, if the latest compilation succeeded and asked for `objectCode`.
@@ -231,13 +155,14 @@ impl ShaderValidator {
         self.compile(strings, CompileOptions::mozangle()).map(|()| self.object_code())
     }
 
-    /// From each uniform's name in the source to its name in the translation.
+    /// From each uniform's name in the source to its name in the translation. It may be empty
+    /// without the switch `variables`.
     pub fn uniform_name_map(&self) -> HashMap<String, String> {
         let latest = self.latest.borrow();
-        let options = CompileOptions::new().translation();
+        let options = writing::for_driver();
         let mut map = HashMap::new();
-        if let Some(Shader { checked, .. }) = &latest.shader
-            && let Some(dialect) = dialect(checked, self.target(), &options)
+        if let Some(Shader { checked, .. }) = &latest.collected
+            && let Some(dialect) = dialect(checked, self.target, &options)
         {
             for name in checked.uniform_names() {
                 let spelled = match name {
@@ -251,15 +176,12 @@ impl ShaderValidator {
         map
     }
 
-    fn target(&self) -> Target {
-        self.desktop.map_or(Target::Essl, Target::Glsl)
-    }
-
-    /// How many vectors the active varyings take on a driver that does not pack them.
+    /// How many vectors the active varyings take on a driver that does not pack them. It may be
+    /// zero without the switch `variables`.
     pub fn get_num_unpacked_varying_vectors(&self) -> i32 {
         let latest = self.latest.borrow();
         let rows =
-            latest.shader.as_ref().map_or(0, |shader| shader.checked.unpacked_varying_rows());
+            latest.collected.as_ref().map_or(0, |shader| shader.checked.unpacked_varying_rows());
         rows.try_into().unwrap_or(i32::MAX)
     }
 }

@@ -37,7 +37,7 @@ impl Checked {
     }
 
     /// Where a report points when it is about something that the shader lacks.
-    pub(super) fn main_span(&self) -> Span {
+    pub fn main_span(&self) -> Span {
         self.tree.functions[self.analysis.main].span
     }
 

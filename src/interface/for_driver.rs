@@ -76,6 +76,19 @@ impl Checked {
         Ok(())
     }
 
+    /// Checks that the shader declares no more than so many uniform blocks, used or not.
+    pub fn check_block_count(&self, most: u32) -> Result<(), Report> {
+        let mut count = 0_u32;
+        for block in self.declared(Storage::Block) {
+            count = count.saturating_add(block.elements());
+            if count > most {
+                let message = format!("this stage can have at most {most} uniform blocks");
+                return Err(block.error(Code::RESOURCE_LIMIT, message));
+            }
+        }
+        Ok(())
+    }
+
     /// Whether variables of these types can be packed in so many rows.
     pub fn fit(&self, types: impl Iterator<Item = Type> + Clone, rows: u32) -> bool {
         let mut vectors = 0;

@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::growth::Growth;
 use super::{Block, Class, Declaration, Global, Instruction, Module, Op, Value};
-use crate::lang::{BinaryOp, Builtin, Precision, Scalar, ScalarKind, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Builtin, Precision, Scalar, ScalarKind, Swizzle, Type, UnaryOp};
 use crate::source::{Id, Name, Span};
 
 /// Few shaders have more instructions than this in all their open blocks.
@@ -200,6 +200,18 @@ impl<'a> Builder<'a> {
         let Instruction { ty, precision, .. } = self[vector];
         let ty = ty.resized(swizzle.components().len() as u8);
         self.emit_inlined(Op::Swizzle(swizzle), ty, precision, &[vector])
+    }
+
+    /// `v.zx[i]` is `v[ivec2(2, 0)[i]]`, and this gives that subscript.
+    pub fn index_through(&mut self, swizzle: Swizzle, index: Value) -> Value {
+        let picked = swizzle.components();
+        let mut numbers = [Bits::ZERO; 4];
+        for (number, &component) in numbers.iter_mut().zip(picked) {
+            *number = Bits::from_u32(component.into());
+        }
+        let ty = Type::INT.resized(picked.len() as u8);
+        let components = self.constant(ty, &numbers[..picked.len()]);
+        self.index(components, index)
     }
 
     pub fn insert(&mut self, vector: Value, swizzle: Swizzle, components: Value) -> Value {

@@ -51,7 +51,8 @@ pub(crate) enum Op {
     /// `[value]`: the same components as another scalar type.
     Convert,
     /// An array, struct or matrix from all its parts. A vector from scalars and vectors that add
-    /// up to it, or from one scalar for every component.
+    /// up to it, or from one scalar for every component. Only `scalarize-constructors` makes a
+    /// matrix from all its scalars.
     Construct,
     /// `[value, index]`. A constant index into a vector is a swizzle instead.
     Extract,

@@ -51,6 +51,21 @@ impl<'a> Builder<'a> {
         self.rewrite_with(&mut Editor { edit })
     }
 
+    /// Replaces each instruction that passes `test` by what `build` makes of it. It walks the code
+    /// only if there is one.
+    pub fn replace_where(
+        &mut self,
+        test: impl Fn(&Instruction) -> bool,
+        mut build: impl FnMut(&mut Self, Value) -> Value,
+    ) -> bool {
+        self.instructions.iter().any(|(_, instruction)| test(instruction))
+            && self.rewrite(
+                |ir, id| {
+                    if test(&ir[id]) { Edit::Replace(build(ir, id)) } else { Edit::Keep }
+                },
+            )
+    }
+
     pub fn rewrite_with(&mut self, rewriter: &mut impl Rewriter<'a>) -> bool {
         // A page downloads each copy of the walk.
         #[cfg(target_family = "wasm")]

@@ -53,7 +53,10 @@ impl Module<'_> {
     /// The part with the number `at` and the type `ty`, if the whole is a constructor or a constant.
     fn known_part(&mut self, whole: Value, at: u32, ty: Type) -> Option<Value> {
         match self[whole].op {
-            Op::Construct => Some(self.arguments(whole)[at as usize]),
+            // A matrix that is made from scalars has no column among its arguments.
+            Op::Construct => {
+                Some(self.arguments(whole)[at as usize]).filter(|&part| self[part].ty == ty)
+            }
             Op::Zero => Some(self.zero(ty)),
             Op::Constant(_) => {
                 let (_, part) = self.types.constant_part(self[whole].ty, self.scalars(whole)?, at);

@@ -237,6 +237,10 @@ impl Validator<'_> {
                 parts.iter().all(|part| part.scalar() == ty.scalar())
                     && [1, ty.rows()].contains(&rows)
             }
+            (Op::Construct, parts @ [Type::FLOAT, ..]) if ty.is_matrix() => {
+                let scalars = module.types.contents(ty).scalars;
+                parts.len() == scalars as usize && parts.iter().all(|&part| part == Type::FLOAT)
+            }
             (Op::Construct, parts) => {
                 let wanted = (0..module.types.part_count(ty)).map(|at| module.types.part(ty, at));
                 wanted.eq(parts.iter().copied())

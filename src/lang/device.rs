@@ -1,6 +1,6 @@
 //! What a device offers.
 
-use super::{Availability, Extension, ExtensionSet, Feature, Spec, Version};
+use super::{Availability, Extension, ExtensionSet, Feature, HouseRules, Spec, Version};
 use crate::source::Stage;
 
 /// A device's resource limits, under the names of their `getParameter` constants. The defaults are
@@ -66,12 +66,13 @@ pub struct Limits {
     pub max_samples: u32,
     /// Whether an ESSL 1.00 fragment shader may use `highp`.
     pub fragment_precision_high: bool,
+    pub(crate) house_rules: HouseRules,
 }
 
 /// `[(name, value, range); N]` for the fields of a `Limits`. Leaving one out fails the build.
 macro_rules! with_ranges {
     ($limits:expr, $($field:ident: $range:expr,)*) => {{
-        let Limits { $($field,)* fragment_precision_high: _ } = *$limits;
+        let Limits { $($field,)* fragment_precision_high: _, house_rules: _ } = *$limits;
         [$((stringify!($field), i64::from($field), $range)),*]
     }};
 }
@@ -146,7 +147,8 @@ impl Limits {
     /// The limits as a context with these extensions reports them.
     pub(crate) fn in_force(&self, spec: Spec, offered: ExtensionSet) -> Self {
         let mut limits = self.clone();
-        if !spec.has_draw_buffers() && !offered.contains(Extension::DrawBuffers) {
+        let has_draw_buffers = spec.has_draw_buffers() || offered.contains(Extension::DrawBuffers);
+        if self.house_rules.hide_draw_buffers && !has_draw_buffers {
             limits.max_draw_buffers = 1;
         }
         limits
@@ -182,6 +184,7 @@ impl Default for Limits {
             max_views: 4,
             max_samples: 4,
             fragment_precision_high: true,
+            house_rules: HouseRules::DEFAULT,
         }
     }
 }

@@ -121,8 +121,11 @@ impl Extension {
     }
 
     pub(crate) fn exists_in(self, spec: Spec, version: Version) -> bool {
-        let availability = self.row().availability;
-        availability.has_version(version) && availability.has_spec(spec)
+        self.exists_in_version(version) && self.row().availability.has_spec(spec)
+    }
+
+    pub(crate) fn exists_in_version(self, version: Version) -> bool {
+        self.row().availability.has_version(version)
     }
 
     /// What `#extension` may ask for, where the page has enabled `listed`.
@@ -130,6 +133,13 @@ impl Extension {
         let candidates = listed.iter().chain(Self::ALWAYS_OFFERED);
         candidates.copied().filter(|extension| extension.exists_in(spec, version)).collect()
     }
+}
+
+/// A name that `#extension` may ask for. It is a predefined macro too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Directive {
+    pub name: &'static str,
+    pub extension: Extension,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

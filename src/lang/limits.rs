@@ -1,7 +1,7 @@
 //! The fixed bounds that keep any shader's cost in proportion. What a device offers is in
 //! [`Limits`](super::Limits).
 
-const KIB: usize = 1 << 10;
+pub(crate) const KIB: usize = 1 << 10;
 pub(crate) const MIB: usize = 1 << 20;
 const GIB: u64 = 1 << 30;
 /// About a million, for what is not counted in bytes.

@@ -13,6 +13,10 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    pub fn transposed(self) -> Self {
+        Self { columns: self.rows, rows: self.columns, ..self }
+    }
+
     pub const fn components(self) -> u32 {
         self.columns as u32 * self.rows as u32
     }

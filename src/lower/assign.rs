@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::Value;
-use crate::lang::{BinaryOp, Bits, Swizzle, Type};
+use crate::lang::{BinaryOp, Bits, Swizzle};
 use crate::source::Id;
 use crate::tree::{Expr, ExprKind, Step};
 
@@ -29,7 +29,7 @@ impl Lowerer<'_> {
             ExprKind::Index(whole, index) => {
                 let Target { place, swizzle } = self.target(whole);
                 let index = self.value(index);
-                let index = swizzle.map_or(index, |swizzle| self.index_through(swizzle, index));
+                let index = swizzle.map_or(index, |swizzle| self.ir.index_through(swizzle, index));
                 self.ir.index(place, index)
             }
             _ => match self.tree.passed_through(id) {
@@ -38,18 +38,6 @@ impl Lowerer<'_> {
             },
         };
         Target { place, swizzle: None }
-    }
-
-    /// `v.zx[i]` is `v[ivec2(2, 0)[i]]`, and this gives that subscript.
-    fn index_through(&mut self, swizzle: Swizzle, index: Value) -> Value {
-        let picked = swizzle.components();
-        let mut numbers = [Bits::ZERO; 4];
-        for (number, &component) in numbers.iter_mut().zip(picked) {
-            *number = Bits::from_u32(component.into());
-        }
-        let ty = Type::INT.resized(picked.len() as u8);
-        let components = self.ir.constant(ty, &numbers[..picked.len()]);
-        self.ir.index(components, index)
     }
 
     pub(super) fn read(&mut self, target: Target) -> Value {

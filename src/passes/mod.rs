@@ -42,14 +42,16 @@ mod unroll;
 mod vulkan_inputs;
 mod vulkan_outputs;
 mod widen_outputs;
+mod workarounds;
 mod zero_variables;
 
 pub(crate) use self::plans::{Plan, ROUND};
 pub(crate) use self::runner::{Observer, Optimization, Runner, optional};
+pub(crate) use self::workarounds::WORKAROUNDS;
 use crate::interface::Layout;
 use crate::ir::Builder;
 use crate::lang::Limits;
-use crate::options::Safety;
+use crate::options::{Safety, Workarounds};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pass {
@@ -67,4 +69,5 @@ pub(crate) struct Context<'a> {
     pub remap_depth: bool,
     pub flip_y: bool,
     pub safety: Safety,
+    pub workarounds: Workarounds,
 }

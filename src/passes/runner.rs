@@ -27,6 +27,8 @@ pub(crate) type Observer<'a> = &'a mut dyn FnMut(&str, &Module<'_>);
 pub(crate) struct Runner<'a, 'o> {
     pub context: Context<'a>,
     pub optimization: Optimization<'a>,
+    /// These come between the optimiser and the plan's last passes.
+    pub workarounds: &'a [Pass],
     pub observer: Observer<'o>,
 }
 
@@ -58,7 +60,7 @@ impl Runner<'_, '_> {
             }
         }
 
-        for pass in finish.iter().copied().flatten() {
+        for pass in self.workarounds.iter().chain(finish.iter().copied().flatten()) {
             self.run_pass(ir, pass)?;
         }
         Ok(())

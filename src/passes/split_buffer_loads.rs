@@ -22,16 +22,24 @@ pub(super) const PASS: Pass = Pass { name: "split-buffer-loads", run: |ir, _| ru
 const MOST_SPELLED_OUT: u32 = 16;
 
 fn run(ir: &mut Builder<'_>) -> bool {
+    split(ir, Some("load"), |ir, place| {
+        ir.root_global(place).is_some_and(|root| root.class.is_uniform_buffer())
+    })
+}
+
+/// Splits the loads from the places that pass `test`. The functions that it adds get `name`.
+pub(super) fn split(
+    ir: &mut Builder<'_>,
+    name: Option<&'static str>,
+    test: impl Fn(&Builder<'_>, Value) -> bool,
+) -> bool {
     let is_split = |ir: &Builder<'_>, id: Value| {
-        (ir[id].op == Op::Load && ir[id].ty.is_compound())
-            && ir
-                .root_global(ir.arguments(id)[0])
-                .is_some_and(|root| root.class.is_uniform_buffer())
+        ir[id].op == Op::Load && ir[id].ty.is_compound() && test(ir, ir.arguments(id)[0])
     };
     if !ir.instructions.ids().any(|id| is_split(ir, id)) {
         return false;
     }
-    let mut loaders = Loaders::default();
+    let mut loaders = Loaders { name, ..Loaders::default() };
     let changed = ir.rewrite(|ir, id| {
         if !is_split(ir, id) {
             return Edit::Keep;
@@ -55,6 +63,7 @@ struct Path {
 
 #[derive(Default)]
 struct Loaders {
+    name: Option<&'static str>,
     by_path: Map<Path, Id<Function>>,
     order: Vec<Id<Function>>,
 }
@@ -89,7 +98,7 @@ impl Loaders {
         let (path, subscripts) = Path::to(ir, place);
 
         let loader = *self.by_path.entry(path).or_insert_with_key(|path| {
-            let loader = define(ir, path);
+            let loader = define(ir, path, self.name);
             self.order.push(loader);
             loader
         });
@@ -98,7 +107,7 @@ impl Loaders {
     }
 }
 
-fn define(ir: &mut Builder<'_>, path: &Path) -> Id<Function> {
+fn define(ir: &mut Builder<'_>, path: &Path, name: Option<&str>) -> Id<Function> {
     let open = ir.open();
     let mut parameters = Vec::new();
     let mut place = path.root;
@@ -115,7 +124,7 @@ fn define(ir: &mut Builder<'_>, path: &Path) -> Id<Function> {
     }
     let value = load_parts(ir, place);
     let body = ir.close(open, Jump::Return, &[value]);
-    let name = ir.make_name("load".into());
+    let name = name.map_or(Name::EMPTY, |name| ir.make_name(name.into()));
     let held = ir[place];
     ir.at(held.precision).add_function(name, held.ty, &parameters, body)
 }

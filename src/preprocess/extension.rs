@@ -28,7 +28,7 @@ impl Preprocessor<'_, '_> {
             self.sink.push(report(Code::LATE_EXTENSION, span, message).help("move it to the top"));
         }
         let offered = self.out.offered;
-        let named = match Extension::from_directive_name(name) {
+        let named = match self.extension_named(name) {
             Some(extension) if offered.contains(extension) => ExtensionSet::from_iter([extension]),
             None if name == "all" && matches!(behavior, "warn" | "disable") => offered,
             None if name == "all" => {
@@ -41,12 +41,21 @@ impl Preprocessor<'_, '_> {
                 let report = report(Code::UNAVAILABLE_EXTENSION, span, message);
                 return Err(match known {
                     Some(extension) => report.help(self.how_to_get(extension)),
+                    None if self.directives.is_some() => report,
                     None => with_nearest_extension(report, name),
                 });
             }
         };
         self.change_extensions(named, behavior);
         Ok(())
+    }
+
+    fn extension_named(&self, name: &str) -> Option<Extension> {
+        let Some(directives) = &self.directives else {
+            return Extension::from_directive_name(name);
+        };
+        let named = directives.iter().find(|directive| directive.name == name);
+        named.map(|directive| directive.extension)
     }
 
     fn change_extensions(&mut self, named: ExtensionSet, behavior: &str) {

@@ -57,7 +57,7 @@ use self::context::Context;
 use self::scanner::Scanner;
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::limits::{MIB, SOURCE_BYTES, TOKEN_LENGTH};
-use crate::lang::{ExtensionSet, Feature, Spec, Version, words};
+use crate::lang::{Directive, ExtensionSet, Feature, Spec, Version, words};
 use crate::options::Options;
 use crate::source::{File, LineMap, Names, Span, Stage};
 
@@ -106,6 +106,8 @@ struct Preprocessor<'a, 't> {
     /// The scanner's text stops short of a directive that the surroundings may have to carry out.
     has_more_text: bool,
     longest_token: usize,
+    /// All that `#extension` may name, if the options list it.
+    directives: Option<Vec<Directive>>,
     macros: macros::Macros,
     expander: expand::Expander,
     /// From the outermost to the innermost.
@@ -213,6 +215,7 @@ impl<'a> Preprocessor<'a, '_> {
             scanner: Scanner::new(""),
             has_more_text: false,
             longest_token: TOKEN_LENGTH,
+            directives: None,
             macros: macros::Macros::new(MACROS.in_text(source)),
             expander: Default::default(),
             conditionals: Vec::new(),
@@ -235,6 +238,7 @@ impl<'a> Preprocessor<'a, '_> {
             scanner: Scanner { text, at: self.scanner.at },
             has_more_text: self.has_more_text,
             longest_token: self.longest_token,
+            directives: self.directives,
             macros: self.macros,
             expander: self.expander,
             conditionals: self.conditionals,

@@ -7,7 +7,7 @@ use super::scanner::Scanner;
 use super::{Preprocessor, TokenKind, number};
 use crate::diagnostic::{Code, Report};
 use crate::lang::words::known;
-use crate::lang::{Extension, Feature, Spec, Version};
+use crate::lang::{Directive, Extension, ExtensionSet, Feature, Spec, Version};
 use crate::options::Options;
 use crate::source::{Span, Splices, Stage, count_line_ends};
 
@@ -56,7 +56,6 @@ impl Preprocessor<'_, '_> {
         let version = self.out.version;
         let spec = options.spec.unwrap_or(Spec::default_for(version));
         self.out.spec = spec;
-        self.out.offered = Extension::offered(&options.extensions, spec, version);
         self.longest_token = spec.longest_token();
 
         self.predefine(const { known("__LINE__") }, Predefined::Line);
@@ -67,9 +66,27 @@ impl Preprocessor<'_, '_> {
         if options.limits.has_highp(Stage::Fragment, version) {
             self.predefine_flag(HIGH_PRECISION);
         }
-        for extension in self.out.offered.iter() {
+        match &options.directives {
+            Some(directives) => self.offer_just(directives),
+            None => self.offer(Extension::offered(&options.extensions, spec, version)),
+        }
+    }
+
+    fn offer(&mut self, offered: ExtensionSet) {
+        self.out.offered = offered;
+        for extension in offered.iter() {
             self.predefine_flag(extension.directive_names()[0]);
         }
+    }
+
+    fn offer_just(&mut self, directives: &[Directive]) {
+        let mut directives = directives.to_vec();
+        directives.retain(|directive| directive.extension.exists_in_version(self.out.version));
+        for directive in &directives {
+            self.out.offered.set(directive.extension, true);
+            self.predefine_flag(directive.name);
+        }
+        self.directives = Some(directives);
     }
 
     fn predefine_flag(&mut self, word: &str) {

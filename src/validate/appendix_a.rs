@@ -35,7 +35,7 @@ fn describe(rule: Rule) -> (&'static str, &'static str) {
     }
 }
 
-pub(super) fn check(tree: &Tree, sink: &mut Sink) {
+pub(crate) fn check(tree: &Tree, sink: &mut Sink) {
     let roles = vec![LoopRole::None; tree.variables.len()];
     AppendixA { sink, roles, loop_depth: 0, subscript: None }.shader(tree);
 }

@@ -4,21 +4,20 @@
 use std::ops::Range;
 
 use crate::diagnostic::{Code, Report, Sink};
-use crate::lang::limits::CALL_DEPTH;
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind, Function, Tree, Visitor, walk_expression};
 
 /// The functions that have a body, each after all that it calls.
-pub(super) fn order(tree: &Tree, sink: &mut Sink) -> Vec<Id<Function>> {
+pub(super) fn order(tree: &Tree, longest_chain: u32, sink: &mut Sink) -> Vec<Id<Function>> {
     let defined = tree.functions.ids().filter(|&id| tree.functions[id].body.is_some());
     // Most shaders define each function before its callers. That is an order already, with no cycle,
     // and no chain is longer than the list.
-    if !tree.calls_ahead && tree.functions.len() <= CALL_DEPTH as usize {
+    if !tree.calls_ahead && tree.functions.len() <= longest_chain as usize {
         let mut order = Vec::with_capacity(tree.functions.len());
         order.extend(defined);
         return order;
     }
-    let mut search = Search::new(tree, sink);
+    let mut search = Search::new(tree, longest_chain, sink);
     for root in defined {
         search.start_from(root);
     }
@@ -66,6 +65,8 @@ struct Node {
 /// A search in depth. It keeps its own stack, since a chain may be far too long for recursion.
 struct Search<'a> {
     tree: &'a Tree,
+    /// The most functions that a chain of calls may have.
+    longest_chain: u32,
     sink: &'a mut Sink,
     /// Those of one function after those of another.
     calls: Vec<Call>,
@@ -77,7 +78,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(tree: &'a Tree, sink: &'a mut Sink) -> Self {
+    fn new(tree: &'a Tree, longest_chain: u32, sink: &'a mut Sink) -> Self {
         let mut calls = Calls(Vec::new());
         let mut nodes = Vec::with_capacity(tree.functions.len());
         for (_, function) in tree.functions.iter() {
@@ -89,7 +90,7 @@ impl<'a> Search<'a> {
             nodes.push(Node { calls_left, deepest_callee: 0, state: State::Unseen });
         }
         let order = Vec::with_capacity(nodes.len());
-        Self { tree, sink, calls: calls.0, nodes, path: Vec::new(), order }
+        Self { tree, longest_chain, sink, calls: calls.0, nodes, path: Vec::new(), order }
     }
 
     fn start_from(&mut self, root: Id<Function>) {
@@ -137,8 +138,8 @@ impl<'a> Search<'a> {
         let node = &mut self.nodes[function.index()];
         node.state = State::Done(node.deepest_callee + 1);
         // Its callers are too deep as well, and one error will do.
-        if node.deepest_callee == CALL_DEPTH {
-            self.sink.push(too_deep(self.tree, function));
+        if node.deepest_callee == self.longest_chain {
+            self.sink.push(too_deep(self.tree, function, self.longest_chain));
         }
         self.path.pop();
         self.order.push(function);
@@ -149,8 +150,8 @@ fn name(tree: &Tree, function: Id<Function>) -> &str {
     &tree.names[tree.functions[function].name]
 }
 
-fn too_deep(tree: &Tree, function: Id<Function>) -> Report {
-    let message = format!("calls from `{}` nest more than {CALL_DEPTH} deep", name(tree, function));
+fn too_deep(tree: &Tree, function: Id<Function>, most: u32) -> Report {
+    let message = format!("calls from `{}` nest more than {most} deep", name(tree, function));
     Report::error(Code::CALL_DEPTH, tree.functions[function].span, message)
 }
 

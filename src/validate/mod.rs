@@ -2,7 +2,7 @@
 //!
 //! The rules also run on a tree that has errors, so that one compilation reports all that it can.
 
-mod appendix_a;
+pub(crate) mod appendix_a;
 mod call_graph;
 mod counted_loop;
 mod endless_loops;
@@ -54,13 +54,13 @@ pub(crate) fn validate(
         endless_loops::check(tree, sink);
     }
     let unrolled = unroll_marker::mark(tree, options, sink);
-    sizes::check(tree, sink);
+    sizes::check(tree, limits.house_rules.private_variable_bytes, sink);
     outputs::check(tree, limits, sink);
     // What it skipped may also have held a function's body.
     if !is_whole || unseen.may_hold_code {
         return None;
     }
-    let call_order = call_graph::order(tree, sink);
+    let call_order = call_graph::order(tree, limits.house_rules.call_depth, sink);
     // With any other error, `main` may be there and have been misread.
     if sink.has_errors() {
         return None;

@@ -4,7 +4,7 @@
 //! have a small limit each and another together. What lies in a buffer has only a large one.
 
 use crate::diagnostic::{Code, Report, Sink};
-use crate::lang::limits::{ALL_PRIVATE_BYTES, PRIVATE_VARIABLE_BYTES, VARIABLE_BYTES};
+use crate::lang::limits::{ALL_PRIVATE_BYTES, KIB, VARIABLE_BYTES};
 use crate::lang::{MemoryLayout, Type};
 use crate::tree::{Role, Storage, Tree, Variable};
 
@@ -13,8 +13,8 @@ const PRIVATE_COMPONENT_BYTES: u64 = 4;
 /// What it counts for a sampler in a uniform.
 const UNIFORM_SAMPLER_BYTES: u64 = 16;
 
-pub(super) fn check(tree: &Tree, sink: &mut Sink) {
-    if is_far_within_limits(tree) {
+pub(super) fn check(tree: &Tree, most_private_bytes: u64, sink: &mut Sink) {
+    if is_far_within_limits(tree, most_private_bytes) {
         return;
     }
     let std140 = MemoryLayout::std140(&tree.types);
@@ -34,8 +34,8 @@ pub(super) fn check(tree: &Tree, sink: &mut Sink) {
             continue;
         }
         let bytes = private_bytes(tree, variable.ty);
-        if bytes > PRIVATE_VARIABLE_BYTES {
-            refuse("takes 64 KiB or more");
+        if bytes > most_private_bytes {
+            refuse(&format!("takes {} KiB or more", most_private_bytes.div_ceil(KIB as u64)));
             continue;
         }
         // Only the variable that crosses the line is to blame.
@@ -49,9 +49,9 @@ pub(super) fn check(tree: &Tree, sink: &mut Sink) {
 
 /// Whether the limits would hold even if every variable were private and of the largest type. No
 /// padding takes such a type near the limit for buffers.
-fn is_far_within_limits(tree: &Tree) -> bool {
+fn is_far_within_limits(tree: &Tree, most_private_bytes: u64) -> bool {
     let largest = tree.types.all().map(|ty| private_bytes(tree, ty)).max().unwrap_or(0);
-    largest <= PRIVATE_VARIABLE_BYTES && largest * tree.variables.len() as u64 <= ALL_PRIVATE_BYTES
+    largest <= most_private_bytes && largest * tree.variables.len() as u64 <= ALL_PRIVATE_BYTES
 }
 
 /// Every variable, and then the parameters of the functions that are defined.

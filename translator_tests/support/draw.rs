@@ -92,7 +92,8 @@ impl Case {
         plain
     }
 
-    /// The same, which WGSL must also give, and ESSL and desktop GLSL on GL.
+    /// The same, which WGSL must also give, and ESSL and desktop GLSL on GL, with and without
+    /// the workarounds.
     #[track_caller]
     pub fn draw_everywhere(&self) -> Picture {
         let picture = self.draw();
@@ -103,7 +104,8 @@ impl Case {
         let is_old = !self.vertex.starts_with("#version 300");
         let old = is_old.then_some(Target::Glsl(GlslVersion::Compatibility));
         for target in [Target::Essl, Target::Glsl(GlslVersion::V330)].into_iter().chain(old) {
-            for how in [TranslateOptions::default(), shader::optimized()] {
+            let plain = [TranslateOptions::default(), shader::optimized()];
+            for how in plain.clone().into_iter().chain(plain.map(shader::with_workarounds)) {
                 let same = self.draw_on_gl(target, &how).0 == picture.0;
                 assert!(same, "{target:?} with {how:?} changes the picture of\n{}", self.fragment);
             }

@@ -2,6 +2,7 @@
 
 use chamfer::{
     Diagnostics, Extension, LinkOptions, Options, Program, Shader, Stage, Target, TranslateOptions,
+    Workarounds,
 };
 
 /// The first lines of an ESSL 3.00 shader.
@@ -31,6 +32,14 @@ pub fn link(vertex: &str, fragment: &str, options: &LinkOptions) -> Result<Progr
 pub fn optimized() -> TranslateOptions {
     let mut options = TranslateOptions::default();
     options.optimize = true;
+    options
+}
+
+/// With every workaround but the size for points that have none, which would hide them.
+pub fn with_workarounds(mut options: TranslateOptions) -> TranslateOptions {
+    const LARGEST_POINT_SIZE: f32 = 255.0;
+    options.workarounds = Workarounds::all(LARGEST_POINT_SIZE);
+    options.workarounds.initialize_point_size = false;
     options
 }
 

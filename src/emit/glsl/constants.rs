@@ -59,6 +59,11 @@ impl Printer<'_> {
                     self.comma_separated(scalars, |printer, &bits| printer.literal(scalar, bits));
                 }
             }
+            Some(shape) if self.dialect.workarounds.scalarize_constructors => {
+                self.comma_separated(0..shape.components() as usize, |printer, at| {
+                    printer.literal(shape.scalar, scalars.get(at).copied().unwrap_or_default());
+                });
+            }
             _ => {
                 let types = &self.ir.types;
                 self.comma_separated(0..types.part_count(ty), |printer, position| {

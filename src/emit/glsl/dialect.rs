@@ -3,6 +3,7 @@
 use super::{Language, TextFeature};
 use crate::lang::Precision;
 use crate::lang::limits::TOKEN_LENGTH;
+use crate::options::Workarounds;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
@@ -17,6 +18,8 @@ pub(crate) struct Dialect {
     pub default_precision: Option<Precision>,
     /// No sampler is declared with less.
     pub least_sampler_precision: Precision,
+    /// The printer reads those that only choose between two spellings.
+    pub workarounds: Workarounds,
 }
 
 impl Dialect {

@@ -42,6 +42,9 @@ impl Printer<'_> {
             (Op::Access | Op::Extract, &[whole, index]) => self.part(whole, index),
             (Op::Swizzle(swizzle), &[vector]) => self.swizzled(vector, swizzle),
             (Op::Unary(op), &[operand]) => self.unary(op, operand, floor),
+            (Op::Binary(op @ (BinaryOp::And | BinaryOp::Or)), &[left, right]) => {
+                self.short_circuit(op, left, right, floor);
+            }
             (Op::Binary(op), &[left, right]) => self.binary(op, left, right, floor),
             (Op::Select, &[condition, then, otherwise]) => {
                 self.select([condition, then, otherwise], floor);
@@ -107,6 +110,21 @@ impl Printer<'_> {
         });
     }
 
+    /// `&&` or `||`. Some drivers for macOS evaluate the right side of those whatever the left is.
+    fn short_circuit(&mut self, op: BinaryOp, left: Value, right: Value, floor: Precedence) {
+        if !self.dialect.workarounds.unfold_short_circuits {
+            return self.binary(op, left, right, floor);
+        }
+        let (before, after) =
+            if op == BinaryOp::And { (" ? ", " : false") } else { (" ? true : ", "") };
+        self.bracketed(CONDITIONAL, floor, |printer| {
+            printer.operand(left, CONDITIONAL + 1);
+            printer.put(before);
+            printer.operand(right, CONDITIONAL + 1);
+            printer.put(after);
+        });
+    }
+
     fn select(&mut self, [condition, then, otherwise]: [Value; 3], floor: Precedence) {
         if self.ir[condition].ty.is_vector() {
             return self.builtin(Builtin::Mix, &[otherwise, then, condition]);
@@ -132,8 +150,12 @@ impl Printer<'_> {
         let [condition] = ir.operands(branch);
         let (then, otherwise) = (yielded(0), yielded(1));
         match (ir[phi].ty, ir.truth(then), ir.truth(otherwise)) {
-            (Type::BOOL, _, Some(false)) => self.binary(BinaryOp::And, condition, then, floor),
-            (Type::BOOL, Some(true), _) => self.binary(BinaryOp::Or, condition, otherwise, floor),
+            (Type::BOOL, _, Some(false)) => {
+                self.short_circuit(BinaryOp::And, condition, then, floor)
+            }
+            (Type::BOOL, Some(true), _) => {
+                self.short_circuit(BinaryOp::Or, condition, otherwise, floor)
+            }
             _ => self.select([condition, then, otherwise], floor),
         }
     }

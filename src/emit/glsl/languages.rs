@@ -90,7 +90,7 @@ const NEEDS: &[(TextFeature, &str, Option<&str>)] = &[
     (Packing,        "the packing functions",            Some("GL_ARB_shading_language_packing")),
     (DepthLayouts,   "depth layouts",                    Some("GL_ARB_conservative_depth")),
     (CullDistance,   "`gl_CullDistance`",                Some("GL_ARB_cull_distance")),
-    (Multiview,      "multiview",                        None),
+    (Multiview,      "multiview",                        Some("GL_OVR_multiview2")),
 ];
 
 // ESSL has what its own extensions bring, since the text keeps the source's `#extension` lines.
@@ -117,8 +117,10 @@ const GLSL_140: Language =
 const GLSL_150: Language = (GLSL_140.next(150, "#version 150\n"))
     .gains(&[BlockInstances, StructVaryings, Determinant])
     .by_extension(&[SampleInputs]);
-const GLSL_330: Language =
-    GLSL_150.next(330, "#version 330\n").gains(&[Locations, BlendIndex, FloatBits]);
+const GLSL_330: Language = GLSL_150
+    .next(330, "#version 330\n")
+    .gains(&[Locations, BlendIndex, FloatBits])
+    .by_extension(&[Multiview]);
 const GLSL_400: Language =
     GLSL_330.next(400, "#version 400\n").gains(&[SampleShading, SampleInputs]);
 const GLSL_410: Language = GLSL_400.next(410, "#version 410\n");

@@ -2,8 +2,10 @@
 //! phi at most, and a step of stores and calls.
 
 use super::Printer;
-use super::expressions::ANY;
+use super::expressions::{ANY, Precedence};
 use crate::ir::{Control, ControlKind, Counted, Jump, Value};
+use crate::lang::BinaryOp;
+use crate::options::Workarounds;
 
 impl<'a> Printer<'a> {
     pub(super) fn loop_statement(&mut self, id: Value, control: Control) {
@@ -23,7 +25,7 @@ impl<'a> Printer<'a> {
         self.declare_local(counted.index);
         self.assign(counted.start);
         self.put("; ");
-        self.expression(test, ANY);
+        self.condition(|printer, floor| printer.expression(test, floor));
         self.put("; ");
         if self.schedule.is_counter(counted.index) {
             self.put("++");
@@ -56,7 +58,9 @@ impl<'a> Printer<'a> {
         self.put(if has_step { "for (; " } else { "while (" });
         let test = self.leading_test(body);
         match test {
-            Some((condition, _)) => self.operand(condition, ANY),
+            Some((condition, _)) => {
+                self.condition(|printer, floor| printer.operand(condition, floor))
+            }
             None => self.put("true"),
         }
         if has_step {
@@ -64,6 +68,17 @@ impl<'a> Printer<'a> {
             self.comma_separated(effects, |printer, &id| printer.effect(id));
         }
         test.map_or(body, |(_, rest)| rest)
+    }
+
+    /// Intel's macOS driver miscounts some loops, unless their condition ends in `&& true`.
+    fn condition(&mut self, print: impl FnOnce(&mut Self, Precedence)) {
+        let Workarounds { pad_loop_conditions, unfold_short_circuits, .. } =
+            self.dialect.workarounds;
+        if !pad_loop_conditions {
+            return print(self, ANY);
+        }
+        print(self, BinaryOp::And.precedence());
+        self.put(if unfold_short_circuits { " ? true : false" } else { " && true" });
     }
 
     /// The condition of a first statement `if (condition) {} else break;`, and the code after it.

@@ -14,6 +14,9 @@ pub struct Naming {
     pub prefix: String,
     /// A name that would be longer than this is replaced by a hash of 18 characters.
     pub longest: Option<usize>,
+    /// For a caller that spells names by itself, as ANGLE does: the prefix and the name, or the name
+    /// alone if that would be too long. Nothing is escaped, so no reserved word may start with the prefix.
+    pub(crate) is_predictable: bool,
 }
 
 /// Starts an escaped or hashed name, and stands for each `_` in an escaped one. No number that the
@@ -32,14 +35,25 @@ impl Naming {
         let start = out.len();
         out.push_str(&self.prefix);
         out.push_str(name);
-        if self.must_escape(&out[start..], dialect) {
+        if !self.is_predictable && self.must_escape(&out[start..], dialect) {
             let escaped = out.split_off(start).replace('_', ESCAPE);
             out.extend([ESCAPE, &escaped]);
         }
         let longest = self.longest.unwrap_or(usize::MAX).min(dialect.longest_name());
-        if lead + out.len() - start > longest {
-            out.replace_range(start.., &format!("{ESCAPE}{:016x}", stable_hash(name)));
+        if lead + out.len() - start <= longest {
+            return;
         }
+        out.truncate(start);
+        if self.is_predictable && lead + name.len() <= longest && self.can_go_bare(name, dialect) {
+            out.push_str(name);
+        } else {
+            out.push_str(&format!("{ESCAPE}{:016x}", stable_hash(name)));
+        }
+    }
+
+    /// Whether a name without the prefix is like no other in the text.
+    fn can_go_bare(&self, name: &str, dialect: &Dialect) -> bool {
+        !name.starts_with(&self.prefix) && !self.must_escape(name, dialect)
     }
 
     fn must_escape(&self, spelled: &str, dialect: &Dialect) -> bool {

@@ -5,6 +5,8 @@ use crate::ir::Value;
 use crate::lang::{Field, Length, Precision, Type};
 use crate::source::Name;
 
+const BUILTIN_STRUCT: &str = "gl_DepthRangeParameters";
+
 impl Printer<'_> {
     /// The name of a type, or for an array that of its elements.
     pub(super) fn type_name(&mut self, ty: Type) {
@@ -21,7 +23,7 @@ impl Printer<'_> {
     #[inline(never)]
     fn struct_name(&mut self, ty: Type) {
         if self.is_builtin_struct(ty) {
-            self.put("gl_DepthRangeParameters");
+            self.put(BUILTIN_STRUCT);
         } else if !self.is_full() {
             let symbol = self.define_struct(ty, Name::EMPTY);
             self.symbol(symbol);
@@ -30,7 +32,7 @@ impl Printer<'_> {
 
     fn is_builtin_struct(&self, ty: Type) -> bool {
         let definition = self.ir.types.as_struct(ty);
-        definition.is_some_and(|definition| self.ir.name(definition.name).starts_with("gl_"))
+        definition.is_some_and(|definition| self.ir.name(definition.name) == BUILTIN_STRUCT)
     }
 
     #[inline]

@@ -11,13 +11,13 @@ use std::path::Path;
 
 use super::for_glsl::{Schedule, TextRules, shape_for_text};
 use super::plans::{EVERY_TARGET, ROUND};
-use super::{Context, Optimization, Plan, Runner, optional};
+use super::{Context, Optimization, Plan, Runner, WORKAROUNDS, optional};
 use crate::front_end;
 use crate::interface::{self, Checked};
 use crate::ir::{Builder, Class, Edit, Module, Op};
 use crate::lang::{Builtin, Effects, Feature, Precision};
 use crate::lower::{Destination, lower};
-use crate::options::{Options, Safety};
+use crate::options::{Options, Safety, Workarounds};
 use crate::source::{Set, Span, Stage};
 
 /// Each plan, and whether it is for GL.
@@ -233,14 +233,18 @@ fn check(
         remap_depth: true,
         flip_y: false,
         safety: Safety::default(),
+        // It gives the shader another output, which the machine would log.
+        workarounds: Workarounds { initialize_point_size: false, ..Workarounds::all(1.0) },
     };
     let mut observe = |step: &str, module: &Module<'_>| compare(step, module, None);
-    Runner { context, optimization, observer: &mut observe }.run(&mut ir).unwrap();
+    let workarounds = if *is_for_gl { WORKAROUNDS } else { &[] };
+    Runner { context, optimization, workarounds, observer: &mut observe }.run(&mut ir).unwrap();
 
     if *is_for_gl {
         let rules = TextRules {
             assigns_arrays: ir.features.has(Feature::ArrayValues),
             has_switch: ir.features.has(Feature::Switch),
+            zeroes_in_loops: true,
             highest_precision: Some(Precision::High),
             is_hidden: None,
         };
@@ -271,7 +275,7 @@ fn no_pass_merges_moves_or_drops_an_effect() {
 #[test]
 fn every_pass_is_in_a_plan_that_is_tested() {
     let phases = PLANS.iter().flat_map(|(plan, _)| plan.prepare.iter().chain(plan.finish));
-    let tested = phases.chain([&EVERY_TARGET, &ROUND]).copied().flatten();
+    let tested = phases.chain([&EVERY_TARGET, &ROUND, &WORKAROUNDS]).copied().flatten();
     let tested: Set<_> = tested.map(|pass| pass.name).collect();
 
     let mut defined = Vec::new();

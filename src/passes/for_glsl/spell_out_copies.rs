@@ -26,7 +26,7 @@ pub(super) fn run(ir: &mut Builder<'_>, schedule: &mut Schedule, rules: &TextRul
     if !has_arrays || !ir.instructions.ids().any(may_be_copied) {
         return false;
     }
-    let mut helpers = Helpers::default();
+    let mut helpers = Helpers { zeroes_in_loops: rules.zeroes_in_loops, ..Helpers::default() };
     let changed = ir.rewrite(|ir, id| {
         let is_split = |value| is_copied_in_parts(ir, value, rules);
         match (ir[id].op, ir.arguments(id)) {
@@ -95,6 +95,7 @@ enum Helper {
 
 #[derive(Default)]
 struct Helpers {
+    zeroes_in_loops: bool,
     known: Map<Helper, Id<Function>>,
     /// Each after those that it calls.
     in_order: Vec<Id<Function>>,
@@ -109,29 +110,35 @@ impl Helpers {
         let contents = ir.types.contents(ty);
         let is_large =
             ir.types.fields(ty).len() > MOST_FIELDS || contents.struct_depth > MOST_LEVELS;
-        if let Some((_, length)) = ir.types.as_array(ty) {
+        let may_loop = self.zeroes_in_loops || matches!(from, Source::Value(_));
+        if let Some((_, length)) = ir.types.as_array(ty).filter(|_| may_loop) {
             schedule.add_counting_loop(ir, length, |schedule, ir, index| {
                 self.copy_part(ir, schedule, to, from, index);
             });
+        } else if ir.types.is_array(ty) {
+            self.copy_parts(ir, schedule, to, from);
         } else if is_large && (contents.has_array || matches!(from, Source::Zeros)) {
             self.call_helper(ir, schedule, to, from);
         } else if contents.has_array {
-            self.copy_fields(ir, schedule, to, from);
+            self.copy_parts(ir, schedule, to, from);
         } else {
             let value = from.value().unwrap_or_else(|| spelled_zero(ir, schedule, ty));
             ir.store(to, value);
         }
     }
 
-    fn copy_fields(
+    fn copy_parts(
         &mut self,
         ir: &mut Builder<'_>,
         schedule: &mut Schedule,
         to: Value,
         from: Source,
     ) {
-        for field in 0..ir.types.part_count(ir[to].ty) {
-            let index = ir.int(field);
+        for at in 0..ir.types.part_count(ir[to].ty) {
+            if ir.check_size().is_err() {
+                return;
+            }
+            let index = ir.int(at);
             self.copy_part(ir, schedule, to, from, index);
         }
     }
@@ -186,7 +193,7 @@ impl Helpers {
             }
         };
         let open = ir.open();
-        self.copy_fields(ir, schedule, to, from);
+        self.copy_parts(ir, schedule, to, from);
         let body = ir.close(open, Jump::Return, &[]);
 
         let parameters: Vec<Value> = [to].into_iter().chain(from.value()).collect();

@@ -152,7 +152,8 @@ impl Planner<'_> {
         match ty.shape() {
             None => self.stored_struct(ir, ty, row_major, STRUCT_ALIGNMENT),
             Some(shape) if shape.columns > 1 => {
-                let Shape { columns, rows, .. } = if row_major { transposed(shape) } else { shape };
+                let Shape { columns, rows, .. } =
+                    if row_major { shape.transposed() } else { shape };
                 // Columns are 16 bytes apart too.
                 Type::of_shape(Shape { columns, rows: if rows == 2 { 4 } else { rows }, ..shape })
             }
@@ -272,10 +273,6 @@ impl Stored {
     }
 }
 
-fn transposed(shape: Shape) -> Shape {
-    Shape { columns: shape.rows, rows: shape.columns, ..shape }
-}
-
 fn add_buffer(ir: &mut Builder<'_>, name: Name, ty: Type, binding: Binding) -> Value {
     ir.add_global(name, ty, Some(Precision::High), Class::Block { binding })
 }
@@ -291,7 +288,7 @@ fn load(ir: &mut Builder<'_>, stored: Stored, ty: Type) -> Value {
         }
         return ir.convert(value, shape.scalar);
     }
-    let narrow = if row_major { Type::of_shape(transposed(shape)) } else { ty };
+    let narrow = if row_major { Type::of_shape(shape.transposed()) } else { ty };
     // Only columns of two are stored wider.
     if ir[value].ty != narrow {
         let mut columns = Vec::new();

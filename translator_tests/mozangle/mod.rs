@@ -1,5 +1,7 @@
 //! The stand-in for the `mozangle` crate. `bench/` compares it with the original.
 
+mod meanings;
+
 use chamfer::mozangle::shaders::{
     BuiltInResources, CompileOptions, Output, ShaderSpec, ShaderValidator,
 };
@@ -99,18 +101,30 @@ fn the_text_is_for_a_driver() {
     let validator = ShaderValidator::for_webgl(VERTEX_SHADER, Output::Essl, &resources).unwrap();
     let source = "#extension GL_ANGLE_multi_draw : require
         void main() { gl_Position.x = float(gl_DrawID); }";
-    let code = validator.compile_and_translate(&[source]).unwrap();
+    let mut options = CompileOptions::mozangle();
+    assert!(validator.compile(&[source], options).is_err());
+    assert!(validator.info_log().contains("`GL_ANGLE_multi_draw` is not available"));
+
+    options.set_emulateGLDrawID(1);
+    validator.compile(&[source], options).unwrap();
+    let code = validator.object_code();
     assert!(!code.contains("#extension") && code.contains("uniform int angle_DrawID;"), "{code}");
     assert_eq!(validator.uniform_name_map()["gl_DrawID"], "angle_DrawID");
 }
 
 #[test]
-fn there_is_no_webgl_3_and_no_other_stage() {
+fn some_validators_cannot_be_made() {
     let resources = BuiltInResources::default();
     assert!(
         ShaderValidator::new(VERTEX_SHADER, ShaderSpec::WebGL3, Output::Essl, &resources).is_none()
     );
     assert!(ShaderValidator::for_webgl2(0x91B9, Output::Essl, &resources).is_none());
+    for wanting in [
+        BuiltInResources { MaxDrawBuffers: 0, ..resources },
+        BuiltInResources { EXT_blend_func_extended: 1, ..resources },
+    ] {
+        assert!(ShaderValidator::for_webgl(VERTEX_SHADER, Output::Essl, &wanting).is_none());
+    }
 }
 
 /// Compiled shaders may be shared between threads.

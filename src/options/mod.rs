@@ -1,6 +1,9 @@
 //! What a context offers a shader, and how strictly the shader is read.
 
-use crate::lang::{Extension, Limits, Spec};
+mod workarounds;
+
+pub use self::workarounds::Workarounds;
+use crate::lang::{Directive, Extension, Limits, Spec};
 
 /// How to compile a shader. Start from the default and set what differs.
 ///
@@ -31,6 +34,8 @@ pub struct Options {
     /// The most diagnostics to report for one shader; 100 by default. It is held between 1 and
     /// 10,000.
     pub max_diagnostics: usize,
+    /// Takes the place of `extensions` and of WebGL's rules for them: just these are offered.
+    pub(crate) directives: Option<Vec<Directive>>,
 }
 
 impl Options {
@@ -54,6 +59,7 @@ impl Default for Options {
             allow_float_sampler_index: false,
             keep: Vec::new(),
             max_diagnostics: Self::DEFAULT_MAX_DIAGNOSTICS,
+            directives: None,
         }
     }
 }
