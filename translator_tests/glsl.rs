@@ -390,3 +390,14 @@ fn a_counted_loop_gives_each_result_its_last_value() {
         assert_eq!(color[0], expected, "{precision}");
     }
 }
+
+/// Without it, a driver refuses to link a fragment shader whose `gl_PointCoord` is invariant.
+#[test]
+fn an_invariant_point_size_is_declared_though_nothing_writes_it() {
+    let shader = compile("invariant gl_PointSize; void main() {}", Stage::Vertex);
+    for how in [TranslateOptions::default(), optimized()] {
+        let output = shader.translate(Target::Essl, &how).unwrap();
+        let text = output.text().unwrap();
+        assert!(text.contains("invariant gl_PointSize;") && text.contains("Size = 1.0;"), "{text}");
+    }
+}

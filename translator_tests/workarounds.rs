@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chamfer::{GlslVersion, Stage, Target, TranslateOptions, Workarounds};
 
+use crate::limits::nest;
 use crate::programs::shader_of;
 use crate::support::draw::{BACKGROUND, Case, GREEN, Gl, covering};
 use crate::support::shader::{ESSL_300, compile, optimized};
@@ -123,11 +124,43 @@ fn emulated_functions_have_the_right_values() {
             CHECK(vec4(1, 2, 3, 4).wzy.yx[one] == 4.0 && (vec4(1, 2, 3, 4) * unit).wzy.yx[zero] == 3.0);
         }";
     let case = covering(&shader_of("", checks));
-    for target in GL_TARGETS {
+    for target in GL_TARGETS.into_iter().chain([Target::Glsl(GlslVersion::V150)]) {
         let mut options = TranslateOptions::default();
         options.workarounds = Workarounds::all(1.0);
         let color = case.draw_on_gl(target, &options).color();
         assert_eq!(color, GREEN, "{target:?} fails on line {}", color[0]);
+    }
+}
+
+#[test]
+fn old_glsl_needs_no_extension_for_isnan() {
+    let source = format!("{ESSL_300}in vec2 x; void main() {{ gl_Position.xy = vec2(isnan(x)); }}");
+    let target = Target::Glsl(GlslVersion::V130);
+    let with = text(&source, target, TranslateOptions::default(), |on| on.emulate_isnan = true);
+    assert!(!with.contains("isnan") && !with.contains("#extension"), "{with}");
+}
+
+#[test]
+fn nested_shapes_stay_short_and_valid() {
+    let in_subscript = |index: String| {
+        format!(
+            "uniform vec4 u[4]; varying vec4 o; void main() {{ for (int i = 0; i < 4; i++) o += u[int({index})]; }}"
+        )
+    };
+    let conditions = nest(220, "sin(x) > y && (", "c", ")");
+    for source in [
+        in_subscript(nest(12, "atan(", "float(i)", ", float(i))")),
+        in_subscript(nest(5, "(mat4(", "float(i)", ") * vec4(1)).x")),
+        vertex_shader(&format!("o.x = {};", nest(100, "atan(", "x", ", y)"))),
+        vertex_shader(&format!("o.x = float({conditions});")),
+    ] {
+        let with = text(&source, Target::Essl, TranslateOptions::default(), |on| {
+            *on = Workarounds::all(1.0);
+            on.pad_loop_conditions = false;
+        });
+        let without = text(&source, Target::Essl, TranslateOptions::default(), |_| ());
+        assert!(with.len() < 30 * without.len(), "{} bytes for\n{source}", with.len());
+        compile(&with, Stage::Vertex);
     }
 }
 

@@ -64,8 +64,8 @@ impl Job<'_> {
         self.run_gl_passes(&mut ir, dialect.language.plan)?;
         let schedule = self.run_text_passes(&mut ir, dialect)?;
         let printed = glsl::emit(&ir, &schedule, dialect, naming)?;
-        let has_limits = dialect.has(TextFeature::EsslLimits)
-            && self.shader.limits.house_rules.limit_translations;
+        let has_limits =
+            dialect.has(TextFeature::EsslLimits) && self.shader.limits.house_rules.read_back_essl;
         if printed.may_pass_a_limit && has_limits {
             // Only the names of extensions and padded loop conditions would keep a browser from
             // reading a driver's text.

@@ -6,7 +6,7 @@ use crate::api::Target;
 use crate::diagnostic::{Code, Diagnostics, Report, Sink};
 use crate::emit::glsl::GlslVersion;
 use crate::interface::Checked;
-use crate::lang::{Feature, MemoryLayout, Spec};
+use crate::lang::{Feature, MemoryLayout};
 use crate::options::Options;
 use crate::source::Stage;
 use crate::tree::{Storage, Tree};
@@ -25,17 +25,18 @@ pub(super) fn collects_variables(target: Target, switches: ShCompileOptions) -> 
 
 pub(super) fn run(
     shader: &Checked,
+    target: Target,
     resources: &ShBuiltInResources,
     switches: ShCompileOptions,
-    collects_variables: bool,
 ) -> Result<(), Diagnostics> {
     let Checked { tree, file, .. } = shader;
     let mut sink = Sink::new(Options::DEFAULT_MAX_DIAGNOSTICS);
     if switches.validateLoopIndexing && !tree.has(Feature::AppendixA) {
         appendix_a::check(tree, &mut sink);
     }
-    let is_webgl = matches!(tree.spec, Spec::WebGl1 | Spec::WebGl2);
-    if is_webgl && let Err(report) = check_sizes(tree, resources) {
+    if tree.spec.is_webgl()
+        && let Err(report) = check_sizes(tree, resources)
+    {
         sink.push(report);
     }
     if switches.validatePerStageMaxUniformBlocks
@@ -44,7 +45,7 @@ pub(super) fn run(
         sink.push(report);
     }
     if switches.enforcePackingRestrictions
-        && collects_variables
+        && collects_variables(target, switches)
         && let Err(report) = shader.check_uniform_packing()
     {
         sink.push(report);
@@ -57,7 +58,8 @@ fn most_blocks(stage: Stage, resources: &ShBuiltInResources) -> u32 {
         Stage::Vertex => resources.MaxVertexUniformBlocks,
         Stage::Fragment => resources.MaxFragmentUniformBlocks,
     };
-    most.max(0) as u32
+    // As in ANGLE, a negative one wraps around to no limit.
+    most.cast_unsigned()
 }
 
 /// ANGLE gives every variable the size that it would have in a `std140` block. A limit of zero is none.

@@ -3,7 +3,7 @@
 /// `getter setter,` for each switch.
 macro_rules! switches {
     ($($name:ident $setter:ident,)*) => {
-        /// One bit for each switch. The guide to replacing `mozangle` says what each does.
+        /// The guide to replacing `mozangle` says what each switch does.
         #[derive(Clone, Copy, Debug, Default)]
         #[allow(non_snake_case)]
         pub struct ShCompileOptions {

@@ -19,7 +19,7 @@ pub(super) fn options(
 ) -> Options {
     Options {
         spec: Some(spec),
-        directives: Some(directives(resources, switches)),
+        directives: Some(directives(spec, resources, switches)),
         limits: limits(resources, house_rules(resources, switches)),
         // ANGLE takes a float loop index in the subscript of a sampler array.
         allow_float_sampler_index: true,
@@ -31,7 +31,11 @@ fn count(value: c_int) -> u32 {
     value.max(0) as u32
 }
 
-fn directives(resources: &ShBuiltInResources, switches: ShCompileOptions) -> Vec<Directive> {
+fn directives(
+    spec: Spec,
+    resources: &ShBuiltInResources,
+    switches: ShCompileOptions,
+) -> Vec<Directive> {
     use Extension::*;
     // ANGLE has `gl_DrawID` only as a uniform.
     let multi_draw = if switches.emulateGLDrawID { resources.ANGLE_multi_draw } else { 0 };
@@ -55,7 +59,11 @@ fn directives(resources: &ShBuiltInResources, switches: ShCompileOptions) -> Vec
         (resources.OES_EGL_image_external_essl3, "GL_OES_EGL_image_external_essl3", ImageExternalEssl3),
     ];
     let offered = flags.into_iter().filter(|&(flag, ..)| flag != 0);
-    offered.map(|(_, name, extension)| Directive { name, extension }).collect()
+    // WebGL has only the second version of multiview, so a page is not to learn of the first.
+    let is_macro = |name| name != "GL_OVR_multiview" || !spec.is_webgl();
+    offered
+        .map(|(_, name, extension)| Directive { name, extension, is_macro: is_macro(name) })
+        .collect()
 }
 
 fn house_rules(resources: &ShBuiltInResources, switches: ShCompileOptions) -> HouseRules {
@@ -73,8 +81,8 @@ fn house_rules(resources: &ShBuiltInResources, switches: ShCompileOptions) -> Ho
         call_depth: within(CALL_DEPTH, limitCallStackDepth, resources.MaxCallStackDepth),
         parameters: parameters as usize,
         // ANGLE counts sizes in another way, which `checks` follows.
-        private_variable_bytes: ALL_PRIVATE_BYTES,
-        limit_translations: false,
+        private_variable_bytes: ALL_PRIVATE_BYTES - 1,
+        read_back_essl: false,
         refuse_double_underscores: true,
         hide_draw_buffers: false,
     }

@@ -26,6 +26,11 @@ macro_rules! resources {
         }
 
         impl ShBuiltInResources {
+            /// The same as [`empty`](Self::empty), and not as the default.
+            pub fn new() -> Self {
+                Self::empty()
+            }
+
             /// All zeros.
             pub fn empty() -> Self {
                 Self {

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::panic::RefUnwindSafe;
 
 pub use super::choices::{AsAngleEnum, Output, ShaderSpec};
 use super::compile_options::ShCompileOptions;
@@ -45,6 +46,9 @@ pub struct ShaderValidator {
     resources: BuiltInResources,
     latest: RefCell<Results>,
 }
+
+/// The results are only ever replaced whole, so a panic leaves none half made.
+impl RefUnwindSafe for ShaderValidator {}
 
 #[derive(Default)]
 struct Results {
@@ -125,8 +129,7 @@ impl ShaderValidator {
     fn run(&self, source: &str, switches: ShCompileOptions) -> Result<Results, Diagnostics> {
         let options = reading::options(self.spec, &self.resources, switches);
         let shader = Shader::compile(source, self.stage, &options)?;
-        let collects_variables = checks::collects_variables(self.target, switches);
-        checks::run(&shader.checked, &self.resources, switches, collects_variables)?;
+        checks::run(&shader.checked, self.target, &self.resources, switches)?;
 
         let mut log = shader.warnings().info_log();
         if switches.intermediateTree {
@@ -137,7 +140,8 @@ impl ShaderValidator {
         if switches.objectCode {
             code = writing::translate(&shader, self.target, &self.resources, switches)?;
         }
-        Ok(Results { collected: collects_variables.then_some(shader), code, log })
+        let collected = checks::collects_variables(self.target, switches).then_some(shader);
+        Ok(Results { collected, code, log })
     }
 
     /// The translation, if the latest compilation succeeded and asked for `objectCode`.

@@ -81,6 +81,10 @@ impl Spec {
         self.row().has_draw_buffers
     }
 
+    pub(crate) fn is_webgl(self) -> bool {
+        super::Availability::ALWAYS.webgl().has_spec(self)
+    }
+
     /// Whether such a context compiles shaders of this version.
     pub(crate) fn takes(self, version: Version) -> bool {
         self.row().versions.contains(&version)

@@ -135,11 +135,13 @@ impl Extension {
     }
 }
 
-/// A name that `#extension` may ask for. It is a predefined macro too.
+/// A name that `#extension` may ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Directive {
     pub name: &'static str,
     pub extension: Extension,
+    /// Whether the name is a predefined macro too.
+    pub is_macro: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

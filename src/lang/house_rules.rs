@@ -11,8 +11,8 @@ pub(crate) struct HouseRules {
     pub call_depth: u32,
     pub parameters: usize,
     pub private_variable_bytes: u64,
-    /// Whether ESSL is refused if the translation is past these limits, though its source is not.
-    pub limit_translations: bool,
+    /// Whether ESSL output that may be near a limit is read back, and refused if it breaks a rule.
+    pub read_back_essl: bool,
     /// Whether `__` in a name is an error in WebGL, and not a warning.
     pub refuse_double_underscores: bool,
     /// Whether ESSL 1.00's specs have one draw buffer, unless `EXT_draw_buffers` is offered.
@@ -25,7 +25,7 @@ impl HouseRules {
         call_depth: CALL_DEPTH,
         parameters: PARAMETERS,
         private_variable_bytes: PRIVATE_VARIABLE_BYTES,
-        limit_translations: true,
+        read_back_essl: true,
         refuse_double_underscores: false,
         hide_draw_buffers: true,
     };

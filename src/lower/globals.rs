@@ -29,7 +29,8 @@ impl Lowerer<'_> {
         let variable = &self.tree.variables[id];
         let class = self.class(id, destination).unwrap_or(Class::Private);
         let stays_if_unused = match (variable.builtin, destination) {
-            (Some(builtin), _) => builtin == BuiltinVariable::Position,
+            (Some(BuiltinVariable::Position), _) => true,
+            (Some(_), _) => links_by_invariance(variable, destination),
             // The next stage may read it.
             (None, Destination::Pipeline(_)) => matches!(class, Class::Output(_)),
             // The driver must link what the page has linked.
@@ -48,16 +49,22 @@ impl Lowerer<'_> {
         if storage == Storage::Input && class == Class::Private {
             self.global(place).initial = Some(self.ir.zero(ty));
         }
+        // To be declared is to be zeroed, which would hide points that have no size.
+        if links_by_invariance(variable, destination) && variable.writes == 0 {
+            self.global(place).initial = Some(self.ir.float(1.0));
+        }
         self.variables[id.index()] = Some(place);
     }
 
     /// `None` for a variable that has no part in the pipeline.
     fn class(&mut self, id: Id<Variable>, destination: Destination<'_>) -> Option<Class> {
-        let Variable { storage, builtin, writes, .. } = self.tree.variables[id];
+        let variable = &self.tree.variables[id];
+        let Variable { storage, builtin, writes, .. } = *variable;
         // To write a built-in output at all changes what the pipeline does, so none is invented.
         // The position is needed in any case.
-        let is_only_read =
-            writes == 0 && builtin.is_some_and(|builtin| builtin != BuiltinVariable::Position);
+        let is_only_read = writes == 0
+            && builtin.is_some_and(|builtin| builtin != BuiltinVariable::Position)
+            && !links_by_invariance(variable, destination);
         match (storage, destination) {
             (Storage::Input, _) => self.port(id, destination).map(Class::Input),
             (Storage::Output, _) if is_only_read => None,
@@ -156,4 +163,12 @@ impl Lowerer<'_> {
         let Op::Global(global) = self.ir[place].op else { unreachable!("not a global's place") };
         &mut self.ir.globals[global]
     }
+}
+
+/// GL links an invariant `gl_PointCoord` only to a `gl_PointSize` that is declared so too, whether or
+/// not any code names it (ESSL 1.00, section 4.6.4).
+fn links_by_invariance(variable: &Variable, destination: Destination<'_>) -> bool {
+    matches!(destination, Destination::Gl)
+        && variable.builtin == Some(BuiltinVariable::PointSize)
+        && variable.invariant
 }

@@ -12,7 +12,7 @@
 pub struct Workarounds {
     /// `abs(i)` on integers becomes `i * sign(i)`.
     pub emulate_abs: bool,
-    /// `isnan` becomes a test of the bits.
+    /// `isnan` becomes a test of the bits, or before GLSL 3.30 a pair of comparisons.
     pub emulate_isnan: bool,
     /// `atan(y, x)` is worked out from `atan(y / x)`.
     pub emulate_atan: bool,

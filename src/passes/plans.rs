@@ -12,6 +12,8 @@ pub(crate) struct Plan {
     pub(super) finish: &'static [&'static [Pass]],
     /// Whether the target can ask how many levels a texture has.
     pub(super) counts_levels: bool,
+    /// Whether it can read the bits of a `float`, with no extension.
+    pub(super) has_float_bits: bool,
     /// Whether y points up in the target's clip space, as it does in GL's.
     pub(super) y_is_up: bool,
 }
@@ -60,6 +62,7 @@ impl Plan {
         prepare: &[TO_VULKAN, &[default_point_size::PASS, capture_outputs::PASS]],
         finish: &[&[copy_across_precisions::PASS]],
         counts_levels: true,
+        has_float_bits: true,
         y_is_up: false,
     };
 }

@@ -27,7 +27,8 @@ fn run(ir: &mut Builder<'_>) -> bool {
     })
 }
 
-/// Splits the loads from the places that pass `test`. The functions that it adds get `name`.
+/// Splits the loads from the places that pass `test`. The functions that it adds get `name`, if any.
+/// In ESSL and GLSL it could clash with one of the shader's.
 pub(super) fn split(
     ir: &mut Builder<'_>,
     name: Option<&'static str>,

@@ -84,7 +84,9 @@ impl Preprocessor<'_, '_> {
         directives.retain(|directive| directive.extension.exists_in_version(self.out.version));
         for directive in &directives {
             self.out.offered.set(directive.extension, true);
-            self.predefine_flag(directive.name);
+            if directive.is_macro {
+                self.predefine_flag(directive.name);
+            }
         }
         self.directives = Some(directives);
     }

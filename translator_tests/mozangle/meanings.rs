@@ -78,7 +78,7 @@ fn an_extension_is_offered_only_by_its_flag_and_under_its_name() {
         ("", "GL_OES_standard_derivatives", |with| with.resources.OES_standard_derivatives = 1),
         ("#version 300 es", "GL_OES_EGL_image_external_essl3", |with| with.resources.OES_EGL_image_external_essl3 = 1),
         ("#version 300 es", "GL_EXT_clip_cull_distance", |with| with.resources.EXT_clip_cull_distance = 1),
-        ("#version 300 es", "GL_OVR_multiview", |with| with.resources.OVR_multiview = 1),
+        ("#version 300 es", "GL_OVR_multiview", |with| { with.resources.OVR_multiview = 1; with.spec = ShaderSpec::Gles3 }),
         ("#version 300 es", "GL_OVR_multiview2", |with| with.resources.OVR_multiview2 = 1),
     ];
     for (version, name, offer) in extensions {

@@ -120,7 +120,7 @@ impl Printer<'_> {
         self.bracketed(CONDITIONAL, floor, |printer| {
             printer.operand(left, CONDITIONAL + 1);
             printer.put(before);
-            printer.operand(right, CONDITIONAL + 1);
+            printer.operand(right, CONDITIONAL);
             printer.put(after);
         });
     }

@@ -119,6 +119,7 @@ const GLSL_150: Language = (GLSL_140.next(150, "#version 150\n"))
     .by_extension(&[SampleInputs]);
 const GLSL_330: Language = GLSL_150
     .next(330, "#version 330\n")
+    .with_plan(&Plan::GLSL_330)
     .gains(&[Locations, BlendIndex, FloatBits])
     .by_extension(&[Multiview]);
 const GLSL_400: Language =

@@ -33,6 +33,7 @@ const PLANS: &[(Plan, bool)] = &[
     (Plan::ESSL_300, true),
     (Plan::GLSL_120, true),
     (Plan::GLSL_130, true),
+    (Plan::GLSL_330, true),
     (Plan::GLSL_430, true),
 ];
 

@@ -21,6 +21,7 @@ mod switches_to_loops;
 mod text;
 
 pub(crate) use self::schedule::{Form, Schedule};
+pub(super) use self::subscripts::Subscripts;
 pub(crate) use self::text::{TextRules, shape_for_text};
 use super::{Plan, outputs_to_temporaries};
 
@@ -30,13 +31,15 @@ impl Plan {
         prepare: &[],
         finish: &[&[initialize_at_entry::PASS]],
         counts_levels: false,
+        has_float_bits: false,
         y_is_up: true,
     };
     pub const GLSL_130: Self = Self {
         prepare: &[&[select_samplers::PASS, relay_continues::PASS, broadcast_color::PASS]],
         ..Self::GLSL_120
     };
-    pub const GLSL_430: Self = Self { counts_levels: true, ..Self::GLSL_130 };
+    pub const GLSL_330: Self = Self { has_float_bits: true, ..Self::GLSL_130 };
+    pub const GLSL_430: Self = Self { counts_levels: true, ..Self::GLSL_330 };
 
     pub const ESSL_100: Self = Self {
         finish: &[&[drop_extra_colors::PASS, initialize_at_entry::PASS, keep_precision::PASS]],
@@ -49,6 +52,7 @@ impl Plan {
             outputs_to_temporaries::IF_INDEXED,
         ]],
         finish: &[&[initialize_at_entry::PASS, return_by_parameter::PASS, keep_precision::PASS]],
+        has_float_bits: true,
         ..Self::GLSL_120
     };
 }

@@ -14,7 +14,7 @@ const MOST_NODES: u32 = 1 << 20;
 const MANY_NODES: u32 = MOST_NODES.isqrt();
 
 #[derive(Default)]
-pub(super) struct Subscripts {
+pub(in crate::passes) struct Subscripts {
     /// What is computed inside them.
     pub values: Set<Value>,
     /// The instructions whose arguments are parts of them.

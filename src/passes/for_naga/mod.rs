@@ -34,6 +34,7 @@ impl Plan {
         prepare: &[TO_VULKAN, &[CLIP_DISTANCES], PREPARE],
         finish: &[FINISH],
         counts_levels: true,
+        has_float_bits: true,
         y_is_up: true,
     };
     pub const WGSL: Self =

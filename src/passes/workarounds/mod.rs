@@ -17,6 +17,8 @@ mod transpose_row_major;
 mod use_blocks;
 
 use super::Pass;
+use super::for_glsl::Subscripts;
+use crate::ir::{Builder, Edit, Instruction, Value};
 
 pub(crate) const WORKAROUNDS: &[Pass] = &[
     drop_qualifiers::PASS,
@@ -33,3 +35,20 @@ pub(crate) const WORKAROUNDS: &[Pass] = &[
     index_without_swizzle::PASS,
     scalarize_constructors::PASS,
 ];
+
+/// Like [`Builder::replace_where`], for a replacement that uses an operand more than once. It leaves
+/// ESSL 1.00's subscripts alone: one can have no variables, so its text would multiply at each level.
+fn replace_outside_subscripts(
+    ir: &mut Builder<'_>,
+    test: fn(&Instruction) -> bool,
+    build: fn(&mut Builder<'_>, Value) -> Value,
+) -> bool {
+    if !ir.instructions.iter().any(|(_, instruction)| test(instruction)) {
+        return false;
+    }
+    let subscripts = Subscripts::of(ir);
+    ir.rewrite(|ir, id| {
+        let is_replaced = test(&ir[id]) && !subscripts.values.contains(&id);
+        if is_replaced { Edit::Replace(build(ir, id)) } else { Edit::Keep }
+    })
+}

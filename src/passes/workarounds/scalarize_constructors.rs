@@ -5,6 +5,7 @@
 //! mat2(a, b)     =>     mat2(a.x, a.y, b.x, b.y)
 //! ```
 
+use super::replace_outside_subscripts;
 use crate::ir::{Builder, Op, Value};
 use crate::passes::Pass;
 
@@ -14,7 +15,11 @@ pub(super) const PASS: Pass = Pass {
 };
 
 fn run(ir: &mut Builder<'_>) -> bool {
-    ir.replace_where(|found| found.op == Op::Construct && found.ty.is_matrix(), from_scalars)
+    replace_outside_subscripts(
+        ir,
+        |found| found.op == Op::Construct && found.ty.is_matrix(),
+        from_scalars,
+    )
 }
 
 fn from_scalars(ir: &mut Builder<'_>, id: Value) -> Value {

@@ -1,4 +1,4 @@
-//! Does without `row_major`, which macOS's drivers get wrong. A row-major matrix has the bytes of
+//! Does without row-major matrices, which macOS's drivers get wrong. A row-major matrix has the bytes of
 //! its transpose, so the block declares that, and each load turns it back.
 //!
 //! ```text
@@ -55,7 +55,7 @@ fn has_row_major_matrix(ir: &Builder<'_>, member: &Field) -> bool {
 struct Changed {
     /// Its type in the source.
     was: Type,
-    /// Otherwise it is a block, or an array of them.
+    /// Whether it is a row-major member or a part of one, and not a block or an array of blocks.
     is_row_major: bool,
 }
 
