@@ -8,14 +8,22 @@ use crate::programs;
 use crate::support::corpus::corpus;
 use crate::support::draw::{Case, GREEN, Gl, covering, first_texel};
 use crate::support::files_in;
-use crate::support::shader::{ESSL_300, codes, compile, optimized, options, stage_of, text_of};
+use crate::support::shader::{
+    ESSL_300, codes, compile, optimized, options, stage_of, text_of, with_workarounds,
+};
 
 const VERSIONS: [GlslVersion; 11] =
     [Compatibility, V130, V140, V150, V330, V400, V410, V420, V430, V440, V450];
 
 /// Says whether the version can express the shader. If it can, Mesa must compile the text.
 fn compiles(gl: &Gl, shader: &Shader, version: GlslVersion) -> Result<bool, String> {
-    match shader.translate(Target::Glsl(version), &TranslateOptions::default()) {
+    // The two that Servo asks for are written as it would have them.
+    let mut how = TranslateOptions::default();
+    if matches!(version, Compatibility | V450) {
+        how = with_workarounds(how);
+        how.naming.prefix = "_u".into();
+    }
+    match shader.translate(Target::Glsl(version), &how) {
         // Mesa's software driver lacks the extension.
         Ok(code) if code.text().unwrap().contains("GL_OVR_multiview2") => Ok(true),
         Ok(code) => gl.compile(shader.stage(), code.text().unwrap(), |_| ()).map(|()| true),
@@ -399,5 +407,18 @@ fn an_invariant_point_size_is_declared_though_nothing_writes_it() {
         let output = shader.translate(Target::Essl, &how).unwrap();
         let text = output.text().unwrap();
         assert!(text.contains("invariant gl_PointSize;") && text.contains("Size = 1.0;"), "{text}");
+    }
+}
+
+#[test]
+fn the_built_in_struct_keeps_its_names_under_a_prefix() {
+    let case = covering(
+        "uniform bool c;
+        void main() { gl_FragColor = vec4(gl_DepthRange.near, gl_DepthRange.far, c, gl_DepthRange.diff); }",
+    );
+    let mut how = TranslateOptions::default();
+    how.naming.prefix = "_u".into();
+    for target in [Target::Essl, Target::Glsl(Compatibility)] {
+        assert_eq!(case.draw_on_gl(target, &how).color(), GREEN);
     }
 }

@@ -5,7 +5,8 @@ use crate::ir::Value;
 use crate::lang::{Field, Length, Precision, Type};
 use crate::source::Name;
 
-const BUILTIN_STRUCT: &str = "gl_DepthRangeParameters";
+/// The one built-in struct, which is named after its variable.
+const DEPTH_RANGE: &str = "gl_DepthRange";
 
 impl Printer<'_> {
     /// The name of a type, or for an array that of its elements.
@@ -23,7 +24,7 @@ impl Printer<'_> {
     #[inline(never)]
     fn struct_name(&mut self, ty: Type) {
         if self.is_builtin_struct(ty) {
-            self.put(BUILTIN_STRUCT);
+            self.put("gl_DepthRangeParameters");
         } else if !self.is_full() {
             let symbol = self.define_struct(ty, Name::EMPTY);
             self.symbol(symbol);
@@ -32,7 +33,7 @@ impl Printer<'_> {
 
     fn is_builtin_struct(&self, ty: Type) -> bool {
         let definition = self.ir.types.as_struct(ty);
-        definition.is_some_and(|definition| self.ir.name(definition.name) == BUILTIN_STRUCT)
+        definition.is_some_and(|definition| self.ir.name(definition.name) == DEPTH_RANGE)
     }
 
     #[inline]
