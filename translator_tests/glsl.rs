@@ -11,6 +11,7 @@ use crate::support::files_in;
 use crate::support::shader::{
     ESSL_300, codes, compile, optimized, options, stage_of, text_of, with_workarounds,
 };
+use crate::support::spirv::tool;
 
 const VERSIONS: [GlslVersion; 11] =
     [Compatibility, V130, V140, V150, V330, V400, V410, V420, V430, V440, V450];
@@ -24,8 +25,12 @@ fn compiles(gl: &Gl, shader: &Shader, version: GlslVersion) -> Result<bool, Stri
         how.naming.prefix = "_u".into();
     }
     match shader.translate(Target::Glsl(version), &how) {
-        // Mesa's software driver lacks the extension.
-        Ok(code) if code.text().unwrap().contains("GL_OVR_multiview2") => Ok(true),
+        // Mesa's software driver lacks the extension, so glslang is the judge.
+        Ok(code) if code.text().unwrap().contains("GL_OVR_multiview2") => {
+            let stage = if shader.stage() == Stage::Vertex { "vert" } else { "frag" };
+            tool(&format!("glslangValidator -S {stage}"), &code.into_bytes());
+            Ok(true)
+        }
         Ok(code) => gl.compile(shader.stage(), code.text().unwrap(), |_| ()).map(|()| true),
         Err(errors) if codes(&errors) == ["target-lacks"] && names_a_later_version(&errors) => {
             Ok(false)
@@ -50,6 +55,11 @@ fn every_version_compiles_or_says_what_it_lacks() {
         assert!(since.is_some_and(|(&first, _)| first <= V150), "{expressed:?}");
         assert!(expressed.is_sorted(), "a later version lacks something: {expressed:?}");
     }
+    let views = "#version 300 es\n#extension GL_OVR_multiview2 : require
+        layout(num_views = 2) in; void main() { gl_Position.x = float(gl_ViewID_OVR); }";
+    let views = compile(views, Stage::Vertex);
+    assert_eq!([V150, V330].map(|version| compiles(&gl, &views, version)), [Ok(false), Ok(true)]);
+
     let shader = compile(
         &format!("{ESSL_300}void main() {{ gl_PointSize = determinant(mat2(gl_VertexID)); }}"),
         Stage::Vertex,

@@ -6,7 +6,7 @@ use chamfer::{Shader, Target, TranslateOptions};
 
 use super::command::{Run, Scratch};
 
-/// Runs one of SPIRV-Tools on a file with these bytes, and gives what it prints.
+/// Runs one of the Khronos tools on a file with these bytes, and gives what it prints.
 #[track_caller]
 pub fn tool(command: &str, input: &[u8]) -> Vec<u8> {
     let (scratch, mut words) = (Scratch::with(&[]), command.split(' '));
