@@ -12,6 +12,8 @@ use crate::source::Stage;
 use crate::tree::{Storage, Tree};
 use crate::validate::appendix_a;
 
+const LARGEST_MATRIX_BYTES: u32 = 64;
+
 /// Whether ANGLE would list the variables, without which it neither maps nor packs any. On the
 /// desktop it needs them to flatten `#pragma STDGL invariant(all)`, as it always does from 1.30.
 pub(super) fn collects_variables(target: Target, switches: ShCompileOptions) -> bool {
@@ -66,6 +68,15 @@ fn most_blocks(stage: Stage, resources: &ShBuiltInResources) -> u32 {
 fn check_sizes(tree: &Tree, resources: &ShBuiltInResources) -> Result<(), Report> {
     let exceeds = |bytes: u64, limit: usize| limit != 0 && bytes > limit as u64;
     let std140 = MemoryLayout::std140(&tree.types);
+    // Nearly every shader is within the limits even if each variable is of its largest type.
+    let sizes = tree.types.compounds().map(|ty| std140.size(ty, false));
+    let largest = u64::from(sizes.fold(LARGEST_MATRIX_BYTES, u32::max));
+    if !exceeds(largest, resources.MaxVariableSizeInBytes)
+        && !exceeds(largest * tree.variables.len() as u64, resources.MaxPrivateVariableSizeInBytes)
+    {
+        return Ok(());
+    }
+
     let mut private_bytes = 0;
     for (_, variable) in tree.variables.iter() {
         if variable.builtin.is_some() || matches!(variable.storage, Storage::Parameter(_)) {
