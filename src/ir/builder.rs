@@ -284,6 +284,18 @@ impl<'a> Builder<'a> {
         self.emit_inlined(Op::Binary(op), ty, self.precision, &operands)
     }
 
+    /// Compares component by component: scalars with `operator`, and vectors with `function`.
+    pub fn compare_each(
+        &mut self,
+        operator: BinaryOp,
+        function: Builtin,
+        operands: [Value; 2],
+    ) -> Value {
+        let ty = self[operands[0]].ty;
+        let op = if ty.is_scalar() { Op::Binary(operator) } else { Op::Builtin(function) };
+        self.emit(op, Type::vector(Scalar::BOOL, ty.rows()), &operands)
+    }
+
     /// A built-in function whose result is like its first argument.
     pub fn builtin(&mut self, function: Builtin, arguments: &[Value]) -> Value {
         self.emit(Op::Builtin(function), self[arguments[0]].ty, arguments)

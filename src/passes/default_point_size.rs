@@ -7,8 +7,8 @@
 //! ```
 
 use super::{Pass, globals};
-use crate::ir::{Builder, Class, Global, Port, Wire};
-use crate::lang::{BuiltinVariable, Type};
+use crate::ir::{Builder, Global};
+use crate::lang::BuiltinVariable;
 
 pub(super) const PASS: Pass = Pass { name: "default-point-size", run: |ir, _| run(ir) };
 
@@ -26,8 +26,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
         }
         return true;
     }
-    let class = Class::Output(Port::plain(Wire::Builtin(BuiltinVariable::PointSize)));
-    let size = ir.make_global("gl_PointSize", Type::FLOAT, class);
+    let size = globals::declare_point_size(ir);
     ir.prepend(ir.functions[ir.entry].body, |ir| ir.store(size, one));
     true
 }

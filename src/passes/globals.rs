@@ -5,8 +5,8 @@
 //! So none of its uses needs to change.
 
 use crate::interface::Parameter;
-use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Landmark, Op, Value, Wire};
-use crate::lang::Type;
+use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Landmark, Op, Port, Value, Wire};
+use crate::lang::{BuiltinVariable, Type};
 use crate::source::Id;
 
 /// Makes a global private, and gives what it was.
@@ -20,6 +20,12 @@ pub(super) fn make_private(ir: &mut Builder<'_>, id: Id<Global>) -> Global {
 pub(super) fn declare_again(ir: &mut Builder<'_>, was: Global) -> Value {
     let place = ir[was.place];
     ir.add_global(was.name, place.ty, place.precision, was.class)
+}
+
+/// Declares `gl_PointSize`, for a shader that has none.
+pub(super) fn declare_point_size(ir: &mut Builder<'_>) -> Value {
+    let class = Class::Output(Port::plain(Wire::Builtin(BuiltinVariable::PointSize)));
+    ir.make_global("gl_PointSize", Type::FLOAT, class)
 }
 
 /// Loads a push constant, which is declared on its first use.

@@ -10,7 +10,7 @@
 
 use super::Pass;
 use crate::ir::{Builder, Edit, Landmark, Module, Op, Value};
-use crate::lang::{BinaryOp, Bits, Builtin, Scalar, ScalarKind, Type};
+use crate::lang::{BinaryOp, Bits, Builtin, Scalar, ScalarKind};
 
 pub(super) const PASS: Pass =
     Pass { name: "guard-integers", run: |ir, context| context.safety.guard_integers && run(ir) };
@@ -78,8 +78,7 @@ fn splat(ir: &mut Builder<'_>, like: Value, bits: u32) -> Value {
 fn one_where_equal(ir: &mut Builder<'_>, value: Value, bits: u32) -> Value {
     let ty = ir[value].ty;
     let other = splat(ir, value, bits);
-    let op = if ty.is_scalar() { Op::Binary(BinaryOp::Equal) } else { Op::Builtin(Builtin::Equal) };
-    let holds = ir.emit(op, Type::vector(Scalar::BOOL, ty.rows()), &[value, other]);
+    let holds = ir.compare_each(BinaryOp::Equal, Builtin::Equal, [value, other]);
     ir.convert(holds, ty.scalar().unwrap_or(Scalar::INT))
 }
 

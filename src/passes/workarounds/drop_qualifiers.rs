@@ -14,6 +14,9 @@ pub(super) const PASS: Pass =
     Pass { name: "drop-qualifiers", run: |ir, context| run(ir, context.workarounds) };
 
 fn run(ir: &mut Builder<'_>, workarounds: Workarounds) -> bool {
+    if !workarounds.drop_invariant && !workarounds.drop_centroid {
+        return false;
+    }
     let mut changed = false;
     for position in 0..ir.declared.len() {
         let id = ir.declared[position];

@@ -7,7 +7,7 @@
 //! ```
 
 use crate::ir::{Builder, Op, Value};
-use crate::lang::{BinaryOp, Bits, Builtin, Precision, Scalar, Type};
+use crate::lang::{BinaryOp, Bits, Builtin, Precision, Type};
 use crate::passes::Pass;
 
 pub(super) const PASS: Pass = Pass {
@@ -16,9 +16,6 @@ pub(super) const PASS: Pass = Pass {
 };
 
 const ALL_BUT_SIGN: u32 = u32::MAX >> 1;
-
-/// A comparison's operator, and the function that does the same on vectors.
-type Comparison = (BinaryOp, Builtin);
 
 fn run(ir: &mut Builder<'_>, has_float_bits: bool) -> bool {
     let test = if has_float_bits { test_bits } else { test_order };
@@ -32,7 +29,7 @@ fn test_bits(ir: &mut Builder<'_>, id: Value) -> Value {
     let mask = ir.splat(words, Bits::from_u32(ALL_BUT_SIGN));
     let magnitude = ir.binary(BinaryOp::BitAnd, bits, mask);
     let infinity = ir.splat(words, Bits::from_f32(f32::INFINITY));
-    compare(ir, (BinaryOp::Greater, Builtin::GreaterThan), magnitude, infinity)
+    ir.compare_each(BinaryOp::Greater, Builtin::GreaterThan, [magnitude, infinity])
 }
 
 /// Any other `float` is on one side of zero.
@@ -40,18 +37,8 @@ fn test_order(ir: &mut Builder<'_>, id: Value) -> Value {
     let [number] = ir.operands(id);
     let ty = ir[number].ty;
     let zero = ir.zero(ty);
-    let is_below = compare(ir, (BinaryOp::Less, Builtin::LessThan), number, zero);
-    let is_above = compare(ir, (BinaryOp::GreaterEqual, Builtin::GreaterThanEqual), number, zero);
-    compare(ir, (BinaryOp::Equal, Builtin::Equal), is_below, is_above)
-}
-
-fn compare(
-    ir: &mut Builder<'_>,
-    (operator, function): Comparison,
-    left: Value,
-    right: Value,
-) -> Value {
-    let ty = ir[left].ty;
-    let op = if ty.is_scalar() { Op::Binary(operator) } else { Op::Builtin(function) };
-    ir.emit(op, Type::vector(Scalar::BOOL, ty.rows()), &[left, right])
+    let is_below = ir.compare_each(BinaryOp::Less, Builtin::LessThan, [number, zero]);
+    let is_above =
+        ir.compare_each(BinaryOp::GreaterEqual, Builtin::GreaterThanEqual, [number, zero]);
+    ir.compare_each(BinaryOp::Equal, Builtin::Equal, [is_below, is_above])
 }

@@ -10,8 +10,8 @@
 //!                                }
 //! ```
 
-use crate::ir::{Builder, Class, Global, Port, Wire};
-use crate::lang::{Builtin, BuiltinVariable, Type};
+use crate::ir::{Builder, Global};
+use crate::lang::{Builtin, BuiltinVariable};
 use crate::passes::{Pass, globals};
 
 pub(super) const INITIALIZE: Pass = Pass {
@@ -29,8 +29,7 @@ fn initialize(ir: &mut Builder<'_>) -> bool {
         return false;
     }
     if ir.builtin_place(BuiltinVariable::PointSize).is_none() {
-        let class = Class::Output(Port::plain(Wire::Builtin(BuiltinVariable::PointSize)));
-        ir.make_global("gl_PointSize", Type::FLOAT, class);
+        globals::declare_point_size(ir);
     }
     let zero = ir.float(0.0);
     let is_size = |global: &Global| global.class.builtin() == Some(BuiltinVariable::PointSize);
