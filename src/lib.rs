@@ -88,6 +88,6 @@ pub use interface::{
     Block, Captured, DataType, DefaultBlock, Parameter, Points, Port, PushConstant,
 };
 pub use interface::{FeedbackMode, LinkOptions, Reflection, Resource, ResourceKind, Uniform};
-pub use lang::{Extension, Limits, Precision, Spec, Version};
+pub use lang::{Extension, Limits, NativeLimits, Precision, Spec, Version};
 pub use options::{Options, Safety, Unroll, Workarounds};
 pub use source::Stage;

@@ -124,6 +124,7 @@ impl Survey {
             Storage::Output | Storage::Parameter(Direction::Out) => "out ",
             Storage::Parameter(Direction::InOut) => "inout ",
             Storage::Uniform | Storage::Block => "uniform ",
+            _ => todo!(),
         };
         let Variable { name, ty, precision, value, .. } = *variable;
         let mut text =
@@ -183,10 +184,11 @@ impl Survey {
                 format!("const {} = {}", declared_as(ty), value(&self.limits))
             }
             (Form::Plain(ty), _) => declared_as(ty),
-            (Form::Array(ty, length), _) => {
+            (Form::Array(ty, length) | Form::Unsized(ty, length), _) => {
                 format!("{}[{}]", declared_as(ty), length(&self.limits))
             }
-            (Form::DepthRange, _) => format!("gl_DepthRangeParameters {name}"),
+            (Form::Struct(definition), _) => format!("{} {name}", definition.name),
+            _ => todo!(),
         })
     }
 
@@ -235,5 +237,6 @@ pub(super) fn summary(row: &Row) -> &'static str {
         FragDepth => "The fragment's depth, in place of the interpolated one.",
         DepthRange => "The `near` and `far` of `depthRange`, and their `diff`.",
         NumSamples => "How many samples the framebuffer has.",
+        _ => todo!(),
     }
 }

@@ -43,9 +43,9 @@ pub(super) fn check(shader: &Checked, warn: &mut dyn FnMut(Report)) {
             let contents = tree.types.contents(variable.ty);
             u64::from(match measure {
                 // Whether a sampler takes a vector is up to the device.
-                Measure::Packed if contents.samplers > 0 => 0,
+                Measure::Packed if contents.opaques > 0 => 0,
                 Measure::Packed | Measure::Locations => contents.vectors,
-                Measure::Samplers => contents.samplers,
+                Measure::Samplers => contents.opaques,
                 Measure::Blocks => tree.types.as_array(variable.ty).map_or(1, |(_, length)| length),
             })
         };

@@ -143,6 +143,7 @@ impl Guide<'_> {
                 Role::Output(_) => true,
                 Role::Varying(_) => self.survey.tree.stage == Stage::Vertex,
                 Role::Input(_) | Role::Uniform(_) | Role::Constant(_) => false,
+                _ => todo!(),
             };
             let is_uniform = matches!(row.role, Role::Uniform(_));
             return Some((

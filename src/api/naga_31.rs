@@ -72,8 +72,7 @@ impl<'a> Job<'a> {
             has_immediates: self.options.immediates,
             flip_y: self.options.flip_y,
             bounds_loops: self.options.safety.bound_loops,
-            has_points: self.layout.crossing.has_points
-                && self.shader.tree.stage.facts().feeds_rasterizer,
+            has_points: self.layout.crossing.has_points && self.layout.feeds_rasterizer,
         }
     }
 

@@ -220,7 +220,7 @@ impl Job<'_> {
         for (_, global) in ir.declared_globals() {
             let ty = ir[global.place].ty;
             match global.class {
-                Class::Uniform { binding, .. } if ty.is_sampler() => {
+                Class::Uniform { binding, .. } if ty.is_opaque() => {
                     bindings.extend([binding, binding.sampler()]);
                 }
                 Class::Uniform { .. } => {
@@ -235,8 +235,8 @@ impl Job<'_> {
                     parameters.push(parameter);
                 }
                 Class::Private | Class::Input(_) | Class::Output(_) => {}
-                #[cfg(test)]
                 Class::Shared => {}
+                _ => todo!(),
             }
         }
         Bound { stage: self.shader.tree.stage, bindings, parameters }

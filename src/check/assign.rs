@@ -140,7 +140,7 @@ impl Checker<'_> {
             Storage::Const | Storage::Parameter(Direction::ConstIn) => "`const`",
             Storage::Input => "an input",
             Storage::Uniform | Storage::Block => "a uniform",
-            _ if self.tree.types.holds_sampler(variable.ty) => "or holds a sampler",
+            _ if self.tree.types.holds_opaque(variable.ty) => "or holds a sampler",
             _ => {
                 variable.writes = variable.writes.saturating_add(1);
                 return true;

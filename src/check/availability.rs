@@ -176,7 +176,7 @@ impl Checker<'_> {
 
 /// Adds how to ask for a version that has the feature.
 pub(super) fn suggest_version(report: Report, feature: Feature) -> Report {
-    match feature.first_version() {
+    match feature.first_version(crate::lang::Version::Essl100) {
         Some(version) => {
             report.help(format!("for {version}, start the shader with `{}`", version.directive()))
         }

@@ -42,7 +42,7 @@ impl Checker<'_> {
         if let Some(location) = self.layout(qualifiers.layout).location {
             self.tolerate(location.span, "a uniform block's member has no location");
         }
-        if self.tree.types.holds_sampler(specifier.element) {
+        if self.tree.types.holds_opaque(specifier.element) {
             self.error(Code::SAMPLER, specifier.span, "a uniform block cannot hold a sampler");
         }
     }

@@ -35,12 +35,12 @@ impl Checker<'_> {
             ResultPrecision::FirstArgument => self.tree.exprs[arguments[0]].precision,
             ResultPrecision::Fixed(precision) => Some(precision),
         };
-        node.has_side_effects |= match row.op.written_argument() {
+        node.has_side_effects |= match row.op.written_arguments().next() {
             Some(at) => self.require_assignable(arguments[at]),
             None => row.op.effects().intersects(Effects::SIDE_EFFECTS),
         };
         if let Builtin::Texture(texture) = row.op
-            && let Some(at) = texture.offset_argument()
+            && let Some(at) = texture.offset_argument(types[0])
         {
             self.check_texel_offset(arguments[at]);
         } else if row.op.interpolates() {

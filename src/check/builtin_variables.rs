@@ -9,9 +9,6 @@ use crate::tree::{Expr, ExprKind, Storage, Variable};
 
 const POSITION: Name = words::known("gl_Position");
 
-const DEPTH_RANGE_FIELDS: [Name; 3] =
-    [words::known("near"), words::known("far"), words::known("diff")];
-
 impl Checker<'_> {
     /// `None` if this shader does not have it.
     pub(super) fn builtin_variable(&mut self, row: &Row, named: Named) -> Option<Id<Variable>> {
@@ -40,6 +37,7 @@ impl Checker<'_> {
             Role::Output(builtin) => (Storage::Output, Some(builtin)),
             Role::Uniform(builtin) => (Storage::Uniform, Some(builtin)),
             Role::Constant(_) => (Storage::Const, None),
+            _ => todo!(),
         };
         let mut variable =
             Variable { builtin, ..Variable::new(named.name, named.span, ty, storage) };
@@ -61,13 +59,20 @@ impl Checker<'_> {
         match form {
             Form::Plain(ty) => ty,
             // A device's limit may be 0, but no array is empty.
-            Form::Array(element, length_for) => {
+            Form::Array(element, length_for) | Form::Unsized(element, length_for) => {
                 self.tree.types.array(element, length_for(self.limits).max(1))
             }
-            Form::DepthRange => {
-                let field = |name| Field::new(name, span, Type::FLOAT, Some(Precision::High));
-                self.add_struct(Struct { name, span, fields: DEPTH_RANGE_FIELDS.map(field).into() })
+            Form::Struct(definition) => {
+                let fields = definition
+                    .fields
+                    .iter()
+                    .map(|&(ty, name)| {
+                        Field::new(self.tree.names.intern(name), span, ty, Some(Precision::High))
+                    })
+                    .collect();
+                self.add_struct(Struct { name, span, fields })
             }
+            _ => todo!(),
         }
     }
 

@@ -48,7 +48,7 @@ impl Checker<'_> {
         if element == Type::ERROR || self.any_wrong(arguments) {
             return None;
         }
-        if element == Type::VOID || element.is_sampler() || arguments.is_empty() {
+        if element == Type::VOID || element.is_opaque() || arguments.is_empty() {
             let name = self.spell(element);
             let message = match arguments {
                 [] => format!("the constructor of `{name}` needs arguments"),
@@ -180,7 +180,7 @@ impl Checker<'_> {
                 self.convert_later_parts(ty, arguments, at);
                 return None;
             };
-            if self.tree.types.holds_sampler(self.type_of(part)) {
+            if self.tree.types.holds_opaque(self.type_of(part)) {
                 let message = "a constructor cannot take a sampler";
                 self.error(Code::SAMPLER, self.span_of(part), message);
                 return None;

@@ -138,7 +138,7 @@ impl Checker<'_> {
     #[inline]
     fn check_sampler_storage(&mut self, variable: &Variable) {
         if variable.storage != Storage::Uniform
-            && self.tree.types.holds_sampler(variable.ty)
+            && self.tree.types.holds_opaque(variable.ty)
             && !variable.is_partly_unseen
         {
             let message = "a sampler, or what holds one, must be a uniform or a parameter";

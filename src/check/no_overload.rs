@@ -148,8 +148,7 @@ impl Checker<'_> {
             }
             Overload::Builtin(row, signature) => {
                 signature.result_for(converted)?;
-                let keeps_written =
-                    row.op.written_argument().is_none_or(|at| types[at] == converted[at]);
+                let keeps_written = row.op.written_arguments().all(|at| types[at] == converted[at]);
                 keeps_written.then(|| converted.to_vec())
             }
         }

@@ -124,7 +124,7 @@ impl Checker<'_> {
         let contents = self.tree.types.contents(self.type_of(value));
         let (code, what) = if self.is_block(value) {
             (Code::BLOCK, "a uniform block".to_owned())
-        } else if contents.samplers > 0 {
+        } else if contents.opaques > 0 {
             (Code::SAMPLER, "a sampler, or what holds one,".to_owned())
         } else if contents.has_array && !self.has(Feature::ArrayValues) {
             let what = format!("in {} an array, or a struct that holds one,", self.tree.version);
@@ -168,7 +168,7 @@ impl Checker<'_> {
 
     fn may_be_branch(&self, id: Id<Expr>) -> bool {
         let ty = self.type_of(id);
-        if self.tree.types.holds_sampler(ty) || self.is_block(id) {
+        if self.tree.types.holds_opaque(ty) || self.is_block(id) {
             false
         } else if ty.is_compound() {
             self.has(Feature::CompoundConditionals)

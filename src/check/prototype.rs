@@ -32,7 +32,7 @@ impl Checker<'_> {
             && !self.require(Feature::ArrayValues, result.span, "functions that return arrays")
         {
             ty = Type::ERROR;
-        } else if contents.samplers > 0 {
+        } else if contents.opaques > 0 {
             self.error(Code::SAMPLER, result.span, "a function cannot return a sampler");
         }
         Function {
@@ -123,7 +123,7 @@ impl Checker<'_> {
         if direction.writes_back() {
             if let Some(span) = qualifiers.span(Kind::Const) {
                 self.misplaced(span, "a parameter that is written");
-            } else if specifier.element.is_sampler() {
+            } else if specifier.element.is_opaque() {
                 // A sampler is no l-value (ESSL 3.00, section 4.1.7).
                 self.error(Code::SAMPLER, specifier.span, "a sampler cannot be `out` or `inout`");
             }

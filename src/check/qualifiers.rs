@@ -93,6 +93,7 @@ impl Qualifiers {
                 self.storage = Some(qualifier);
                 Kind::Storage
             }
+            _ => todo!(),
         }
     }
 

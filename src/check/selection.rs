@@ -28,7 +28,7 @@ impl Checker<'_> {
         };
         // A sampler is no operand of `,` (ESSL 3.00, section 4.1.7).
         let is_sequence = matches!(self.tree.exprs[base].kind, ExprKind::Sequence(..));
-        if is_sequence && self.tree.types.holds_sampler(ty) {
+        if is_sequence && self.tree.types.holds_opaque(ty) {
             let message = "a struct that holds a sampler cannot pass through `,`";
             return self.fail(Report::error(Code::SAMPLER, span, message));
         }
@@ -87,7 +87,7 @@ impl Checker<'_> {
         } else {
             self.not_in_version(span, "methods")
         };
-        if ty.is_sampler() {
+        if ty.is_opaque() {
             let function = if self.has(Feature::LegacyTextures) { "texture2D" } else { "texture" };
             report.help(format!("read a texture with `{function}(sampler, uv)`"))
         } else if words::function(name).is_some() || self.is_function(name) {

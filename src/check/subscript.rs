@@ -98,7 +98,7 @@ impl Checker<'_> {
             return Some(Report::error(Code::OUT_OF_RANGE, span, "a subscript cannot be negative"));
         }
         // The rule for samplers holds for structs that have them too (ESSL 3.00, section 4.1.8).
-        if self.tree.types.holds_sampler(element) && !self.has(Feature::ComputedSamplerIndex) {
+        if self.tree.types.holds_opaque(element) && !self.has(Feature::ComputedSamplerIndex) {
             self.tolerate(span, "a subscript that may lead to a sampler must be constant");
         }
         None
@@ -116,7 +116,7 @@ impl Checker<'_> {
     /// What `base` is, for a message, if it is an array that takes constant subscripts only
     /// (ESSL 3.00, sections 4.1.7, 4.3.6 and 4.3.7).
     fn needs_constant_subscript(&self, mut base: Id<Expr>, element: Type) -> Option<&'static str> {
-        if element.is_sampler() && !self.has(Feature::ComputedSamplerIndex) {
+        if element.is_opaque() && !self.has(Feature::ComputedSamplerIndex) {
             return Some("an array of samplers");
         }
         while let Some(operand) = self.tree.passed_through(base) {

@@ -120,7 +120,7 @@ impl Checker<'_> {
         if let Some(report) = self.needs_extension(feature, row.word, span) {
             return Some(report);
         }
-        let comes_with_a_version = feature.first_version().is_some();
+        let comes_with_a_version = feature.first_version(crate::lang::Version::Essl100).is_some();
         comes_with_a_version.then(|| self.version_lacks(feature, span, &format!("`{}`", row.word)))
     }
 

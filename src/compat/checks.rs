@@ -59,6 +59,7 @@ fn most_blocks(stage: Stage, resources: &ShBuiltInResources) -> u32 {
     let most = match stage {
         Stage::Vertex => resources.MaxVertexUniformBlocks,
         Stage::Fragment => resources.MaxFragmentUniformBlocks,
+        _ => todo!(),
     };
     // As in ANGLE, a negative one wraps around to no limit.
     most.cast_unsigned()

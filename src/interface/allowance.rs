@@ -24,6 +24,7 @@ impl Allowance {
                 samplers: limits.max_texture_image_units,
                 uniform_blocks: limits.max_fragment_uniform_blocks,
             },
+            _ => todo!(),
         }
     }
 

@@ -95,8 +95,8 @@ impl Checked {
         let mut scalars = 0;
         for ty in types.clone() {
             let contents = self.tree.types.contents(ty);
-            vectors += u64::from(contents.vectors) + u64::from(contents.samplers);
-            scalars += u64::from(contents.scalars) + u64::from(contents.samplers);
+            vectors += u64::from(contents.vectors) + u64::from(contents.opaques);
+            scalars += u64::from(contents.scalars) + u64::from(contents.opaques);
         }
         if vectors <= rows.into() {
             return true;

@@ -39,7 +39,7 @@ impl Costs {
         if contents.struct_depth == 0 {
             return 1;
         }
-        let most_leaves = contents.vectors.saturating_add(contents.samplers);
+        let most_leaves = contents.vectors.saturating_add(contents.opaques);
         let longest_name = declared.name().len() + self.longest_path[declared.variable.ty.index()];
         most_leaves.saturating_mul(1 + (longest_name / NAME_BYTES_PER_ENTRY) as u32)
     }

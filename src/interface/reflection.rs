@@ -131,6 +131,7 @@ impl Uniform {
         match stage {
             Stage::Vertex => &mut self.vertex_offset,
             Stage::Fragment => &mut self.fragment_offset,
+            _ => todo!(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Where a variable lives, and so who may write it and who may see that.
 
 use super::{Class, Module, Op, Value};
+use crate::lang::Rate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AddressSpace {
@@ -13,9 +14,12 @@ pub(crate) enum AddressSpace {
     Output,
     /// Uniforms, uniform blocks and push constants.
     Uniform,
-    /// Memory that invocations have in common.
-    #[cfg(test)]
+    /// The outputs of a tessellation control shader, which a patch's invocations have in common.
+    Patch,
+    /// Memory that a work group has in common.
     Shared,
+    /// Storage blocks and atomic counters.
+    Storage,
 }
 
 bitflags::bitflags! {
@@ -41,8 +45,7 @@ impl AddressSpace {
             Self::Caller | Self::Private => Access::WRITABLE | Access::OUTLIVES_CALL,
             Self::Output => Access::WRITABLE | Access::OUTLIVES_CALL | Access::SEEN_BY_OTHERS,
             Self::Input | Self::Uniform => Access::empty(),
-            #[cfg(test)]
-            Self::Shared => Access::all(),
+            Self::Patch | Self::Shared | Self::Storage => Access::all(),
         }
     }
 }
@@ -71,11 +74,12 @@ impl Class {
         match self {
             Self::Private => AddressSpace::Private,
             Self::Input(_) => AddressSpace::Input,
-            Self::Output(_) => AddressSpace::Output,
+            Self::Output(port) if port.rate == Rate::Own => AddressSpace::Output,
+            Self::Output(_) => AddressSpace::Patch,
+            Self::Buffer { .. } | Self::Counter { .. } => AddressSpace::Storage,
             Self::Uniform { .. } | Self::Block { .. } | Self::PushConstant(_) => {
                 AddressSpace::Uniform
             }
-            #[cfg(test)]
             Self::Shared => AddressSpace::Shared,
         }
     }

@@ -146,7 +146,7 @@ impl<'a> Builder<'a> {
     #[inline(never)]
     fn load_place(&mut self, place: Value) -> Value {
         let Instruction { ty, precision, .. } = self[place];
-        if ty.is_sampler() { place } else { self.emit_inlined(Op::Load, ty, precision, &[place]) }
+        if ty.is_opaque() { place } else { self.emit_inlined(Op::Load, ty, precision, &[place]) }
     }
 
     pub fn store(&mut self, place: Value, value: Value) {

@@ -2,7 +2,7 @@
 
 use super::Value;
 use crate::interface::{Binding, Parameter, Run, Slot};
-use crate::lang::{BuiltinVariable, Interpolation, Sampling, Type};
+use crate::lang::{BuiltinVariable, Decorations, Interpolation, Rate, Sampling, Type};
 use crate::source::{Id, Name};
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,10 @@ pub(crate) struct Declaration {
     pub blend_index: Option<u8>,
     /// For a uniform block: the order that its matrices have unless they state their own.
     pub row_major: bool,
+    /// Ask [`Module::decorations_of`](super::Module::decorations_of).
+    pub decorations: Option<Id<Decorations>>,
+    /// The constant that a uniform has until the engine sets it. Only a module for GL has it.
+    pub initializer: Option<Value>,
 }
 
 /// What a global is to the pipeline.
@@ -37,7 +41,7 @@ pub(crate) enum Class {
     /// An input, or a built-in uniform.
     Input(Port),
     Output(Port),
-    /// Its numbers are at `offset` in the stage's own block, and its samplers have the bindings
+    /// Its numbers are at `offset` in the stage's own block, and its samplers and images have the bindings
     /// from `binding` up.
     Uniform {
         offset: u32,
@@ -47,9 +51,17 @@ pub(crate) enum Class {
     Block {
         binding: Binding,
     },
+    /// The same for storage blocks.
+    Buffer {
+        binding: Binding,
+    },
+    /// An atomic counter, or an array of them, from `offset` on in the storage buffer at `binding`.
+    Counter {
+        offset: u32,
+        binding: Binding,
+    },
     PushConstant(Parameter),
-    /// Memory that invocations have in common, which no target is given.
-    #[cfg(test)]
+    /// Memory that a work group has in common.
     Shared,
 }
 
@@ -60,7 +72,9 @@ pub(crate) struct Port {
     pub interpolation: Interpolation,
     pub sampling: Sampling,
     pub invariant: bool,
-    /// How many of its leading elements or fields the pipeline needs; 0 if it needs none of it.
+    pub rate: Rate,
+    /// How many of its leading elements or fields the pipeline needs; 0 if it needs none of it. For
+    /// one that is [`Rate::PerVertex`], those are of each vertex's element.
     pub live_parts: u32,
 }
 
@@ -89,6 +103,7 @@ impl Port {
             interpolation: Interpolation::Smooth,
             sampling: Sampling::Center,
             invariant: false,
+            rate: Rate::Own,
             live_parts: Self::ALL_PARTS,
         }
     }
@@ -108,9 +123,11 @@ impl Class {
         }
     }
 
+    /// `None` for a member of `gl_in` or `gl_out` too.
     pub fn builtin(self) -> Option<BuiltinVariable> {
-        match self.port()?.wire {
-            Wire::Builtin(builtin) => Some(builtin),
+        let port = self.port()?;
+        match port.wire {
+            Wire::Builtin(builtin) if port.rate != Rate::PerVertex => Some(builtin),
             _ => None,
         }
     }

@@ -7,7 +7,8 @@ use super::constants::Constants;
 use super::{Block, Capture, Class, Control, ControlKind, Feedback, Global, Instruction, Jump};
 use super::{Landmark, Op, TargetTraits, Value};
 use crate::interface::{Binding, Run};
-use crate::lang::{BuiltinVariable, DepthLayout, ExtensionSet, Features, Precision, Type, Types};
+use crate::lang::{BuiltinVariable, Decorations, DepthLayout, ExtensionSet, Features, Modes};
+use crate::lang::{PortBlock, Precision, Type, Types};
 use crate::source::{Arena, Id, List, Lists, Name, Names, Span, Stage};
 
 #[derive(Debug)]
@@ -21,8 +22,14 @@ pub(crate) struct Module<'a> {
     pub view_count: Option<u32>,
     /// What a redeclaration of `gl_FragDepth` promises.
     pub depth_layout: DepthLayout,
+    pub modes: Modes,
+    /// Whether its position goes to the rasteriser, and to no other stage.
+    pub feeds_rasterizer: bool,
     pub target: TargetTraits,
 
+    /// The source's, for the [`Declaration`](super::Declaration)s.
+    pub decorations: Arena<Decorations>,
+    pub port_blocks: Arena<PortBlock>,
     /// The source's names. Ask [`Module::name`], which knows those that passes have made up too.
     pub names: &'a Names,
     /// Their ids follow those of the source.
@@ -98,6 +105,10 @@ impl<'a> Module<'a> {
             extensions: ExtensionSet::default(),
             view_count: None,
             depth_layout: DepthLayout::Any,
+            modes: Modes::default(),
+            feeds_rasterizer: stage.facts().may_feed_rasterizer,
+            decorations: Arena::default(),
+            port_blocks: Arena::default(),
             target,
             names,
             made_names: Vec::new(),
@@ -148,6 +159,10 @@ impl<'a> Module<'a> {
 
     pub fn declared_globals(&self) -> impl Iterator<Item = (Id<Global>, Global)> + Clone {
         self.declared.iter().map(|&id| (id, self.globals[id]))
+    }
+
+    pub fn decorations_of(&self, global: &Global) -> Decorations {
+        global.declaration.decorations.map_or_else(Decorations::default, |id| self.decorations[id])
     }
 
     /// The place of the first global whose class passes `test`.

@@ -38,8 +38,8 @@ impl<W: Write> Printer<'_, W> {
             Class::PushConstant(parameter) => {
                 write!(self.out, " = push_constant offset({})", parameter.offset())
             }
-            #[cfg(test)]
             Class::Shared => write!(self.out, " = shared"),
+            _ => todo!(),
         }?;
         self.values(" ", global.initial.as_slice(), Self::value)?;
         writeln!(self.out)
@@ -51,7 +51,7 @@ impl<W: Write> Printer<'_, W> {
         if contents.scalars > 0 {
             write!(self.out, " offset({offset})")?;
         }
-        if contents.samplers > 0 {
+        if contents.opaques > 0 {
             write!(self.out, " binding({})", binding.number)?;
         }
         Ok(())

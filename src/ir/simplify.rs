@@ -36,12 +36,12 @@ impl Module<'_> {
         self.simplify(self[id].op, self[id].ty, arguments)
     }
 
-    /// Stops the folding of float arithmetic if any output is invariant. What the optimiser can
+    /// Stops the folding of float arithmetic if any output is invariant, or anything is `precise`. What the optimiser can
     /// fold depends on the rest of the shader, and the device may round differently.
     pub fn protect_invariance(&mut self) {
         let is_invariant_output = |class| matches!(class, Class::Output(port) if port.invariant);
         let has_any = self.declared_globals().any(|(_, global)| is_invariant_output(global.class));
-        self.folds_floats = !has_any;
+        self.folds_floats = !has_any && !self.modes.is_precise;
     }
 
     /// Whether arithmetic with a result of this type may be folded.

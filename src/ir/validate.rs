@@ -195,7 +195,7 @@ impl Validator<'_> {
         let module = self.module;
         let wants_place = |at: usize| match module[id].op {
             Op::Access | Op::Load | Op::Store => at == 0,
-            Op::Builtin(function) => function.place_argument() == Some(at),
+            Op::Builtin(function) => function.place_arguments().contains(&at),
             Op::Call(callee) => {
                 let parameter = module.parameters(module.functions[callee].body).get(at);
                 parameter.is_some_and(|&parameter| module[parameter].op.is_place())
@@ -203,7 +203,7 @@ impl Validator<'_> {
             _ => false,
         };
         module.arguments(id).iter().enumerate().all(|(at, &argument)| {
-            module[argument].ty.is_sampler() || module[argument].op.is_place() == wants_place(at)
+            module[argument].ty.is_opaque() || module[argument].op.is_place() == wants_place(at)
         })
     }
 

@@ -1,6 +1,8 @@
 //! What a device offers.
 
-use super::{Availability, Extension, ExtensionSet, Feature, HouseRules, Spec, Version};
+use super::{
+    Availability, Extension, ExtensionSet, Feature, HouseRules, NativeLimits, Spec, Version,
+};
 use crate::source::Stage;
 
 /// A device's resource limits, under the names of their `getParameter` constants. The defaults are
@@ -66,13 +68,15 @@ pub struct Limits {
     pub max_samples: u32,
     /// Whether an ESSL 1.00 fragment shader may use `highp`.
     pub fragment_precision_high: bool,
+    /// The limits that only the native specs have.
+    pub native: NativeLimits,
     pub(crate) house_rules: HouseRules,
 }
 
 /// `[(name, value, range); N]` for the fields of a `Limits`. Leaving one out fails the build.
 macro_rules! with_ranges {
     ($limits:expr, $($field:ident: $range:expr,)*) => {{
-        let Limits { $($field,)* fragment_precision_high: _, house_rules: _ } = *$limits;
+        let Limits { $($field,)* fragment_precision_high: _, native: _, house_rules: _ } = *$limits;
         [$((stringify!($field), i64::from($field), $range)),*]
     }};
 }
@@ -95,6 +99,23 @@ impl Limits {
             max_vertex_uniform_blocks: 12,
             max_fragment_uniform_blocks: 12,
             max_combined_uniform_blocks: 24,
+            ..Self::default()
+        }
+    }
+
+    /// Those of Mesa's llvmpipe, which are the defaults of the native specs.
+    pub(crate) fn of_llvmpipe() -> Self {
+        Self {
+            max_varying_vectors: 32,
+            max_combined_texture_image_units: 192,
+            min_program_texel_offset: -32,
+            max_program_texel_offset: 31,
+            max_vertex_uniform_blocks: 15,
+            max_fragment_uniform_blocks: 15,
+            max_combined_uniform_blocks: 90,
+            max_transform_feedback_interleaved_components: 64,
+            max_transform_feedback_separate_components: 64,
+            max_combined_clip_and_cull_distances: 8,
             ..Self::default()
         }
     }
@@ -135,7 +156,7 @@ impl Limits {
                 return Err(format!("`{name}` is {value}, but must be from {least} to {most}"));
             }
         }
-        Ok(())
+        if self.native == NativeLimits::DEFAULT { Ok(()) } else { self.native.check() }
     }
 
     /// Only an ESSL 1.00 fragment shader may lack it (ESSL 1.00, section 4.5.4).
@@ -184,6 +205,7 @@ impl Default for Limits {
             max_views: 4,
             max_samples: 4,
             fragment_precision_high: true,
+            native: NativeLimits::DEFAULT,
             house_rules: HouseRules::DEFAULT,
         }
     }

@@ -1,8 +1,14 @@
 //! The versions of the language, and the APIs whose rules a shader is held to.
 
+use super::Availability;
 use super::limits::{TOKEN_LENGTH, WEBGL1_TOKEN_LENGTH};
 
+/// Whether this build has the native specs. Without them, the code of their features is dead.
+pub(crate) const HAS_NATIVE_SPECS: bool = cfg!(feature = "native");
+
 /// The API whose rules apply. It is the kind of context, not the shader's `#version`.
+///
+/// The last three are the *native* specs, which need the Cargo feature `native`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Spec {
@@ -14,51 +20,63 @@ pub enum Spec {
     Gles2,
     /// OpenGL ES 3: ESSL 1.00 and 3.00 as their own specifications have them.
     Gles3,
+    /// OpenGL ES 3.1: ESSL up to 3.10.
+    Gles31,
+    /// OpenGL ES 3.2: ESSL up to 3.20.
+    Gles32,
+    /// OpenGL 4.6: GLSL 1.10 to 4.60, core and compatibility, and every ESSL.
+    OpenGl,
 }
 
 struct SpecRow {
     name: &'static str,
-    versions: &'static [Version],
+    versions: Availability,
+    /// That of a shader with no `#version`.
+    unstated_version: Version,
     longest_token: usize,
     /// Whether it has more than one draw buffer with no extension.
     has_draw_buffers: bool,
 }
 
+impl SpecRow {
+    /// One that takes ESSL up to the version `last`.
+    const fn essl(name: &'static str, last: u32) -> Self {
+        Self {
+            name,
+            versions: Availability::essl(100).before(last + 1),
+            unstated_version: Version::Essl100,
+            longest_token: TOKEN_LENGTH,
+            has_draw_buffers: last > 100,
+        }
+    }
+}
+
 impl Spec {
     /// Every spec, for listing choices.
-    pub const ALL: &[Self] = &[Self::WebGl1, Self::WebGl2, Self::Gles2, Self::Gles3];
+    pub const ALL: &[Self] = &[
+        Self::WebGl1,
+        Self::WebGl2,
+        Self::Gles2,
+        Self::Gles3,
+        Self::Gles31,
+        Self::Gles32,
+        Self::OpenGl,
+    ];
 
-    const fn row(self) -> SpecRow {
-        use Version::{Essl100, Essl300};
+    #[rustfmt::skip]
+    const fn row(self) -> &'static SpecRow {
         match self {
-            Self::WebGl1 => SpecRow {
-                name: "webgl1",
-                versions: &[Essl100],
-                longest_token: WEBGL1_TOKEN_LENGTH,
-                has_draw_buffers: false,
-            },
-            Self::WebGl2 => SpecRow {
-                name: "webgl2",
-                versions: &[Essl100, Essl300],
-                longest_token: TOKEN_LENGTH,
-                has_draw_buffers: true,
-            },
-            Self::Gles2 => SpecRow {
-                name: "gles2",
-                versions: &[Essl100],
-                longest_token: TOKEN_LENGTH,
-                has_draw_buffers: false,
-            },
-            Self::Gles3 => SpecRow {
-                name: "gles3",
-                versions: &[Essl100, Essl300],
-                longest_token: TOKEN_LENGTH,
-                has_draw_buffers: true,
-            },
+            Self::WebGl1 => const { &SpecRow { longest_token: WEBGL1_TOKEN_LENGTH, ..SpecRow::essl("webgl1", 100) } },
+            Self::WebGl2 => const { &SpecRow::essl("webgl2", 300) },
+            Self::Gles2 => const { &SpecRow::essl("gles2", 100) },
+            Self::Gles3 => const { &SpecRow::essl("gles3", 300) },
+            Self::Gles31 => const { &SpecRow::essl("gles31", 310) },
+            Self::Gles32 => const { &SpecRow::essl("gles32", 320) },
+            Self::OpenGl => const { &SpecRow { versions: Availability::ALWAYS, unstated_version: Version::Glsl110, ..SpecRow::essl("opengl", 320) } },
         }
     }
 
-    /// `webgl1`, `webgl2`, `gles2` or `gles3`.
+    /// `webgl1`, `webgl2`, `gles2`, `gles3`, `gles31`, `gles32` or `opengl`.
     pub fn name(self) -> &'static str {
         self.row().name
     }
@@ -68,9 +86,13 @@ impl Spec {
         Self::ALL.iter().copied().find(|spec| spec.name() == name)
     }
 
-    /// The spec for a shader of this version, where the options name none.
+    /// The first spec that takes this version.
     pub(crate) fn default_for(version: Version) -> Self {
         version.row().default_spec
+    }
+
+    pub(crate) fn unstated_version(self) -> Version {
+        self.row().unstated_version
     }
 
     pub(crate) fn longest_token(self) -> usize {
@@ -82,24 +104,19 @@ impl Spec {
     }
 
     pub(crate) fn is_webgl(self) -> bool {
-        super::Availability::ALWAYS.webgl().has_spec(self)
+        Availability::ALWAYS.webgl().has_spec(self)
+    }
+
+    /// Whether it is beyond what a browser's translator has, and this build has it.
+    #[inline]
+    pub(crate) fn is_native(self) -> bool {
+        HAS_NATIVE_SPECS && const { Availability::ALWAYS.native() }.has_spec(self)
     }
 
     /// Whether such a context compiles shaders of this version.
     pub(crate) fn takes(self, version: Version) -> bool {
-        self.row().versions.contains(&version)
+        self.row().versions.has_version(version)
     }
-}
-
-/// A version of the OpenGL ES Shading Language.
-// The order is public, but says nothing of what a version has: ask for a `Feature`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Version {
-    /// ESSL 1.00: `#version 100`, or no `#version` at all.
-    Essl100,
-    /// ESSL 3.00: `#version 300 es`.
-    Essl300,
 }
 
 struct VersionRow {
@@ -108,24 +125,58 @@ struct VersionRow {
     default_spec: Spec,
 }
 
-impl Version {
-    /// Where several versions would do, a message suggests the first of these.
-    pub(crate) const ALL: &[Self] = &[Self::Essl100, Self::Essl300];
+/// From rows of the form `Name number "#version line" its first spec;`, makes the enum and its table.
+macro_rules! versions {
+    ($($name:ident $number:literal $directive:literal $spec:ident;)*) => {
+        /// A version of the OpenGL ES Shading Language, or of the desktop's.
+        // The order is public, but says nothing of what a version has: ask for a `Feature`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Version { $(#[doc = concat!("`", $directive, "`")] $name,)* }
 
-    const fn row(self) -> VersionRow {
-        match self {
-            Self::Essl100 => {
-                VersionRow { number: 100, directive: "#version 100", default_spec: Spec::WebGl1 }
-            }
-            Self::Essl300 => {
-                VersionRow { number: 300, directive: "#version 300 es", default_spec: Spec::WebGl2 }
-            }
+        const VERSIONS: &[VersionRow] =
+            &[$(VersionRow { number: $number, directive: $directive, default_spec: Spec::$spec },)*];
+
+        impl Version {
+            /// Where several versions would do, a message suggests the first of these.
+            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
         }
+    };
+}
+
+versions! {
+    Essl100 100 "#version 100" WebGl1;
+    Essl300 300 "#version 300 es" WebGl2;
+    Essl310 310 "#version 310 es" Gles31;
+    Essl320 320 "#version 320 es" Gles32;
+    Glsl110 110 "#version 110" OpenGl;
+    Glsl120 120 "#version 120" OpenGl;
+    Glsl130 130 "#version 130" OpenGl;
+    Glsl140 140 "#version 140" OpenGl;
+    Glsl150 150 "#version 150" OpenGl;
+    Glsl330 330 "#version 330" OpenGl;
+    Glsl400 400 "#version 400" OpenGl;
+    Glsl410 410 "#version 410" OpenGl;
+    Glsl420 420 "#version 420" OpenGl;
+    Glsl430 430 "#version 430" OpenGl;
+    Glsl440 440 "#version 440" OpenGl;
+    Glsl450 450 "#version 450" OpenGl;
+    Glsl460 460 "#version 460" OpenGl;
+}
+
+impl Version {
+    const fn row(self) -> &'static VersionRow {
+        &VERSIONS[self as usize]
     }
 
     /// The number in the `#version` line.
-    pub fn number(self) -> u32 {
+    pub const fn number(self) -> u32 {
         self.row().number
+    }
+
+    /// Whether it is one of OpenGL ES, and not of the desktop.
+    pub const fn is_essl(self) -> bool {
+        !matches!(self.row().default_spec, Spec::OpenGl)
     }
 
     /// The line that asks for it.
@@ -136,6 +187,7 @@ impl Version {
 
 impl std::fmt::Display for Version {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "ESSL {}.{:02}", self.number() / 100, self.number() % 100)
+        let language = if self.is_essl() { "ESSL" } else { "GLSL" };
+        write!(f, "{language} {}.{:02}", self.number() / 100, self.number() % 100)
     }
 }

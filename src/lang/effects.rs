@@ -2,6 +2,8 @@
 //!
 //! Whatever merges, moves or drops code goes by this, from the checker to the last pass.
 
+use std::ops::Range;
+
 use super::{Builtin, Level};
 
 bitflags::bitflags! {
@@ -54,35 +56,53 @@ impl Builtin {
             | Length | Distance | Dot | Cross | Normalize | FaceForward | Reflect | Refract
             | MatrixCompMult | OuterProduct | Transpose | Determinant | Inverse
             | LessThan | LessThanEqual | GreaterThan | GreaterThanEqual | Equal | NotEqual
-            | Any | All | Not => Effects::empty(),
+            | Any | All | Not | Fma | Ldexp
+            | PackSnorm4x8 | PackUnorm4x8 | PackDouble2x32
+            | UnpackSnorm4x8 | UnpackUnorm4x8 | UnpackDouble2x32
+            | BitfieldExtract | BitfieldInsert | BitfieldReverse | BitCount | FindLsb | FindMsb
+            | FixedTransform | Noise => Effects::empty(),
 
-            Modf => Effects::WRITES_PLACES,
-            DFdx | DFdy | Fwidth => Effects::NEEDS_NEIGHBOURS,
+            Modf | Frexp | AddCarry | SubtractBorrow | MultiplyExtended => Effects::WRITES_PLACES,
+            DFdx | DFdy | Fwidth | DFdxFine | DFdyFine | FwidthFine
+            | DFdxCoarse | DFdyCoarse | FwidthCoarse | TextureQueryLod
+            | AnyInvocation | AllInvocations | AllInvocationsEqual => Effects::NEEDS_NEIGHBOURS,
             InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset => Effects::READS_PLACES,
 
             // No shader can change a texture that a sampler reads, so these read no place.
-            TextureSize | TextureLevels => Effects::empty(),
+            TextureSize | TextureLevels | TextureSamples | Gather(_) => Effects::empty(),
             Texture(texture) => match texture.level {
                 Level::Implicit => Effects::NEEDS_NEIGHBOURS,
                 Level::Explicit | Level::Gradient | Level::Fetch => Effects::empty(),
             },
+
+            ImageSize | ImageSamples => Effects::empty(),
+            // Even a read must keep its place among the stores and barriers.
+            ImageLoad | ImageStore | ImageAtomic(_)
+            | CounterLoad | CounterIncrement | CounterDecrement | CounterAtomic(_)
+            | ControlBarrier | MemoryBarrier(_) | EndPrimitive => Effects::ACTS,
+            Atomic(_) => Effects::USES_PLACES.union(Effects::ACTS),
+            EmitVertex => Effects::ACTS.union(Effects::SENDS_OUTPUTS),
+            ArrayLength => Effects::READS_PLACES,
 
             #[cfg(test)]
             Probe(effects) => effects,
         }
     }
 
-    /// Which argument is a variable, or a part of one, and not just a value.
+    /// Which arguments are variables, or parts of them, and not just values.
     #[inline]
-    pub fn place_argument(self) -> Option<usize> {
-        // `modf` gives the whole part through its second. The rest name an input in their first.
-        let position = if self == Self::Modf { 1 } else { 0 };
-        self.effects().intersects(Effects::USES_PLACES).then_some(position)
+    pub fn place_arguments(self) -> Range<usize> {
+        match self {
+            Self::Modf | Self::Frexp => 1..2,
+            Self::AddCarry | Self::SubtractBorrow => 2..3,
+            Self::MultiplyExtended => 2..4,
+            _ => 0..self.effects().intersects(Effects::USES_PLACES).into(),
+        }
     }
 
-    /// The [`place_argument`](Self::place_argument), if the function writes it.
+    /// The [`place_arguments`](Self::place_arguments), if the function writes them.
     #[inline]
-    pub fn written_argument(self) -> Option<usize> {
-        self.place_argument().filter(|_| self.effects().contains(Effects::WRITES_PLACES))
+    pub fn written_arguments(self) -> Range<usize> {
+        if self.effects().contains(Effects::WRITES_PLACES) { self.place_arguments() } else { 0..0 }
     }
 }

@@ -1,117 +1,33 @@
-//! The WebGL extensions that touch shaders.
+//! Extensions by their names, and sets of them. [`extension_table`](super::extension_table) has
+//! the rows.
 
-use super::{Availability, Spec, Version};
-
-/// A WebGL extension that adds to the shading language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Extension {
-    /// `OES_standard_derivatives`
-    StandardDerivatives,
-    /// `EXT_frag_depth`
-    FragDepth,
-    /// `EXT_shader_texture_lod`
-    ShaderTextureLod,
-    /// `WEBGL_draw_buffers`
-    DrawBuffers,
-    /// `WEBGL_multi_draw`
-    MultiDraw,
-    /// `OVR_multiview2`
-    Multiview,
-    /// `WEBGL_clip_cull_distance`
-    ClipCullDistance,
-    /// `EXT_conservative_depth`
-    ConservativeDepth,
-    /// `NV_shader_noperspective_interpolation`
-    NoperspectiveInterpolation,
-    /// `OES_sample_variables`
-    SampleVariables,
-    /// `OES_shader_multisample_interpolation`
-    MultisampleInterpolation,
-    /// `WEBGL_blend_func_extended`
-    BlendFuncExtended,
-    /// `OES_EGL_image_external`. WebGL has no such extension, but Chromium lets every shader
-    /// enable it, and so does Chamfer. Its sampler is translated as a `sampler2D`.
-    ImageExternal,
-    /// `OES_EGL_image_external_essl3`: the same for ESSL 3.00, and as freely offered.
-    ImageExternalEssl3,
-}
-
-const ALWAYS: Availability = Availability::ALWAYS;
-/// WebGL 2 drops the extensions that ESSL 3.00 took in, even for its ESSL 1.00 shaders.
-const ONLY_100: Availability = Availability::ONLY_100.except_under(Spec::WebGl2);
-const SINCE_300: Availability = Availability::SINCE_300;
-
-struct Row {
-    /// In WebGL.
-    name: &'static str,
-    /// In `#extension`, the usual one first.
-    directive_names: &'static [&'static str],
-    /// The versions and specs that may use it.
-    availability: Availability,
-}
-
-const fn row(
-    name: &'static str,
-    directive_names: &'static [&'static str],
-    availability: Availability,
-) -> Row {
-    Row { name, directive_names, availability }
-}
+use super::extension_table::{IMPLIED, Row, TABLE};
+use super::{Availability, Extension, Spec, Version};
 
 impl Extension {
-    /// Every extension that Chamfer knows.
-    pub const ALL: &[Self] = &[
-        Self::StandardDerivatives,
-        Self::FragDepth,
-        Self::ShaderTextureLod,
-        Self::DrawBuffers,
-        Self::MultiDraw,
-        Self::Multiview,
-        Self::ClipCullDistance,
-        Self::ConservativeDepth,
-        Self::NoperspectiveInterpolation,
-        Self::SampleVariables,
-        Self::MultisampleInterpolation,
-        Self::BlendFuncExtended,
-        Self::ImageExternal,
-        Self::ImageExternalEssl3,
-    ];
-
     /// Those that a shader may enable though the page has not.
     const ALWAYS_OFFERED: &[Self] = &[Self::ImageExternal, Self::ImageExternalEssl3];
 
-    #[rustfmt::skip]
     const fn row(self) -> &'static Row {
-        match self {
-            Self::StandardDerivatives => const { &row("OES_standard_derivatives", &["GL_OES_standard_derivatives"], ONLY_100) },
-            Self::FragDepth => const { &row("EXT_frag_depth", &["GL_EXT_frag_depth"], ONLY_100) },
-            Self::ShaderTextureLod => const { &row("EXT_shader_texture_lod", &["GL_EXT_shader_texture_lod"], ONLY_100) },
-            Self::DrawBuffers => const { &row("WEBGL_draw_buffers", &["GL_EXT_draw_buffers"], ONLY_100) },
-            Self::MultiDraw => const { &row("WEBGL_multi_draw", &["GL_ANGLE_multi_draw"], ALWAYS) },
-            Self::Multiview => const { &row("OVR_multiview2", &["GL_OVR_multiview2", "GL_OVR_multiview"], SINCE_300) },
-            Self::ClipCullDistance => const { &row("WEBGL_clip_cull_distance", &["GL_ANGLE_clip_cull_distance"], SINCE_300) },
-            Self::ConservativeDepth => const { &row("EXT_conservative_depth", &["GL_EXT_conservative_depth"], SINCE_300) },
-            Self::NoperspectiveInterpolation => const { &row("NV_shader_noperspective_interpolation", &["GL_NV_shader_noperspective_interpolation"], SINCE_300) },
-            Self::SampleVariables => const { &row("OES_sample_variables", &["GL_OES_sample_variables"], SINCE_300) },
-            Self::MultisampleInterpolation => const { &row("OES_shader_multisample_interpolation", &["GL_OES_shader_multisample_interpolation"], SINCE_300) },
-            Self::BlendFuncExtended => const { &row("WEBGL_blend_func_extended", &["GL_EXT_blend_func_extended"], ALWAYS) },
-            Self::ImageExternal => const { &row("OES_EGL_image_external", &["GL_OES_EGL_image_external"], ALWAYS) },
-            Self::ImageExternalEssl3 => const { &row("OES_EGL_image_external_essl3", &["GL_OES_EGL_image_external_essl3"], SINCE_300) },
-        }
+        &TABLE[self as usize]
     }
 
-    /// The name that a page passes to `getExtension`.
+    /// The name that a page passes to `getExtension`. For one that WebGL lacks, it is that of
+    /// `#extension` without the `GL_`.
     pub fn name(self) -> &'static str {
         self.row().name
     }
 
     /// The extension with this [name](Self::name), or `None` if it has no bearing on shaders.
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|extension| extension.name() == name)
+        let is_called = |directive: &&str| directive.strip_prefix("GL_") == Some(name);
+        Self::ALL.iter().copied().find(|extension| {
+            extension.name() == name
+                || !extension.is_in_browsers() && extension.directive_names().iter().any(is_called)
+        })
     }
 
-    /// What `#extension` calls it. The first name is a predefined macro too.
+    /// What `#extension` calls it. In a browser, only the first name is a predefined macro too.
     pub(crate) fn directive_names(self) -> &'static [&'static str] {
         self.row().directive_names
     }
@@ -120,12 +36,27 @@ impl Extension {
         Self::ALL.iter().copied().find(|extension| extension.directive_names().contains(&name))
     }
 
+    pub(super) const fn versions_and_specs(self) -> Availability {
+        self.row().availability
+    }
+
+    /// If not, only the native specs have it.
+    pub(crate) fn is_in_browsers(self) -> bool {
+        self.versions_and_specs().is_in_browsers()
+    }
+
     pub(crate) fn exists_in(self, spec: Spec, version: Version) -> bool {
-        self.exists_in_version(version) && self.row().availability.has_spec(spec)
+        self.exists_in_version(version) && self.versions_and_specs().has_spec(spec)
     }
 
     pub(crate) fn exists_in_version(self, version: Version) -> bool {
-        self.row().availability.has_version(version)
+        self.versions_and_specs().has_version(version)
+    }
+
+    /// It and those that an `#extension` for it switches too.
+    pub(crate) fn with_implied(self) -> ExtensionSet {
+        let rows = IMPLIED.iter().filter(|(extension, _)| *extension == self);
+        rows.flat_map(|(_, implied)| *implied).copied().chain([self]).collect()
     }
 
     /// What `#extension` may ask for, where the page has enabled `listed`.
@@ -146,12 +77,12 @@ pub(crate) struct Directive {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ExtensionSet {
-    bits: u32,
+    bits: u128,
 }
 
-const _: () = assert!(Extension::ALL.len() <= u32::BITS as usize, "each extension needs a bit");
+const _: () = assert!(Extension::ALL.len() <= u128::BITS as usize, "each extension needs a bit");
 
-const fn bit(extension: Extension) -> u32 {
+const fn bit(extension: Extension) -> u128 {
     1 << extension as u32
 }
 
@@ -175,7 +106,12 @@ impl ExtensionSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Extension> {
-        Extension::ALL.iter().copied().filter(move |&extension| self.contains(extension))
+        let mut rest = self.bits;
+        std::iter::from_fn(move || {
+            let lowest = *Extension::ALL.get(rest.trailing_zeros() as usize)?;
+            rest &= !bit(lowest);
+            Some(lowest)
+        })
     }
 }
 

@@ -1,8 +1,8 @@
-//! Keywords and reserved words: one row for each, with the feature that makes it one (ESSL 1.00
-//! and 3.00, section 3.7).
+//! Keywords and reserved words: one row for each, with the feature that makes it one (GLSL 4.60,
+//! section 3.6; ESSL 3.20, section 3.8).
 
 use super::Feature::{self, *};
-use super::{Features, Precision, Type};
+use super::{Features, Memory, Precision, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
@@ -19,8 +19,8 @@ pub(crate) enum Keyword {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub(crate) enum Qualifier {
-    Invariant, Smooth, Flat, NoPerspective, Centroid, Sample,
-    Const, Uniform, Attribute, Varying, In, Out, InOut,
+    Invariant, Smooth, Flat, NoPerspective, Centroid, Sample, Patch, Precise, Memory(Memory),
+    Const, Uniform, Buffer, Shared, Attribute, Varying, In, Out, InOut,
 }
 
 /// What a word is in one shader.
@@ -64,12 +64,16 @@ const fn ty(needed: Feature, word: &'static str) -> Row {
 }
 
 /// `mat2x2` is another name for `mat2`.
-const fn square_matrix(word: &'static str, usual: &'static str) -> Row {
-    Row { word, ..ty(NonSquareMatrices, usual) }
+const fn alias(needed: Feature, word: &'static str, usual: &'static str) -> Row {
+    Row { word, ..ty(needed, usual) }
 }
 
 const fn qualifier(needed: Feature, word: &'static str, qualifier: Qualifier) -> Row {
     keyword(needed, word, Keyword::Qualifier(qualifier))
+}
+
+const fn memory(word: &'static str, flag: Memory) -> Row {
+    qualifier(MemoryQualifiers, word, Qualifier::Memory(flag)).else_reserved(ReservedSince300)
 }
 
 const fn reserved(reserving: Feature, word: &'static str) -> Row {
@@ -86,31 +90,86 @@ const KEYWORDS: &[Row] = &[
     ty(UnsignedIntegers, "uvec3"), ty(UnsignedIntegers, "uvec4"),
 
     ty(Core, "mat2"), ty(Core, "mat3"), ty(Core, "mat4"),
-    square_matrix("mat2x2", "mat2"), ty(NonSquareMatrices, "mat2x3"), ty(NonSquareMatrices, "mat2x4"),
-    ty(NonSquareMatrices, "mat3x2"), square_matrix("mat3x3", "mat3"), ty(NonSquareMatrices, "mat3x4"),
-    ty(NonSquareMatrices, "mat4x2"), ty(NonSquareMatrices, "mat4x3"), square_matrix("mat4x4", "mat4"),
+    alias(NonSquareMatrices, "mat2x2", "mat2"), ty(NonSquareMatrices, "mat2x3"), ty(NonSquareMatrices, "mat2x4"),
+    ty(NonSquareMatrices, "mat3x2"), alias(NonSquareMatrices, "mat3x3", "mat3"), ty(NonSquareMatrices, "mat3x4"),
+    ty(NonSquareMatrices, "mat4x2"), ty(NonSquareMatrices, "mat4x3"), alias(NonSquareMatrices, "mat4x4", "mat4"),
+
+    ty(Doubles, "double").else_reserved(Core), ty(Doubles, "dvec2").else_reserved(Core),
+    ty(Doubles, "dvec3").else_reserved(Core), ty(Doubles, "dvec4").else_reserved(Core),
+    ty(Doubles, "dmat2"), ty(Doubles, "dmat3"), ty(Doubles, "dmat4"), ty(Doubles, "dmat2x3"), ty(Doubles, "dmat2x4"),
+    ty(Doubles, "dmat3x2"), ty(Doubles, "dmat3x4"), ty(Doubles, "dmat4x2"), ty(Doubles, "dmat4x3"),
+    alias(Doubles, "dmat2x2", "dmat2"), alias(Doubles, "dmat3x3", "dmat3"), alias(Doubles, "dmat4x4", "dmat4"),
 
     ty(Core, "sampler2D"), ty(Core, "samplerCube"),
-    ty(Samplers3D, "sampler3D").else_reserved(Core), ty(ArraySamplers, "sampler2DArray"),
-    ty(IntegerSamplers, "isampler2D"), ty(IntegerSamplers, "isamplerCube"),
-    ty(IntegerSamplers, "isampler3D"), ty(IntegerSamplers, "isampler2DArray"),
-    ty(IntegerSamplers, "usampler2D"), ty(IntegerSamplers, "usamplerCube"),
+    ty(Samplers3D, "sampler3D").else_reserved(Core),
+    ty(ArraySamplers, "sampler2DArray"), ty(ArraySamplers, "sampler2DArrayShadow"),
+    ty(IntegerSamplers, "isampler2D"), ty(IntegerSamplers, "isamplerCube"), ty(IntegerSamplers, "isampler3D"),
+    ty(IntegerSamplers, "isampler2DArray"), ty(IntegerSamplers, "usampler2D"), ty(IntegerSamplers, "usamplerCube"),
     ty(IntegerSamplers, "usampler3D"), ty(IntegerSamplers, "usampler2DArray"),
     ty(ShadowSamplers, "sampler2DShadow").else_reserved(Core),
-    ty(ShadowSamplers, "samplerCubeShadow"), ty(ShadowSamplers, "sampler2DArrayShadow"),
-    ty(ExternalSamplers, "samplerExternalOES").else_reserved(Core),
+    ty(CubeShadowSamplers, "samplerCubeShadow"),
+    ty(ExternalSamplers, "samplerExternalOES").else_reserved(ReservedInEssl),
+    ty(Samplers1D, "sampler1D").else_reserved(Core), ty(Samplers1D, "sampler1DShadow").else_reserved(Core),
+    ty(ArraySamplers1D, "sampler1DArray").else_reserved(ReservedSince300),
+    ty(ArraySamplers1D, "sampler1DArrayShadow").else_reserved(ReservedSince300),
+    ty(IntegerSamplers1D, "isampler1D").else_reserved(ReservedSince300),
+    ty(IntegerSamplers1D, "usampler1D").else_reserved(ReservedSince300),
+    ty(IntegerSamplers1D, "isampler1DArray").else_reserved(ReservedSince300),
+    ty(IntegerSamplers1D, "usampler1DArray").else_reserved(ReservedSince300),
+    ty(RectangleSamplers, "sampler2DRect").else_reserved(Core),
+    ty(RectangleSamplers, "sampler2DRectShadow").else_reserved(Core),
+    ty(IntegerRectangleSamplers, "isampler2DRect").else_reserved(ReservedSince300),
+    ty(IntegerRectangleSamplers, "usampler2DRect").else_reserved(ReservedSince300),
+    ty(BufferSamplers, "samplerBuffer").else_reserved(ReservedSince300),
+    ty(BufferSamplers, "isamplerBuffer").else_reserved(ReservedSince300),
+    ty(BufferSamplers, "usamplerBuffer").else_reserved(ReservedSince300),
+    ty(MultisampleSamplers, "sampler2DMS").else_reserved(ReservedSince300),
+    ty(MultisampleSamplers, "isampler2DMS").else_reserved(ReservedSince300),
+    ty(MultisampleSamplers, "usampler2DMS").else_reserved(ReservedSince300),
+    ty(MultisampleArraySamplers, "sampler2DMSArray").else_reserved(ReservedSince300),
+    ty(MultisampleArraySamplers, "isampler2DMSArray").else_reserved(ReservedSince300),
+    ty(MultisampleArraySamplers, "usampler2DMSArray").else_reserved(ReservedSince300),
+    ty(CubeArraySamplers, "samplerCubeArray"), ty(CubeArraySamplers, "isamplerCubeArray"),
+    ty(CubeArraySamplers, "usamplerCubeArray"), ty(CubeArraySamplers, "samplerCubeArrayShadow"),
 
-    keyword(Core, "lowp", Keyword::Precision(Precision::Low)),
-    keyword(Core, "mediump", Keyword::Precision(Precision::Medium)),
-    keyword(Core, "highp", Keyword::Precision(Precision::High)),
-    keyword(Core, "precision", Keyword::DefaultPrecision),
+    ty(Images, "image2D").else_reserved(ReservedSince130), ty(Images, "iimage2D").else_reserved(ReservedSince130),
+    ty(Images, "uimage2D").else_reserved(ReservedSince130), ty(Images, "image3D").else_reserved(ReservedSince130),
+    ty(Images, "iimage3D").else_reserved(ReservedSince130), ty(Images, "uimage3D").else_reserved(ReservedSince130),
+    ty(Images, "imageCube").else_reserved(ReservedSince130), ty(Images, "iimageCube").else_reserved(ReservedSince130),
+    ty(Images, "uimageCube").else_reserved(ReservedSince130), ty(Images, "image2DArray").else_reserved(ReservedSince130),
+    ty(Images, "iimage2DArray").else_reserved(ReservedSince130), ty(Images, "uimage2DArray").else_reserved(ReservedSince130),
+    ty(BufferImages, "imageBuffer").else_reserved(ReservedSince130),
+    ty(BufferImages, "iimageBuffer").else_reserved(ReservedSince130),
+    ty(BufferImages, "uimageBuffer").else_reserved(ReservedSince130),
+    ty(CubeArrayImages, "imageCubeArray"), ty(CubeArrayImages, "iimageCubeArray"), ty(CubeArrayImages, "uimageCubeArray"),
+    ty(DesktopImages, "image1D").else_reserved(ReservedSince130), ty(DesktopImages, "iimage1D").else_reserved(ReservedSince130),
+    ty(DesktopImages, "uimage1D").else_reserved(ReservedSince130),
+    ty(DesktopImages, "image1DArray").else_reserved(ReservedSince130),
+    ty(DesktopImages, "iimage1DArray").else_reserved(ReservedSince130),
+    ty(DesktopImages, "uimage1DArray").else_reserved(ReservedSince130),
+    ty(DesktopImages, "image2DRect"), ty(DesktopImages, "iimage2DRect"), ty(DesktopImages, "uimage2DRect"),
+    ty(DesktopImages, "image2DMS"), ty(DesktopImages, "iimage2DMS"), ty(DesktopImages, "uimage2DMS"),
+    ty(DesktopImages, "image2DMSArray"), ty(DesktopImages, "iimage2DMSArray"), ty(DesktopImages, "uimage2DMSArray"),
+    ty(AtomicCounters, "atomic_uint").else_reserved(ReservedSince300),
 
-    qualifier(Core, "invariant", Qualifier::Invariant),
+    keyword(PrecisionQualifiers, "lowp", Keyword::Precision(Precision::Low)).else_reserved(ReservedInEsslAnd120),
+    keyword(PrecisionQualifiers, "mediump", Keyword::Precision(Precision::Medium)).else_reserved(ReservedInEsslAnd120),
+    keyword(PrecisionQualifiers, "highp", Keyword::Precision(Precision::High)).else_reserved(ReservedInEsslAnd120),
+    keyword(PrecisionQualifiers, "precision", Keyword::DefaultPrecision).else_reserved(ReservedInEsslAnd120),
+
+    qualifier(InvariantQualifier, "invariant", Qualifier::Invariant),
     qualifier(InterpolationQualifiers, "smooth", Qualifier::Smooth),
-    qualifier(InterpolationQualifiers, "flat", Qualifier::Flat).else_reserved(Core),
+    qualifier(InterpolationQualifiers, "flat", Qualifier::Flat).else_reserved(ReservedInEssl),
     qualifier(NoPerspectiveQualifier, "noperspective", Qualifier::NoPerspective).else_reserved(ReservedSince300),
     qualifier(CentroidQualifier, "centroid", Qualifier::Centroid),
     qualifier(SampleQualifier, "sample", Qualifier::Sample).else_reserved(ReservedSince300),
+    qualifier(PatchQualifier, "patch", Qualifier::Patch).else_reserved(ReservedSince300),
+    qualifier(PreciseQualifier, "precise", Qualifier::Precise),
+    memory("coherent", Memory::COHERENT), memory("restrict", Memory::RESTRICT),
+    memory("readonly", Memory::READ_ONLY), memory("writeonly", Memory::WRITE_ONLY),
+    memory("volatile", Memory::VOLATILE).else_reserved(Core),
+    qualifier(StorageBlocks, "buffer", Qualifier::Buffer),
+    qualifier(SharedVariables, "shared", Qualifier::Shared),
     qualifier(Core, "const", Qualifier::Const),
     qualifier(Core, "uniform", Qualifier::Uniform),
     qualifier(LegacyQualifiers, "attribute", Qualifier::Attribute).else_reserved(Core),
@@ -131,46 +190,39 @@ const KEYWORDS: &[Row] = &[
     keyword(Core, "return", Keyword::Return), keyword(Core, "discard", Keyword::Discard),
 
     reserved(ReservedIn100, "packed"),
+    reserved(ReservedInEsslAnd130, "superp"),
+    reserved(ReservedSince420, "resource"),
+    reserved(ReservedSubroutine, "subroutine"),
 ];
 
 #[rustfmt::skip]
-const ALWAYS_RESERVED: &[&str] = &[
-    "asm", "cast", "class", "double", "dvec2", "dvec3", "dvec4", "enum", "extern", "external",
-    "fixed", "fvec2", "fvec3", "fvec4", "goto", "half", "hvec2", "hvec3", "hvec4",
-    "image1DArrayShadow", "image1DShadow", "image2DArrayShadow", "image2DShadow", "inline", "input",
-    "interface", "long", "namespace", "noinline", "output", "public", "sampler1D", "sampler1DShadow",
-    "sampler2DRect", "sampler2DRectShadow", "sampler3DRect",
-    "__samplerExternal2DY2YEXT", "short", "sizeof", "static", "superp", "template", "this", "typedef",
-    "union", "unsigned", "using", "volatile",
+const ALWAYS_RESERVED: [&str; 33] = [
+    "asm", "cast", "class", "enum", "extern", "external", "fixed", "fvec2", "fvec3", "fvec4", "goto",
+    "half", "hvec2", "hvec3", "hvec4", "inline", "input", "interface", "long", "namespace", "noinline",
+    "output", "public", "sampler3DRect", "short", "sizeof", "static", "template", "this", "typedef",
+    "union", "unsigned", "using",
 ];
 
-#[rustfmt::skip]
-const RESERVED_SINCE_300: &[&str] = &[
-    "active", "atomic_uint", "coherent", "common", "filter", "partition", "patch", "readonly",
-    "resource", "restrict", "subroutine", "writeonly",
-    "image1D", "image1DArray", "image2D", "image2DArray", "image3D", "imageBuffer", "imageCube",
-    "iimage1D", "iimage1DArray", "iimage2D", "iimage2DArray", "iimage3D", "iimageBuffer", "iimageCube",
-    "uimage1D", "uimage1DArray", "uimage2D", "uimage2DArray", "uimage3D", "uimageBuffer", "uimageCube",
-    "sampler1DArray", "sampler1DArrayShadow", "sampler2DMS", "sampler2DMSArray", "samplerBuffer",
-    "isampler1D", "isampler1DArray", "isampler2DMS", "isampler2DMSArray", "isampler2DRect", "isamplerBuffer",
-    "usampler1D", "usampler1DArray", "usampler2DMS", "usampler2DMSArray", "usampler2DRect", "usamplerBuffer",
-];
-
-const COUNT: usize = KEYWORDS.len() + ALWAYS_RESERVED.len() + RESERVED_SINCE_300.len();
-
-/// The three lists, end to end.
-pub(crate) static TABLE: [Row; COUNT] = {
-    let mut table = [KEYWORDS[0]; COUNT];
-    let (keywords, rest) = table.split_at_mut(KEYWORDS.len());
-    keywords.copy_from_slice(KEYWORDS);
+const fn all_reserved<const COUNT: usize>(
+    reserving: Feature,
+    words: [&'static str; COUNT],
+) -> [Row; COUNT] {
+    let mut rows = [reserved(reserving, ""); COUNT];
     let mut at = 0;
-    while at < rest.len() {
-        rest[at] = if at < ALWAYS_RESERVED.len() {
-            reserved(Core, ALWAYS_RESERVED[at])
-        } else {
-            reserved(ReservedSince300, RESERVED_SINCE_300[at - ALWAYS_RESERVED.len()])
-        };
+    while at < COUNT {
+        rows[at].word = words[at];
         at += 1;
     }
-    table
-};
+    rows
+}
+
+pub(crate) static TABLE: [Row; super::total_length(PARTS)] = super::joined(PARTS);
+
+#[rustfmt::skip]
+const PARTS: &[&[Row]] = &[
+    KEYWORDS,
+    &all_reserved(Core, ALWAYS_RESERVED),
+    &all_reserved(ReservedInEssl, ["__samplerExternal2DY2YEXT"]),
+    &all_reserved(ReservedInEsslAnd130, ["image1DArrayShadow", "image1DShadow", "image2DArrayShadow", "image2DShadow"]),
+    &all_reserved(ReservedSince130, ["active", "common", "filter", "partition"]),
+];

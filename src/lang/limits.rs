@@ -36,6 +36,8 @@ pub(crate) const PARAMETERS: usize = 255;
 pub(crate) const WEBGL_STRUCT_DEPTH: u32 = 4;
 /// How deep they may nest under every other spec.
 pub(crate) const STRUCT_DEPTH: u32 = 64;
+/// How many arrays of arrays may lie on the way from a variable to a part of it.
+pub(crate) const ARRAY_DIMENSIONS: u8 = 32;
 /// The fields of one struct or block: as many as SPIR-V's universal limits allow.
 pub(crate) const STRUCT_FIELDS: usize = 16_383;
 /// The most bytes in one variable that is private to the shader.

@@ -1,8 +1,8 @@
-//! Where values lie in a buffer. Samplers take no room there, and sizes saturate.
+//! Where values lie in a buffer. What is opaque takes no room there, and sizes saturate.
 
 use std::ops::Range;
 
-use super::{Shape, Type, Types};
+use super::{Packing, Shape, Type, Types};
 
 /// What tells one standard layout from another.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,9 @@ struct Rules {
 /// OpenGL ES 3.0, section 2.12.6.4, "Standard Uniform Block Layout": aggregates are aligned as a
 /// `vec4` is, and so is a `vec3`.
 const STD140: Rules = Rules { aggregate_alignment: 16, vector_alignments: [1, 2, 4, 4] };
+
+/// OpenGL 4.6, section 7.6.2.2: the same, with no least alignment.
+const STD430: Rules = Rules { aggregate_alignment: 1, ..STD140 };
 
 #[derive(Clone, Copy, Debug)]
 struct Extent {
@@ -48,6 +51,10 @@ impl<'a> MemoryLayout<'a> {
         Self::new(types, STD140)
     }
 
+    pub fn of(types: &'a Types, packing: Packing) -> Self {
+        Self::new(types, if packing == Packing::Std430 { STD430 } else { STD140 })
+    }
+
     fn new(types: &'a Types, rules: Rules) -> Self {
         let mut layout = Self { types, rules, compounds: Vec::new() };
         // A type comes after its parts, so theirs are known by then.
@@ -63,6 +70,10 @@ impl<'a> MemoryLayout<'a> {
 
     pub fn size(&self, ty: Type, row_major: bool) -> u32 {
         self.extent(ty, row_major).size
+    }
+
+    pub fn alignment(&self, ty: Type, row_major: bool) -> u32 {
+        self.extent(ty, row_major).alignment
     }
 
     /// From one element of an array of `element` to the next.
@@ -91,7 +102,8 @@ impl<'a> MemoryLayout<'a> {
     pub fn fields(&self, ty: Type, row_major: bool) -> impl Iterator<Item = Range<u32>> {
         let mut offset = 0;
         self.types.fields(ty).iter().map(move |field| {
-            let bytes = self.place(offset, field.ty, row_major || field.row_major);
+            let bytes =
+                self.place(field.offset.unwrap_or(offset), field.ty, row_major || field.row_major);
             offset = bytes.end;
             bytes
         })

@@ -17,12 +17,17 @@ pub(crate) struct Scalar {
 
 impl Scalar {
     pub const FLOAT: Self = Self { kind: ScalarKind::Float, width: 4 };
+    pub const DOUBLE: Self = Self { kind: ScalarKind::Float, width: 8 };
     pub const INT: Self = Self { kind: ScalarKind::Int, width: 4 };
     pub const UINT: Self = Self { kind: ScalarKind::Uint, width: 4 };
     pub const BOOL: Self = Self { kind: ScalarKind::Bool, width: 4 };
 
     pub const fn is_float(self) -> bool {
         matches!(self.kind, ScalarKind::Float)
+    }
+
+    pub const fn is_double(self) -> bool {
+        super::HAS_NATIVE_SPECS && self.width == Self::DOUBLE.width
     }
 
     pub const fn is_integer(self) -> bool {
@@ -53,6 +58,15 @@ impl Bits {
         Self::from_u32(value.to_bits())
     }
 
+    pub const fn from_f64(value: f64) -> Self {
+        Self(value.to_bits())
+    }
+
+    /// The nearest `float` or `double`.
+    pub const fn from_real(value: f64, scalar: Scalar) -> Self {
+        if scalar.is_double() { Self::from_f64(value) } else { Self::from_f32(value as f32) }
+    }
+
     pub const fn from_i32(value: i32) -> Self {
         Self::from_u32(value as u32)
     }
@@ -67,11 +81,15 @@ impl Bits {
 
     /// 1, 1.0 or `true`.
     pub const fn one(scalar: Scalar) -> Self {
-        if scalar.is_float() { Self::from_f32(1.0) } else { Self(1) }
+        if scalar.is_float() { Self::from_real(1.0, scalar) } else { Self(1) }
     }
 
     pub const fn as_f32(self) -> f32 {
         f32::from_bits(self.as_u32())
+    }
+
+    pub const fn as_f64(self) -> f64 {
+        f64::from_bits(self.0)
     }
 
     pub const fn as_i32(self) -> i32 {
@@ -89,6 +107,7 @@ impl Bits {
     /// The number that it stands for, so that values can be compared whatever their type.
     pub fn as_number(self, scalar: Scalar) -> f64 {
         match scalar.kind {
+            ScalarKind::Float if scalar.is_double() => self.as_f64(),
             ScalarKind::Float => self.as_f32().into(),
             ScalarKind::Int => self.as_i32().into(),
             ScalarKind::Uint | ScalarKind::Bool => self.as_u32().into(),
@@ -109,6 +128,7 @@ struct Displayed {
 impl std::fmt::Display for Displayed {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.scalar.kind {
+            ScalarKind::Float if self.scalar.is_double() => write!(f, "{:?}lf", self.bits.as_f64()),
             ScalarKind::Float => write!(f, "{:?}", self.bits.as_f32()),
             ScalarKind::Int => write!(f, "{}", self.bits.as_i32()),
             ScalarKind::Uint => write!(f, "{}u", self.bits.as_u32()),

@@ -39,6 +39,11 @@ impl Pattern {
         self.instances.get(ty.index()).copied().unwrap_or(0)
     }
 
+    /// Its type in one of its signature's [instances](Signature::instances).
+    pub fn instance(&self, number: usize) -> Type {
+        self.types[number.min(self.types.len() - 1)]
+    }
+
     /// Its type in the first of `instances`.
     #[inline]
     fn first_type(&self, instances: Instances) -> Option<Type> {
@@ -74,6 +79,12 @@ impl Signature {
         }
         let (fitting, instances) = self.fit(arguments);
         if fitting == arguments.len() { self.result.first_type(instances) } else { None }
+    }
+
+    /// Each overload that it stands for, by its number.
+    pub fn instances(&self) -> std::ops::Range<usize> {
+        let counts = self.parameters.iter().map(|pattern| pattern.types.len());
+        0..counts.max().unwrap_or(1)
     }
 
     /// How many leading arguments fit at best, and the type that the next one would need.

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Bits, Precision, Type};
+use super::{Bits, Memory, Precision, Type};
 use crate::source::{Map, Name, Names, Span};
 
 #[derive(Clone, Debug)]
@@ -24,15 +24,29 @@ pub(crate) struct Field {
     pub precision: Option<Precision>,
     /// On a uniform block's own members: how matrices in this member, at any depth, are stored.
     pub row_major: bool,
+    /// On a block's own members: where `offset` and `align` put it, if the block has either.
+    pub offset: Option<u32>,
+    /// On a storage block's own members, with the block's own among them.
+    pub memory: Memory,
     /// How many scalars the fields before this one hold. [`Types::add_struct`] fills it in.
     pub first_scalar: u32,
-    /// How many samplers the fields before this one hold. [`Types::add_struct`] fills it in.
-    pub first_sampler: u32,
+    /// How many opaque values the fields before this one hold. [`Types::add_struct`] fills it in.
+    pub first_opaque: u32,
 }
 
 impl Field {
     pub fn new(name: Name, span: Span, ty: Type, precision: Option<Precision>) -> Self {
-        Self { name, span, ty, precision, row_major: false, first_scalar: 0, first_sampler: 0 }
+        Self {
+            name,
+            span,
+            ty,
+            precision,
+            row_major: false,
+            offset: None,
+            memory: Memory::empty(),
+            first_scalar: 0,
+            first_opaque: 0,
+        }
     }
 }
 
@@ -40,12 +54,22 @@ impl Field {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Contents {
     pub scalars: u32,
-    pub samplers: u32,
+    /// Samplers, images and atomic counters.
+    pub opaques: u32,
+    /// The images among those.
+    pub images: u32,
     /// Scalars, vectors and matrix columns.
     pub vectors: u32,
+    /// The same, with two for each that has more than two `double`s.
+    pub locations: u32,
     /// How deep structs nest: 1 for a struct of plain fields.
     pub struct_depth: u32,
+    /// The most arrays on the way to any part.
+    pub array_depth: u8,
     pub has_array: bool,
+    /// Whether any of those has no fixed length.
+    pub has_open_array: bool,
+    pub has_double: bool,
     pub has_matrix: bool,
     pub has_bool: bool,
     pub has_integer: bool,
@@ -55,6 +79,10 @@ pub(crate) struct Contents {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Length {
     Fixed(u32),
+    /// The last member of a storage block, which is as long as the buffer allows.
+    Runtime,
+    /// `[]`, until the checker has settled it. No variable of a finished tree has one.
+    Unsized,
 }
 
 impl Length {
@@ -62,6 +90,15 @@ impl Length {
     pub fn count(self) -> u32 {
         match self {
             Self::Fixed(count) => count,
+            Self::Runtime | Self::Unsized => 1,
+        }
+    }
+
+    /// One more than the highest subscript that may be in range.
+    pub fn bound(self) -> u32 {
+        match self {
+            Self::Fixed(count) => count,
+            Self::Runtime | Self::Unsized => i32::MAX as u32,
         }
     }
 }
@@ -103,14 +140,22 @@ impl Types {
     }
 
     pub fn array(&mut self, element: Type, count: u32) -> Type {
-        let length = Length::Fixed(count);
+        self.array_of(element, Length::Fixed(count))
+    }
+
+    pub fn array_of(&mut self, element: Type, length: Length) -> Type {
+        let count = length.count();
         if let Some(&known) = self.arrays.get(&(element, length)) {
             return known;
         }
         let each = self.contents(element);
         let contents = Contents {
             scalars: each.scalars.saturating_mul(count),
-            samplers: each.samplers.saturating_mul(count),
+            opaques: each.opaques.saturating_mul(count),
+            images: each.images.saturating_mul(count),
+            locations: each.locations.saturating_mul(count),
+            array_depth: each.array_depth.saturating_add(1),
+            has_open_array: each.has_open_array || length != Length::Fixed(count),
             vectors: each.vectors.saturating_mul(count),
             has_array: true,
             ..each
@@ -125,11 +170,16 @@ impl Types {
         let mut total = Contents { struct_depth: 1, ..Contents::default() };
         for field in &mut definition.fields {
             field.first_scalar = total.scalars;
-            field.first_sampler = total.samplers;
+            field.first_opaque = total.opaques;
             let part = self.contents(field.ty);
             total = Contents {
                 scalars: total.scalars.saturating_add(part.scalars),
-                samplers: total.samplers.saturating_add(part.samplers),
+                opaques: total.opaques.saturating_add(part.opaques),
+                images: total.images.saturating_add(part.images),
+                locations: total.locations.saturating_add(part.locations),
+                array_depth: total.array_depth.max(part.array_depth),
+                has_open_array: total.has_open_array | part.has_open_array,
+                has_double: total.has_double | part.has_double,
                 vectors: total.vectors.saturating_add(part.vectors),
                 struct_depth: total.struct_depth.max(part.struct_depth + 1),
                 has_array: total.has_array | part.has_array,
@@ -218,13 +268,30 @@ impl Types {
         self.as_array(ty).is_some()
     }
 
-    /// The element type of an array; any other type as it is.
+    /// What is inside all of a type's arrays; any other type as it is.
     #[inline]
-    pub fn without_array(&self, ty: Type) -> Type {
-        self.as_array(ty).map_or(ty, |(element, _)| element)
+    pub fn without_array(&self, mut ty: Type) -> Type {
+        while let Some((element, _)) = self.as_declared_array(ty) {
+            ty = element;
+        }
+        ty
     }
 
-    /// What a subscript on an array, matrix or vector gives, and how many of those there are.
+    /// The lengths of those arrays, the outermost first.
+    pub fn lengths(&self, mut ty: Type) -> impl Iterator<Item = Length> + Clone {
+        std::iter::from_fn(move || {
+            let (element, length) = self.as_declared_array(ty)?;
+            ty = element;
+            Some(length)
+        })
+    }
+
+    /// How many of [what is inside them](Self::without_array) there are. The count saturates.
+    pub fn element_count(&self, ty: Type) -> u32 {
+        self.lengths(ty).map(Length::count).fold(1, u32::saturating_mul)
+    }
+
+    /// What a subscript on an array, matrix or vector gives, and its [bound](Length::bound).
     pub fn subscripted(&self, ty: Type) -> Option<(Type, u32)> {
         match ty.shape() {
             Some(shape) if shape.is_matrix() => {
@@ -233,7 +300,7 @@ impl Types {
             Some(shape) if !shape.is_scalar() => {
                 Some((Type::vector(shape.scalar, 1), shape.rows.into()))
             }
-            _ => self.as_array(ty),
+            _ => self.as_declared_array(ty).map(|(element, length)| (element, length.bound())),
         }
     }
 
@@ -243,6 +310,8 @@ impl Types {
             return Contents {
                 scalars: shape.components(),
                 vectors: shape.columns.into(),
+                locations: shape.locations(),
+                has_double: shape.scalar.is_double(),
                 has_matrix: shape.is_matrix(),
                 has_bool: shape.scalar.is_bool(),
                 has_integer: shape.scalar.is_integer(),
@@ -251,14 +320,18 @@ impl Types {
         }
         match self.entry(ty) {
             Some(entry) => entry.contents,
-            None => Contents { samplers: ty.is_sampler().into(), ..Contents::default() },
+            None => Contents {
+                opaques: ty.is_opaque().into(),
+                images: ty.is_storage_image().into(),
+                ..Contents::default()
+            },
         }
     }
 
-    /// Whether it is a sampler, or has one in it at any depth.
+    /// Whether it is opaque, or has something opaque in it at any depth.
     #[inline]
-    pub fn holds_sampler(&self, ty: Type) -> bool {
-        self.entry(ty).map_or_else(|| ty.is_sampler(), |entry| entry.contents.samplers > 0)
+    pub fn holds_opaque(&self, ty: Type) -> bool {
+        self.entry(ty).map_or_else(|| ty.is_opaque(), |entry| entry.contents.opaques > 0)
     }
 
     /// The type as a shader writes it: `vec3`, `Light[4]`.
@@ -279,8 +352,12 @@ impl fmt::Display for Spelled<'_> {
             return f.write_str(self.ty.keyword().unwrap_or_default());
         };
         match entry.compound {
-            Compound::Array { element, length: Length::Fixed(count) } => {
-                write!(f, "{}[{count}]", Self { ty: element, ..*self })
+            Compound::Array { .. } => {
+                Self { ty: self.types.without_array(self.ty), ..*self }.fmt(f)?;
+                self.types.lengths(self.ty).try_for_each(|length| match length {
+                    Length::Fixed(count) => write!(f, "[{count}]"),
+                    Length::Runtime | Length::Unsized => f.write_str("[]"),
+                })
             }
             Compound::Struct(Struct { name: Name::EMPTY, .. }) => f.write_str("struct"),
             Compound::Struct(Struct { name, .. }) => f.write_str(&self.names[name]),

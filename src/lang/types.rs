@@ -21,6 +21,12 @@ impl Shape {
         self.columns as u32 * self.rows as u32
     }
 
+    /// How many locations a varying of it takes. A `dvec3` or `dvec4` takes two.
+    pub const fn locations(self) -> u32 {
+        let is_wide = self.scalar.is_double() && self.rows > 2;
+        (self.columns as u32) << is_wide as u32
+    }
+
     pub const fn is_scalar(self) -> bool {
         self.rows == 1
     }
@@ -90,8 +96,10 @@ impl Type {
     pub const VEC4: Self = Self::named("vec4");
     pub const INT: Self = Self::named("int");
     pub const UINT: Self = Self::named("uint");
+    pub const DOUBLE: Self = Self::named("double");
     pub const BOOL: Self = Self::named("bool");
     pub const SAMPLER_2D: Self = Self::named("sampler2D");
+    pub const ATOMIC_COUNTER: Self = Self::named("atomic_uint");
     pub const EXTERNAL_SAMPLER: Self = Self::named("samplerExternalOES");
 
     /// The type with this keyword. It searches, so it is for constants, where a slip fails the build.
@@ -130,12 +138,26 @@ impl Type {
     pub fn as_image(self) -> Option<Image> {
         match TABLE.get(self.index())?.structure {
             Structure::Image(image) => Some(image),
-            Structure::Nothing | Structure::Numbers(_) => None,
+            Structure::Nothing | Structure::Numbers(_) | Structure::Counter => None,
         }
     }
 
+    /// Whether it is a sampler, an image or an atomic counter: a handle, and no value.
+    pub fn is_opaque(self) -> bool {
+        self.as_image().is_some() || self == Self::ATOMIC_COUNTER
+    }
+
     pub fn is_sampler(self) -> bool {
-        self.as_image().is_some()
+        self.as_image().is_some_and(|image| !image.is_storage())
+    }
+
+    pub fn is_storage_image(self) -> bool {
+        self.as_image().is_some_and(Image::is_storage)
+    }
+
+    /// The same shape with another scalar; [`Self::ERROR`] if the language has no such type.
+    pub fn with_scalar(self, scalar: Scalar) -> Self {
+        self.shape().map_or(Self::ERROR, |shape| Self::of_shape(Shape { scalar, ..shape }))
     }
 
     /// The component type of a scalar, vector or matrix.
@@ -193,8 +215,8 @@ impl Type {
     #[inline]
     pub fn takes_precision(self) -> bool {
         match self.scalar() {
-            Some(scalar) => !scalar.is_bool(),
-            None => self.is_sampler(),
+            Some(scalar) => !scalar.is_bool() && !scalar.is_double(),
+            None => self.is_opaque(),
         }
     }
 

@@ -4,11 +4,11 @@
 use super::{functions, keywords, variables};
 use crate::source::{Name, Vocabulary};
 
-/// The words that have no row: the empty name, the preprocessor's own, `main`, the fields of
-/// `gl_DepthRange`, and [`UNSEEN`].
+/// The words that have no row: the empty name, the preprocessor's own, `main`, the block of
+/// the built-in varyings, and [`UNSEEN`].
 #[rustfmt::skip]
-const PLAIN: [&str; 10] = [
-    "", "defined", "__LINE__", "__FILE__", "__VERSION__", "main", "near", "far", "diff", "${...}",
+const PLAIN: [&str; 8] = [
+    "", "defined", "__LINE__", "__FILE__", "__VERSION__", "main", "gl_PerVertex", "${...}",
 ];
 
 const FIRST_KEYWORD: usize = PLAIN.len();

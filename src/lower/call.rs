@@ -80,7 +80,7 @@ impl Lowerer<'_> {
             return self.modf(expr, arguments[0], arguments[1]);
         }
         let first_operand = self.operands.len();
-        let place_argument = function.place_argument();
+        let place_argument = function.place_arguments().next();
         let spreads_scalars = function.spreads_scalars();
         for (at, &argument) in arguments.iter().enumerate() {
             let mut operand = self.operand(argument);

@@ -3,7 +3,7 @@
 use super::{Destination, Lowerer};
 use crate::interface::{Binding, Layout, Slot};
 use crate::ir::{Capture, Class, Declaration, Global, Op, Port, Value, Wire};
-use crate::lang::BuiltinVariable;
+use crate::lang::{BuiltinVariable, Type};
 use crate::source::Id;
 use crate::tree::{StmtKind, Storage, Variable};
 
@@ -41,10 +41,17 @@ impl Lowerer<'_> {
         }
 
         let Variable { name, span, ty, precision, storage, .. } = *variable;
-        let Variable { builtin, location, blend_index, row_major, .. } = *variable;
+        let Variable { builtin, location, blend_index, row_major, decorations, .. } = *variable;
         self.ir.span = span;
         let place = self.ir.add_global(name, ty, precision, class);
-        self.global(place).declaration = Declaration { builtin, location, blend_index, row_major };
+        self.global(place).declaration = Declaration {
+            builtin,
+            location,
+            blend_index,
+            row_major,
+            decorations,
+            initializer: None,
+        };
         // An input that nothing supplies reads as zero.
         if storage == Storage::Input && class == Class::Private {
             self.global(place).initial = Some(self.ir.zero(ty));
@@ -59,7 +66,7 @@ impl Lowerer<'_> {
     /// `None` for a variable that has no part in the pipeline.
     fn class(&mut self, id: Id<Variable>, destination: Destination<'_>) -> Option<Class> {
         let variable = &self.tree.variables[id];
-        let Variable { storage, builtin, writes, .. } = *variable;
+        let Variable { ty, storage, builtin, writes, .. } = *variable;
         // To write a built-in output at all changes what the pipeline does, so none is invented.
         // The position is needed in any case.
         let is_only_read = writes == 0
@@ -73,6 +80,13 @@ impl Lowerer<'_> {
             (Storage::Uniform, _) if builtin.is_some() => {
                 self.port(id, destination).map(Class::Input)
             }
+            (Storage::Uniform, _) if self.tree.types.without_array(ty) == Type::ATOMIC_COUNTER => {
+                let binding = match destination {
+                    Destination::Gl => Binding::default(),
+                    Destination::Pipeline(layout) => layout.placement(id)?.binding,
+                };
+                Some(Class::Counter { offset: self.tree.decorations_of(variable).offset, binding })
+            }
             (Storage::Uniform, Destination::Gl) => {
                 Some(Class::Uniform { offset: 0, binding: Binding::default() })
             }
@@ -84,6 +98,14 @@ impl Lowerer<'_> {
             (Storage::Block, Destination::Pipeline(layout)) => {
                 Some(Class::Block { binding: layout.block_binding(id)? })
             }
+            (Storage::Buffer, Destination::Gl) => {
+                Some(Class::Buffer { binding: Binding::default() })
+            }
+            (Storage::Buffer, Destination::Pipeline(layout)) => {
+                Some(Class::Buffer { binding: layout.block_binding(id)? })
+            }
+            (Storage::Shared, _) => Some(Class::Shared),
+            (Storage::PortBlock, _) => None,
             (Storage::Const | Storage::Global | Storage::Local | Storage::Parameter(_), _) => None,
         }
     }
@@ -114,6 +136,7 @@ impl Lowerer<'_> {
             interpolation: variable.interpolation,
             sampling: variable.sampling,
             invariant: variable.invariant || variable.invariant_by_pragma,
+            rate: self.tree.decorations_of(variable).rate,
             live_parts,
         })
     }

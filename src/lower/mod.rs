@@ -73,6 +73,12 @@ fn empty_module<'a>(tree: &'a Tree, destination: Destination<'_>) -> Module<'a> 
     module.extensions = tree.extensions;
     module.view_count = tree.view_count;
     module.depth_layout = tree.depth_layout;
+    module.modes = tree.modes;
+    module.decorations = tree.decorations.clone();
+    module.port_blocks = tree.port_blocks.clone();
+    if let Destination::Pipeline(layout) = destination {
+        module.feeds_rasterizer = layout.feeds_rasterizer;
+    }
     module
 }
 

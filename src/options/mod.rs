@@ -39,6 +39,16 @@ pub struct Options {
 }
 
 impl Options {
+    /// The defaults for one kind of context. Under a [native spec](Spec) those are every extension,
+    /// and the limits of Mesa's llvmpipe.
+    pub fn for_spec(spec: Spec) -> Self {
+        let options = Self { spec: Some(spec), ..Self::default() };
+        if !spec.is_native() {
+            return options;
+        }
+        Self { extensions: Extension::ALL.to_vec(), limits: Limits::of_llvmpipe(), ..options }
+    }
+
     /// Linking has the same cap.
     pub(crate) const DEFAULT_MAX_DIAGNOSTICS: usize = 100;
 

@@ -13,7 +13,7 @@ use crate::lang::BuiltinVariable;
 pub(super) const PASS: Pass = Pass { name: "default-point-size", run: |ir, _| run(ir) };
 
 fn run(ir: &mut Builder<'_>) -> bool {
-    if !ir.stage.facts().feeds_rasterizer {
+    if !ir.feeds_rasterizer {
         return false;
     }
     let one = ir.float(1.0);

@@ -41,7 +41,7 @@ fn guard(ir: &mut Builder<'_>, id: Value, fetch: Texture, counts_levels: bool) -
     let [sampler, mut texel, level] = ir.operands(id);
     let size_type = ir[texel].ty;
     ir.at(Some(Precision::High));
-    if let Some(at) = fetch.offset_argument() {
+    if let Some(at) = fetch.offset_argument(ir[sampler].ty) {
         let offset = ir.arguments(id)[at];
         texel = ir.offset_texel(texel, offset);
     }

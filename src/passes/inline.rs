@@ -71,7 +71,7 @@ fn widens_a_sampler(ir: &Module<'_>, call: Value, body: Id<Block>) -> bool {
     let mut pairs = ir.parameters(body).iter().zip(ir.arguments(call));
     ir.target.reads_at_sampler_precision
         && pairs.any(|(&parameter, &argument)| {
-            ir.types.holds_sampler(ir[parameter].ty)
+            ir.types.holds_opaque(ir[parameter].ty)
                 && ir[parameter].precision > ir[argument].precision
         })
 }

@@ -76,6 +76,7 @@ impl Preprocessor<'_, '_> {
         match self.out.version {
             Version::Essl100 => "it needs `#version 300 es`, or another context".to_owned(),
             Version::Essl300 => "ESSL 3.00 has its features without it".to_owned(),
+            _ => todo!(),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Variables and functions.
 
 use super::{Constant, Stmt};
-use crate::lang::{BuiltinVariable, Direction, Interpolation, Precision, Sampling, Type};
+use crate::lang::{
+    BuiltinVariable, Decorations, Direction, Interpolation, Precision, Sampling, Type,
+};
 use crate::source::{Id, List, Name, Span, Stage};
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +31,7 @@ pub(crate) struct Variable {
     pub blend_index: Option<u8>,
     /// For a uniform block: the order that its matrices have unless they state their own.
     pub row_major: bool,
+    pub decorations: Option<Id<Decorations>>,
     /// Whether any expression names it, whether or not that can run: "static use" (ESSL 3.00,
     /// section 3.9.1).
     pub used: bool,
@@ -59,6 +62,7 @@ impl Variable {
             location: None,
             blend_index: None,
             row_major: false,
+            decorations: None,
             used: false,
             writes: 0,
             is_partly_unseen: false,
@@ -74,15 +78,23 @@ pub(crate) enum Storage {
     Parameter(Direction),
     /// A plain global variable.
     Global,
-    /// An attribute, or a varying as the fragment shader sees it.
+    /// An attribute, or a varying that an earlier stage gives.
     Input,
-    /// A varying as the vertex shader sees it, or a fragment output.
+    /// A varying for a later stage, or a fragment output.
     Output,
-    /// A uniform outside any block. It may hold samplers, at any depth.
+    /// A uniform outside any block. It may hold samplers and images, at any depth, or be atomic
+    /// counters.
     Uniform,
-    /// A uniform block, always std140. Its type is a struct with the block's name, or an array of
+    /// A uniform block. Its type is a struct with the block's name, or an array of
     /// that. Without an instance name, each use of a member is a `Field` of the unnamed variable.
     Block,
+    /// The same for a storage block.
+    Buffer,
+    /// `shared`
+    Shared,
+    /// The instance of a [`PortBlock`](crate::lang::PortBlock), which only the checker sees. No
+    /// expression of a valid shader that has a value leads to it.
+    PortBlock,
 }
 
 impl Storage {

@@ -164,6 +164,7 @@ fn declaration(tree: &Tree, variable: &Variable) -> String {
         Storage::Output => "output",
         Storage::Uniform => "uniform",
         Storage::Block => "uniform block",
+        _ => todo!(),
     };
     let ty = typed(tree, variable.precision, variable.ty);
     let mut text = format!("{storage} {}: {ty}", &tree.names[variable.name]);

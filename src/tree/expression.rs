@@ -66,12 +66,14 @@ pub(crate) enum ExprKind {
     /// A struct's field, by number.
     Field(Id<Expr>, u32),
     Swizzle(Id<Expr>, Swizzle),
-    /// `array.length()`. It is a constant expression unless the array has side effects.
+    /// `array.length()`. It is a constant expression unless the array has side effects, or is
+    /// the last member of a storage block and has no size.
     Length(Id<Expr>),
     /// The same components, each as the scalar of the expression's type.
     Convert(Id<Expr>),
     /// Any other constructor of the expression's type, with the arguments as they were written.
     Construct(List<Id<Expr>>),
+    /// An argument for an `out` parameter may be of a type that the parameter's converts to.
     Call(Id<Function>, List<Id<Expr>>),
     Builtin(Builtin, List<Id<Expr>>),
 }

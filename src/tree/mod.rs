@@ -23,7 +23,8 @@ pub(crate) use expression::{Constant, Expr, ExprKind, Step};
 pub(crate) use statement::{Loop, LoopKind, Stmt, StmtKind};
 pub(crate) use traverse::{Visitor, walk_expression, walk_statement};
 
-use crate::lang::{Bits, DepthLayout, ExtensionSet, Features, Spec, Types, Version};
+use crate::lang::{Bits, Decorations, DepthLayout, ExtensionSet, Features, Modes, PortBlock};
+use crate::lang::{Spec, Types, Version};
 use crate::source::{Arena, Id, Lists, Names, Stage};
 
 #[derive(Clone, Debug)]
@@ -51,7 +52,8 @@ pub(crate) struct Tree {
     pub constants: Vec<Bits>,
 
     /// A [`StmtKind::Declare`] for each variable that the shader declares at global scope, in
-    /// order. An initialiser here need not be constant in ESSL 1.00.
+    /// order, and for each of the compatibility profile that it names. An initialiser here need not
+    /// be constant, unless it is a uniform's.
     pub globals: Vec<Id<Stmt>>,
     /// The built-in variables that the shader names, the constants apart.
     pub builtins: Vec<Id<Variable>>,
@@ -63,6 +65,10 @@ pub(crate) struct Tree {
     pub view_count: Option<u32>,
     /// What a redeclaration of `gl_FragDepth` promises.
     pub depth_layout: DepthLayout,
+    pub modes: Modes,
+    /// Those of the variables that have any. Ask [`Tree::decorations_of`].
+    pub decorations: Arena<Decorations>,
+    pub port_blocks: Arena<PortBlock>,
 }
 
 impl Tree {
@@ -90,6 +96,9 @@ impl Tree {
             calls_ahead: false,
             view_count: None,
             depth_layout: DepthLayout::Any,
+            modes: Modes::default(),
+            decorations: Arena::default(),
+            port_blocks: Arena::default(),
         }
     }
 }

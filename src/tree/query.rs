@@ -2,7 +2,7 @@
 
 use super::{Constant, Expr, ExprKind, Function, Role, StmtKind, Storage, Tree, Variable};
 use super::{Visitor, walk_expression};
-use crate::lang::{Bits, BuiltinVariable, Feature, Type};
+use crate::lang::{Bits, BuiltinVariable, Decorations, Feature, Rate, Type};
 use crate::source::Id;
 
 impl Tree {
@@ -78,7 +78,7 @@ impl Tree {
         match self.exprs[id].kind {
             ExprKind::Assign(_, target, _) | ExprKind::Step(_, target) => visit(target),
             ExprKind::Builtin(function, arguments) => {
-                if let Some(at) = function.written_argument() {
+                for at in function.written_arguments() {
                     visit(self.expr_lists[arguments][at]);
                 }
             }
@@ -127,9 +127,18 @@ impl Tree {
         }
     }
 
-    /// The variable that stands for a built-in one, if the shader names that.
+    /// The variable that stands for a built-in one, if the shader names that. It is never a member of
+    /// `gl_in` or `gl_out`.
     pub fn builtin(&self, which: BuiltinVariable) -> Option<Id<Variable>> {
-        self.builtins.iter().copied().find(|&id| self.variables[id].builtin == Some(which))
+        self.builtins.iter().copied().find(|&id| {
+            let variable = &self.variables[id];
+            variable.builtin == Some(which) && self.decorations_of(variable).rate != Rate::PerVertex
+        })
+    }
+
+    #[inline]
+    pub fn decorations_of(&self, variable: &Variable) -> Decorations {
+        variable.decorations.map_or_else(Decorations::default, |id| self.decorations[id])
     }
 
     /// The variables that the shader declares at global scope, in order.

@@ -25,7 +25,7 @@ pub(super) fn check(tree: &Tree, most_private_bytes: u64, sink: &mut Sink) {
             sink.push(Report::error(Code::TOO_LARGE, variable.span, message));
         };
         if !is_private(tree, variable) {
-            let samplers = u64::from(tree.types.contents(variable.ty).samplers);
+            let samplers = u64::from(tree.types.contents(variable.ty).opaques);
             let bytes =
                 u64::from(std140.size(variable.ty, false)) + samplers * UNIFORM_SAMPLER_BYTES;
             if bytes >= VARIABLE_BYTES {
@@ -72,5 +72,5 @@ fn is_private(tree: &Tree, variable: &Variable) -> bool {
 
 fn private_bytes(tree: &Tree, ty: Type) -> u64 {
     let contents = tree.types.contents(ty);
-    u64::from(contents.scalars.saturating_add(contents.samplers)) * PRIVATE_COMPONENT_BYTES
+    u64::from(contents.scalars.saturating_add(contents.opaques)) * PRIVATE_COMPONENT_BYTES
 }

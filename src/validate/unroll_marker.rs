@@ -11,7 +11,7 @@ use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
 
 pub(super) fn mark(tree: &Tree, options: &Options, sink: &mut Sink) -> Set<Id<Stmt>> {
-    let is_sampler_array = |ty| tree.types.is_array(ty) && tree.types.holds_sampler(ty);
+    let is_sampler_array = |ty| tree.types.is_array(ty) && tree.types.holds_opaque(ty);
     if options.unroll != Unroll::IntegerIndex && !tree.types.compounds().any(is_sampler_array) {
         return Set::default();
     }
@@ -60,7 +60,7 @@ impl Visitor for Marker<'_> {
 
     fn expression(&mut self, tree: &Tree, id: Id<Expr>) {
         if !self.indices.is_empty() {
-            self.access(tree, id, tree.types.holds_sampler(tree.exprs[id].ty));
+            self.access(tree, id, tree.types.holds_opaque(tree.exprs[id].ty));
         }
     }
 }

@@ -33,7 +33,7 @@ impl Extent {
     #[inline]
     pub fn note_variable(&mut self, types: &Types, ty: Type) {
         let contents = types.contents(ty);
-        let words = u64::from(contents.scalars) + u64::from(contents.samplers);
+        let words = u64::from(contents.scalars) + u64::from(contents.opaques);
         let bytes = words * size_of::<u32>() as u64;
         self.variable_bytes += bytes;
         if ty.is_compound() {

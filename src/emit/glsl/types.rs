@@ -61,7 +61,7 @@ impl Printer<'_> {
         let precision = precision?;
         let element = self.ir.types.without_array(ty);
         // The header gives a default to floats and integers only.
-        if element.is_sampler() {
+        if element.is_opaque() {
             return Some(precision.max(self.dialect.least_sampler_precision));
         }
         (precision < default && element.takes_precision()).then_some(precision)

@@ -27,6 +27,7 @@ impl Emitter<'_> {
         match self.ir.stage {
             Stage::Vertex => self.define_entry_point(VERTEX_MAIN, ShaderStage::Vertex, None),
             Stage::Fragment => self.define_entry_point(FRAGMENT_MAIN, ShaderStage::Fragment, None),
+            _ => todo!(),
         }
         if self.setup.has_points && self.setup.language.expands_points() {
             let quad = self.open_quad();
@@ -100,7 +101,7 @@ impl Emitter<'_> {
             return value;
         }
         // A point that is not expanded is one pixel, which is at its centre.
-        if builtin == Some(BuiltinVariable::PointCoord) && self.ir.stage.facts().feeds_rasterizer {
+        if builtin == Some(BuiltinVariable::PointCoord) && self.ir.feeds_rasterizer {
             return self.floats([0.5, 0.5]);
         }
         let ty = self.port_type(global);

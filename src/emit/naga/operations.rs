@@ -74,7 +74,7 @@ impl Emitter<'_> {
             let Translated { expression, companion, .. } = self.translated(argument);
             arguments.extend(expression);
             // A combined sampler is passed as its two halves.
-            if self.ir[argument].ty.is_sampler() {
+            if self.ir[argument].ty.is_opaque() {
                 arguments.extend(companion);
             }
         }

@@ -42,7 +42,7 @@ impl Emitter<'_> {
             gather: None,
             coordinate,
             array_index,
-            offset: texture.offset_argument().map(|at| operands[at]),
+            offset: texture.offset_argument(crate::lang::Type::SAMPLER_2D).map(|at| operands[at]),
             level,
             depth_ref,
             clamp_to_edge: false,

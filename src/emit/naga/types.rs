@@ -160,6 +160,7 @@ fn image(image: Image) -> TypeInner {
         Dimension::D2 => ImageDimension::D2,
         Dimension::D3 => ImageDimension::D3,
         Dimension::Cube => ImageDimension::Cube,
+        _ => todo!(),
     };
     let multi = image.multisampled;
     let class = if image.is_shadow() {

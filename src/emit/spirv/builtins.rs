@@ -135,6 +135,7 @@ fn form(builtin: Builtin, first_type: Type, argument_count: usize) -> Form {
         Builtin::TextureSize => Form::TextureSize,
         Builtin::TextureLevels => Form::TextureLevels,
         Builtin::Texture(texture) => Form::Texture(texture),
+        _ => todo!(),
         #[cfg(test)]
         Builtin::Probe(_) => unreachable!("no target has it"),
     }

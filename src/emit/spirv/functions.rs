@@ -59,7 +59,7 @@ impl Emitter<'_> {
     fn parameter_type(&mut self, parameter: Value) -> Word {
         let ty = self.ir[parameter].ty;
         let id = self.type_id(ty);
-        if ty.is_sampler() {
+        if ty.is_opaque() {
             self.pointer_type(StorageClass::UniformConstant, id)
         } else if self.ir[parameter].op.is_place() {
             self.pointer_type(StorageClass::Function, id)

@@ -38,9 +38,10 @@ impl Emitter<'_> {
             Class::Private => StorageClass::Private,
             Class::Input(_) => StorageClass::Input,
             Class::Output(_) => StorageClass::Output,
-            _ if self.ir[global.place].ty.is_sampler() => StorageClass::UniformConstant,
+            _ if self.ir[global.place].ty.is_opaque() => StorageClass::UniformConstant,
             Class::Uniform { .. } | Class::Block { .. } => StorageClass::Uniform,
             Class::PushConstant(_) => StorageClass::PushConstant,
+            _ => todo!(),
             #[cfg(test)]
             Class::Shared => StorageClass::Workgroup,
         }

@@ -58,6 +58,7 @@ impl Emitter<'_> {
                 (ExecutionModel::Vertex, [feedback, None, None])
             }
             Stage::Fragment => (ExecutionModel::Fragment, self.fragment_modes()),
+            _ => todo!(),
         };
         let interface = &self.globals.interface;
         module.write_text(Opcode::EntryPoint, &[model as u32, entry], "main", interface);

@@ -58,7 +58,8 @@ impl Emitter<'_> {
 
     /// Stacks the mask, and the operands in the order of its bits.
     fn stack_image_operands(&mut self, texture: Texture, arguments: &[Value]) -> ImageOperands {
-        let offset = texture.offset_argument().map(|at| self.id(arguments[at]));
+        let offset =
+            texture.offset_argument(self.ir[arguments[0]].ty).map(|at| self.id(arguments[at]));
         let after_coordinate = &arguments[2..];
         let (mut mask, level) = match texture.level {
             // A bias comes after the offset.

@@ -99,6 +99,7 @@ impl Emitter<'_> {
             Dimension::D2 => Dim::Dim2D,
             Dimension::D3 => Dim::Dim3D,
             Dimension::Cube => Dim::DimCube,
+            _ => todo!(),
         };
         let texel = self.type_id(Type::vector(image.texel(), 1));
         let [depth, arrayed, multisampled] =
@@ -147,6 +148,7 @@ impl Emitter<'_> {
                 id
             }
             None => self.laid_out_struct(std140, ty, row_major),
+            _ => todo!(),
         };
         self.types.laid_out.insert((ty, row_major), id);
         id

@@ -48,6 +48,7 @@ impl Binding {
         Self::in_main_set(match stage {
             Stage::Vertex => 0,
             Stage::Fragment => 1,
+            _ => todo!(),
         })
     }
 
@@ -80,6 +81,7 @@ pub(super) fn bind_alone(shader: &Checked) -> Layout {
     let ranges_before: &[Stage] = match shader.stage() {
         Stage::Vertex => &[],
         Stage::Fragment => &[Stage::Vertex],
+        _ => todo!(),
     };
     let mut first = FIRST_FREE_NUMBER + Allowance::of_program(&shader.limits).bindings();
     for &stage in ranges_before {
@@ -124,7 +126,7 @@ impl<'a> Binder<'a> {
         let std140 = MemoryLayout::std140(&shader.tree.types);
         let mut end = 0;
         for uniform in shader.declared(Storage::Uniform).filter(|uniform| uniform.is_active()) {
-            let binding = match uniform.contents().samplers {
+            let binding = match uniform.contents().opaques {
                 0 => Binding::default(),
                 samplers => self.bind(Key::Uniform(uniform.name()), samplers),
             };

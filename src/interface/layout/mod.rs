@@ -35,7 +35,7 @@ pub(crate) struct Layout {
     pub default_block: Binding,
     /// The size of that block. At 0 there is none to bind.
     pub default_block_bytes: u32,
-    /// The binding of each uniform block. The elements of an array follow one by one.
+    /// The binding of each uniform or storage block. The elements of an array follow one by one.
     pub blocks: Vec<(Id<Variable>, Binding)>,
     /// How many outputs, from location 0 up, `gl_FragColor` is copied to or `gl_FragData` fills.
     pub color_outputs: u32,
@@ -43,6 +43,8 @@ pub(crate) struct Layout {
     pub captures: Vec<Capture>,
     /// What crosses the rasteriser, if the stage is next to it.
     pub crossing: Crossing,
+    /// Whether it is the last stage before the rasteriser. A shader alone is, if it can be.
+    pub feeds_rasterizer: bool,
 }
 
 /// Where an attribute, a varying or a fragment output starts.
@@ -68,7 +70,7 @@ pub(crate) struct Placement {
     /// Where its numbers are in the default block. Samplers take no room there.
     pub offset: u32,
     /// The binding of its first sampler, if it has any. The others follow one by one, in the order
-    /// of its elements and fields.
+    /// of its elements and fields. For atomic counters, this and `offset` are of their buffer.
     pub binding: Binding,
 }
 
@@ -110,6 +112,7 @@ impl Layout {
             color_outputs: ports::color_outputs(shader),
             captures: Vec::new(),
             crossing: Crossing::default(),
+            feeds_rasterizer: shader.stage().facts().may_feed_rasterizer,
         }
     }
 

@@ -26,7 +26,7 @@ const COUNTED: [Counted; 3] = [
     Counted {
         plural: "samplers",
         storage: Storage::Uniform,
-        taken_by: |uniform| if uniform.is_active() { uniform.contents().samplers } else { 0 },
+        taken_by: |uniform| if uniform.is_active() { uniform.contents().opaques } else { 0 },
         allowed: |allowance| allowance.samplers,
     },
     Counted {

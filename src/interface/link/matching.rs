@@ -123,7 +123,7 @@ impl<'a> Matcher<'a> {
         }
         // Chromium lets the precisions of a sampler differ.
         if precisions == Precisions::MustMatch
-            && !first.element().is_sampler()
+            && !first.element().is_opaque()
             && first.field.precision != second.field.precision
         {
             let help = Some("state the same precision in both declarations");

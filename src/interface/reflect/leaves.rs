@@ -54,7 +54,7 @@ impl<'a> Leaves<'a> {
         } else if let Some((element_type, length)) = types.as_array(ty) {
             let element = Field { ty: element_type, ..part.field };
             let stride = self.std140.stride(element_type, row_major);
-            let samplers_each = types.contents(element_type).samplers;
+            let samplers_each = types.contents(element_type).opaques;
             for index in 0..length {
                 let _ = write!(name, "[{index}]");
                 let offset = stride.saturating_mul(index);
@@ -70,7 +70,7 @@ impl<'a> Leaves<'a> {
                 }
                 name.push_str(&names[field.name]);
                 let field = Field { row_major: row_major || field.row_major, ..field };
-                self.descend(name, part.inner(field, bytes.start, field.first_sampler), visit);
+                self.descend(name, part.inner(field, bytes.start, field.first_opaque), visit);
                 name.truncate(name_length);
             }
         }

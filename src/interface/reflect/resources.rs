@@ -40,7 +40,7 @@ pub(crate) fn resources(shader: &Checked, layout: &Layout) -> Vec<Resource> {
         resources.push(resource(ResourceKind::Buffer, binding, slot));
     }
     let textures = layout.uniforms.iter().flat_map(|uniform| {
-        uniform.binding.run(shader.global(uniform.variable).contents().samplers)
+        uniform.binding.run(shader.global(uniform.variable).contents().opaques)
     });
     for (binding, slot) in textures.zip(0..).take(MOST_RESOURCES - resources.len()) {
         resources.push(resource(ResourceKind::Texture, binding, slot));

@@ -109,5 +109,6 @@ fn inter_stage_variables(shader: &Checked, layout: &Layout, is_optimized: bool) 
                 COUNTED_INPUTS.into_iter().filter_map(|input| shader.active_builtin(input));
             end.max((carriers.len() + builtins.count()) as u32)
         }
+        _ => todo!(),
     }
 }

@@ -135,6 +135,7 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         | TextureSize
         | TextureLevels
         | Texture(_) => return None,
+        _ => todo!(),
         #[cfg(test)]
         Probe(_) => return None,
     })

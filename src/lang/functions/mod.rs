@@ -1,6 +1,9 @@
-//! The built-in functions: one row for each name (ESSL 1.00 and 3.00, section 8).
+//! The built-in functions: one row for each name (GLSL 4.60 and ESSL 3.20, section 8).
 
+mod bits;
+mod legacy_texture;
 mod math;
+mod memory;
 mod patterns;
 mod texture;
 
@@ -26,18 +29,18 @@ impl BuiltinFunction {
     pub fn exists_with(&self, features: &Features) -> bool {
         self.signatures_with(features).next().is_some()
     }
+
+    /// If not, only the native specs have any overload of it.
+    pub fn is_in_browsers(&self) -> bool {
+        self.signatures.iter().any(|signature| signature.needs.is_in_browsers())
+    }
 }
 
-const COUNT: usize = math::TABLE.len() + texture::TABLE.len();
-
-/// The rows of both files, end to end.
-pub(crate) static TABLE: [BuiltinFunction; COUNT] = {
-    let mut table = [math::TABLE[0]; COUNT];
-    let (first, second) = table.split_at_mut(math::TABLE.len());
-    first.copy_from_slice(math::TABLE);
-    second.copy_from_slice(texture::TABLE);
-    table
-};
+/// The rows of all the files, end to end. Where several have the same operation, the first that a
+/// version has gives its usual name.
+pub(crate) static TABLE: [BuiltinFunction; super::total_length(PARTS)] = super::joined(PARTS);
+const PARTS: &[&[BuiltinFunction]] =
+    &[math::TABLE, texture::TABLE, legacy_texture::TABLE, bits::TABLE, memory::TABLE];
 
 const fn signature(
     needs: Feature,

@@ -42,7 +42,7 @@ pub(super) fn run(ir: &mut Builder<'_>, schedule: &mut Schedule, rules: &TextRul
         let mut arguments = ir.arguments(id).to_vec();
         swap_order_for_mix(op, &mut arguments);
         let offset_position = match function {
-            Builtin::Texture(texture) => texture.offset_argument(),
+            Builtin::Texture(texture) => texture.offset_argument(first),
             _ => None,
         };
         let offset = offset_position.map(|position| (position, arguments.remove(position)));

@@ -224,7 +224,7 @@ fn is_path(ir: &Module<'_>, id: Value) -> bool {
     let ty = ir[id].ty;
     match ir[id].op {
         Op::Access => true,
-        Op::Load | Op::Extract => ty.shape().is_none() && ir.types.holds_sampler(ty),
+        Op::Load | Op::Extract => ty.shape().is_none() && ir.types.holds_opaque(ty),
         _ => false,
     }
 }

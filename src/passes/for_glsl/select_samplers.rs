@@ -15,7 +15,7 @@ use crate::passes::Pass;
 pub(super) const PASS: Pass = Pass { name: "select-samplers", run: |ir, _| run(ir) };
 
 fn run(ir: &mut Builder<'_>) -> bool {
-    let is_array_of_samplers = |ty| ir.types.is_array(ty) && ir.types.holds_sampler(ty);
+    let is_array_of_samplers = |ty| ir.types.is_array(ty) && ir.types.holds_opaque(ty);
     if !ir.may_have(Landmark::COMPUTED_INDEX) || !ir.types.compounds().any(is_array_of_samplers) {
         return false;
     }
@@ -37,11 +37,11 @@ fn run(ir: &mut Builder<'_>) -> bool {
 
 /// Those on the path to a value that holds a sampler, the last step first.
 fn choices(ir: &Module<'_>, value: Value) -> impl Iterator<Item = Value> {
-    let holds_sampler = ir.types.holds_sampler(ir[value].ty);
+    let holds_opaque = ir.types.holds_opaque(ir[value].ty);
     let step_before = |&step: &Value| {
         matches!(ir[step].op, Op::Access | Op::Extract | Op::Load).then(|| ir.arguments(step)[0])
     };
-    let path = std::iter::successors(holds_sampler.then_some(value), step_before);
+    let path = std::iter::successors(holds_opaque.then_some(value), step_before);
     path.filter(|&step| matches!(*ir.arguments(step), [_, index] if ir.integer(index).is_none()))
 }
 

@@ -25,7 +25,7 @@ fn point_coord(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     if ir.stage.facts().follows_rasterizer {
         return rewire(ir, BuiltinVariable::PointCoord, wire);
     }
-    if !ir.stage.facts().feeds_rasterizer {
+    if !ir.feeds_rasterizer {
         return false;
     }
     let given = Class::Input(Port::plain(Wire::Builtin(BuiltinVariable::PointCoord)));
@@ -44,7 +44,7 @@ fn clip_distances(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     if ir.stage.facts().follows_rasterizer {
         return rewire(ir, BuiltinVariable::ClipDistance, wire);
     }
-    if !ir.stage.facts().feeds_rasterizer {
+    if !ir.feeds_rasterizer {
         return false;
     }
     let ty = ir.types.to_mut().array(Type::FLOAT, count);

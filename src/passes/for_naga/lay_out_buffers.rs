@@ -69,7 +69,7 @@ struct Planner<'a> {
 
 fn run(ir: &mut Builder<'_>) -> bool {
     let is_numbers = |ir: &Builder<'_>, global: &Global| {
-        global.class.is_uniform_buffer() && !ir[global.place].ty.is_sampler()
+        global.class.is_uniform_buffer() && !ir[global.place].ty.is_opaque()
     };
     let (buffers, others): (Vec<_>, Vec<_>) =
         ir.declared.iter().partition(|&&id| is_numbers(ir, &ir.globals[id]));

@@ -34,6 +34,7 @@ fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
         let class = match ir.stage {
             Stage::Vertex => Class::Output(port),
             Stage::Fragment => Class::Input(port),
+            _ => todo!(),
         };
         ir.make_global("unused", layout.crossing.type_of(carrier), class);
     }

@@ -117,7 +117,7 @@ impl Read {
             image: ir[arguments[0]].ty.as_image()?,
             sampler: arguments[0],
             coordinate: arguments[1],
-            offset: how.offset_argument().map(|at| arguments[at]),
+            offset: how.offset_argument(ir[arguments[0]].ty).map(|at| arguments[at]),
             choice: match how.level {
                 Level::Implicit => [*arguments.last()?; 2],
                 Level::Gradient => [arguments[2], arguments[3]],

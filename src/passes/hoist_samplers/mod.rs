@@ -64,7 +64,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
 }
 
 fn holds_samplers(ir: &Builder<'_>, ty: Type) -> bool {
-    ty.is_compound() && ir.types.holds_sampler(ty)
+    ty.is_compound() && ir.types.holds_opaque(ty)
 }
 
 fn strip_types(ir: &mut Builder<'_>) -> Vec<Option<Type>> {
@@ -78,7 +78,7 @@ fn strip_types(ir: &mut Builder<'_>) -> Vec<Option<Type>> {
 
 fn strip_type(ir: &mut Builder<'_>, ty: Type, stripped: &[Option<Type>]) -> Option<Type> {
     let contents = ir.types.contents(ty);
-    if contents.samplers == 0 {
+    if contents.opaques == 0 {
         return Some(ty);
     }
     if let Some((element, length)) = ir.types.as_array(ty) {

@@ -92,7 +92,7 @@ impl Hoister {
 }
 
 fn count_samplers(ir: &Builder<'_>, roots: impl Iterator<Item = Value>) -> usize {
-    let each = roots.map(|id| ir.types.contents(ir[id].ty).samplers);
+    let each = roots.map(|id| ir.types.contents(ir[id].ty).opaques);
     each.fold(0, u32::saturating_add) as usize
 }
 
@@ -106,7 +106,7 @@ fn for_each_sampler(
     }
     for at in 0..ir.types.part_count(whole.ty) {
         let ty = ir.types.part(whole.ty, at);
-        if ir.types.holds_sampler(ty) {
+        if ir.types.holds_opaque(ty) {
             let (path, precision) = match ir.types.fields(whole.ty).get(at as usize) {
                 Some(field) => (
                     format!("{:.LONGEST_NAME$}.{:.LONGEST_NAME$}", whole.path, ir.name(field.name)),

@@ -22,7 +22,7 @@ impl Hoister {
         };
         match holder.numbers {
             // A part with no samplers in it is an ordinary place or value again.
-            Some(numbers) if !ir.types.holds_sampler(holder.ty) => Edit::Replace(numbers),
+            Some(numbers) if !ir.types.holds_opaque(holder.ty) => Edit::Replace(numbers),
             _ => {
                 self.holders.insert(id, holder);
                 Edit::Remove
@@ -57,7 +57,7 @@ impl Hoister {
         let known = ir.integer(index);
         let at = known.unwrap_or(0);
         let ty = ir.types.part(whole.ty, at);
-        let samplers_each = ir.types.contents(ty).samplers;
+        let samplers_each = ir.types.contents(ty).opaques;
         let mut part = Holder { ty, ..whole.clone() };
         match ir.types.as_array(whole.ty) {
             Some((_, length)) if known.is_none() && length != 1 => {
@@ -66,7 +66,7 @@ impl Hoister {
             Some(_) => part.first += at * samplers_each,
             None => {
                 let field = ir.types.fields(whole.ty)[at as usize];
-                part.first += field.first_sampler;
+                part.first += field.first_opaque;
                 // The fields that held only samplers are gone, so the others have moved up.
                 let remaining = match self.stripped[whole.ty.index()] {
                     Some(stripped) => ir.types.fields(stripped),
@@ -114,7 +114,7 @@ impl Hoister {
                 chosen(choices, subscript).unwrap_or(0) * subscript.samplers_each
             };
             let first = holder.first + holder.subscripts.iter().map(offset).sum::<u32>();
-            let count = ir.types.contents(holder.ty).samplers;
+            let count = ir.types.contents(holder.ty).opaques;
             let samplers = holder.samplers.slice(first as usize, count as usize);
             arguments.extend(holder.numbers.iter().chain(&ir.values[samplers]));
         }

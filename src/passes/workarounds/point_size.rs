@@ -25,7 +25,7 @@ pub(super) const CLAMP: Pass = Pass {
 };
 
 fn initialize(ir: &mut Builder<'_>) -> bool {
-    if !ir.stage.facts().feeds_rasterizer {
+    if !ir.feeds_rasterizer {
         return false;
     }
     if ir.builtin_place(BuiltinVariable::PointSize).is_none() {

@@ -129,7 +129,8 @@ fn keyword(word: &str) -> Option<(Feature, Keyword)> {
 
 /// glslify renames no keyword or built-in of ESSL 1.00, even where a module overloads it.
 fn is_fixed(word: &str) -> bool {
-    let is_of_100 = |feature: Feature| feature.first_version() == Some(Version::Essl100);
+    let is_of_100 =
+        |feature: Feature| feature.first_version(Version::Essl100) == Some(Version::Essl100);
     let function = words::VOCABULARY.find(word).and_then(words::function);
     word.starts_with("gl_")
         || keyword(word).is_some_and(|(feature, _)| is_of_100(feature))
