@@ -42,7 +42,6 @@ impl Emitter<'_> {
             Class::Uniform { .. } | Class::Block { .. } => StorageClass::Uniform,
             Class::PushConstant(_) => StorageClass::PushConstant,
             _ => todo!(),
-            #[cfg(test)]
             Class::Shared => StorageClass::Workgroup,
         }
     }
