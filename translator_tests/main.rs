@@ -22,6 +22,7 @@ mod minify;
 mod mistakes;
 mod mozangle;
 mod naga;
+mod native;
 mod nvidia;
 mod optimize;
 mod output_size;

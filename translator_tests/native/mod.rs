@@ -1,0 +1,1 @@
+//! ESSL 3.10 and 3.20, and desktop GLSL.
