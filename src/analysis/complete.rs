@@ -57,7 +57,14 @@ impl Guide<'_> {
         // A word that the place touches is being typed, so what precedes it decides the choices.
         let (context, typed) = match touched.map(|at| (at, skeleton.lexemes[at].kind)) {
             Some((at, TokenKind::Identifier)) => (skeleton.context(at), skeleton.text(at)),
-            Some((_, TokenKind::Int | TokenKind::Uint | TokenKind::Float | TokenKind::Invalid)) => {
+            Some((
+                _,
+                TokenKind::Int
+                | TokenKind::Uint
+                | TokenKind::Float
+                | TokenKind::Double
+                | TokenKind::Invalid,
+            )) => {
                 return Choices::new();
             }
             _ => (skeleton.context_at(offset), ""),

@@ -71,7 +71,9 @@ fn plain_class(text: &str, all: &[Lexeme], at: usize) -> Option<Class> {
         _ => {}
     }
     match kind {
-        TokenKind::Int | TokenKind::Uint | TokenKind::Float => return Some(Class::Number),
+        TokenKind::Int | TokenKind::Uint | TokenKind::Float | TokenKind::Double => {
+            return Some(Class::Number);
+        }
         TokenKind::Binary(_) | TokenKind::Assign(_) => return Some(Class::Operator),
         TokenKind::Increment | TokenKind::Decrement | TokenKind::Bang | TokenKind::Tilde => {
             return Some(Class::Operator);

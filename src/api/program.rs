@@ -38,7 +38,7 @@ impl Program {
     }
 
     /// `shaders` are in pipeline order.
-    fn link_stages(shaders: &[&Shader], options: &LinkOptions) -> Result<Self, Diagnostics> {
+    pub fn link_stages(shaders: &[&Shader], options: &LinkOptions) -> Result<Self, Diagnostics> {
         let checked: Vec<_> = shaders.iter().map(|shader| &*shader.checked).collect();
         let mut sink = Sink::new(Options::DEFAULT_MAX_DIAGNOSTICS);
         let Some(layouts) = interface::link(&checked, options, &mut sink) else {

@@ -1,4 +1,4 @@
-//! Takes one shader, or the two of a program, through the compiler. Every command does so here.
+//! Takes one shader, or those of a program, through the compiler. Every command does so here.
 //!
 //! A step that fails gives `None`, and leaves the reason among the build's diagnostics.
 
@@ -28,10 +28,12 @@ pub struct Source<'a> {
 
 /// The texts to work on, and what has been found in them so far.
 pub struct Build<'a> {
-    /// One shader, or a vertex shader and then a fragment shader.
+    /// In the order of the pipeline.
     sources: Vec<Source<'a>>,
     /// The stage that is there only to lay out the other. It gets no code, and no warnings.
     partner: Option<Stage>,
+    /// Whether they are linked. Several always are.
+    pub is_program: bool,
     pub back_ends: BackEnds,
     found: Vec<Diagnostics>,
 }
@@ -47,7 +49,7 @@ pub struct Product {
 
 impl<'a> Build<'a> {
     pub fn new(sources: Vec<Source<'a>>, partner: Option<Stage>, back_ends: BackEnds) -> Self {
-        Self { sources, partner, back_ends, found: Vec::new() }
+        Self { is_program: sources.len() > 1, sources, partner, back_ends, found: Vec::new() }
     }
 
     /// The diagnostics of each step so far.
@@ -55,8 +57,8 @@ impl<'a> Build<'a> {
         &self.found
     }
 
-    /// Compiles each shader, and links them if there are two. It goes on after a failure, so that
-    /// one run shows the errors of both.
+    /// Compiles each shader, and links those of a program. It goes on after a failure, so that
+    /// one run shows the errors of all.
     pub fn check(&mut self) -> Option<Compiled> {
         self.check_for(None)
     }
@@ -78,13 +80,14 @@ impl<'a> Build<'a> {
         if shaders.len() < self.sources.len() {
             return None;
         }
-        let [vertex, fragment] = &shaders[..] else { return shaders.pop().map(Compiled::Shader) };
-        let program = self.or_report(Program::link(vertex, fragment, &LinkOptions::default()))?;
-        Some(match self.partner {
-            None => Compiled::Program(program),
-            Some(Stage::Vertex) => Compiled::Partnered(fragment.clone(), program),
-            Some(_) => Compiled::Partnered(vertex.clone(), program),
-        })
+        if !self.is_program {
+            return shaders.pop().map(Compiled::Shader);
+        }
+        let stages: Vec<_> = shaders.iter().collect();
+        let program = self.or_report(Program::link_stages(&stages, &LinkOptions::default()))?;
+        let Some(partner) = self.partner else { return Some(Compiled::Program(program)) };
+        let own = shaders.into_iter().find(|shader| shader.stage() != partner)?;
+        Some(Compiled::Partnered(own, program))
     }
 
     /// With a form it translates too, so that it fails wherever `compile` would with these options.

@@ -52,7 +52,7 @@ pub struct Unit {
 
 impl Unit {
     pub fn new(mut members: Vec<Rc<Member>>, partner: Option<Stage>) -> Self {
-        members.sort_by_key(|member| member.stage());
+        members.sort_by_key(|member| Stage::ALL.iter().position(|&stage| stage == member.stage()));
         Self { members, partner }
     }
 

@@ -113,6 +113,12 @@ impl Spec {
         HAS_NATIVE_SPECS && const { Availability::ALWAYS.native() }.has_spec(self)
     }
 
+    /// Whether it is a native spec, and this build lacks those.
+    #[inline]
+    pub(crate) fn is_left_out(self) -> bool {
+        !HAS_NATIVE_SPECS && const { Availability::ALWAYS.native() }.has_spec(self)
+    }
+
     /// Whether such a context compiles shaders of this version.
     pub(crate) fn takes(self, version: Version) -> bool {
         self.row().versions.has_version(version)

@@ -27,9 +27,15 @@ impl Extension {
         })
     }
 
-    /// What `#extension` calls it. In a browser, only the first name is a predefined macro too.
+    /// What `#extension` calls it, the usual name first.
     pub(crate) fn directive_names(self) -> &'static [&'static str] {
         self.row().directive_names
+    }
+
+    /// The macros that say that it is offered. A browser has one for the usual name alone.
+    pub(crate) fn macro_names(self) -> &'static [&'static str] {
+        let names = self.directive_names();
+        if self.is_in_browsers() { &names[..1] } else { names }
     }
 
     pub(crate) fn from_directive_name(name: &str) -> Option<Self> {

@@ -89,7 +89,23 @@ features! {
     InvariantAll: V100, GLSL.before(130), ANY.except_in(Fragment);
     /// The operator `defined` may come out of a macro.
     DefinedFromMacros: ANY.outside_webgl();
-    /// `u` and `f` after a number.
+    /// `core` or `compatibility` after the version's number, and the macro of each.
+    Profiles: glsl(150);
+    /// The macro `GL_FRAGMENT_PRECISION_HIGH`.
+    HighPrecisionMacro: since(100, 130);
+    /// `##` in a macro.
+    TokenPasting: glsl(130);
+    /// Any other `#` in a macro is an error, even if the macro is never used.
+    HashInMacrosRefused: NATIVE;
+    /// In `#if`, a name that is no macro is 0.
+    UndefinedIsZero: GLSL;
+    /// In `#if`, `>>` keeps the sign.
+    SignedShiftInConditions: NATIVE;
+    /// `#line` gives the number of its own line, and not of the next.
+    LineNumbersItself: GLSL.before(330);
+    /// `#pragma optimize` and `#pragma debug` may not stand in a function.
+    PragmasOutsideFunctions: NATIVE;
+    /// `f` after a number.
     NumberSuffixes: since(300, 120);
     /// An integer that 32 bits do not hold is only a warning.
     OversizedIntegers: V100, GLSL.before(130);

@@ -55,7 +55,8 @@ impl Parser<'_, '_> {
         };
         // HLSL's cast fills every part of a matrix or struct, and a constructor does not.
         let is_alike = ty.is_scalar() || ty.is_vector();
-        let has_clear_end = !matches!(self.peek(end).kind, Identifier | Int | Uint | Float | Hole);
+        let has_clear_end =
+            !matches!(self.peek(end).kind, Identifier | Int | Uint | Float | Double | Hole);
         Some((proposal.certain_if(is_alike && has_clear_end), end))
     }
 
@@ -73,7 +74,7 @@ impl Parser<'_, '_> {
                 Increment | Decrement => ahead += 1,
                 LeftParen if self.is_cast(ahead) => ahead += TOKENS_IN_A_CAST,
                 LeftParen => break,
-                Identifier | Int | Uint | Float => {
+                Identifier | Int | Uint | Float | Double => {
                     ahead += 1;
                     break;
                 }

@@ -102,6 +102,7 @@ impl Parser<'_, '_> {
         let primary = match self.token.kind {
             Identifier => self.word()?,
             Float => self.number(Type::FLOAT),
+            Double => self.number(Type::DOUBLE),
             Int => self.number(Type::INT),
             Uint => self.number(Type::UINT),
             LeftParen => self.parenthesised()?,

@@ -131,10 +131,11 @@ impl Parser<'_, '_> {
     fn direct_initializer(&self) -> Option<Report> {
         let ty = self.check.type_named(self.behind(3))?;
         let name = self.behind(2);
-        let is_value = matches!(self.token.kind, Int | Uint | Float | Binary(BinaryOp::Subtract))
-            || !self.check.is_global()
-                && self.at_name()
-                && self.check.is_variable(self.token.name());
+        let is_value =
+            matches!(self.token.kind, Int | Uint | Float | Double | Binary(BinaryOp::Subtract))
+                || !self.check.is_global()
+                    && self.at_name()
+                    && self.check.is_variable(self.token.name());
         if ty == Type::VOID || !self.is_name(name) || !self.behind(1).is(LeftParen) || !is_value {
             return None;
         }

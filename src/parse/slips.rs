@@ -33,7 +33,7 @@ impl Parser<'_, '_> {
             }
             (RightParen, None) => Proposal::unquoted("no `(` is open: remove this, or add one")
                 .instead(self.token.span, ""),
-            (Identifier | Int | Uint | Float, _) if self.follows_operand() => {
+            (Identifier | Int | Uint | Float | Double, _) if self.follows_operand() => {
                 let separator = if open.is_some() { "," } else { ";" };
                 Proposal::unquoted(format!("an operator or a `{separator}` is missing before this"))
             }
@@ -45,7 +45,7 @@ impl Parser<'_, '_> {
     fn follows_operand(&self) -> bool {
         let previous = self.behind(1);
         self.is_name(previous)
-            || matches!(previous.kind, Int | Uint | Float | RightParen | RightBracket)
+            || matches!(previous.kind, Int | Uint | Float | Double | RightParen | RightBracket)
     }
 
     /// The innermost `(` that is open at the token.

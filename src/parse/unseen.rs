@@ -130,7 +130,9 @@ impl Parser<'_, '_> {
         match self.token.kind {
             LeftParen => _ = self.call(Callee::Unseen(start))?,
             Identifier if self.at_next_statement() => {}
-            Identifier | Int | Uint | Float | Bang | Tilde => _ = self.nested(Self::unary)?,
+            Identifier | Int | Uint | Float | Double | Bang | Tilde => {
+                _ = self.nested(Self::unary)?
+            }
             _ => {}
         }
         Ok(self.check.wrong(start.to(self.previous())))

@@ -7,8 +7,8 @@ use super::macros::DEFINED;
 use super::token::Mark;
 use super::{Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
-use crate::lang::BinaryOp;
 use crate::lang::limits::PARSER_DEPTH;
+use crate::lang::{BinaryOp, Feature};
 
 /// Below the precedence of every operator.
 const ANY_OPERATOR: u8 = 0;
@@ -95,6 +95,12 @@ impl<'p, 'a, 't> Reader<'p, 'a, 't> {
             let right =
                 self.nested(|reader| reader.binary(op.precedence(), evaluated && !decided))?;
             left = match apply(op, left, right) {
+                Ok(_)
+                    if op == BinaryOp::ShiftRight
+                        && self.from.has(Feature::SignedShiftInConditions) =>
+                {
+                    left >> right
+                }
                 Err(problem) if evaluated => {
                     return Err(Report::error(Code::BAD_CONDITION, span, problem));
                 }
@@ -142,6 +148,12 @@ impl<'p, 'a, 't> Reader<'p, 'a, 't> {
             }
             TokenKind::Identifier if self.from.may_be_defined(token.name()) => {
                 self.from.note_unknown();
+                Ok(0)
+            }
+            TokenKind::Identifier
+                if self.from.in_condition && self.from.has(Feature::UndefinedIsZero) =>
+            {
+                self.from.note_test(token);
                 Ok(0)
             }
             TokenKind::Identifier => {

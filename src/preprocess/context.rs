@@ -68,7 +68,7 @@ impl Preprocessor<'_, '_> {
     pub(super) fn extension_of_macro(&self, name: &str) -> Option<Extension> {
         let extension = Extension::from_directive_name(name)?;
         let exists = extension.exists_in(self.out.spec, self.out.version);
-        (exists && extension.directive_names()[0] == name).then_some(extension)
+        (exists && extension.macro_names().contains(&name)).then_some(extension)
     }
 
     /// Whether a `#define` or `#undef` of `name` is to go ahead. If so, it can be undone.

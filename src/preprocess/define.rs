@@ -3,6 +3,7 @@
 use super::macros::{DEFINED, Form, Macro, Predefined};
 use super::{Definition, Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
+use crate::lang::{Feature, HAS_NATIVE_SPECS};
 use crate::source::{Name, Span, has_double_underscore};
 
 impl Preprocessor<'_, '_> {
@@ -32,10 +33,16 @@ impl Preprocessor<'_, '_> {
                 && let Some(number) = self.macros.parameter_number(&new, token.name())
             {
                 token = Token::parameter(number, token.span);
+            } else if token.is(TokenKind::Hash) && self.has(Feature::HashInMacrosRefused) {
+                token = self.paste_operator(token)?;
+                new.pastes = true;
             }
             self.macros.push_body_token(&mut new, token);
             self.out.file.expansions.push_macro_token(token.span);
             token = self.lex_in_line();
+        }
+        if HAS_NATIVE_SPECS && new.pastes {
+            self.check_paste_operands(&new)?;
         }
         self.note_definition(&new, token.span.end);
         match self.macros.get(name.name()) {

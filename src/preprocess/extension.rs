@@ -3,7 +3,7 @@
 use super::grammar::{Rule, parts};
 use super::{ExtensionChange, Preprocessor};
 use crate::diagnostic::{Code, Report, nearest};
-use crate::lang::{Extension, ExtensionSet, Feature, Version};
+use crate::lang::{Extension, ExtensionSet, Feature, Spec, Version};
 use crate::source::Span;
 
 impl Preprocessor<'_, '_> {
@@ -29,7 +29,7 @@ impl Preprocessor<'_, '_> {
         }
         let offered = self.out.offered;
         let named = match self.extension_named(name) {
-            Some(extension) if offered.contains(extension) => ExtensionSet::from_iter([extension]),
+            Some(extension) if offered.contains(extension) => extension.with_implied(),
             None if name == "all" && matches!(behavior, "warn" | "disable") => offered,
             None if name == "all" => {
                 let message = "`all` takes only `warn` or `disable`";
@@ -42,7 +42,7 @@ impl Preprocessor<'_, '_> {
                 return Err(match known {
                     Some(extension) => report.help(self.how_to_get(extension)),
                     None if self.directives.is_some() => report,
-                    None => with_nearest_extension(report, name),
+                    None => self.with_nearest_extension(report, name),
                 });
             }
         };
@@ -58,7 +58,9 @@ impl Preprocessor<'_, '_> {
         named.map(|directive| directive.extension)
     }
 
-    fn change_extensions(&mut self, named: ExtensionSet, behavior: &str) {
+    fn change_extensions(&mut self, mut named: ExtensionSet, behavior: &str) {
+        // The profile is the `#version` line's to choose.
+        named.set(Extension::ArbCompatibility, false);
         let latest = self.out.extension_changes.last().copied().unwrap_or_default();
         let mut change = ExtensionChange { from_token: self.out.tokens.len(), ..latest };
         for extension in named.iter() {
@@ -70,21 +72,50 @@ impl Preprocessor<'_, '_> {
 
     /// For an extension that is known, and not offered to this shader.
     fn how_to_get(&self, extension: Extension) -> String {
-        if extension.exists_in(self.out.spec, self.out.version) {
+        let (spec, version) = (self.out.spec, self.out.version);
+        if spec.is_native() {
+            return how_to_get_natively(extension, spec, version);
+        }
+        if extension.exists_in(spec, version) {
             return format!("the page must first call `getExtension(\"{}\")`", extension.name());
         }
-        match self.out.version {
-            Version::Essl100 => "it needs `#version 300 es`, or another context".to_owned(),
-            Version::Essl300 => "ESSL 3.00 has its features without it".to_owned(),
-            _ => todo!(),
+        let advice = if !extension.is_in_browsers() {
+            "no browser has it"
+        } else if version == Version::Essl100 {
+            "it needs `#version 300 es`, or another context"
+        } else {
+            "ESSL 3.00 has its features without it"
+        };
+        advice.to_owned()
+    }
+
+    fn with_nearest_extension(&self, report: Report, unknown: &str) -> Report {
+        let is_native = self.out.spec.is_native();
+        let known = Extension::ALL.iter().filter(|known| is_native || known.is_in_browsers());
+        match nearest(unknown, known.map(|extension| extension.directive_names()[0])) {
+            Some(near) => report.help(format!("did you mean `{near}`?")),
+            None if is_native => report.help("Chamfer does not know it, though a driver may"),
+            None => report,
         }
     }
 }
 
-fn with_nearest_extension(report: Report, unknown: &str) -> Report {
-    let names = Extension::ALL.iter().map(|extension| extension.directive_names()[0]);
-    match nearest(unknown, names) {
-        Some(near) => report.help(format!("did you mean `{near}`?")),
-        None => report,
+fn how_to_get_natively(extension: Extension, spec: Spec, version: Version) -> String {
+    if extension == Extension::ArbCompatibility && !version.is_essl() {
+        return format!("write `{} compatibility`", version.directive());
+    }
+    if extension.exists_in(spec, version) {
+        return format!("add `{}` to the extensions that are offered", extension.name());
+    }
+    let having = Version::ALL.iter().filter(|&&other| extension.exists_in_version(other));
+    match having.min_by_key(|other| other.is_essl() != version.is_essl()) {
+        Some(first) if first.is_essl() != version.is_essl() => {
+            let language = if first.is_essl() { "OpenGL ES" } else { "desktop OpenGL" };
+            format!("it is an extension of {language}")
+        }
+        Some(first) if first.number() > version.number() => {
+            format!("it needs `{}`", first.directive())
+        }
+        _ => format!("{version} has its features without it"),
     }
 }

@@ -76,24 +76,33 @@ impl Preprocessor<'_, '_> {
         let text = self.out.file.spelling(span);
         match token.mark {
             Mark::Suffixed => {
-                let bare = &text[..text.len() - 1];
-                let report = Report::error(
-                    Code::INVALID_NUMBER,
-                    span,
-                    "a number has no suffix in ESSL 1.00",
-                )
-                .help(format!("write `{bare}`"))
-                .fix(written, bare);
+                let (bare, suffix) = text.split_at(text.len() - 1);
+                let version = self.out.version;
+                let message = if self.has(Feature::NumberSuffixes) {
+                    format!("a number has no suffix `{suffix}` in {version}")
+                } else {
+                    format!("a number has no suffix in {version}")
+                };
+                let report = Report::error(Code::INVALID_NUMBER, span, message)
+                    .help(format!("write `{bare}`"))
+                    .fix(written, bare);
                 // Without its `u`, a number is of another type.
                 if token.is(TokenKind::Uint) { report.guessed() } else { report }
             }
             Mark::Overflows if token.is(TokenKind::Float) => {
                 Report::warning(Code::NUMBER_TOO_LARGE, span, "this is too large for a `float`")
             }
+            Mark::Overflows if token.is(TokenKind::Double) => {
+                Report::warning(Code::NUMBER_TOO_LARGE, span, "this is too large for a `double`")
+            }
             Mark::Overflows => {
                 let is_tolerated = self.has(Feature::OversizedIntegers);
                 let report = if is_tolerated { Report::warning } else { Report::error };
                 report(Code::NUMBER_TOO_LARGE, span, "this integer does not fit in 32 bits")
+            }
+            _ if token.is(TokenKind::Hash) && self.has(Feature::TokenPasting) => {
+                Report::error(Code::INVALID_CHARACTER, span, "the character `#` cannot stand here")
+                    .help("a directive must begin its line, and `##` must be in a macro's body")
             }
             _ => stray(text, span, written),
         }

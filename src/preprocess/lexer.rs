@@ -4,7 +4,7 @@ use super::scanner::Simple;
 use super::token::Mark;
 use super::{Preprocessor, Token, TokenKind, number};
 use crate::diagnostic::{Code, Report};
-use crate::lang::Feature;
+use crate::lang::{Feature, HAS_NATIVE_SPECS};
 use crate::source::{Name, Prefix, Span};
 
 impl<'t> Preprocessor<'_, 't> {
@@ -151,8 +151,21 @@ impl<'t> Preprocessor<'_, 't> {
         match kind {
             TokenKind::Identifier => Token::word(self.intern(span), span),
             TokenKind::Int | TokenKind::Uint | TokenKind::Float => self.number(kind, span),
+            TokenKind::Double if self.out.spec.is_native() => self.number(kind, span),
+            TokenKind::Double => self.double_in_browser(span),
             _ => Token::new(kind, span),
         }
+    }
+
+    /// It is one malformed number. But that cannot have a sign in it, so after a signed exponent
+    /// the suffix is a word.
+    #[cold]
+    fn double_in_browser(&mut self, span: Span) -> Token {
+        if !self.text(span).contains(['+', '-']) {
+            return Token::new(TokenKind::Invalid, span);
+        }
+        self.scanner.at -= number::DOUBLE_SUFFIX.len() as u32;
+        self.number(TokenKind::Float, Span::new(span.start, self.scanner.at))
     }
 
     #[inline(always)]
@@ -181,12 +194,23 @@ impl<'t> Preprocessor<'_, 't> {
 
     #[inline(never)]
     fn number(&mut self, kind: TokenKind, span: Span) -> Token {
-        let text = &self.scanner.text.as_bytes()[span.range()];
+        self.number_spelt(kind, &self.scanner.text.as_bytes()[span.range()], span)
+    }
+
+    #[inline(always)]
+    pub(super) fn number_spelt(&mut self, kind: TokenKind, text: &[u8], span: Span) -> Token {
         let number = match kind {
             TokenKind::Float => number::float(text, self.has(Feature::ChromiumFloats)),
+            TokenKind::Double if HAS_NATIVE_SPECS => number::double(text),
             _ => number::int_or_uint(text),
         };
-        let mark = if number.has_suffix && !self.has(Feature::NumberSuffixes) {
+        let lacks_suffix = || match kind {
+            TokenKind::Uint => !self.has(Feature::UnsignedIntegers),
+            TokenKind::Float => !self.has(Feature::NumberSuffixes),
+            // An extension may give doubles, so the checker judges those.
+            _ => false,
+        };
+        let mark = if number.has_suffix && lacks_suffix() {
             Mark::Suffixed
         } else if number.overflows {
             Mark::Overflows

@@ -2,11 +2,13 @@
 
 use super::Preprocessor;
 use crate::diagnostic::{Code, Report};
+use crate::lang::Feature;
 use crate::source::{LineDirective, LineMap, Span};
 
 impl Preprocessor<'_, '_> {
     pub(super) fn line(&mut self) -> Result<(), Report> {
         let (line, source_string) = self.line_numbers()?;
+        let line = line.saturating_add(self.has(Feature::LineNumbersItself).into());
         let line_end = self.last_byte_read();
         let (current_string, _) = self.renumbered(line_end);
         let source_string = source_string.unwrap_or(current_string);

@@ -17,6 +17,8 @@ pub(super) struct Macro {
     first_token: u32,
     pub parameter_count: u32,
     pub body_length: u32,
+    /// Its body has a `##`.
+    pub pastes: bool,
     /// Set while its expansion is being read, so that it cannot recur.
     pub is_expanding: bool,
     /// How many calls of it are having their arguments read.
@@ -92,6 +94,7 @@ impl Macros {
             first_token: self.tokens.len() as u32,
             parameter_count: 0,
             body_length: 0,
+            pastes: false,
             is_expanding: false,
             open_calls: 0,
         }

@@ -3,7 +3,7 @@
 use super::conditional::Test;
 use super::context::{Context, HOLE_NAME};
 use super::macros::{DEFINED, Form, Predefined};
-use super::version::HIGH_PRECISION;
+use super::predefined::HIGH_PRECISION;
 use super::{Preprocessor, Token, TokenKind};
 use crate::lang::{BinaryOp, Version};
 use crate::source::Name;

@@ -32,6 +32,7 @@ mod needs;
 mod notes;
 mod number;
 mod pragma;
+mod predefined;
 mod print;
 mod scanner;
 mod skip;
@@ -47,6 +48,8 @@ pub(crate) use notes::{Definition, Lexeme, Notes, lexemes};
 pub(crate) use print::in_one_line;
 pub(crate) use surroundings::{Assumption, Group, HOLE, Included, Part, Surroundings};
 pub(crate) use token::{Literals, Token, TokenKind};
+#[cfg(feature = "commands")]
+pub(crate) use version::stated_version;
 pub use version::version_line;
 pub(crate) use {
     arithmetic::apply as apply_in_condition,
@@ -57,7 +60,9 @@ use self::context::Context;
 use self::scanner::Scanner;
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::limits::{MIB, SOURCE_BYTES, TOKEN_LENGTH};
-use crate::lang::{Directive, ExtensionSet, Feature, Spec, Version, words};
+use crate::lang::{
+    Availability, Directive, ExtensionSet, Feature, HAS_NATIVE_SPECS, Spec, Version, words,
+};
 use crate::options::Options;
 use crate::source::{File, LineMap, Names, Span, Stage};
 
@@ -72,7 +77,8 @@ pub(crate) struct Preprocessed {
     pub spec: Spec,
     /// The extensions that `#extension` may ask for.
     pub offered: ExtensionSet,
-    /// The effect of each `#extension`, in order. Before the first, none is enabled.
+    /// The effect of the compatibility profile and of each `#extension`, in order. Before the
+    /// first, none is enabled.
     pub extension_changes: Vec<ExtensionChange>,
     /// The first token after `#pragma STDGL invariant(all)`.
     pub invariant_all: Option<usize>,
@@ -82,6 +88,18 @@ pub(crate) struct Preprocessed {
     /// limit passed, an unclosed comment), so parsing them would only add noise to the errors.
     pub abandoned: bool,
     pub notes: Option<Notes>,
+}
+
+impl Preprocessed {
+    /// Whether the shader has a feature that needs no extension. For a constant `feature`, this
+    /// compiles to a test of the version or the spec.
+    #[inline(always)]
+    fn has(&self, feature: Feature) -> bool {
+        let holds = |way: Availability| {
+            way.holds(self.version, self.spec, self.file.stage, ExtensionSet::default())
+        };
+        (HAS_NATIVE_SPECS || feature.is_in_browsers()) && feature.ways().any(holds)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -279,6 +297,9 @@ impl<'a> Preprocessor<'a, '_> {
     #[inline(always)]
     fn finish(mut self) -> Preprocessed {
         self.check_conditionals_closed();
+        if self.has(Feature::PragmasOutsideFunctions) {
+            self.check_pragma_places();
+        }
         self.check_line_number(Span::empty(self.scanner.text.len() as u32));
         if self.context.is_some() {
             self.note_groups();
@@ -286,12 +307,9 @@ impl<'a> Preprocessor<'a, '_> {
         self.out
     }
 
-    /// Whether the shader has a feature that needs no extension. For a constant `feature`, this
-    /// compiles to a test of the version or the spec.
     #[inline(always)]
     fn has(&self, feature: Feature) -> bool {
-        let Preprocessed { version, spec, ref file, .. } = self.out;
-        feature.ways().any(|way| way.holds(version, spec, file.stage, ExtensionSet::default()))
+        self.out.has(feature)
     }
 
     /// Reports what makes the rest of the text meaningless, and reads no further.

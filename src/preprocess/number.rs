@@ -49,6 +49,16 @@ pub(super) fn float(text: &[u8], as_chromium: bool) -> Number {
     Number { bits: Bits::from_f32(value), overflows: value.is_infinite(), has_suffix }
 }
 
+/// What a `double` ends in, in either case.
+pub(super) const DOUBLE_SUFFIX: &str = "lf";
+
+/// The nearest `double`.
+#[cold]
+pub(super) fn double(text: &[u8]) -> Number {
+    let value: f64 = parse(&text[..text.len() - DOUBLE_SUFFIX.len()]).unwrap_or_default();
+    Number { bits: Bits::from_f64(value), overflows: value.is_infinite(), has_suffix: true }
+}
+
 /// The nearest `float`, and then Chromium's.
 pub(crate) fn float_values(text: &str) -> [f32; 2] {
     [false, true].map(|as_chromium| float(text.as_bytes(), as_chromium).bits.as_f32())

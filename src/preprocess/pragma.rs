@@ -1,7 +1,8 @@
 //! `#pragma`.
 
-use super::Preprocessor;
 use super::grammar::{Rule, parts};
+use super::scanner::Scanner;
+use super::{Preprocessor, TokenKind};
 use crate::diagnostic::{Code, Report};
 use crate::lang::Feature;
 use crate::source::Span;
@@ -12,8 +13,10 @@ impl Preprocessor<'_, '_> {
         match parts(Rule::pragma, rest).as_deref() {
             Some(["STDGL", "invariant", "all"]) => {
                 if !self.has(Feature::InvariantAll) {
-                    let message =
-                        "in ESSL 3.00, only a vertex shader can make all outputs invariant";
+                    let message = format!(
+                        "in {}, only a vertex shader can make all outputs invariant",
+                        self.out.version
+                    );
                     return Err(Report::error(Code::INVARIANT, span, message));
                 }
                 self.out.invariant_all.get_or_insert(self.out.tokens.len());
@@ -26,6 +29,31 @@ impl Preprocessor<'_, '_> {
                 Err(Report::error(Code::MALFORMED_DIRECTIVE, span, message))
             }
             _ => Err(Report::warning(Code::UNKNOWN_PRAGMA, span, "this pragma has no effect")),
+        }
+    }
+
+    /// Reports each `optimize` and `debug` that stands between braces.
+    pub(super) fn check_pragma_places(&mut self) {
+        let mut open_braces = 0_usize;
+        let mut counted = 0;
+        for &(span, next_token) in &self.out.passed_on {
+            for token in &self.out.tokens[counted..next_token] {
+                match token.kind {
+                    TokenKind::LeftBrace => open_braces += 1,
+                    TokenKind::RightBrace => open_braces = open_braces.saturating_sub(1),
+                    _ => {}
+                }
+            }
+            counted = next_token;
+            let mut words = Scanner::new(self.out.file.spelling(span));
+            if open_braces > 0
+                && words.next_text() == "pragma"
+                && let name @ ("optimize" | "debug") = words.next_text()
+            {
+                let message = format!("`#pragma {name}` cannot stand in a function");
+                let report = Report::error(Code::MALFORMED_DIRECTIVE, span, message);
+                self.sink.push(report.help("move it above the function"));
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::{Literals, MIB, Preprocessed, Token, TokenKind, lexemes, version_line};
 use crate::diagnostic::{Code, Report};
+use crate::lang::Feature;
 use crate::lang::limits::OUTPUT_BYTES;
 use crate::source::{File, LineMap, Span};
 
@@ -18,8 +19,12 @@ impl Preprocessed {
     /// The tokens as a shader that means the same, with no comments, macros or dead groups.
     pub fn print(&self) -> Result<String, Report> {
         let mut page = Page::new(&self.file, &self.literals);
+        page.line_offset = self.has(Feature::LineNumbersItself).into();
         if version_line(&self.file.text).is_some() {
             page.text += self.version.directive();
+            if self.has(Feature::Profiles) && self.is_compatible() {
+                page.text += " compatibility";
+            }
             page.text.push('\n');
         }
         let mut directives = self.passed_on.iter().peekable();
@@ -49,6 +54,8 @@ struct Page<'a> {
     /// The source string and line that a compiler gives the line being written. `None` up to the
     /// source's first `#line`: until then, nothing has asked for any numbers.
     numbers: Option<(i32, i32)>,
+    /// How much more than a `#line` says is the number of the line after it.
+    line_offset: i32,
     open_braces: usize,
     previous: TokenKind,
 }
@@ -62,6 +69,7 @@ impl<'a> Page<'a> {
             text: String::new(),
             source_line: 0,
             numbers: None,
+            line_offset: 0,
             open_braces: 0,
             previous: TokenKind::End,
         }
@@ -134,7 +142,9 @@ impl<'a> Page<'a> {
         };
         match gap {
             Some(gap @ 0..=MOST_BLANK_LINES) => self.text.extend((0..gap).map(|_| '\n')),
-            _ => self.text += &format!("#line {line} {string}\n"),
+            _ => {
+                self.text += &format!("#line {} {string}\n", line.saturating_sub(self.line_offset))
+            }
         }
         self.numbers = Some((string, line));
     }
@@ -159,7 +169,7 @@ pub(crate) fn in_one_line(file: &File, literals: &Literals, tokens: &[Token]) ->
     text
 }
 
-fn write_token(file: &File, literals: &Literals, text: &mut String, token: Token) {
+pub(super) fn write_token(file: &File, literals: &Literals, text: &mut String, token: Token) {
     // A token may have line continuations in it.
     let spelling = file.spelling(token.span).replace(['\\', '\r', '\n'], "");
     match token.kind {

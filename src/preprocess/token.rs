@@ -95,7 +95,7 @@ pub(super) enum Mark {
     Painted,
     /// A number too large for its type.
     Overflows,
-    /// A number with `u` or `f`, in a version that has neither.
+    /// A number with `u` or `f`, in a version that lacks it.
     Suffixed,
     /// It stands in for a macro call that failed.
     Reported,
@@ -117,6 +117,9 @@ pub(crate) enum TokenKind {
     #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?[fF]?", priority = 4)]
     #[regex("[0-9]+[eE][+-]?[0-9]+[fF]?", priority = 4)]
     Float,
+    #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?(lf|LF)", priority = 4)]
+    #[regex("[0-9]+[eE][+-]?[0-9]+(lf|LF)", priority = 4)]
+    Double,
 
     LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
     Comma, Colon, Semicolon, Question, Tilde, Dot, Bang,
@@ -155,6 +158,8 @@ pub(crate) enum TokenKind {
     UnclosedComment,
     /// In a macro's body.
     Parameter,
+    /// `##`, in a macro's body.
+    Paste,
     /// Follows a macro's expansion.
     EndOfMacro,
 }

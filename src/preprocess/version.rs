@@ -2,16 +2,12 @@
 
 use super::grammar::{Rule, parts};
 use super::holes::mask_holes;
-use super::macros::Predefined;
 use super::scanner::Scanner;
-use super::{Preprocessor, TokenKind, number};
+use super::{ExtensionChange, Preprocessor, TokenKind, number};
 use crate::diagnostic::{Code, Report};
-use crate::lang::words::known;
-use crate::lang::{Directive, Extension, ExtensionSet, Feature, Spec, Version};
+use crate::lang::{Extension, ExtensionSet, Feature, HAS_NATIVE_SPECS, Spec, Version};
 use crate::options::Options;
-use crate::source::{Span, Splices, Stage, count_line_ends};
-
-pub(super) const HIGH_PRECISION: &str = "GL_FRAGMENT_PRECISION_HIGH";
+use crate::source::{Span, Splices, count_line_ends};
 
 /// How many bytes the `#version` line and what comes before it take, if the text starts with one.
 pub fn version_line(text: &str) -> Option<usize> {
@@ -45,55 +41,54 @@ fn version_keyword(scanner: &mut Scanner<'_>) -> Option<Span> {
     Some(keyword)
 }
 
+/// The version that the text starts by asking for, if there is such a version.
+#[cfg(feature = "commands")]
+pub(crate) fn stated_version(text: &str) -> Option<Version> {
+    let line = &text[..version_line(text)?];
+    let mut splices = Splices::default();
+    let line = mask_holes(splices.cut(line, 0));
+    let mut scanner = Scanner::new(&line);
+    version_keyword(&mut scanner)?;
+    version_numbered(number::integer(scanner.next_text().as_bytes())?)
+}
+
+/// No ESSL has the number of a desktop version.
+fn version_numbered(number: u32) -> Option<Version> {
+    Version::ALL.iter().copied().find(|version| version.number() == number)
+}
+
 impl Preprocessor<'_, '_> {
     /// Reads `#version` if the text starts with it, and sets up all that depends on the version.
     pub(super) fn begin(&mut self, options: &Options) {
+        if let Some(spec) = options.spec {
+            self.take_spec(spec);
+        }
         if let Some(keyword) = version_keyword(&mut self.scanner)
             && let Err(report) = self.version(keyword, options.spec)
         {
             self.abandon(report);
         }
-        let version = self.out.version;
-        let spec = options.spec.unwrap_or(Spec::default_for(version));
+        self.out.spec = options.spec.unwrap_or(Spec::default_for(self.out.version));
+        self.longest_token = self.out.spec.longest_token();
+        if HAS_NATIVE_SPECS && !self.out.version.is_essl() && !self.has(Feature::Profiles) {
+            self.enter_compatibility_profile();
+        }
+        self.predefine_macros(options);
+    }
+
+    fn take_spec(&mut self, spec: Spec) {
+        if spec.is_left_out() {
+            let message = format!("this build of Chamfer lacks the spec `{}`", spec.name());
+            let report = Report::error(Code::VERSION, Span::default(), message);
+            return self.abandon(report.help("build it with the Cargo feature `native`"));
+        }
         self.out.spec = spec;
-        self.longest_token = spec.longest_token();
-
-        self.predefine(const { known("__LINE__") }, Predefined::Line);
-        self.predefine(const { known("__FILE__") }, Predefined::SourceString);
-        self.predefine(const { known("__VERSION__") }, Predefined::Number(version.number()));
-        self.predefine_flag("GL_ES");
-        // Both stages are told what the fragment stage has.
-        if options.limits.has_highp(Stage::Fragment, version) {
-            self.predefine_flag(HIGH_PRECISION);
-        }
-        match &options.directives {
-            Some(directives) => self.offer_just(directives),
-            None => self.offer(Extension::offered(&options.extensions, spec, version)),
-        }
+        self.out.version = spec.unstated_version();
     }
 
-    fn offer(&mut self, offered: ExtensionSet) {
-        self.out.offered = offered;
-        for extension in offered.iter() {
-            self.predefine_flag(extension.directive_names()[0]);
-        }
-    }
-
-    fn offer_just(&mut self, directives: &[Directive]) {
-        let mut directives = directives.to_vec();
-        directives.retain(|directive| directive.extension.exists_in_version(self.out.version));
-        for directive in &directives {
-            self.out.offered.set(directive.extension, true);
-            if directive.is_macro {
-                self.predefine_flag(directive.name);
-            }
-        }
-        self.directives = Some(directives);
-    }
-
-    fn predefine_flag(&mut self, word: &str) {
-        let name = self.out.names.intern(word);
-        self.predefine(name, Predefined::Number(1));
+    fn enter_compatibility_profile(&mut self) {
+        let enabled = ExtensionSet::from_iter([Extension::ArbCompatibility]);
+        self.out.extension_changes.push(ExtensionChange { enabled, ..ExtensionChange::default() });
     }
 
     /// Reads the rest of the directive. An error means that the shader cannot be read at all.
@@ -103,22 +98,38 @@ impl Preprocessor<'_, '_> {
         let before_hole = self.before_hole(rest);
         let written = before_hole.unwrap_or(self.text(rest));
         let error = |message: &str| Report::error(Code::VERSION, keyword.to(rest), message);
-        let version = match number_and_profile(written) {
-            Some((100, None)) => Version::Essl100,
-            Some((300, Some("es"))) => Version::Essl300,
-            Some((300, None)) if before_hole.is_some() => Version::Essl300,
-            Some((300, None)) => {
-                let report = error("version 300 needs `es` after it");
-                return Err(report.help("write `#version 300 es`").fix(rest, " 300 es"));
-            }
-            _ => {
-                return Err(error("Chamfer reads only `#version 100` and `#version 300 es`")
-                    .help("those are the versions of WebGL; desktop and Vulkan GLSL differ"));
-            }
+        let is_native = spec.is_some_and(Spec::is_native);
+        let stated = number_and_profile(written);
+        let Some((version, profile)) =
+            stated.and_then(|(number, profile)| Some((version_numbered(number)?, profile)))
+        else {
+            return Err(unknown_version(error, is_native));
         };
-        if let Some(spec) = spec.filter(|spec| !spec.takes(version)) {
-            return Err(error(&format!("{version} is not available under {}", spec.name()))
-                .help("it needs a WebGL 2 context"));
+        if !spec.unwrap_or(Spec::WebGl2).takes(version) {
+            return Err(version_beyond_spec(error, version, spec));
+        }
+        let takes_es = version.is_essl() && version != Version::Essl100;
+        let has_profiles = Feature::Profiles.ways().any(|way| way.has_version(version));
+        match profile {
+            Some("es") if takes_es => {}
+            None if takes_es && before_hole.is_none() => {
+                let number = version.number();
+                let report = error(&format!("version {number} needs `es` after it"));
+                let report = report.help(format!("write `{}`", version.directive()));
+                return Err(report.fix(rest, format!(" {number} es")));
+            }
+            None => {}
+            Some("core") if has_profiles => {}
+            Some("compatibility") if has_profiles => self.enter_compatibility_profile(),
+            Some(profile) if is_native => {
+                let report = error(&format!("{version} has no profile `{profile}`"));
+                return Err(report.help(if has_profiles {
+                    "its profiles are `core` and `compatibility`".to_owned()
+                } else {
+                    format!("write `{}`", version.directive())
+                }));
+            }
+            Some(_) => return Err(unknown_version(error, is_native)),
         }
         self.out.version = version;
         let follows_hole = self.before_hole(Span::new(0, keyword.start)).is_some();
@@ -159,6 +170,38 @@ impl Preprocessor<'_, '_> {
         // `span` may be the second byte of the first line's own `\r\n`.
         count_line_ends(before.strip_suffix(b"\r").unwrap_or(before)) == 0
     }
+}
+
+#[cold]
+fn unknown_version(error: impl Fn(&str) -> Report, is_native: bool) -> Report {
+    if !is_native {
+        return error("WebGL has only `#version 100` and `#version 300 es`");
+    }
+    let numbers = |is_essl: bool| {
+        let versions = Version::ALL.iter().filter(|version| version.is_essl() == is_essl);
+        versions.map(|version| version.number().to_string()).collect::<Vec<_>>().join(", ")
+    };
+    let advice = format!("OpenGL ES has {}, and the desktop {}", numbers(true), numbers(false));
+    error("there is no such version").help(advice)
+}
+
+#[cold]
+fn version_beyond_spec(
+    error: impl Fn(&str) -> Report,
+    version: Version,
+    spec: Option<Spec>,
+) -> Report {
+    let under = spec.map_or("WebGL", Spec::name);
+    let message = format!("{version} is not available under {under}");
+    let needed = Spec::default_for(version);
+    if needed.is_webgl() {
+        return error(&message).help("it needs a WebGL 2 context");
+    }
+    let report = error(&format!("{message}: it needs the spec `{}`", needed.name()));
+    if spec.is_none_or(Spec::is_webgl) {
+        return report.help("a browser reads only `#version 100` and `#version 300 es`");
+    }
+    report
 }
 
 /// What follows the word `version`.

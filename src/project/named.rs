@@ -28,7 +28,7 @@ impl Named for Spec {
 
 impl Named for Stage {
     fn choices() -> impl Iterator<Item = (&'static str, Self)> {
-        [Self::Vertex, Self::Fragment].into_iter().map(|stage| (stage.name(), stage))
+        Self::ALL.iter().map(|&stage| (stage.name(), stage))
     }
 }
 

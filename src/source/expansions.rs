@@ -12,7 +12,12 @@ pub(crate) struct Expansions {
     /// Where each parameter and each token of the body is written, macro after macro.
     macro_tokens: Vec<Span>,
     offsets_taken: u32,
+    /// The spelling of each token that `##` has made, by its offset.
+    pasted: Vec<(u32, Box<str>)>,
 }
+
+/// The body of a token that `##` has made, which is written nowhere.
+const UNWRITTEN: Range<u32> = u32::MAX - 1..u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 struct Expansion {
@@ -47,6 +52,19 @@ impl Expansions {
         let call = self.used_at(call);
         self.expansions.push(Expansion { first_offset, body: body.start, name, call });
         first_offset..first_offset + length
+    }
+
+    /// Notes a token that `##` has made in a call of a macro, and gives its span.
+    pub fn push_pasted(&mut self, name: Name, call: Span, spelling: &str) -> Span {
+        let Range { start, end } = self.push(name, call, UNWRITTEN);
+        self.pasted.push((start, spelling.into()));
+        Span::new(start, end)
+    }
+
+    /// The spelling of the token that `span` starts with, if `##` has made it.
+    pub fn pasted(&self, span: Span) -> Option<&str> {
+        let found = self.pasted.binary_search_by_key(&span.start, |(offset, _)| *offset).ok()?;
+        Some(&self.pasted[found].1)
     }
 
     /// The text that `span` stands for: a macro's tokens count as the outermost call.

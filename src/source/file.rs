@@ -58,6 +58,9 @@ impl File {
 
     /// The text of a token or phrase as it is written, in a macro's definition if need be.
     pub fn spelling(&self, span: Span) -> &str {
+        if let Some(pasted) = self.expansions.pasted(span) {
+            return pasted;
+        }
         let written = self.expansions.origin(span).map_or(span, |origin| origin.written);
         self.text.get(self.resolve(written).range()).unwrap_or_default()
     }

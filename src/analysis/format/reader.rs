@@ -65,7 +65,7 @@ fn first_token(text: &str, lexemes: &[Lexeme]) -> (Kind, usize) {
     }
     let kind = match first.kind {
         TokenKind::Identifier => Kind::Word,
-        TokenKind::Int | TokenKind::Uint | TokenKind::Float => Kind::Number,
+        TokenKind::Int | TokenKind::Uint | TokenKind::Float | TokenKind::Double => Kind::Number,
         TokenKind::Hole => Kind::Hole,
         TokenKind::LeftParen => Kind::Open(Bracket::Round),
         TokenKind::RightParen => Kind::Close(Bracket::Round),

@@ -29,7 +29,7 @@ use crate::project::fault::Fault;
 use crate::project::files::{Language, Text};
 use crate::project::review::{Catalogs, Entry, Reviewer};
 use crate::project::{Finding, Project};
-use crate::{Diagnostics, Options, Output, Reflection, Severity, Stage};
+use crate::{Diagnostics, Options, Output, Reflection, Severity, Spec, Stage};
 
 #[derive(Default, Serialize)]
 struct Answer {
@@ -76,7 +76,7 @@ pub fn answer_line(host: &Arc<dyn Host>, request: &[u8]) -> String {
 
 /// The same answer as [`answer_line`], or `None` unless the request is sound, has plain text, and
 /// asks for no other code than ESSL or GLSL that is not made smaller. A program that calls only this
-/// links a small part of the library.
+/// links a small part of the library. It is `None` for a spec that the build lacks, too.
 ///
 /// Each of `texts` stands in for the request's text of that stage, which may then be empty. That
 /// spares it the way through JSON.
@@ -86,6 +86,9 @@ pub fn answer_line_for_gl(request: &[u8], texts: &[(Stage, &str)]) -> Option<Str
     let is_for_gl = |form: Form| matches!(form.family, Family::Essl | Family::Glsl);
     let optimizes = translation.optimize || translation.passes.is_some() || translation.minify;
     if optimizes || !translation.reflected_form().is_none_or(is_for_gl) {
+        return None;
+    }
+    if request.spec().ok()?.is_some_and(Spec::is_left_out) {
         return None;
     }
     let mut shaders = request.shaders().ok()?;
@@ -120,6 +123,7 @@ fn answer_as_given(
 ) -> Answer {
     let sources = shaders.texts.iter().map(|&(stage, text)| Source { stage, text, options });
     let mut build = Build::new(sources.collect(), shaders.partner, back_ends);
+    build.is_program = shaders.is_program;
     let made = results(&mut build, translation).unwrap_or_default();
     Answer {
         log: build.found().iter().map(Diagnostics::info_log).collect(),
@@ -141,7 +145,10 @@ fn answer_assembled(
         members.push(Member::new(reviewer.read(&entry, Some(stage))?)?);
     }
     let unit = Unit::new(members, shaders.partner);
-    let (made, findings) = unit.build(|build| results(build, translation));
+    let (made, findings) = unit.build(|build| {
+        build.is_program = shaders.is_program;
+        results(build, translation)
+    });
     Ok(with_findings(made.unwrap_or_default(), &findings))
 }
 

@@ -11,7 +11,7 @@ use crate::command::form::Form;
 use crate::command::translation::Translation;
 use crate::project::named::Named;
 use crate::project::settings::{Define, Layer, Preset};
-use crate::{Extension, Options, Stage};
+use crate::{Extension, Options, Spec, Stage};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
@@ -23,7 +23,11 @@ pub struct Request {
     with: Option<String>,
     alone: Option<bool>,
     vertex: Option<String>,
+    tess_control: Option<String>,
+    tess_evaluation: Option<String>,
+    geometry: Option<String>,
     fragment: Option<String>,
+    compute: Option<String>,
 
     spec: Option<String>,
     extensions: Option<Vec<String>>,
@@ -52,15 +56,22 @@ pub struct Request {
 }
 
 pub struct Shaders<'a> {
-    /// One shader, or a vertex shader and then a fragment shader.
+    /// In the order of the pipeline.
     pub texts: Vec<(Stage, &'a str)>,
     /// The stage that is there only to lay out the other.
     pub partner: Option<Stage>,
+    /// They are linked, even if there is only one.
+    pub is_program: bool,
 }
 
 impl<'a> Shaders<'a> {
-    fn program(vertex: &'a str, fragment: &'a str, partner: Option<Stage>) -> Self {
-        Self { texts: vec![(Stage::Vertex, vertex), (Stage::Fragment, fragment)], partner }
+    fn alone(stage: Stage, text: &'a str) -> Self {
+        Self { texts: vec![(stage, text)], partner: None, is_program: false }
+    }
+
+    fn partnered(vertex: &'a str, fragment: &'a str, partner: Stage) -> Self {
+        let texts = vec![(Stage::Vertex, vertex), (Stage::Fragment, fragment)];
+        Self { texts, partner: Some(partner), is_program: true }
     }
 }
 
@@ -72,24 +83,49 @@ impl Request {
     pub fn shaders(&self) -> Result<Shaders<'_>, String> {
         const NEITHER_FORM: &str = "give either `stage` and `source`, or `vertex` and `fragment`";
         let stage: Option<Stage> = choice("stage", &self.stage)?;
-        let shaders = match (stage, &self.source, &self.vertex, &self.fragment) {
-            (Some(stage), Some(own), None, None) => match &self.with {
-                None => Shaders { texts: vec![(stage, own)], partner: None },
-                Some(other) if stage == Stage::Vertex => {
-                    Shaders::program(own, other, Some(Stage::Fragment))
-                }
-                Some(other) => Shaders::program(other, own, Some(Stage::Vertex)),
+        let program = self.program();
+        let shaders = match (stage, &self.source, &self.with) {
+            (Some(stage), Some(own), with) if program.is_empty() => match (stage, with) {
+                (_, None) => Shaders::alone(stage, own),
+                (Stage::Vertex, Some(other)) => Shaders::partnered(own, other, Stage::Fragment),
+                (Stage::Fragment, Some(other)) => Shaders::partnered(other, own, Stage::Vertex),
+                (_, Some(_)) => return Err("`with` is for a vertex or a fragment shader".into()),
             },
-            (None, None, ..) if self.with.is_some() => {
-                return Err("`with` needs `stage` and `source`".into());
+            (None, None, Some(_)) => return Err("`with` needs `stage` and `source`".into()),
+            (None, None, None) if self.is_whole_program(&program)? => {
+                Shaders { texts: program, partner: None, is_program: true }
             }
-            (None, None, Some(vertex), Some(fragment)) => Shaders::program(vertex, fragment, None),
             _ => return Err(NEITHER_FORM.into()),
         };
-        if self.alone == Some(true) && shaders.texts.len() > 1 {
+        if self.alone == Some(true) && shaders.is_program {
             return Err("`alone` is for one shader".into());
         }
         Ok(shaders)
+    }
+
+    /// The texts under the stages' names, in the order of the pipeline.
+    fn program(&self) -> Vec<(Stage, &str)> {
+        let fields = [
+            (Stage::Vertex, &self.vertex),
+            (Stage::TessControl, &self.tess_control),
+            (Stage::TessEvaluation, &self.tess_evaluation),
+            (Stage::Geometry, &self.geometry),
+            (Stage::Fragment, &self.fragment),
+            (Stage::Compute, &self.compute),
+        ];
+        fields.into_iter().filter_map(|(stage, text)| Some((stage, text.as_deref()?))).collect()
+    }
+
+    /// Under a native spec, which stages make a program is for linking to say.
+    fn is_whole_program(&self, program: &[(Stage, &str)]) -> Result<bool, String> {
+        if self.spec()?.is_some_and(Spec::is_native) {
+            return Ok(!program.is_empty());
+        }
+        Ok(self.vertex.is_some() && self.fragment.is_some())
+    }
+
+    pub fn spec(&self) -> Result<Option<Spec>, String> {
+        choice("spec", &self.spec)
     }
 
     pub fn translation(&self) -> Result<Translation, String> {
@@ -143,17 +179,23 @@ impl Request {
 
     /// For the text as it is.
     pub fn options(&self, translation: &Translation) -> Result<Options, String> {
+        let Options { unroll, keep, .. } = translation.compile_options();
+        let defaults = self.spec()?.map(Options::for_spec).unwrap_or_default();
         Ok(Options {
-            spec: choice("spec", &self.spec)?,
-            extensions: self.extensions(),
+            extensions: self.extensions()?,
             allow_float_sampler_index: self.allow_float_sampler_index == Some(true),
-            ..translation.compile_options()
+            unroll,
+            keep,
+            ..defaults
         })
     }
 
     /// An unknown name is passed over: a page enables many extensions that are not for shaders.
-    fn extensions(&self) -> Vec<Extension> {
-        self.extensions.iter().flatten().filter_map(|name| Extension::from_name(name)).collect()
+    fn extensions(&self) -> Result<Vec<Extension>, String> {
+        Ok(match &self.extensions {
+            Some(names) => names.iter().filter_map(|name| Extension::from_name(name)).collect(),
+            None => self.spec()?.map(Options::for_spec).unwrap_or_default().extensions,
+        })
     }
 
     /// For a text that is put together.
@@ -163,8 +205,8 @@ impl Request {
             serde_json::from_str(defines).map_err(|_| "`defines` must be an object")?;
         let defines = defines.iter().map(|(head, value)| define(head, value));
         Ok(Layer {
-            spec: choice("spec", &self.spec)?,
-            extensions: Some(self.extensions()),
+            spec: self.spec()?,
+            extensions: Some(self.extensions()?),
             allow_float_sampler_index: self.allow_float_sampler_index,
             preset: choice::<Preset>("preset", &self.preset)?.map(String::from),
             defines: defines.collect::<Result<_, _>>()?,

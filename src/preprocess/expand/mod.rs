@@ -12,6 +12,7 @@
 //! a [`TokenKind::End`], so that a call inside it cannot read past it.
 
 mod arguments;
+mod paste;
 
 use std::ops::Range;
 
@@ -20,7 +21,7 @@ use super::token::Mark;
 use super::{Preprocessor, Token, TokenKind};
 use crate::diagnostic::{Code, Report};
 use crate::lang::limits::{MACRO_CALL_TOKENS, MACRO_FUEL};
-use crate::lang::{Bits, Feature};
+use crate::lang::{Bits, Feature, HAS_NATIVE_SPECS};
 use crate::source::{Id, Span};
 
 #[derive(Debug, Default)]
@@ -78,6 +79,15 @@ impl Expander {
     /// Makes `token` the next to be read.
     pub fn put_back(&mut self, token: Token) {
         self.pending.push(token);
+    }
+
+    /// The expansion's tokens are to be put back next, from its last.
+    #[inline(always)]
+    fn open_expansion(&mut self, of: Id<Macro>, size: usize, call: Span) {
+        self.open.push(OpenExpansion { of, size });
+        self.open_tokens += size;
+        self.open_in_argument += 1;
+        self.put_back(Token::new(TokenKind::EndOfMacro, call));
     }
 
     fn put_back_argument(&mut self, argument: usize) {
@@ -143,6 +153,11 @@ impl Preprocessor<'_, '_> {
         }
         match self.macros[id].form {
             Form::Predefined(which) => Ok(Some(self.predefined(which, name))),
+            Form::Object if HAS_NATIVE_SPECS && self.macros[id].pastes => {
+                let tokens = self.pasted_body(id, name, name.span)?;
+                self.open_pasted(id, &tokens, name.span);
+                Ok(None)
+            }
             Form::Object => {
                 self.substitute(id, name, name.span)?;
                 Ok(None)
@@ -188,14 +203,25 @@ impl Preprocessor<'_, '_> {
         let first_argument = self.expander.arguments.len();
         let first_held = self.expander.held.len();
 
+        let mut pasted = None;
         let call = self.collect_arguments(id, name).and_then(|call| {
-            self.expand_arguments(first_argument, call)?;
+            if HAS_NATIVE_SPECS && self.macros[id].pastes {
+                pasted = Some(self.pasted_body(id, name, call)?);
+            } else {
+                self.expand_arguments(first_argument, call)?;
+            }
             Ok(call)
         });
         for held in self.expander.held.drain(first_held..) {
             self.macros[held].is_expanding = false;
         }
-        let outcome = call.and_then(|call| self.substitute(id, name, call));
+        let outcome = call.and_then(|call| match pasted {
+            Some(tokens) => {
+                self.open_pasted(id, &tokens, call);
+                Ok(())
+            }
+            None => self.substitute(id, name, call),
+        });
         self.expander.argument_tokens.truncate(first_token);
         self.expander.arguments.truncate(first_argument);
         outcome
@@ -212,19 +238,11 @@ impl Preprocessor<'_, '_> {
                 None => 1,
             };
         }
-        if called.form == Form::Function && size + self.expander.open_tokens > MACRO_CALL_TOKENS {
-            let message = format!("a macro call may expand to at most {MACRO_CALL_TOKENS} tokens");
-            return Err(self.past_limit(call, message));
-        }
-        // An empty body, and a parameter whose argument is empty, take time too.
-        self.burn_fuel(1 + size.max(called.body_length as usize), call)?;
+        self.pay_for_expansion(&called, size, call)?;
 
         let offsets = self.out.file.expansions.push(name.name(), call, called.body_tokens());
         let expander = &mut self.expander;
-        expander.open.push(OpenExpansion { of: id, size });
-        expander.open_tokens += size;
-        expander.open_in_argument += 1;
-        expander.put_back(Token::new(TokenKind::EndOfMacro, call));
+        expander.open_expansion(id, size, call);
         for (offset, token) in offsets.zip(self.macros.body(&called)).rev() {
             match token.parameter_number() {
                 Some(number) => expander.put_back_argument(first_argument + number),
@@ -233,6 +251,22 @@ impl Preprocessor<'_, '_> {
         }
         self.macros[id].is_expanding = true;
         Ok(())
+    }
+
+    /// Holds an expansion of `size` tokens to the limits.
+    #[inline(always)]
+    fn pay_for_expansion(
+        &mut self,
+        called: &Macro,
+        size: usize,
+        call: Span,
+    ) -> Result<(), FailedCall> {
+        if called.form == Form::Function && size + self.expander.open_tokens > MACRO_CALL_TOKENS {
+            let message = format!("a macro call may expand to at most {MACRO_CALL_TOKENS} tokens");
+            return Err(self.past_limit(call, message));
+        }
+        // An empty body, and a parameter whose argument is empty, take time too.
+        self.burn_fuel(1 + size.max(called.body_length as usize), call)
     }
 
     /// Counts work against [`MACRO_FUEL`], since a few lines of macros can ask for years of it.
