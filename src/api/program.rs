@@ -7,10 +7,11 @@ use super::translate::{self, Job};
 use super::{BackEnds, Output, Shader, Target, TranslateOptions};
 use crate::diagnostic::{Code, Diagnostics, Report, Sink};
 use crate::interface::{self, Checked, Layout, LinkOptions, Reflection};
+use crate::lang::words::VOCABULARY;
 use crate::options::Options;
-use crate::source::{Span, Stage};
+use crate::source::{File, Names, Span, Stage};
 
-/// A vertex and a fragment shader that fit together.
+/// Shaders that fit together: the stages of a pipeline, or one compute shader.
 #[derive(Clone)]
 pub struct Program {
     /// In pipeline order. There is at least one.
@@ -37,8 +38,18 @@ impl Program {
         Self::link_stages(&[vertex, fragment], options)
     }
 
-    /// `shaders` are in pipeline order.
+    /// Links one shader for each stage, given in any order, or a compute shader by itself. The limits
+    /// are those that the first stage of the pipeline was compiled with.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Program::link`], and stages that make no program.
     pub fn link_stages(shaders: &[&Shader], options: &LinkOptions) -> Result<Self, Diagnostics> {
+        if shaders.is_empty() {
+            return Err(no_shaders());
+        }
+        let in_stage = |&stage| shaders.iter().filter(move |shader| shader.stage() == stage);
+        let shaders: Vec<_> = Stage::ALL.iter().flat_map(in_stage).collect();
         let checked: Vec<_> = shaders.iter().map(|shader| &*shader.checked).collect();
         let mut sink = Sink::new(Options::DEFAULT_MAX_DIAGNOSTICS);
         let Some(layouts) = interface::link(&checked, options, &mut sink) else {
@@ -50,9 +61,14 @@ impl Program {
         Ok(Self { shaders, layouts })
     }
 
+    /// The stages that it has, in pipeline order.
+    pub fn stages(&self) -> impl Iterator<Item = Stage> + Clone {
+        self.shaders.iter().map(|shader| shader.tree.stage)
+    }
+
     /// Everything that an engine needs to bind the program.
     pub fn reflect(&self) -> Reflection {
-        interface::reflect(&self.stages().collect::<Vec<_>>())
+        interface::reflect(&self.laid_out().collect::<Vec<_>>())
     }
 
     /// Translates one stage, with the locations and bindings of [`Program::reflect`].
@@ -69,7 +85,7 @@ impl Program {
         self.job(stage, options, BackEnds::ALL)?.translate(target)
     }
 
-    /// [`Shader::renamed`], for both shaders.
+    /// [`Shader::renamed`], for all its shaders.
     pub fn renamed(&self, target: Target, options: &TranslateOptions) -> Vec<(String, String)> {
         let mut renamed = BTreeSet::new();
         for shader in &self.shaders {
@@ -78,7 +94,7 @@ impl Program {
         renamed.into_iter().collect()
     }
 
-    fn stages(&self) -> impl Iterator<Item = (&Checked, &Layout)> {
+    fn laid_out(&self) -> impl Iterator<Item = (&Checked, &Layout)> {
         self.shaders.iter().map(Arc::as_ref).zip(&self.layouts)
     }
 
@@ -89,7 +105,7 @@ impl Program {
         back_ends: BackEnds,
     ) -> impl Iterator<Item = Job<'a>> {
         let program = &self.shaders;
-        self.stages().map(move |(shader, layout)| Job {
+        self.laid_out().map(move |(shader, layout)| Job {
             shader,
             program,
             layout,
@@ -114,6 +130,13 @@ impl Program {
 /// The fault is the caller's and has no place in the text, so it stands at the start of `shader`.
 fn wrong_stage(shader: &Checked, message: impl Into<String>) -> Diagnostics {
     shader.locate(Report::error(Code::WRONG_STAGE, Span::default(), message))
+}
+
+#[cold]
+fn no_shaders() -> Diagnostics {
+    let mut sink = Sink::new(1);
+    sink.push(Report::error(Code::WRONG_STAGE, Span::default(), "a program needs a shader"));
+    sink.finish(&[(&File::new(Stage::Vertex), &Names::new(&VOCABULARY, 0))])
 }
 
 impl std::fmt::Debug for Program {

@@ -10,6 +10,7 @@ use crate::diagnostic::Diagnostics;
 use crate::emit::{Refusal, naga as naga_back_end};
 use crate::interface::{self, Binding, Parameter, Reflection};
 use crate::ir::{Class, Module};
+use crate::lang::BuiltinVariable;
 use crate::source::{Set, Stage};
 
 /// What is left of one stage's resources after a target's passes.
@@ -158,12 +159,17 @@ impl Job<'_> {
     /// Narrows this stage's part of `reflection` to what the source uses, and gives the parameters
     /// that the stage reads.
     fn retain_active(&self, reflection: &mut Reflection, target: Target) -> Vec<Parameter> {
+        let tree = &self.shader.tree;
+        let usage = &self.shader.analysis.usage;
+        let counts_from_top = tree.modes.frag_coord.is_some_and(|layout| layout.origin_upper_left);
         let is_read = |parameter: &Parameter| match (target, parameter) {
             // GL has the built-in variables themselves.
             (Target::Essl | Target::Glsl(_), _) => false,
-            // Only HLSL reads it, and there the passes decide.
-            (_, Parameter::BaseVertex) => false,
-            (_, Parameter::RenderHeight) => self.options.flip_y,
+            // Only HLSL reads it for `gl_VertexID`, and there the passes decide.
+            (_, Parameter::BaseVertex) => {
+                tree.builtin(BuiltinVariable::BaseVertex).is_some_and(|id| usage.is_active(id))
+            }
+            (_, Parameter::RenderHeight) => self.options.flip_y != counts_from_top,
             _ => true,
         };
         let read: Vec<_> = Parameter::of(self.shader).filter(is_read).collect();
@@ -226,17 +232,17 @@ impl Job<'_> {
                 Class::Uniform { .. } => {
                     bindings.insert(self.layout.default_block);
                 }
-                Class::Block { binding } => {
-                    let count = ir.types.as_array(ty).map_or(1, |(_, length)| length);
-                    bindings.extend(binding.run(count));
+                Class::Block { binding } | Class::Buffer { binding } => {
+                    bindings.extend(binding.run(ir.types.element_count(ty)));
+                }
+                Class::Counter { binding, .. } => {
+                    bindings.insert(binding);
                 }
                 Class::PushConstant(parameter) => {
                     bindings.insert(Binding::PARAMETERS);
                     parameters.push(parameter);
                 }
-                Class::Private | Class::Input(_) | Class::Output(_) => {}
-                Class::Shared => {}
-                _ => todo!(),
+                Class::Private | Class::Input(_) | Class::Output(_) | Class::Shared => {}
             }
         }
         Bound { stage: self.shader.tree.stage, bindings, parameters }

@@ -1,9 +1,12 @@
 //! A valid shader, and the global variables that make up its interface.
 
+use std::ops::Range;
+
+use super::COUNTER_BYTES;
 use crate::diagnostic::{Code, Diagnostics, Report, Sink};
-use crate::lang::{BuiltinVariable, Contents, Field, Limits};
+use crate::lang::{Bits, BuiltinVariable, Contents, Decorations, Field, Limits, Rate, Type};
 use crate::source::{File, Id, Name, Span, Stage};
-use crate::tree::{Role, Storage, Tree, Variable};
+use crate::tree::{Role, StmtKind, Storage, Tree, Variable};
 use crate::validate::Analysis;
 
 /// A shader that has passed every check.
@@ -36,6 +39,11 @@ impl Checked {
         self.tree.stage
     }
 
+    #[inline]
+    pub(super) fn is_native(&self) -> bool {
+        self.tree.spec.is_native()
+    }
+
     /// Where a report points when it is about something that the shader lacks.
     pub fn main_span(&self) -> Span {
         self.tree.functions[self.analysis.main].span
@@ -57,6 +65,11 @@ impl Checked {
         self.own_globals().filter(move |global| global.variable.storage == storage)
     }
 
+    /// Its uniform blocks and storage blocks, in order.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Declared<'_>> + Clone {
+        self.own_globals().filter(|global| global.is_block())
+    }
+
     /// Its own attributes, varyings or colours, in order.
     pub(super) fn declared_as(&self, role: Role) -> impl Iterator<Item = Declared<'_>> + Clone {
         self.own_globals().filter(move |global| global.role() == Some(role))
@@ -68,6 +81,18 @@ impl Checked {
         storage: Storage,
     ) -> impl Iterator<Item = Declared<'_>> + Clone {
         self.declared(storage).chain(self.builtins_in(storage))
+    }
+
+    /// Each uniform that has an initialiser, with the scalars of that.
+    pub(super) fn uniform_initializers(&self) -> impl Iterator<Item = (Id<Variable>, &[Bits])> {
+        self.tree.globals.iter().filter_map(|&id| match self.tree.stmts[id].kind {
+            StmtKind::Declare(variable, Some(initializer))
+                if self.tree.variables[variable].storage == Storage::Uniform =>
+            {
+                Some((variable, self.tree.value(initializer)?))
+            }
+            _ => None,
+        })
     }
 
     /// The built-in variables that the shader names.
@@ -107,12 +132,48 @@ impl<'a> Declared<'a> {
     /// The name that the API knows it by. For a block, that is not the instance's name.
     pub fn name(self) -> &'a str {
         let Tree { types, names, .. } = self.tree();
-        if self.variable.storage == Storage::Block
+        if self.is_block()
             && let Some(block) = types.as_struct(types.without_array(self.variable.ty))
         {
             return &names[block.name];
         }
-        &names[self.variable.name]
+        &names[self.decorations().interface_name.unwrap_or(self.variable.name)]
+    }
+
+    #[inline]
+    pub fn decorations(self) -> Decorations {
+        self.tree().decorations_of(self.variable)
+    }
+
+    /// Whether it is a uniform block or a storage block, or an array of them.
+    pub fn is_block(self) -> bool {
+        matches!(self.variable.storage, Storage::Block | Storage::Buffer)
+    }
+
+    /// Whether it is an atomic counter, or an array of them.
+    pub fn is_counter(self) -> bool {
+        self.shader.is_native() && self.element_type() == Type::ATOMIC_COUNTER
+    }
+
+    /// The bytes that atomic counters take in the buffer of their binding.
+    pub fn counter_bytes(self) -> Range<u32> {
+        let start = self.decorations().offset;
+        start..start.saturating_add(self.elements().saturating_mul(COUNTER_BYTES))
+    }
+
+    /// What is inside all of its arrays.
+    pub fn element_type(self) -> Type {
+        self.tree().types.without_array(self.variable.ty)
+    }
+
+    /// Its type, without the array that has an element for each vertex.
+    #[inline]
+    pub fn ty(self) -> Type {
+        let whole = self.variable.ty;
+        match self.decorations().rate {
+            Rate::PerVertex => self.tree().types.part(whole, 0),
+            Rate::Own | Rate::PerPatch => whole,
+        }
     }
 
     /// Whether code that may run names it. Static use, which is less, is [`Variable::used`].
@@ -130,31 +191,31 @@ impl<'a> Declared<'a> {
     }
 
     pub fn array_length(self) -> Option<u32> {
-        self.tree().types.as_array(self.variable.ty).map(|(_, length)| length)
+        self.tree().types.as_array(self.ty()).map(|(_, length)| length)
     }
 
-    /// The length of an array; else 1.
+    /// The length of an array, or the product of those of an array of arrays; else 1.
     pub fn elements(self) -> u32 {
-        self.array_length().unwrap_or(1)
+        self.tree().types.element_count(self.ty())
     }
 
     pub fn contents(self) -> Contents {
-        self.tree().types.contents(self.variable.ty)
+        self.tree().types.contents(self.ty())
     }
 
     /// How many locations or uniform vectors it takes without packing.
     pub fn vectors(self) -> u32 {
-        self.contents().vectors
+        self.contents().locations
     }
 
     /// The variable as a field with no name, for code that treats a whole and its parts alike.
     pub fn as_field(self) -> Field {
-        Field::new(Name::EMPTY, self.variable.span, self.variable.ty, self.variable.precision)
+        Field::new(Name::EMPTY, self.variable.span, self.ty(), self.variable.precision)
     }
 
     /// The fields of a struct; any other variable [as a field](Self::as_field).
     pub fn fields_or_whole(self) -> impl Iterator<Item = Field> {
-        let fields = self.tree().types.fields(self.variable.ty);
+        let fields = self.tree().types.fields(self.ty());
         let whole = fields.is_empty().then(|| self.as_field());
         fields.iter().copied().chain(whole)
     }

@@ -1,8 +1,8 @@
-//! Types as the WebGL API names them.
+//! Types as the GL API names them.
 
-use crate::lang::Type;
+use crate::lang::{Scalar, Shape, Type};
 
-/// A scalar, vector, matrix or sampler type. In JSON it is its [name](Self::name).
+/// A scalar, vector, matrix, sampler, image or counter type. In JSON it is its [name](Self::name).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct DataType(Type);
 
@@ -39,6 +39,26 @@ impl DataType {
     /// Whether it is a sampler.
     pub fn is_sampler(self) -> bool {
         self.0.is_sampler()
+    }
+
+    /// Whether it is an image, such as `image2D`.
+    pub fn is_image(self) -> bool {
+        self.0.is_storage_image()
+    }
+
+    /// Whether it is `atomic_uint`.
+    pub fn is_counter(self) -> bool {
+        self.0 == Type::ATOMIC_COUNTER
+    }
+
+    /// Whether it is a `double`, or a vector or matrix of them. Their scalars take eight bytes.
+    pub fn is_double(self) -> bool {
+        self.0.scalar().is_some_and(Scalar::is_double)
+    }
+
+    /// How many locations an attribute or a varying of this type takes.
+    pub fn locations(self) -> u32 {
+        self.0.shape().map_or(0, Shape::locations)
     }
 }
 

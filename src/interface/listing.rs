@@ -3,6 +3,7 @@
 
 use super::{Checked, Declared};
 use crate::diagnostic::{Code, Report};
+use crate::lang::{Contents, Types};
 use crate::tree::{Storage, Tree};
 
 /// The most that is listed of a shader alone, and the most of what is inactive.
@@ -16,6 +17,9 @@ const NAME_BYTES_PER_ENTRY: usize = 256;
 pub(super) struct Costs {
     /// By type: the most bytes that the fields on the way to a leaf add to a name.
     longest_path: Vec<usize>,
+    /// By type: how many leaves it has. Only the native specs count them, since a storage block may
+    /// have millions of scalars in one.
+    leaves: Vec<u32>,
 }
 
 impl Costs {
@@ -30,18 +34,61 @@ impl Costs {
             }
             longest_path[ty.index()] = longest;
         }
-        Self { longest_path }
+        let leaves = if tree.spec.is_native() { count_leaves(&tree.types) } else { Vec::new() };
+        Self { longest_path, leaves }
     }
 
     /// A bound on the entries that listing the variable counts as.
     pub fn entries(&self, declared: Declared<'_>) -> u32 {
         let contents = declared.contents();
-        if contents.struct_depth == 0 {
+        if contents.is_leaf() {
             return 1;
         }
-        let most_leaves = contents.vectors.saturating_add(contents.opaques);
+        let most_leaves = if declared.shader.is_native() {
+            self.native_entries(declared)
+        } else {
+            contents.vectors.saturating_add(contents.opaques)
+        };
         let longest_name = declared.name().len() + self.longest_path[declared.variable.ty.index()];
         most_leaves.saturating_mul(1 + (longest_name / NAME_BYTES_PER_ENTRY) as u32)
+    }
+
+    fn native_entries(&self, declared: Declared<'_>) -> u32 {
+        if !declared.is_block() {
+            return self.leaves[declared.ty().index()];
+        }
+        // A block has an entry for each element, and its members are listed once.
+        let types = &declared.tree().types;
+        let mut entries = declared.elements();
+        for member in types.fields(declared.element_type()) {
+            let listed = match types.as_array(member.ty) {
+                Some((element, _)) if declared.variable.storage == Storage::Buffer => element,
+                _ => member.ty,
+            };
+            entries = entries.saturating_add(self.leaves[listed.index()]);
+        }
+        entries
+    }
+}
+
+fn count_leaves(types: &Types) -> Vec<u32> {
+    let mut leaves = vec![1_u32; types.len()];
+    for ty in types.compounds().filter(|&ty| !types.contents(ty).is_leaf()) {
+        leaves[ty.index()] = match types.as_array(ty) {
+            Some((element, length)) => leaves[element.index()].saturating_mul(length),
+            None => {
+                let each = types.fields(ty).iter().map(|field| leaves[field.ty.index()]);
+                each.fold(0, u32::saturating_add)
+            }
+        };
+    }
+    leaves
+}
+
+impl Contents {
+    /// Whether the API lists it as one entry: it is no struct, and at most an array.
+    pub(super) fn is_leaf(self) -> bool {
+        self.struct_depth == 0 && self.array_depth <= 1
     }
 }
 
@@ -58,7 +105,7 @@ pub(super) fn check_in_program(shader: &Checked) -> Result<(), Report> {
 /// The active uniforms and the blocks. Reflection leaves out inactive uniforms when it must.
 fn always_listed(shader: &Checked) -> impl Iterator<Item = Declared<'_>> {
     let uniforms = shader.declared(Storage::Uniform).filter(|uniform| uniform.is_active());
-    uniforms.chain(shader.declared(Storage::Block))
+    uniforms.chain(shader.blocks())
 }
 
 fn check<'a>(

@@ -30,5 +30,7 @@ pub(crate) use link::{check_alone, link};
 pub(crate) use reflect::{reflect, reflect_alone, resources};
 pub use reflection::*;
 
+/// The size of an atomic counter.
+const COUNTER_BYTES: u32 = 4;
 /// The components of a location, or of a row of the grid that variables are packed in.
 const COMPONENTS: u8 = 4;

@@ -323,6 +323,10 @@ features! {
     BlockPrecisionsMatch: ANY.webgl();
     /// No two attributes share a location, even if one is inactive (ESSL 3.00.6, section 12.46).
     InactiveAttributesTakeRoom: essl(300);
+    /// A program has a vertex and a fragment shader, and both tessellation stages or neither.
+    WholePipelines: ESSL;
+    /// A shader links with one of another version of its language that has this too.
+    MixedVersions: essl(300).native(), GLSL;
 
     // Built-in functions
     /// The hyperbolic functions, rounding, `modf`, `isnan`, and overloads on integers and `bool`.

@@ -150,13 +150,13 @@ impl Lowerer<'_> {
                 _ => None,
             };
             self.ir.captures.push(Capture {
-                name: capture.reflected.name.clone(),
+                name: capture.name.clone(),
                 ty: capture.part.map_or(whole, |at| self.tree.types.part(whole, at)),
                 variable: self.variables[capture.variable.index()],
                 part: capture.part,
                 wire,
-                buffer: capture.reflected.buffer,
-                offset: capture.reflected.offset,
+                buffer: capture.buffer,
+                offset: capture.offset,
             });
         }
     }

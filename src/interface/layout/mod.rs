@@ -6,6 +6,7 @@ mod crossing;
 mod parameter;
 mod ports;
 mod runs;
+mod shared_lengths;
 mod varyings;
 
 pub(crate) use self::bindings::Binding;
@@ -16,8 +17,9 @@ pub(super) use self::crossing::{Crossing, connect_program};
 pub use self::parameter::Parameter;
 pub(super) use self::ports::{locate_attributes, locate_colors};
 pub(crate) use self::runs::Run;
-pub(super) use self::varyings::locate_varyings;
-use super::{Captured, Checked, Declared};
+pub(super) use self::shared_lengths::SharedLengths;
+pub(super) use self::varyings::{locate_alone, locate_varyings};
+use super::{Checked, Declared};
 use crate::source::Id;
 use crate::tree::{Role, Storage, Variable};
 use crate::validate::Usage;
@@ -41,6 +43,8 @@ pub(crate) struct Layout {
     pub color_outputs: u32,
     /// What transform feedback captures, in order.
     pub captures: Vec<Capture>,
+    /// By buffer, the bytes of each vertex's record, up to the last buffer that has a capture.
+    pub feedback_strides: Vec<u32>,
     /// What crosses the rasteriser, if the stage is next to it.
     pub crossing: Crossing,
     /// Whether it is the last stage before the rasteriser. A shader alone is, if it can be.
@@ -69,8 +73,8 @@ pub(crate) struct Placement {
     pub variable: Id<Variable>,
     /// Where its numbers are in the default block. Samplers take no room there.
     pub offset: u32,
-    /// The binding of its first sampler, if it has any. The others follow one by one, in the order
-    /// of its elements and fields. For atomic counters, this and `offset` are of their buffer.
+    /// The binding of its first sampler or image, if it has any. The others follow one by one, in the
+    /// order of its elements and fields. For atomic counters, this and `offset` are of their buffer.
     pub binding: Binding,
 }
 
@@ -80,7 +84,10 @@ pub(crate) struct Capture {
     pub variable: Id<Variable>,
     /// Which of its elements or fields, unless it is the whole.
     pub part: Option<u32>,
-    pub reflected: Captured,
+    pub name: String,
+    pub buffer: u32,
+    /// In bytes.
+    pub offset: u32,
 }
 
 /// The layout of a shader that is translated without the other stages. It meets any such stage that
@@ -93,9 +100,11 @@ pub(crate) fn lay_out_alone(shader: &Checked) -> Layout {
     let colors = locate_colors(shader);
     layout.add_slots(colors.unwrap_or_else(|_| regardless_of_limits(Role::FragmentOutput)));
     for storage in [Storage::Input, Storage::Output] {
-        layout.add_slots(varyings::locate_alone(shader, storage));
+        layout.add_slots(locate_alone(shader, storage));
     }
-    layout.crossing = Crossing::alone(shader, &layout);
+    if layout.feeds_rasterizer || shader.stage().facts().follows_rasterizer {
+        layout.crossing = Crossing::alone(shader, &layout);
+    }
     layout
 }
 
@@ -111,6 +120,7 @@ impl Layout {
             blocks: Vec::new(),
             color_outputs: ports::color_outputs(shader),
             captures: Vec::new(),
+            feedback_strides: Vec::new(),
             crossing: Crossing::default(),
             feeds_rasterizer: shader.stage().facts().may_feed_rasterizer,
         }

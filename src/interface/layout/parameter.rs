@@ -13,9 +13,11 @@ pub enum Parameter {
     DepthNear,
     /// A `float`: the second argument of `depthRange`.
     DepthFar,
-    /// A `float`: the framebuffer's height in pixels. It is read only under `flip_y`.
+    /// A `float`: the framebuffer's height in pixels. It is read only under `flip_y`, or only
+    /// without it if `gl_FragCoord` is `origin_upper_left`.
     RenderHeight,
     /// An `int`: the draw's first instance, which Vulkan counts and `gl_InstanceID` does not.
+    /// It is also `gl_BaseInstance`.
     BaseInstance,
     /// An `int`: the number of the draw within a multi-draw call.
     DrawId,
@@ -23,8 +25,8 @@ pub enum Parameter {
     SampleCount,
     /// A `uint`: bit `i` says whether `CLIP_DISTANCEi_WEBGL` is enabled.
     EnabledClipDistances,
-    /// An `int`: the draw's first vertex, or what an indexed draw adds to each index. Only HLSL
-    /// reads it, since `gl_VertexID` counts it and Direct3D does not.
+    /// An `int`: the draw's first vertex, or what an indexed draw adds to each index. It is
+    /// `gl_BaseVertex`. Else only HLSL reads it, since `gl_VertexID` counts it and Direct3D does not.
     BaseVertex,
 }
 
@@ -80,8 +82,8 @@ impl Parameter {
         match builtin {
             BuiltinVariable::DepthRange => &[Self::DepthNear, Self::DepthFar],
             BuiltinVariable::FragCoord => &[Self::RenderHeight],
-            BuiltinVariable::VertexId => &[Self::BaseVertex],
-            BuiltinVariable::InstanceId => &[Self::BaseInstance],
+            BuiltinVariable::VertexId | BuiltinVariable::BaseVertex => &[Self::BaseVertex],
+            BuiltinVariable::InstanceId | BuiltinVariable::BaseInstance => &[Self::BaseInstance],
             BuiltinVariable::DrawId => &[Self::DrawId],
             BuiltinVariable::NumSamples => &[Self::SampleCount],
             BuiltinVariable::ClipDistance => &[Self::EnabledClipDistances],

@@ -48,7 +48,7 @@ impl Slot {
                     component += width;
                     if component == COMPONENTS || !self.is_packed() {
                         location += 1;
-                        component = 0;
+                        component = if self.is_packed() { 0 } else { self.component };
                     }
                 }
             }

@@ -20,7 +20,7 @@ pub(in crate::interface) fn locate_varyings(
     let mut scalars = 0;
     for varying in varyings {
         let contents = varying.contents();
-        vectors += u64::from(contents.vectors);
+        vectors += u64::from(contents.locations);
         scalars += u64::from(contents.scalars);
     }
     let components = locations * u32::from(COMPONENTS);
@@ -41,7 +41,7 @@ pub(in crate::interface) fn locate_varyings(
 
 /// Places the varyings that a shader alone has as inputs, or as outputs. The order is by name, so
 /// that two stages agree however each has ordered its declarations.
-pub(super) fn locate_alone(shader: &Checked, storage: Storage) -> Vec<Slot> {
+pub(in crate::interface) fn locate_alone(shader: &Checked, storage: Storage) -> Vec<Slot> {
     let varyings = shader.declared_as(Role::Varying);
     let mut varyings: Vec<_> =
         varyings.filter(|varying| varying.variable.storage == storage).collect();

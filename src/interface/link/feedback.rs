@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{FeedbackMode, LinkOptions};
 use crate::diagnostic::{Code, Report, Sink};
-use crate::interface::{Capture, Captured, Checked, DataType, Declared};
+use crate::interface::{Capture, Checked, Declared};
 use crate::lang::{Limits, Type};
 use crate::source::{Map, Span};
 use crate::tree::Storage;
@@ -39,11 +39,10 @@ pub(super) fn resolve(shader: &Checked, options: &LinkOptions, sink: &mut Sink) 
             fail(&format!("is not an output of the {} shader", shader.stage()));
             continue;
         };
-        let (element, size) = shader.tree.types.as_array(selection.ty).unwrap_or((selection.ty, 1));
-        let Some(ty) = DataType::of(element) else {
+        if shader.tree.types.contents(selection.ty).struct_depth > 0 {
             fail("is a struct: capture its fields one by one");
             continue;
-        };
+        }
 
         let (buffer, first_component) = match options.feedback_mode {
             FeedbackMode::Interleaved => (0, components_filled),
@@ -59,8 +58,8 @@ pub(super) fn resolve(shader: &Checked, options: &LinkOptions, sink: &mut Sink) 
         }
 
         let offset = first_component * COMPONENT_BYTES;
-        let reflected = Captured { name: name.clone(), ty, size, buffer, offset };
-        captures.push(Capture { variable: selection.output.id, part: selection.part, reflected });
+        let Selection { output, part, .. } = selection;
+        captures.push(Capture { variable: output.id, part, name: name.clone(), buffer, offset });
         selections.push(selection);
     }
     captures

@@ -8,13 +8,14 @@ mod feedback;
 mod limits;
 mod matching;
 mod missing_varying;
+mod stages;
 mod uniforms;
 mod varyings;
 
 use super::layout::{self, Layout};
 use super::{Checked, listing};
-use crate::diagnostic::{Code, Report, Sink};
-use crate::source::Span;
+use crate::diagnostic::Sink;
+use crate::tree::Storage;
 
 /// What the application has asked for before linking. Start from the default and set what differs.
 ///
@@ -31,6 +32,9 @@ pub struct LinkOptions {
     pub feedback_varyings: Vec<String>,
     /// The mode given with them.
     pub feedback_mode: FeedbackMode,
+    /// `PROGRAM_SEPARABLE`: any stages may be missing. The inputs of the first stage and the outputs
+    /// of the last are laid out as those of a shader alone are.
+    pub separable: bool,
 }
 
 /// How transform feedback spreads varyings over buffers.
@@ -51,23 +55,33 @@ pub(crate) fn link(
     sink: &mut Sink,
 ) -> Option<Vec<Layout>> {
     let (&first, &last) = shaders.first().zip(shaders.last())?;
-    // The other rules differ by version, so they would only add noise.
-    if let Some(other) = shaders.iter().find(|shader| shader.tree.version != first.tree.version) {
-        sink.push(version_mismatch(first, other));
+    // The other rules differ by stage and version, so they would only add noise.
+    if let Err(report) = stages::check(shaders, options) {
+        sink.push(report);
         return None;
     }
 
     check_uniforms(shaders, sink);
     let mut layouts = layout::bind_program(shaders);
+    let feeder = layouts.iter().rposition(|layout| layout.feeds_rasterizer);
+    for (index, layout) in layouts.iter_mut().enumerate() {
+        layout.feeds_rasterizer = Some(index) == feeder;
+        // Transform feedback captures what goes to the rasteriser.
+        if layout.feeds_rasterizer {
+            layout.captures = feedback::resolve(shaders[index], options, sink);
+        }
+    }
     for index in 1..shaders.len() {
         let [producer, consumer] = [shaders[index - 1], shaders[index]];
-        // Transform feedback captures what goes to the rasteriser.
-        if consumer.stage().facts().follows_rasterizer {
-            layouts[index - 1].captures = feedback::resolve(producer, options, sink);
-        }
         let slots = varyings::link(producer, consumer, &layouts[index - 1].captures, sink);
         layouts[index - 1].add_slots(slots.outputs);
         layouts[index].add_slots(slots.inputs);
+    }
+    if first.stage().facts().reads_varyings {
+        layouts[0].add_slots(layout::locate_alone(first, Storage::Input));
+    }
+    if last.stage().facts().writes_varyings {
+        layouts[shaders.len() - 1].add_slots(layout::locate_alone(last, Storage::Output));
     }
     match layout::locate_attributes(first, &options.attribute_locations) {
         Ok(slots) => layouts[0].add_slots(slots),
@@ -95,15 +109,6 @@ pub(crate) fn check_alone(shader: &Checked, sink: &mut Sink) {
     for report in [attributes.err(), layout::locate_colors(shader).err()].into_iter().flatten() {
         sink.push(report);
     }
-}
-
-fn version_mismatch(first: &Checked, other: &Checked) -> Report {
-    let message = "the shaders are in different versions of the language";
-    let describe = |shader: &Checked| format!("this one is {}", shader.tree.version);
-    Report::error(Code::VERSION_MISMATCH, Span::default(), message)
-        .in_stage(other.stage())
-        .label(describe(other))
-        .related_in(first.stage(), Span::default(), describe(first))
 }
 
 fn check_uniforms(shaders: &[&Checked], sink: &mut Sink) {

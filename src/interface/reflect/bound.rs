@@ -19,15 +19,20 @@ impl Reflection {
                 resource.sampler_group = None;
             }
         }
-        for block in &mut self.blocks {
+        for block in self.blocks.iter_mut().chain(&mut self.storage_blocks) {
             if !is_bound(Binding::in_main_set(block.binding)) {
                 block.stages.retain(|&other| other != stage);
+            }
+        }
+        for buffer in &mut self.counter_buffers {
+            if !is_bound(Binding::in_main_set(buffer.binding)) {
+                buffer.stages.retain(|&other| other != stage);
             }
         }
         if !is_bound(layout.default_block) {
             self.default_blocks.retain(|block| block.stage != stage);
             for uniform in &mut self.uniforms {
-                *uniform.offset_in(stage) = None;
+                uniform.set_offset_in(stage, None);
             }
         }
     }
@@ -54,19 +59,20 @@ impl Reflection {
     }
 
     /// Once every stage is narrowed: drops the parameters that none reads, and the binding of a
-    /// sampler that none has any element of.
+    /// sampler, an image or a counter that none has any element of.
     pub(crate) fn retain_shared(&mut self, read: &[Parameter]) {
         self.push_constants.retain(|constant| read.contains(&constant.parameter));
         // The list has been cut short, so a texture that is not in it may yet be bound.
         if self.resources.len() >= MOST_RESOURCES {
             return;
         }
-        let textures =
-            self.resources.iter().filter(|resource| resource.kind == ResourceKind::Texture);
-        let bound: Set<Binding> = textures.map(Resource::bound_at).collect();
+        let opaques =
+            self.resources.iter().filter(|resource| resource.kind != ResourceKind::Buffer);
+        let bound: Set<Binding> = opaques.map(Resource::bound_at).collect();
         for uniform in &mut self.uniforms {
             let Some(first) = uniform.binding.map(Binding::in_main_set) else { continue };
-            if !first.run(uniform.size).any(|binding| bound.contains(&binding)) {
+            let count = if uniform.ty.is_counter() { 1 } else { uniform.size };
+            if !first.run(count).any(|binding| bound.contains(&binding)) {
                 uniform.binding = None;
             }
         }

@@ -1,101 +1,133 @@
-//! Lists uniforms, blocks and the members of blocks.
+//! Lists the uniforms outside blocks, and the buffers of atomic counters.
 
 use super::leaves::{Leaves, Part};
 use super::{Listed, Reflector};
 use crate::interface::listing::Costs;
-use crate::interface::{Binding, Block, Checked, Declared, Layout, Uniform};
-use crate::lang::Field;
-use crate::source::Name;
+use crate::interface::{Access, COUNTER_BYTES, Checked, CounterBuffer, Declared};
+use crate::interface::{Layout, Number, Uniform};
+use crate::lang::{Bits, Decorations, Types};
+use crate::source::Map;
 use crate::tree::Storage;
 
 impl<'a> Reflector<'a> {
-    pub(super) fn add_uniforms(&mut self, shader: &'a Checked, layout: &Layout, costs: &Costs) {
-        let leaves = Leaves::new(&shader.tree);
+    pub(super) fn add_uniforms(
+        &mut self,
+        shader: &'a Checked,
+        layout: &Layout,
+        leaves: &Leaves<'_>,
+        costs: &Costs,
+    ) {
+        let initializers: Option<Map<_, _>> =
+            shader.is_native().then(|| shader.uniform_initializers().collect());
         for uniform in shader.declared_or_builtin(Storage::Uniform) {
-            if uniform.is_active() || self.take_room_for_inactive(costs.entries(uniform)) {
-                self.add_uniform(uniform, layout, &leaves);
+            let entries = || self.lengths.scale(uniform, costs.entries(uniform));
+            if !uniform.is_active() && !self.take_room_for_inactive(entries()) {
+                continue;
             }
+            let stated = initializers.as_ref().map(|initializers| Stated {
+                types: &shader.tree.types,
+                decorations: uniform.decorations(),
+                location: uniform.variable.location,
+                scalars: initializers.get(&uniform.id).copied().unwrap_or_default(),
+            });
+            self.add_uniform(uniform, layout, leaves, stated);
         }
-        for &(block, binding) in &layout.blocks {
-            self.add_block(shader.global(block), binding, &leaves);
+        if shader.is_native() {
+            self.add_counter_buffers(shader, layout);
         }
     }
 
-    fn add_uniform(&mut self, uniform: Declared<'a>, layout: &Layout, leaves: &Leaves<'_>) {
+    fn add_uniform(
+        &mut self,
+        uniform: Declared<'a>,
+        layout: &Layout,
+        leaves: &Leaves<'_>,
+        mut stated: Option<Stated<'_>>,
+    ) {
         // A built-in uniform has none, even if it is active.
         let placement = layout.placement(uniform.id);
-        let mut update = |entry: &mut Uniform, leaf: Part| {
+        let whole =
+            Part { length: self.lengths.longer(uniform), ..Part::whole(uniform.as_field()) };
+        let mut entries = self.entries_of(Listed::Uniform(uniform.name()));
+        leaves.for_each(uniform.name(), whole, &mut |name, leaf| {
+            let Some(entry) = entries.next(|| leaves.blank_entry(name, leaf)) else { return };
             entry.static_use |= uniform.variable.used;
             if uniform.is_active() {
                 entry.active = true;
                 entry.stages.push(uniform.stage());
             }
+            if let Some(stated) = &mut stated {
+                stated.fill_in(entry, leaf);
+            }
             let Some(placement) = placement else { return };
-            if entry.ty.is_sampler() {
-                entry.binding = Some(placement.binding.plus(leaf.samplers_before).number);
+            if entry.ty.is_counter() {
+                entry.binding = Some(placement.binding.number);
+            } else if entry.ty.is_sampler() || entry.ty.is_image() {
+                entry.binding = Some(placement.binding.plus(leaf.opaques_before).number);
             } else {
                 let offset = placement.offset.saturating_add(leaf.offset);
-                *entry.offset_in(uniform.stage()) = Some(offset);
+                entry.set_offset_in(uniform.stage(), Some(offset));
             }
-        };
-        let name = uniform.name();
-        self.update_entries(Listed::Uniform(name), name, uniform.as_field(), leaves, &mut update);
-    }
-
-    fn add_block(&mut self, block: Declared<'a>, binding: Binding, leaves: &Leaves<'_>) {
-        let ty = block.tree().types.without_array(block.variable.ty);
-        let first = self.first_entry(Listed::Block(block.name()));
-        let list = &mut self.reflection.blocks;
-        for (element, index) in (0..block.elements()).zip(first..) {
-            if index == list.len() {
-                let name = match block.array_length() {
-                    Some(_) => format!("{}[{element}]", block.name()),
-                    None => block.name().into(),
-                };
-                list.push(Block {
-                    name,
-                    size: leaves.std140.size(ty, false),
-                    binding: binding.plus(element).number,
-                    static_use: false,
-                    stages: Vec::new(),
-                });
-            }
-            list[index].static_use |= block.variable.used;
-            list[index].stages.push(block.stage());
-        }
-
-        // The members of an array of blocks are listed once, as those of its first element.
-        let owner = list[first].name.clone();
-        let prefix = if block.variable.name == Name::EMPTY { "" } else { block.name() };
-        let whole = Field { ty, ..block.as_field() };
-        let mut update = |entry: &mut Uniform, leaf: Part| {
-            entry.static_use |= block.variable.used;
-            entry.active = true;
-            entry.block = Some(owner.clone());
-            entry.offset = Some(leaf.offset);
-            entry.stages.push(block.stage());
-        };
-        self.update_entries(Listed::MembersOf(block.name()), prefix, whole, leaves, &mut update);
-    }
-
-    /// Has `update` fill in the entry of each leaf of `whole`, which is blank unless an earlier stage
-    /// made it. Linking has seen to it that the stages have the same leaves.
-    fn update_entries(
-        &mut self,
-        listed: Listed<'a>,
-        prefix: &str,
-        whole: Field,
-        leaves: &Leaves<'_>,
-        update: &mut dyn FnMut(&mut Uniform, Part),
-    ) {
-        let mut index = self.first_entry(listed);
-        let list = &mut self.reflection.uniforms;
-        leaves.for_each(prefix, whole, &mut |name, leaf| {
-            if index == list.len() {
-                list.extend(leaves.blank_entry(name, leaf));
-            }
-            update(&mut list[index], leaf);
-            index += 1;
         });
+    }
+
+    fn add_counter_buffers(&mut self, shader: &Checked, layout: &Layout) {
+        let stage = shader.stage();
+        for placement in &layout.uniforms {
+            let counter = shader.global(placement.variable);
+            if !counter.is_counter() {
+                continue;
+            }
+            let gl_binding = counter.decorations().binding.unwrap_or(0);
+            let index = self.first_entry(Listed::CounterBuffer(gl_binding));
+            let list = &mut self.reflection.counter_buffers;
+            if index == list.len() {
+                let binding = placement.binding.number;
+                list.push(CounterBuffer { gl_binding, binding, size: 0, stages: Vec::new() });
+            }
+            let buffer = &mut list[index];
+            buffer.size = buffer.size.max(counter.counter_bytes().end);
+            if !buffer.stages.contains(&stage) {
+                buffer.stages.push(stage);
+            }
+        }
+    }
+}
+
+/// What a uniform's qualifiers and initialiser say, for those of its leaves that are yet to come.
+/// One stage may say what another leaves out.
+struct Stated<'a> {
+    types: &'a Types,
+    decorations: Decorations,
+    location: Option<u32>,
+    scalars: &'a [Bits],
+}
+
+impl Stated<'_> {
+    fn fill_in(&mut self, entry: &mut Uniform, leaf: Part) {
+        let Decorations { binding, offset, format, memory, .. } = self.decorations;
+        if entry.ty.is_counter() {
+            let bytes_before = leaf.opaques_before.saturating_mul(COUNTER_BYTES);
+            entry.gl_binding = Some(binding.unwrap_or(0));
+            entry.offset = Some(offset.saturating_add(bytes_before));
+            entry.array_stride = if self.types.is_array(leaf.field.ty) { COUNTER_BYTES } else { 0 };
+        } else if let Some(first) = binding {
+            entry.gl_binding = Some(first.saturating_add(leaf.opaques_before));
+        }
+        if entry.ty.is_image() {
+            entry.format = format.map(|format| format.keyword());
+            entry.access = Some(Access::of(memory | leaf.field.memory));
+        }
+        if let Some(location) = self.location {
+            entry.gl_location = Some(location);
+            self.location = Some(location.saturating_add(entry.size));
+        }
+        let count = self.types.contents(leaf.field.ty).scalars as usize;
+        if let Some(scalar) = self.types.without_array(leaf.field.ty).scalar()
+            && let Some((own, rest)) = self.scalars.split_at_checked(count)
+        {
+            entry.initial_value = own.iter().map(|&bits| Number::new(bits, scalar)).collect();
+            self.scalars = rest;
+        }
     }
 }

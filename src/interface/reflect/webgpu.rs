@@ -2,8 +2,9 @@
 
 use crate::interface::layout::Crossing;
 use crate::interface::{COMPONENTS, Checked, Layout, Port, Reflection, ResourceKind};
-use crate::lang::BuiltinVariable;
+use crate::lang::{BuiltinVariable, MemoryLayout, Packing};
 use crate::source::Stage;
+use crate::tree::Storage;
 
 #[derive(Clone, Copy)]
 struct Limit {
@@ -22,6 +23,17 @@ const BUFFER_BYTES: Limit = Limit { name: "maxUniformBufferBindingSize", default
 const BUFFERS: Limit = Limit { name: "maxUniformBuffersPerShaderStage", default: 12 };
 const TEXTURES: Limit = Limit { name: "maxSampledTexturesPerShaderStage", default: 16 };
 const SAMPLERS: Limit = Limit { name: "maxSamplersPerShaderStage", default: 16 };
+const STORAGE_BUFFERS: Limit = Limit { name: "maxStorageBuffersPerShaderStage", default: 8 };
+const IMAGES: Limit = Limit { name: "maxStorageTexturesPerShaderStage", default: 4 };
+const INVOCATIONS: Limit = Limit { name: "maxComputeInvocationsPerWorkgroup", default: 256 };
+const WORK_GROUP_SIZE: [Limit; 3] = [
+    Limit { name: "maxComputeWorkgroupSizeX", default: 256 },
+    Limit { name: "maxComputeWorkgroupSizeY", default: 256 },
+    Limit { name: "maxComputeWorkgroupSizeZ", default: 64 },
+];
+const SHARED_BYTES: Limit = Limit { name: "maxComputeWorkgroupStorageSize", default: 16_384 };
+/// WebGPU rounds the size of each shared variable up to this.
+const SHARED_ALIGNMENT: u32 = 16;
 
 /// Each of these inputs takes one of the variables that pass between the stages.
 const COUNTED_INPUTS: [BuiltinVariable; 3] =
@@ -36,6 +48,9 @@ impl Reflection {
         for &(shader, layout) in stages {
             self.ask_for_resources(shader.stage());
             self.ask(VARYINGS, inter_stage_variables(shader, layout, is_optimized));
+            if shader.is_native() && shader.stage() == Stage::Compute {
+                self.ask_for_work_groups(shader);
+            }
             if written_clip_distances(shader) > 0 {
                 self.webgpu_features.push("clip-distances");
             }
@@ -59,18 +74,40 @@ impl Reflection {
     fn ask_for_resources(&mut self, stage: Stage) {
         let mut textures = 0;
         let mut samplers = 0;
+        let mut images = 0;
+        let mut storage_buffers = 0;
         // The entry point that draws points has a buffer of its own.
         let mut buffers = u32::from(stage == Stage::Vertex && self.points.is_some());
         for resource in self.resources.iter().filter(|resource| resource.stage == stage) {
             match resource.kind {
                 ResourceKind::Texture => textures += 1,
                 ResourceKind::Buffer | ResourceKind::Parameters => buffers += 1,
+                ResourceKind::StorageBuffer => storage_buffers += 1,
+                ResourceKind::Image => images += 1,
             }
             samplers += u32::from(resource.sampler_group.is_some());
         }
         self.ask(TEXTURES, textures);
         self.ask(SAMPLERS, samplers);
         self.ask(BUFFERS, buffers);
+        self.ask(STORAGE_BUFFERS, storage_buffers);
+        self.ask(IMAGES, images);
+    }
+
+    fn ask_for_work_groups(&mut self, shader: &Checked) {
+        let size = self.work_group_size.unwrap_or_default();
+        for (limit, count) in WORK_GROUP_SIZE.into_iter().zip(size) {
+            self.ask(limit, count);
+        }
+        self.ask(INVOCATIONS, size.into_iter().fold(1, u32::saturating_mul));
+
+        let std430 = MemoryLayout::of(&shader.tree.types, Packing::Std430);
+        let mut bytes = 0_u32;
+        for shared in shader.declared(Storage::Shared).filter(|shared| shared.is_active()) {
+            let end = bytes.saturating_add(std430.size(shared.ty(), false));
+            bytes = end.checked_next_multiple_of(SHARED_ALIGNMENT).unwrap_or(u32::MAX);
+        }
+        self.ask(SHARED_BYTES, bytes);
     }
 
     fn ask(&mut self, limit: Limit, needed: u32) {
@@ -84,7 +121,7 @@ impl Reflection {
 /// One more than the highest location that any of `ports` takes.
 fn locations_spanned(ports: &[Port]) -> u32 {
     let end = |port: &Port| {
-        let count = port.size.saturating_mul(port.ty.columns());
+        let count = port.size.saturating_mul(port.ty.locations());
         Some(port.location?.saturating_add(count))
     };
     ports.iter().filter_map(end).max().unwrap_or(0)
@@ -109,6 +146,6 @@ fn inter_stage_variables(shader: &Checked, layout: &Layout, is_optimized: bool) 
                 COUNTED_INPUTS.into_iter().filter_map(|input| shader.active_builtin(input));
             end.max((carriers.len() + builtins.count()) as u32)
         }
-        _ => todo!(),
+        Stage::TessControl | Stage::TessEvaluation | Stage::Geometry | Stage::Compute => 0,
     }
 }

@@ -1,7 +1,10 @@
 //! The public description of an interface.
 
+mod native;
+
 use std::collections::BTreeMap;
 
+pub use self::native::{Access, CounterBuffer, Geometry, Number, OuterArray, Tessellation};
 use super::{DataType, Parameter};
 use crate::lang::Precision;
 use crate::source::Stage;
@@ -17,7 +20,7 @@ use crate::source::Stage;
 pub struct Reflection {
     /// The vertex shader's inputs.
     pub attributes: Vec<Port>,
-    /// What passes from the vertex shader to the fragment shader.
+    /// What passes from each stage to the next, in pipeline order.
     pub varyings: Vec<Port>,
     /// The fragment shader's colour outputs.
     pub outputs: Vec<Port>,
@@ -25,6 +28,15 @@ pub struct Reflection {
     pub uniforms: Vec<Uniform>,
     /// The uniform blocks, with an entry for each element of an array.
     pub blocks: Vec<Block>,
+    /// The storage blocks, with an entry for each element of an array.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub storage_blocks: Vec<Block>,
+    /// Their members.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub storage_members: Vec<Uniform>,
+    /// The storage buffers that hold the active atomic counters.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub counter_buffers: Vec<CounterBuffer>,
     /// The buffers that hold the uniforms outside blocks.
     pub default_blocks: Vec<DefaultBlock>,
     /// What the engine supplies as push constants.
@@ -42,12 +54,25 @@ pub struct Reflection {
     pub webgpu_features: Vec<&'static str>,
     /// What transform feedback captures, in order.
     pub feedback: Vec<Captured>,
+    /// By buffer, the bytes of each vertex's record. Only the native specs list them.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub feedback_strides: Vec<u32>,
     /// The `num_views` of a multiview shader.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub view_count: Option<u32>,
+    /// A compute shader's invocations in x, y and z.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub work_group_size: Option<[u32; 3]>,
+    /// What the tessellation shaders say of their patches.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub tessellation: Option<Tessellation>,
+    /// What the geometry shader takes and gives.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub geometry: Option<Geometry>,
 }
 
-/// An attribute, a varying or a fragment output. A struct has one for each field.
+/// An attribute, a varying or a fragment output. A struct has one for each field. A varying that is
+/// an array with an element for each vertex is listed as one such element.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -68,8 +93,8 @@ pub struct Port {
     pub active: bool,
     /// How many of its leading elements are left when the translation is optimised; 0 if none is.
     pub live_size: u32,
-    /// Its first location; each further element or column takes the next. `None` if it is not
-    /// active, or is built into Vulkan.
+    /// Its first location; each further element or column takes the next, or the next two if it has
+    /// more than two `double`s. `None` if it is not active, or is built into Vulkan.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub location: Option<u32>,
     /// The first component that it takes at each location.
@@ -80,6 +105,15 @@ pub struct Port {
     pub flat: bool,
     /// Whether it is `invariant`.
     pub invariant: bool,
+    /// Whether it is `patch`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub patch: bool,
+    /// For a varying under a native spec: the stage that has it as an output.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub producer: Option<Stage>,
+    /// The same for the stage that has it as an input.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub consumer: Option<Stage>,
 }
 
 /// A uniform or a member of a block, or a field of one that is a struct.
@@ -92,7 +126,7 @@ pub struct Uniform {
     /// For an array, the type of an element.
     #[cfg_attr(feature = "serde", serde(rename = "type"))]
     pub ty: DataType,
-    /// The length of an array; else 1.
+    /// The length of an array, which is 0 if the buffer's size decides; else 1.
     pub size: u32,
     /// `None` for a `bool`.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
@@ -104,7 +138,7 @@ pub struct Uniform {
     /// The [`Block`] that it is a member of.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub block: Option<String>,
-    /// Its first byte in that block.
+    /// Its first byte in that block, or an atomic counter's in its buffer.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub offset: Option<u32>,
     /// Its first byte in the vertex shader's [`DefaultBlock`], if it is there.
@@ -113,44 +147,100 @@ pub struct Uniform {
     /// Its first byte in the fragment shader's [`DefaultBlock`], if it is there.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub fragment_offset: Option<u32>,
+    /// The same for the tessellation control shader.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub tess_control_offset: Option<u32>,
+    /// The same for the tessellation evaluation shader.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub tess_evaluation_offset: Option<u32>,
+    /// The same for the geometry shader.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub geometry_offset: Option<u32>,
+    /// The same for the compute shader.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub compute_offset: Option<u32>,
     /// The bytes from one element of an array to the next; else 0. A `bool` is stored as a `uint`.
     pub array_stride: u32,
     /// The bytes from one column of a matrix to the next, or one row if it is `row_major`; else 0.
     pub matrix_stride: u32,
     /// Whether it is a matrix that is stored by rows.
     pub row_major: bool,
-    /// An active sampler's combined image sampler. Each further element takes the next binding.
+    /// An active sampler's combined image sampler, or an image's storage image. Each further element
+    /// takes the next binding. For atomic counters it is that of their [`CounterBuffer`].
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub binding: Option<u32>,
     /// The stages in which it is active.
     pub stages: Vec<Stage>,
+    /// The texture unit, image unit or counter buffer that `layout(binding = ...)` gives it in GL.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub gl_binding: Option<u32>,
+    /// What `layout(location = ...)` gives it in GL. Each further element takes the next.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub gl_location: Option<u32>,
+    /// An image's format, as the shader writes it, such as `rgba8`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub format: Option<&'static str>,
+    /// What the shader may do to an image, or to a member of a storage block.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub access: Option<Access>,
+    /// The array of a storage block that it lies in, of which only the first element is listed.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub outer_array: Option<OuterArray>,
+    /// The scalars of its initialiser, which the engine must write: element by element, and
+    /// a matrix by columns.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub initial_value: Vec<Number>,
 }
 
 impl Uniform {
-    pub(super) fn offset_in(&mut self, stage: Stage) -> &mut Option<u32> {
+    /// Its first byte in that stage's [`DefaultBlock`], if it is there.
+    pub fn offset_in(&self, stage: Stage) -> Option<u32> {
         match stage {
-            Stage::Vertex => &mut self.vertex_offset,
-            Stage::Fragment => &mut self.fragment_offset,
-            _ => todo!(),
+            Stage::Vertex => self.vertex_offset,
+            Stage::TessControl => self.tess_control_offset,
+            Stage::TessEvaluation => self.tess_evaluation_offset,
+            Stage::Geometry => self.geometry_offset,
+            Stage::Fragment => self.fragment_offset,
+            Stage::Compute => self.compute_offset,
+        }
+    }
+
+    pub(super) fn set_offset_in(&mut self, stage: Stage, offset: Option<u32>) {
+        match stage {
+            Stage::Vertex => self.vertex_offset = offset,
+            Stage::TessControl => self.tess_control_offset = offset,
+            Stage::TessEvaluation => self.tess_evaluation_offset = offset,
+            Stage::Geometry => self.geometry_offset = offset,
+            Stage::Fragment => self.fragment_offset = offset,
+            Stage::Compute => self.compute_offset = offset,
         }
     }
 }
 
-/// A uniform block.
+/// A uniform block or a storage block.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Block {
     /// The block's name, with a subscript for an element of an array.
     pub name: String,
-    /// Its bytes under std140, rounded up to 16.
+    /// Its bytes, with the padding at its end. An array with no fixed length counts as one element.
     pub size: u32,
-    /// The binding of its uniform buffer.
+    /// The binding of its buffer.
     pub binding: u32,
     /// Whether any code names the block or a member of it.
     pub static_use: bool,
     /// The stages that declare it; in the reflection for one target, those that bind it.
     pub stages: Vec<Stage>,
+    /// What `layout(binding = ...)` gives it in GL.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub gl_binding: Option<u32>,
+    /// What the shader may do to a storage block's members, taken together.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub access: Option<Access>,
+    /// If its last member is an array with no fixed length: the bytes of each element.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub runtime_array_stride: Option<u32>,
 }
 
 /// The uniform buffer that holds one stage's active uniforms, under std140.
@@ -166,7 +256,7 @@ pub struct DefaultBlock {
     pub binding: u32,
 }
 
-/// Four bytes of push constants, at the same offset in both stages.
+/// Four bytes of push constants, at the same offset in every stage.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -208,6 +298,10 @@ pub enum ResourceKind {
     Parameters,
     /// A texture and its sampler.
     Texture,
+    /// A storage block, or a buffer of atomic counters.
+    StorageBuffer,
+    /// An image.
+    Image,
 }
 
 /// The second vertex entry point of WGSL and HLSL, which draws each point as a quad.
@@ -248,7 +342,7 @@ impl Points {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Captured {
-    /// As it was asked for.
+    /// As it was asked for, or as the shader has it if its own qualifiers ask.
     pub name: String,
     /// For an array, the type of an element.
     #[cfg_attr(feature = "serde", serde(rename = "type"))]
