@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::describe::summary;
 use super::guide::{Meaning, Typing};
 use super::meanings::swizzled;
 use super::skeleton::Context;
+use super::variable_summaries::summary;
 use super::{Guide, Kind};
 use crate::lang::{Feature, Swizzle, functions, keywords, variables};
 use crate::preprocess::{DIRECTIVES, Lexeme, TokenKind};
@@ -102,7 +102,7 @@ impl Guide<'_> {
                 return previous != name && skeleton.text(hash + 1) == "define";
             }
         }
-        let is_block_name = skeleton.text(previous) == "uniform"
+        let is_block_name = skeleton.begins_block(previous)
             && skeleton.word_at(offset).is_some_and(|word| skeleton.text(word + 1) == "{");
         is_block_name
             || skeleton.type_before(context).is_some_and(|ty| {
@@ -177,7 +177,13 @@ impl Guide<'_> {
         }
         for row in variables::TABLE.iter() {
             if let Some(declaration) = survey.builtin_variable(row) {
-                offer(row.name, Kind::Variable, declaration, summary(row));
+                let is_type = matches!(row.role, variables::Role::TypeName);
+                offer(
+                    row.name,
+                    if is_type { Kind::Struct } else { Kind::Variable },
+                    declaration,
+                    summary(row),
+                );
             }
         }
         // What a dead group declares is there only for other code that is switched off.

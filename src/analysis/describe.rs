@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::guide::Meaning;
 use super::meanings::swizzled;
+use super::variable_summaries::summary;
 use super::{Guide, Kind, Survey};
 use crate::check::Entity;
 use crate::lang::keywords::{self, Keyword};
 use crate::lang::variables::{Form, Role, Row};
-use crate::lang::{Bits, BuiltinVariable, Direction, Feature, Precision, Struct, Type, words};
+use crate::lang::{Bits, Direction, Feature, Precision, Struct, Type, words};
 use crate::preprocess::{Definition, TokenKind, in_one_line};
 use crate::source::{Name, Stage};
 use crate::tree::{Storage, Variable};
@@ -114,7 +115,7 @@ impl Survey {
     }
 
     pub(super) fn variable_declaration(&self, variable: &Variable) -> String {
-        let is_legacy = self.tree.has(Feature::LegacyQualifiers);
+        let is_legacy = !self.tree.has(Feature::GlobalInAndOut);
         let qualifier = match variable.storage {
             Storage::Const | Storage::Parameter(Direction::ConstIn) => "const ",
             Storage::Local | Storage::Global | Storage::Parameter(Direction::In) => "",
@@ -124,7 +125,9 @@ impl Survey {
             Storage::Output | Storage::Parameter(Direction::Out) => "out ",
             Storage::Parameter(Direction::InOut) => "inout ",
             Storage::Uniform | Storage::Block => "uniform ",
-            _ => todo!(),
+            Storage::Buffer => "buffer ",
+            Storage::Shared => "shared ",
+            Storage::PortBlock => "",
         };
         let Variable { name, ty, precision, value, .. } = *variable;
         let mut text =
@@ -140,6 +143,7 @@ impl Survey {
     /// Such as `highp vec3 color`. A parameter need not have a name.
     pub(super) fn typed_name(&self, precision: Option<Precision>, ty: Type, name: &str) -> String {
         let ty = self.tree.spell(ty).to_string();
+        let precision = precision.filter(|_| self.tree.has(Feature::Precisions));
         let words = [precision.map_or("", Precision::keyword), &ty, name];
         words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
@@ -180,15 +184,25 @@ impl Survey {
         let declared_as =
             |ty: Type| self.typed_name(ty.takes_precision().then_some(precision), ty, name);
         self.tree.has(row.needs).then(|| match (row.form, row.role) {
+            (_, Role::VertexInputs) => format!("in gl_PerVertex {name}[]"),
+            (_, Role::VertexOutputs) => format!("out gl_PerVertex {name}[]"),
+            (_, Role::TypeName) => format!("struct {name}"),
             (Form::Plain(ty), Role::Constant(value)) => {
                 format!("const {} = {}", declared_as(ty), value(&self.limits))
             }
+            (Form::Plain(ty), Role::Constants(values)) => {
+                let [x, y, z] = values(&self.limits);
+                format!("const {} = ivec3({x}, {y}, {z})", declared_as(ty))
+            }
+            (Form::Plain(ty), Role::WorkGroupSize) => format!("const {}", declared_as(ty)),
             (Form::Plain(ty), _) => declared_as(ty),
             (Form::Array(ty, length) | Form::Unsized(ty, length), _) => {
                 format!("{}[{}]", declared_as(ty), length(&self.limits))
             }
             (Form::Struct(definition), _) => format!("{} {name}", definition.name),
-            _ => todo!(),
+            (Form::Structs(definition, length), _) => {
+                format!("{} {name}[{length}]", definition.name)
+            }
         })
     }
 
@@ -200,43 +214,5 @@ impl Survey {
             | (_, Some(Form::Plain(ty))) => Some(ty),
             _ => None,
         }
-    }
-}
-
-/// What a built-in variable is, in one line.
-pub(super) fn summary(row: &Row) -> &'static str {
-    use BuiltinVariable::*;
-    let (Role::Input(which) | Role::Output(which) | Role::Varying(which) | Role::Uniform(which)) =
-        row.role
-    else {
-        return "A limit of the device.";
-    };
-    match which {
-        VertexId => "The index of this vertex.",
-        InstanceId => "The number of this instance, from 0.",
-        DrawId => "The number of this draw in a multi-draw call.",
-        ViewId => "The number of the view that is being drawn.",
-        Position => "The vertex's position in clip space.",
-        PointSize => "A point's width in pixels.",
-        ClipDistance => "Distances to clip planes. What lies below 0 is cut off.",
-        CullDistance => {
-            "Distances to cull planes. A primitive that lies wholly below 0 is dropped."
-        }
-        FragCoord => {
-            "The fragment's position in pixels from the bottom left, its depth, and 1 / w."
-        }
-        FrontFacing => "Whether the fragment is on a triangle's front.",
-        PointCoord => "Where in a point the fragment is, from 0 to 1.",
-        SampleId => "The number of the sample that is being shaded.",
-        SamplePosition => "Where in its pixel the sample is, from 0 to 1.",
-        SampleMaskIn => "The samples that the primitive covers, as bits.",
-        SampleMask => "The samples to keep, as bits.",
-        FragColor => "The fragment's colour.",
-        FragData => "The fragment's colour for each draw buffer.",
-        SecondaryFragColor | SecondaryFragData => "The second source colour for blending.",
-        FragDepth => "The fragment's depth, in place of the interpolated one.",
-        DepthRange => "The `near` and `far` of `depthRange`, and their `diff`.",
-        NumSamples => "How many samples the framebuffer has.",
-        _ => todo!(),
     }
 }

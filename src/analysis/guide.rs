@@ -64,7 +64,7 @@ impl<'a> Guide<'a> {
         let start = |span| survey.written_range(span).start;
         let mut guide = Self {
             survey,
-            skeleton: Skeleton::new(&file.text, &tree.features),
+            skeleton: Skeleton::new(&file.text, tree.spec, &tree.features),
             meanings: Vec::new(),
             typings: Vec::new(),
             checked: Map::default(),

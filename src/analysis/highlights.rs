@@ -9,9 +9,9 @@ use super::unchecked::Sort;
 use crate::check::Entity;
 use crate::lang::keywords::Keyword;
 use crate::lang::variables::Role;
-use crate::lang::{Direction, words};
+use crate::lang::{Direction, Spec, words};
 use crate::preprocess::{HOLE, Lexeme, TokenKind, lexemes};
-use crate::source::{Name, Stage};
+use crate::source::Name;
 use crate::tree::Storage;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,10 +82,11 @@ fn plain_class(text: &str, all: &[Lexeme], at: usize) -> Option<Class> {
         _ => return None,
     }
     let word = spelling(at);
-    let row = words::VOCABULARY.find(word).and_then(words::keyword);
+    // Only a script or a page gets these colours, and its shaders are WebGL's.
+    let keyword = words::keyword_under(Spec::WebGl2, word);
     let is_condition =
         directive.is_some_and(|hash| spelling(hash + 1) != "define" || at == hash + 2);
-    Some(match row.and_then(|row| row.keyword) {
+    Some(match keyword {
         Some((_, Keyword::Type(_))) => Class::Type,
         Some(_) => Class::Keyword,
         None if is_condition && word == "defined" => Class::Keyword,
@@ -130,7 +131,7 @@ impl Guide<'_> {
                 Sort::Variable => Some(stored_in(self.unchecked_storage(name))),
             },
             // A library gives the words of ESSL 1.00 to a later version as macros.
-            Meaning::Macro(name) => match words::VOCABULARY.find(name) {
+            Meaning::Macro(name) => match self.skeleton.known(name) {
                 Some(_) if self.skeleton.keyword(at).is_some() => None,
                 Some(known) => self.built_in(at, known).or(plain(Class::Macro)),
                 None => plain(Class::Macro),
@@ -141,13 +142,17 @@ impl Guide<'_> {
 
     fn built_in(&self, at: usize, name: Name) -> Option<(Class, Traits)> {
         if let Some(row) = words::variable(name) {
+            let stage = self.survey.tree.stage;
             let is_written = match row.role {
-                Role::Output(_) => true,
-                Role::Varying(_) => self.survey.tree.stage == Stage::Vertex,
-                Role::Input(_) | Role::Uniform(_) | Role::Constant(_) => false,
-                _ => todo!(),
+                Role::Output(_) | Role::FixedOutput | Role::VertexOutputs => true,
+                Role::Varying(_) | Role::FixedVarying => stage.facts().writes_varyings,
+                Role::OutputOf(writer, _) => writer == stage,
+                Role::Input(_) | Role::FixedInput | Role::VertexInputs => false,
+                Role::Uniform(_) | Role::FixedUniform => false,
+                Role::Constant(_) | Role::Constants(_) | Role::WorkGroupSize => false,
+                Role::TypeName => return Some((Class::Struct, BUILT_IN)),
             };
-            let is_uniform = matches!(row.role, Role::Uniform(_));
+            let is_uniform = matches!(row.role, Role::Uniform(_) | Role::FixedUniform);
             return Some((
                 Class::Variable,
                 Traits { is_read_only: !is_written, is_uniform, ..BUILT_IN },

@@ -77,6 +77,8 @@ impl Walk<'_> {
         let name = &tree.names[name];
         let is_written = declared.is_initialized || writes > 0 || self.dead_words.contains(name);
         match (storage, self.first_use[declared.variable.index()]) {
+            // A built-in one is declared again to give the interface, whether or not it is used.
+            _ if name.starts_with("gl_") => None,
             (Storage::Output, _) if !is_written => {
                 let message = format!("nothing writes `{name}`");
                 Some(Report::warning(Code::UNWRITTEN_OUTPUT, span, message))

@@ -109,7 +109,7 @@ impl<'a> Guide<'a> {
         if skeleton.follows(at, ".") {
             return self.member(self.typings[context.previous?]?, word);
         }
-        let builtin = || words::VOCABULARY.find(word).map(Meaning::Builtin);
+        let builtin = || skeleton.known(word).map(Meaning::Builtin);
         // The `location` of `layout(location = 0)` is not a variable of that name.
         if context.bracket.is_some_and(|open| skeleton.follows(open, "layout")) {
             return builtin();
@@ -141,7 +141,7 @@ impl<'a> Guide<'a> {
         let word = skeleton.text(at);
         let fitting = self.prototypes.get(&(word, skeleton.commas(at + 1).len()));
         let own = fitting.and_then(|prototypes| self.meanings[prototypes[0]]);
-        let builtin = words::VOCABULARY.find(word).filter(|&name| words::function(name).is_some());
+        let builtin = skeleton.known(word).filter(|&name| words::function(name).is_some());
         let builtin = builtin.map(Meaning::Builtin);
         if self.dead_group(skeleton.start(at)).is_some() {
             own.or(builtin)
@@ -203,7 +203,7 @@ impl<'a> Guide<'a> {
                 || words::function(name).is_some()
                 || words::variable(name).is_some()
         };
-        let builtin = words::VOCABULARY.find(word).filter(is_built_in).map(Meaning::Builtin);
+        let builtin = self.skeleton.known(word).filter(is_built_in).map(Meaning::Builtin);
         let later_macro = self.macros.get_key_value(word).map(|(name, _)| Meaning::Macro(name));
         later_macro.or(builtin).filter(|_| bracket.is_none())
     }

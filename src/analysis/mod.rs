@@ -23,6 +23,8 @@ mod signatures;
 mod skeleton;
 mod unchecked;
 mod upgrade;
+mod variable_summaries;
+mod vulkan;
 
 use std::ops::Range;
 
@@ -39,11 +41,11 @@ use crate::check::Index;
 use crate::diagnostic::{Diagnostics, Report, Severity, Sink};
 use crate::front_end::FrontEnd;
 use crate::interface::{Checked, check_alone};
-use crate::lang::{Extension, Limits};
+use crate::lang::{Extension, Limits, Spec};
 use crate::options::Options;
 use crate::preprocess::{Group, Literals, Notes, Part, Surroundings, Token, TokenKind};
 use crate::source::{File, Span, Stage};
-use crate::tree::Tree;
+use crate::tree::{Storage, Tree};
 
 /// It is this high since most lints may be in included files, where they are not shown.
 const MOST_LINTS: usize = 2000;
@@ -112,7 +114,7 @@ impl Survey {
             // The parts are lent to a `Checked`, and taken back.
             let shader = Checked { file, tree, analysis, limits };
             check_alone(&shader, &mut sink);
-            if !sink.has_errors() {
+            if !sink.has_errors() && !shader.tree.spec.is_native() {
                 guarantees::check(&shader, &mut warn);
             }
             Checked { file, tree, limits, .. } = shader;
@@ -132,6 +134,10 @@ impl Survey {
     /// All that was read, in order and as one text that a browser would take. Offsets count in it.
     pub fn text(&self) -> &str {
         &self.file.text
+    }
+
+    pub fn spec(&self) -> Spec {
+        self.tree.spec
     }
 
     /// Where each run of [`Self::text`] comes from, in order.
@@ -174,11 +180,21 @@ impl Survey {
         missed.map(|test| (&self.tree.names[test.name], self.used_range(test.span)))
     }
 
-    /// How many varyings the shader declares.
+    /// How many varyings the shader declares with no location.
     pub fn varying_count(&self) -> usize {
-        let storage = self.tree.varying_storage();
-        let globals = self.tree.global_variables();
-        globals.filter(|(_, global)| global.storage == storage && global.builtin.is_none()).count()
+        let globals = self.tree.global_variables().map(|(_, global)| global);
+        let own = globals.filter(|global| global.builtin.is_none() && global.location.is_none());
+        own.filter(|global| self.is_varying(global.storage)).count()
+    }
+
+    /// A stage between two others has varyings on both sides.
+    fn is_varying(&self, storage: Storage) -> bool {
+        let facts = self.tree.stage.facts();
+        match storage {
+            Storage::Input => facts.reads_varyings,
+            Storage::Output => facts.writes_varyings,
+            _ => false,
+        }
     }
 
     /// The lines of each `#if` group that is switched off.

@@ -7,7 +7,7 @@ use crate::lang::{Builtin, Level, Texture};
 const PLAIN: [&str; 2] = ["x", "y"];
 const TEXTURE_READ: [&str; 2] = ["sampler", "coord"];
 
-const NAMES: [(&str, &[&str]); 14] = [
+const NAMES: [(&str, &[&str]); 25] = [
     ("atan", &["y", "x"]),
     ("pow", &["x", "exponent"]),
     ("modf", &["x", "whole"]),
@@ -22,12 +22,35 @@ const NAMES: [(&str, &[&str]); 14] = [
     ("interpolateAtSample", &["x", "sample"]),
     ("interpolateAtOffset", &["x", "offset"]),
     ("textureSize", &["sampler", "lod"]),
+    ("fma", &["a", "b", "addend"]),
+    ("frexp", &["x", "exponent"]),
+    ("ldexp", &["x", "exponent"]),
+    ("bitfieldExtract", &["x", "offset", "bits"]),
+    ("bitfieldInsert", &["x", "insert", "offset", "bits"]),
+    ("uaddCarry", &["x", "y", "carry"]),
+    ("usubBorrow", &["x", "y", "borrow"]),
+    ("umulExtended", &["x", "y", "high", "low"]),
+    ("imulExtended", &["x", "y", "high", "low"]),
+    ("textureQueryLod", &TEXTURE_READ),
+    ("textureQueryLOD", &TEXTURE_READ),
+];
+
+/// The first parameters of the functions whose names start so. What follows them depends on the
+/// overload, and has no name.
+const FAMILIES: [(&str, &[&str]); 4] = [
+    ("textureGather", &TEXTURE_READ),
+    ("image", &["image", "coord"]),
+    ("atomicCounter", &["counter"]),
+    ("atomic", &["memory"]),
 ];
 
 /// For an overload with so many parameters. A lone parameter has no name.
 pub(super) fn parameter_names(function: &BuiltinFunction, count: usize) -> Vec<&'static str> {
     if count < 2 {
         return Vec::new();
+    }
+    if let Some((_, names)) = FAMILIES.iter().find(|(start, _)| function.name.starts_with(start)) {
+        return names.to_vec();
     }
     let Builtin::Texture(Texture { level, offset, .. }) = function.op else {
         let listed = NAMES.iter().find(|(name, _)| *name == function.name);

@@ -60,14 +60,18 @@ impl Guide<'_> {
         let skeleton = &self.skeleton;
         let tree = &self.survey.tree;
         let is_shared = |name: usize| self.typings[name].is_some_and(|own| shared.contains(&own));
-        let is_block = |name: usize| skeleton.follows(name, "uniform");
+        let is_block = |name: usize| skeleton.is_block_name(name);
         if let Some(owner) = skeleton.context(at).bracket.and_then(|open| skeleton.owner(open)) {
             let field = || PortKind::Field { owner: skeleton.text(owner).to_owned() };
             return (is_block(owner) || is_shared(owner)).then(field);
         }
         if skeleton.text(at + 1) == "{" {
             let named = is_shared(at).then_some(PortKind::Struct);
-            return if is_block(at) { Some(PortKind::Block) } else { named };
+            return match self.stated_storage(at) {
+                _ if !is_block(at) => named,
+                Some(Storage::Input | Storage::Output) => Some(PortKind::Varying),
+                _ => Some(PortKind::Block),
+            };
         }
         let is_checked = self.checked.contains_key(&skeleton.start(at));
         let storage = match self.meanings[at]? {
@@ -76,7 +80,7 @@ impl Guide<'_> {
             _ => return None,
         };
         match storage {
-            _ if storage == tree.varying_storage() => Some(PortKind::Varying),
+            _ if self.survey.is_varying(storage) => Some(PortKind::Varying),
             Storage::Input => Some(PortKind::Attribute),
             Storage::Output => Some(PortKind::FragmentOutput),
             Storage::Uniform => Some(PortKind::Uniform),

@@ -6,6 +6,7 @@ use super::Guide;
 use super::guide::Meaning;
 use super::scopes::GLOBAL_SCOPE_END;
 use super::unchecked::Sort;
+use crate::Spec;
 use crate::check::Entity;
 use crate::lang::words;
 use crate::preprocess::{HOLE, TokenKind, lexemes};
@@ -250,8 +251,8 @@ impl<'a> Guide<'a> {
     }
 }
 
-/// Why no shader can declare something of this name, if none can.
-pub fn objection_to_name(name: &str) -> Option<String> {
+/// Why no shader under this spec can declare something of this name, if none can.
+pub fn objection_to_name(name: &str, spec: Spec) -> Option<String> {
     let is_one_word = match &lexemes(name)[..] {
         [only] => only.kind == TokenKind::Identifier && only.range.len() == name.len(),
         _ => false,
@@ -259,7 +260,7 @@ pub fn objection_to_name(name: &str) -> Option<String> {
     if !is_one_word || name.contains('\\') {
         return Some(format!("`{name}` is not a name"));
     }
-    let is_built_in = words::VOCABULARY.find(name).is_some_and(|name| {
+    let is_built_in = words::find_under(spec, name).is_some_and(|name| {
         words::keyword(name).is_some() || words::function(name).is_some() || name == words::MAIN
     });
     let is_reserved = is_built_in

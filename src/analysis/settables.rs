@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Survey;
-use crate::lang::{ScalarKind, Type};
+use crate::lang::{Scalar, ScalarKind, Type};
 use crate::source::Stage;
 use crate::tree::{Storage, Tree};
 
@@ -110,6 +110,7 @@ impl Lister<'_> {
 fn leaf(ty: Type) -> String {
     let Some(scalar) = ty.scalar() else { return "unknown".into() };
     let (component, array) = match scalar.kind {
+        ScalarKind::Float if scalar == Scalar::DOUBLE => ("number", "Float64Array"),
         ScalarKind::Float => ("number", "Float32Array"),
         ScalarKind::Int => ("number", "Int32Array"),
         ScalarKind::Uint => ("number", "Uint32Array"),

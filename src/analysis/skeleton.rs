@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::comments::comments;
 use crate::lang::keywords::{Keyword, Meaning, Qualifier};
-use crate::lang::{Features, words};
+use crate::lang::{Features, Spec, words};
 use crate::preprocess::{HOLE, Lexeme, TokenKind, lexemes};
-use crate::source::Map;
+use crate::source::{Map, Name};
 
 /// How many words before a type are looked at for qualifiers.
 const MOST_QUALIFIERS: usize = 8;
@@ -18,6 +18,7 @@ pub(super) struct Skeleton<'a> {
     pub source: &'a str,
     pub lexemes: Vec<Lexeme>,
     pub comments: Vec<Range<usize>>,
+    spec: Spec,
     features: &'a Features,
     /// For each lexeme. That of a directive's `#` is the one of the code around the directive.
     contexts: Vec<Context>,
@@ -46,13 +47,14 @@ impl Context {
 }
 
 impl<'a> Skeleton<'a> {
-    pub fn new(source: &'a str, features: &'a Features) -> Self {
+    pub fn new(source: &'a str, spec: Spec, features: &'a Features) -> Self {
         let lexemes = lexemes(source);
         let mut skeleton = Self {
             source,
             comments: comments(source, &lexemes),
             contexts: Vec::with_capacity(lexemes.len()),
             lexemes,
+            spec,
             features,
             closers: Map::default(),
             commas: Map::default(),
@@ -181,9 +183,25 @@ impl<'a> Skeleton<'a> {
 
     /// A word that is only reserved here counts too, since a dead group may be for another version.
     pub fn keyword(&self, at: usize) -> Option<Keyword> {
-        let row = words::keyword(words::VOCABULARY.find(self.text(at))?)?;
-        let (_, keyword) = row.keyword?;
+        let (_, keyword) = words::keyword_under(self.spec, self.text(at))?;
+        let row = words::keyword(self.known(self.text(at))?)?;
         (row.meaning(self.features) != Meaning::Identifier).then_some(keyword)
+    }
+
+    /// The name of a word that the language has, in some version of this spec's kind.
+    pub fn known(&self, word: &str) -> Option<Name> {
+        words::find_under(self.spec, word)
+    }
+
+    /// Whether it is a word that the name of a block may follow.
+    pub fn begins_block(&self, at: usize) -> bool {
+        self.text(at) == "uniform"
+            || self.spec.is_native() && matches!(self.keyword(at), Some(Keyword::Qualifier(_)))
+    }
+
+    /// For a word before a `{`.
+    pub fn is_block_name(&self, at: usize) -> bool {
+        self.contexts[at].previous.is_some_and(|previous| self.begins_block(previous))
     }
 
     pub fn closer(&self, open: usize) -> Option<usize> {
@@ -216,7 +234,7 @@ impl<'a> Skeleton<'a> {
     }
 
     /// If a name seems to be declared here, the word for its type. That of a struct's own name is
-    /// `struct`, and that of a block's is `uniform`.
+    /// `struct`, and that of a block's is its last qualifier.
     pub fn declared_type(&self, at: usize) -> Option<usize> {
         let next = self.text(at + 1);
         let is_last_word = matches!(next, ";" | "," | "=" | "(" | ")" | "[" | "{" | "#" | "");
@@ -224,7 +242,7 @@ impl<'a> Skeleton<'a> {
             return None;
         }
         let context = self.contexts[at];
-        let is_block = next == "{" && self.follows(at, "uniform");
+        let is_block = next == "{" && self.is_block_name(at);
         let ty = if is_block { context.previous } else { self.type_before(context) };
         ty.filter(|_| self.keyword(at).is_none())
     }
@@ -247,9 +265,8 @@ impl<'a> Skeleton<'a> {
     /// If a bracket holds the members of a struct or a block, the name of that, or else `struct`.
     pub fn owner(&self, open: usize) -> Option<usize> {
         let name = self.contexts[open].previous.filter(|_| self.text(open) == "{")?;
-        let is_owner = self.text(name) == "struct"
-            || self.follows(name, "struct")
-            || self.follows(name, "uniform");
+        let is_owner =
+            self.text(name) == "struct" || self.follows(name, "struct") || self.is_block_name(name);
         is_owner.then_some(name)
     }
 

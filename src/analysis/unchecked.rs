@@ -28,9 +28,10 @@ impl Guide<'_> {
     pub(super) fn sort(&self, at: usize) -> Sort {
         let skeleton = &self.skeleton;
         let bracket = skeleton.context(at).bracket;
-        match skeleton.declared_type(at).map(|ty| skeleton.text(ty)) {
+        let begins_definition = |ty| skeleton.text(ty) == "struct" || skeleton.begins_block(ty);
+        match skeleton.declared_type(at) {
             None => Sort::Macro,
-            Some("struct" | "uniform") if !skeleton.follows(at, "}") => Sort::Struct,
+            Some(ty) if begins_definition(ty) && !skeleton.follows(at, "}") => Sort::Struct,
             _ if skeleton.text(at + 1) == "(" => Sort::Function,
             _ if bracket.is_some_and(|open| skeleton.owner(open).is_some())
                 && !self.is_in_open_block(at) =>
@@ -57,11 +58,11 @@ impl Guide<'_> {
         self.typings[self.skeleton.owner(self.skeleton.context(at).bracket?)?]
     }
 
-    /// Whether it is in a uniform block with no instance name, whose members are global names.
+    /// Whether it is in a block with no instance name, whose members are global names.
     fn is_in_open_block(&self, at: usize) -> bool {
         let skeleton = &self.skeleton;
         skeleton.context(at).bracket.is_some_and(|open| {
-            skeleton.owner(open).is_some_and(|name| skeleton.follows(name, "uniform"))
+            skeleton.owner(open).is_some_and(|name| skeleton.is_block_name(name))
                 && skeleton.closer(open).is_some_and(|close| skeleton.text(close + 1) == ";")
         })
     }
@@ -92,30 +93,38 @@ impl Guide<'_> {
         let skeleton = &self.skeleton;
         let bracket = skeleton.context(at).bracket;
         if self.is_in_open_block(at) {
-            return Storage::Uniform;
+            let block = bracket.and_then(|open| skeleton.owner(open));
+            return block.and_then(|name| self.stated_storage(name)).unwrap_or(Storage::Uniform);
         }
         if bracket.is_some_and(|open| skeleton.text(open) == "(" && !skeleton.follows(open, "for"))
         {
             return Storage::Parameter(Direction::In);
         }
-        let is_instance = skeleton.follows(at, "}");
         let ty = skeleton.declared_type(at);
-        let stated = ty.into_iter().flat_map(|ty| skeleton.qualifiers(ty)).find_map(|qualifier| {
+        let is_instance =
+            skeleton.follows(at, "}") && ty.is_some_and(|ty| skeleton.is_block_name(ty));
+        match ty.and_then(|ty| self.stated_storage(ty)) {
+            Some(Storage::Uniform) if is_instance => Storage::Block,
+            Some(stated) => stated,
+            None if bracket.is_some() => Storage::Local,
+            None => Storage::Global,
+        }
+    }
+
+    /// By the qualifiers before a type, or before the name of a block.
+    pub(super) fn stated_storage(&self, ty: usize) -> Option<Storage> {
+        self.skeleton.qualifiers(ty).find_map(|qualifier| {
             Some(match qualifier {
                 Qualifier::Const => Storage::Const,
-                Qualifier::Uniform
-                    if is_instance && ty.is_some_and(|ty| skeleton.follows(ty, "uniform")) =>
-                {
-                    Storage::Block
-                }
                 Qualifier::Uniform => Storage::Uniform,
+                Qualifier::Buffer => Storage::Buffer,
+                Qualifier::Shared => Storage::Shared,
                 Qualifier::Attribute | Qualifier::In => Storage::Input,
                 Qualifier::Out => Storage::Output,
                 Qualifier::Varying => self.survey.tree.varying_storage(),
                 _ => return None,
             })
-        });
-        stated.unwrap_or(if bracket.is_some() { Storage::Local } else { Storage::Global })
+        })
     }
 
     /// As it is written, without a body or an initialiser.

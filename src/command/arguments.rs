@@ -22,15 +22,15 @@ use crate::project::files::{identify, is_folder};
 use crate::project::settings::{Define, Layer, Preset};
 use crate::{Options, Spec, Stage};
 
-/// Validates WebGL shaders as a browser does, and translates them.
+/// Validates GLSL as a browser or OpenGL does, and translates it.
 #[derive(Parser)]
 #[command(name = "chamfer", version, after_help = EXIT_STATUS)]
 pub enum Command {
-    /// Say whether a browser would accept these shaders, and why not
+    /// Say whether a browser or OpenGL would accept these shaders, and why not
     Check(Check),
     /// Lay out the shaders in these files, changing only white space
     Fmt(Fmt),
-    /// Translate a shader, or a vertex and a fragment shader as a program
+    /// Translate a shader, or several as a program
     Compile(Job),
     /// Print the interface of a shader or a program as JSON
     Reflect(Job),
@@ -63,7 +63,7 @@ pub struct Check {
     /// Files or folders; - is standard input
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Also link the two files as a program
+    /// Also link the files as a program
     #[arg(long)]
     pub link: bool,
     /// Exit with status 1 if there is any warning
@@ -93,15 +93,15 @@ pub struct Job {
     /// A shader; - is standard input
     #[arg(value_name = "FILE")]
     pub first: PathBuf,
-    /// The other shader of a program
+    /// The other shaders of a program
     #[arg(value_name = "FILE")]
-    pub second: Option<PathBuf>,
+    pub others: Vec<PathBuf>,
     /// Lay the shader out with this other stage. May be repeated [default: the file beside it with
     /// the same stem]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["second", "alone"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["others", "alone"])]
     pub with: Vec<PathBuf>,
     /// Lay the shader out by itself
-    #[arg(long, conflicts_with = "second")]
+    #[arg(long, conflicts_with = "others")]
     pub alone: bool,
     /// The file to write; for the code of a program, the folder [default: standard output]
     #[arg(short, long, value_name = "OUT")]
@@ -117,7 +117,7 @@ pub struct Job {
 
 #[derive(Args)]
 pub struct Common {
-    /// Whose rules apply [default: webgl2 for `#version 300 es`, else webgl1]
+    /// Whose rules apply [default: by the #version; in a web project, webgl1 or webgl2]
     #[arg(long, value_parser = one_of::<Spec>())]
     spec: Option<Spec>,
     /// The shader's stage [default: from the file name, else from the content]
@@ -147,7 +147,7 @@ pub struct Preprocessing {
     /// Look for included files in this folder. May be repeated
     #[arg(short = 'I', value_name = "FOLDER")]
     include: Vec<PathBuf>,
-    /// A WebGL extension that the page enables, or none. May be repeated [default: all]
+    /// An extension that the page enables or the driver has, or none. May be repeated [default: all]
     #[arg(long = "extension", value_name = "NAME", value_parser = Listed::parse)]
     extensions: Vec<Listed>,
 }
@@ -229,14 +229,14 @@ pub fn project_of(host: &Arc<dyn Host>, paths: &[PathBuf], flags: Layer) -> Proj
 
 impl Job {
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        [self.first.as_path()].into_iter().chain(self.second.as_deref())
+        [self.first.as_path()].into_iter().chain(self.others.iter().map(PathBuf::as_path))
     }
 
     /// `--stage` is left out if the project may read partners too, since it is not their stage.
     pub fn project(&self, host: &Arc<dyn Host>) -> Result<Project, Fault> {
         // A minified text keeps what is not settled, so nothing need be.
         let is_exact = !self.translation.minify;
-        let stage = self.common.stage.filter(|_| !is_exact && self.second.is_none());
+        let stage = self.common.stage.filter(|_| !is_exact && self.others.is_empty());
         let layer = Layer { stage, is_exact, ..self.common.layer()? };
         Ok(Project::new(host, self.translation.compile_options(), layer))
     }

@@ -30,8 +30,8 @@ pub struct Source<'a> {
 pub struct Build<'a> {
     /// In the order of the pipeline.
     sources: Vec<Source<'a>>,
-    /// The stage that is there only to lay out the other. It gets no code, and no warnings.
-    partner: Option<Stage>,
+    /// The one stage that gets code and warnings, if the others are there only to lay it out.
+    subject: Option<Stage>,
     /// Whether they are linked. Several always are.
     pub is_program: bool,
     pub back_ends: BackEnds,
@@ -48,8 +48,8 @@ pub struct Product {
 }
 
 impl<'a> Build<'a> {
-    pub fn new(sources: Vec<Source<'a>>, partner: Option<Stage>, back_ends: BackEnds) -> Self {
-        Self { is_program: sources.len() > 1, sources, partner, back_ends, found: Vec::new() }
+    pub fn new(sources: Vec<Source<'a>>, subject: Option<Stage>, back_ends: BackEnds) -> Self {
+        Self { is_program: sources.len() > 1, sources, subject, back_ends, found: Vec::new() }
     }
 
     /// The diagnostics of each step so far.
@@ -68,7 +68,7 @@ impl<'a> Build<'a> {
         let mut shaders = Vec::new();
         for &Source { stage, text, options } in &self.sources {
             match Shader::compile(text, stage, options) {
-                Ok(shader) if self.partner == Some(stage) => shaders.push(shader),
+                Ok(shader) if self.is_partner(stage) => shaders.push(shader),
                 Ok(shader) => {
                     self.found.push(shader.warnings().clone());
                     self.found.extend(target.map(|target| shader.warnings_for(target)));
@@ -85,8 +85,8 @@ impl<'a> Build<'a> {
         }
         let stages: Vec<_> = shaders.iter().collect();
         let program = self.or_report(Program::link_stages(&stages, &LinkOptions::default()))?;
-        let Some(partner) = self.partner else { return Some(Compiled::Program(program)) };
-        let own = shaders.into_iter().find(|shader| shader.stage() != partner)?;
+        let Some(subject) = self.subject else { return Some(Compiled::Program(program)) };
+        let own = shaders.into_iter().find(|shader| shader.stage() == subject)?;
         Some(Compiled::Partnered(own, program))
     }
 
@@ -153,14 +153,17 @@ impl<'a> Build<'a> {
         })
     }
 
-    /// What `make` gives for each shader but the partner. `None` if it fails for any.
+    /// What `make` gives for each shader but the partners. `None` if it fails for any.
     fn for_each_stage<T>(
         &mut self,
         make: impl Fn(Source<'_>) -> Result<T, Diagnostics>,
     ) -> Option<Vec<(Stage, T)>> {
         let mut made = Vec::new();
         let mut has_failed = false;
-        for &source in self.sources.iter().filter(|source| self.partner != Some(source.stage)) {
+        for &source in &self.sources {
+            if self.is_partner(source.stage) {
+                continue;
+            }
             match make(source) {
                 Ok(result) => made.push((source.stage, result)),
                 Err(errors) => {
@@ -170,6 +173,10 @@ impl<'a> Build<'a> {
             }
         }
         (!has_failed).then_some(made)
+    }
+
+    fn is_partner(&self, stage: Stage) -> bool {
+        self.subject.is_some_and(|subject| subject != stage)
     }
 
     fn or_report<T>(&mut self, result: Result<T, Diagnostics>) -> Option<T> {

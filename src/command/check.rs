@@ -99,7 +99,9 @@ fn has_shader(host: &dyn Host, folder: &Path, walk: &Walk, census: &Census) -> b
 }
 
 fn check_program(project: &Project, paths: &[PathBuf]) -> Outcome {
-    let misuse = || Fault("--link takes two files: a vertex and a fragment shader".into());
+    let misuse = || {
+        Fault("--link takes the files of a program, such as a vertex and a fragment shader".into())
+    };
     if !project.folders.is_empty() {
         return Err(misuse());
     }
@@ -107,7 +109,8 @@ fn check_program(project: &Project, paths: &[PathBuf]) -> Outcome {
     let catalogs = Catalogs::default();
     let reviewer = Reviewer::new(project, &catalogs);
     let readings = read_program(&reviewer, &files.collect::<Result<Vec<_>, _>>()?, None)?;
-    if readings.len() == 1 {
+    // A native program may have just one stage.
+    if readings.len() == 1 && !readings[0].survey.spec().is_native() {
         return Err(misuse());
     }
     let mut review = Review::default();
@@ -120,7 +123,10 @@ fn check_program(project: &Project, paths: &[PathBuf]) -> Outcome {
     }
     review.findings = readings.iter().flat_map(|reading| reading.findings.clone()).collect();
     if gap.is_none() && !review.findings.iter().any(Finding::is_error) {
-        (_, review.findings) = Unit::from_readings(readings)?.build(|build| build.check());
+        (_, review.findings) = Unit::from_readings(readings)?.build(|build| {
+            build.is_program = true;
+            build.check()
+        });
     }
     Ok(review)
 }
@@ -135,7 +141,8 @@ fn read_files(
     let mut files = in_parallel(host, paths, |path| arguments.original.read(host, &path.clone()?))?;
     let named: HashSet<_> = arguments.paths.iter().chain(&arguments.original.path).collect();
     files.retain(|file| {
-        !file.as_ref().is_ok_and(|file| is_foreign(file) && !named.contains(&file.path))
+        let is_for_others = |file: &Text| is_foreign(file) || project.is_beyond_the_web(file);
+        !file.as_ref().is_ok_and(|file| !named.contains(&file.path) && is_for_others(file))
     });
     let named_files = files.iter().flatten().filter(|file| named.contains(&file.path));
     project.named_files = named_files.map(|file| file.identity.clone()).collect();

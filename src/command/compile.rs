@@ -24,7 +24,7 @@ pub fn run(host: &Arc<dyn Host>, arguments: &arguments::Job) -> Result<Status, F
     Ok(status)
 }
 
-/// Writes the code of one shader or of two where `-o` says.
+/// Writes the code of one shader or of a program where `-o` says.
 pub fn write_stages(
     job: &Job<'_>,
     mut stages: Vec<(Stage, Output)>,
@@ -42,10 +42,10 @@ pub fn write_stages(
     }
 }
 
-/// The two texts of a program, each under a comment that names its stage.
+/// The texts of a program, each under a comment that names its stage.
 fn joined(stages: &[(Stage, Output)], form: Form) -> Result<Output, Fault> {
     let Some(comment) = form.comment else {
-        return Err(Fault("a program makes two modules: pass -o FOLDER".into()));
+        return Err(Fault("a program makes a module for each stage: pass -o FOLDER".into()));
     };
     let mut text = String::new();
     for (stage, code) in stages {

@@ -39,7 +39,7 @@ impl Listed {
             None if NOT_FOR_SHADERS.contains(&name) => Ok(Self::NotForShaders),
             None => {
                 let for_shaders = Extension::ALL.iter().map(|extension| extension.name());
-                let mut message = "WebGL has no such extension".to_owned();
+                let mut message = "Chamfer knows no such extension".to_owned();
                 if let Some(nearest) = most_alike(name, for_shaders.chain(NOT_FOR_SHADERS)) {
                     message += &format!("; the nearest is {nearest}");
                 }

@@ -87,7 +87,8 @@ pub fn run(shared_host: &Arc<dyn Host>, arguments: &Fmt) -> Result<Status, Fault
 fn formatted(project: &Project, original: &Original, path: &Path) -> Result<Formatted, Fault> {
     let file = original.read(project.host(), path)?;
     // A pattern such as `*` names files of every kind.
-    if !is_dash(path) && Language::of(&file.path).is_none() && !format::reads_as_shader(&file) {
+    if !is_dash(path) && !Language::may_hold_shaders(&file.path) && !format::reads_as_shader(&file)
+    {
         return Err(Fault::cannot(
             "format",
             path.display(),

@@ -1,4 +1,4 @@
-//! `chamfer glslang`: the browser's verdict, with the flags, output and exit statuses of
+//! `chamfer glslang`: Chamfer's verdict, with the flags, output and exit statuses of
 //! `glslangValidator`, for the editor plug-ins that run that.
 
 use std::ffi::OsString;
@@ -17,7 +17,7 @@ use super::unit::Unit;
 use crate::diagnostic::{Code, LogLine};
 use crate::host::Host;
 use crate::project::fault::Fault;
-use crate::project::files::{STDIN_NAME, Text, stage};
+use crate::project::files::{STDIN_NAME, Text, native_stage};
 use crate::project::printable::{abridged, printable_path};
 use crate::project::review::{Catalogs, Review, Reviewer};
 use crate::project::settings::Layer;
@@ -37,7 +37,7 @@ pub enum Exit {
     Link = 3,
 }
 
-/// Validates WebGL shaders, with the flags and the output of glslangValidator.
+/// Validates shaders, with the flags and the output of glslangValidator.
 #[derive(Parser)]
 #[command(name = OWN_NAME, args_override_self = true)]
 struct Arguments {
@@ -48,11 +48,14 @@ struct Arguments {
     #[arg(long, requires = "stage", conflicts_with = "files")]
     stdin: bool,
     /// The stage of every file
-    #[arg(short = 'S', value_parser = ["vert", "frag"])]
+    #[arg(short = 'S', value_parser = native_stage::EXTENSIONS.map(|(extension, _)| extension))]
     stage: Option<String>,
     /// Go on after an error, as is done anyway
     #[arg(short = 'C')]
     cascade: bool,
+    /// With no #version, take a shader for desktop GLSL 1.10
+    #[arg(short = 'd')]
+    is_desktop_by_default: bool,
     /// Link the files as a program
     #[arg(short)]
     link: bool,
@@ -104,11 +107,18 @@ fn carry_out(host: &Arc<dyn Host>, arguments: &Arguments) -> Result<Exit, Fault>
     if arguments.version {
         let version = env!("CARGO_PKG_VERSION");
         Printer::stdout(&**host).print(format!(
-            "Glslang Version: Chamfer {version}\nESSL Version: OpenGL ES GLSL 3.00 Chamfer {version}\n"
+            "Glslang Version: Chamfer {version}\n\
+            ESSL Version: OpenGL ES GLSL 3.20 Chamfer {version}\n\
+            GLSL Version: 4.60 Chamfer {version}\n"
         ))?;
     }
-    let stage = arguments.stage.as_deref().and_then(stage::called);
-    let layer = Layer { stage, is_exact: arguments.preprocess, ..arguments.preprocessing.layer()? };
+    let stage = arguments.stage.as_deref().and_then(native_stage::with_extension);
+    let layer = Layer {
+        stage,
+        is_exact: arguments.preprocess,
+        is_desktop_by_default: arguments.is_desktop_by_default,
+        ..arguments.preprocessing.layer()?
+    };
     let mut project = Project::new(host, Options::default(), layer);
     let paths = if arguments.stdin { vec![PathBuf::from("-")] } else { arguments.files.clone() };
     arguments.original.check_use(&**host, &paths)?;

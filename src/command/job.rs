@@ -18,7 +18,7 @@ use crate::Output;
 use crate::host::Host;
 use crate::project::Project;
 use crate::project::fault::Fault;
-use crate::project::files::{identify, is_dash};
+use crate::project::files::{identify, is_dash, native_stage};
 use crate::project::review::{Catalogs, Reviewer};
 
 pub struct Job<'a> {
@@ -52,12 +52,7 @@ impl<'a> Job<'a> {
         let reviewer = Reviewer::new(&project, &catalogs);
         let unit = Unit::read(&reviewer, arguments.paths(), arguments.common.stage)?;
         match unit.lone_shader() {
-            Some(own) => {
-                for partner in job.partners(&reviewer, own)? {
-                    job.units.push(Unit::partnered(own, &partner));
-                    job.partner_paths.push(partner.path().to_owned());
-                }
-            }
+            Some(own) => job.add_programs(&reviewer, own)?,
             None if arguments.alone || !arguments.with.is_empty() => {
                 let name = arguments.first.display();
                 return Err(Fault(format!(
@@ -82,28 +77,51 @@ impl<'a> Job<'a> {
         self.files_found.retain(|path| !is_dash(path) && seen.insert(identify(host, path)));
     }
 
+    /// Adds a unit for each program that the shader is to be laid out in.
+    fn add_programs(&mut self, reviewer: &Reviewer<'_>, own: &Rc<Member>) -> Result<(), Fault> {
+        let with = &self.arguments.with;
+        if !with.is_empty() || self.looks_beside(own) {
+            let others = partner::rest_of_pipeline(reviewer, own, with)?;
+            if !others.is_empty() {
+                self.files_found.extend(others.iter().map(|other| other.path().to_owned()));
+                self.units.push(Unit::partnered(own, &others));
+                return Ok(());
+            }
+        }
+        for partner in self.partners(reviewer, own)? {
+            self.partner_paths.push(partner.path().to_owned());
+            self.units.push(Unit::partnered(own, &[partner]));
+        }
+        Ok(())
+    }
+
+    /// Whether the files beside the shader count. No partner would help one that has errors.
+    fn looks_beside(&self, own: &Member) -> bool {
+        let arguments::Job { with, alone, translation, .. } = self.arguments;
+        let form = translation.form();
+        let shows_layout = form.has_locations() || form.family == Family::Ir;
+        with.is_empty() && !alone && shows_layout && own.varyings.is_some()
+    }
+
     /// Those that `--with` names, or else those beside the shader, if the target shows a layout.
     fn partners(
         &mut self,
         reviewer: &Reviewer<'_>,
         own: &Rc<Member>,
     ) -> Result<Vec<Rc<Member>>, Fault> {
-        let arguments::Job { first, with, alone, translation, .. } = self.arguments;
+        let arguments::Job { first, with, translation, .. } = self.arguments;
         let mut partners = Vec::new();
         for path in with {
             partners.extend(partner::named(reviewer, own, path)?);
             self.files_found.push(path.clone());
         }
         let form = translation.form();
-        let looks_beside = with.is_empty() && !alone;
-        let shows_layout = form.has_locations() || form.family == Family::Ir;
-        // A shader with errors has no count of varyings, and no partner would help it.
-        let Some(varyings) = own.varyings else { return Ok(partners) };
-        if !looks_beside || !shows_layout {
+        let Some(varyings) = own.varyings.filter(|_| self.looks_beside(own)) else {
             return Ok(partners);
-        }
+        };
         let mut search = Search::beside(reviewer, first)?;
-        let beside = search.partners(own)?;
+        let is_of_pair = !native_stage::is_native(own.stage());
+        let beside = if is_of_pair { search.partners(own)? } else { Vec::new() };
         // One varying has the first location under any partner.
         if beside.is_empty() && varyings > 1 && form.has_locations() {
             let unlinked = search

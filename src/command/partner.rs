@@ -1,4 +1,4 @@
-//! Finds the other stage of a shader that is translated by itself.
+//! Finds the other stages of a shader that is translated by itself.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use super::unit::{Member, Unit};
 use crate::Stage;
 use crate::diagnostic::Code;
 use crate::project::fault::Fault;
-use crate::project::files::{Text, is_dash};
+use crate::project::files::{Text, is_dash, native_stage};
 use crate::project::partners::{self, Folder, Relation};
 use crate::project::review::Reviewer;
 
@@ -30,6 +30,32 @@ pub fn named(reviewer: &Reviewer<'_>, own: &Member, path: &Path) -> Result<Vec<R
         return Err(Fault(format!("--with needs a {wanted} shader; {name} has none")));
     }
     Ok(partners)
+}
+
+/// The other shaders of a native program that has a stage between the usual two: those that `--with`
+/// names, or else those that are named as this one is. There are none for any other program.
+pub fn rest_of_pipeline(
+    reviewer: &Reviewer<'_>,
+    own: &Member,
+    with: &[PathBuf],
+) -> Result<Vec<Rc<Member>>, Fault> {
+    let host = reviewer.project().host();
+    let paths = match with {
+        _ if !own.is_native() => return Ok(Vec::new()),
+        [] => native_stage::rest_of_pipeline(own.path(), |path| host.is_file(path)),
+        // It can be read only once, so it is taken for the usual partner.
+        _ if with.iter().any(|path| is_dash(path)) => return Ok(Vec::new()),
+        named => named.to_vec(),
+    };
+    let mut others = Vec::new();
+    for path in &paths {
+        let file = Text::read(host, path)?;
+        for entry in reviewer.shaders_in(&file) {
+            others.push(Member::new(reviewer.read(&entry, None)?)?);
+        }
+    }
+    let mut stages = others.iter().map(|other| other.stage()).chain([own.stage()]);
+    Ok(if stages.any(native_stage::is_native) { others } else { Vec::new() })
 }
 
 /// A look at the files beside a shader.
@@ -96,6 +122,7 @@ impl<'a> Search<'a> {
 }
 
 fn links(own: &Rc<Member>, other: &Rc<Member>) -> bool {
-    let (program, _) = Unit::partnered(own, other).build(|build| build.check());
+    let (program, _) =
+        Unit::partnered(own, std::slice::from_ref(other)).build(|build| build.check());
     program.is_some()
 }

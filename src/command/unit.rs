@@ -1,4 +1,4 @@
-//! One whole shader, or the two of a program, as the files on a command line give them.
+//! One whole shader, or those of a program, as the files on a command line give them.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -10,7 +10,7 @@ use crate::api::BackEnds;
 use crate::project::Finding;
 use crate::project::assembly::Assembly;
 use crate::project::fault::Fault;
-use crate::project::files::Text;
+use crate::project::files::{Text, native_stage};
 use crate::project::review::{Entry, Reading, Reviewer};
 
 /// One shader of a [`Unit`], with its prelude and includes in place.
@@ -18,7 +18,7 @@ pub struct Member {
     pub assembly: Arc<Assembly>,
     /// Why the text is not what a browser would get: a failed `#include`, or a missing setting.
     pub obstacles: Vec<Finding>,
-    /// How many it declares. `None` if it has errors.
+    /// How many it declares with no location. `None` if it has errors.
     pub varyings: Option<usize>,
 }
 
@@ -37,6 +37,10 @@ impl Member {
         self.assembly.stage
     }
 
+    pub fn is_native(&self) -> bool {
+        self.assembly.settings.is_native()
+    }
+
     pub fn path(&self) -> &Path {
         &self.assembly.root.file.path
     }
@@ -44,20 +48,20 @@ impl Member {
 
 /// The shaders that are compiled and linked together.
 pub struct Unit {
-    /// One shader, or a vertex shader and then a fragment shader.
+    /// In the order of the pipeline.
     members: Vec<Rc<Member>>,
-    /// The stage that is there only to lay out the other.
-    partner: Option<Stage>,
+    /// The one stage that gets code, if the others are there only to lay it out.
+    subject: Option<Stage>,
 }
 
 impl Unit {
-    pub fn new(mut members: Vec<Rc<Member>>, partner: Option<Stage>) -> Self {
+    pub fn new(mut members: Vec<Rc<Member>>, subject: Option<Stage>) -> Self {
         members.sort_by_key(|member| Stage::ALL.iter().position(|&stage| stage == member.stage()));
-        Self { members, partner }
+        Self { members, subject }
     }
 
-    pub fn partnered(own: &Rc<Member>, partner: &Rc<Member>) -> Self {
-        Self::new(vec![own.clone(), partner.clone()], Some(partner.stage()))
+    pub fn partnered(own: &Rc<Member>, partners: &[Rc<Member>]) -> Self {
+        Self::new([own].into_iter().chain(partners).cloned().collect(), Some(own.stage()))
     }
 
     /// One file may hold both shaders of a program. `stage` overrules the settings.
@@ -86,7 +90,7 @@ impl Unit {
         Ok(Self::new(members.collect::<Result<_, _>>()?, None))
     }
 
-    /// `None` if there are two.
+    /// `None` if there are several.
     pub fn lone_shader(&self) -> Option<&Rc<Member>> {
         self.members.first().filter(|_| self.members.len() == 1)
     }
@@ -107,7 +111,9 @@ impl Unit {
             text: shader.text(),
             options: &shader.settings.options,
         });
-        let mut build = Build::new(sources.collect(), self.partner, BackEnds::ALL);
+        let mut build = Build::new(sources.collect(), self.subject, BackEnds::ALL);
+        // A compute shader is a whole program.
+        build.is_program |= shaders.iter().any(|shader| shader.stage == Stage::Compute);
         let made = work(&mut build);
         let mut findings = Vec::new();
         for diagnostics in build.found() {
@@ -119,7 +125,7 @@ impl Unit {
     }
 }
 
-/// The one shader or the two that the files hold. `stage` overrules the settings.
+/// The shaders that the files hold. `stage` overrules the settings.
 pub fn read_program(
     reviewer: &Reviewer<'_>,
     files: &[Arc<Text>],
@@ -146,7 +152,16 @@ fn settle_stages(readings: &[Reading], files: &[Arc<Text>]) -> Result<Vec<Stage>
         names.join(" and ")
     };
     let known_stage = |reading: &Reading| (!reading.lacks_stage).then_some(reading.assembly.stage);
-    match readings.iter().map(known_stage).collect::<Vec<_>>()[..] {
+    let known: Vec<_> = readings.iter().map(known_stage).collect();
+    let is_native = readings.iter().any(|reading| reading.survey.spec().is_native());
+    let has_new_stage = known.iter().flatten().any(|&stage| native_stage::is_native(stage));
+    if known.len() > 1 && has_new_stage || known.len() > 2 && is_native {
+        return distinct_stages(readings);
+    }
+    match known[..] {
+        [None] if is_native => {
+            Err(Fault::cannot("tell the stage of", files[0].path.display(), "pass --stage"))
+        }
         [None] => {
             let advice = "pass --stage vertex or --stage fragment";
             Err(Fault::cannot("tell the stage of", files[0].path.display(), advice))
@@ -166,4 +181,23 @@ fn settle_stages(readings: &[Reading], files: &[Arc<Text>]) -> Result<Vec<Stage>
             names()
         ))),
     }
+}
+
+/// The stages of a program that is more than a vertex and a fragment shader. Nothing is guessed.
+fn distinct_stages(readings: &[Reading]) -> Result<Vec<Stage>, Fault> {
+    let mut stages = Vec::new();
+    for reading in readings {
+        let name = reading.assembly.root.file.path.display();
+        let stage = reading.assembly.stage;
+        if reading.lacks_stage {
+            let advice = "give it that stage's extension, such as .vert or .geom";
+            return Err(Fault::cannot("tell the stage of", name, advice));
+        }
+        if stages.contains(&stage) {
+            let rule = "a program takes one file for each stage";
+            return Err(Fault(format!("{name} is a second {stage} shader; {rule}")));
+        }
+        stages.push(stage);
+    }
+    Ok(stages)
 }

@@ -93,7 +93,7 @@ impl Inputs {
         let is_in_folders = changed.parent().is_some_and(|folder| self.folders.contains(folder));
         let bears_on_walk = || {
             changed.ends_with(".gitignore")
-                || Language::of(changed).is_some()
+                || Language::may_hold_shaders(changed)
                 || host.is_folder(changed)
         };
         (is_in_folders && bears_on_walk())

@@ -57,9 +57,8 @@ pub(super) fn run(
 
 fn most_blocks(stage: Stage, resources: &ShBuiltInResources) -> u32 {
     let most = match stage {
-        Stage::Vertex => resources.MaxVertexUniformBlocks,
         Stage::Fragment => resources.MaxFragmentUniformBlocks,
-        _ => todo!(),
+        _ => resources.MaxVertexUniformBlocks,
     };
     // As in ANGLE, a negative one wraps around to no limit.
     most.cast_unsigned()

@@ -50,6 +50,13 @@ impl Row {
         }
     }
 
+    /// If not, it is a plain name in every shader of a browser.
+    #[cfg(feature = "commands")]
+    pub fn is_in_browsers(&self) -> bool {
+        let making = self.keyword.map(|(feature, _)| feature);
+        making.into_iter().chain(self.reserved).any(Feature::is_in_browsers)
+    }
+
     const fn else_reserved(self, reserving: Feature) -> Self {
         Self { reserved: Some(reserving), ..self }
     }

@@ -12,6 +12,11 @@ macro_rules! limits {
         impl NativeLimits {
             pub(super) const DEFAULT: Self = Self { $($field: $default,)* };
 
+            /// The name of each field, and what stores a value in it.
+            #[cfg(feature = "commands")]
+            pub(crate) const SETTERS: &[(&str, fn(&mut super::Limits, i32))] =
+                &[$((stringify!($field), |limits, value| limits.native.$field = value as u32),)*];
+
             /// Refuses what no device reports.
             pub(super) fn check(&self) -> Result<(), String> {
                 for (name, value, most) in [$((stringify!($field), self.$field, $most),)*] {

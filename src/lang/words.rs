@@ -1,6 +1,8 @@
 //! The words with fixed [`Name`]s: the tables of keywords and built-ins end to end, so that a
 //! name's id says which row describes it.
 
+#[cfg(feature = "commands")]
+use super::Spec;
 use super::{functions, keywords, variables};
 use crate::source::{Name, Vocabulary};
 
@@ -58,6 +60,25 @@ pub(crate) fn function(name: Name) -> Option<&'static functions::BuiltinFunction
 #[inline]
 pub(crate) fn variable(name: Name) -> Option<&'static variables::Row> {
     variables::TABLE.get(name.index().wrapping_sub(FIRST_VARIABLE))
+}
+
+/// The name of a word of the vocabulary, unless only the native specs have it and this is none.
+#[cfg(feature = "commands")]
+pub(crate) fn find_under(spec: Spec, word: &str) -> Option<Name> {
+    let name = VOCABULARY.find(word)?;
+    let is_in_browsers = || {
+        keyword(name).is_none_or(keywords::Row::is_in_browsers)
+            && function(name).is_none_or(functions::BuiltinFunction::is_in_browsers)
+            && variable(name).is_none_or(|row| row.needs.is_in_browsers())
+    };
+    (spec.is_native() || is_in_browsers()).then_some(name)
+}
+
+/// What a word is where it is a keyword, and the feature that makes it one, with the same proviso.
+#[cfg(feature = "commands")]
+pub(crate) fn keyword_under(spec: Spec, word: &str) -> Option<(super::Feature, keywords::Keyword)> {
+    let found = keyword(VOCABULARY.find(word)?)?.keyword;
+    found.filter(|(feature, _)| spec.is_native() || feature.is_in_browsers())
 }
 
 /// Whether a name of GLSL may have the character.

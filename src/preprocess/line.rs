@@ -2,13 +2,19 @@
 
 use super::Preprocessor;
 use crate::diagnostic::{Code, Report};
-use crate::lang::Feature;
+use crate::lang::{Feature, HAS_NATIVE_SPECS, Version};
 use crate::source::{LineDirective, LineMap, Span};
+
+/// How much more than a `#line` says is the number of the line after it.
+pub(crate) fn line_offset(version: Version) -> i32 {
+    let numbers_itself = Feature::LineNumbersItself.ways().any(|way| way.has_version(version));
+    (HAS_NATIVE_SPECS && numbers_itself).into()
+}
 
 impl Preprocessor<'_, '_> {
     pub(super) fn line(&mut self) -> Result<(), Report> {
         let (line, source_string) = self.line_numbers()?;
-        let line = line.saturating_add(self.has(Feature::LineNumbersItself).into());
+        let line = line.saturating_add(line_offset(self.out.version));
         let line_end = self.last_byte_read();
         let (current_string, _) = self.renumbered(line_end);
         let source_string = source_string.unwrap_or(current_string);

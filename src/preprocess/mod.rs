@@ -44,6 +44,7 @@ mod version;
 use std::cell::OnceCell;
 
 pub(crate) use directive::NAMES as DIRECTIVES;
+pub(crate) use line::line_offset;
 pub(crate) use notes::{Definition, Lexeme, Notes, lexemes};
 pub(crate) use print::in_one_line;
 pub(crate) use surroundings::{Assumption, Group, HOLE, Included, Part, Surroundings};

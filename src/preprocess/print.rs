@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Literals, MIB, Preprocessed, Token, TokenKind, lexemes, version_line};
+use super::{Literals, MIB, Preprocessed, Token, TokenKind, lexemes, line_offset, version_line};
 use crate::diagnostic::{Code, Report};
 use crate::lang::Feature;
 use crate::lang::limits::OUTPUT_BYTES;
@@ -18,8 +18,7 @@ const LAST_LINE_NUMBER: i32 = i32::MAX - 2;
 impl Preprocessed {
     /// The tokens as a shader that means the same, with no comments, macros or dead groups.
     pub fn print(&self) -> Result<String, Report> {
-        let mut page = Page::new(&self.file, &self.literals);
-        page.line_offset = self.has(Feature::LineNumbersItself).into();
+        let mut page = Page::new(&self.file, &self.literals, line_offset(self.version));
         if version_line(&self.file.text).is_some() {
             page.text += self.version.directive();
             if self.has(Feature::Profiles) && self.is_compatible() {
@@ -54,14 +53,13 @@ struct Page<'a> {
     /// The source string and line that a compiler gives the line being written. `None` up to the
     /// source's first `#line`: until then, nothing has asked for any numbers.
     numbers: Option<(i32, i32)>,
-    /// How much more than a `#line` says is the number of the line after it.
     line_offset: i32,
     open_braces: usize,
     previous: TokenKind,
 }
 
 impl<'a> Page<'a> {
-    fn new(file: &'a File, literals: &'a Literals) -> Self {
+    fn new(file: &'a File, literals: &'a Literals, line_offset: i32) -> Self {
         Self {
             file,
             literals,
@@ -69,7 +67,7 @@ impl<'a> Page<'a> {
             text: String::new(),
             source_line: 0,
             numbers: None,
-            line_offset: 0,
+            line_offset,
             open_braces: 0,
             previous: TokenKind::End,
         }

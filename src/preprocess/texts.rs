@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use super::cuts::{Cut, CutKind, find_cuts};
 use super::holes::mask_holes;
-use super::{HOLE, Included, Part, Preprocessed, Preprocessor, too_long, up_to_nul};
+use super::{HOLE, Included, Part, Preprocessed, Preprocessor, line_offset, too_long, up_to_nul};
 use crate::lang::limits::SOURCE_BYTES;
 use crate::options::Options;
 use crate::source::{Span, count_line_ends};
@@ -138,9 +138,10 @@ impl Preprocessor<'_, '_> {
     fn carry_out(&mut self, cut: &Cut, from: usize, texts: &mut Texts) {
         let (source_string, line) = self.numbers_at_end();
         let line = line.saturating_add_unsigned(texts.pass(cut));
-        let resumption = line_directive(line, source_string);
+        let offset = line_offset(self.out.version);
+        let resumption = line_directive(line.saturating_sub(offset), source_string);
         let (seam, included) = match self.ask_surroundings(cut, from) {
-            Included::Text(text) => (line_directive(1, texts.count as i32), Some(text)),
+            Included::Text(text) => (line_directive(1 - offset, texts.count as i32), Some(text)),
             Included::Nothing => (resumption.clone(), None),
             Included::Unknown => (format!("{HOLE}\n{resumption}"), None),
         };

@@ -6,7 +6,7 @@
 use super::Setting;
 use super::symbols::{Role, SWIZZLE_SETS, Symbols, swizzle_set};
 use super::syntax::{Declaration, Item, Statement, SymbolId};
-use crate::lang::words::VOCABULARY;
+use crate::lang::{Spec, words};
 use crate::source::Set;
 
 /// Those that shaders have most of come first, since they take the fewest bits.
@@ -61,7 +61,7 @@ pub fn choose(items: &mut [Item], symbols: &Symbols, setting: &Setting) -> Vec<O
     }
     let is_unclaimed = |name: &str| {
         !symbols.pinned.contains(name)
-            && VOCABULARY.find(name).is_none()
+            && words::find_under(Spec::WebGl2, name).is_none()
             && !setting.tools.may_define(name)
     };
     let is_free_for_field = |name: &str| is_unclaimed(name) && !kept_fields.contains(name);

@@ -123,7 +123,7 @@ fn kind_of(kind: TokenKind) -> Kind {
         TokenKind::Float => Kind::Float,
         TokenKind::Binary(op) => Kind::Binary(op),
         TokenKind::Assign(op) => Kind::Assign(op),
-        TokenKind::Invalid | TokenKind::Hole | TokenKind::Hash => Kind::Foreign,
+        TokenKind::Invalid | TokenKind::Double | TokenKind::Hole | TokenKind::Hash => Kind::Foreign,
         _ => Kind::Punctuation,
     }
 }

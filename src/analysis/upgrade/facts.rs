@@ -48,7 +48,7 @@ impl Versions {
 
     /// Whether it is a keyword, a built-in or an extension that the two versions do not agree on.
     pub fn differ_in(&self, word: &str) -> bool {
-        let name = words::VOCABULARY.find(word);
+        let name = words::find_under(Spec::WebGl2, word);
         let variable = name.and_then(words::variable);
         meaning(word, &self.old) != meaning(word, &self.new)
             || name.and_then(words::function).is_some()
@@ -71,5 +71,6 @@ pub fn is_function(word: &str, features: &Features) -> bool {
 /// The extension of this `#extension` name, if ESSL 3.00 has its features without it.
 pub fn absorbed_extension(word: &str) -> Option<Extension> {
     Extension::from_directive_name(word)
+        .filter(|extension| extension.is_in_browsers())
         .filter(|extension| !extension.exists_in(Spec::WebGl2, Version::Essl300))
 }

@@ -40,7 +40,7 @@ use self::shader::Shader;
 use super::Survey;
 use crate::check::RENAMED;
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::lang::{Extension, Feature};
+use crate::lang::{Extension, Version};
 use crate::preprocess::{Assumption, Token, TokenKind};
 use crate::source::Set;
 
@@ -94,9 +94,9 @@ pub struct Step {
 }
 
 impl Survey {
-    /// The steps that mend what ESSL 1.00 had and this shader's version has not.
+    /// The steps that mend what ESSL 1.00 had and ESSL 3.00 has not. Other versions get none.
     pub fn upgrade(&self, circumstances: Circumstances<'_>) -> Vec<Step> {
-        if self.tree.has(Feature::LegacyQualifiers) || !suspicion::may_be_old(self) {
+        if self.tree.version != Version::Essl300 || !suspicion::may_be_old(self) {
             return Vec::new();
         }
         let shader = Shader::new(self, circumstances);
@@ -106,7 +106,7 @@ impl Survey {
 
     /// The first word in the code that only ESSL 1.00 has, and that is no function of its own.
     pub fn first_old_word(&self) -> Option<Range<usize>> {
-        if self.tree.has(Feature::LegacyQualifiers) {
+        if self.tree.version != Version::Essl300 {
             return None;
         }
         let functions = self.tree.functions.ids().map(|id| self.tree.functions[id].name);

@@ -46,7 +46,7 @@ pub fn answer(
         has_open_extensions: !request.lists_extensions(),
     };
     for (stage, entry) in entries {
-        if answer.ok && shaders.partner != Some(stage) {
+        if answer.ok && shaders.subject.is_none_or(|subject| subject == stage) {
             answer.code.insert(stage, minify::snippet(&reviewer, &entry, stage, assurances)?);
         }
     }

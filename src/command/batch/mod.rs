@@ -122,7 +122,7 @@ fn answer_as_given(
     back_ends: BackEnds,
 ) -> Answer {
     let sources = shaders.texts.iter().map(|&(stage, text)| Source { stage, text, options });
-    let mut build = Build::new(sources.collect(), shaders.partner, back_ends);
+    let mut build = Build::new(sources.collect(), shaders.subject, back_ends);
     build.is_program = shaders.is_program;
     let made = results(&mut build, translation).unwrap_or_default();
     Answer {
@@ -144,7 +144,7 @@ fn answer_assembled(
     for (stage, entry) in entries_of(&reviewer, shaders) {
         members.push(Member::new(reviewer.read(&entry, Some(stage))?)?);
     }
-    let unit = Unit::new(members, shaders.partner);
+    let unit = Unit::new(members, shaders.subject);
     let (made, findings) = unit.build(|build| {
         build.is_program = shaders.is_program;
         results(build, translation)

@@ -58,20 +58,20 @@ pub struct Request {
 pub struct Shaders<'a> {
     /// In the order of the pipeline.
     pub texts: Vec<(Stage, &'a str)>,
-    /// The stage that is there only to lay out the other.
-    pub partner: Option<Stage>,
+    /// The one stage that is asked about, if the other is there only to lay it out.
+    pub subject: Option<Stage>,
     /// They are linked, even if there is only one.
     pub is_program: bool,
 }
 
 impl<'a> Shaders<'a> {
     fn alone(stage: Stage, text: &'a str) -> Self {
-        Self { texts: vec![(stage, text)], partner: None, is_program: false }
+        Self { texts: vec![(stage, text)], subject: None, is_program: false }
     }
 
-    fn partnered(vertex: &'a str, fragment: &'a str, partner: Stage) -> Self {
+    fn partnered(vertex: &'a str, fragment: &'a str, subject: Stage) -> Self {
         let texts = vec![(Stage::Vertex, vertex), (Stage::Fragment, fragment)];
-        Self { texts, partner: Some(partner), is_program: true }
+        Self { texts, subject: Some(subject), is_program: true }
     }
 }
 
@@ -87,13 +87,13 @@ impl Request {
         let shaders = match (stage, &self.source, &self.with) {
             (Some(stage), Some(own), with) if program.is_empty() => match (stage, with) {
                 (_, None) => Shaders::alone(stage, own),
-                (Stage::Vertex, Some(other)) => Shaders::partnered(own, other, Stage::Fragment),
-                (Stage::Fragment, Some(other)) => Shaders::partnered(other, own, Stage::Vertex),
+                (Stage::Vertex, Some(other)) => Shaders::partnered(own, other, Stage::Vertex),
+                (Stage::Fragment, Some(other)) => Shaders::partnered(other, own, Stage::Fragment),
                 (_, Some(_)) => return Err("`with` is for a vertex or a fragment shader".into()),
             },
             (None, None, Some(_)) => return Err("`with` needs `stage` and `source`".into()),
             (None, None, None) if self.is_whole_program(&program)? => {
-                Shaders { texts: program, partner: None, is_program: true }
+                Shaders { texts: program, subject: None, is_program: true }
             }
             _ => return Err(NEITHER_FORM.into()),
         };

@@ -16,7 +16,8 @@ codes! {
         NO_EXAMPLE;
     NOT_READ "not-read"
         "A script or a page seems to have a shader here, and its text could not be made out, so \
-        nothing is known of it. Mend what the message names, or `skip` the file in `chamfer.toml`.",
+        nothing is known of it. Or the shader is written for Vulkan. Mend what the message names, \
+        or `skip` the file in `chamfer.toml`.",
         NO_EXAMPLE;
     CHECKED_IN_PART "checked-in-part"
         "Some of what the browser gets with this shader is out of sight, so what depends on that \

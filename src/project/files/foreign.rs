@@ -1,7 +1,7 @@
 //! Files of other languages, whose extensions are those of shaders or scripts too.
 
 use super::stage::extension_of;
-use super::{Text, code_words};
+use super::{Text, code_words, native_stage};
 use crate::preprocess::lexemes;
 
 /// More often another language's, so such a file has to show that it is GLSL.
@@ -32,6 +32,12 @@ pub fn is_foreign(file: &Text) -> bool {
         // A video, or Qt's translations.
         let is_video = content.starts_with(MPEG_SYNC) && content.contains('\0');
         return is_video || content.starts_with("<?xml");
+    }
+    if native_stage::from_extension(&file.path).is_some() {
+        // Programs for video and for chemistry have these extensions too.
+        let code = code_words(content);
+        let is_glsl = |word: &&str| code.contains(word);
+        return !content.contains("#version") && !GLSL_WORDS.iter().any(is_glsl);
     }
     let is_doubtful = DOUBTFUL_EXTENSIONS.contains(&extension.as_str());
     if !is_doubtful && !SHARED_EXTENSIONS.contains(&extension.as_str()) {

@@ -3,6 +3,7 @@
 mod encoding;
 mod foreign;
 mod glance;
+pub mod native_stage;
 pub mod nesting;
 mod paths;
 pub mod stack;

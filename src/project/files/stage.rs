@@ -112,11 +112,15 @@ pub fn from_path(file: &Text) -> Option<Stage> {
 
 /// By a line such as `#pragma stage : vert` or `#pragma shader_stage(vertex)`, if all agree.
 pub fn from_pragma(text: &str) -> Option<Stage> {
+    from_pragma_with(text, loosely_called)
+}
+
+pub(super) fn from_pragma_with(text: &str, stage_of: fn(&str) -> Option<Stage>) -> Option<Stage> {
     if !mentions(text, "pragma") || !mentions(text, "stage") {
         return None;
     }
     let values = directives(text).into_iter().filter_map(|line| pragma_value(&text[line]));
-    agreed(values.filter_map(|value| loosely_called(&value.to_ascii_lowercase())))
+    agreed(values.filter_map(|value| stage_of(&value.to_ascii_lowercase())))
 }
 
 /// `directive` is from its `#` on.
@@ -139,10 +143,15 @@ pub fn from_macro(name: &str) -> Option<Stage> {
 
 /// By a name that says nothing but the stage.
 fn from_label(name: &str, stage_of: fn(&str) -> Option<Stage>) -> Option<Stage> {
+    let [word] = &telling_words(name)[..] else { return None };
+    stage_of(word)
+}
+
+/// Those of a macro's or a folder's name that may tell a stage.
+pub(super) fn telling_words(name: &str) -> Vec<String> {
     let mut words = words_of(name);
     words.retain(|word| !FILLERS.contains(&word.as_str()));
-    let [word] = &words[..] else { return None };
-    stage_of(word)
+    words
 }
 
 /// Whether the names differ only in the word for the stage, as `a_vs.glsl` and `a_fs.glsl` do.
@@ -233,7 +242,7 @@ pub(super) fn extension_of(path: &Path) -> Option<String> {
 }
 
 /// The stage that a word in small letters, such as `vert`, stands for.
-pub fn called(word: &str) -> Option<Stage> {
+fn called(word: &str) -> Option<Stage> {
     SIGNS.iter().find(|signs| signs.names.contains(&word)).map(|signs| signs.stage)
 }
 

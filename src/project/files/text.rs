@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::encoding::Storage;
+use super::native_stage::{self, is_native};
 use super::{identify, is_dash, stage};
 use crate::host::Host;
 use crate::project::fault::Fault;
@@ -49,7 +50,11 @@ const EMBEDDING: [Embedding; 2] = [
 impl Language {
     /// The extensions of all the files that may hold shaders, in small letters.
     pub fn extensions() -> impl Iterator<Item = &'static str> {
-        stage::extensions().chain(EMBEDDING.iter().flat_map(|row| row.extensions).copied())
+        let native = native_stage::EXTENSIONS.into_iter();
+        let native = native.filter_map(|(extension, stage)| is_native(stage).then_some(extension));
+        stage::extensions()
+            .chain(native)
+            .chain(EMBEDDING.iter().flat_map(|row| row.extensions).copied())
     }
 
     /// The language of that name, if it is one that holds shaders.
@@ -59,7 +64,12 @@ impl Language {
         row.map(|row| row.language)
     }
 
-    /// `None` if nothing in the name speaks of shaders, or of a language that holds them.
+    /// Whether the name speaks of shaders of any spec, or of a language that holds them.
+    pub fn may_hold_shaders(path: &Path) -> bool {
+        Self::of(path).is_some() || native_stage::from_extension(path).is_some()
+    }
+
+    /// `None` if nothing in the name speaks of a browser's shaders, or of a language that holds them.
     pub fn of(path: &Path) -> Option<Self> {
         let embedding = Self::embedding(path.extension()?.to_str()?);
         embedding.or_else(|| stage::is_shader_name(path).then_some(Self::Shader))

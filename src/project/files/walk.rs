@@ -48,5 +48,5 @@ fn is_lygia(host: &dyn Host, folder: &Path) -> bool {
 
 /// A broken link is kept, to be reported. A named pipe would block for ever.
 fn is_worth_reading(host: &dyn Host, path: &Path) -> bool {
-    Language::of(path).is_some() && matches!(host.kind(path), Some(FileKind::File) | None)
+    Language::may_hold_shaders(path) && matches!(host.kind(path), Some(FileKind::File) | None)
 }

@@ -102,6 +102,8 @@ impl<'a, 's> Chooser<'a, 's> {
         }
         match called {
             Some((taker, call)) => self.add(taker, Some(call)),
+            // The libraries that signs tell are the web's.
+            None if self.settings.is_native() => self.add_bare(),
             None if self.settings.is_exact || matches!(destination, Destination::Browser) => {
                 self.add_bare();
             }

@@ -10,12 +10,12 @@ use super::header::Header;
 use super::loops::{Allowance, unroll};
 use super::route::Table;
 use super::template::{filled_by, push_filled, renamed, rewritten, with_words_replaced};
-use crate::Stage;
-use crate::preprocess::version_line;
+use crate::preprocess::{line_offset, stated_version, version_line};
 use crate::project::passage::{Passage, Rewritten};
 use crate::project::settings::Settings;
 use crate::project::settings::library::Part;
 use crate::project::snippet::Value;
+use crate::{Spec, Stage};
 
 impl Route<'_> {
     /// The whole text: the `#version`, the macros and prelude of the settings, what the library
@@ -43,10 +43,12 @@ impl Route<'_> {
         whole.push_made_up(&defines);
         whole.push(&dresser.parts(|library| &library.prelude, own));
         whole.push_made_up(prelude);
+        let unstated = settings.options.spec.map(Spec::unstated_version);
+        let offset = stated_version(whole.text()).or(unstated).map_or(0, line_offset);
         if let Some(companion) = self.companion(occasion, true) {
-            push_numbered(&mut whole, &dresser.rewrite(companion), 0);
+            push_numbered(&mut whole, &dresser.rewrite(companion), 0, offset);
         }
-        push_numbered(&mut whole, &body, start);
+        push_numbered(&mut whole, &body, start, offset);
         let epilogue = dresser.parts(|library| &library.epilogue, own);
         if !epilogue.text().is_empty() {
             whole.push_made_up(BREAK);
@@ -231,8 +233,8 @@ fn version_length(text: &str) -> usize {
 }
 
 /// Adds a text from `start` on, under the number that its line has in its file.
-fn push_numbered(whole: &mut Passage, text: &Passage, start: usize) {
+fn push_numbered(whole: &mut Passage, text: &Passage, start: usize, line_offset: i32) {
     let line = text.origin(start..start).map_or(1, |origin| origin.file.line(origin.range.start));
-    whole.push_made_up(&format!("{BREAK}#line {line} 0\n"));
+    whole.push_made_up(&format!("{BREAK}#line {} 0\n", line as i32 - line_offset));
     whole.push_part(text, start..text.text().len());
 }

@@ -15,8 +15,8 @@ use super::review::{Entry, Prospects, Reviewer};
 use super::settings::Settings;
 use super::settings::library::BuiltIn;
 use crate::analysis::minify::{Depth, Setting, minify};
-use crate::preprocess::HOLE;
-use crate::{Options, Shader, Stage};
+use crate::preprocess::{HOLE, stated_version};
+use crate::{Options, Shader, Spec, Stage};
 
 const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
 
@@ -38,12 +38,12 @@ pub fn snippet(
 ) -> Result<String, Fault> {
     let prospects = reviewer.prospects(entry)?;
     let text = inline::with_includes(reviewer.project(), &prospects, &entry.snippet)?;
+    let refusal = |cause| Fault::cannot("minify", entry.snippet.file.path.display(), cause);
     if text.contains(HOLE) {
-        return Err(Fault::cannot(
-            "minify",
-            entry.snippet.file.path.display(),
-            "a part of it is out of sight",
-        ));
+        return Err(refusal("a part of it is out of sight"));
+    }
+    if is_native(&text, &prospects.settings) {
+        return Err(refusal("the minifier knows only the languages of WebGL"));
     }
     Ok(with_prospects(&text, Some(stage), &prospects, assurances))
 }
@@ -77,7 +77,7 @@ fn with_prospects(
     prospects: &Prospects<'_>,
     assurances: Assurances,
 ) -> String {
-    if prospects.is_edited {
+    if prospects.is_edited || is_native(text, &prospects.settings) {
         return text.to_owned();
     }
     let settings = &prospects.settings;
@@ -99,6 +99,11 @@ fn with_prospects(
         setting.predefined.extend(browser::extension_macros(text, prospects, is_final));
     }
     minify_and_check(text, &setting, &settings.options)
+}
+
+fn is_native(text: &str, settings: &Settings) -> bool {
+    let version = stated_version(text).or_else(|| stated_version(&settings.prelude));
+    settings.is_native() || version.is_some_and(|version| Spec::default_for(version).is_native())
 }
 
 /// Whether it has what an engine puts before a shader, and so has been through that engine.

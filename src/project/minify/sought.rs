@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::analysis::minify::{Tools, comments};
-use crate::lang::words::VOCABULARY;
-use crate::lang::words::is_in_word;
+use crate::lang::Spec;
+use crate::lang::words::{find_under, is_in_word};
 use crate::preprocess::{Lexeme, TokenKind, lexemes};
 use crate::project::named::Named;
 use crate::project::review::placeholders;
@@ -73,8 +73,9 @@ impl<'a> Search<'a> {
         let is_marked = move |lexeme: &Lexeme| {
             let word = self.spelling(lexeme);
             // A word such as `vec4` is in many patterns, and says nothing of the line that they mean.
-            let is_telling =
-                VOCABULARY.find(word).is_none() || word == "main" || word.starts_with("gl_");
+            let is_telling = find_under(Spec::WebGl2, word).is_none()
+                || word == "main"
+                || word.starts_with("gl_");
             lexeme.kind == TokenKind::Identifier && is_telling && (self.is_replaced)(word)
         };
         let is_one_line = move |one: &Lexeme, next: &Lexeme| {

@@ -4,6 +4,7 @@ mod aliases;
 mod build;
 mod imports;
 mod manifest;
+mod platform;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,7 +22,8 @@ const HEADER_EXTENSIONS: [&str; 2] = ["h", "inc"];
 
 /// Patterns for the files whose change on disk may change a verdict.
 pub fn watched_patterns() -> [String; 2] {
-    let names = [&[CONFIG_NAME, MANIFEST_NAME], &aliases::CONFIG_NAMES[..]].concat();
+    let names = [CONFIG_NAME, MANIFEST_NAME].into_iter().chain(aliases::CONFIG_NAMES);
+    let names: Vec<_> = names.map(str::to_owned).chain(platform::build_patterns()).collect();
     let extensions: Vec<_> = Language::extensions().chain(HEADER_EXTENSIONS).collect();
     [format!("**/{{{}}}", names.join(",")), format!("**/*.{{{}}}", extensions.join(","))]
 }

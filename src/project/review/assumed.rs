@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::plan::{Form, Plan, Subject};
+use crate::Spec;
 use crate::preprocess::{Assumption, HOLE, version_line};
 use crate::project::files::Language;
 use crate::project::outline::Outline;
@@ -25,6 +26,13 @@ pub fn settings_for(subject: &Subject<'_>, Plan { head, stage_macros, .. }: &Pla
     let mut text = String::new();
     if head.is_essl_300 {
         text += "#version 300 es\n";
+    }
+    if head.is_newest {
+        text += match settings.options.spec {
+            Some(Spec::Gles31) => "#version 310 es\n",
+            Some(Spec::Gles32) => "#version 320 es\n",
+            _ => "#version 460 compatibility\n",
+        };
     }
     if head.has_extensions {
         text += "#extension all : warn\n";

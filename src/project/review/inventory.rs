@@ -115,9 +115,9 @@ impl Inventories {
 impl Inventory {
     /// It is empty for a file that the settings skip, or that is in another language.
     pub fn of(sources: &Sources<'_>, file: &Arc<Text>) -> Self {
-        let Some(settings) =
-            sources.project.settings(file).ok().filter(|found| !found.skip && !is_foreign(file))
-        else {
+        let Some(settings) = sources.project.settings(file).ok().filter(|found| {
+            !found.skip && !is_foreign(file) && !sources.project.is_beyond_the_web(file)
+        }) else {
             return Self::default();
         };
         let script = sources.of(file);

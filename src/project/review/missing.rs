@@ -36,7 +36,8 @@ pub fn missing_settings(assembly: &Assembly, survey: &Survey, route: &Route<'_>)
         }
     };
 
-    if !settings.lists_extensions {
+    // No page chooses among the extensions of a native spec.
+    if !settings.lists_extensions && !settings.is_native() {
         for (extension, at) in survey.extension_tests() {
             let name = extension.name();
             let advice = format!("list them, as in --extension {name} or --extension none");

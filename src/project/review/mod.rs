@@ -26,6 +26,7 @@ mod prospects;
 mod readers;
 mod reading;
 mod result;
+mod roles;
 mod sources;
 mod upgrade;
 mod verdict;

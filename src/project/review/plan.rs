@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
-
 use super::catalog::Catalog;
 use super::inventory::{Names, Provision, can_be_whole, writes_result};
 use super::placeholders::hide_placeholders;
+use super::roles::Role;
 use super::sources::{Entry, SnippetId, Sources};
 use crate::diagnostic::nearest;
 use crate::preprocess::{Assumption, HOLE, version_line};
@@ -51,6 +50,8 @@ pub enum Form {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Head {
     pub is_essl_300: bool,
+    /// The last `#version` of a native spec.
+    pub is_newest: bool,
     pub has_precision: bool,
     pub has_extensions: bool,
 }
@@ -78,13 +79,6 @@ impl Plan {
     }
 }
 
-/// A shader that a subject holds. There are two if it has both stages under `#if`.
-pub struct Role {
-    /// `None` if nothing tells.
-    pub stage: Option<Stage>,
-    stage_macros: Vec<Assumption>,
-}
-
 impl<'a> Subject<'a> {
     pub fn new(
         sources: &'a Sources<'a>,
@@ -101,12 +95,17 @@ impl<'a> Subject<'a> {
         }
         let Sources { project, libraries, .. } = sources;
         let script = sources.of(&snippet.file);
-        let routes = libraries.routes(project, snippet, &settings, &catalog.evidence);
+        let mut routes = libraries.routes(project, snippet, &settings, &catalog.evidence);
         let mut sent = as_sent(snippet, &routes);
         if !settings.is_exact && !matches!(snippet.destination, Destination::Browser) {
             sent = hide_placeholders(sent, snippet, catalog);
         }
         let bundled = includes::bundle(project, &settings, sent);
+        // The `#version` may have come from an included file.
+        if let Some(spec) = project.native_spec(&snippet.file, bundled.passage.text(), &settings) {
+            settings.take_spec(Some(spec));
+            routes = libraries.routes(project, snippet, &settings, &catalog.evidence);
+        }
         Self {
             sources,
             catalog,
@@ -125,42 +124,12 @@ impl<'a> Subject<'a> {
         matches!(self.snippet.destination, Destination::Browser)
     }
 
-    /// `given` overrules all else.
-    pub fn roles(&self, outline: &Outline<'_>, given: Option<Stage>) -> Vec<Role> {
-        let told = given.or(self.settings.stage).or(self.routes[0].stage());
-        let told = told.or_else(|| stage::from_pragma(self.snippet.passage.text()));
-        let told = told.or(self.snippet.stage);
-        let mut switches = Vec::new();
-        let mut seen: HashSet<_> = outline.macros.iter().copied().collect();
-        for &name in outline.tested.iter().filter(|name| seen.insert(name)) {
-            if let Some(stage) = stage::from_macro(name)
-                && !self.settings.defines.contains_key(name)
-            {
-                switches.push((name, stage));
-            }
-        }
-        let mains = outline.functions.iter().filter(|&&name| name == "main").count();
-        let has_both = mains > 1 || switches.iter().any(|&(_, stage)| stage != switches[0].1);
-        if switches.is_empty() || !has_both || self.is_sealed() || self.settings.is_exact {
-            let by_content = || stage::from_content(|words| has_any(outline, words));
-            return vec![Role { stage: told.or_else(by_content), stage_macros: Vec::new() }];
-        }
-        let role = |own: Stage| {
-            let assume = |&(name, stage): &(&str, Stage)| Assumption {
-                name: name.to_owned(),
-                value: (stage == own).then_some(1),
-            };
-            Role { stage: Some(own), stage_macros: switches.iter().map(assume).collect() }
-        };
-        stages(told).rev().map(role).collect()
-    }
-
     /// The ways to read it in a form, the likeliest first.
     pub fn plans(&self, outline: &Outline<'_>, role: &Role, form: Form) -> Vec<Plan> {
         let mut plans = Vec::new();
         for (number, route) in self.routes.iter().enumerate() {
             for head in self.heads(outline, route, form) {
-                plans.extend(stages(role.stage).map(|stage| Plan {
+                plans.extend(self.stages(role.stage).map(|stage| Plan {
                     route: number,
                     stage,
                     form,
@@ -184,9 +153,9 @@ impl<'a> Subject<'a> {
         // Nothing can be put before a `#version`, but a tool may put text in place of a pragma.
         let is_open = !is_closed && (!has_version || !outline.pragmas.is_empty());
         let unseen = Head {
-            is_essl_300: false,
             has_precision: is_piece || is_open && is_loose(Provision::Precision),
             has_extensions: is_piece || is_open && is_loose(Provision::Extension),
+            ..Head::default()
         };
         let may_be_300 = (starts_with_hole
             || is_open && (is_piece || is_loose(Provision::Essl300)))
@@ -195,6 +164,11 @@ impl<'a> Subject<'a> {
 
         let mut heads = vec![Head::default()];
         if route.writes_head() || self.settings.is_exact {
+            return heads;
+        }
+        if self.settings.is_native() {
+            let newest = Head { is_newest: true, ..Head::default() };
+            heads.extend((is_piece && !has_version).then_some(newest));
             return heads;
         }
         if is_piece {
@@ -239,7 +213,7 @@ impl<'a> Subject<'a> {
                 || nearest("main", outline.functions.iter().copied()).is_some()
         };
         let is_named_for_stage = snippet.file.language == Language::Shader
-            && stage::from_name(&snippet.file.path).is_some()
+            && stage::from_name(&snippet.file.path).or(self.native_stage_by_name()).is_some()
             && !catalog.imported.contains(&id.file);
         match snippet.destination {
             Destination::Browser => true,
@@ -264,13 +238,4 @@ fn as_sent(snippet: &Snippet, routes: &[Route<'_>]) -> Passage {
     } else {
         snippet.passage.clone()
     }
-}
-
-fn stages(known: Option<Stage>) -> impl DoubleEndedIterator<Item = Stage> {
-    let all = [Stage::Fragment, Stage::Vertex].into_iter();
-    all.filter(move |&stage| known.is_none_or(|known| known == stage))
-}
-
-fn has_any(outline: &Outline<'_>, words: &[&str]) -> bool {
-    words.iter().any(|word| outline.words.contains(word))
 }

@@ -7,14 +7,15 @@ use super::dormant::Dormant;
 use super::excused::{excused_codes, is_made_good_in_another_build, is_tools_pragma};
 use super::gather::Gatherer;
 use super::missing::missing_settings;
-use super::plan::{Form, Head, Plan, Role, Subject};
+use super::plan::{Form, Head, Plan, Subject};
+use super::roles::Role;
 use super::upgrade::Upgrade;
 use crate::Severity;
 use crate::analysis::Survey;
 use crate::diagnostic::Code;
 use crate::preprocess::HOLE;
 use crate::project::assembly::Assembly;
-use crate::project::files::{Language, stage};
+use crate::project::files::Language;
 use crate::project::finding::Finding;
 use crate::project::outline::Outline;
 
@@ -69,7 +70,7 @@ impl Reading {
         let mut best = best.expect("a subject has a route, and a route has a head");
         // The words that tell may be in an included file, and those that mislead in a dead group.
         let live_stage =
-            || stage::from_content(|words| best.survey.mentions(words).next().is_some());
+            || subject.stage_by_content(|words| best.survey.mentions(words).next().is_some());
         let choices = |plan: &Plan| (plan.route, plan.head, plan.stage);
         let alternatives =
             plans.into_iter().filter(|plan| choices(plan) != choices(&best.plan)).collect();
@@ -114,9 +115,17 @@ impl Reading {
         if obstacles.is_empty() {
             obstacles = missing_settings(&assembly, &survey, route);
         }
+        let vulkan = vulkan_finding(&assembly, &survey);
+        let is_for_vulkan = vulkan.is_some();
+        if is_for_vulkan {
+            gap = Some("it is written for Vulkan".to_owned());
+        }
+        obstacles.extend(vulkan);
         let mut findings = obstacles.clone();
         let upgrade = Upgrade::of(subject, &plan, &assembly, &survey);
-        for (number, diagnostic) in survey.diagnostics.iter().enumerate() {
+        // What OpenGL says of a shader for Vulkan would only mislead.
+        for (number, diagnostic) in survey.diagnostics.iter().enumerate().filter(|_| !is_for_vulkan)
+        {
             if excused.contains(&diagnostic.code) || is_tools_pragma(subject, &assembly, diagnostic)
             {
                 continue;
@@ -165,6 +174,18 @@ impl Reading {
         };
         if errors.clone().any(is_of_assumed_version) { usize::MAX } else { errors.count() }
     }
+}
+
+/// The error for a shader that OpenGL refuses, and that has a word of Vulkan's.
+fn vulkan_finding(assembly: &Assembly, survey: &Survey) -> Option<Finding> {
+    let is_refused = survey.diagnostics.iter().any(|found| found.severity == Severity::Error);
+    if !is_refused || !survey.spec().is_native() {
+        return None;
+    }
+    let (word, range) = survey.vulkan_word()?;
+    let origin = assembly.passage.origin(range).unwrap_or_else(|| assembly.root.start());
+    let message = format!("`{word}` is Vulkan's, and Chamfer reads GLSL only for OpenGL and WebGL");
+    Some(Finding::error(Code::NOT_READ, &origin, assembly.stage, word, &message))
 }
 
 /// For a reading in which all that is included is in sight, and no name is excused.

@@ -50,6 +50,8 @@ pub struct Layer {
     pub levels: Vec<(&'static str, Level)>,
     /// The shader is to be translated, so nothing may be assumed of it.
     pub is_exact: bool,
+    /// With no `#version` and no spec, the shader is desktop GLSL.
+    pub is_desktop_by_default: bool,
     /// The shader is in no folder: it has no `chamfer.toml`, and no files beside it to include.
     pub is_detached: bool,
 }
@@ -68,6 +70,7 @@ pub struct Settings {
     pub indent: Option<Indent>,
     pub is_exact: bool,
     pub is_detached: bool,
+    pub is_desktop_by_default: bool,
     /// Whether a layer says which extensions are enabled. If none does, all are.
     pub lists_extensions: bool,
     /// By [`Define::head`]. `None` says that the macro is not defined.
@@ -75,6 +78,8 @@ pub struct Settings {
     /// In the order to search them.
     pub include: Vec<PathBuf>,
     levels: BTreeMap<&'static str, Level>,
+    /// Those that the layers give, which hold under any spec.
+    limits: Vec<(SetLimit, i32)>,
 }
 
 impl Settings {
@@ -86,12 +91,29 @@ impl Settings {
         for layer in layers {
             settings.apply(layer.clone());
         }
+        settings.take_spec(settings.options.spec);
         settings
+    }
+
+    /// A native spec brings limits of its own.
+    pub fn take_spec(&mut self, spec: Option<Spec>) {
+        self.options.spec = spec;
+        if let Some(spec) = spec.filter(|spec| spec.is_native()) {
+            self.options.limits = Options::for_spec(spec).limits;
+        }
+        for &(set, value) in &self.limits {
+            set(&mut self.options.limits, value);
+        }
+    }
+
+    pub fn is_native(&self) -> bool {
+        self.options.spec.is_some_and(Spec::is_native)
     }
 
     fn apply(&mut self, layer: Layer) {
         self.is_exact |= layer.is_exact;
         self.is_detached |= layer.is_detached;
+        self.is_desktop_by_default |= layer.is_desktop_by_default;
         self.options.spec = layer.spec.or(self.options.spec);
         self.stage = layer.stage.or(self.stage);
         self.preset = layer.preset.or(self.preset.take());
@@ -108,9 +130,7 @@ impl Settings {
         if let Some(is_allowed) = layer.allow_float_sampler_index {
             self.options.allow_float_sampler_index = is_allowed;
         }
-        for (set, value) in layer.limits {
-            set(&mut self.options.limits, value);
-        }
+        self.limits.extend(layer.limits);
         self.defines.extend(layer.defines.into_iter().map(|define| (define.head, define.value)));
         // The later layer's folders are searched first.
         self.include.splice(..0, layer.include);

@@ -1,14 +1,14 @@
 //! Which shaders have a file's text, and which are drawn with a shader.
 
 use std::convert::Infallible;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use crate::Stage;
-use crate::project::files::Text;
+use crate::project::files::{Text, native_stage};
 use crate::project::partners::{self, Folder, Relation};
 use crate::project::review::{Reading, Reviewer};
 
@@ -60,9 +60,28 @@ impl<'a> Relations<'a> {
         if !own.is_empty() || shaders.all.len() > 1 {
             return own;
         }
+        let pipeline = self.rest_of_pipeline(reading);
+        if !pipeline.is_empty() {
+            return pipeline;
+        }
         let fitting = |own: &_, relation| Ok::<_, Infallible>(self.beside(own, relation));
         let Ok(beside) = partners::choose(reading, fitting);
         beside
+    }
+
+    /// The other shaders of a native program that has a stage between the usual two.
+    fn rest_of_pipeline(&mut self, own: &Reading) -> Readings {
+        let project = self.reviewer.project();
+        let mut others = Vec::new();
+        if own.survey.spec().is_native() {
+            let exists = |path: &Path| project.locate_file(path).is_some();
+            for path in native_stage::rest_of_pipeline(&own.assembly.root.file.identity, exists) {
+                if let Some(Ok(other)) = project.find(&path) {
+                    others.extend(self.shaders_of(&other).all.iter().cloned());
+                }
+            }
+        }
+        others
     }
 
     /// Unlike a translation it does not ask that the two link, since either may be half written.

@@ -43,7 +43,9 @@ pub fn objection_to_editing(assembly: &Assembly, range: Range<usize>) -> Option<
 impl Usage<'_> {
     /// The error is the cause of a refusal.
     pub fn rename(mut self, new: &str) -> Result<Renaming, String> {
-        objection_to_name(new).map_or(Ok(()), Err)?;
+        for shader in &self.shaders {
+            objection_to_name(new, shader.reading.survey.spec()).map_or(Ok(()), Err)?;
+        }
         let first = &self.shaders[0];
         if first.ports.is_empty()
             && let Some(name) = first.reading.survey.guide().name_at(self.start)

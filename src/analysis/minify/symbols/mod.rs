@@ -14,6 +14,7 @@ pub use self::keep::{SWIZZLE_SETS, swizzle_set};
 pub use self::precisions::{Defaults, is_highest_of_operands};
 pub use self::resolve::resolve;
 use super::syntax::{Expression, Form, SymbolId, type_named};
+use crate::Spec;
 use crate::lang::functions::BuiltinFunction;
 use crate::lang::{Effects, Precision, Type, words};
 use crate::source::Set;
@@ -112,11 +113,11 @@ impl<'t> Symbols<'t> {
 }
 
 fn is_the_languages(name: &str) -> bool {
-    words::VOCABULARY.find(name).is_some() || name.starts_with("gl_")
+    words::find_under(Spec::WebGl2, name).is_some() || name.starts_with("gl_")
 }
 
 fn builtin(name: &str) -> Option<&'static BuiltinFunction> {
-    words::function(words::VOCABULARY.find(name)?)
+    words::function(words::find_under(Spec::WebGl2, name)?)
 }
 
 /// An unknown function may do anything.

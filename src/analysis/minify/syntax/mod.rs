@@ -12,6 +12,7 @@ mod walk;
 pub use self::items::parse;
 pub use self::print::print;
 use super::tokens::Token;
+use crate::Spec;
 use crate::lang::keywords::Keyword;
 use crate::lang::{BinaryOp, Precision, Type, words};
 
@@ -184,9 +185,9 @@ pub struct Item<'t> {
     pub is_rigid: bool,
 }
 
-/// What a word is in the versions that have it as a keyword.
+/// What a word is in those of a browser's versions that have it as a keyword.
 pub fn keyword(word: &str) -> Option<Keyword> {
-    let (_, keyword) = words::keyword(words::VOCABULARY.find(word)?)?.keyword?;
+    let (_, keyword) = words::keyword_under(Spec::WebGl2, word)?;
     Some(keyword)
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use crate::lang::keywords::Keyword;
-use crate::lang::{Feature, Version, words};
+use crate::lang::{Feature, Spec, Version, words};
 use crate::preprocess::{Lexeme, TokenKind, lexemes};
 
 /// A word of the code.
@@ -60,7 +60,8 @@ impl<'a> Scopes<'a> {
 
     /// Whether a global name belongs to the module, and is not the language's own or a macro.
     pub fn owns(&self, name: &str) -> bool {
-        let is_free = words::VOCABULARY.find(name).is_none() || self.declared.contains(name);
+        let is_free =
+            words::find_under(Spec::WebGl2, name).is_none() || self.declared.contains(name);
         is_free && !is_fixed(name) && !self.macros.contains(name)
     }
 
@@ -124,14 +125,16 @@ impl<'a> Scopes<'a> {
 }
 
 fn keyword(word: &str) -> Option<(Feature, Keyword)> {
-    words::keyword(words::VOCABULARY.find(word)?)?.keyword
+    words::keyword_under(Spec::WebGl2, word)
 }
 
 /// glslify renames no keyword or built-in of ESSL 1.00, even where a module overloads it.
 fn is_fixed(word: &str) -> bool {
-    let is_of_100 =
-        |feature: Feature| feature.first_version(Version::Essl100) == Some(Version::Essl100);
-    let function = words::VOCABULARY.find(word).and_then(words::function);
+    let is_of_100 = |feature: Feature| {
+        feature.is_in_browsers()
+            && feature.first_version(Version::Essl100) == Some(Version::Essl100)
+    };
+    let function = words::find_under(Spec::WebGl2, word).and_then(words::function);
     word.starts_with("gl_")
         || keyword(word).is_some_and(|(feature, _)| is_of_100(feature))
         || function.is_some_and(|row| row.signatures.iter().any(|each| is_of_100(each.needs)))

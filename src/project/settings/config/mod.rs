@@ -22,6 +22,7 @@ use super::{Define, Layer, Level, Preset};
 use crate::Extension;
 use crate::analysis::format::Indent;
 use crate::diagnostic::most_alike;
+use crate::lang::NativeLimits;
 use crate::project::fault::Fault;
 use crate::project::files::Text;
 use crate::project::named::Named;
@@ -273,8 +274,9 @@ fn limit(name: &Word, value: &Spanned<Value>) -> Result<(SetLimit, i32), Mistake
         };
         return Ok((|limits, value| limits.fragment_precision_high = value != 0, is_high.into()));
     }
-    let Some(&(_, set)) = LIMITS.iter().find(|(known, _)| known == name.get_ref()) else {
-        let known = LIMITS.iter().map(|&(known, _)| known).chain([HIGH_PRECISION]);
+    let limits = LIMITS.iter().chain(NativeLimits::SETTERS);
+    let Some(&(_, set)) = limits.clone().find(|(known, _)| known == name.get_ref()) else {
+        let known = limits.map(|&(known, _)| known).chain([HIGH_PRECISION]);
         return Err(Mistake::unknown("limit", name, known));
     };
     let least = if name.get_ref().starts_with("min_") { LEAST_LIMIT } else { 0 };
