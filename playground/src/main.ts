@@ -1,14 +1,14 @@
-import type { Answer } from "chamfer";
+import type { Answer, Request } from "chamfer";
 import { Compiler } from "./compiler/compiler";
 import { problemsOf } from "./compiler/problems";
-import { looksLikeShadertoy, requestFor } from "./compiler/request";
+import { requestFor, suggestedPreset } from "./compiler/request";
 import { Editors } from "./editor/editors";
 import { byId, menu } from "./page/dom";
 import { copy, notify } from "./page/notice";
 import { Tabs } from "./page/tabs";
 import { messageOf } from "./page/text";
 import { startTheme } from "./page/theme";
-import { OutputPanel } from "./panels/output";
+import { OutputPanel, reasonOf } from "./panels/output";
 import { clearProblems, showProblems } from "./panels/problems";
 import { showReflection } from "./panels/reflection";
 import { UniformsPanel } from "./panels/uniforms";
@@ -17,7 +17,7 @@ import { Picture } from "./picture/picture";
 import type { Translation } from "./picture/program";
 import { encodeLink } from "./sketch/link";
 import { OpenMenu } from "./sketch/open-menu";
-import { PRESETS, type Sketch } from "./sketch/sketch";
+import { isNative, PRESETS, stagesUnder, type Sketch } from "./sketch/sketch";
 import { Workspace, type Entry } from "./sketch/workspace";
 
 /** Long enough that a word being typed is not called a mistake. */
@@ -28,7 +28,7 @@ startTheme();
 const workspace = new Workspace({ opened, becameDraft: (entry) => openMenu.show(entry) });
 const checker = new Compiler();
 const source = byId("source", HTMLElement);
-const useShadertoy = byId("use-shadertoy", HTMLElement);
+const usePreset = byId("use-preset", HTMLElement);
 const picture = new Picture(() => workspace.sketch);
 const editors = new Editors((stage, text) => change({ [stage]: text }, TYPING_PAUSE_MS));
 const openMenu = new OpenMenu((entry) => workspace.open(entry));
@@ -49,8 +49,8 @@ let checkTimer: number | undefined;
 
 new Tabs("detail-tabs", translate);
 byId("share", HTMLElement).addEventListener("click", () => void share());
-useShadertoy.addEventListener("click", () => {
-  change({ preset: "shadertoy" });
+usePreset.addEventListener("click", () => {
+  change({ preset: suggestedPreset(workspace.sketch) ?? workspace.sketch.preset });
   presetMenu.focus();
 });
 void workspace.openAddress();
@@ -71,13 +71,15 @@ function change(changes: Partial<Sketch>, delay = 0): void {
 }
 
 function refresh(delay: number): void {
-  const { fragment, preset, mesh } = workspace.sketch;
+  const { preset, mesh } = workspace.sketch;
   const hasVertexStage = preset !== "shadertoy";
   presetMenu.value = preset;
   meshMenu.value = hasVertexStage ? mesh : "quad";
   meshMenu.disabled = !hasVertexStage;
-  editors.offerVertex(hasVertexStage);
-  useShadertoy.hidden = preset === "shadertoy" || !looksLikeShadertoy(fragment);
+  editors.offer(stagesUnder(preset));
+  const suggested = suggestedPreset(workspace.sketch);
+  usePreset.hidden = !suggested;
+  if (suggested) usePreset.textContent = `Use the ${PRESETS[suggested].label} preset`;
 
   source.ariaBusy = "true";
   checker.cancel();
@@ -90,18 +92,28 @@ function refresh(delay: number): void {
 
 async function check(): Promise<void> {
   const { sketch } = workspace;
-  const answer = await checker.compile({ ...requestFor(sketch, picture.extensions), to: "essl" });
+  const request = requestFor(sketch, picture.extensions);
+  const answer = await checker.compile(isNative(sketch.preset) ? request : { ...request, to: "essl" });
   if (!answer) return;
 
   const problems = problemsOf(answer, sketch);
   editors.mark(problems);
   showProblems(answer, problems, editors);
-  const translation = translationOf(answer);
-  picture.show(translation);
-  if (translation) {
-    uniforms.show(translation.reflection);
-    showReflection(translation.reflection);
-  }
+  if (answer.reflection) showReflection(answer.reflection);
+  if (!isNative(sketch.preset) || !answer.ok) draw(translationOf(answer));
+  else if ("fragment" in request) await drawInWebGl(request);
+  else draw(undefined, "With no fragment shader, there is nothing to draw.");
+}
+
+/** An OpenGL program is drawn if ESSL 3.00 can hold it. */
+async function drawInWebGl(request: Request): Promise<void> {
+  const ported = await checker.compile({ ...request, to: "essl300" });
+  if (ported) draw(translationOf(ported), `WebGL cannot draw this program: ${reasonOf(ported)}.`);
+}
+
+function draw(translation: Translation | undefined, excuse?: string): void {
+  picture.show(translation, excuse);
+  if (translation) uniforms.show(translation.reflection);
   source.ariaBusy = "false";
 }
 

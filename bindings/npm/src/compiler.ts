@@ -3,11 +3,13 @@
 import * as full from "../build/wasm/full.js";
 import * as small from "../build/wasm/small.js";
 import { inParts, whole } from "./encoding.js";
-import type { Answer, Request } from "./protocol.js";
+import type { Answer, NativeSpec, Request, Spec, Stage } from "./protocol.js";
 import type { System } from "./system.js";
 
 /** WebAssembly gives no memory back, so an instance that has grown past this is replaced. */
 const MOST_IDLE_BYTES = 128 << 20;
+
+const NATIVE_SPECS: readonly unknown[] = ["gles31", "gles32", "opengl"] satisfies NativeSpec[];
 
 export interface Surroundings {
   system: System;
@@ -54,15 +56,19 @@ class Lazy {
   }
 }
 
+/** The small module has only a browser's specs and stages, so it is not even loaded for the others. */
+function isForBrowsers({ spec, stage }: { spec?: Spec; stage?: Stage }): boolean {
+  return !NATIVE_SPECS.includes(spec) && (stage == null || stage === "vertex" || stage === "fragment");
+}
+
 export function compiler({ system, loadSmall, loadFull }: Surroundings): (request: Request) => Promise<Answer> {
   const smallModule = new Lazy(small, loadSmall);
   const fullModule = new Lazy(full, loadFull);
   return async (given) => {
     // The caller may change it while a module is loaded.
     const request = { ...given };
-    const answer =
-      (await smallModule.call(() => small.answer(...inParts(request)))) ??
-      (await fullModule.call(() => full.answer(system, whole(request))));
+    const quick = isForBrowsers(request) ? await smallModule.call(() => small.answer(...inParts(request))) : undefined;
+    const answer = quick ?? (await fullModule.call(() => full.answer(system, whole(request))));
     return JSON.parse(answer) as Answer;
   };
 }

@@ -1,15 +1,19 @@
 /** The requests and answers of `chamfer batch`, which the manual's page on the command line explains. */
 
-export type Stage = "vertex" | "fragment";
+export type Stage = "vertex" | "tess_control" | "tess_evaluation" | "geometry" | "fragment" | "compute";
 
-export type Spec = "webgl1" | "webgl2" | "gles2" | "gles3";
+export type Spec = "webgl1" | "webgl2" | "gles2" | "gles3" | NativeSpec;
+
+/** Only these have the stages other than `vertex` and `fragment`, and versions beyond a browser's. */
+export type NativeSpec = "gles31" | "gles32" | "opengl";
 
 export type Target =
   | "spirv"
   | "spvasm"
   | "essl"
+  | `essl${300 | 310 | 320}`
   | "glsl"
-  | `glsl${130 | 140 | 150 | 330 | 400 | 410 | 420 | 430 | 440 | 450}`
+  | `glsl${130 | 140 | 150 | 330 | 400 | 410 | 420 | 430 | 440 | 450 | 460}`
   | "wgsl"
   | "msl"
   | "hlsl"
@@ -18,12 +22,12 @@ export type Target =
   | "ir";
 
 /** One shader or a program. The text is taken as `shaderSource()` takes it. */
-export type Request = (OneShader | Program) & Settings;
+export type Request = (OneShader | Program | NativeProgram) & Settings;
 
 interface OneShader {
   stage: Stage;
   source: string;
-  /** The text of the other stage, to lay this one out with. */
+  /** For a vertex or a fragment shader: the text of the other, to lay this one out with. */
   with?: string;
   alone?: boolean;
 }
@@ -33,12 +37,17 @@ interface Program {
   fragment: string;
 }
 
+/** Any stages that make a program under that spec. */
+interface NativeProgram extends Partial<Record<Stage, string>> {
+  spec: NativeSpec;
+}
+
 interface Settings {
   /** Any JSON value, which the answer has too. */
   id?: unknown;
   /** By default `webgl2` for `#version 300 es`, and else `webgl1`. */
   spec?: Spec;
-  /** The names that the page has given to `getExtension`. Only these are available. */
+  /** The names that the page has given to `getExtension`. Only these are available. A native spec has all by default. */
   extensions?: readonly string[];
   allow_float_sampler_index?: boolean;
   /** A library or site whose declarations come first, such as `three` or `shadertoy`. */

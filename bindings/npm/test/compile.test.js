@@ -8,6 +8,7 @@ import { compile } from "chamfer";
 import { FRAGMENT, NATIVE_COMMAND, Project, VERTEX, WRONG } from "./support/project.js";
 
 const TARGETS = [undefined, "essl", "glsl330", "spirv", "spvasm", "wgsl", "msl", "hlsl", "preprocessed", "tree", "ir"];
+const COMPUTE = "#version 310 es\nlayout(local_size_x = 4) in;\nbuffer B { uint n; };\nvoid main() { atomicAdd(n, 1u); }";
 
 test("each answer is that of the native batch", async () => {
   const project = new Project({ "lib/tint.glsl": "const lowp vec4 tint = vec4(1);" });
@@ -26,6 +27,10 @@ test("each answer is that of the native batch", async () => {
     { stage: "fragment", source: "#include <tint>\nvoid main() { gl_FragColor = tint; }", include: [project.path("lib")] },
     { stage: "fragment", source: `void main() { ${"(".repeat(100_000)} }` },
     { stage: "vertex", source: "void main() { gl_Position = vec4(acos(-1.), tan(4.), exp(2.), pow(3., .7)); }", to: "essl" },
+    { stage: "compute", source: COMPUTE, spec: "gles31", to: "spirv" },
+    { stage: "compute", source: COMPUTE },
+    { compute: COMPUTE, spec: "opengl", to: "essl" },
+    { ...program, spec: "gles32" },
     { id: 7, stage: "pixel", source: "" },
     { ...program, to: "essl", flip_y: true },
     {},

@@ -1,4 +1,5 @@
 import type { Answer, Diagnostic, Stage } from "chamfer";
+import { byStage } from "../sketch/stages";
 
 const MOST_PROBLEMS = 100;
 
@@ -24,7 +25,7 @@ export interface Problem extends Place {
 export function problemsOf(answer: Answer, texts: Record<Stage, string>): Problem[] {
   const encoder = new TextEncoder();
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  const bytes = { vertex: encoder.encode(texts.vertex), fragment: encoder.encode(texts.fragment) };
+  const bytes = byStage((stage) => encoder.encode(texts[stage]));
 
   const placeOf = ({ stage, start, end }: Pick<Diagnostic, "stage" | "start" | "end">): Place => {
     const offset = (byte: number) => decoder.decode(bytes[stage].subarray(0, byte)).length;

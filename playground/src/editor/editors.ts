@@ -6,22 +6,13 @@ import type { Stage } from "chamfer";
 import type { Place, Problem } from "../compiler/problems";
 import { byId, element, withCode } from "../page/dom";
 import { Tabs } from "../page/tabs";
+import { ALL_STAGES, byStage, STAGES } from "../sketch/stages";
 import { editing } from "./editing";
 import { codeExtensions, mountView } from "./view";
 
-const STAGES = ["fragment", "vertex"] as const;
-
-const ABOUT = {
-  fragment: { label: "Fragment shader", whenEmpty: "Type a fragment shader, or pick an example." },
-  vertex: {
-    label: "Vertex shader",
-    whenEmpty: "While this is empty, the playground supplies a vertex shader.\nOutput shows it.",
-  },
-};
-
-/** The two stages' editors, with the problems marked in them. */
+/** Each stage's editor, with the problems marked in it. */
 export class Editors {
-  readonly #views = { fragment: mountView("fragment"), vertex: mountView("vertex") };
+  readonly #views = byStage(mountView);
   readonly #tabs = new Tabs("stage-tabs");
   readonly #onEdit: (stage: Stage, text: string) => void;
   /** Emptied by each edit, which leaves their places out of date. */
@@ -33,22 +24,26 @@ export class Editors {
 
   open(texts: Record<Stage, string>): void {
     this.#problems = [];
-    for (const stage of STAGES) {
+    for (const stage of ALL_STAGES) {
       const view = this.#views[stage];
       view.setState(this.#stateFor(stage, texts[stage]));
       view.scrollDOM.scrollTop = 0;
     }
-    this.#tabs.select("fragment");
+    this.#tabs.select(texts.fragment === "" && texts.compute !== "" ? "compute" : "fragment");
   }
 
-  offerVertex(isOffered: boolean): void {
-    byId("vertex-tab", HTMLElement).hidden = !isOffered;
-    if (!isOffered) this.#tabs.select("fragment");
+  /** Shows the tabs of just these stages. */
+  offer(stages: Stage[]): void {
+    for (const stage of ALL_STAGES) {
+      const tab = byId(`${stage}-tab`, HTMLElement);
+      tab.hidden = !stages.includes(stage);
+      if (tab.hidden && tab.ariaSelected === "true") this.#tabs.select("fragment");
+    }
   }
 
   mark(problems: Problem[]): void {
     this.#problems = problems;
-    for (const stage of STAGES) {
+    for (const stage of ALL_STAGES) {
       const view = this.#views[stage];
       const own = problems.filter((problem) => problem.stage === stage);
       view.dispatch(
@@ -75,7 +70,7 @@ export class Editors {
   fix(problem: Problem): void {
     if (!this.#problems.includes(problem)) return;
     this.jumpTo(problem);
-    for (const stage of STAGES) {
+    for (const stage of ALL_STAGES) {
       const changes = problem.fix.filter((edit) => edit.stage === stage);
       this.#views[stage].dispatch({ changes, annotations: isolateHistory.of("full") });
     }
@@ -92,10 +87,10 @@ export class Editors {
       this.#problems = [];
       this.#onEdit(stage, state.doc.toString());
     });
-    const { label, whenEmpty } = ABOUT[stage];
+    const { label, whenEmpty } = STAGES[stage];
     return EditorState.create({
       doc,
-      extensions: [codeExtensions(label), placeholder(whenEmpty), problemKeys, editing, reportEdits],
+      extensions: [codeExtensions(`${label} shader`), placeholder(whenEmpty), problemKeys, editing, reportEdits],
     });
   }
 
@@ -113,7 +108,7 @@ export class Editors {
 
   #step(stage: Stage, direction: 1 | -1): boolean {
     const order = (a: Place, b: Place) =>
-      direction * (STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || a.from - b.from);
+      direction * (ALL_STAGES.indexOf(a.stage) - ALL_STAGES.indexOf(b.stage) || a.from - b.from);
     const inOrder = this.#problems.toSorted(order);
     const next = inOrder.find((problem) => order(problem, this.#cursor(stage)) > 0) ?? inOrder[0];
     if (next) this.jumpTo(next);

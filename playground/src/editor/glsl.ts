@@ -1,4 +1,4 @@
-import { completeAnyWord, completeFromList, ifNotIn } from "@codemirror/autocomplete";
+import { completeAnyWord, completeFromList, ifNotIn, type CompletionSource } from "@codemirror/autocomplete";
 import { StreamLanguage, type StringStream } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
 
@@ -22,14 +22,44 @@ const WORDS = {
     textureCube textureCubeLod`,
 };
 
-const KIND_OF_WORD = new Map(
-  Object.entries(WORDS).flatMap(([kind, words]) => words.split(/\s+/).map((word) => [word, kind] as const)),
-);
+const OPAQUE_SHAPES = "1D 2D 3D Cube 1DArray 2DArray CubeArray 2DRect Buffer 2DMS 2DMSArray".split(" ");
+const OPAQUE_KINDS = "sampler isampler usampler image iimage uimage".split(" ");
 
-const NUMBER = /^(?:0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)[uf]?/i;
+/** What only OpenGL and OpenGL ES 3.1 and later have. In WebGL most of these are plain names. */
+const NATIVE_WORDS = {
+  keyword: "buffer coherent noperspective patch precise readonly restrict sample shared volatile writeonly",
+  type: `double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4 dmat2x3 dmat2x4 dmat3x2 dmat3x4 dmat4x2 dmat4x3 atomic_uint
+    sampler1DShadow sampler1DArrayShadow sampler2DRectShadow samplerCubeArrayShadow
+    ${OPAQUE_KINDS.flatMap((kind) => OPAQUE_SHAPES.map((shape) => kind + shape)).join(" ")}`,
+  constant: `gl_in gl_out gl_PerVertex gl_ClipDistance gl_CullDistance gl_PatchVerticesIn gl_InvocationID gl_TessCoord
+    gl_TessLevelOuter gl_TessLevelInner gl_PrimitiveID gl_PrimitiveIDIn gl_Layer gl_ViewportIndex gl_SampleID
+    gl_SamplePosition gl_SampleMask gl_SampleMaskIn gl_HelperInvocation gl_NumWorkGroups gl_WorkGroupSize gl_WorkGroupID
+    gl_LocalInvocationID gl_GlobalInvocationID gl_LocalInvocationIndex`,
+  function: `fma frexp ldexp bitCount bitfieldExtract bitfieldInsert bitfieldReverse findLSB findMSB uaddCarry usubBorrow
+    umulExtended imulExtended packSnorm4x8 unpackSnorm4x8 packUnorm4x8 unpackUnorm4x8 packDouble2x32 unpackDouble2x32
+    textureGather textureGatherOffset textureGatherOffsets textureQueryLod textureQueryLevels textureSamples imageSize
+    imageSamples imageLoad imageStore imageAtomicAdd imageAtomicMin imageAtomicMax imageAtomicAnd imageAtomicOr
+    imageAtomicXor imageAtomicExchange imageAtomicCompSwap atomicAdd atomicMin atomicMax atomicAnd atomicOr atomicXor
+    atomicExchange atomicCompSwap atomicCounter atomicCounterIncrement atomicCounterDecrement barrier memoryBarrier
+    memoryBarrierAtomicCounter memoryBarrierBuffer memoryBarrierImage memoryBarrierShared groupMemoryBarrier EmitVertex
+    EndPrimitive EmitStreamVertex EndStreamPrimitive interpolateAtCentroid interpolateAtSample interpolateAtOffset
+    dFdxFine dFdyFine dFdxCoarse dFdyCoarse fwidthFine fwidthCoarse`,
+};
+
+const withKinds = (table: Record<string, string>) =>
+  Object.entries(table).flatMap(([kind, words]) => words.split(/\s+/).map((word) => [word, kind] as const));
+
+const KIND_OF_WORD = new Map(withKinds(WORDS));
+const KIND_OF_NATIVE_WORD = new Map([...KIND_OF_WORD, ...withKinds(NATIVE_WORDS)]);
+
+/** A `#version` that no browser reads. */
+const NATIVE_VERSION = /^[ \t]*#[ \t]*version[ \t]+(?!100|300)\d/m;
+
+const NUMBER = /^(?:0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)(?:lf|[uf])?/i;
 
 interface State {
   inComment: boolean;
+  isNative: boolean;
   depth: number;
 }
 
@@ -40,9 +70,12 @@ function token(stream: StringStream, state: State): string | null {
     return "comment";
   }
   if (stream.match(/^\/\/.*/)) return "comment";
-  if (stream.match(/^#\s*\w*/)) return "meta";
+  if (stream.match(/^#\s*\w*/)) {
+    state.isNative ||= NATIVE_VERSION.test(stream.string);
+    return "meta";
+  }
   if (stream.match(NUMBER)) return "number";
-  if (stream.match(/^\w+/)) return KIND_OF_WORD.get(stream.current()) ?? null;
+  if (stream.match(/^\w+/)) return (state.isNative ? KIND_OF_NATIVE_WORD : KIND_OF_WORD).get(stream.current()) ?? null;
   const mark = stream.next();
   if (mark === "{") state.depth += 1;
   if (mark === "}") state.depth = Math.max(0, state.depth - 1);
@@ -51,7 +84,7 @@ function token(stream: StringStream, state: State): string | null {
 
 export const glsl = StreamLanguage.define<State>({
   name: "glsl",
-  startState: () => ({ inComment: false, depth: 0 }),
+  startState: () => ({ inComment: false, isNative: false, depth: 0 }),
   token,
   indent: ({ depth }, line, { unit }) => Math.max(0, depth - Number(line.trimStart().startsWith("}"))) * unit,
   tokenTable: { constant: tags.atom, function: tags.function(tags.variableName) },
@@ -62,6 +95,9 @@ export const glsl = StreamLanguage.define<State>({
   },
 });
 
-export const glslCompletions = [completeFromList(Array.from(KIND_OF_WORD.keys())), completeAnyWord].map((source) =>
-  ifNotIn(["comment", "number"], source),
-);
+const browserWords = completeFromList(Array.from(KIND_OF_WORD.keys()));
+const nativeWords = completeFromList(Array.from(KIND_OF_NATIVE_WORD.keys()));
+const languageWords: CompletionSource = (context) =>
+  (NATIVE_VERSION.test(context.state.doc.toString()) ? nativeWords : browserWords)(context);
+
+export const glslCompletions = [languageWords, completeAnyWord].map((source) => ifNotIn(["comment", "number"], source));

@@ -10,6 +10,7 @@ import { fromBase64 } from "../page/base64";
 import { byId, element, menu } from "../page/dom";
 import { copy } from "../page/notice";
 import type { Sketch } from "../sketch/sketch";
+import { ALL_STAGES, STAGES } from "../sketch/stages";
 
 type Settings = Pick<Sketch, "target" | "optimize">;
 
@@ -43,8 +44,7 @@ export class OutputPanel {
     this.#target.value = target;
     this.#optimize.disabled = output.refusesOptimize ?? false;
     this.#optimize.checked = optimize && !output.refusesOptimize;
-    this.#stage.disabled = !("vertex" in check);
-    if (this.#stage.disabled) this.#stage.value = "fragment";
+    this.#offerStages("source" in check ? [check.stage] : ALL_STAGES.filter((stage) => stage in check));
     this.#panel.ariaBusy = "true";
     if (output !== this.#shown?.output) this.#clear("Translating…");
 
@@ -58,6 +58,13 @@ export class OutputPanel {
     this.#shown = { output, code: answer.code, binary: binary?.code };
     this.#note.textContent = answer.ok ? "" : `No ${output.label} output: ${reasonOf(answer)}`;
     this.#showCode();
+  }
+
+  #offerStages(stages: Stage[]): void {
+    const chosen = this.#stage.value;
+    const optionFor = (stage: Stage) => new Option(STAGES[stage].label, stage, false, stage === chosen);
+    this.#stage.replaceChildren(...stages.map(optionFor));
+    this.#stage.disabled = stages.length < 2;
   }
 
   #clear(note: string): void {
@@ -82,7 +89,7 @@ export class OutputPanel {
   }
 }
 
-function reasonOf({ error, diagnostics }: Answer): string {
+export function reasonOf({ error, diagnostics }: Answer): string {
   const first = diagnostics.find(({ severity }) => severity === "error");
   return first ? `${first.message} (${first.stage}:${first.line})` : (error ?? "");
 }

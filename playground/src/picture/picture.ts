@@ -28,7 +28,8 @@ export class Picture {
   readonly #pointer = new Pointer(this.#view, () => this.#clock.requestFrame());
   readonly #sketch: () => Sketch;
   #lastGood: Translation | undefined;
-  #hasErrors = false;
+  /** Why the text in the editor has no picture. */
+  #excuse: string | undefined;
   #allowsLongRuns = false;
   #shown: Shown | undefined;
 
@@ -47,15 +48,16 @@ export class Picture {
   /** Forgets all about the sketch that was open. */
   clear(): void {
     this.#lastGood = undefined;
-    this.#hasErrors = this.#allowsLongRuns = false;
+    this.#excuse = undefined;
+    this.#allowsLongRuns = false;
     this.#replace(undefined);
     this.#restart();
     this.#update();
   }
 
-  /** Takes `undefined` for a text that has errors. */
-  show(translation: Translation | undefined): void {
-    this.#hasErrors = !translation;
+  /** Takes `undefined` for a text that cannot be drawn, and then shows the excuse. */
+  show(translation: Translation | undefined, excuse = "The shader has errors."): void {
+    this.#excuse = translation ? undefined : excuse;
     this.#lastGood = translation ?? this.#lastGood;
     this.#update();
     this.redraw();
@@ -94,7 +96,7 @@ export class Picture {
 
   #update(): void {
     const obstacle = this.#lastGood ? this.#load(this.#lastGood) : [];
-    const reason = this.#hasErrors ? ["The shader has errors."] : obstacle;
+    const reason = this.#excuse === undefined ? obstacle : [this.#excuse];
     const stale = reason.length > 0 && this.#shown ? [" This is the last good picture."] : [];
     const note = element("p", {}, ...reason.slice(0, 1), ...stale, ...reason.slice(1));
     if (note.textContent !== this.#note.textContent) this.#note.replaceChildren(...(reason.length > 0 ? [note] : []));

@@ -23,6 +23,8 @@ export function shapeOf(type: string): Shape {
 }
 
 export function glslName(type: string): string {
+  // OpenGL's other types keep the names of their enums.
+  if (/DOUBLE|IMAGE|ATOMIC|BUFFER|RECT|MULTISAMPLE|MAP/.test(type)) return type;
   const { scalar, columns, rows } = shapeOf(type);
   if (isSampler(type)) {
     const words = type.replace(/.*SAMPLER_/, "").split("_");

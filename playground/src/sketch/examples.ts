@@ -1,6 +1,7 @@
 import blobFragment from "../../examples/blob.frag?raw";
 import blobVertex from "../../examples/blob.vert?raw";
 import contours from "../../examples/contours.frag?raw";
+import histogram from "../../examples/histogram.comp?raw";
 import litFragment from "../../examples/lit.frag?raw";
 import litVertex from "../../examples/lit.vert?raw";
 import march from "../../examples/march.frag?raw";
@@ -50,6 +51,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
     mesh: "sphere",
     values: { swell: [0.2], "colors[0]": [0.2, 0.1, 0.55], "colors[1]": [1, 0.4, 0.5], "colors[2]": [0.5, 0.95, 1] },
   }),
+  example("Histogram (compute)", { fragment: "", compute: histogram, preset: "gles32" }),
   example("Mistakes to fix", {
     fragment: mistakes,
     values: { skyColor: [0.1, 0.35, 0.7], sunColor: [1, 0.8, 0.2] },

@@ -1,18 +1,31 @@
+import type { NativeSpec, Stage } from "chamfer";
 import { TARGETS, type TargetName } from "../compiler/targets";
 import { MESHES, type MeshName } from "../picture/meshes";
+import { ALL_STAGES, byStage } from "./stages";
 
 export const PRESETS = {
   none: { label: "No preset" },
   shadertoy: { label: "Shadertoy" },
   three: { label: "three.js" },
+  gles32: { label: "OpenGL ES 3.2" },
+  opengl: { label: "OpenGL 4.6" },
 };
 
-/** All that a link or a draft holds. */
-export interface Sketch {
-  fragment: string;
-  /** If blank, the playground supplies one. */
-  vertex: string;
-  preset: keyof typeof PRESETS;
+export type Preset = keyof typeof PRESETS;
+
+/** Whether it names a spec in place of WebGL's, and no library. */
+export function isNative(preset: Preset): preset is Preset & NativeSpec {
+  return preset === "gles32" || preset === "opengl";
+}
+
+export function stagesUnder(preset: Preset): Stage[] {
+  if (isNative(preset)) return ALL_STAGES;
+  return preset === "shadertoy" ? ["fragment"] : ["fragment", "vertex"];
+}
+
+/** All that a link or a draft holds. If the vertex shader is blank, the playground supplies one. */
+export interface Sketch extends Record<Stage, string> {
+  preset: Preset;
   mesh: MeshName;
   target: TargetName;
   optimize: boolean;
@@ -23,8 +36,7 @@ export interface Sketch {
 export type Values = Readonly<Record<string, readonly number[]>>;
 
 export const BLANK: Sketch = {
-  fragment: "",
-  vertex: "",
+  ...byStage(() => ""),
   preset: "none",
   mesh: "quad",
   target: "wgsl",
@@ -36,8 +48,7 @@ export const BLANK: Sketch = {
 export function toSketch(data: unknown): Sketch {
   if (!isObject(data) || typeof data.fragment !== "string") throw new Error("it holds no shader");
   return {
-    fragment: withLineFeeds(data.fragment),
-    vertex: typeof data.vertex === "string" ? withLineFeeds(data.vertex) : "",
+    ...byStage((stage) => (typeof data[stage] === "string" ? withLineFeeds(data[stage]) : "")),
     preset: keyOf(PRESETS, data.preset) ?? BLANK.preset,
     mesh: keyOf(MESHES, data.mesh) ?? BLANK.mesh,
     target: keyOf(TARGETS, data.target) ?? BLANK.target,

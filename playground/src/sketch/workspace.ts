@@ -4,6 +4,7 @@ import { drafts, saveDraft } from "./drafts";
 import { EXAMPLES } from "./examples";
 import { decodeLink, encodeLink } from "./link";
 import { BLANK, isObject, type Sketch } from "./sketch";
+import { ALL_STAGES } from "./stages";
 
 /** Browsers limit how often a page may replace its address. */
 const ADDRESS_DELAY_MS = 350;
@@ -45,7 +46,7 @@ export class Workspace {
   }
 
   change(changes: Partial<Sketch>): void {
-    const startsDraft = this.#entry.id === undefined && ("fragment" in changes || "vertex" in changes);
+    const startsDraft = this.#entry.id === undefined && ALL_STAGES.some((stage) => stage in changes);
     const { title } = this.#entry;
     const id = startsDraft ? Date.now() : this.#entry.id;
     const sketch = { ...this.sketch, ...changes };
