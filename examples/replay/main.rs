@@ -1,4 +1,4 @@
-//! Draws WebGL programs on a real driver, to show how an engine embeds Chamfer.
+//! Runs GL programs on a real driver, to show how an engine embeds Chamfer.
 //!
 //! `replay --via spirv` reads one draw as JSON on each line of its input, and answers each with
 //! `{"id", "pixels"}` or `{"id", "log"}`. `plan.rs` is the part that an engine would copy: it sets
@@ -6,11 +6,15 @@
 //! of WGSL, and `--via essl` and `--via glsl330` draw on GL instead. `--via source` and
 //! `--via source-highp` give OpenGL ES the shaders untranslated. The device is a GPU if there is one,
 //! and is named on standard error.
+//!
+//! A line that has `steps` is a run: a program of any stages under a native spec, and what an
+//! application does with it. Its answer is `{"id", "reads"}`. `run/` does those, on Vulkan.
 
 mod case;
 mod gl;
 mod original;
 mod plan;
+mod run;
 mod vulkan;
 mod wgsl;
 
@@ -21,13 +25,15 @@ use std::process::ExitCode;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chamfer::{GlslVersion, Target, TranslateOptions, Workarounds};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::json;
 
 use case::Case;
 use gl::Gl;
-use vulkan::{Gpu, SIDE};
+use run::{Reads, Run};
+use vulkan::{Gpu, SIDE, Session};
 
-const USAGE: &str = "usage: replay --via spirv|wgsl|essl|glsl330|source|source-highp < draws.jsonl";
+const USAGE: &str = "usage: replay --via spirv|wgsl|essl|glsl330|source|source-highp < cases.jsonl";
 /// An engine would ask for `ALIASED_POINT_SIZE_RANGE`. This covers the picture many times over.
 const LARGEST_POINT_SIZE: f32 = 255.0;
 
@@ -43,8 +49,8 @@ struct Request {
     /// Turns on all that works around the faults of GL drivers.
     #[serde(default)]
     workarounds: bool,
-    #[serde(flatten)]
-    case: Case,
+    /// If it has these the line is a [`Run`], and else a [`Case`].
+    steps: Option<IgnoredAny>,
 }
 
 enum Driver {
@@ -85,11 +91,10 @@ fn serve(driver: &Driver) -> Result<(), Box<dyn Error>> {
     eprintln!("replay: drawing on {device}");
     let mut output = io::stdout().lock();
     for line in io::stdin().lock().lines() {
-        let answer = match serde_json::from_str::<Request>(&line?) {
-            Ok(request) => match draw(driver, &request) {
-                Ok(pixels) => json!({"id": request.id, "pixels": BASE64_STANDARD.encode(pixels)}),
-                Err(error) => json!({"id": request.id, "log": error.to_string()}),
-            },
+        let line = line?;
+        let answer = match serde_json::from_str::<Request>(&line) {
+            Ok(request) => answer(driver, &request, &line)
+                .unwrap_or_else(|error| json!({"id": request.id, "log": error.to_string()})),
             Err(error) => json!({"id": null, "log": error.to_string()}),
         };
         writeln!(output, "{answer}")?;
@@ -97,8 +102,31 @@ fn serve(driver: &Driver) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn draw(driver: &Driver, request: &Request) -> Result<Vec<u8>, Box<dyn Error>> {
-    let case = &request.case;
+fn answer(
+    driver: &Driver,
+    request: &Request,
+    line: &str,
+) -> Result<serde_json::Value, Box<dyn Error>> {
+    Ok(if request.steps.is_some() {
+        json!({"id": request.id, "reads": perform(driver, request, &serde_json::from_str(line)?)?})
+    } else {
+        let pixels = draw(driver, request, &serde_json::from_str(line)?)?;
+        json!({"id": request.id, "pixels": BASE64_STANDARD.encode(pixels)})
+    })
+}
+
+fn perform(driver: &Driver, request: &Request, run: &Run) -> Result<Reads, Box<dyn Error>> {
+    let (gpu, translate): (_, run::Translate) = match driver {
+        Driver::Vulkan(gpu) => (gpu, run::to_spirv),
+        Driver::VulkanByWgsl(gpu) => (gpu, wgsl::translate),
+        _ => return Err("a run needs `--via spirv` or `--via wgsl`".into()),
+    };
+    let mut how = TranslateOptions::default();
+    how.optimize = request.optimize;
+    run::perform(&mut Session::new(gpu, run.size)?, run, translate, &how)
+}
+
+fn draw(driver: &Driver, request: &Request, case: &Case) -> Result<Vec<u8>, Box<dyn Error>> {
     let options = case.options()?;
     let mut how = TranslateOptions::default();
     how.optimize = request.optimize;

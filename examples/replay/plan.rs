@@ -10,7 +10,7 @@ use chamfer::{
 };
 
 use super::case::Case;
-use super::vulkan::{Draw, Resource, SIDE, Stream, Texture};
+use super::vulkan::{Draw, Resource, SIDE, Shape, Stream, Texture};
 
 pub fn plan(
     case: &Case,
@@ -50,7 +50,7 @@ pub fn assemble(
         },
         streams: streams(case, reflection),
         resources: resources(case, reflection)?,
-        push_constants: push_constants(reflection),
+        push_constants: push_constants(reflection, SIDE),
         targets: case.written_targets(reflection)?,
         depth: case.depth.map(|it| (vk::CompareOp::from_raw(it.test as i32), it.clear)),
         blend: None,
@@ -75,15 +75,20 @@ pub fn encode(ty: DataType, number: f64) -> [u8; 4] {
     }
 }
 
+/// That of a stream with four numbers for each vertex.
+pub fn stream_format(ty: DataType) -> vk::Format {
+    match ty.name().split('_').next() {
+        Some("FLOAT") => vk::Format::R32G32B32A32_SFLOAT,
+        Some("INT") => vk::Format::R32G32B32A32_SINT,
+        _ => vk::Format::R32G32B32A32_UINT,
+    }
+}
+
 fn streams(case: &Case, reflection: &Reflection) -> Vec<Stream> {
     let mut streams = Vec::new();
     for attribute in &reflection.attributes {
         let Some(first) = attribute.location else { continue };
-        let format = match attribute.ty.name().split('_').next() {
-            Some("FLOAT") => vk::Format::R32G32B32A32_SFLOAT,
-            Some("INT") => vk::Format::R32G32B32A32_SINT,
-            _ => vk::Format::R32G32B32A32_UINT,
-        };
+        let format = stream_format(attribute.ty);
         let columns = case.attributes.get(&attribute.name);
         for column in 0..attribute.ty.columns() {
             let given = columns.and_then(|it| it.get(column as usize)).into_iter().flatten();
@@ -137,34 +142,42 @@ fn default_block(case: &Case, reflection: &Reflection, block: &DefaultBlock) -> 
     bytes
 }
 
-pub fn texture(sampler: DataType, seed: u32) -> Texture {
-    let name = sampler.name();
-    let views = [
-        ("CUBE", vk::ImageViewType::CUBE),
-        ("3D", vk::ImageViewType::TYPE_3D),
-        ("ARRAY", vk::ImageViewType::TYPE_2D_ARRAY),
+/// The texture for a sampler or an image of this type.
+pub fn texture(ty: DataType, seed: u32) -> Texture {
+    // The first that the type's name has.
+    const SHAPES: [(&str, Shape); 10] = [
+        ("MULTISAMPLE_ARRAY", Shape::MultisampleArray),
+        ("MULTISAMPLE", Shape::Multisample),
+        ("CUBE_MAP_ARRAY", Shape::CubeArray),
+        ("CUBE", Shape::Cube),
+        ("1D_ARRAY", Shape::D1Array),
+        ("1D", Shape::D1),
+        ("2D_ARRAY", Shape::D2Array),
+        ("3D", Shape::D3),
+        ("RECT", Shape::Rectangle),
+        ("BUFFER", Shape::Buffer),
     ];
-    let formats = [
+    const FORMATS: [(&str, vk::Format); 3] = [
         ("SHADOW", vk::Format::D32_SFLOAT),
         ("UNSIGNED", vk::Format::R8G8B8A8_UINT),
         ("INT", vk::Format::R8G8B8A8_SINT),
     ];
-    let view = views.iter().find(|it| name.contains(it.0));
-    let format = formats.iter().find(|it| name.contains(it.0));
+    let shape = SHAPES.iter().find(|(word, _)| ty.name().contains(word));
+    let format = FORMATS.iter().find(|(word, _)| ty.name().contains(word));
     Texture {
-        view: view.map_or(vk::ImageViewType::TYPE_2D, |it| it.1),
-        format: format.map_or(vk::Format::R8G8B8A8_UNORM, |it| it.1),
+        shape: shape.map_or(Shape::D2, |&(_, shape)| shape),
+        format: format.map_or(vk::Format::R8G8B8A8_UNORM, |&(_, format)| format),
         seed,
     }
 }
 
-fn push_constants(reflection: &Reflection) -> Vec<u8> {
+pub fn push_constants(reflection: &Reflection, height: u32) -> Vec<u8> {
     let end = reflection.push_constants.iter().map(|it| it.offset + 4).max().unwrap_or(0);
     let mut bytes = vec![0; end as usize];
     for constant in &reflection.push_constants {
         let value = match constant.parameter {
             Parameter::DepthFar => 1f32.to_bits(),
-            Parameter::RenderHeight => (SIDE as f32).to_bits(),
+            Parameter::RenderHeight => (height as f32).to_bits(),
             Parameter::SampleCount => 1,
             _ => 0,
         };

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use ash::vk;
-use chamfer::{Options, Points, Reflection, ResourceKind, Stage, Target, TranslateOptions};
+use chamfer::{Options, Points, Program, Reflection, ResourceKind, Stage, Target, TranslateOptions};
 use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
@@ -40,6 +40,19 @@ pub fn plan(
     parameters.resize(32, 0);
     draw.resources.push((PARAMETERS, Resource::Buffer(parameters)));
     Ok(draw)
+}
+
+/// One stage of a run, with the parameters as push constants.
+pub fn translate(
+    program: &Program,
+    stage: Stage,
+    how: &TranslateOptions,
+) -> Result<Vec<u32>, Box<dyn Error>> {
+    let mut how = how.clone();
+    how.immediates = true;
+    let code = program.translate(stage, Target::Wgsl, &how)?;
+    let text = code.text().ok_or("the output is not text")?;
+    to_spirv(text, &format!("{}_main", stage.name()), &program.reflect())
 }
 
 /// Makes each point an instance of one quad.

@@ -3,15 +3,17 @@
 #[path = "../../examples/replay/case.rs"]
 mod case;
 #[path = "../../examples/replay/gl/mod.rs"]
-mod gl;
+pub(super) mod gl;
 #[path = "../../examples/replay/plan.rs"]
 mod plan;
+#[path = "../../examples/replay/run/mod.rs"]
+pub(super) mod run;
 #[path = "../../examples/replay/vulkan/mod.rs"]
-mod vulkan;
+pub(super) mod vulkan;
 #[path = "../../examples/replay/wgsl.rs"]
-mod wgsl;
+pub(super) mod wgsl;
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use chamfer::{GlslVersion, Options, Target, TranslateOptions};
 
@@ -129,17 +131,23 @@ impl Case {
     }
 }
 
+/// The one device, which has one queue.
+pub fn gpu() -> MutexGuard<'static, Gpu> {
+    static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
+        let gpu = Gpu::open().expect("these tests need a Vulkan driver: run tools/test");
+        println!("Vulkan on {}", gpu.name);
+        Mutex::new(gpu)
+    });
+    // Another test's failure has done it no harm.
+    GPU.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Draw {
     #[track_caller]
     pub fn picture(&self) -> Picture {
-        static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
-            let gpu = Gpu::open().expect("these tests need a Vulkan driver: run tools/test");
-            println!("Vulkan on {}", gpu.name);
-            Mutex::new(gpu)
-        });
         spirv::validate(&spirv::bytes(&self.vertex));
         spirv::validate(&spirv::bytes(&self.fragment));
-        let pixels = GPU.lock().unwrap().render(self).map_err(|error| error.to_string());
+        let pixels = gpu().render(self).map_err(|error| error.to_string());
         Picture(pixels.unwrap())
     }
 }

@@ -9,6 +9,8 @@ pub mod memory;
 pub mod mutate;
 pub mod pipes;
 pub mod project;
+pub mod run;
+pub mod run_on_gl;
 pub mod shader;
 pub mod spirv;
 

@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::error::Error;
 
-use ash::vk;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chamfer::{Options, Port, Reflection, Stage, Target, TranslateOptions, Uniform};
-use glow::{HasContext, PixelUnpackData};
+use glow::HasContext;
 
 use super::super::case::Case;
 use super::super::plan::{encode, texture};
 use super::super::vulkan::Texture;
 use super::Gl;
 use super::targets::Targets;
+use super::texture::Uploaded;
 
 /// The objects of one draw, which are deleted with it.
 struct Frame<'a> {
@@ -22,7 +22,7 @@ struct Frame<'a> {
     program: glow::Program,
     vertices: glow::VertexArray,
     buffers: Vec<glow::Buffer>,
-    textures: Vec<glow::Texture>,
+    textures: Vec<Uploaded<'a>>,
 }
 
 impl Gl {
@@ -201,73 +201,8 @@ impl Frame<'_> {
 
     /// Gives the unit that the texture is bound to.
     fn texture(&mut self, texture: Texture) -> Result<i32, String> {
-        let target = match texture.view {
-            vk::ImageViewType::CUBE => glow::TEXTURE_CUBE_MAP,
-            vk::ImageViewType::TYPE_3D => glow::TEXTURE_3D,
-            vk::ImageViewType::TYPE_2D_ARRAY => glow::TEXTURE_2D_ARRAY,
-            _ => glow::TEXTURE_2D,
-        };
-        let (internal, format, component) = match texture.format {
-            vk::Format::D32_SFLOAT => {
-                (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT)
-            }
-            vk::Format::R8G8B8A8_SINT => (glow::RGBA8I, glow::RGBA_INTEGER, glow::BYTE),
-            vk::Format::R8G8B8A8_UINT => (glow::RGBA8UI, glow::RGBA_INTEGER, glow::UNSIGNED_BYTE),
-            _ => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
-        };
-        let (gl, unit, range) = (self.gl, self.textures.len() as u32, texture.range());
-        // SAFETY: see `Gl`. Each level has all its texels.
-        unsafe {
-            gl.active_texture(glow::TEXTURE0 + unit);
-            self.textures.push(gl.create_texture()?);
-            gl.bind_texture(target, self.textures.last().copied());
-            for level in 0..range.level_count {
-                let (bytes, extent): (Vec<_>, _) =
-                    (texture.texels(level).collect(), texture.extent(level));
-                let (level, side, depth) =
-                    (level as i32, extent.width as i32, (extent.depth * range.layer_count) as i32);
-                if matches!(target, glow::TEXTURE_3D | glow::TEXTURE_2D_ARRAY) {
-                    let data = PixelUnpackData::Slice(Some(&bytes));
-                    gl.tex_image_3d(
-                        target,
-                        level,
-                        internal as i32,
-                        side,
-                        side,
-                        depth,
-                        0,
-                        format,
-                        component,
-                        data,
-                    );
-                    continue;
-                }
-                let first = if depth > 1 { glow::TEXTURE_CUBE_MAP_POSITIVE_X } else { target };
-                for (face, bytes) in (first..).zip(bytes.chunks((side * side * 4) as usize)) {
-                    let data = PixelUnpackData::Slice(Some(bytes));
-                    gl.tex_image_2d(
-                        face,
-                        level,
-                        internal as i32,
-                        side,
-                        side,
-                        0,
-                        format,
-                        component,
-                        data,
-                    );
-                }
-            }
-            let compare =
-                if component == glow::FLOAT { glow::COMPARE_REF_TO_TEXTURE } else { glow::NONE };
-            gl.tex_parameter_i32(target, glow::TEXTURE_COMPARE_MODE, compare as i32);
-            gl.tex_parameter_i32(
-                target,
-                glow::TEXTURE_MIN_FILTER,
-                glow::NEAREST_MIPMAP_NEAREST as i32,
-            );
-            gl.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
-        }
+        let unit = self.textures.len() as u32;
+        self.textures.push(Uploaded::new(self.gl, unit, texture)?);
         Ok(unit as i32)
     }
 }
@@ -280,7 +215,6 @@ impl Drop for Frame<'_> {
             self.gl.delete_program(self.program);
             self.gl.delete_vertex_array(self.vertices);
             self.buffers.iter().for_each(|&it| self.gl.delete_buffer(it));
-            self.textures.iter().for_each(|&it| self.gl.delete_texture(it));
         }
     }
 }

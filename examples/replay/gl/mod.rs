@@ -3,6 +3,7 @@
 mod display;
 mod draw;
 mod targets;
+pub mod texture;
 
 use std::error::Error;
 
@@ -17,8 +18,8 @@ const POINT_SPRITE: u32 = 0x8861;
 
 /// A context that is current on this thread. Every unsafe block passes it only its own objects.
 pub struct Gl {
-    context: glow::Context,
-    egl: Egl,
+    pub context: glow::Context,
+    pub egl: Egl,
     display: egl::Display,
     handle: egl::Context,
 }
@@ -66,10 +67,13 @@ impl Gl {
         let gl = &self.context;
         // SAFETY: see `Gl`.
         unsafe {
-            let shader = gl.create_shader(if stage == Stage::Vertex {
-                glow::VERTEX_SHADER
-            } else {
-                glow::FRAGMENT_SHADER
+            let shader = gl.create_shader(match stage {
+                Stage::Vertex => glow::VERTEX_SHADER,
+                Stage::TessControl => glow::TESS_CONTROL_SHADER,
+                Stage::TessEvaluation => glow::TESS_EVALUATION_SHADER,
+                Stage::Geometry => glow::GEOMETRY_SHADER,
+                Stage::Compute => glow::COMPUTE_SHADER,
+                _ => glow::FRAGMENT_SHADER,
             })?;
             gl.shader_source(shader, text);
             gl.compile_shader(shader);

@@ -1,7 +1,8 @@
-//! The device, and the objects that live for one draw.
+//! The device, and the objects that live for one case.
 
 use std::cell::RefCell;
 use std::error::Error;
+use std::ffi::CStr;
 
 use ash::prelude::VkResult;
 use ash::{Device, Entry, Instance, vk};
@@ -15,6 +16,15 @@ const PREFERENCE: [vk::PhysicalDeviceType; 5] = [
     vk::PhysicalDeviceType::CPU,
 ];
 
+/// Those that some shader may need. Each is enabled if the device has it.
+const EXTENSIONS: [&CStr; 5] = [
+    ash::ext::provoking_vertex::NAME,
+    ash::ext::shader_stencil_export::NAME,
+    ash::ext::shader_subgroup_vote::NAME,
+    ash::ext::shader_viewport_index_layer::NAME,
+    ash::khr::storage_buffer_storage_class::NAME,
+];
+
 pub struct Gpu {
     pub name: String,
     /// Keeps the loader in memory.
@@ -23,6 +33,8 @@ pub struct Gpu {
     memory: vk::PhysicalDeviceMemoryProperties,
     pub(super) device: Device,
     pub(super) family: u32,
+    /// Whether it has `VK_EXT_provoking_vertex`.
+    pub(super) can_provoke_last: bool,
 }
 
 impl Gpu {
@@ -51,29 +63,46 @@ impl Gpu {
             let properties = instance.get_physical_device_properties(physical);
             let name = properties.device_name_as_c_str()?.to_string_lossy().into_owned();
 
-            // Only what points, masks and extensions need. Robust access stays off: the shaders
-            // clamp for themselves.
-            let offered = instance.get_physical_device_features(physical);
-            let features = vk::PhysicalDeviceFeatures {
-                large_points: offered.large_points,
-                independent_blend: offered.independent_blend,
-                dual_src_blend: offered.dual_src_blend,
-                sample_rate_shading: offered.sample_rate_shading,
-                shader_clip_distance: offered.shader_clip_distance,
-                shader_cull_distance: offered.shader_cull_distance,
-                ..Default::default()
-            };
-            let mut multiview = vk::PhysicalDeviceMultiviewFeatures::default().multiview(true);
-            let queue = vk::DeviceQueueCreateInfo::default().queue_family_index(family);
-            let queues = [queue.queue_priorities(&[1.0])];
-            let info = vk::DeviceCreateInfo::default()
-                .queue_create_infos(&queues)
-                .enabled_features(&features)
-                .push_next(&mut multiview);
-            let device = instance.create_device(physical, &info, None)?;
+            let (device, can_provoke_last) = create_device(&instance, physical, family)?;
             let memory = instance.get_physical_device_memory_properties(physical);
-            Ok(Self { name, _entry: entry, instance, memory, device, family })
+            Ok(Self { name, _entry: entry, instance, memory, device, family, can_provoke_last })
         }
+    }
+}
+
+/// With whether a primitive's last vertex can be the provoking one.
+fn create_device(
+    instance: &Instance,
+    physical: vk::PhysicalDevice,
+    family: u32,
+) -> VkResult<(Device, bool)> {
+    let mut multiview = vk::PhysicalDeviceMultiviewFeatures::default();
+    let mut draw_parameters = vk::PhysicalDeviceShaderDrawParametersFeatures::default();
+    let mut provoking = vk::PhysicalDeviceProvokingVertexFeaturesEXT::default();
+    // SAFETY: the handles are live, and the structs outlive the calls.
+    unsafe {
+        let offered = instance.enumerate_device_extension_properties(physical)?;
+        let is_offered = |name| offered.iter().any(|own| own.extension_name_as_c_str() == Ok(name));
+        let names = EXTENSIONS.into_iter().filter(|&name| is_offered(name));
+        let names: Vec<_> = names.map(CStr::as_ptr).collect();
+
+        let mut features = vk::PhysicalDeviceFeatures2::default()
+            .push_next(&mut multiview)
+            .push_next(&mut draw_parameters);
+        if is_offered(ash::ext::provoking_vertex::NAME) {
+            features = features.push_next(&mut provoking);
+        }
+        // Every feature that it has, but for this one: the shaders clamp for themselves.
+        instance.get_physical_device_features2(physical, &mut features);
+        features.features.robust_buffer_access = vk::FALSE;
+
+        let queue = vk::DeviceQueueCreateInfo::default().queue_family_index(family);
+        let queues = [queue.queue_priorities(&[1.0])];
+        let info = (vk::DeviceCreateInfo::default().queue_create_infos(&queues))
+            .enabled_extension_names(&names)
+            .push_next(&mut features);
+        let device = instance.create_device(physical, &info, None)?;
+        Ok((device, provoking.provoking_vertex_last == vk::TRUE))
     }
 }
 
@@ -130,7 +159,7 @@ impl<'a> Scope<'a> {
         &self,
         usage: vk::BufferUsageFlags,
         bytes: &[u8],
-    ) -> VkResult<(vk::Buffer, *const u8)> {
+    ) -> VkResult<(vk::Buffer, *mut u8)> {
         let info = vk::BufferCreateInfo::default().size(bytes.len().max(1) as u64).usage(usage);
         let shared = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
         // SAFETY: see `Scope`. The mapping is at least as long as `bytes`.
@@ -151,8 +180,7 @@ impl<'a> Scope<'a> {
         view: vk::ImageViewType,
         range: vk::ImageSubresourceRange,
     ) -> VkResult<(vk::Image, vk::ImageView)> {
-        let info = (info.samples(vk::SampleCountFlags::TYPE_1))
-            .mip_levels(range.level_count)
+        let info = info.mip_levels(range.level_count)
             .array_layers(range.layer_count);
         // SAFETY: see `Scope`.
         unsafe {

@@ -3,12 +3,13 @@
 use std::error::Error;
 
 use ash::prelude::VkResult;
-use ash::{Device, vk};
+use ash::vk;
 
+use super::descriptors::{Bindings, Bound, Descriptor};
 use super::device::{Gpu, Scope};
-use super::pipeline::AREA;
+use super::pipeline::Graphics;
 use super::targets::{READABLE, Targets};
-use super::{Draw, SIDE};
+use super::{Draw, EXTENT, Resource, SIDE};
 
 /// The size of one colour target.
 const BYTES: usize = (SIDE * SIDE * 4) as usize;
@@ -19,18 +20,22 @@ impl Gpu {
         let scope = Scope::new(self);
         let commands = scope.begin()?;
         let Targets { pass, framebuffer, colors, clear_values } = scope.targets(draw)?;
-        let layout = scope.bind_resources(commands, draw)?;
-        let pipeline = scope.pipeline(draw, layout, pass)?;
+        let bindings = scope.resources(commands, draw)?;
+        let stages = [
+            scope.stage(vk::ShaderStageFlags::VERTEX, &draw.vertex)?,
+            scope.stage(vk::ShaderStageFlags::FRAGMENT, &draw.fragment)?,
+        ];
+        let pipeline = scope.graphics_pipeline(&stages, &state(draw), bindings.layout, pass)?;
+        scope.bind(commands, vk::PipelineBindPoint::GRAPHICS, pipeline, &bindings);
         scope.bind_vertices(commands, draw)?;
 
         let begin = (vk::RenderPassBeginInfo::default().render_pass(pass).framebuffer(framebuffer))
-            .render_area(AREA)
+            .render_area(EXTENT.into())
             .clear_values(&clear_values);
         let count = draw.indices.len() as u32;
         // SAFETY: see `Scope`.
         unsafe {
             self.device.cmd_begin_render_pass(commands, &begin, vk::SubpassContents::INLINE);
-            self.device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::GRAPHICS, pipeline);
             self.device.cmd_draw_indexed(commands, count, draw.instances, 0, 0, 0);
             self.device.cmd_end_render_pass(commands);
         }
@@ -38,18 +43,36 @@ impl Gpu {
     }
 }
 
+fn state(draw: &Draw) -> Graphics {
+    Graphics {
+        attributes: draw.streams.iter().map(|stream| (stream.location, stream.format)).collect(),
+        input_rate: draw.input_rate,
+        topology: draw.topology,
+        extent: EXTENT,
+        front_face: draw.front_face,
+        depth_test: draw.depth.map(|(test, _)| test),
+        targets: draw.targets.clone(),
+        blend: draw.blend,
+        ..Graphics::default()
+    }
+}
+
 impl Scope<'_> {
-    fn begin(&self) -> VkResult<vk::CommandBuffer> {
-        let info = vk::CommandPoolCreateInfo::default().queue_family_index(self.gpu.family);
-        // SAFETY: see `Scope`.
-        unsafe {
-            let pool = self.device.create_command_pool(&info, None)?;
-            let info = (vk::CommandBufferAllocateInfo::default().command_buffer_count(1))
-                .command_pool(self.own(pool, Device::destroy_command_pool));
-            let commands = self.device.allocate_command_buffers(&info)?[0];
-            self.device.begin_command_buffer(commands, &Default::default())?;
-            Ok(commands)
+    fn resources(&self, commands: vk::CommandBuffer, draw: &Draw) -> VkResult<Bindings> {
+        let mut descriptors = Vec::new();
+        for (binding, resource) in &draw.resources {
+            let (ty, bound) = match resource {
+                Resource::Buffer(bytes) => {
+                    let (buffer, _) = self.buffer(vk::BufferUsageFlags::UNIFORM_BUFFER, bytes)?;
+                    (vk::DescriptorType::UNIFORM_BUFFER, Bound::Buffer(buffer))
+                }
+                &Resource::Texture(texture) => {
+                    (vk::DescriptorType::COMBINED_IMAGE_SAMPLER, self.texture(commands, texture)?)
+                }
+            };
+            descriptors.push(Descriptor { binding: *binding, ty, bound });
         }
+        self.bindings(&descriptors, &draw.push_constants)
     }
 
     fn bind_vertices(&self, commands: vk::CommandBuffer, draw: &Draw) -> VkResult<()> {
@@ -74,24 +97,14 @@ impl Scope<'_> {
         let (buffer, mapped) = self.buffer(vk::BufferUsageFlags::TRANSFER_DST, &vec![0; length])?;
         let layers = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR);
         let region = (vk::BufferImageCopy::default().image_subresource(layers.layer_count(1)))
-            .image_extent(AREA.extent.into());
-        let to_host = [vk::MemoryBarrier::default()
-            .src_access_mask(vk::AccessFlags::TRANSFER_WRITE)
-            .dst_access_mask(vk::AccessFlags::HOST_READ)];
-        let (from, to) = (vk::PipelineStageFlags::TRANSFER, vk::PipelineStageFlags::HOST);
-        let (flags, all) = (vk::DependencyFlags::empty(), [commands]);
-        let submission = vk::SubmitInfo::default().command_buffers(&all);
+            .image_extent(EXTENT.into());
         // SAFETY: see `Scope`. The mapping holds `length` bytes, and is read once the queue is idle.
         unsafe {
             for (at, &image) in images.iter().enumerate() {
                 let region = region.buffer_offset((at * BYTES) as u64);
                 self.device.cmd_copy_image_to_buffer(commands, image, READABLE, buffer, &[region]);
             }
-            self.device.cmd_pipeline_barrier(commands, from, to, flags, &to_host, &[], &[]);
-            self.device.end_command_buffer(commands)?;
-            let queue = self.device.get_device_queue(self.gpu.family, 0);
-            self.device.queue_submit(queue, &[submission], vk::Fence::null())?;
-            self.device.queue_wait_idle(queue)?;
+            self.flush(commands)?;
             Ok(std::slice::from_raw_parts(mapped, length).to_vec())
         }
     }

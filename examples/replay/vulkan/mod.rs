@@ -1,17 +1,26 @@
-//! One draw into small images, on the best Vulkan device that can draw.
+//! The best Vulkan device that can draw, with no knowledge of shaders. A [`Draw`] is one draw into
+//! small images, and a [`Session`] has any number of draws and dispatches.
 
+mod canvas;
+mod commands;
+mod descriptors;
 mod device;
 mod frame;
 mod pipeline;
+mod session;
 mod targets;
 mod texture;
 
 use ash::vk;
 
 pub use self::device::Gpu;
+pub use self::pipeline::VERTEX_BYTES;
+pub use self::session::{Buffer, Held, Loaded, Primitives, Session, Setup};
+pub use self::texture::{Shape, Texture};
 
 /// The width and height of the picture.
 pub const SIDE: u32 = 16;
+const EXTENT: vk::Extent2D = vk::Extent2D { width: SIDE, height: SIDE };
 /// What it is cleared to.
 pub const BACKGROUND: [f32; 4] = [0.2, 0.4, 0.6, 0.8];
 
@@ -46,21 +55,4 @@ pub struct Stream {
 pub enum Resource {
     Buffer(Vec<u8>),
     Texture(Texture),
-}
-
-impl Resource {
-    fn descriptor_type(&self) -> vk::DescriptorType {
-        match self {
-            Self::Buffer(_) => vk::DescriptorType::UNIFORM_BUFFER,
-            Self::Texture(_) => vk::DescriptorType::COMBINED_IMAGE_SAMPLER,
-        }
-    }
-}
-
-/// A texture whose texels follow from a seed.
-#[derive(Clone, Copy)]
-pub struct Texture {
-    pub view: vk::ImageViewType,
-    pub format: vk::Format,
-    pub seed: u32,
 }

@@ -4,8 +4,7 @@ use ash::prelude::VkResult;
 use ash::{Device, vk};
 
 use super::device::Scope;
-use super::pipeline::AREA;
-use super::{BACKGROUND, Draw, SIDE};
+use super::{BACKGROUND, Draw, EXTENT, SIDE};
 
 const COLOR_FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
 /// Unlike a normalised format, it does not clamp what a shader writes.
@@ -56,7 +55,8 @@ impl Scope<'_> {
     ) -> VkResult<(vk::Image, vk::ImageView)> {
         let info = (vk::ImageCreateInfo::default().image_type(vk::ImageType::TYPE_2D))
             .format(format)
-            .extent(AREA.extent.into())
+            .extent(EXTENT.into())
+.samples(vk::SampleCountFlags::TYPE_1)
             .usage(usage);
         let range = vk::ImageSubresourceRange::default().aspect_mask(aspect);
         self.image(info, vk::ImageViewType::TYPE_2D, range.level_count(1).layer_count(1))
