@@ -3,7 +3,9 @@
 use std::error::Error;
 
 use ash::vk;
-use chamfer::{Options, Points, Program, Reflection, ResourceKind, Stage, Target, TranslateOptions};
+use chamfer::{
+    Options, Points, Program, Reflection, ResourceKind, Stage, Target, TranslateOptions,
+};
 use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 

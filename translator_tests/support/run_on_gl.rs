@@ -33,17 +33,19 @@ pub fn on_gl(runs: &[&Run]) -> Result<Reads, Box<dyn Error>> {
 
 impl Run {
     /// The same with each shader as `target` has it.
-    pub fn translated(&self, target: Target, how: &TranslateOptions) -> Result<Self, Box<dyn Error>> {
+    pub fn translated(
+        &self,
+        target: Target,
+        how: &TranslateOptions,
+    ) -> Result<Self, Box<dyn Error>> {
         use chamfer::Stage::*;
         let program = self.link()?;
         let mut how = how.clone();
         how.for_driver = true;
         let mut run = self.clone();
-        for (stage, source) in [
-            (Vertex, &mut run.vertex),
-            (Fragment, &mut run.fragment),
-            (Compute, &mut run.compute),
-        ] {
+        for (stage, source) in
+            [(Vertex, &mut run.vertex), (Fragment, &mut run.fragment), (Compute, &mut run.compute)]
+        {
             if let Some(source) = source {
                 let code = program.translate(stage, target, &how)?;
                 // llvmpipe has only 4.50 unless the environment says otherwise.
@@ -65,7 +67,12 @@ impl<'a> Session<'a> {
             context.bind_texture(glow::TEXTURE_2D, Some(target));
             context.tex_storage_2d(glow::TEXTURE_2D, 1, glow::RGBA8, width, height);
             context.bind_framebuffer(glow::FRAMEBUFFER, Some(context.create_framebuffer()?));
-            context.framebuffer_texture(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, Some(target), 0);
+            context.framebuffer_texture(
+                glow::FRAMEBUFFER,
+                glow::COLOR_ATTACHMENT0,
+                Some(target),
+                0,
+            );
             context.viewport(0, 0, width, height);
             context.clear(glow::COLOR_BUFFER_BIT);
             Ok(Self { gl, target, textures: HashMap::new(), buffers: HashMap::new() })
@@ -213,12 +220,16 @@ impl<'a> Session<'a> {
             match texture.shape {
                 Shape::Buffer => {
                     let buffer = self.buffer(&texture.texels(0).collect::<Vec<_>>())?;
-                    let attach = transmute::<extern "system" fn(), TexBuffer>(function("glTexBuffer")?);
+                    let attach =
+                        transmute::<extern "system" fn(), TexBuffer>(function("glTexBuffer")?);
                     attach(target, format, buffer.0.get());
                 }
                 Shape::Multisample => {
-                    let [samples, width, height] = [samples, width, height].map(|count| count as i32);
-                    self.gl.context.tex_storage_2d_multisample(target, samples, format, width, height, true);
+                    let [samples, width, height] =
+                        [samples, width, height].map(|count| count as i32);
+                    self.gl
+                        .context
+                        .tex_storage_2d_multisample(target, samples, format, width, height, true);
                 }
                 Shape::MultisampleArray => {
                     let address = function("glTexStorage3DMultisample")?;

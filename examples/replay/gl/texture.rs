@@ -58,7 +58,8 @@ impl<'a> Uploaded<'a> {
             for level in 0..texture.levels() {
                 uploaded.fill(texture, level);
             }
-            let compare = if texture.is_shadow() { glow::COMPARE_REF_TO_TEXTURE } else { glow::NONE };
+            let compare =
+                if texture.is_shadow() { glow::COMPARE_REF_TO_TEXTURE } else { glow::NONE };
             let minify =
                 if texture.levels() > 1 { glow::NEAREST_MIPMAP_NEAREST } else { glow::NEAREST };
             gl.tex_parameter_i32(target, glow::TEXTURE_COMPARE_MODE, compare as i32);

@@ -26,14 +26,28 @@ pub struct Run {
 pub enum Step {
     Clear([f32; 4]),
     /// One scalar, vector or matrix, by columns, under a name such as `lights[2].color`.
-    Uniform { name: String, values: Vec<f64> },
+    Uniform {
+        name: String,
+        values: Vec<f64>,
+    },
     /// Four numbers for each vertex.
-    Attribute { name: String, values: Vec<f64> },
+    Attribute {
+        name: String,
+        values: Vec<f64>,
+    },
     Buffer(Slot, Vec<u8>),
-    Draw { mode: String, first: u32, count: u32, patch_vertices: u32 },
+    Draw {
+        mode: String,
+        first: u32,
+        count: u32,
+        patch_vertices: u32,
+    },
     Dispatch([u32; 3]),
     ReadPixels(Vec<[u32; 2]>),
-    ReadWord { slot: Slot, offset: usize },
+    ReadWord {
+        slot: Slot,
+        offset: usize,
+    },
 }
 
 /// Where GL binds a buffer. It has a row of bindings for each kind.
@@ -65,7 +79,8 @@ impl Run {
     }
 
     pub fn link(&self) -> Result<Program, Box<dyn Error>> {
-        let spec = Spec::from_name(&self.spec).ok_or(format!("no spec is called {:?}", self.spec))?;
+        let spec =
+            Spec::from_name(&self.spec).ok_or(format!("no spec is called {:?}", self.spec))?;
         let options = Options::for_spec(spec);
         let mut shaders = Vec::new();
         for (stage, source) in self.sources() {

@@ -54,7 +54,8 @@ impl<'a> Resources<'a> {
 
     /// A name that the program lacks is ignored. `gl_Vertex` also stands for whatever is at location 0.
     pub fn set_attribute(&self, session: &mut Session<'_>, name: &str, numbers: &[f64]) {
-        let find = |test: &dyn Fn(&Port) -> bool| self.attributes.iter().find(|(port, _)| test(port));
+        let find =
+            |test: &dyn Fn(&Port) -> bool| self.attributes.iter().find(|(port, _)| test(port));
         let found = find(&|port| port.name.strip_suffix("[0]").unwrap_or(&port.name) == name)
             .or_else(|| find(&|port| name == "gl_Vertex" && port.location == Some(0)));
         let Some(&(attribute, stream)) = found else { return };

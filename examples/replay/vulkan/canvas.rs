@@ -39,7 +39,12 @@ impl Canvas {
             .format(FORMAT)
             .extent(extent.into())
             .samples(vk::SampleCountFlags::TYPE_1)
-            .usage(Usage::COLOR_ATTACHMENT | Usage::STORAGE | Usage::TRANSFER_SRC | Usage::TRANSFER_DST);
+            .usage(
+                Usage::COLOR_ATTACHMENT
+                    | Usage::STORAGE
+                    | Usage::TRANSFER_SRC
+                    | Usage::TRANSFER_DST,
+            );
         let (image, view) = scope.image(info, vk::ImageViewType::TYPE_2D, WHOLE)?;
         let pass = keeping_pass(scope)?;
         let views = [view];

@@ -180,8 +180,7 @@ impl<'a> Scope<'a> {
         view: vk::ImageViewType,
         range: vk::ImageSubresourceRange,
     ) -> VkResult<(vk::Image, vk::ImageView)> {
-        let info = info.mip_levels(range.level_count)
-            .array_layers(range.layer_count);
+        let info = info.mip_levels(range.level_count).array_layers(range.layer_count);
         // SAFETY: see `Scope`.
         unsafe {
             let image = self.own(self.device.create_image(&info, None)?, Device::destroy_image);

@@ -76,10 +76,12 @@ impl Scope<'_> {
             .push_next(&mut origin);
 
         let vk::Extent2D { width, height } = state.extent;
-        let viewports = [vk::Viewport::default().width(width as _).height(height as _).max_depth(1.0)];
+        let viewports =
+            [vk::Viewport::default().width(width as _).height(height as _).max_depth(1.0)];
         let scissors = [state.extent.into()];
-        let viewport =
-            vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
+        let viewport = vk::PipelineViewportStateCreateInfo::default()
+            .viewports(&viewports)
+            .scissors(&scissors);
         let mut provoking = vk::PipelineRasterizationProvokingVertexStateCreateInfoEXT::default()
             .provoking_vertex_mode(vk::ProvokingVertexModeEXT::LAST_VERTEX);
         let mut raster = vk::PipelineRasterizationStateCreateInfo::default()

@@ -201,7 +201,8 @@ impl<'a> Session<'a> {
             targets: vec![setup.writes_color],
             ..Graphics::default()
         };
-        let made = self.scope.graphics_pipeline(stages, &state, bindings.layout, self.canvas.pass)?;
+        let made =
+            self.scope.graphics_pipeline(stages, &state, bindings.layout, self.canvas.pass)?;
         graphics.insert(primitives, made);
         Ok(made)
     }

@@ -56,7 +56,7 @@ impl Scope<'_> {
         let info = (vk::ImageCreateInfo::default().image_type(vk::ImageType::TYPE_2D))
             .format(format)
             .extent(EXTENT.into())
-.samples(vk::SampleCountFlags::TYPE_1)
+            .samples(vk::SampleCountFlags::TYPE_1)
             .usage(usage);
         let range = vk::ImageSubresourceRange::default().aspect_mask(aspect);
         self.image(info, vk::ImageViewType::TYPE_2D, range.level_count(1).layer_count(1))

@@ -14,11 +14,12 @@ use crate::source::Stage;
 
 const VERTEX_MAIN: &str = "vertex_main";
 const FRAGMENT_MAIN: &str = "fragment_main";
+const COMPUTE_MAIN: &str = "compute_main";
 
 /// Whether naga, which trims and joins underscores, would take the name for an entry point's.
 pub(super) fn is_entry_point(name: &str) -> bool {
     let words = name.split('_').filter(|word| !word.is_empty());
-    let entry_points = [VERTEX_MAIN, FRAGMENT_MAIN, Points::ENTRY_POINT];
+    let entry_points = [VERTEX_MAIN, FRAGMENT_MAIN, COMPUTE_MAIN, Points::ENTRY_POINT];
     entry_points.iter().any(|entry_point| entry_point.split('_').eq(words.clone()))
 }
 
@@ -27,7 +28,8 @@ impl Emitter<'_> {
         match self.ir.stage {
             Stage::Vertex => self.define_entry_point(VERTEX_MAIN, ShaderStage::Vertex, None),
             Stage::Fragment => self.define_entry_point(FRAGMENT_MAIN, ShaderStage::Fragment, None),
-            _ => todo!(),
+            Stage::Compute => self.define_entry_point(COMPUTE_MAIN, ShaderStage::Compute, None),
+            other => unreachable!("a {other} shader has been refused"),
         }
         if self.setup.has_points && self.setup.language.expands_points() {
             let quad = self.open_quad();
@@ -57,7 +59,7 @@ impl Emitter<'_> {
             name: name.into(),
             stage,
             early_depth_test: None,
-            workgroup_size: [0; 3],
+            workgroup_size: ir.modes.local_size.unwrap_or_default(),
             workgroup_size_overrides: None,
             function,
             mesh_info: None,
@@ -157,8 +159,11 @@ impl Emitter<'_> {
         };
         let is_output = matches!(global.class, Class::Output(_));
         let is_varying = global.class.is_varying_in(self.ir.stage);
-        let interpolation = is_varying.then(|| interpolation(port.interpolation));
-        let is_interpolated = is_varying && port.interpolation != Interpolation::Flat;
+        // Desktop GLSL asks only the fragment shader to call an integer `flat`.
+        let is_integer = self.ir[global.place].ty.scalar().is_some_and(Scalar::is_integer);
+        let how = if is_integer { Interpolation::Flat } else { port.interpolation };
+        let interpolation = is_varying.then(|| interpolation(how));
+        let is_interpolated = is_varying && how != Interpolation::Flat;
         let sampling = is_interpolated.then(|| sampling(port.sampling));
         let blend_src = (is_output && is_dual_source(self.ir)).then_some(blend_index.into());
         Binding::Location { location, interpolation, sampling, blend_src, per_primitive: false }
@@ -199,6 +204,11 @@ fn builtin(variable: BuiltinVariable, invariant: bool) -> BuiltIn {
         BuiltinVariable::FragDepth => BuiltIn::FragDepth,
         BuiltinVariable::SampleId => BuiltIn::SampleIndex,
         BuiltinVariable::SampleMask | BuiltinVariable::SampleMaskIn => BuiltIn::SampleMask,
+        BuiltinVariable::NumWorkGroups => BuiltIn::NumWorkGroups,
+        BuiltinVariable::WorkGroupId => BuiltIn::WorkGroupId,
+        BuiltinVariable::LocalInvocationId => BuiltIn::LocalInvocationId,
+        BuiltinVariable::GlobalInvocationId => BuiltIn::GlobalInvocationId,
+        BuiltinVariable::LocalInvocationIndex => BuiltIn::LocalInvocationIndex,
         other => unreachable!("{other:?} has been replaced or refused"),
     }
 }

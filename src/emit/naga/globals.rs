@@ -1,12 +1,15 @@
 //! Global variables and their bindings.
 
-use naga::{AddressSpace, Expression, GlobalVariable, Handle, ResourceBinding, Span};
+use naga::{
+    AddressSpace, Expression, GlobalVariable, Handle, MemoryDecorations, ResourceBinding, Span,
+    StorageAccess,
+};
 
 use super::types::Member;
 use super::{Emitter, Expr, Language, Translated};
 use crate::interface::{Binding, Parameter};
 use crate::ir::{Class, Op, Value};
-use crate::lang::BuiltinVariable;
+use crate::lang::{BuiltinVariable, Memory};
 
 pub(super) fn resource_binding(binding: Binding) -> ResourceBinding {
     ResourceBinding { group: binding.set, binding: binding.number }
@@ -25,7 +28,10 @@ impl Emitter<'_> {
         let mut parameters = None;
         for (_, global) in self.ir.declared_globals() {
             let name = self.name(global.name);
-            let ty = self.ty(self.ir[global.place].ty);
+            let ty = match global.class {
+                Class::Buffer { .. } | Class::Shared => self.memory_type(global.place),
+                _ => self.variable_type(global.place),
+            };
             let mut sampler = None;
             let main = match global.class {
                 Class::PushConstant(_) => {
@@ -34,6 +40,11 @@ impl Emitter<'_> {
                 Class::Block { binding } => {
                     self.declare(name, ty, AddressSpace::Uniform, Some(binding))
                 }
+                Class::Buffer { binding } => {
+                    let memory = self.ir.decorations_of(&global).memory;
+                    self.declare_storage(name, ty, memory, binding)
+                }
+                Class::Shared => self.declare(name, ty, AddressSpace::WorkGroup, None),
                 // `lay-out-buffers` has moved every other uniform into a block.
                 Class::Uniform { binding, .. } => {
                     let sampler_name = name.as_ref().map(|name| format!("{name}_sampler"));
@@ -53,10 +64,13 @@ impl Emitter<'_> {
 
     /// The struct has even the parameters that are not read, so that each has its fixed offset.
     fn declare_parameters(&mut self) -> Handle<GlobalVariable> {
+        let is_base_vertex = |class| class == Class::PushConstant(Parameter::BaseVertex);
+        let has_base_vertex =
+            self.setup.language == Language::Hlsl || self.ir.find_global(is_base_vertex).is_some();
         let mut members = Vec::new();
         for parameter in Parameter::ALL {
             // It is the last, so no other moves.
-            if parameter == Parameter::BaseVertex && self.setup.language != Language::Hlsl {
+            if parameter == Parameter::BaseVertex && !has_base_vertex {
                 continue;
             }
             members.push(Member::new(Some(parameter.name().into()), self.ty(parameter.ty())));
@@ -70,6 +84,27 @@ impl Emitter<'_> {
         }
     }
 
+    fn declare_storage(
+        &mut self,
+        name: Option<String>,
+        ty: Handle<naga::Type>,
+        memory: Memory,
+        binding: Binding,
+    ) -> Handle<GlobalVariable> {
+        let access = match memory.contains(Memory::READ_ONLY) {
+            true => StorageAccess::LOAD,
+            false => StorageAccess::LOAD | StorageAccess::STORE,
+        };
+        let buffer = self.declare(name, ty, AddressSpace::Storage { access }, Some(binding));
+        // In the other two, every buffer is coherent within a work group, and none beyond it.
+        if memory & (Memory::COHERENT | Memory::READ_ONLY) == Memory::COHERENT
+            && self.setup.language == Language::Hlsl
+        {
+            self.module.global_variables[buffer].memory_decorations = MemoryDecorations::COHERENT;
+        }
+        buffer
+    }
+
     pub(super) fn declare(
         &mut self,
         name: Option<String>,
@@ -78,7 +113,7 @@ impl Emitter<'_> {
         binding: Option<Binding>,
     ) -> Handle<GlobalVariable> {
         let binding = binding.map(resource_binding);
-        let memory_decorations = naga::MemoryDecorations::empty();
+        let memory_decorations = MemoryDecorations::empty();
         let variable = GlobalVariable { name, space, binding, ty, init: None, memory_decorations };
         self.module.global_variables.append(variable, Span::UNDEFINED)
     }

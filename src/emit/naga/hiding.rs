@@ -31,6 +31,17 @@ impl Emitter<'_> {
             Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight) => {
                 (RIGHT, always_passes(ir, arguments[RIGHT], |shift| shift < u32::BITS))
             }
+            // The count of bits and the exponent must be in range.
+            Op::Builtin(Builtin::BitfieldExtract | Builtin::BitfieldInsert) => {
+                let &[.., offset, count] = arguments else { return None };
+                let end = ir.integer(offset).zip(ir.integer(count));
+                let fits =
+                    end.is_some_and(|(offset, count)| offset.saturating_add(count) <= u32::BITS);
+                (arguments.len() - 1, fits || !self.translated(offset).is_constant)
+            }
+            Op::Builtin(Builtin::Ldexp) => {
+                (RIGHT, always_passes(ir, arguments[RIGHT], |power| power as i32 <= f32::MAX_EXP))
+            }
             // `clamp(x, low, high)`
             Op::Builtin(Builtin::Clamp) => {
                 (1, self.are_safe_bounds(id, arguments[1], arguments[2]))

@@ -3,6 +3,8 @@
 //! Inputs and outputs become private variables, which an entry point of our making fills and
 //! reads. Phis become local variables. A combined sampler becomes a texture and a sampler.
 
+mod atomics;
+mod barriers;
 mod bindings;
 mod builtins;
 mod constants;
@@ -10,6 +12,7 @@ mod entry;
 mod flow;
 mod globals;
 mod hiding;
+mod images;
 mod operations;
 mod points;
 mod shorthands;
@@ -24,7 +27,7 @@ use naga::{Expression, Handle, Span, Statement};
 
 pub(crate) use self::bindings::{Bound, bound};
 pub(crate) use self::size::check_size;
-pub(crate) use self::support::{inexact_read, unsupported};
+pub(crate) use self::support::{inexact_read, unsupported, unsupported_images};
 pub(crate) use self::wgsl_limits::check_module as check_wgsl_limits;
 pub(crate) use self::writers::{Language, write};
 use crate::ir::{Module, Op, Table, Value};
@@ -51,6 +54,9 @@ pub(crate) fn module(ir: &Module<'_>, setup: Setup) -> naga::Module {
         ir,
         setup,
         is_used: used_values(ir),
+        atomics: atomics::Atomics::of(ir),
+        images: images::Images::of(ir),
+        outer_memory: barriers::outer_memory(ir),
         module: naga::Module::default(),
         types: types::TypeHandles::new(ir),
         globals: Table::new(ir),
@@ -83,6 +89,13 @@ fn used_values(ir: &Module<'_>) -> Table<bool> {
     is_used
 }
 
+/// Whether it gets its value at an `Emit`, where a name for it can be declared.
+fn is_evaluated(expression: &Expression) -> bool {
+    let is_result =
+        matches!(expression, Expression::CallResult(_) | Expression::AtomicResult { .. });
+    !expression.needs_pre_emit() && !is_result
+}
+
 /// What stands for a value in the current function.
 #[derive(Clone, Copy, Default)]
 struct Translated {
@@ -99,6 +112,9 @@ struct Emitter<'a> {
     ir: &'a Module<'a>,
     setup: Setup,
     is_used: Table<bool>,
+    atomics: atomics::Atomics,
+    images: images::Images,
+    outer_memory: naga::Barrier,
     module: naga::Module,
     types: types::TypeHandles,
     globals: Table<globals::Variables>,
@@ -126,10 +142,9 @@ impl Emitter<'_> {
     }
 
     /// Adds an expression, and evaluates it here. naga takes no `Emit` for one that is valid
-    /// throughout its function, such as a literal, nor for the result of a call.
+    /// throughout its function, such as a literal, nor for the result of a statement.
     fn add(&mut self, expression: Expression) -> Expr {
-        let needs_emit =
-            !expression.needs_pre_emit() && !matches!(expression, Expression::CallResult(_));
+        let needs_emit = is_evaluated(&expression);
         let handle = self.function.expressions.append(expression, Span::UNDEFINED);
         if needs_emit {
             self.push(Statement::Emit(naga::Range::new_from_bounds(handle, handle)));

@@ -4,7 +4,7 @@ use naga::{
     BinaryOperator, Expression, RelationalFunction, Statement, SwizzleComponent, UnaryOperator,
 };
 
-use super::{Emitter, Expr, Translated, types};
+use super::{Emitter, Expr, Translated, is_evaluated, types};
 use crate::ir::{Function, Instruction, Op, Value};
 use crate::lang::{BinaryOp, Scalar, ScalarKind, Swizzle, Type, UnaryOp};
 use crate::source::Id;
@@ -33,6 +33,8 @@ impl Emitter<'_> {
             is_constant &= operand.is_constant;
             operands.extend(operand.expression);
         }
+        // What reads memory or a texture is never evaluated while compiling.
+        is_constant &= op.is_pure();
         if let Some(at) = self.operand_to_hide(id, is_constant) {
             operands[at] = self.through_variable(self.ir[arguments[at]].ty, operands[at]);
             is_constant = false;
@@ -50,21 +52,20 @@ impl Emitter<'_> {
                 is_constant = false;
                 variable
             }
+            Op::Builtin(function) if ty == Type::VOID => return self.act(function, id, &operands),
             Op::Builtin(function) => self.builtin(function, id, &operands),
             _ => self.operation(id, &operands),
         };
-        if height >= TALLEST && !op.is_place() && self.is_evaluated(expression) {
+        if height >= TALLEST
+            && !op.is_place()
+            && is_evaluated(&self.function.expressions[expression])
+        {
             self.function.named_expressions.insert(expression, "part".into());
             height = 0;
         }
         let height = height.min(TALLEST);
         self.values[id] =
             Translated { expression: Some(expression), companion: None, height, is_constant };
-    }
-
-    /// Whether it gets its value at a statement, where a name for it can be declared.
-    fn is_evaluated(&self, expression: Expr) -> bool {
-        !self.function.expressions[expression].needs_pre_emit()
     }
 
     fn call(&mut self, id: Value, callee: Id<Function>) {

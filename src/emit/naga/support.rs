@@ -1,11 +1,22 @@
 //! What naga's targets cannot do, and where the source asks for it.
 
-use super::Language;
+use super::images::Images;
+use super::{Language, barriers};
 use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
 use crate::interface::Layout;
-use crate::ir::{Class, Module, Op, Value};
-use crate::lang::{Builtin, BuiltinVariable, Dimension, Effects, Level};
+use crate::ir::{Class, Global, Module, Op, Value};
+use crate::lang::{
+    Builtin, BuiltinVariable, Dimension, Effects, GatherOffsets, Image, Level, Memory, Scalar, Type,
+};
+use crate::source::{Span, Stage};
+
+const DOUBLES: &str = "doubles";
+const SAMPLED_INTEGERS: &str = "an integer texture read through a sampler: use `texelFetch`";
+
+fn refuse(language: Language, what: &str, span: Option<Span>) -> Result<(), Refusal> {
+    Err(Refusal::Unsupported { message: format!("{language} output cannot have {what}"), span })
+}
 
 /// The first thing that cannot be expressed. It is asked before any pass, so `-O` cannot matter.
 pub(crate) fn unsupported(
@@ -13,32 +24,46 @@ pub(crate) fn unsupported(
     layout: &Layout,
     language: Language,
 ) -> Result<(), Refusal> {
-    use BuiltinVariable::*;
-    let refuse = |what: &str, span| {
-        Err(Refusal::Unsupported { message: format!("{language} output cannot have {what}"), span })
-    };
+    if let Some(what) = lacking_mode(ir) {
+        return refuse(language, &what, Some(ir.functions[ir.entry].span));
+    }
+    let lacking_types = lacking_types(ir);
     for (_, global) in ir.declared_globals() {
-        let condition = match (global.class.builtin(), global.class) {
-            (Some(ViewId | CullDistance | SamplePosition), _) => "",
-            // naga writes its declaration as no HLSL compiler takes it.
-            (Some(ClipDistance), _) if language == Language::Hlsl => "",
-            (Some(ClipDistance), Class::Input(_)) if layout.crossing.clip_distances.is_none() => {
-                " in a fragment shader alone: link it with its vertex shader"
-            }
-            _ => continue,
-        };
-        let what = format!("`{}`{condition}", ir.name(global.name));
-        return refuse(&what, Some(ir[global.place].span));
-    }
-    if ir.view_count.is_some() {
-        return refuse("multiview", None);
-    }
-    for id in ir.instructions.ids() {
-        if let Some(what) = lacking_operation(ir, id) {
-            return refuse(what, Some(ir[id].span));
+        let variable = ir[global.place];
+        let what = lacking_builtin(ir, &global, layout, language).or_else(|| {
+            let what = lacking_types[variable.ty.index()];
+            what.or_else(|| lacking_qualifier(ir, &global, language)).map(String::from)
+        });
+        if let Some(what) = what {
+            return refuse(language, &what, Some(variable.span));
         }
     }
+    if ir.view_count.is_some() {
+        return refuse(language, "multiview", None);
+    }
+    for id in ir.instructions.ids().filter(|&id| !ir[id].op.is_constant()) {
+        // A constant has no place in the source, and is blamed where it is used.
+        let values = ir.arguments(id).iter().chain([&id]);
+        let by_type = values.filter_map(|&value| lacking_types[ir[value].ty.index()]).next();
+        if let Some(what) = by_type.or_else(|| lacking_operation(ir, id)) {
+            return refuse(language, what, Some(ir[id].span));
+        }
+    }
+    if ir.stage == Stage::Compute
+        && language != Language::Hlsl
+        && let Some(fence) = barriers::lone_fence(ir)
+    {
+        let what =
+            "a memory barrier that only some invocations may reach: put it beside a `barrier()`";
+        return refuse(language, what, Some(ir[fence].span));
+    }
     Ok(())
+}
+
+/// The same for what shows only once each image is a variable of its own.
+pub(crate) fn unsupported_images(ir: &Module<'_>, language: Language) -> Result<(), Refusal> {
+    let Some(image) = Images::of(ir).misfit else { return Ok(()) };
+    refuse(language, "a function that takes images of different formats", Some(ir[image].span))
 }
 
 /// The first shadow read that is spelled out, and may then not obey all of its sampler's state.
@@ -51,18 +76,126 @@ pub(crate) fn inexact_read(ir: &Module<'_>, language: Language) -> Option<Report
     Some(Report::warning(Code::TARGET_LACKS, ir[read].span, message).help(help))
 }
 
-fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
-    let Op::Builtin(function) = ir[id].op else { return None };
-    let Builtin::Texture(texture) = function else {
-        return function.interpolates().then_some("interpolation at a chosen place");
-    };
-    let sampler = ir[ir.arguments(id)[0]].ty.as_image()?;
-    if sampler.dimension == Dimension::Cube
-        && !ir.stage.facts().has_derivatives
-        && ir.chooses_shadow_level(id)
-    {
-        return Some("a cube shadow sampler read with gradients in a vertex shader");
+fn lacking_mode(ir: &Module<'_>) -> Option<String> {
+    if !matches!(ir.stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
+        return Some(format!("a {} shader", ir.stage));
     }
-    let is_sampled_integer = texture.level != Level::Fetch && sampler.texel().is_integer();
-    is_sampled_integer.then_some("an integer texture read through a sampler: use `texelFetch`")
+    let modes = [
+        (ir.modes.early_fragment_tests, "`early_fragment_tests`"),
+        (ir.modes.states_feedback, "transform feedback"),
+        (ir.modes.is_precise, "`precise`"),
+    ];
+    modes.into_iter().find_map(|(is_set, what)| is_set.then(|| what.into()))
+}
+
+/// By type: what it is or holds that the targets lack.
+fn lacking_types(ir: &Module<'_>) -> Vec<Option<&'static str>> {
+    let mut lacking: Vec<Option<&str>> = Vec::with_capacity(ir.types.len());
+    // A type comes after those that it is made of.
+    for ty in ir.types.all() {
+        lacking.push(match (ty.as_image(), ir.types.as_array(ty)) {
+            (Some(image), _) => lacking_image(image),
+            (_, Some((element, _))) => lacking[element.index()],
+            _ if ty.scalar() == Some(Scalar::DOUBLE) => Some(DOUBLES),
+            _ => ir.types.fields(ty).iter().find_map(|field| lacking[field.ty.index()]),
+        });
+    }
+    lacking
+}
+
+fn lacking_image(image: Image) -> Option<&'static str> {
+    Some(match image.dimension {
+        Dimension::D1 if !image.is_storage() => "a 1D sampler",
+        Dimension::D1 if image.arrayed => "a 1D array image",
+        Dimension::Rectangle => "a rectangle texture",
+        Dimension::Buffer => "a buffer texture",
+        Dimension::Cube if image.is_storage() => "a cube image",
+        _ if image.multisampled && image.is_storage() => "a multisampled image",
+        _ if image.multisampled && image.arrayed => "a multisampled array texture",
+        _ => return None,
+    })
+}
+
+fn lacking_builtin(
+    ir: &Module<'_>,
+    global: &Global,
+    layout: &Layout,
+    language: Language,
+) -> Option<String> {
+    use BuiltinVariable::*;
+    let condition = match (global.class.builtin()?, global.class) {
+        (ViewId | CullDistance | SamplePosition, _) => "",
+        (HelperInvocation | PrimitiveId | Layer | ViewportIndex, _) => "",
+        // naga writes its declaration as no HLSL compiler takes it.
+        (ClipDistance, _) if language == Language::Hlsl => "",
+        (ClipDistance, Class::Input(_)) if layout.crossing.clip_distances.is_none() => {
+            " in a fragment shader alone: link it with its vertex shader"
+        }
+        _ => return None,
+    };
+    Some(format!("`{}`{condition}", ir.name(global.name)))
+}
+
+fn lacking_qualifier(ir: &Module<'_>, global: &Global, language: Language) -> Option<&'static str> {
+    let decorations = ir.decorations_of(global);
+    let ty = ir.types.without_array(ir[global.place].ty);
+    let is_writable = match global.class {
+        Class::Buffer { .. } => !decorations.memory.contains(Memory::READ_ONLY),
+        Class::Counter { .. } => true,
+        _ => ty.is_storage_image() && !decorations.memory.contains(Memory::READ_ONLY),
+    };
+    if decorations.component.is_some() {
+        Some("`layout(component)`")
+    } else if decorations.memory.contains(Memory::VOLATILE) {
+        Some("`volatile`")
+    } else if is_writable && ir.stage == Stage::Vertex && language == Language::Wgsl {
+        Some("memory that a vertex shader may write: declare it `readonly`")
+    } else if decorations.format.is_none() && holds_image(ir, ty) {
+        Some("an image with no format")
+    } else {
+        None
+    }
+}
+
+fn holds_image(ir: &Module<'_>, ty: Type) -> bool {
+    ir.types.contents(ty).images > 0
+}
+
+fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
+    use Builtin::*;
+    let Op::Builtin(function) = ir[id].op else { return None };
+    let arguments = ir.arguments(id);
+    let image = arguments.first().and_then(|&first| ir[first].ty.as_image());
+    Some(match (function, image) {
+        _ if function.interpolates() => "interpolation at a chosen place",
+        (AnyInvocation | AllInvocations | AllInvocationsEqual, _) => "a vote among invocations",
+        (TextureQueryLod, _) => "`textureQueryLod`",
+        (ImageAtomic(_), _) => "an atomic function on an image",
+        (Atomic(_), _) if is_component(ir, arguments[0]) => {
+            "an atomic function on a component of a vector"
+        }
+        (MemoryBarrier(_), _) if ir.stage != Stage::Compute => {
+            "a memory barrier outside a compute shader"
+        }
+        (Gather(GatherOffsets::Four), _) => "`textureGatherOffsets`",
+        (Gather(offsets), Some(image)) => {
+            let offset = arguments[offsets.argument(image)?];
+            return (!ir[offset].op.is_constant()).then_some("a gather with a computed offset");
+        }
+        (Texture(_), Some(Image { dimension: Dimension::Cube, .. }))
+            if !ir.stage.facts().has_derivatives && ir.chooses_shadow_level(id) =>
+        {
+            "a cube shadow sampler read with gradients outside a fragment shader"
+        }
+        (Texture(read), Some(image))
+            if read.level != Level::Fetch && image.texel().is_integer() =>
+        {
+            SAMPLED_INTEGERS
+        }
+        _ => return None,
+    })
+}
+
+fn is_component(ir: &Module<'_>, place: Value) -> bool {
+    ir[place].op == Op::Access && ir[ir.arguments(place)[0]].ty.is_vector()
 }

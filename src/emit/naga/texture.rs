@@ -1,13 +1,16 @@
 //! Texture reads and queries. The layer and the depth to compare come out of the coordinate.
 
-use naga::{BinaryOperator, DerivativeAxis, Expression, ImageQuery, MathFunction, SampleLevel};
+use naga::{
+    BinaryOperator, DerivativeAxis, Expression, ImageQuery, MathFunction, SampleLevel,
+    SwizzleComponent,
+};
 
 use super::{Emitter, Expr};
 use crate::ir::Value;
-use crate::lang::{Image, Level, Scalar, Swizzle, Texture};
+use crate::lang::{Dimension, GatherOffsets, Image, Level, Scalar, Texture};
 
 impl Emitter<'_> {
-    fn sampler_of(&self, read: Value) -> Image {
+    pub(super) fn sampler_of(&self, read: Value) -> Image {
         self.ir[self.ir.arguments(read)[0]].ty.as_image().expect("a read starts with its sampler")
     }
 
@@ -18,31 +21,39 @@ impl Emitter<'_> {
         let [combined_sampler, given_value] = self.ir.operands(id);
         let kind = self.sampler_of(id);
         let given_size = self.ir[given_value].ty.rows();
-        let size = kind.coordinate_count();
-        let coordinate =
-            if size == given_size { given } else { self.swizzle(given, Swizzle::new(0..size)) };
-        let layer = kind.arrayed.then(|| self.part(given, size.into()));
+        let (coordinate, layer) = self.texel_place(id, given);
         if texture.level == Level::Fetch {
+            let chosen = Some(after_coordinate[0]);
+            let (sample, level) = if kind.multisampled { (chosen, None) } else { (None, chosen) };
+            let array_index = layer;
             return self.add(Expression::ImageLoad {
                 image,
                 coordinate,
-                array_index: layer,
-                sample: None,
-                level: Some(after_coordinate[0]),
+                array_index,
+                sample,
+                level,
             });
         }
 
+        // No vector has room for a cube array's depth, so that is an argument of its own.
+        let (depth_ref, after_coordinate) = match after_coordinate {
+            _ if !kind.is_shadow() => (None, after_coordinate),
+            [depth, rest @ ..] if kind.dimension == Dimension::Cube && kind.arrayed => {
+                (Some(*depth), rest)
+            }
+            _ => (Some(self.part(given, u32::from(given_size) - 1)), after_coordinate),
+        };
         let level = self.sample_level(texture, kind, after_coordinate);
         let sampler = self.translated(combined_sampler).companion.unwrap_or(image);
         let array_index = layer.map(|layer| self.nearest_layer(layer));
-        let depth_ref = kind.is_shadow().then(|| self.part(given, u32::from(given_size) - 1));
+        let offset = texture.offset_argument(self.ir[combined_sampler].ty).map(|at| operands[at]);
         let read = |coordinate, level| Expression::ImageSample {
             image,
             sampler,
             gather: None,
             coordinate,
             array_index,
-            offset: texture.offset_argument(crate::lang::Type::SAMPLER_2D).map(|at| operands[at]),
+            offset,
             level,
             depth_ref,
             clamp_to_edge: false,
@@ -55,6 +66,27 @@ impl Emitter<'_> {
             }
             _ => self.add(read(coordinate, level)),
         }
+    }
+
+    pub(super) fn gather(&mut self, offsets: GatherOffsets, id: Value, operands: &[Expr]) -> Expr {
+        let arguments = self.ir.arguments(id);
+        let kind = self.sampler_of(id);
+        let image = operands[0];
+        let (coordinate, layer) = self.texel_place(id, operands[1]);
+        let component = offsets.component_argument(kind).and_then(|at| arguments.get(at));
+        let component = component.and_then(|&constant| self.ir.integer(constant)).unwrap_or(0);
+        let read = Expression::ImageSample {
+            image,
+            sampler: self.translated(arguments[0]).companion.unwrap_or(image),
+            gather: SwizzleComponent::XYZW.get(component as usize).copied(),
+            coordinate,
+            array_index: layer.map(|layer| self.nearest_layer(layer)),
+            offset: offsets.argument(kind).map(|at| operands[at]),
+            level: SampleLevel::Zero,
+            depth_ref: kind.is_shadow().then(|| operands[2]),
+            clamp_to_edge: false,
+        };
+        self.add(read)
     }
 
     fn sample_level(
@@ -140,13 +172,9 @@ impl Emitter<'_> {
         self.convert(layer, Scalar::INT)
     }
 
-    pub(super) fn texture_levels(&mut self, image: Expr) -> Expr {
-        self.signed_query(image, ImageQuery::NumLevels)
-    }
-
     pub(super) fn texture_size(&mut self, id: Value, operands: &[Expr]) -> Expr {
         let image = operands[0];
-        let size = self.signed_query(image, ImageQuery::Size { level: Some(operands[1]) });
+        let size = self.signed_query(image, ImageQuery::Size { level: operands.get(1).copied() });
         if !self.sampler_of(id).arrayed {
             return size;
         }
@@ -155,7 +183,7 @@ impl Emitter<'_> {
     }
 
     /// naga's answers are unsigned, and GL's signed.
-    fn signed_query(&mut self, image: Expr, query: ImageQuery) -> Expr {
+    pub(super) fn signed_query(&mut self, image: Expr, query: ImageQuery) -> Expr {
         let answer = self.add(Expression::ImageQuery { image, query });
         self.convert(answer, Scalar::INT)
     }

@@ -83,6 +83,10 @@ impl Emitter<'_> {
         for field in fields {
             members.push(Member::new(self.name(field.name), self.ty(field.ty)));
         }
+        self.named_structure(name, members)
+    }
+
+    pub(super) fn named_structure(&mut self, name: Name, members: Vec<Member>) -> Ty {
         let mut name = self.name(name);
         // naga gives out the types' names first, and would rename the entry point.
         if let Some(name) = &mut name
@@ -99,13 +103,18 @@ impl Emitter<'_> {
             return numbers(shape);
         }
         if let Some(sampler) = ty.as_image() {
-            return image(sampler);
+            return texture(sampler);
         }
-        let Some((element, Length::Fixed(length))) = self.ir.types.as_declared_array(ty) else {
+        let Some((element, length)) = self.ir.types.as_declared_array(ty) else {
             unreachable!("`void` is no type in naga")
         };
         let base = self.ty(element);
-        let size = NonZeroU32::new(length).map_or(ArraySize::Dynamic, ArraySize::Constant);
+        self.array(base, length)
+    }
+
+    pub(super) fn array(&mut self, base: Ty, length: Length) -> TypeInner {
+        let count = if let Length::Fixed(count) = length { NonZeroU32::new(count) } else { None };
+        let size = count.map_or(ArraySize::Dynamic, ArraySize::Constant);
         TypeInner::Array { base, size, stride: self.layout(base).to_stride() }
     }
 
@@ -115,7 +124,7 @@ impl Emitter<'_> {
 
     /// The type of a combined sampler's second half.
     pub(super) fn sampler_type(&mut self, combined: Type) -> Option<Ty> {
-        let comparison = combined.as_image()?.is_shadow();
+        let comparison = combined.as_image().filter(|image| !image.is_storage())?.is_shadow();
         Some(self.unnamed(TypeInner::Sampler { comparison }))
     }
 
@@ -155,18 +164,23 @@ fn numbers(shape: Shape) -> TypeInner {
     }
 }
 
-fn image(image: Image) -> TypeInner {
+pub(super) fn image(image: Image, class: ImageClass) -> TypeInner {
     let dim = match image.dimension {
+        Dimension::D1 => ImageDimension::D1,
         Dimension::D2 => ImageDimension::D2,
         Dimension::D3 => ImageDimension::D3,
         Dimension::Cube => ImageDimension::Cube,
-        _ => todo!(),
-    };
-    let multi = image.multisampled;
-    let class = if image.is_shadow() {
-        ImageClass::Depth { multi }
-    } else {
-        ImageClass::Sampled { kind: scalar(image.texel()).kind, multi }
+        Dimension::Rectangle | Dimension::Buffer => unreachable!("it has been refused"),
     };
     TypeInner::Image { dim, arrayed: image.arrayed, class }
+}
+
+fn texture(sampler: Image) -> TypeInner {
+    let multi = sampler.multisampled;
+    let class = if sampler.is_shadow() {
+        ImageClass::Depth { multi }
+    } else {
+        ImageClass::Sampled { kind: scalar(sampler.texel()).kind, multi }
+    };
+    image(sampler, class)
 }

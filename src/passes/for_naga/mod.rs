@@ -2,6 +2,7 @@
 
 mod builtin_varyings;
 mod direct3d_counts;
+mod expand_carries;
 mod expand_operations;
 mod flatten_chains;
 mod lay_out_buffers;
@@ -23,6 +24,7 @@ const PREPARE: &[Pass] =
     &[pack_ports::PASS, lay_out_buffers::PASS, remove_fall_through::PASS, shadow_levels::PASS];
 
 const FINISH: &[Pass] = &[
+    expand_carries::PASS,
     expand_operations::PASS,
     stop_after_discard::PASS,
     flatten_chains::PASS,
