@@ -10,7 +10,7 @@ bitflags::bitflags! {
     pub(crate) struct Landmark: u16 {
         /// A subscript that is not a constant.
         const COMPUTED_INDEX = 1 << 0;
-        /// `/` or `%` on integers, or a shift.
+        /// `/` or `%` on integers, a shift, or a function on a field of bits.
         const PARTIAL_INTEGER_OPERATION = 1 << 1;
         /// `==` or `!=` on matrices, arrays or structs.
         const AGGREGATE_COMPARISON = 1 << 2;
@@ -48,6 +48,9 @@ impl Module<'_> {
             Op::Binary(Divide | Remainder | ShiftLeft | ShiftRight)
                 if !ty.is_made_of(ScalarKind::Float) =>
             {
+                Landmark::PARTIAL_INTEGER_OPERATION
+            }
+            Op::Builtin(Builtin::BitfieldExtract | Builtin::BitfieldInsert) => {
                 Landmark::PARTIAL_INTEGER_OPERATION
             }
             Op::Binary(Equal | NotEqual) if self[arguments[0]].ty.is_aggregate() => {

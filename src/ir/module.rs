@@ -261,6 +261,22 @@ impl<'a> Module<'a> {
         }
     }
 
+    /// Whether a place is an array, at any level, of uniform blocks or storage blocks.
+    #[inline]
+    pub fn is_array_of_blocks(&self, mut place: Value) -> bool {
+        while self.types.is_array(self[place].ty) {
+            match self[place].op {
+                Op::Access => place = self.arguments(place)[0],
+                Op::Global(global) => {
+                    let class = self.globals[global].class;
+                    return matches!(class, Class::Block { .. } | Class::Buffer { .. });
+                }
+                _ => break,
+            }
+        }
+        false
+    }
+
     /// Whether something outside the module calls the function.
     pub fn is_root(&self, function: Id<Function>) -> bool {
         function == self.entry || self.functions[function].export.is_some()

@@ -10,6 +10,8 @@ pub(crate) struct TargetTraits {
     pub keeps_loop_headers: bool,
     /// A texture read has the precision that its sampler is declared with, and none of its own.
     pub reads_at_sampler_precision: bool,
+    /// Every language of this kind can ask how many samples a texture has.
+    pub counts_samples: bool,
 }
 
 impl TargetTraits {
@@ -19,6 +21,7 @@ impl TargetTraits {
         has_array_values: false,
         keeps_loop_headers: true,
         reads_at_sampler_precision: true,
+        counts_samples: false,
     };
 
     /// SPIR-V and naga's targets.
@@ -27,5 +30,6 @@ impl TargetTraits {
         has_array_values: true,
         keeps_loop_headers: false,
         reads_at_sampler_precision: false,
+        counts_samples: true,
     };
 }

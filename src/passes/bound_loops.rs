@@ -93,7 +93,7 @@ fn surely_ends(ir: &Module<'_>, counted: &Counted) -> bool {
     // The last step takes the index past the bound, and that value must fit too.
     let overshoot = bound + signed_step;
 
-    if scalar == Some(Scalar::FLOAT) {
+    if scalar.is_some_and(Scalar::is_float) {
         let floats = least_range::floats(precision);
         let fits = |value: f64| value.abs() < floats.limit;
         let farthest = start.abs().max(overshoot.abs());

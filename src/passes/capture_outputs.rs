@@ -13,10 +13,10 @@
 use super::{Context, Pass, globals};
 use crate::ir::{Builder, Capture, Class, Feedback, Port, Value, Wire};
 use crate::lang::{Scalar, Type};
+use crate::source::Map;
 
 pub(super) const PASS: Pass = Pass { name: "capture-outputs", run };
 
-const SCALAR_BYTES: u32 = 4;
 /// How many a location holds.
 const COMPONENTS: u8 = 4;
 
@@ -28,6 +28,14 @@ struct ExtraOutput {
     part: Option<u32>,
 }
 
+/// The room that the captures take in one buffer, for each vertex.
+#[derive(Default)]
+struct Extent {
+    end: u32,
+    /// The width of the widest scalar.
+    alignment: u32,
+}
+
 fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let captures = std::mem::take(&mut ir.captures);
     if captures.is_empty() {
@@ -35,7 +43,7 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     }
     let mut spare = Spare::after_outputs(ir);
     let mut extras = Vec::new();
-    let mut strides = Vec::new();
+    let mut extents: Map<u32, Extent> = Map::default();
     for capture in captures {
         let Capture { name, ty, variable, part, wire, buffer, offset } = capture;
         let existing = wire.and_then(|wire| globals::outputs_on(ir, wire).first().copied());
@@ -44,18 +52,26 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
             None => {
                 let class = Class::Output(Port::plain(spare.take(ir, ty)));
                 let place = ir.make_global(format!("captured {name}"), ty, class);
+                // It goes to the same vertex stream.
+                if let Some(&original) = variable.and_then(|variable| ir.root_global(variable)) {
+                    globals::decorate_like(ir, place, &original);
+                }
                 extras.push(ExtraOutput { place, variable, part });
                 place
             }
         };
         ir.feedback.push(Feedback { output, buffer, offset, stride: 0 });
-        // The captures come in the order of their buffers and offsets, so a buffer's stride is
-        // where its latest one ends.
-        strides.truncate(buffer as usize);
-        strides.push(offset + ir.types.contents(ty).scalars * SCALAR_BYTES);
+        let contents = ir.types.contents(ty);
+        let width = if contents.has_double { Scalar::DOUBLE } else { Scalar::FLOAT }.width.into();
+        let extent = extents.entry(buffer).or_default();
+        extent.end = extent.end.max(offset.saturating_add(contents.scalars.saturating_mul(width)));
+        extent.alignment = extent.alignment.max(width);
     }
+    let stated = ir.modes.feedback_strides;
     for feedback in &mut ir.feedback {
-        feedback.stride = strides[feedback.buffer as usize];
+        let Extent { end, alignment } = extents[&feedback.buffer];
+        let least = end.checked_next_multiple_of(alignment).unwrap_or(end);
+        feedback.stride = stated.get(feedback.buffer as usize).copied().flatten().unwrap_or(least);
     }
     let locations = context.limits.max_vertex_output_components / u32::from(COMPONENTS);
     ir.require("output locations", spare.next_location as usize, locations as usize);
@@ -100,15 +116,16 @@ impl Spare {
         for (_, global) in ir.declared_globals() {
             if let Class::Output(Port { wire: Wire::Location { location, .. }, .. }) = global.class
             {
-                let vectors = ir.types.contents(ir[global.place].ty).vectors;
-                next_location = next_location.max(location + vectors);
+                let locations = ir.types.contents(ir[global.place].ty).locations;
+                next_location = next_location.max(location.saturating_add(locations));
             }
         }
         Self { next_location, last: None }
     }
 
     fn take(&mut self, ir: &Builder<'_>, ty: Type) -> Wire {
-        let can_share = ty.is_scalar() || ty.is_vector();
+        let contents = ir.types.contents(ty);
+        let can_share = !ty.is_aggregate() && !contents.has_double;
         let (location, component) = match self.last {
             Some(last)
                 if can_share
@@ -119,7 +136,7 @@ impl Spare {
             }
             _ => (self.next_location, 0),
         };
-        self.next_location = location + ir.types.contents(ty).vectors;
+        self.next_location = location.saturating_add(contents.locations);
         self.last = can_share.then(|| SharedLocation {
             scalar: ty.scalar(),
             components_taken: component + ty.rows(),

@@ -5,8 +5,9 @@
 //! So none of its uses needs to change.
 
 use crate::interface::Parameter;
-use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Landmark, Op, Port, Value, Wire};
-use crate::lang::{BuiltinVariable, Type};
+use crate::ir::{Builder, Class, Edit, Function, Global, Jump, Landmark, Module, Op, Port};
+use crate::ir::{Value, Wire};
+use crate::lang::{BuiltinVariable, Feature, Rate, Type};
 use crate::source::Id;
 
 /// Makes a global private, and gives what it was.
@@ -16,10 +17,19 @@ pub(super) fn make_private(ir: &mut Builder<'_>, id: Id<Global>) -> Global {
     was
 }
 
-/// Declares a global with the name, type, precision and class of `was`.
+/// Declares a global with the name, type, precision, class and decorations of `was`.
 pub(super) fn declare_again(ir: &mut Builder<'_>, was: Global) -> Value {
     let place = ir[was.place];
-    ir.add_global(was.name, place.ty, place.precision, was.class)
+    let again = ir.add_global(was.name, place.ty, place.precision, was.class);
+    decorate_like(ir, again, &was);
+    again
+}
+
+/// Gives a global that a pass has declared the decorations of `model`.
+pub(super) fn decorate_like(ir: &mut Builder<'_>, place: Value, model: &Global) {
+    if let Op::Global(id) = ir[place].op {
+        ir.globals[id].declaration.decorations = model.declaration.decorations;
+    }
 }
 
 /// Declares `gl_PointSize`, for a shader that has none.
@@ -48,9 +58,16 @@ pub(super) fn outputs_on(ir: &Builder<'_>, wire: Wire) -> Vec<Id<Global>> {
 
 /// How many parts an input or output has, as `Port::live_parts` counts them. A vector or a matrix
 /// is one.
-pub(super) fn count_parts(ir: &Builder<'_>, place: Value) -> u32 {
-    let ty = ir[place].ty;
+pub(super) fn count_parts(ir: &Module<'_>, global: &Global) -> u32 {
+    let mut ty = ir[global.place].ty;
+    if is_per_vertex(global) {
+        ty = ir.types.part(ty, 0);
+    }
     if ty.is_compound() { ir.types.part_count(ty) } else { 1 }
+}
+
+pub(super) fn is_per_vertex(global: &Global) -> bool {
+    global.class.port().is_some_and(|port| port.rate == Rate::PerVertex)
 }
 
 /// Mends the stores to outputs whose type has changed. `fit` gives a value as the new type.
@@ -70,6 +87,11 @@ pub(super) fn refit_stores(
     });
 }
 
+/// A geometry shader hands on only the vertices that it emits.
+fn is_sending_exit(ir: &Module<'_>, id: Value) -> bool {
+    ir[id].op == Op::Jump(Jump::Return) && !ir.features.has(Feature::GeometryStage)
+}
+
 /// Puts the code that `build` adds before each `return` of the entry point, and before whatever else
 /// hands on the outputs. Says whether there was any.
 pub(super) fn before_outputs_are_sent<'a>(
@@ -80,14 +102,15 @@ pub(super) fn before_outputs_are_sent<'a>(
     let mut changed = false;
     if ir.may_have(Landmark::SENDING_OF_OUTPUTS) {
         changed = ir.rewrite(|ir, id| {
-            if ir.is(id, Landmark::SENDING_OF_OUTPUTS) {
+            // A module that is too large will be refused, so more code would only take time.
+            if ir.is(id, Landmark::SENDING_OF_OUTPUTS) && ir.check_size().is_ok() {
                 build(ir);
             }
             Edit::Keep
         });
     }
     changed |= ir.rewrite_block(ir.functions[entry].body, &mut |ir, id| {
-        if ir[id].op == Op::Jump(Jump::Return) {
+        if is_sending_exit(ir, id) {
             build(ir);
         }
         Edit::Keep

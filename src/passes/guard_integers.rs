@@ -3,6 +3,7 @@
 //! ```text
 //! a / b      =>     a / (b + int(b == 0) - b * 2 * int(a == MIN) * int(b == -1))
 //! a << b     =>     a << (b & 31)
+//! bitfieldExtract(a, first, n)     =>     bitfieldExtract(a, min(first, 32), min(n, 32 - first))
 //! ```
 //!
 //! So a division by zero, or of the lowest `int` by -1, divides by 1. It is arithmetic and not a
@@ -10,7 +11,7 @@
 
 use super::Pass;
 use crate::ir::{Builder, Edit, Landmark, Module, Op, Value};
-use crate::lang::{BinaryOp, Bits, Builtin, Scalar, ScalarKind};
+use crate::lang::{BinaryOp, Bits, Builtin, HAS_NATIVE_SPECS, Scalar, ScalarKind};
 
 pub(super) const PASS: Pass =
     Pass { name: "guard-integers", run: |ir, context| context.safety.guard_integers && run(ir) };
@@ -32,6 +33,9 @@ fn run(ir: &mut Builder<'_>) -> bool {
 }
 
 fn guard(ir: &mut Builder<'_>, id: Value) {
+    if HAS_NATIVE_SPECS && matches!(ir[id].op, Op::Builtin(_)) {
+        return guard_field(ir, id);
+    }
     let [left, right] = ir.operands(id);
     let harmless = if matches!(ir[id].op, Op::Binary(BinaryOp::Divide | BinaryOp::Remainder)) {
         safe_divisor(ir, left, right)
@@ -40,6 +44,25 @@ fn guard(ir: &mut Builder<'_>, id: Value) {
         ir.binary(BinaryOp::BitAnd, right, mask)
     };
     ir.set_arguments(id, &[left, harmless]);
+}
+
+/// Cuts a field of bits off at the end of its word. Without its sign, a negative number is too large.
+fn guard_field(ir: &mut Builder<'_>, id: Value) {
+    let mut arguments = ir.arguments(id).to_vec();
+    let [.., first, count] = &mut arguments[..] else { return };
+    let [wanted_first, wanted_count] = [*first, *count].map(|int| ir.convert(int, Scalar::UINT));
+    let width = splat(ir, wanted_first, u32::BITS);
+    let safe_first = ir.builtin(Builtin::Min, &[wanted_first, width]);
+    let room = ir.binary(BinaryOp::Subtract, width, safe_first);
+    let safe_count = ir.builtin(Builtin::Min, &[wanted_count, room]);
+    [*first, *count] = [safe_first, safe_count].map(|uint| ir.convert(uint, Scalar::INT));
+    ir.set_arguments(id, &arguments);
+}
+
+fn is_field_inside(ir: &Module<'_>, id: Value) -> bool {
+    let &[.., first, count] = ir.arguments(id) else { return true };
+    let field = ir.integer(first).zip(ir.integer(count));
+    field.is_some_and(|(first, count)| first.saturating_add(count) <= u32::BITS)
 }
 
 /// Whether a component of the value may pass `test`.
@@ -64,6 +87,9 @@ fn needs_guard(ir: &Module<'_>, id: Value) -> bool {
         }
         Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight) => {
             may_have_component(ir, ir.arguments(id)[1], |bits| bits > LONGEST_SHIFT)
+        }
+        Op::Builtin(Builtin::BitfieldExtract | Builtin::BitfieldInsert) => {
+            HAS_NATIVE_SPECS && !is_field_inside(ir, id)
         }
         _ => false,
     }

@@ -8,10 +8,13 @@
 //! ```
 //!
 //! Where a target cannot count the levels, a texture is taken to have all that its size allows.
+//! Where it cannot count the samples, any is taken to exist.
 
 use super::Pass;
 use crate::ir::{Builder, Edit, Landmark, Op, Value};
-use crate::lang::{BinaryOp, Builtin, Dimension, Level, Precision, Scalar, Texture, Type};
+use crate::lang::{
+    BinaryOp, Builtin, HAS_NATIVE_SPECS, Image, Level, Precision, Scalar, Texture, Type,
+};
 
 pub(super) const PASS: Pass = Pass {
     name: "guard-texel-fetches",
@@ -37,68 +40,96 @@ fn as_fetch(op: Op) -> Option<Texture> {
 }
 
 fn guard(ir: &mut Builder<'_>, id: Value, fetch: Texture, counts_levels: bool) -> Value {
-    let original = ir[id];
-    let [sampler, mut texel, level] = ir.operands(id);
-    let size_type = ir[texel].ty;
+    let [sampler, mut texel] = ir.operands(id);
+    let Some(image) = ir[sampler].ty.as_image() else { unreachable!("not a sampler") };
     ir.at(Some(Precision::High));
     if let Some(at) = fetch.offset_argument(ir[sampler].ty) {
         let offset = ir.arguments(id)[at];
         texel = ir.offset_texel(texel, offset);
     }
-    let first_level = ir.int(0);
-    let is_inside = if level == first_level {
-        has_texel(ir, sampler, texel, level)
+    let is_inside = if HAS_NATIVE_SPECS && !image.has_levels() {
+        has_texel_and_sample(ir, id, image, texel)
     } else {
-        let has_level = if counts_levels {
-            has_level(ir, sampler, level)
-        } else {
-            could_have_level(ir, sampler, size_type, level)
-        };
-        // The size of a level that does not exist is undefined too.
-        let safe_level = ir.select(has_level, level, first_level);
-        let has_texel = has_texel(ir, sampler, texel, safe_level);
-        ir.binary(BinaryOp::And, has_level, has_texel)
+        has_level_and_texel(ir, id, image, texel, counts_levels)
     };
+    or_zero(ir, is_inside, id)
+}
 
+/// Repeats the read `id` where `condition` holds, and gives zero elsewhere.
+pub(super) fn or_zero(ir: &mut Builder<'_>, condition: Value, id: Value) -> Value {
+    let original = ir[id];
     let arguments = ir.arguments(id).to_vec();
     ir.at(original.precision).if_else(
-        is_inside,
+        condition,
         |ir| ir.emit(original.op, original.ty, &arguments),
         |ir| ir.zero(original.ty),
     )
 }
 
-fn has_texel(ir: &mut Builder<'_>, sampler: Value, texel: Value, level: Value) -> Value {
+fn has_texel_and_sample(ir: &mut Builder<'_>, fetch: Value, image: Image, texel: Value) -> Value {
+    let [sampler] = ir.operands(fetch);
+    let has_texel = has_texel(ir, &[sampler], texel);
+    if !image.multisampled || !ir.target.counts_samples {
+        return has_texel;
+    }
+    let [_, _, sample] = ir.operands(fetch);
+    let count = ir.emit(Op::Builtin(Builtin::TextureSamples), Type::INT, &[sampler]);
+    let has_sample = is_below(ir, sample, count);
+    ir.binary(BinaryOp::And, has_sample, has_texel)
+}
+
+fn has_level_and_texel(
+    ir: &mut Builder<'_>,
+    fetch: Value,
+    image: Image,
+    texel: Value,
+    counts_levels: bool,
+) -> Value {
+    let [sampler, _, level] = ir.operands(fetch);
+    let first_level = ir.int(0);
+    if level == first_level {
+        return has_texel(ir, &[sampler, level], texel);
+    }
+    let has_level = if counts_levels {
+        let count = ir.emit(Op::Builtin(Builtin::TextureLevels), Type::INT, &[sampler]);
+        is_below(ir, level, count)
+    } else {
+        let size_type = ir[texel].ty;
+        let size = ir.emit(Op::Builtin(Builtin::TextureSize), size_type, &[sampler, first_level]);
+        could_have_level(ir, image, size, level)
+    };
+    // The size of a level that does not exist is undefined too.
+    let safe_level = ir.select(has_level, level, first_level);
+    let has_texel = has_texel(ir, &[sampler, safe_level], texel);
+    ir.binary(BinaryOp::And, has_level, has_texel)
+}
+
+/// `measured` are the arguments of `textureSize`.
+fn has_texel(ir: &mut Builder<'_>, measured: &[Value], texel: Value) -> Value {
     let ty = ir[texel].ty;
-    let size = ir.emit(Op::Builtin(Builtin::TextureSize), ty, &[sampler, level]);
+    let size = ir.emit(Op::Builtin(Builtin::TextureSize), ty, measured);
+    is_below(ir, texel, size)
+}
+
+/// Whether each component is from 0 up to just below its bound.
+pub(super) fn is_below(ir: &mut Builder<'_>, numbers: Value, bounds: Value) -> Value {
     // Without its sign, a negative number is too large.
-    let operands = [texel, size].map(|value| ir.convert(value, Scalar::UINT));
-    let truths = Type::vector(Scalar::BOOL, ty.rows());
-    let is_inside = ir.emit(Op::Builtin(Builtin::LessThan), truths, &operands);
-    ir.emit(Op::Builtin(Builtin::All), Type::BOOL, &[is_inside])
+    let operands = [numbers, bounds].map(|value| ir.convert(value, Scalar::UINT));
+    let each = ir.compare_each(BinaryOp::Less, Builtin::LessThan, operands);
+    if ir[each].ty == Type::BOOL {
+        return each;
+    }
+    ir.emit(Op::Builtin(Builtin::All), Type::BOOL, &[each])
 }
 
-fn is_below(ir: &mut Builder<'_>, level: Value, count: Value) -> Value {
-    let [level, count] = [level, count].map(|value| ir.convert(value, Scalar::UINT));
-    ir.binary(BinaryOp::Less, level, count)
-}
-
-fn has_level(ir: &mut Builder<'_>, sampler: Value, level: Value) -> Value {
-    let count = ir.emit(Op::Builtin(Builtin::TextureLevels), Type::INT, &[sampler]);
-    is_below(ir, level, count)
-}
-
-/// Whether halving the texture so many times leaves anything of its longest side.
-fn could_have_level(ir: &mut Builder<'_>, sampler: Value, size_type: Type, level: Value) -> Value {
+/// Whether halving a texture of this `size` so many times leaves anything of its longest side.
+fn could_have_level(ir: &mut Builder<'_>, image: Image, size: Value, level: Value) -> Value {
     let zero = ir.int(0);
-    let size = ir.emit(Op::Builtin(Builtin::TextureSize), size_type, &[sampler, zero]);
-    let is_3d = ir[sampler].ty.as_image().is_some_and(|image| image.dimension == Dimension::D3);
-    // An array's layers are not halved.
-    let side_count = if is_3d { 3 } else { 2 };
     // Together they have the highest bit of the longest, which is all that matters.
-    let mut sides = ir.part(size, 0);
-    for at in 1..side_count {
-        let side = ir.part(size, at);
+    let mut sides = if ir[size].ty.is_scalar() { size } else { ir.part(size, 0) };
+    // An array's layers are not halved.
+    for at in 1..image.coordinate_count() {
+        let side = ir.part(size, at.into());
         sides = ir.binary(BinaryOp::BitOr, sides, side);
     }
     let mask = ir.int(IMPOSSIBLE_LEVEL - 1);

@@ -6,11 +6,13 @@
 
 mod bound_loops;
 mod capture_outputs;
+mod clamp_colors;
 mod clamp_depth;
 mod clamp_indices;
 mod common_subexpressions;
 mod constant_variables;
 mod copy_across_precisions;
+mod counters_to_buffers;
 mod dead_code;
 mod dead_functions;
 mod dead_io;
@@ -24,18 +26,23 @@ pub(crate) mod for_glsl;
 #[cfg(feature = "naga")]
 mod for_naga;
 mod globals;
+mod guard_image_loads;
 mod guard_integers;
 mod guard_texel_fetches;
 mod hoist_samplers;
 mod inline;
 mod least_range;
+mod normalize_rectangles;
 mod outputs_to_temporaries;
 mod plans;
 mod private_to_local;
 mod promote;
 mod runner;
+mod select_blocks;
+mod specialize_images;
 mod split_aggregates;
 mod split_buffer_loads;
+mod split_buffer_stores;
 mod split_varyings;
 mod trivial_phis;
 mod unroll;
@@ -43,6 +50,7 @@ mod vulkan_inputs;
 mod vulkan_outputs;
 mod widen_outputs;
 mod workarounds;
+mod zero_shared_memory;
 mod zero_variables;
 
 pub(crate) use self::plans::{Plan, ROUND};

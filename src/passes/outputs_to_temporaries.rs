@@ -15,9 +15,12 @@
 //!
 //! The location and `invariant` stay on the real output. Only outputs that the module has are
 //! copied, so no write to `gl_FragDepth` is invented. `discard` needs no copy.
+//!
+//! A geometry shader copies before each `EmitVertex` instead, in whichever function that is. The
+//! outputs of a tessellation control shader stay as they are, since other invocations read them.
 
 use super::{Pass, globals};
-use crate::ir::{AddressSpace, Builder, Class, Function, Jump, Landmark, Op};
+use crate::ir::{AddressSpace, Builder, Class, Function, Jump, Landmark, Op, Value};
 use crate::lang::Type;
 use crate::source::Id;
 
@@ -28,7 +31,7 @@ pub(super) const IF_INDEXED: Pass =
 pub(super) const PASS: Pass =
     Pass { name: "outputs-to-temporaries", run: |ir, _| run(ir, ir.entry) };
 
-/// Past this many copies, the entry point is wrapped in a function with one exit.
+/// Past this many copies, they are spelled out only once.
 const MOST_COPIES: usize = 1024;
 
 pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
@@ -45,13 +48,39 @@ pub(super) fn run(ir: &mut Builder<'_>, entry: Id<Function>) -> bool {
     if exits > 1 && exits * copies.len() > MOST_COPIES {
         move_body_to_callee(ir, entry);
     }
-    globals::before_outputs_are_sent(ir, entry, |ir| {
-        for &(temporary, real) in &copies {
-            let value = ir.load(temporary);
-            ir.store(real, value);
-        }
+    let helper = (count_emissions(ir) * copies.len() > MOST_COPIES).then(|| define(ir, &copies));
+    globals::before_outputs_are_sent(ir, entry, |ir| match helper {
+        Some(helper) => _ = ir.emit(Op::Call(helper), Type::VOID, &[]),
+        None => copy_all(ir, &copies),
     });
     !copies.is_empty()
+}
+
+/// Each pair is a temporary and its real output.
+fn copy_all(ir: &mut Builder<'_>, copies: &[(Value, Value)]) {
+    for &(temporary, real) in copies {
+        let value = ir.load(temporary);
+        ir.store(real, value);
+    }
+}
+
+fn count_emissions(ir: &Builder<'_>) -> usize {
+    let mut count = 0;
+    if ir.may_have(Landmark::SENDING_OF_OUTPUTS) {
+        ir.walk_all(|id| count += usize::from(ir.is(id, Landmark::SENDING_OF_OUTPUTS)));
+    }
+    count
+}
+
+/// Adds a function that makes the copies.
+fn define(ir: &mut Builder<'_>, copies: &[(Value, Value)]) -> Id<Function> {
+    let open = ir.open();
+    copy_all(ir, copies);
+    let body = ir.close(open, Jump::Return, &[]);
+    let name = ir.make_name("copy_outputs".into());
+    let helper = ir.at(None).add_function(name, Type::VOID, &[], body);
+    ir.call_order.insert(0, helper);
+    helper
 }
 
 /// ESSL 3.00 allows no computed subscript on a fragment output, and one on its swizzle becomes that.

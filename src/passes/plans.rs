@@ -23,6 +23,7 @@ pub(super) const EVERY_TARGET: &[Pass] = &[
     zero_variables::PASS,
     guard_integers::PASS,
     clamp_indices::PASS,
+    zero_shared_memory::PASS,
     guard_texel_fetches::PASS,
     clamp_depth::PASS,
     unroll::PASS,
@@ -31,7 +32,13 @@ pub(super) const EVERY_TARGET: &[Pass] = &[
 
 /// From GL's conventions to Vulkan's, which naga's targets start from too.
 pub(super) const TO_VULKAN: &[Pass] = &[
+    guard_image_loads::PASS,
+    counters_to_buffers::PASS,
     hoist_samplers::PASS,
+    specialize_images::PASS,
+    normalize_rectangles::PASS,
+    select_blocks::PASS,
+    clamp_colors::PASS,
     outputs_to_temporaries::PASS,
     dead_io::PASS,
     split_varyings::PASS,
@@ -40,6 +47,7 @@ pub(super) const TO_VULKAN: &[Pass] = &[
     widen_outputs::PASS,
     expand_comparisons::PASS,
     split_buffer_loads::PASS,
+    split_buffer_stores::PASS,
 ];
 
 /// One round of optimisation.

@@ -1,4 +1,4 @@
-//! Loads an array or struct from a uniform buffer part by part. There it has std140's strides and
+//! Loads an array or struct from a buffer part by part. There it has the buffer's strides and
 //! offsets, and integers for booleans, so to SPIR-V it is another type than the value.
 //!
 //! ```text
@@ -23,7 +23,9 @@ const MOST_SPELLED_OUT: u32 = 16;
 
 fn run(ir: &mut Builder<'_>) -> bool {
     split(ir, Some("load"), |ir, place| {
-        ir.root_global(place).is_some_and(|root| root.class.is_uniform_buffer())
+        ir.root_global(place).is_some_and(|root| {
+            root.class.is_uniform_buffer() || matches!(root.class, Class::Buffer { .. })
+        })
     })
 }
 
@@ -46,17 +48,24 @@ pub(super) fn split(
             return Edit::Keep;
         }
         let [place] = ir.operands(id);
-        let is_large = ir.types.contents(ir[id].ty).vectors > MOST_SPELLED_OUT;
-        Edit::Replace(if is_large { loaders.call(ir, place) } else { load_parts(ir, place) })
+        Edit::Replace(if is_large(ir, place) {
+            loaders.call(ir, place)
+        } else {
+            load_parts(ir, place)
+        })
     });
     // A function must come before its callers.
     ir.call_order.splice(0..0, loaders.order);
     changed
 }
 
-/// The way from a uniform to a part of it.
+pub(super) fn is_large(ir: &Builder<'_>, place: Value) -> bool {
+    ir.types.contents(ir[place].ty).vectors > MOST_SPELLED_OUT
+}
+
+/// The way from a uniform or a block to a part of it.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Path {
+pub(super) struct Path {
     root: Value,
     /// `None` is a subscript that the caller passes.
     steps: Vec<Option<u32>>,
@@ -71,14 +80,13 @@ struct Loaders {
 
 impl Path {
     /// The way to `place`, and the subscripts that a caller must pass for it.
-    fn to(ir: &mut Builder<'_>, place: Value) -> (Self, Vec<Value>) {
+    pub fn to(ir: &mut Builder<'_>, place: Value) -> (Self, Vec<Value>) {
         let mut path = Path { root: place, steps: Vec::new() };
         let mut subscripts = Vec::new();
         while ir[path.root].op == Op::Access {
             let [whole, index] = ir.operands(path.root);
             // Each element of an array of blocks is a buffer of its own.
-            let is_block = matches!(ir[whole].op, Op::Global(global)
-                if matches!(ir.globals[global].class, Class::Block { .. }));
+            let is_block = ir.is_array_of_blocks(whole);
             if ir.types.is_array(ir[whole].ty) && !is_block {
                 subscripts.push(ir.at(Some(Precision::High)).convert(index, Scalar::INT));
                 path.steps.push(None);
@@ -90,6 +98,24 @@ impl Path {
         path.steps.reverse();
         subscripts.reverse();
         (path, subscripts)
+    }
+
+    /// The place that it leads to in a new function, and the parameters for its subscripts.
+    pub fn follow(&self, ir: &mut Builder<'_>) -> (Value, Vec<Value>) {
+        let mut parameters = Vec::new();
+        let mut place = self.root;
+        for &step in &self.steps {
+            place = match step {
+                Some(at) => ir.part(place, at),
+                None => {
+                    let op = Op::Parameter(Name::EMPTY, Direction::In);
+                    let subscript = ir.add(op, Type::INT, Some(Precision::High), &[]);
+                    parameters.push(subscript);
+                    ir.index(place, subscript)
+                }
+            };
+        }
+        (place, parameters)
     }
 }
 
@@ -110,19 +136,7 @@ impl Loaders {
 
 fn define(ir: &mut Builder<'_>, path: &Path, name: Option<&str>) -> Id<Function> {
     let open = ir.open();
-    let mut parameters = Vec::new();
-    let mut place = path.root;
-    for &step in &path.steps {
-        place = match step {
-            Some(at) => ir.part(place, at),
-            None => {
-                let op = Op::Parameter(Name::EMPTY, Direction::In);
-                let subscript = ir.add(op, Type::INT, Some(Precision::High), &[]);
-                parameters.push(subscript);
-                ir.index(place, subscript)
-            }
-        };
-    }
+    let (place, parameters) = path.follow(ir);
     let value = load_parts(ir, place);
     let body = ir.close(open, Jump::Return, &[value]);
     let name = name.map_or(Name::EMPTY, |name| ir.make_name(name.into()));
@@ -137,7 +151,7 @@ fn load_parts(ir: &mut Builder<'_>, place: Value) -> Value {
         return ir.load(place);
     }
     let count = ir.types.part_count(held.ty);
-    if ir.types.is_array(held.ty) && ir.types.contents(held.ty).vectors > MOST_SPELLED_OUT {
+    if ir.types.is_array(held.ty) && is_large(ir, place) {
         let copy = ir.at(held.precision).local(Name::EMPTY, held.ty, None);
         let counted = ir.count_to(count);
         let open = ir.open_counted(&counted, &[]);

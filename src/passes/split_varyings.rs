@@ -74,7 +74,7 @@ fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Pie
         return Vec::new();
     };
     // Dead elements and fields may have been cut off.
-    let parts = globals::count_parts(ir, was.place);
+    let parts = globals::count_parts(ir, &was);
     let runs = ir.packings[packing].clone();
     let mut pieces = Vec::new();
     for run in runs.into_iter().filter(|run| run.part < parts) {
@@ -93,7 +93,9 @@ fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Pie
         let name = format!("{}.{}", ir.name(was.name), pieces.len());
         let ty = Type::vector(carrier.scalar, run.width);
         // It is `highp`, since a driver may narrow a whole location if any of it is relaxed.
-        pieces.push(Piece { run, real: ir.make_global(name, ty, class) });
+        let real = ir.make_global(name, ty, class);
+        globals::decorate_like(ir, real, &was);
+        pieces.push(Piece { run, real });
     }
     pieces
 }

@@ -7,6 +7,9 @@
 //! gl_FragCoord       =>     (x, render_height - y, z, w), if it is
 //! ```
 //!
+//! `origin_upper_left` turns `gl_FragCoord` over once more, and `pixel_center_integer` takes a half
+//! from x and y.
+//!
 //! Each becomes a private variable that the entry point sets first. In a flipped picture `dFdy`,
 //! `gl_SamplePosition` and the offset of `interpolateAtOffset` are turned over too.
 
@@ -40,6 +43,8 @@ fn gl_value(ir: &mut Builder<'_>, input: Global, flip_y: bool) -> Option<Value> 
     let ty = ir[input.place].ty;
     Some(match input.class.builtin()? {
         BuiltinVariable::DrawId => load_parameter(ir, Parameter::DrawId),
+        BuiltinVariable::BaseVertex => load_parameter(ir, Parameter::BaseVertex),
+        BuiltinVariable::BaseInstance => load_parameter(ir, Parameter::BaseInstance),
         BuiltinVariable::NumSamples => load_parameter(ir, Parameter::SampleCount),
         BuiltinVariable::InstanceId => {
             let index = load_real(ir, input);
@@ -52,15 +57,30 @@ fn gl_value(ir: &mut Builder<'_>, input: Global, flip_y: bool) -> Option<Value> 
             let difference = ir.binary(BinaryOp::Subtract, far, near);
             ir.emit(Op::Construct, ty, &[near, far, difference])
         }
-        BuiltinVariable::FragCoord if flip_y => {
-            let point = load_real(ir, input);
-            let height = load_parameter(ir, Parameter::RenderHeight);
-            turn_over(ir, point, height)
-        }
+        BuiltinVariable::FragCoord => frag_coord(ir, input, flip_y)?,
         BuiltinVariable::PointCoord if !flip_y => turn_over_in_unit_square(ir, input),
         BuiltinVariable::SamplePosition if flip_y => turn_over_in_unit_square(ir, input),
         _ => return None,
     })
+}
+
+/// `None` if Vulkan's value is GL's.
+fn frag_coord(ir: &mut Builder<'_>, input: Global, flip_y: bool) -> Option<Value> {
+    let layout = ir.modes.frag_coord.unwrap_or_default();
+    let is_turned_over = flip_y != layout.origin_upper_left;
+    if !is_turned_over && !layout.pixel_center_integer {
+        return None;
+    }
+    let mut point = load_real(ir, input);
+    if is_turned_over {
+        let height = load_parameter(ir, Parameter::RenderHeight);
+        point = turn_over(ir, point, height);
+    }
+    if layout.pixel_center_integer {
+        let half_pixel = ir.constant(Type::VEC4, &[0.5, 0.5, 0.0, 0.0].map(Bits::from_f32));
+        point = ir.binary(BinaryOp::Subtract, point, half_pixel);
+    }
+    Some(point)
 }
 
 /// Declares Vulkan's own input beside the one that is to become private, and loads it.
@@ -84,9 +104,9 @@ fn turn_over(ir: &mut Builder<'_>, point: Value, height: Value) -> Value {
 
 fn flip_operation(ir: &mut Builder<'_>, id: Value) -> Edit {
     match ir[id].op {
-        Op::Builtin(Builtin::DFdy) => {
+        Op::Builtin(function @ (Builtin::DFdy | Builtin::DFdyFine | Builtin::DFdyCoarse)) => {
             let [value] = ir.operands(id);
-            let downwards = ir.builtin(Builtin::DFdy, &[value]);
+            let downwards = ir.builtin(function, &[value]);
             return Edit::Replace(ir.unary(UnaryOp::Negate, downwards));
         }
         Op::Builtin(Builtin::InterpolateAtOffset) => {

@@ -7,7 +7,9 @@
 //! gl_ClipDistance = d;     =>     ClipDistance = (enabled & 1 ? d[0] : 0, ...);
 //! ```
 //!
-//! There is more than one colour output only under `GL_EXT_draw_buffers`.
+//! There is more than one colour output only under `GL_EXT_draw_buffers` and in desktop GLSL. Only
+//! the last stage before the rasteriser maps its position and distances, since a later one reads
+//! GL's. `gl_BoundingBox` is a hint that Vulkan does not take, so it becomes private.
 
 use super::globals::{self, load_parameter};
 use super::{Context, Pass};
@@ -25,6 +27,14 @@ struct Color {
 }
 
 fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
+    let is_hint = |global: &Global| global.class.builtin() == Some(BuiltinVariable::BoundingBox);
+    let hints = globals::select(ir, is_hint);
+    for &hint in &hints {
+        let was = globals::make_private(ir, hint);
+        let ty = ir[was.place].ty;
+        ir.globals[hint].initial = Some(ir.zero(ty));
+    }
+
     let builtins = globals::select(ir, |global| blend_index(global).is_some());
     ir.declared.retain(|id| !builtins.contains(id));
     let mut colors = Vec::new();
@@ -44,6 +54,7 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
             return Edit::Remove;
         }
         let value = match ir.globals[global].class.builtin() {
+            _ if !ir.feeds_rasterizer => return Edit::Keep,
             Some(BuiltinVariable::Position) => position(ir, value, context),
             Some(BuiltinVariable::ClipDistance) => enabled_distances(ir, value),
             _ => return Edit::Keep,
@@ -51,7 +62,7 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
         ir.set_arguments(id, &[place, value]);
         Edit::Keep
     });
-    changed || !colors.is_empty()
+    changed || !colors.is_empty() || !hints.is_empty()
 }
 
 /// `None` for what is no built-in colour output.

@@ -5,9 +5,13 @@
 //! out vec2 color;     =>     out vec4 color;
 //! color = c;                 color = vec4(c, 0, 0);
 //! ```
+//!
+//! Outputs that share a location stay as they are.
+
+use std::ops::Range;
 
 use super::{Pass, globals};
-use crate::ir::{Builder, Class, Op, Port, Value, Wire};
+use crate::ir::{Builder, Class, Global, Op, Port, Value, Wire};
 use crate::lang::Type;
 
 pub(super) const PASS: Pass = Pass { name: "widen-outputs", run: |ir, _| run(ir) };
@@ -18,19 +22,17 @@ fn run(ir: &mut Builder<'_>) -> bool {
     if !ir.stage.facts().writes_colors {
         return false;
     }
+    let outputs = ir.declared_globals().filter_map(|(_, global)| place_of(ir, &global));
+    let shared: Vec<_> =
+        outputs.filter(|(_, component)| *component != 0).map(|(taken, _)| taken).collect();
     let mut is_changed = false;
     for at in 0..ir.declared.len() {
         let global = ir.globals[ir.declared[at]];
+        let Some((own, _)) = place_of(ir, &global) else { continue };
         let ty = ir[global.place].ty;
-        let color = ir.types.without_array(ty);
-        let is_color =
-            matches!(global.class, Class::Output(Port { wire: Wire::Location { .. }, .. }));
-        if is_color && color.rows() < COMPONENTS {
-            let wide = color.resized(COMPONENTS);
-            ir[global.place].ty = match ir.types.as_array(ty) {
-                Some((_, length)) => ir.types.to_mut().array(wide, length),
-                None => wide,
-            };
+        let is_alone = shared.iter().all(|other| other.end <= own.start || own.end <= other.start);
+        if is_alone && ir.types.without_array(ty).rows() < COMPONENTS {
+            ir[global.place].ty = widened(ir, ty);
             is_changed = true;
         }
     }
@@ -38,6 +40,22 @@ fn run(ir: &mut Builder<'_>) -> bool {
         globals::refit_stores(ir, padded);
     }
     is_changed
+}
+
+/// The locations of a colour output, and its first component.
+fn place_of(ir: &Builder<'_>, global: &Global) -> Option<(Range<u32>, u8)> {
+    let Class::Output(Port { wire: Wire::Location { location, component, .. }, .. }) = global.class
+    else {
+        return None;
+    };
+    let count = ir.types.element_count(ir[global.place].ty);
+    Some((location..location.saturating_add(count), component))
+}
+
+fn widened(ir: &mut Builder<'_>, ty: Type) -> Type {
+    let Some((element, length)) = ir.types.as_array(ty) else { return ty.resized(COMPONENTS) };
+    let element = widened(ir, element);
+    ir.types.to_mut().array(element, length)
 }
 
 /// A colour, or an array of them, filled up with zeros to the type `ty`.

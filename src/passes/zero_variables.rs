@@ -9,7 +9,8 @@
 //!                                    }
 //! ```
 //!
-//! An array or struct takes one constant, however large it is.
+//! An array or struct takes one constant, however large it is. What other invocations write too is
+//! left alone, since a store here would race with theirs.
 
 use super::Pass;
 use crate::ir::{Block, Builder, Global, Instruction, Landmark, Op, Value};

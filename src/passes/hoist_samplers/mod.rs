@@ -13,6 +13,7 @@
 //! ```
 //!
 //! The language lets what holds a sampler be only a uniform, a parameter, or a part of those.
+//! Images are taken for samplers here.
 
 mod roots;
 mod uses;

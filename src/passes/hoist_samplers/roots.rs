@@ -4,6 +4,7 @@ use super::{Hoister, Holder, holds_samplers};
 use crate::ir::{Block, Builder, Class, Global, Value};
 use crate::lang::limits::{PARAMETERS, STRUCT_FIELDS};
 use crate::lang::{Precision, Type};
+use crate::passes::globals;
 use crate::source::Id;
 
 /// A sampler's new name is only for readers, so its parts are cut to this length.
@@ -33,7 +34,7 @@ impl Hoister {
 
     /// Declares the global again, or else its samplers and then what is left of it.
     fn split_global(&mut self, ir: &mut Builder<'_>, id: Id<Global>) {
-        let Global { name, place, class, .. } = ir.globals[id];
+        let whole @ Global { name, place, class, .. } = ir.globals[id];
         let mut binding = match class {
             Class::Uniform { binding, .. } if holds_samplers(ir, ir[place].ty) => binding,
             _ => return ir.declared.push(id),
@@ -43,7 +44,9 @@ impl Hoister {
             let name = ir.make_name(name);
             let class = Class::Uniform { offset: 0, binding };
             binding = binding.plus(1);
-            ir.add_global(name, sampler.ty, sampler.precision, class)
+            let hoisted = ir.add_global(name, sampler.ty, sampler.precision, class);
+            globals::decorate_like(ir, hoisted, &whole);
+            hoisted
         });
         if holder.numbers.is_some() {
             ir.declared.push(id);
