@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use super::COUNTER_BYTES;
 use crate::diagnostic::{Code, Diagnostics, Report, Sink};
-use crate::lang::{Bits, BuiltinVariable, Contents, Decorations, Field, Limits, Rate, Type};
+use crate::lang::{
+    Bits, Builtin, BuiltinVariable, Contents, Decorations, Field, Limits, PortBlock, Rate, Type,
+};
 use crate::source::{File, Id, Name, Span, Stage};
-use crate::tree::{Role, StmtKind, Storage, Tree, Variable};
+use crate::tree::{Expr, ExprKind, Role, StmtKind, Storage, Tree, Variable};
 use crate::validate::Analysis;
 
 /// A shader that has passed every check.
@@ -17,6 +19,14 @@ pub(crate) struct Checked {
     pub analysis: Analysis,
     /// The limits in force, with `max_draw_buffers` as the spec and extensions leave it.
     pub limits: Limits,
+}
+
+/// A call of a built-in function, whether or not it can run.
+#[derive(Clone, Copy)]
+pub(super) struct BuiltinCall<'a> {
+    pub function: Builtin,
+    pub arguments: &'a [Id<Expr>],
+    pub span: Span,
 }
 
 /// A global variable, with the shader that it is in.
@@ -95,6 +105,14 @@ impl Checked {
         })
     }
 
+    pub(super) fn builtin_calls(&self) -> impl Iterator<Item = BuiltinCall<'_>> {
+        self.tree.exprs.iter().filter_map(|(_, expr)| {
+            let ExprKind::Builtin(function, arguments) = expr.kind else { return None };
+            let arguments = &self.tree.expr_lists[arguments];
+            Some(BuiltinCall { function, arguments, span: expr.span })
+        })
+    }
+
     /// The built-in variables that the shader names.
     pub(super) fn builtins(&self) -> impl Iterator<Item = Declared<'_>> + Clone {
         self.tree.builtins.iter().map(|&id| self.global(id))
@@ -153,6 +171,11 @@ impl<'a> Declared<'a> {
     /// Whether it is an atomic counter, or an array of them.
     pub fn is_counter(self) -> bool {
         self.shader.is_native() && self.element_type() == Type::ATOMIC_COUNTER
+    }
+
+    /// The block of inputs or outputs that it is a member of.
+    pub fn port_block(self) -> Option<&'a PortBlock> {
+        Some(&self.tree().port_blocks[self.decorations().member_of?])
     }
 
     /// The bytes that atomic counters take in the buffer of their binding.

@@ -17,6 +17,8 @@ pub(crate) struct Decorations {
     /// For an image or a storage block. A `const` local with no constant value is `READ_ONLY`.
     pub memory: Memory,
     pub rate: Rate,
+    /// It says `smooth`, which the desktop's linker once told from having no qualifier.
+    pub states_smooth: bool,
     /// The vertex stream of a geometry shader's output.
     pub stream: u8,
     /// Present for an output that the shader asks transform feedback to capture.

@@ -327,6 +327,22 @@ features! {
     WholePipelines: ESSL;
     /// A shader links with one of another version of its language that has this too.
     MixedVersions: essl(300).native(), GLSL;
+    /// Both ends of a varying have the same interpolation.
+    InterpolationMatches: ESSL, GLSL.before(440);
+    /// Both say `smooth`, or neither does.
+    StatedSmoothMatches: GLSL.before(440);
+    /// Both are `sample`, or neither is.
+    SampleMatches: GLSL.before(430);
+    /// A varying that is read must be written (GLSL 1.20, section 4.3.6).
+    WrittenVaryings: GLSL.before(130);
+    /// A vertex shader must write `gl_Position`.
+    PositionRequired: GLSL.before(140);
+    /// A uniform has the same precision even in a stage that never names it.
+    UnusedPrecisionsMatch: essl(300).native();
+    /// Attributes may overlap, and colours may have different components of one location.
+    SharedLocations: GLSL;
+    /// `gl_NextBuffer` and `gl_SkipComponents1` among the names for transform feedback.
+    FeedbackMarkers: GLSL;
 
     // Built-in functions
     /// The hyperbolic functions, rounding, `modf`, `isnan`, and overloads on integers and `bool`.

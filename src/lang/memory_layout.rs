@@ -20,6 +20,9 @@ const STD140: Rules = Rules { aggregate_alignment: 16, vector_alignments: [1, 2,
 /// OpenGL 4.6, section 7.6.2.2: the same, with no least alignment.
 const STD430: Rules = Rules { aggregate_alignment: 1, ..STD140 };
 
+/// GLSL 4.60, section 4.4.2.1: in a buffer of transform feedback, each scalar is aligned by itself.
+const FEEDBACK: Rules = Rules { aggregate_alignment: 1, vector_alignments: [1; 4] };
+
 #[derive(Clone, Copy, Debug)]
 struct Extent {
     size: u32,
@@ -53,6 +56,10 @@ impl<'a> MemoryLayout<'a> {
 
     pub fn of(types: &'a Types, packing: Packing) -> Self {
         Self::new(types, if packing == Packing::Std430 { STD430 } else { STD140 })
+    }
+
+    pub fn for_feedback(types: &'a Types) -> Self {
+        Self::new(types, FEEDBACK)
     }
 
     fn new(types: &'a Types, rules: Rules) -> Self {

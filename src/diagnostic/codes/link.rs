@@ -4,10 +4,12 @@ use super::{NO_EXAMPLE, codes, program};
 
 codes! {
     WRONG_STAGE "wrong-stage"
-        "A program is one vertex shader and one fragment shader, given in that order.",
+        "A program is a vertex shader and a fragment shader. Under the native specs it may have the \
+        stages between them too, one shader for each, or be one compute shader.",
         NO_EXAMPLE;
     VERSION_MISMATCH "version-mismatch"
-        "Both shaders of a program are in the same version of the language.",
+        "The shaders of a program are in the same version of the language. Under the native specs, \
+        the desktop's versions may be mixed, and so may ESSL 3.00, 3.10 and 3.20.",
         program(
             [
                 "#version 300 es\nvoid main() {}",
@@ -83,6 +85,20 @@ codes! {
                 "#version 300 es\nvoid main() {}",
             ],
         );
+    PLACE_CONFLICT "place-conflict"
+        "No two uniforms share a location, and no two atomic counters an offset. Varyings or \
+        colours share a location only if they take different components of it, and have the same \
+        kind of number and the same interpolation. `gl_ClipVertex` and `gl_ClipDistance` exclude \
+        each other.",
+        NO_EXAMPLE;
+    MISSING_WRITE "missing-write"
+        "Before GLSL 1.40 a vertex shader writes `gl_Position`, and before GLSL 1.30 also each \
+        varying that the fragment shader reads.",
+        NO_EXAMPLE;
+    VERTEX_STREAM "vertex-stream"
+        "Only stream 0 of a geometry shader reaches the fragment shader. A shader that uses \
+        another must give `points`, and the device must have that stream.",
+        NO_EXAMPLE;
     RESOURCE_LIMIT "resource-limit"
         "The program needs more attributes, varyings, uniforms, samplers or blocks than the \
         device has. Every scalar, vector and matrix column of an active uniform takes one whole \
@@ -98,7 +114,8 @@ codes! {
             ],
         );
     TRANSFORM_FEEDBACK "transform-feedback"
-        "Each name given to `transformFeedbackVaryings` is an output of the vertex shader, or a \
-        field or element of one. None is captured twice, and all fit the device's limits.",
+        "Each name given to `transformFeedbackVaryings` is an output of the last stage before the \
+        rasteriser, or a field or element of one. None is captured twice, and all fit the device's limits. What the \
+        `xfb_` qualifiers capture does not overlap, and lies within its buffer's stride.",
         NO_EXAMPLE;
 }

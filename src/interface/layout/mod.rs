@@ -3,6 +3,8 @@
 
 mod bindings;
 mod crossing;
+mod feedback;
+mod grid;
 mod parameter;
 mod ports;
 mod runs;
@@ -14,11 +16,13 @@ pub(super) use self::bindings::bind_program;
 #[cfg(feature = "naga")]
 pub(crate) use self::crossing::Carrier;
 pub(super) use self::crossing::{Crossing, connect_program};
+pub(super) use self::feedback::stated_captures;
+pub(super) use self::grid::Footprint;
 pub use self::parameter::Parameter;
 pub(super) use self::ports::{locate_attributes, locate_colors};
 pub(crate) use self::runs::Run;
 pub(super) use self::shared_lengths::SharedLengths;
-pub(super) use self::varyings::{locate_alone, locate_varyings};
+pub(super) use self::varyings::{locate_alone, locate_native_varyings, locate_varyings};
 use super::{Checked, Declared};
 use crate::source::Id;
 use crate::tree::{Role, Storage, Variable};
@@ -101,6 +105,9 @@ pub(crate) fn lay_out_alone(shader: &Checked) -> Layout {
     layout.add_slots(colors.unwrap_or_else(|_| regardless_of_limits(Role::FragmentOutput)));
     for storage in [Storage::Input, Storage::Output] {
         layout.add_slots(locate_alone(shader, storage));
+    }
+    if shader.is_native() && layout.feeds_rasterizer {
+        layout.set_captures(shader, stated_captures(shader));
     }
     if layout.feeds_rasterizer || shader.stage().facts().follows_rasterizer {
         layout.crossing = Crossing::alone(shader, &layout);

@@ -4,6 +4,7 @@
 //! takes the first gap that holds it.
 
 use super::Slot;
+use super::grid::{self, Request, Sharing};
 use crate::diagnostic::{Code, Report};
 use crate::interface::{Checked, Declared};
 use crate::lang::{BuiltinVariable, Extension, Feature};
@@ -53,19 +54,18 @@ pub(in crate::interface) fn locate_attributes(
         .filter(|attribute| all_take_room || attribute.is_active());
 
     let most = shader.limits.max_vertex_attribs;
+    if shader.tree.has(Feature::SharedLocations) {
+        return locate_aliasing_attributes(&requests_first(attributes, requested), most);
+    }
     let mut owners = Owners::new(most);
     let mut slots = Vec::new();
-    for (attribute, request) in requests_first(attributes, requested) {
+    for Request { port: attribute, location: request } in requests_first(attributes, requested) {
         let location = match request {
             Some(location) => {
                 check_request(&owners, attribute, location)?;
                 location
             }
-            None => owners.first_gap(attribute).ok_or_else(|| {
-                let name = attribute.name();
-                let message = format!("no location is left for `{name}`: there are {most} in all");
-                attribute.error(Code::RESOURCE_LIMIT, message)
-            })?,
+            None => owners.first_gap(attribute).ok_or_else(|| no_location_left(attribute, most))?,
         };
         owners.take(attribute, location);
         if attribute.is_active() {
@@ -75,22 +75,51 @@ pub(in crate::interface) fn locate_attributes(
     Ok(slots)
 }
 
+/// On the desktop, attributes may overlap, and a `dvec4` takes one location where Vulkan's takes two.
+/// Those that give way are not held to the limit, which they are within as GL counts.
+fn locate_aliasing_attributes(requests: &[Request<'_>], most: u32) -> Result<Vec<Slot>, Report> {
+    let slots = grid::place(requests, Sharing::Never);
+    for (&Request { port, location }, slot) in requests.iter().zip(&slots) {
+        match location {
+            Some(first) if first.saturating_add(port.contents().vectors) > most => {
+                return Err(past_the_end(port, first, most));
+            }
+            None if slot.location.saturating_add(port.vectors()) > most => {
+                return Err(no_location_left(port, most));
+            }
+            _ => {}
+        }
+    }
+    Ok(slots)
+}
+
+fn no_location_left(attribute: Declared<'_>, most: u32) -> Report {
+    let name = attribute.name();
+    let message = format!("no location is left for `{name}`: there are {most} in all");
+    attribute.error(Code::RESOURCE_LIMIT, message)
+}
+
+fn past_the_end(attribute: Declared<'_>, first: u32, most: u32) -> Report {
+    let name = attribute.name();
+    let message = format!("`{name}` does not fit at location {first}: there are {most} in all");
+    attribute.error(Code::ATTRIBUTE_LOCATION, message)
+}
+
 /// Each variable with the location that has been asked for it. Those that have one come first.
 fn requests_first<'a>(
     variables: impl Iterator<Item = Declared<'a>>,
     requested: impl Fn(Declared<'a>) -> Option<u32>,
-) -> Vec<(Declared<'a>, Option<u32>)> {
-    let mut requests: Vec<_> = variables.map(|variable| (variable, requested(variable))).collect();
-    requests.sort_by_key(|(_, request)| request.is_none());
+) -> Vec<Request<'a>> {
+    let mut requests: Vec<_> =
+        variables.map(|port| Request { port, location: requested(port) }).collect();
+    requests.sort_by_key(|request| request.location.is_none());
     requests
 }
 
 fn check_request(owners: &Owners, attribute: Declared<'_>, first: u32) -> Result<(), Report> {
     let name = attribute.name();
     let Some(wanted) = owners.wanted(attribute, first) else {
-        let most = owners.0.len();
-        let message = format!("`{name}` does not fit at location {first}: there are {most} in all");
-        return Err(attribute.error(Code::ATTRIBUTE_LOCATION, message));
+        return Err(past_the_end(attribute, first, owners.0.len() as u32));
     };
     for (owner, location) in wanted.iter().zip(first..) {
         if let Some(other) = owner.map(|id| attribute.shader.global(id)) {
@@ -105,30 +134,53 @@ fn check_request(owners: &Owners, attribute: Declared<'_>, first: u32) -> Result
 /// The slots of the colours that the shader declares.
 pub(in crate::interface) fn locate_colors(shader: &Checked) -> Result<Vec<Slot>, Report> {
     let colors = shader.declared_as(Role::FragmentOutput);
+    let requests = requests_first(colors, |color| color.variable.location);
     let most = draw_buffers(shader);
+    if shader.tree.has(Feature::SharedLocations) {
+        return locate_sharing_colors(requests, most);
+    }
     // The two colours of dual-source blending share a location.
     let mut primaries = Owners::new(most);
     let mut secondaries = Owners::new(most);
     let mut slots = Vec::new();
-    for (color, request) in requests_first(colors, |color| color.variable.location) {
+    for Request { port: color, location: request } in requests {
         let owners = if is_secondary(color) { &mut secondaries } else { &mut primaries };
         let location = match request {
             Some(location) => owners.has_room(color, location).then_some(location),
             None => owners.first_gap(color),
         };
-        let Some(location) = location else {
-            let message = format!("`{}` does not fit in {most} draw buffers", color.name());
-            return Err(color.error(Code::RESOURCE_LIMIT, message));
-        };
+        let location = location.ok_or_else(|| no_draw_buffer_left(color, most))?;
         owners.take(color, location);
-        slots.push(Slot {
-            blend_index: is_secondary(color).into(),
-            // An output that is never named still gives its zero.
-            live_parts: color.used_parts().max(1),
-            ..Slot::whole(color.id, location)
-        });
+        slots.push(color_slot(color, Slot::whole(color.id, location)));
     }
     Ok(slots)
+}
+
+/// On the desktop, colours may have different components of one location.
+fn locate_sharing_colors(requests: Vec<Request<'_>>, most: u32) -> Result<Vec<Slot>, Report> {
+    let (secondaries, primaries): (Vec<_>, Vec<_>) =
+        requests.into_iter().partition(|request| is_secondary(request.port));
+    let mut slots = Vec::new();
+    for requests in [primaries, secondaries] {
+        for (request, slot) in requests.iter().zip(grid::place(&requests, Sharing::Never)) {
+            let first = request.location.unwrap_or(slot.location);
+            if first.saturating_add(request.port.vectors()) > most {
+                return Err(no_draw_buffer_left(request.port, most));
+            }
+            slots.push(color_slot(request.port, slot));
+        }
+    }
+    Ok(slots)
+}
+
+fn color_slot(color: Declared<'_>, place: Slot) -> Slot {
+    // An output that is never named still gives its zero.
+    Slot { blend_index: is_secondary(color).into(), live_parts: color.used_parts().max(1), ..place }
+}
+
+fn no_draw_buffer_left(color: Declared<'_>, most: u32) -> Report {
+    let message = format!("`{}` does not fit in {most} draw buffers", color.name());
+    color.error(Code::RESOURCE_LIMIT, message)
 }
 
 /// See [`Layout::color_outputs`](super::Layout::color_outputs).
@@ -136,7 +188,15 @@ pub(super) fn color_outputs(shader: &Checked) -> u32 {
     if !shader.stage().facts().writes_colors {
         return 0;
     }
-    if shader.tree.extensions.contains(Extension::DrawBuffers) { draw_buffers(shader) } else { 1 }
+    if shader.tree.extensions.contains(Extension::DrawBuffers) {
+        return draw_buffers(shader);
+    }
+    match shader.builtin(BuiltinVariable::FragData) {
+        Some(colors) if shader.tree.has(Feature::FragDataIndex) => {
+            colors.used_parts().min(draw_buffers(shader)).max(1)
+        }
+        _ => 1,
+    }
 }
 
 /// How many locations there are for colours. Dual-source blending leaves fewer.

@@ -3,12 +3,17 @@
 //! Each vector has a location of its own if there are enough. Otherwise all are packed, scalar after
 //! scalar. The language's algorithm, which gives the verdict, will not do for that: it puts `flat`
 //! beside `smooth`, and a device interpolates all of a location in one way.
+//!
+//! The native specs keep the locations that a shader states, and try to share locations by
+//! `component` before they pack: few of their varyings can be taken apart.
 
 use std::cmp::Reverse;
 
 use super::Slot;
+use super::grid::{self, Request, Sharing};
 use crate::interface::{COMPONENTS, Checked, Declared};
 use crate::lang::{Interpolation, Sampling};
+use crate::source::Stage;
 use crate::tree::{Role, Storage};
 
 /// Places `varyings` in so many `locations`. Each slot comes with the index of its varying.
@@ -39,6 +44,44 @@ pub(in crate::interface) fn locate_varyings(
     pack(varyings, |first, second| first.interpolation == second.interpolation).slots
 }
 
+/// The same under the native specs, for the varyings that pass between `shaders`.
+pub(in crate::interface) fn locate_native_varyings(
+    varyings: &[Declared<'_>],
+    shaders: &[&Checked],
+) -> Vec<(usize, Slot)> {
+    let locations = shaders[0].limits.max_varying_vectors;
+    let request = |&port| Request { port, location: port.variable.location };
+    let requests: Vec<_> = varyings.iter().map(request).collect();
+    let fit = |slots: &[Slot]| {
+        let mut placed = slots.iter().zip(varyings);
+        placed.all(|(slot, varying)| slot.location.saturating_add(varying.vectors()) <= locations)
+    };
+    let mut slots = grid::place(&requests, Sharing::Never);
+    if !fit(&slots) {
+        slots = grid::place(&requests, Sharing::ByComponent);
+    }
+    if !fit(&slots)
+        && shaders.iter().all(|shader| can_split_varyings(shader))
+        && varyings.iter().all(|&varying| can_be_split(varying))
+    {
+        return locate_varyings(varyings, locations);
+    }
+    slots.into_iter().enumerate().collect()
+}
+
+/// `interpolateAtCentroid` and the like need an input as it is declared.
+fn can_split_varyings(shader: &Checked) -> bool {
+    matches!(shader.stage(), Stage::Vertex | Stage::Fragment)
+        && !shader.builtin_calls().any(|call| call.function.interpolates())
+}
+
+/// Whether it is one that ESSL 3.00 could have.
+fn can_be_split(varying: Declared<'_>) -> bool {
+    let contents = varying.contents();
+    let is_flat = contents.struct_depth + u32::from(contents.array_depth) <= 1;
+    is_flat && !contents.has_double && varying.variable.location.is_none()
+}
+
 /// Places the varyings that a shader alone has as inputs, or as outputs. The order is by name, so
 /// that two stages agree however each has ordered its declarations.
 pub(in crate::interface) fn locate_alone(shader: &Checked, storage: Storage) -> Vec<Slot> {
@@ -46,7 +89,11 @@ pub(in crate::interface) fn locate_alone(shader: &Checked, storage: Storage) -> 
     let mut varyings: Vec<_> =
         varyings.filter(|varying| varying.variable.storage == storage).collect();
     varyings.sort_by_key(|varying| varying.name());
-    let slots = locate_varyings(&varyings, shader.limits.max_varying_vectors);
+    let slots = if shader.is_native() {
+        locate_native_varyings(&varyings, &[shader])
+    } else {
+        locate_varyings(&varyings, shader.limits.max_varying_vectors)
+    };
     slots.into_iter().map(|(_, slot)| slot).collect()
 }
 

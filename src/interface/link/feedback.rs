@@ -4,29 +4,35 @@ use std::ops::Range;
 
 use super::{FeedbackMode, LinkOptions};
 use crate::diagnostic::{Code, Report, Sink};
-use crate::interface::{Capture, Checked, Declared};
-use crate::lang::{Limits, Type};
+use crate::interface::{Capture, Checked, Declared, Layout};
+use crate::lang::{FEEDBACK_BUFFERS, Feature, Type};
 use crate::source::{Map, Span};
 use crate::tree::Storage;
 
-/// Every type that can be captured has components of this size.
-const COMPONENT_BYTES: u32 = 4;
+/// A `double` counts as two components, and any other scalar as one.
+pub(super) const COMPONENT_BYTES: u32 = 4;
 
 /// Finds what each name of `options.feedback_varyings` stands for in `shader`, and where it goes.
-pub(super) fn resolve(shader: &Checked, options: &LinkOptions, sink: &mut Sink) -> Vec<Capture> {
-    let mut captures = Vec::new();
+pub(super) fn resolve(
+    shader: &Checked,
+    options: &LinkOptions,
+    layout: &mut Layout,
+    sink: &mut Sink,
+) {
     if options.feedback_varyings.is_empty() {
-        return captures;
+        return;
     }
     let outputs: Map<_, _> =
         shader.declared_or_builtin(Storage::Output).map(|output| (output.name(), output)).collect();
-    let Room { buffers, components } = Room::of(options.feedback_mode, &shader.limits);
+    let Room { buffers, components } = Room::of(options.feedback_mode, shader);
+    let is_interleaved = options.feedback_mode == FeedbackMode::Interleaved;
 
+    let mut captures = Vec::new();
     let mut selections: Vec<Selection<'_>> = Vec::new();
-    let mut components_filled = 0;
+    // By buffer, how many components it has so far.
+    let mut filled = vec![0_u32];
     for name in &options.feedback_varyings {
-        let (root, path) = name.split_at(name.find(['.', '[']).unwrap_or(name.len()));
-        let output = outputs.get(root).copied();
+        let (output, path) = find_output(&outputs, name).unzip();
         let mut fail = |fault: &str| {
             let span = output.map_or(Span::default(), |output| output.variable.span);
             let message = format!("`{}` {fault}", name.escape_debug());
@@ -35,34 +41,99 @@ pub(super) fn resolve(shader: &Checked, options: &LinkOptions, sink: &mut Sink) 
             );
         };
 
-        let Some(selection) = output.and_then(|output| Selection::of(output, path)) else {
-            fail(&format!("is not an output of the {} shader", shader.stage()));
-            continue;
+        let marker = Marker::named(name).filter(|_| is_interleaved && has_markers(shader));
+        let selection = output.zip(path).and_then(|(output, path)| Selection::of(output, path));
+        let count = match (marker, &selection) {
+            (Some(Marker::NextBuffer), _) => {
+                filled.push(0);
+                continue;
+            }
+            (Some(Marker::Skip(count)), _) => count,
+            (None, None) => {
+                fail(&format!("is not an output of the {} shader", shader.stage()));
+                continue;
+            }
+            (None, Some(selection))
+                if shader.tree.types.contents(selection.ty).struct_depth > 0 =>
+            {
+                fail("is a struct: capture its fields one by one");
+                continue;
+            }
+            (None, Some(selection)) => selection.components(),
         };
-        if shader.tree.types.contents(selection.ty).struct_depth > 0 {
-            fail("is a struct: capture its fields one by one");
-            continue;
-        }
 
-        let (buffer, first_component) = match options.feedback_mode {
-            FeedbackMode::Interleaved => (0, components_filled),
-            FeedbackMode::Separate => (captures.len() as u32, 0),
-        };
-        components_filled = first_component + selection.scalars.len() as u32;
-        if buffer >= buffers || components_filled > components {
+        if !is_interleaved && !captures.is_empty() {
+            filled.push(0);
+        }
+        let buffer = filled.len() - 1;
+        let first_component = filled[buffer];
+        filled[buffer] = first_component.saturating_add(count);
+        if buffer >= buffers as usize || filled[buffer] > components {
             fail(&format!("does not fit: there are {buffers} buffers of {components} components"));
             break;
         }
+        let Some(selection) = selection else { continue };
         if selections.iter().any(|earlier| earlier.overlaps(&selection)) {
             fail("is captured twice");
         }
 
-        let offset = first_component * COMPONENT_BYTES;
-        let Selection { output, part, .. } = selection;
-        captures.push(Capture { variable: output.id, part, name: name.clone(), buffer, offset });
+        captures.push(Capture {
+            variable: selection.output.id,
+            part: selection.part,
+            name: name.clone(),
+            buffer: buffer as u32,
+            offset: first_component * COMPONENT_BYTES,
+        });
         selections.push(selection);
     }
-    captures
+    layout.set_captures(shader, captures);
+    // What is skipped after the last capture belongs to the record too.
+    for (stride, components) in layout.feedback_strides.iter_mut().zip(filled) {
+        *stride = components.saturating_mul(COMPONENT_BYTES).max(*stride);
+    }
+}
+
+/// The output that `name` starts with, and the rest of `name`. A member of a block has the block's
+/// name and a dot before its own.
+fn find_output<'a, 'n>(
+    outputs: &Map<&str, Declared<'a>>,
+    name: &'n str,
+) -> Option<(Declared<'a>, &'n str)> {
+    let ends = name.match_indices(['.', '[']).map(|(end, _)| end).chain([name.len()]);
+    if let Some(found) =
+        ends.take(2).find_map(|end| Some((*outputs.get(&name[..end])?, &name[end..])))
+    {
+        return Some(found);
+    }
+    // In `Block[1].member`, the subscript picks an element of the member's variable.
+    let (element, member) = name.split_once('.')?;
+    let (block, subscript) = element.split_at(element.find('[')?);
+    Some((*outputs.get([block, ".", member].concat().as_str())?, subscript))
+}
+
+/// A name that is no output, but moves the next one on (OpenGL 4.6, section 11.1.2.1).
+#[derive(Clone, Copy)]
+enum Marker {
+    NextBuffer,
+    /// So many components.
+    Skip(u32),
+}
+
+impl Marker {
+    fn named(name: &str) -> Option<Self> {
+        match name {
+            "gl_NextBuffer" => Some(Self::NextBuffer),
+            "gl_SkipComponents1" => Some(Self::Skip(1)),
+            "gl_SkipComponents2" => Some(Self::Skip(2)),
+            "gl_SkipComponents3" => Some(Self::Skip(3)),
+            "gl_SkipComponents4" => Some(Self::Skip(4)),
+            _ => None,
+        }
+    }
+}
+
+fn has_markers(shader: &Checked) -> bool {
+    shader.tree.has(Feature::FeedbackMarkers)
 }
 
 /// What a device can capture of each vertex.
@@ -73,10 +144,11 @@ struct Room {
 }
 
 impl Room {
-    fn of(mode: FeedbackMode, limits: &Limits) -> Self {
+    fn of(mode: FeedbackMode, shader: &Checked) -> Self {
+        let limits = &shader.limits;
         match mode {
             FeedbackMode::Interleaved => Self {
-                buffers: 1,
+                buffers: if has_markers(shader) { FEEDBACK_BUFFERS as u32 } else { 1 },
                 components: limits.max_transform_feedback_interleaved_components,
             },
             FeedbackMode::Separate => Self {
@@ -115,6 +187,11 @@ impl<'a> Selection<'a> {
             ty,
             scalars: first..first + types.contents(ty).scalars,
         })
+    }
+
+    fn components(&self) -> u32 {
+        let contents = self.output.tree().types.contents(self.ty);
+        contents.scalars.saturating_mul(if contents.has_double { 2 } else { 1 })
     }
 
     fn overlaps(&self, other: &Self) -> bool {

@@ -1,32 +1,41 @@
 //! The device's limits on a program's uniforms, samplers and blocks.
 
+use std::fmt::Arguments;
+
 use crate::diagnostic::{Code, Report, Sink};
 use crate::interface::allowance::Allowance;
 use crate::interface::{Checked, Declared};
-use crate::lang::{Limits, MemoryLayout};
+use crate::lang::{Limits, MemoryLayout, Packing};
 use crate::tree::Storage;
 
 /// Something of which each stage, and the whole program, may have only so many.
-struct Counted {
+pub(super) struct Counted {
     /// As a message names them.
-    plural: &'static str,
+    pub plural: &'static str,
     /// The variables that can take any.
-    storage: Storage,
-    taken_by: fn(Declared<'_>) -> u32,
-    allowed: fn(Allowance) -> u32,
+    pub storage: Storage,
+    pub taken_by: fn(Declared<'_>) -> u32,
+    pub allowed: fn(Allowance) -> u32,
 }
 
 const COUNTED: [Counted; 3] = [
     Counted {
         plural: "uniform vectors",
         storage: Storage::Uniform,
-        taken_by: |uniform| if uniform.is_active() { uniform.vectors() } else { 0 },
+        // The native specs count components instead.
+        taken_by: |uniform| {
+            if uniform.is_active() && !uniform.shader.is_native() { uniform.vectors() } else { 0 }
+        },
         allowed: |allowance| allowance.uniform_vectors,
     },
     Counted {
         plural: "samplers",
         storage: Storage::Uniform,
-        taken_by: |uniform| if uniform.is_active() { uniform.contents().opaques } else { 0 },
+        taken_by: |uniform| {
+            let contents = uniform.contents();
+            let is_counted = uniform.is_active() && !uniform.is_counter();
+            if is_counted { contents.opaques - contents.images } else { 0 }
+        },
         allowed: |allowance| allowance.samplers,
     },
     Counted {
@@ -40,19 +49,19 @@ const COUNTED: [Counted; 3] = [
 
 /// The limits are those of the first shader.
 pub(super) fn check(shaders: &[&Checked], sink: &mut Sink) {
-    let limits = &shaders[0].limits;
     for counted in &COUNTED {
-        if let Err(report) = counted.check_program(shaders, limits) {
+        if let Err(report) = counted.check_program(shaders) {
             sink.push(report);
         }
     }
     for shader in shaders {
-        check_block_sizes(shader, limits.max_uniform_block_size, sink);
+        check_block_sizes(shader, &shaders[0].limits, sink);
     }
 }
 
 impl Counted {
-    fn check_program(&self, shaders: &[&Checked], limits: &Limits) -> Result<(), Report> {
+    pub fn check_program(&self, shaders: &[&Checked]) -> Result<(), Report> {
+        let limits = &shaders[0].limits;
         for &shader in shaders {
             let stage = shader.stage();
             self.check(
@@ -64,32 +73,48 @@ impl Counted {
         self.check(shaders, Allowance::of_program(limits), format_args!("program"))
     }
 
-    /// Checks `shaders` together. `owner` is what a message calls them.
     fn check(
         &self,
         shaders: &[&Checked],
         allowance: Allowance,
-        owner: std::fmt::Arguments<'_>,
+        owner: Arguments<'_>,
     ) -> Result<(), Report> {
         let Self { plural, storage, taken_by, allowed } = *self;
         let variables = shaders.iter().flat_map(|shader| shader.declared_or_builtin(storage));
-        let total: u64 = variables.clone().map(|variable| u64::from(taken_by(variable))).sum();
-        let most = allowed(allowance);
-        if total > most.into()
-            && let Some(largest) = variables.max_by_key(|&variable| taken_by(variable))
-        {
-            let message = format!("the {owner} needs {total} {plural}, but may have {most}");
-            let report = largest.error(Code::RESOURCE_LIMIT, message);
-            return Err(report.label(format!("this takes {}", taken_by(largest))));
-        }
-        Ok(())
+        let taken = variables.map(|variable| (variable, taken_by(variable)));
+        check_total(taken, allowed(allowance), owner, plural)
     }
 }
 
-fn check_block_sizes(shader: &Checked, most: u32, sink: &mut Sink) {
-    let std140 = MemoryLayout::std140(&shader.tree.types);
-    for block in shader.declared(Storage::Block) {
-        let size = std140.size(shader.tree.types.without_array(block.variable.ty), false);
+/// `taken` has each variable with how many it takes. `owner` is what a message calls them together.
+pub(super) fn check_total<'a>(
+    taken: impl Iterator<Item = (Declared<'a>, u32)> + Clone,
+    most: u32,
+    owner: Arguments<'_>,
+    plural: &str,
+) -> Result<(), Report> {
+    let total: u64 = taken.clone().map(|(_, count)| u64::from(count)).sum();
+    if total > most.into()
+        && let Some((largest, count)) = taken.max_by_key(|&(_, count)| count)
+    {
+        let message = format!("the {owner} needs {total} {plural}, but may have {most}");
+        let report = largest.error(Code::RESOURCE_LIMIT, message);
+        return Err(report.label(format!("this takes {count}")));
+    }
+    Ok(())
+}
+
+fn check_block_sizes(shader: &Checked, limits: &Limits, sink: &mut Sink) {
+    let types = &shader.tree.types;
+    let std140 = MemoryLayout::std140(types);
+    let std430 = shader.is_native().then(|| MemoryLayout::of(types, Packing::Std430));
+    for block in shader.blocks() {
+        let memory = std430.as_ref().filter(|_| block.decorations().packing == Packing::Std430);
+        let size = memory.unwrap_or(&std140).size(block.element_type(), false);
+        let most = match block.variable.storage {
+            Storage::Buffer => limits.native.max_shader_storage_block_size,
+            _ => limits.max_uniform_block_size,
+        };
         if size > most {
             let message =
                 format!("`{}` has {size} bytes, but a block may have {most}", block.name());

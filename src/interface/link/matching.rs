@@ -5,8 +5,8 @@
 
 use crate::diagnostic::{Code, Report};
 use crate::interface::{Checked, Declared};
-use crate::lang::{Field, Precision, Struct, Type};
-use crate::source::{Set, Span};
+use crate::lang::{Field, Length, Precision, Struct, Type};
+use crate::source::{Set, Span, Stage};
 use crate::tree::Tree;
 
 /// The first way in which two declarations differ.
@@ -25,10 +25,13 @@ impl Difference {
 
     /// `pair` are the variables that differ, and `noun` is what to call them.
     pub fn report(self, code: Code, noun: &str, pair: [Declared<'_>; 2]) -> Report {
+        self.report_on(code, noun, pair[1].name(), pair.map(Declared::stage))
+    }
+
+    pub fn report_on(self, code: Code, noun: &str, name: &str, stages: [Stage; 2]) -> Report {
         let Self { aspect, sides, help } = self;
         let [(earlier_span, earlier_says), (later_span, later_says)] = sides;
-        let [earlier, later] = pair.map(Declared::stage);
-        let name = pair[1].name();
+        let [earlier, later] = stages;
         let message = format!("the shaders disagree on the {aspect} of the {noun} `{name}`");
         let report = Report::error(code, later_span, message)
             .in_stage(later)
@@ -53,6 +56,14 @@ pub(super) fn compare_by(
     Err(Difference::new(aspect, pair.map(|side| (side.variable.span, describe(side).into()))))
 }
 
+/// The same for what has been put in words already.
+pub(super) fn compare_texts(
+    aspect: &'static str,
+    sides: [(Span, String); 2],
+) -> Result<(), Difference> {
+    if sides[0].1 == sides[1].1 { Ok(()) } else { Err(Difference::new(aspect, sides)) }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Precisions {
     MustMatch,
@@ -65,6 +76,7 @@ pub(super) struct Matcher<'a> {
     /// The structs that have been found to agree. Without this, a struct that holds another twice
     /// would double the work at each level.
     agreed: Set<([Type; 2], Precisions)>,
+    struct_names_match: bool,
 }
 
 /// A variable, or a field at any depth within it, as one stage has it.
@@ -76,7 +88,16 @@ struct Side<'a> {
 
 impl<'a> Matcher<'a> {
     pub fn new(earlier: &'a Checked, later: &'a Checked) -> Self {
-        Self { trees: [&earlier.tree, &later.tree], agreed: Set::default() }
+        Self {
+            trees: [&earlier.tree, &later.tree],
+            agreed: Set::default(),
+            struct_names_match: true,
+        }
+    }
+
+    /// Lets structs with the same fields match whatever their own names are.
+    pub fn with_any_struct_names(self) -> Self {
+        Self { struct_names_match: false, ..self }
     }
 
     pub fn compare(
@@ -86,7 +107,7 @@ impl<'a> Matcher<'a> {
     ) -> Result<(), Difference> {
         // A block's own order counts even if it holds no matrix.
         compare_by("layout", pair, |side| matrix_order(side.variable.row_major))?;
-        self.compare_fields(pair.map(Declared::as_field), precisions)
+        self.compare_fields(compared_fields(pair), precisions)
     }
 
     fn compare_fields(
@@ -102,14 +123,14 @@ impl<'a> Matcher<'a> {
         if first.name() != second.name() {
             return Err(differ("fields", |side| format!("`{}`", side.name())));
         }
-        if first.array_length() != second.array_length() {
+        if !first.lengths().eq(second.lengths()) {
             return Err(differ("type", Side::quoted_type));
         }
         if first.field.row_major != second.field.row_major && first.has_matrix() {
             return Err(differ("layout", |side| matrix_order(side.field.row_major).into()));
         }
         if first.element().keyword() != second.element().keyword()
-            || first.struct_name() != second.struct_name()
+            || self.struct_names_match && first.struct_name() != second.struct_name()
         {
             return Err(differ("type", Side::quoted_type));
         }
@@ -123,7 +144,7 @@ impl<'a> Matcher<'a> {
         }
         // Chromium lets the precisions of a sampler differ.
         if precisions == Precisions::MustMatch
-            && !first.element().is_opaque()
+            && (!first.element().is_opaque() || first.tree.spec.is_native())
             && first.field.precision != second.field.precision
         {
             let help = Some("state the same precision in both declarations");
@@ -148,13 +169,28 @@ impl<'a> Matcher<'a> {
     }
 }
 
+/// The variables as fields. An array of uniforms or blocks that is sized by use may be shorter than the
+/// other stage's, and then only their elements are compared.
+fn compared_fields(pair: [Declared<'_>; 2]) -> [Field; 2] {
+    let fields = pair.map(Declared::as_field);
+    if !pair[0].shader.is_native() || pair[0].role().is_some() {
+        return fields;
+    }
+    let [Some(first), Some(second)] = pair.map(Declared::array_length) else { return fields };
+    let shorter = if first < second { pair[0] } else { pair[1] };
+    if first == second || !shorter.decorations().is_sized_by_use {
+        return fields;
+    }
+    pair.map(|array| Field { ty: array.tree().types.part(array.ty(), 0), ..array.as_field() })
+}
+
 impl<'a> Side<'a> {
     fn name(self) -> &'a str {
         &self.tree.names[self.field.name]
     }
 
-    fn array_length(self) -> Option<u32> {
-        self.tree.types.as_array(self.field.ty).map(|(_, length)| length)
+    fn lengths(self) -> impl Iterator<Item = Length> {
+        self.tree.types.lengths(self.field.ty)
     }
 
     fn has_matrix(self) -> bool {

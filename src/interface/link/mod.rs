@@ -8,10 +8,12 @@ mod feedback;
 mod limits;
 mod matching;
 mod missing_varying;
+mod native;
 mod stages;
 mod uniforms;
 mod varyings;
 
+use self::native::Pipeline;
 use super::layout::{self, Layout};
 use super::{Checked, listing};
 use crate::diagnostic::Sink;
@@ -61,6 +63,10 @@ pub(crate) fn link(
         return None;
     }
 
+    if first.is_native() {
+        native::check_stages(shaders, sink);
+        native::check_position(shaders, sink);
+    }
     check_uniforms(shaders, sink);
     let mut layouts = layout::bind_program(shaders);
     let feeder = layouts.iter().rposition(|layout| layout.feeds_rasterizer);
@@ -68,12 +74,17 @@ pub(crate) fn link(
         layout.feeds_rasterizer = Some(index) == feeder;
         // Transform feedback captures what goes to the rasteriser.
         if layout.feeds_rasterizer {
-            layout.captures = feedback::resolve(shaders[index], options, sink);
+            capture(shaders[index], options, layout, sink);
         }
     }
     for index in 1..shaders.len() {
         let [producer, consumer] = [shaders[index - 1], shaders[index]];
-        let slots = varyings::link(producer, consumer, &layouts[index - 1].captures, sink);
+        let captures = &layouts[index - 1].captures;
+        let slots = if first.is_native() {
+            native::link_varyings(Pipeline(shaders), [producer, consumer], captures, sink)
+        } else {
+            varyings::link(producer, consumer, captures, sink)
+        };
         layouts[index - 1].add_slots(slots.outputs);
         layouts[index].add_slots(slots.inputs);
     }
@@ -98,15 +109,38 @@ pub(crate) fn link(
     Some(layouts)
 }
 
+/// A shader's own `xfb_` qualifiers take the place of the names that the application gives.
+fn capture(shader: &Checked, options: &LinkOptions, layout: &mut Layout, sink: &mut Sink) {
+    if shader.is_native() && shader.tree.modes.states_feedback {
+        layout.set_captures(shader, layout::stated_captures(shader));
+    } else {
+        feedback::resolve(shader, options, layout, sink);
+    }
+    if shader.is_native()
+        && let Err(report) = native::check_captures(shader, layout)
+    {
+        sink.push(report);
+    }
+}
+
 /// Applies the limits that a shader can pass by itself, so that it links with no other.
 pub(crate) fn check_alone(shader: &Checked, sink: &mut Sink) {
     limits::check(&[shader], sink);
-    // An output takes room only if the next stage names it.
-    if shader.stage().facts().follows_rasterizer {
-        varyings::check_inputs_fit(shader, sink);
+    if shader.is_native() {
+        native::check_stages(&[shader], sink);
+        if shader.stage().facts().may_feed_rasterizer {
+            capture(shader, &LinkOptions::default(), &mut Layout::unplaced(shader), sink);
+        }
     }
+    // An output takes room only if the next stage names it.
+    let inputs = match shader.stage().facts().reads_varyings {
+        true if shader.is_native() => native::check_inputs_fit(shader),
+        true => varyings::check_inputs_fit(shader),
+        false => Ok(()),
+    };
     let attributes = layout::locate_attributes(shader, &[]);
-    for report in [attributes.err(), layout::locate_colors(shader).err()].into_iter().flatten() {
+    let colors = layout::locate_colors(shader);
+    for report in [inputs.err(), attributes.err(), colors.err()].into_iter().flatten() {
         sink.push(report);
     }
 }

@@ -44,6 +44,14 @@ pub(super) fn check(shaders: &[&Checked], options: &LinkOptions) -> Result<(), R
     if let Some(other) = shaders.iter().find(|other| !can_mix(first, other)) {
         return Err(version_mismatch(first, other));
     }
+    if let Some(other) = shaders.iter().find(|other| other.is_native() != first.is_native()) {
+        let specs = [first, other].map(|shader| shader.tree.spec.name());
+        let message =
+            format!("a shader for `{}` cannot be linked with one for `{}`", specs[1], specs[0]);
+        return Err(
+            Report::error(Code::VERSION_MISMATCH, Span::default(), message).in_stage(other.stage())
+        );
+    }
     if options.separable {
         return Ok(());
     }

@@ -1,23 +1,32 @@
 //! Whether two stages of a program agree on the uniforms and blocks that they share.
 
 use super::matching::{Difference, Matcher, Precisions, compare_by};
+use super::native::Qualifiers;
 use crate::diagnostic::{Code, Report, Sink};
 use crate::interface::{Checked, Declared};
 use crate::lang::Feature;
 use crate::source::{Map, Name, Span};
 use crate::tree::Storage;
 
+/// The variables that belong to the whole program, and what a message calls them.
+const SHARED: [(Storage, &str); 3] =
+    [(Storage::Uniform, "uniform"), (Storage::Block, "block"), (Storage::Buffer, "storage block")];
+
 /// What both stages declare under one name must be the same.
 pub(super) fn check_agreement(earlier: &Checked, later: &Checked, sink: &mut Sink) {
     let mut matcher = Matcher::new(earlier, later);
-    for (storage, noun) in [(Storage::Uniform, "uniform"), (Storage::Block, "block")] {
+    let qualifiers = earlier.is_native().then(|| Qualifiers::new([earlier, later]));
+    for (storage, noun) in SHARED {
         let known: Map<_, _> = earlier.declared(storage).map(|own| (own.name(), own)).collect();
+        if known.is_empty() {
+            continue;
+        }
         for second in later.declared(storage) {
             if sink.is_full() {
                 return;
             }
             if let Some(&first) = known.get(second.name())
-                && let Err(difference) = compare(&mut matcher, [first, second])
+                && let Err(difference) = compare(&mut matcher, qualifiers.as_ref(), [first, second])
             {
                 sink.push(difference.report(Code::UNIFORM_MISMATCH, noun, [first, second]));
             }
@@ -25,15 +34,23 @@ pub(super) fn check_agreement(earlier: &Checked, later: &Checked, sink: &mut Sin
     }
 }
 
-fn compare(matcher: &mut Matcher<'_>, pair: [Declared<'_>; 2]) -> Result<(), Difference> {
+fn compare(
+    matcher: &mut Matcher<'_>,
+    qualifiers: Option<&Qualifiers<'_>>,
+    pair: [Declared<'_>; 2],
+) -> Result<(), Difference> {
     matcher.compare(pair, precisions(pair))?;
+    if let Some(qualifiers) = qualifiers {
+        qualifiers.compare(pair)?;
+    }
     // A block's instance name may differ between the stages, but not be missing from one.
     compare_by("instance name", pair, |block| if has_instance_name(block) { "one" } else { "none" })
 }
 
 fn precisions([first, second]: [Declared<'_>; 2]) -> Precisions {
     let must_match = match first.variable.storage {
-        Storage::Block => first.tree().has(Feature::BlockPrecisionsMatch),
+        Storage::Block | Storage::Buffer => first.tree().has(Feature::BlockPrecisionsMatch),
+        _ if first.tree().has(Feature::UnusedPrecisionsMatch) => true,
         // Chromium lets them differ if either stage never names the uniform.
         _ => first.variable.used && second.variable.used,
     };
@@ -77,7 +94,7 @@ fn global_names(shader: &Checked) -> impl Iterator<Item = GlobalName<'_>> {
         span: uniform.variable.span,
         owner: uniform,
     });
-    let open_blocks = shader.declared(Storage::Block).filter(|&block| !has_instance_name(block));
+    let open_blocks = shader.blocks().filter(|&block| !has_instance_name(block));
     uniforms.chain(open_blocks.flat_map(member_names))
 }
 

@@ -45,14 +45,14 @@ pub(super) struct Slots {
 
 /// An output that takes room, since the consumer names it or transform feedback captures it.
 #[derive(Clone, Copy)]
-struct Passed<'a> {
-    output: Declared<'a>,
-    input: Option<Declared<'a>>,
+pub(super) struct Passed<'a> {
+    pub output: Declared<'a>,
+    pub input: Option<Declared<'a>>,
 }
 
 impl<'a> Passed<'a> {
     /// The declaration that says how it is interpolated, and that a report points at.
-    fn declaration(self) -> Declared<'a> {
+    pub fn declaration(self) -> Declared<'a> {
         self.input.unwrap_or(self.output)
     }
 }
@@ -81,17 +81,16 @@ pub(super) fn link(
         sink.push(report);
         return Slots::default();
     }
-    locate(&passed, captures, rows)
+    let declarations: Vec<_> = passed.iter().map(|varying| varying.declaration()).collect();
+    Slots::at(layout::locate_varyings(&declarations, rows), &passed, captures)
 }
 
 /// Whether the inputs that a consumer names would fit, with a producer that adds nothing to them.
-pub(super) fn check_inputs_fit(consumer: &Checked, sink: &mut Sink) {
+pub(super) fn check_inputs_fit(consumer: &Checked) -> Result<(), Report> {
     let own = consumer.declared(Storage::Input).filter(|input| input.variable.used);
     let builtins = consumer.builtins_in(Storage::Input).filter(|builtin| builtin.is_active());
     let inputs: Vec<_> = own.chain(builtins).collect();
-    if let Err(report) = check_fit(&inputs, consumer.limits.max_varying_vectors) {
-        sink.push(report);
-    }
+    check_fit(&inputs, consumer.limits.max_varying_vectors)
 }
 
 /// Finds the output for each input that the consumer names. One that it never names needs none.
@@ -124,24 +123,32 @@ fn match_inputs<'a>(
 
 fn compare(matcher: &mut Matcher<'_>, pair: [Declared<'_>; 2]) -> Result<(), Difference> {
     matcher.compare(pair, Precisions::MayDiffer)?;
-    compare_by("interpolation", pair, |varying| match varying.variable.interpolation {
-        Interpolation::Smooth => "`smooth`",
-        Interpolation::Flat => "`flat`",
-        Interpolation::NoPerspective => "`noperspective`",
-    })?;
+    compare_interpolation(pair)?;
     if pair[0].tree().has(Feature::InvarianceMatches) {
-        compare_by("invariance", pair, |varying| {
-            if varying.is_invariant() { "`invariant`" } else { "not `invariant`" }
-        })?;
+        compare_invariance(pair)?;
     }
     Ok(())
 }
 
-fn mismatch(difference: Difference, pair: [Declared<'_>; 2]) -> Report {
+pub(super) fn compare_interpolation(pair: [Declared<'_>; 2]) -> Result<(), Difference> {
+    compare_by("interpolation", pair, |varying| match varying.variable.interpolation {
+        Interpolation::Smooth => "`smooth`",
+        Interpolation::Flat => "`flat`",
+        Interpolation::NoPerspective => "`noperspective`",
+    })
+}
+
+pub(super) fn compare_invariance(pair: [Declared<'_>; 2]) -> Result<(), Difference> {
+    compare_by("invariance", pair, |varying| {
+        if varying.is_invariant() { "`invariant`" } else { "not `invariant`" }
+    })
+}
+
+pub(super) fn mismatch(difference: Difference, pair: [Declared<'_>; 2]) -> Report {
     difference.report(Code::VARYING_MISMATCH, "varying", pair)
 }
 
-fn check_derived_invariance(producer: &Checked, consumer: &Checked, sink: &mut Sink) {
+pub(super) fn check_derived_invariance(producer: &Checked, consumer: &Checked, sink: &mut Sink) {
     for Derived { input, output, output_name } in DERIVED {
         let Some(input) = consumer.active_builtin(input) else { continue };
         let is_met = producer.active_builtin(output).is_some_and(Declared::is_invariant);
@@ -226,21 +233,26 @@ fn check_fit(varyings: &[Declared<'_>], rows: u32) -> Result<(), Report> {
     pack(in_order.iter().map(|&(piece, _)| piece), rows).map_err(|index| no_room(in_order[index].1))
 }
 
-/// Gives both ends of each varying the same place.
-fn locate(passed: &[Passed<'_>], captures: &[Capture], rows: u32) -> Slots {
-    let declarations: Vec<_> = passed.iter().map(|varying| varying.declaration()).collect();
-    let captured: Set<_> = captures.iter().map(|capture| capture.variable).collect();
-    let mut slots = Slots::default();
-    for (index, mut slot) in layout::locate_varyings(&declarations, rows) {
-        let Passed { output, input } = passed[index];
-        if let Some(input) = input {
-            // Transform feedback may want the parts that the consumer does not.
-            if !captured.contains(&output.id) {
-                slot.live_parts = input.used_parts();
+impl Slots {
+    /// Gives both ends of each varying the same place. Each place comes with its index in `passed`.
+    pub fn at(places: Vec<(usize, Slot)>, passed: &[Passed<'_>], captures: &[Capture]) -> Self {
+        let captured: Set<_> = captures.iter().map(|capture| capture.variable).collect();
+        let mut slots = Self::default();
+        for (index, mut slot) in places {
+            let Passed { output, input } = passed[index];
+            if let Some(input) = input {
+                // Transform feedback may want the parts that the consumer does not.
+                if !captured.contains(&output.id) {
+                    slot.live_parts = input.used_parts();
+                }
+                // So may the other invocations of a patch.
+                if output.stage().facts().has_arrayed_outputs {
+                    slot.live_parts = slot.live_parts.max(output.used_parts());
+                }
+                slots.inputs.push(slot);
             }
-            slots.inputs.push(slot);
+            slots.outputs.push(Slot { variable: output.id, ..slot });
         }
-        slots.outputs.push(Slot { variable: output.id, ..slot });
+        slots
     }
-    slots
 }

@@ -55,6 +55,10 @@ impl<'a> Leaves<'a> {
         Self { tree, memory: MemoryLayout::of(&tree.types, packing) }
     }
 
+    pub fn for_feedback(tree: &'a Tree) -> Self {
+        Self { tree, memory: MemoryLayout::for_feedback(&tree.types) }
+    }
+
     /// Visits each leaf of `whole` in order, with its name, which starts with `prefix`.
     pub fn for_each(&self, prefix: &str, whole: Part, visit: &mut dyn FnMut(&str, Part)) {
         if self.tree.types.contents(whole.field.ty).is_leaf() {

@@ -108,7 +108,7 @@ impl<'a> Reflector<'a> {
         if shader.stage() == Stage::Vertex && layout.crossing.has_points {
             reflection.points = Some(Points::new(&reflection.resources));
         }
-        reflection.add_captures(shader, layout, &leaves);
+        reflection.add_captures(shader, layout);
         if shader.is_native() {
             reflection.add_modes(shader.stage(), &shader.tree.modes);
         }

@@ -1,7 +1,7 @@
 //! Lists what a stage says of itself, and what transform feedback captures of it.
 
 use super::leaves::{Leaves, Listing, Part};
-use crate::interface::{Captured, Checked, Geometry, Layout, Reflection};
+use crate::interface::{Capture, Captured, Checked, Geometry, Layout, Reflection};
 use crate::lang::{Field, Modes, Primitive, Spacing};
 use crate::source::Stage;
 
@@ -33,20 +33,25 @@ impl Reflection {
     }
 
     /// A struct or an array of arrays that is captured whole has an entry for each leaf.
-    pub(super) fn add_captures(&mut self, shader: &Checked, layout: &Layout, leaves: &Leaves<'_>) {
-        let types = &shader.tree.types;
+    pub(super) fn add_captures(&mut self, shader: &Checked, layout: &Layout) {
+        if layout.captures.is_empty() {
+            return;
+        }
+        let leaves = Leaves::for_feedback(&shader.tree);
         for capture in &layout.captures {
-            let output = shader.global(capture.variable);
-            let ty = capture.part.map_or(output.ty(), |at| types.part(output.ty(), at));
-            let whole = Part::whole(Field { ty, ..output.as_field() });
-            let mut end = capture.offset;
+            let field =
+                Field { ty: capture.ty(shader), ..shader.global(capture.variable).as_field() };
+            let whole = Part { offset: capture.offset, ..Part::whole(field) };
             leaves.for_each(&capture.name, whole, &mut |name, leaf| {
                 let Some(Listing { ty, size, .. }) = leaves.listing(name, leaf) else { return };
-                let width = if ty.is_double() { size_of::<f64>() } else { size_of::<f32>() } as u32;
-                let offset = end.checked_next_multiple_of(width).unwrap_or(u32::MAX);
-                end = offset.saturating_add(size.saturating_mul(ty.columns() * ty.rows() * width));
-                let buffer = capture.buffer;
-                self.feedback.push(Captured { name: name.into(), ty, size, buffer, offset });
+                let Capture { buffer, .. } = *capture;
+                self.feedback.push(Captured {
+                    name: name.into(),
+                    ty,
+                    size,
+                    buffer,
+                    offset: leaf.offset,
+                });
             });
         }
         if shader.is_native() {
