@@ -40,6 +40,7 @@ impl Printer<'_> {
             (Opcode::Constant, &Operand::LiteralBit32(bits), Some(ScalarKind::Float)) => {
                 float(bits)
             }
+            (Opcode::Constant, &Operand::LiteralBit64(bits), _) => double(bits),
             (Opcode::Constant, &Operand::LiteralBit32(bits), Some(ScalarKind::Int)) => {
                 (bits as i32).to_string()
             }
@@ -98,4 +99,18 @@ fn float(bits: u32) -> String {
     // makes six whole digits of the fraction's 23 bits.
     let sign = if value.is_sign_negative() { "-" } else { "" };
     format!("{sign}0x1.{:06x}p+128", (bits & FRACTION) << 1)
+}
+
+fn double(bits: u64) -> String {
+    const FRACTION: u64 = (1 << (f64::MANTISSA_DIGITS - 1)) - 1;
+    let value = f64::from_bits(bits);
+    let sign = if value.is_sign_negative() { "-" } else { "" };
+    if value.is_subnormal() {
+        // Some readers of decimal digits take these for an underflow.
+        format!("{sign}0x0.{:013x}p-1022", bits & FRACTION)
+    } else if value.is_finite() {
+        ryu::Buffer::new().format_finite(value).into()
+    } else {
+        format!("{sign}0x1.{:013x}p+1024", bits & FRACTION)
+    }
 }

@@ -56,6 +56,14 @@ impl Emitter<'_> {
         let id = match (ty, scalars) {
             (Type::BOOL, [Bits::FALSE]) => self.write_constant(Opcode::ConstantFalse, ty, &[]),
             (Type::BOOL, _) => self.write_constant(Opcode::ConstantTrue, ty, &[]),
+            (Type::DOUBLE, [only]) => {
+                let bits = only.as_f64().to_bits();
+                self.write_constant(
+                    Opcode::Constant,
+                    ty,
+                    &[bits as u32, (bits >> u32::BITS) as u32],
+                )
+            }
             (_, [only]) => self.write_constant(Opcode::Constant, ty, &[only.as_u32()]),
             _ => self.composite_constant(ty, scalars),
         };

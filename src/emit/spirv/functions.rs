@@ -1,7 +1,8 @@
 //! Function definitions.
 
 use rspirv::spirv::{
-    Capability, Decoration, FunctionControl, LinkageType, Op as Opcode, StorageClass,
+    Capability, Decoration, FunctionControl, GlslStd450Op as Glsl, LinkageType, Op as Opcode,
+    StorageClass,
 };
 
 use super::{Emitter, Limit, Word};
@@ -41,11 +42,32 @@ impl Emitter<'_> {
         let label = self.fresh_id();
         self.functions.write(Opcode::Label, &[label]);
         self.function_body(label, body);
+        if self.ir.modes.is_precise {
+            self.forbid_contraction();
+        }
         self.check_limit(Limit::LOCALS, self.locals.words.len() / VARIABLE_WORDS);
         // A function's variables must come first in its first block.
         self.functions.append(&mut self.locals);
         self.functions.append(&mut self.code);
         self.functions.write(Opcode::FunctionEnd, &[]);
+    }
+
+    /// Has the driver compute the float arithmetic of the function's code just as it is written.
+    fn forbid_contraction(&mut self) {
+        use Opcode::*;
+        for (opcode, words) in self.code.instructions() {
+            let &[_, _, result, ref operands @ ..] = words else { continue };
+            let is_arithmetic = match opcode {
+                FAdd | FSub | FMul | FDiv | FMod | FNegate | Dot | OuterProduct => true,
+                VectorTimesScalar | VectorTimesMatrix => true,
+                MatrixTimesScalar | MatrixTimesVector | MatrixTimesMatrix => true,
+                ExtInst => operands.get(1) == Some(&(Glsl::Fma as u32)),
+                _ => false,
+            };
+            if is_arithmetic {
+                self.decorations.write(Decorate, &[result, Decoration::NoContraction as u32]);
+            }
+        }
     }
 
     /// Lets other modules call a function by this name.

@@ -2,11 +2,12 @@
 
 use rspirv::spirv::{Decoration, Op as Opcode, StorageClass};
 
+use super::buffers::{Layout, Member, memory_decorations};
 use super::{Emitter, Limit, Word};
 use crate::interface::Binding;
 use crate::ir::{Class, Global, Module, Value};
-use crate::lang::{Field, MemoryLayout};
-use crate::source::{Id, Map, Name, Span};
+use crate::lang::Packing;
+use crate::source::Map;
 
 /// What has been declared so far.
 pub(super) struct Globals {
@@ -16,7 +17,7 @@ pub(super) struct Globals {
     pub members: Vec<Option<u32>>,
     /// The variables that hold constants, so that those can be indexed.
     pub tables: Map<Value, Word>,
-    variable_count: usize,
+    pub variable_count: usize,
 }
 
 impl Globals {
@@ -26,12 +27,6 @@ impl Globals {
     }
 }
 
-/// A global that is a member of a block made for it.
-struct Member {
-    global: Id<Global>,
-    offset: u32,
-}
-
 impl Emitter<'_> {
     pub(super) fn storage(&self, global: &Global) -> StorageClass {
         match global.class {
@@ -39,15 +34,18 @@ impl Emitter<'_> {
             Class::Input(_) => StorageClass::Input,
             Class::Output(_) => StorageClass::Output,
             _ if self.ir[global.place].ty.is_opaque() => StorageClass::UniformConstant,
-            Class::Uniform { .. } | Class::Block { .. } => StorageClass::Uniform,
+            Class::Uniform { .. } | Class::Block { .. } | Class::Buffer { .. } => {
+                StorageClass::Uniform
+            }
             Class::PushConstant(_) => StorageClass::PushConstant,
-            _ => todo!(),
             Class::Shared => StorageClass::Workgroup,
+            Class::Counter { .. } => unreachable!("a pass has put the counters in buffers"),
         }
     }
 
     pub(super) fn declare_globals(&mut self) {
-        let std140 = MemoryLayout::std140(&self.ir.types);
+        let std140 = Layout::of(&self.ir.types, Packing::Std140);
+        let mut std430 = None;
         let mut uniforms = Vec::new();
         let mut push_constants = Vec::new();
         for (id, global) in self.ir.declared_globals() {
@@ -58,7 +56,14 @@ impl Emitter<'_> {
                 Class::PushConstant(parameter) => {
                     push_constants.push(Member { global: id, offset: parameter.offset() });
                 }
-                Class::Block { binding } => self.declare_blocks(&std140, &global, binding),
+                Class::Block { binding } | Class::Buffer { binding } => {
+                    let layout = match self.ir.decorations_of(&global).packing {
+                        Packing::Std430 => std430
+                            .get_or_insert_with(|| Layout::of(&self.ir.types, Packing::Std430)),
+                        Packing::Std140 | Packing::Shared | Packing::Packed => &std140,
+                    };
+                    self.declare_blocks(layout, &global, binding);
+                }
                 _ => self.declare_global(&global),
             }
         }
@@ -75,8 +80,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// Vulkan has no uniform outside a block, other than a sampler.
-    fn declare_loose_uniforms(&mut self, std140: &MemoryLayout<'_>, uniforms: &[Member]) {
+    /// Vulkan has no uniform outside a block, other than a sampler or an image.
+    fn declare_loose_uniforms(&mut self, std140: &Layout<'_>, uniforms: &[Member]) {
         /// Any id but `NO_ID` will do in a module that is refused.
         const PLACEHOLDER: Word = 1;
         if !self.check_limit(Limit::UNIFORMS, uniforms.len()) {
@@ -106,68 +111,28 @@ impl Emitter<'_> {
     }
 
     fn declare_global(&mut self, global: &Global) {
-        let ty = self.type_id(self.ir[global.place].ty);
+        let ty = self.ir[global.place].ty;
+        let ty = match ty.as_image() {
+            Some(image) => self.handle_type(image, self.format_of(global.place)),
+            None => self.type_id(ty),
+        };
         let initial = global.initial.map(|value| self.id(value));
         let id = self.global_variable(self.storage(global), ty, initial);
         self.define(global.place, id);
         self.name(id, global.name);
         match global.class {
-            Class::Uniform { binding, .. } => self.bind(id, binding),
+            Class::Uniform { binding, .. } => {
+                self.bind(id, binding);
+                for decoration in memory_decorations(self.ir.decorations_of(global).memory) {
+                    self.decorate(id, decoration, &[]);
+                }
+            }
             Class::Input(port) | Class::Output(port) => self.connect(id, global, port),
             _ => {}
         }
     }
 
-    /// Each element of an array of blocks is a variable of its own, with consecutive ids.
-    fn declare_blocks(
-        &mut self,
-        std140: &MemoryLayout<'_>,
-        global: &Global,
-        first_binding: Binding,
-    ) {
-        let ty = self.ir[global.place].ty;
-        let (block, count) = self.ir.types.as_array(ty).unwrap_or((ty, 1));
-        let block = self.laid_out_struct(std140, block, false);
-        self.decorate(block, Decoration::Block, &[]);
-        // With the pointer type declared first, the next id is that of the first element.
-        self.pointer_type(StorageClass::Uniform, block);
-        self.ids[global.place.index()] = self.next_id;
-        if self.check_limit(Limit::GLOBALS, self.globals.variable_count + count as usize) {
-            for element in 0..count {
-                let id = self.global_variable(StorageClass::Uniform, block, None);
-                self.name(id, global.name);
-                self.bind(id, first_binding.plus(element));
-            }
-        }
-    }
-
-    /// Declares one block that has these globals as its members.
-    fn declare_block_of(
-        &mut self,
-        std140: &MemoryLayout<'_>,
-        name: &str,
-        storage: StorageClass,
-        members: &[Member],
-    ) -> Word {
-        let ir = self.ir;
-        let field = |member: &Member| {
-            let Global { name, place, .. } = ir.globals[member.global];
-            Field::new(name, Span::default(), ir[place].ty, ir[place].precision)
-        };
-        let fields: Vec<_> = members.iter().map(field).collect();
-        let offsets = members.iter().map(|member| member.offset);
-        let block = self.laid_out_fields(std140, Name::EMPTY, &fields, offsets, false);
-        self.decorate(block, Decoration::Block, &[]);
-        self.names.write_text(Opcode::Name, &[block], name, &[]);
-        let variable = self.global_variable(storage, block, None);
-        for (at, member) in (0..).zip(members) {
-            self.globals.members[member.global.index()] = Some(at);
-            self.ids[ir.globals[member.global].place.index()] = variable;
-        }
-        variable
-    }
-
-    fn bind(&mut self, id: Word, binding: Binding) {
+    pub(super) fn bind(&mut self, id: Word, binding: Binding) {
         self.decorate(id, Decoration::DescriptorSet, &[binding.set]);
         self.decorate(id, Decoration::Binding, &[binding.number]);
     }

@@ -1,15 +1,9 @@
 //! What stands before the declarations, and the joining of the sections.
 
-use rspirv::spirv::{
-    AddressingModel, Capability, ExecutionMode, ExecutionModel, MAGIC_NUMBER, MemoryModel,
-    Op as Opcode,
-};
+use rspirv::spirv::{AddressingModel, Capability, MAGIC_NUMBER, MemoryModel, Op as Opcode};
 
-use super::{Emitter, GLSL_STD_450, Limit, Section, Word};
-use crate::emit::budget;
-use crate::ir::TooLarge;
-use crate::lang::{BuiltinVariable, DepthLayout};
-use crate::source::Stage;
+use super::{Emitter, GLSL_STD_450, Limit, Section, Word, modes};
+use crate::emit::{Refusal, budget};
 
 const VERSION_1_0: u32 = 0x0001_0000;
 /// The specification lets a tool that has not registered with Khronos say 0.
@@ -18,8 +12,18 @@ const RESERVED: u32 = 0;
 /// Room for all that stands before the names, but for the entry point's list of variables.
 const USUAL_HEADER_WORDS: usize = 64;
 
+/// The capabilities that SPIR-V 1.0 has only by an extension.
+const EXTENSIONS: [(Capability, &str); 2] = [
+    (Capability::MultiView, "SPV_KHR_multiview"),
+    (Capability::SubgroupVoteKHR, "SPV_KHR_subgroup_vote"),
+];
+
 impl Emitter<'_> {
-    pub(super) fn finish(mut self) -> Result<Vec<u32>, TooLarge> {
+    pub(super) fn finish(mut self) -> Result<Vec<u32>, Refusal> {
+        self.require(modes::model(self.ir.stage).1);
+        if self.has_streams {
+            self.require(Capability::GeometryStreams);
+        }
         let body = [&self.names, &self.decorations, &self.declarations, &self.functions];
         let size = body.iter().map(|section| section.words.len()).sum::<usize>();
         budget::check(size * size_of::<Word>())?;
@@ -41,8 +45,10 @@ impl Emitter<'_> {
         for &capability in &self.capabilities {
             module.write(Opcode::Capability, &[capability as u32]);
         }
-        if self.capabilities.contains(&Capability::MultiView) {
-            module.write_text(Opcode::Extension, &[], "SPV_KHR_multiview", &[]);
+        for (capability, extension) in EXTENSIONS {
+            if self.capabilities.contains(&capability) {
+                module.write_text(Opcode::Extension, &[], extension, &[]);
+            }
         }
         module.write_text(Opcode::ExtInstImport, &[GLSL_STD_450], "GLSL.std.450", &[]);
         let memory_model = [AddressingModel::Logical as u32, MemoryModel::GLSL450 as u32];
@@ -52,32 +58,9 @@ impl Emitter<'_> {
 
     fn write_entry_point(&self, module: &mut Section) {
         let entry = self.function_ids[self.ir.entry.index()];
-        let (model, modes) = match self.ir.stage {
-            Stage::Vertex => {
-                let feedback = (!self.ir.feedback.is_empty()).then_some(ExecutionMode::Xfb);
-                (ExecutionModel::Vertex, [feedback, None, None])
-            }
-            Stage::Fragment => (ExecutionModel::Fragment, self.fragment_modes()),
-            _ => todo!(),
-        };
+        let (model, _) = modes::model(self.ir.stage);
         let interface = &self.globals.interface;
         module.write_text(Opcode::EntryPoint, &[model as u32, entry], "main", interface);
-        for mode in modes.into_iter().flatten() {
-            module.write(Opcode::ExecutionMode, &[entry, mode as u32]);
-        }
-    }
-
-    fn fragment_modes(&self) -> [Option<ExecutionMode>; 3] {
-        let writes_depth = self.ir.builtin_place(BuiltinVariable::FragDepth).is_some();
-        let promise = match self.ir.depth_layout {
-            DepthLayout::Any => None,
-            DepthLayout::Greater => Some(ExecutionMode::DepthGreater),
-            DepthLayout::Less => Some(ExecutionMode::DepthLess),
-        };
-        [
-            Some(ExecutionMode::OriginUpperLeft),
-            writes_depth.then_some(ExecutionMode::DepthReplacing),
-            promise.filter(|_| writes_depth),
-        ]
+        modes::write(self.ir, entry, module);
     }
 }

@@ -4,16 +4,21 @@
 //! that it uses.
 
 mod assembly;
+mod buffers;
 mod builtins;
 mod constants;
 mod flow;
 mod functions;
 mod globals;
 mod header;
+mod images;
+mod memory;
+mod modes;
 mod operators;
 mod places;
 mod ports;
 mod section;
+mod streams;
 mod texture;
 mod types;
 
@@ -21,7 +26,7 @@ use rspirv::spirv::{Capability, Decoration, Op as Opcode};
 
 pub(crate) use self::assembly::disassemble;
 use self::section::Section;
-use super::budget;
+use super::{Refusal, budget};
 use crate::ir::{Module, Op, TooLarge, Value};
 use crate::lang::{Precision, ScalarKind, Type};
 use crate::source::Name;
@@ -35,7 +40,7 @@ const NO_ID: Word = 0;
 /// The id of the GLSL.std.450 instruction set.
 const GLSL_STD_450: Word = 1;
 
-pub(crate) fn emit(ir: &Module<'_>) -> Result<Vec<u32>, TooLarge> {
+pub(crate) fn emit(ir: &Module<'_>) -> Result<Vec<u32>, Refusal> {
     let mut emitter = Emitter::new(ir);
     emitter.declare_globals();
     for &function in &ir.call_order {
@@ -67,8 +72,10 @@ struct Emitter<'a> {
     /// The id of each value that has one yet.
     ids: Vec<Word>,
     function_ids: Vec<Word>,
-    /// The first limit that was passed. Writing goes on, and the words are thrown away.
-    refusal: Option<TooLarge>,
+    /// The first reason to refuse the module. Writing goes on, and the words are thrown away.
+    refusal: Option<Refusal>,
+    /// Whether a geometry shader has more than one vertex stream.
+    has_streams: bool,
 
     capabilities: Vec<Capability>,
     names: Section,
@@ -97,6 +104,7 @@ impl<'a> Emitter<'a> {
             ids: vec![NO_ID; size],
             function_ids: vec![NO_ID; ir.functions.len()],
             refusal: None,
+            has_streams: streams::has_several(ir),
             capabilities: vec![Capability::Shader],
             // The sizes are guesses, in words for each instruction of the IR.
             names: Section::with_capacity(size),
@@ -121,9 +129,15 @@ impl<'a> Emitter<'a> {
 
     /// Whether `count` is within a limit. If it is not, the module is refused.
     fn check_limit(&mut self, Limit { what, most }: Limit, count: usize) -> bool {
-        let refusal = TooLarge::check(what, count, most).err();
-        self.refusal = self.refusal.or(refusal);
-        refusal.is_none()
+        let Err(limit) = TooLarge::check(what, count, most) else { return true };
+        self.refusal.get_or_insert(limit.into());
+        false
+    }
+
+    /// Refuses the module for an instruction that Vulkan lacks.
+    fn refuse(&mut self, instruction: Value, message: &str) {
+        let span = Some(self.ir[instruction].span);
+        self.refusal.get_or_insert_with(|| Refusal::Unsupported { message: message.into(), span });
     }
 
     fn require(&mut self, capability: Capability) {
@@ -222,7 +236,7 @@ impl<'a> Emitter<'a> {
             Op::Extract => self.extract(ty, arguments[0], arguments[1]),
             Op::Unary(op) => self.unary(op, ty, arguments[0]),
             Op::Binary(op) => self.binary(op, ty, arguments[0], arguments[1]),
-            Op::Builtin(builtin) => self.builtin(builtin, ty, arguments),
+            Op::Builtin(builtin) => self.builtin(value, builtin),
             Op::Convert => {
                 let operand = self.id(arguments[0]);
                 self.convert(operand, self.ir[arguments[0]].ty, ty)

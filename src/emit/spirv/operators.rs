@@ -79,7 +79,7 @@ impl Emitter<'_> {
 
     pub(super) fn unary(&mut self, op: UnaryOp, ty: Type, operand: Value) -> Word {
         let opcode = match (op, self.scalar_of(operand)) {
-            (UnaryOp::Negate, Scalar::FLOAT) => Opcode::FNegate,
+            (UnaryOp::Negate, Scalar::FLOAT | Scalar::DOUBLE) => Opcode::FNegate,
             (UnaryOp::Negate, _) => Opcode::SNegate,
             (UnaryOp::Not, _) => Opcode::LogicalNot,
             (UnaryOp::Complement, _) => Opcode::Not,
@@ -158,22 +158,23 @@ impl Emitter<'_> {
 
     pub(super) fn convert(&mut self, operand: Word, from: Type, to: Type) -> Word {
         let [source, target] = [from, to].map(|ty| ty.scalar().unwrap_or(Scalar::FLOAT));
-        let opcode = match (source, target) {
+        let opcode = match (source.kind, target.kind) {
             // No instruction converts from or to `bool`.
-            (Scalar::BOOL, _) => {
+            (ScalarKind::Bool, _) => {
                 let one = Bits::one(target);
                 let operands =
                     [operand, self.splat_constant(to, one), self.splat_constant(to, Bits::ZERO)];
                 return self.op(Opcode::Select, to, &operands);
             }
-            (_, Scalar::BOOL) => {
+            (_, ScalarKind::Bool) => {
                 let operands = [operand, self.splat_constant(from, Bits::ZERO)];
                 return self.op(binary_opcode(BinaryOp::NotEqual, source), to, &operands);
             }
-            (Scalar::FLOAT, Scalar::INT) => Opcode::ConvertFToS,
-            (Scalar::FLOAT, Scalar::UINT) => Opcode::ConvertFToU,
-            (Scalar::INT, Scalar::FLOAT) => Opcode::ConvertSToF,
-            (Scalar::UINT, Scalar::FLOAT) => Opcode::ConvertUToF,
+            (ScalarKind::Float, ScalarKind::Float) => Opcode::FConvert,
+            (ScalarKind::Float, ScalarKind::Int) => Opcode::ConvertFToS,
+            (ScalarKind::Float, ScalarKind::Uint) => Opcode::ConvertFToU,
+            (ScalarKind::Int, ScalarKind::Float) => Opcode::ConvertSToF,
+            (ScalarKind::Uint, ScalarKind::Float) => Opcode::ConvertUToF,
             _ => Opcode::Bitcast,
         };
         self.op(opcode, to, &[operand])

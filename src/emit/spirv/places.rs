@@ -2,9 +2,9 @@
 
 use rspirv::spirv::{Op as Opcode, StorageClass};
 
-use super::types::stored_as;
+use super::buffers::stored_as;
 use super::{Emitter, Word};
-use crate::ir::{Class, Op, Value};
+use crate::ir::{Op, Value};
 use crate::lang::Type;
 use crate::source::Name;
 
@@ -41,8 +41,25 @@ impl Emitter<'_> {
     }
 
     pub(super) fn store(&mut self, place: Value, value: Value) {
-        let operands = [self.pointer(place).id, self.id(value)];
-        self.code.write(Opcode::Store, &operands);
+        let ty = self.ir[place].ty;
+        let Pointer { id, pointee } = self.pointer(place);
+        let value = self.id(value);
+        let stored = if pointee == ty { value } else { self.convert(value, ty, pointee) };
+        self.code.write(Opcode::Store, &[id, stored]);
+    }
+
+    /// The same for what has just been computed, to a local variable.
+    pub(super) fn store_id(&mut self, place: Value, id: Word) {
+        let pointer = self.pointer(place).id;
+        self.code.write(Opcode::Store, &[pointer, id]);
+    }
+
+    /// The length of the array that ends a storage block.
+    pub(super) fn array_length(&mut self, array: Value) -> Word {
+        let [block, member] = self.ir.operands(array);
+        let operands = [self.pointer(block).id, self.ir.integer(member).unwrap_or_default()];
+        let length = self.op(Opcode::ArrayLength, Type::UINT, &operands);
+        self.convert(length, Type::UINT, Type::INT)
     }
 
     pub(super) fn pointer(&mut self, place: Value) -> Pointer {
@@ -71,23 +88,18 @@ impl Emitter<'_> {
             return self.storage(&self.ir.globals[global]);
         }
         let [whole, index] = self.ir.operands(place);
-        // Each element of an array of blocks is a variable of its own, with the next id.
-        if self.is_block_array(whole)
-            && let Some(element) = self.ir.integer(index)
-        {
-            self.operands.push(self.ids[whole.index()].saturating_add(element));
-            return StorageClass::Uniform;
-        }
         let storage = self.stack_chain(whole);
-        let index = self.id(index);
-        self.operands.push(index);
+        if storage == StorageClass::Uniform && self.ir.is_array_of_blocks(whole) {
+            // Each element is a variable of its own, with the next id.
+            let element = self.ir.integer(index).expect("a pass has picked the block");
+            let skipped = element.saturating_mul(self.ir.types.element_count(self.ir[place].ty));
+            let variable = self.operands.pop().unwrap_or_default();
+            self.operands.push(variable.saturating_add(skipped));
+        } else {
+            let index = self.id(index);
+            self.operands.push(index);
+        }
         storage
-    }
-
-    fn is_block_array(&self, place: Value) -> bool {
-        let Op::Global(global) = self.ir[place].op else { return false };
-        matches!(self.ir.globals[global].class, Class::Block { .. })
-            && self.ir.types.is_array(self.ir[place].ty)
     }
 
     pub(super) fn extract(&mut self, ty: Type, whole: Value, index: Value) -> Word {

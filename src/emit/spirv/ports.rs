@@ -4,7 +4,8 @@ use rspirv::spirv::{BuiltIn, Capability, Decoration};
 
 use super::{Emitter, Word};
 use crate::ir::{Class, Feedback, Global, Port, Wire};
-use crate::lang::{BuiltinVariable, Interpolation, Sampling};
+use crate::lang::{BuiltinVariable, Interpolation, Rate, Sampling};
+use crate::source::Stage;
 
 impl Emitter<'_> {
     pub(super) fn decorate_feedback(&mut self) {
@@ -21,7 +22,7 @@ impl Emitter<'_> {
         self.globals.interface.push(id);
         match port.wire {
             Wire::Builtin(variable) => {
-                let (builtin, capability) = builtin(variable);
+                let (builtin, capability) = builtin(variable, self.ir.stage);
                 self.decorate(id, Decoration::BuiltIn, &[builtin as u32]);
                 self.require(capability);
             }
@@ -36,6 +37,12 @@ impl Emitter<'_> {
             }
             Wire::Packed(_) => unreachable!("packed varyings have been split"),
         }
+        if port.rate == Rate::PerPatch {
+            self.decorate(id, Decoration::Patch, &[]);
+        }
+        if self.has_streams && matches!(global.class, Class::Output(_)) {
+            self.decorate(id, Decoration::Stream, &[self.ir.decorations_of(global).stream.into()]);
+        }
         match global.class {
             Class::Output(_) if port.invariant => self.decorate(id, Decoration::Invariant, &[]),
             Class::Input(_) if self.ir.stage.facts().follows_rasterizer => {
@@ -47,9 +54,10 @@ impl Emitter<'_> {
 
     /// Vulkan takes interpolation from the fragment stage alone.
     fn interpolate(&mut self, id: Word, global: &Global, port: Port) {
-        let is_integer = self.ir.types.contents(self.ir[global.place].ty).has_integer;
-        // Vulkan wants `Flat` on every integer input of that stage, built-in ones too.
-        let interpolation = if is_integer { Interpolation::Flat } else { port.interpolation };
+        let contents = self.ir.types.contents(self.ir[global.place].ty);
+        // Vulkan wants `Flat` on every such input of that stage, built-in ones too.
+        let must_be_flat = contents.has_integer || contents.has_double;
+        let interpolation = if must_be_flat { Interpolation::Flat } else { port.interpolation };
         match interpolation {
             Interpolation::Smooth => {}
             Interpolation::Flat => self.decorate(id, Decoration::Flat, &[]),
@@ -66,16 +74,31 @@ impl Emitter<'_> {
     }
 }
 
-fn builtin(variable: BuiltinVariable) -> (BuiltIn, Capability) {
+fn builtin(variable: BuiltinVariable, stage: Stage) -> (BuiltIn, Capability) {
     use {BuiltinVariable as Gl, Capability as Needs};
     match variable {
         Gl::VertexId => (BuiltIn::VertexIndex, Needs::Shader),
         Gl::InstanceId => (BuiltIn::InstanceIndex, Needs::Shader),
         Gl::ViewId => (BuiltIn::ViewIndex, Needs::MultiView),
         Gl::Position => (BuiltIn::Position, Needs::Shader),
-        Gl::PointSize => (BuiltIn::PointSize, Needs::Shader),
+        Gl::PointSize => match stage {
+            Stage::Vertex => (BuiltIn::PointSize, Needs::Shader),
+            Stage::Geometry => (BuiltIn::PointSize, Needs::GeometryPointSize),
+            _ => (BuiltIn::PointSize, Needs::TessellationPointSize),
+        },
         Gl::ClipDistance => (BuiltIn::ClipDistance, Needs::ClipDistance),
         Gl::CullDistance => (BuiltIn::CullDistance, Needs::CullDistance),
+        Gl::PatchVertices => (BuiltIn::PatchVertices, Needs::Tessellation),
+        Gl::TessLevelOuter => (BuiltIn::TessLevelOuter, Needs::Tessellation),
+        Gl::TessLevelInner => (BuiltIn::TessLevelInner, Needs::Tessellation),
+        Gl::TessCoord => (BuiltIn::TessCoord, Needs::Tessellation),
+        Gl::PrimitiveId if stage == Stage::Fragment => (BuiltIn::PrimitiveId, Needs::Geometry),
+        // The capability of any stage that has these three gives them.
+        Gl::PrimitiveId | Gl::PrimitiveIdIn => (BuiltIn::PrimitiveId, Needs::Shader),
+        Gl::InvocationId => (BuiltIn::InvocationId, Needs::Shader),
+        Gl::Layer => (BuiltIn::Layer, Needs::Geometry),
+        Gl::ViewportIndex => (BuiltIn::ViewportIndex, Needs::MultiViewport),
+        Gl::HelperInvocation => (BuiltIn::HelperInvocation, Needs::Shader),
         Gl::FragCoord => (BuiltIn::FragCoord, Needs::Shader),
         Gl::FrontFacing => (BuiltIn::FrontFacing, Needs::Shader),
         Gl::PointCoord => (BuiltIn::PointCoord, Needs::Shader),
@@ -83,6 +106,20 @@ fn builtin(variable: BuiltinVariable) -> (BuiltIn, Capability) {
         Gl::SamplePosition => (BuiltIn::SamplePosition, Needs::SampleRateShading),
         Gl::SampleMaskIn | Gl::SampleMask => (BuiltIn::SampleMask, Needs::Shader),
         Gl::FragDepth => (BuiltIn::FragDepth, Needs::Shader),
-        other => unreachable!("a pass has replaced {other:?}"),
+        Gl::NumWorkGroups => (BuiltIn::NumWorkgroups, Needs::Shader),
+        Gl::WorkGroupId => (BuiltIn::WorkgroupId, Needs::Shader),
+        Gl::LocalInvocationId => (BuiltIn::LocalInvocationId, Needs::Shader),
+        Gl::GlobalInvocationId => (BuiltIn::GlobalInvocationId, Needs::Shader),
+        Gl::LocalInvocationIndex => (BuiltIn::LocalInvocationIndex, Needs::Shader),
+        Gl::DrawId
+        | Gl::BaseVertex
+        | Gl::BaseInstance
+        | Gl::DepthRange
+        | Gl::NumSamples
+        | Gl::BoundingBox
+        | Gl::FragColor
+        | Gl::FragData
+        | Gl::SecondaryFragColor
+        | Gl::SecondaryFragData => unreachable!("a pass has replaced {variable:?}"),
     }
 }

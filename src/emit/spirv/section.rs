@@ -42,6 +42,19 @@ impl Section {
         self.words.extend_from_slice(after);
     }
 
+    /// The words of each instruction, with its opcode.
+    pub fn instructions(&self) -> impl Iterator<Item = (Opcode, &[u32])> {
+        let mut rest = &self.words[..];
+        std::iter::from_fn(move || {
+            let &first = rest.first()?;
+            // A count that has overflowed leads astray, in a module that is refused for that.
+            let (words, after) =
+                rest.split_at_checked((first >> WORD_COUNT_SHIFT).max(1) as usize)?;
+            rest = after;
+            Some((Opcode::from_u32(first & u32::from(u16::MAX))?, words))
+        })
+    }
+
     /// Moves another section's instructions to the end of this one.
     pub fn append(&mut self, other: &mut Self) {
         self.words.append(&mut other.words);
