@@ -3,7 +3,7 @@
 use super::Checker;
 use super::mismatch::Cause;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{BinaryOp, Direction, Type, UnaryOp};
+use crate::lang::{BinaryOp, BuiltinVariable, Direction, Memory, Rate, Type, UnaryOp};
 use crate::source::{Id, Name, Span};
 use crate::tree::{Expr, ExprKind, Step, Storage, Variable};
 
@@ -24,6 +24,8 @@ impl Checker<'_> {
         let value = match op {
             None => self.value_to_assign(op_span, target, value),
             Some(op) => {
+                let value =
+                    if self.balances(op) { self.converted_like(value, target) } else { value };
                 self.require_compound_assignment(op, op_span, target, value).then_some(value)
             }
         };
@@ -93,6 +95,9 @@ impl Checker<'_> {
         let span = self.span_of(target);
         // Walk from the part that is written out to the variable that it is in.
         let mut part = target;
+        if self.is_native() && !self.require_own_to_write(target) {
+            return false;
+        }
         let message = loop {
             let expr = self.tree.exprs[part];
             if expr.ty == Type::ERROR {
@@ -119,10 +124,50 @@ impl Checker<'_> {
         false
     }
 
+    /// What is `readonly` is not written, and an invocation writes only its own vertex of a patch
+    /// (GLSL 4.60, sections 4.10 and 4.3.6).
+    fn require_own_to_write(&mut self, target: Id<Expr>) -> bool {
+        let span = self.span_of(target);
+        let Some(root) = self.tree.root_variable(target) else { return true };
+        let variable = &self.tree.variables[root];
+        if self.memory_of(target).contains(Memory::READ_ONLY) {
+            let what_it_is =
+                if variable.storage == Storage::Local { "`const`" } else { "`readonly`" };
+            self.read_only(root, what_it_is, span);
+            return false;
+        }
+        if variable.storage != Storage::Output
+            || self.tree.decorations_of(variable).rate != Rate::PerVertex
+        {
+            return true;
+        }
+        let mut vertex = None;
+        let mut part = target;
+        while let ExprKind::Index(whole, _)
+        | ExprKind::Field(whole, _)
+        | ExprKind::Swizzle(whole, _) = self.tree.exprs[part].kind
+        {
+            if let ExprKind::Index(_, index) = self.tree.exprs[part].kind {
+                vertex = self.as_builtin_variable(index);
+            }
+            part = whole;
+        }
+        let is_own = vertex == Some(BuiltinVariable::InvocationId);
+        if !is_own {
+            let report = Report::error(
+                Code::NOT_ASSIGNABLE,
+                span,
+                "an invocation writes only its own vertex",
+            );
+            self.report(report.help("the first subscript must be `gl_InvocationID`"));
+        }
+        is_own
+    }
+
     /// Chromium drops a needless `,` or `?:` before it asks what may be assigned, unless that would
     /// leave a whole variable that is not local.
     fn unwrapped_by_chromium(&self, id: Id<Expr>) -> Option<Id<Expr>> {
-        let operand = self.tree.passed_through(id)?;
+        let operand = self.tree.passed_through(id).filter(|_| !self.is_native())?;
         match self.tree.exprs[operand].kind {
             ExprKind::Variable(variable)
                 if self.tree.variables[variable].storage != Storage::Local =>
@@ -140,6 +185,7 @@ impl Checker<'_> {
             Storage::Const | Storage::Parameter(Direction::ConstIn) => "`const`",
             Storage::Input => "an input",
             Storage::Uniform | Storage::Block => "a uniform",
+            Storage::PortBlock => "a block",
             _ if self.tree.types.holds_opaque(variable.ty) => "or holds a sampler",
             _ => {
                 variable.writes = variable.writes.saturating_add(1);

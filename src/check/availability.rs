@@ -4,8 +4,10 @@
 use super::reporting::suggest_replacement;
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Availability, Extension, ExtensionSet, Feature, Features, words};
-use crate::source::Span;
+use crate::lang::functions::BuiltinFunction;
+use crate::lang::{Availability, Extension, ExtensionSet, Feature, Features, Spec};
+use crate::lang::{HAS_NATIVE_SPECS, Version, keywords, variables, words};
+use crate::source::{Name, Span};
 use crate::tree::Tree;
 
 /// Built-ins that ESSL 3.00 has renamed: the old name, then the new. Where several have the same
@@ -38,8 +40,28 @@ const DROPPED: [(&str, &str); 5] = [
 
 impl Checker<'_> {
     #[inline]
-    pub(super) fn has(&self, feature: Feature) -> bool {
+    pub fn has(&self, feature: Feature) -> bool {
         self.tree.has(feature)
+    }
+
+    /// Whether any shader under this spec can have it. A browser's translator knows of no others.
+    pub(super) fn may_have(&self, feature: Feature) -> bool {
+        self.is_native() || feature.is_in_browsers()
+    }
+
+    #[inline]
+    pub(super) fn function_row(&self, name: Name) -> Option<&'static BuiltinFunction> {
+        words::function(name).filter(|row| self.is_native() || row.is_in_browsers())
+    }
+
+    #[inline]
+    pub fn variable_row(&self, name: Name) -> Option<&'static variables::Row> {
+        words::variable(name).filter(|row| self.may_have(row.needs))
+    }
+
+    pub(super) fn keyword_row(&self, name: Name) -> Option<keywords::Row> {
+        let row = *words::keyword(name)?;
+        if self.is_native() { Some(row) } else { row.in_browsers() }
     }
 
     /// What this shader would have if it enabled `extensions`.
@@ -49,7 +71,7 @@ impl Checker<'_> {
 
     /// Says whether the shader has a feature that comes with a version, and reports `what` if not.
     #[inline]
-    pub(super) fn require(&mut self, feature: Feature, span: Span, what: &str) -> bool {
+    pub fn require(&mut self, feature: Feature, span: Span, what: &str) -> bool {
         if !self.has(feature) {
             self.report(self.version_lacks(feature, span, what));
         }
@@ -58,7 +80,7 @@ impl Checker<'_> {
 
     #[cold]
     pub(super) fn version_lacks(&self, feature: Feature, span: Span, what: &str) -> Report {
-        suggest_version(self.not_in_version(span, what), feature)
+        self.suggest_version(self.not_in_version(span, what), feature)
     }
 
     pub(super) fn not_in_version(&self, span: Span, what: &str) -> Report {
@@ -108,8 +130,28 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<Report> {
         let mut in_stage = self.ways_in_reach(feature).filter(|way| way.has_stage(self.tree.stage));
-        let extension = in_stage.find_map(|way| way.extension)?;
-        Some(self.ask_for_extension(extension, word, span))
+        let extension = in_stage.find_map(|way| self.switch_for(way))?;
+        let report = self.ask_for_extension(extension, word, span);
+        Some(match feature.first_version(self.tree.version).filter(|_| self.is_native()) {
+            Some(version) => report.help(advice_to_move(version)),
+            None => report,
+        })
+    }
+
+    /// The extension of a way, if an `#extension` for it would change anything.
+    fn switch_for(&self, way: Availability) -> Option<Extension> {
+        way.extension.filter(|&extension| extension != Extension::ArbCompatibility)
+    }
+
+    /// The error for a word of a `layout` whose feature the shader lacks.
+    #[cold]
+    pub(super) fn word_lacks(&self, feature: Feature, word: &str, span: Span) -> Report {
+        let in_browsers =
+            feature.ways().find_map(|way| way.extension).filter(|_| !self.is_native());
+        match in_browsers {
+            Some(extension) => self.ask_for_extension(extension, word, span),
+            None => self.version_lacks(feature, span, &format!("`{word}` in a `layout`")),
+        }
     }
 
     pub(super) fn ask_for_extension(&self, extension: Extension, word: &str, span: Span) -> Report {
@@ -119,6 +161,9 @@ impl Checker<'_> {
             .help(format!("add `#extension {directive} : enable` at the top"));
         if self.offered.contains(extension) {
             return report;
+        }
+        if self.is_native() {
+            return report.help("the device must have it too");
         }
         report.help(format!("the page must first call `getExtension(\"{}\")`", extension.name()))
     }
@@ -133,12 +178,31 @@ impl Checker<'_> {
         if let Some(report) = features.iter().find_map(by_extension) {
             return report;
         }
-        if features.iter().any(|&feature| self.ways_in_reach(feature).next().is_some()) {
+        let ways = features.iter().flat_map(|&feature| self.ways_in_reach(feature));
+        let is_compatible = |way: &Availability| way.extension == Some(Extension::ArbCompatibility);
+        if ways.clone().any(|way| is_compatible(&way) && way.has_stage(self.tree.stage))
+            && !self.has(Feature::FixedFunction)
+        {
+            let report = self.builtin_of_other_version(word, span, &[]);
+            return report.help("the profile `compatibility`, after the version's number, has it");
+        }
+        let has_stage =
+            |feature: &Feature| feature.ways().any(|way| way.has_stage(self.tree.stage));
+        let is_in_no_version = self.is_native() && !features.iter().any(has_stage);
+        if is_in_no_version || ways.clone().next().is_some() && !self.comes_later(features) {
             let message =
                 format!("`{word}` cannot be used like this in a {} shader", self.tree.stage);
             return self.mention_extended(Report::error(Code::OTHER_STAGE, span, message), named);
         }
-        self.builtin_of_other_version(word, span)
+        self.builtin_of_other_version(word, span, features)
+    }
+
+    /// Whether the shader lacks all of `features`, and another version would give its stage one.
+    fn comes_later(&self, features: &[Feature]) -> bool {
+        let mut ways = features.iter().flat_map(|feature| feature.ways());
+        self.is_native()
+            && !features.iter().any(|&feature| self.has(feature))
+            && ways.any(|way| way.has_stage(self.tree.stage))
     }
 
     /// Names the function of an extension that does in this stage what `named` does in another.
@@ -156,7 +220,7 @@ impl Checker<'_> {
             .guessed()
     }
 
-    fn builtin_of_other_version(&self, word: &str, span: Span) -> Report {
+    fn builtin_of_other_version(&self, word: &str, span: Span, features: &[Feature]) -> Report {
         let report = self.not_in_version(span, &format!("`{word}`"));
         let has_old_names = self.has(Feature::LegacyTextures);
         for (old, new) in RENAMED {
@@ -168,18 +232,46 @@ impl Checker<'_> {
         }
         match DROPPED.iter().find(|(builtin, _)| *builtin == word) {
             Some(&(_, advice)) => report.help(advice),
-            None if has_old_names => suggest_version(report, Feature::Textures),
+            None if self.is_native() => match features.first() {
+                Some(&feature) => self.suggest_version(report, feature),
+                None => report,
+            },
+            None if has_old_names => self.suggest_version(report, Feature::Textures),
+            None => report,
+        }
+    }
+
+    /// Adds how to ask for a version or an extension that has the feature.
+    pub(super) fn suggest_version(&self, mut report: Report, feature: Feature) -> Report {
+        if let Some(version) = feature.first_version(self.tree.version) {
+            report = report.help(advice_to_move(version));
+        }
+        let mut in_stage = self.ways_in_reach(feature).filter(|way| way.has_stage(self.tree.stage));
+        match in_stage.find_map(|way| self.switch_for(way)).filter(|_| self.is_native()) {
+            Some(extension) => report
+                .help(format!("or add `#extension {} : enable`", extension.directive_names()[0])),
+            None => report,
+        }
+    }
+
+    /// Adds which version has a word that no browser knows, if any does.
+    pub(super) fn mention_native(&self, report: Report, name: Name) -> Report {
+        if !HAS_NATIVE_SPECS || self.is_native() {
+            return report;
+        }
+        let feature = match (words::keyword(name), words::function(name), words::variable(name)) {
+            (Some(row), ..) => row.keyword.map(|(needed, _)| needed),
+            (_, Some(row), _) => row.signatures.first().map(|signature| signature.needs),
+            (.., row) => row.map(|row| row.needs),
+        };
+        let version = feature.and_then(|feature| feature.first_version(self.tree.version));
+        match version.filter(|&version| !Spec::WebGl2.takes(version)) {
+            Some(version) => report.help(format!("{version} has it, but WebGL does not")),
             None => report,
         }
     }
 }
 
-/// Adds how to ask for a version that has the feature.
-pub(super) fn suggest_version(report: Report, feature: Feature) -> Report {
-    match feature.first_version(crate::lang::Version::Essl100) {
-        Some(version) => {
-            report.help(format!("for {version}, start the shader with `{}`", version.directive()))
-        }
-        None => report,
-    }
+fn advice_to_move(version: Version) -> String {
+    format!("for {version}, start the shader with `{}`", version.directive())
 }

@@ -1,6 +1,5 @@
 //! What to say of an operator that does not apply to its operands.
 
-use super::availability::suggest_version;
 use super::proposal::is_written_out;
 use super::{Checker, Proposal};
 use crate::diagnostic::{Code, Report};
@@ -63,9 +62,9 @@ impl Checker<'_> {
             Some(proposal) => self.propose(report, proposal),
             None if op == BinaryOp::Remainder => {
                 let advice = "write `x - x / y * y` for integers, or `mod(x, y)` for floats";
-                suggest_version(report.help(advice), Feature::IntegerOperators)
+                self.suggest_version(report.help(advice), Feature::IntegerOperators)
             }
-            None => suggest_version(report, Feature::IntegerOperators),
+            None => self.suggest_version(report, Feature::IntegerOperators),
         });
     }
 

@@ -3,7 +3,7 @@
 use super::scope::Symbol;
 use super::{Checker, Named, Specifier};
 use crate::diagnostic::{Code, Report};
-use crate::lang::words;
+use crate::lang::Feature;
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind, Function};
 
@@ -31,14 +31,20 @@ impl Checker<'_> {
     }
 
     fn call_by_name(&mut self, named: Named, arguments: &[Id<Expr>], span: Span) -> Id<Expr> {
-        let symbol = self.scopes.find(named.name);
-        let builtin = words::function(named.name);
+        let mut symbol = self.scopes.find(named.name);
+        let mut builtin = self.function_row(named.name);
+        if self.has(Feature::LocalPrototypes) && symbol.is_some_and(Symbol::is_variable) {
+            // In GLSL 1.10 a variable hides no function.
+            symbol = self.overloads_of(named.name).first().map(|&first| Symbol::Function(first));
+        }
+        if self.has(Feature::HiddenBuiltins) && matches!(symbol, Some(Symbol::Function(_))) {
+            builtin = None;
+        }
         match symbol {
             Some(Symbol::Function(_)) => {
                 let types = arguments.iter().map(|&id| self.type_of(id));
                 if let Some(function) = self.find_own(named.name, types) {
-                    self.note_use(named.span, Symbol::Function(function));
-                    return self.call_function(function, arguments, span);
+                    return self.call_function(named, function, arguments, span);
                 }
             }
             Some(Symbol::Broken) if builtin.is_none() => return self.wrong(span),
@@ -62,6 +68,11 @@ impl Checker<'_> {
         {
             return call;
         }
+        if self.has(Feature::ImplicitConversions)
+            && let Some(call) = self.call_with_conversions(named, builtin, arguments, span)
+        {
+            return call;
+        }
         let follows_from_an_error = self.any_wrong(arguments)
             || symbol == Some(Symbol::Broken)
             || self.functions.unread.contains(&named.name);
@@ -77,7 +88,14 @@ impl Checker<'_> {
         wrong
     }
 
-    fn call_function(&mut self, id: Id<Function>, arguments: &[Id<Expr>], span: Span) -> Id<Expr> {
+    pub(super) fn call_function(
+        &mut self,
+        named: Named,
+        id: Id<Function>,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Id<Expr> {
+        self.note_use(named.span, Symbol::Function(id));
         let Function { result, precision, parameters, body, .. } = self.tree.functions[id];
         // Ids are in the order of first declaration. A global's initialiser is before them all.
         let is_after_caller = self.enclosing.function.is_none_or(|caller| id > caller);
@@ -87,6 +105,10 @@ impl Checker<'_> {
             // An `out` or `inout` argument is an l-value (ESSL 3.00, section 6.1.1).
             if parameter.storage.writes_back() {
                 self.require_assignable(argument);
+            } else if self.has(Feature::Images) && self.tree.types.contents(parameter.ty).images > 0
+            {
+                let parameter = *parameter;
+                self.check_image_argument(argument, &parameter);
             }
         }
         let list = self.tree.expr_lists.push(arguments.iter().copied());

@@ -4,7 +4,7 @@ use super::conversion::is_conversion;
 use super::mismatch::Cause;
 use super::{Checker, Proposal, Specifier};
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Feature, Shape, Type, fold};
+use crate::lang::{Feature, Length, Shape, Type, fold};
 use crate::source::{Id, List, Span};
 use crate::tree::{Constant, Expr, ExprKind};
 
@@ -21,8 +21,29 @@ impl Checker<'_> {
         let Some(kind) = self.constructor_kind(ty, arguments, span) else {
             return self.wrong(span);
         };
+        match kind {
+            // The parts may have been converted.
+            ExprKind::Construct(parts)
+                if ty.is_compound() && self.has(Feature::ImplicitConversions) =>
+            {
+                let parts = self.tree.expr_lists[parts].to_vec();
+                self.construct_node(kind, ty, &parts, span)
+            }
+            _ => self.construct_node(kind, ty, arguments, span),
+        }
+    }
+
+    /// A constructor or a conversion whose arguments fit.
+    #[inline]
+    pub(super) fn construct_node(
+        &mut self,
+        kind: ExprKind,
+        ty: Type,
+        arguments: &[Id<Expr>],
+        span: Span,
+    ) -> Id<Expr> {
         let mut node = self.node(kind, ty, span, arguments);
-        if !specifier.element.takes_precision() {
+        if !self.tree.types.without_array(ty).takes_precision() {
             node.precision = None;
         }
         if self.are_constant(arguments) {
@@ -57,9 +78,24 @@ impl Checker<'_> {
             self.error(Code::BAD_CONSTRUCTOR, span, message);
             return None;
         }
-        let Some(size) = size else { return Some(element) };
-        // `float[](...)` is as long as its list of arguments.
-        Some(self.array_type(element, size.length.unwrap_or(arguments.len() as u32)))
+        if size.is_none() {
+            return Some(element);
+        }
+        let written = self.written_type(specifier, None);
+        Some(self.sized_by_parts(written, arguments, span))
+    }
+
+    /// `float[](...)` is as long as its list of parts, and an inner `[]` as long as the first's is.
+    pub(super) fn sized_by_parts(&mut self, written: Type, parts: &[Id<Expr>], span: Span) -> Type {
+        let Some((element, length)) = self.tree.types.as_declared_array(written) else {
+            return written;
+        };
+        let element = self.sized_like(element, self.type_of(parts[0]));
+        let element = self.require_sizes(element, 0, span);
+        self.array_type(
+            element,
+            if length == Length::Unsized { parts.len() as u32 } else { length.count() },
+        )
     }
 
     /// Checks the arguments against `ty`. `None` once the reason is reported.
@@ -123,6 +159,14 @@ impl Checker<'_> {
             };
             // The two matrices may differ in size.
             if part.is_matrix() && shape.is_matrix() {
+                if !self.has(Feature::MatrixFromMatrix) {
+                    let what = "matrices made from matrices";
+                    return Some(self.version_lacks(
+                        Feature::MatrixFromMatrix,
+                        argument.span,
+                        what,
+                    ));
+                }
                 let message = "a matrix that is made from a matrix takes no other argument";
                 return (arguments.len() > 1).then(|| error(argument.span, message));
             }
@@ -151,7 +195,7 @@ impl Checker<'_> {
     /// An array or struct takes one argument for each of its parts (ESSL 3.00, sections 5.4.3 and
     /// 5.4.4). `None` once the reason is reported.
     #[inline(never)]
-    fn coerce_parts(
+    pub(super) fn coerce_parts(
         &mut self,
         ty: Type,
         arguments: &[Id<Expr>],
@@ -181,7 +225,8 @@ impl Checker<'_> {
                 return None;
             };
             if self.tree.types.holds_opaque(self.type_of(part)) {
-                let message = "a constructor cannot take a sampler";
+                let message =
+                    format!("a constructor cannot take {}", self.opaque_noun(self.type_of(part)));
                 self.error(Code::SAMPLER, self.span_of(part), message);
                 return None;
             }

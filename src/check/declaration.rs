@@ -3,9 +3,9 @@
 use super::layout::Layout;
 use super::qualifiers::Kind;
 use super::scope::Symbol;
-use super::{Checker, Declarator, Qualifiers, Specifier};
+use super::{ArraySize, Checker, Declarator, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
-use crate::lang::Feature;
+use crate::lang::{Feature, Rate, Type};
 use crate::source::{Id, Name};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Storage, Variable};
 
@@ -15,7 +15,7 @@ const DECLARATION_HEIGHT: u16 = 2;
 /// What the names of one declaration share.
 pub(crate) struct Declaration {
     pub specifier: Specifier,
-    pub(super) layout: Option<Id<Layout>>,
+    pub(super) layout: Layout,
     /// Each variable starts as a copy of this.
     pub(super) variable: Variable,
     /// True even if the way that it names is the default, which `variable` would not show.
@@ -38,7 +38,11 @@ impl Checker<'_> {
             self.qualify_global(qualifiers, &mut variable);
         } else {
             // A local variable has no storage qualifier but `const` (ESSL 3.00, section 4.3).
-            self.allow_only(qualifiers, &[Kind::Const, Kind::Precision], "a local variable");
+            self.allow_only(
+                qualifiers,
+                &[Kind::Precise, Kind::Const, Kind::Precision],
+                "a local variable",
+            );
             if qualifiers.has(Kind::Const) {
                 variable.storage = Storage::Const;
             }
@@ -59,8 +63,10 @@ impl Checker<'_> {
 
     /// A declaration with no name, such as that of a struct.
     pub fn declare_nothing(&mut self, declaration: &mut Declaration) {
-        let ty = self.declared_type(declaration.specifier, None, None);
-        if self.is_global() {
+        let ty = self.variable_type(declaration.specifier, None, None, false);
+        if self.is_native() && ty == Type::ATOMIC_COUNTER {
+            self.set_counter_offset(declaration.layout);
+        } else if self.is_global() && !self.is_native() {
             self.check_nameless_interface_type(&Variable { ty, ..declaration.variable });
         }
         declaration.is_first = false;
@@ -73,7 +79,11 @@ impl Checker<'_> {
         initializer: Option<Id<Expr>>,
     ) -> Id<Variable> {
         self.refuse_void(&mut declaration.specifier);
-        let ty = self.declared_type(declaration.specifier, size, initializer);
+        let is_per_vertex = self.is_native()
+            && self.tree.decorations_of(&declaration.variable).rate == Rate::PerVertex;
+        let may_lack_size =
+            is_per_vertex || self.is_native() && self.variable_row(name.name).is_some();
+        let ty = self.variable_type(declaration.specifier, size, initializer, may_lack_size);
         let mut variable =
             Variable { name: name.name, span: name.span, ty, ..declaration.variable };
         if self.is_global() {
@@ -82,18 +92,67 @@ impl Checker<'_> {
                 self.initialize(&mut variable, initializer);
                 return id;
             }
-            self.apply_layout(declaration, &mut variable);
-            self.check_interface_type(&variable);
+            if is_per_vertex {
+                variable.ty = self.vertex_array_type(variable.storage, ty, name.span);
+            }
+            match variable.storage {
+                Storage::Input | Storage::Output => {
+                    self.apply_port_layout(declaration, &mut variable);
+                    self.check_interface_type(&variable);
+                }
+                Storage::Uniform if self.is_native() => {
+                    self.apply_uniform_layout(declaration, &mut variable);
+                }
+                _ => {}
+            }
         }
         declaration.is_first = false;
-        self.check_sampler_storage(&variable);
+        if self.has(Feature::ImplicitSizes)
+            && initializer.is_none()
+            && let Some(id) = self.redeclare_array(&variable, name)
+        {
+            return id;
+        }
+        self.check_opaque_storage(&variable);
         let initializer = self.initialize(&mut variable, initializer);
         self.check_spelling(name);
         let id = self.tree.variables.push(variable);
+        if self.is_native() {
+            self.await_lengths(id);
+        }
         // The name's scope starts only here, after its initialiser (ESSL 3.00, section 4.2.2).
         self.introduce(name, Symbol::Variable(id));
         self.add_declaration(id, initializer);
         id
+    }
+
+    /// With no initialiser, its outermost array may lack a size on the desktop, or if it `may_lack` one.
+    #[inline(always)]
+    pub(super) fn variable_type(
+        &mut self,
+        specifier: Specifier,
+        size: Option<ArraySize>,
+        initializer: Option<Id<Expr>>,
+        may_lack: bool,
+    ) -> Type {
+        match size.or(specifier.size) {
+            Some(brackets)
+                if initializer.is_none() && (may_lack || self.has(Feature::ImplicitSizes)) =>
+            {
+                let written = self.written_type(specifier, size);
+                self.require_sizes(written, 1, brackets.span)
+            }
+            _ => self.declared_type(specifier, size, initializer),
+        }
+    }
+
+    /// Has a new variable get the lengths that it lacks, from the `layout` or from its subscripts.
+    pub(super) fn await_lengths(&mut self, id: Id<Variable>) {
+        let variable = self.tree.variables[id];
+        self.await_sizes(id, None);
+        if self.tree.decorations_of(&variable).rate == Rate::PerVertex {
+            self.await_vertex_count(variable.storage, id);
+        }
     }
 
     pub(super) fn add_declaration(&mut self, id: Id<Variable>, initializer: Option<Id<Expr>>) {
@@ -136,12 +195,13 @@ impl Checker<'_> {
 
     /// ESSL 3.00, section 4.1.7.
     #[inline]
-    fn check_sampler_storage(&mut self, variable: &Variable) {
+    fn check_opaque_storage(&mut self, variable: &Variable) {
         if variable.storage != Storage::Uniform
             && self.tree.types.holds_opaque(variable.ty)
             && !variable.is_partly_unseen
         {
-            let message = "a sampler, or what holds one, must be a uniform or a parameter";
+            let noun = self.opaque_noun(variable.ty);
+            let message = format!("{noun}, or what holds one, must be a uniform or a parameter");
             self.report(Report::error(Code::SAMPLER, variable.span, message));
         }
     }

@@ -45,7 +45,7 @@ impl Checker<'_> {
     /// A prototype with no body.
     pub fn declare_function(&mut self, prototype: &Function) {
         // Prototypes are global (ESSL 3.00, section 4.2.4).
-        if !self.is_global() {
+        if !self.is_global() && !self.has(Feature::LocalPrototypes) {
             let message = "a function cannot be declared inside another";
             self.error(Code::FUNCTION, prototype.span, message);
         }
@@ -67,6 +67,10 @@ impl Checker<'_> {
         if let Some(id) = self.find_own(named.name, self.tree.parameter_types(prototype)) {
             self.check_agreement(id, prototype);
             self.note_use(named.span, Symbol::Function(id));
+            // The first declaration may have been in a scope that has closed.
+            if self.has(Feature::LocalPrototypes) && self.scopes.find(named.name).is_none() {
+                self.introduce(named, Symbol::Function(id));
+            }
             return id;
         }
         self.check_signature(prototype);
@@ -74,7 +78,8 @@ impl Checker<'_> {
         self.note_use(named.span, Symbol::Function(id));
         self.add_own(id);
         // The name is bound to its first overload, and stands for them all.
-        if !self.is_function(named.name) {
+        let keeps_variable = self.has(Feature::LocalPrototypes) && self.is_variable(named.name);
+        if !self.is_function(named.name) && !keeps_variable {
             self.introduce(named, Symbol::Function(id));
         }
         id
@@ -87,7 +92,9 @@ impl Checker<'_> {
             let report = Report::error(Code::MAIN, span, "`main` must be `void main()`");
             self.report(report.help("its inputs and outputs are global variables"));
         }
-        if let Some(builtin) = words::function(name) {
+        if let Some(builtin) = self.function_row(name)
+            && !self.has(Feature::RedefinedBuiltins)
+        {
             self.check_against_builtin(prototype, builtin);
         }
     }

@@ -1,14 +1,13 @@
 //! The qualifiers of global variables (ESSL 3.00, section 4.3).
 
-use super::availability::suggest_version;
-use super::layout::Part;
+use super::layout_words::Part;
 use super::qualifiers::Kind;
 use super::reporting::suggest_replacement;
 use super::{Checker, Qualifiers};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
-use crate::lang::{Feature, Interpolation, Sampling, Type};
-use crate::source::Span;
+use crate::lang::{Decorations, Feature, Interpolation, Rate, Sampling, Type};
+use crate::source::{Span, Stage};
 use crate::tree::{Role, Storage, Variable};
 
 impl Checker<'_> {
@@ -27,7 +26,12 @@ impl Checker<'_> {
         let place = role.map_or("this kind of variable", Role::described);
         self.allow_only(qualifiers, allowed_qualifiers(role, variable.storage), place);
         if qualifiers.has(Kind::Layout) {
-            self.allow_layout(qualifiers.layout, allowed_layout(role), place);
+            let parts = match role {
+                Some(role) => self.port_parts(role, variable.storage),
+                None if variable.storage == Storage::Uniform => self.uniform_parts(variable.ty),
+                None => Part::empty(),
+            };
+            self.allow_layout(qualifiers.layout, parts, place);
         }
         variable.interpolation = qualifiers.interpolation.unwrap_or(Interpolation::Smooth);
         variable.sampling = qualifiers.sampling.unwrap_or(Sampling::Center);
@@ -35,12 +39,63 @@ impl Checker<'_> {
         if let Some(span) = qualifiers.span(Kind::Invariant) {
             variable.invariant = self.require_may_be_invariant(variable, span);
         }
+        if self.is_native() {
+            self.qualify_native_global(qualifiers, variable);
+        }
+    }
+
+    fn qualify_native_global(&mut self, qualifiers: &Qualifiers, variable: &mut Variable) {
+        let rate = self.rate(qualifiers, variable.storage);
+        let states_smooth = qualifiers.interpolation == Some(Interpolation::Smooth);
+        self.decorate(variable, |decorations| {
+            *decorations = Decorations { rate, states_smooth, ..*decorations };
+        });
+        self.apply_memory(qualifiers, variable);
+        let Some((qualifier, span)) = qualifiers.storage() else { return };
+        let stage = self.tree.stage;
+        let is_port = matches!(variable.storage, Storage::Input | Storage::Output);
+        if is_port && stage == Stage::Compute {
+            self.error(Code::OTHER_STAGE, span, "a compute shader has no inputs or outputs");
+        } else if qualifier == Qualifier::Varying
+            && !matches!(stage, Stage::Vertex | Stage::Fragment)
+        {
+            let message = format!("a {stage} shader has `in` and `out`, and no `varying`");
+            self.error(Code::OTHER_STAGE, span, message);
+        } else if qualifier == Qualifier::Varying
+            && let Some(interpolation) = qualifiers.span(Kind::Interpolation)
+        {
+            let report = self.does_not_apply(Code::MISPLACED_QUALIFIER, interpolation, "`varying`");
+            self.report(report.help("write `in` or `out`"));
+        }
+    }
+
+    pub(super) fn rate(&mut self, qualifiers: &Qualifiers, storage: Storage) -> Rate {
+        match qualifiers.span(Kind::Sampling).filter(|_| qualifiers.is_patch) {
+            Some(keyword) if self.require_may_be_patch(storage, keyword) => Rate::PerPatch,
+            Some(_) => Rate::Own,
+            None => self.usual_rate(storage),
+        }
     }
 
     fn global_storage(&mut self, qualifier: Qualifier, span: Span) -> Storage {
         match qualifier {
             Qualifier::Uniform => Storage::Uniform,
             Qualifier::Varying => self.tree.varying_storage(),
+            Qualifier::Shared => {
+                if !self.has(Feature::ComputeStage) {
+                    self.error(
+                        Code::OTHER_STAGE,
+                        span,
+                        "only a compute shader has `shared` variables",
+                    );
+                }
+                Storage::Shared
+            }
+            Qualifier::Buffer => {
+                let report = Report::error(Code::BLOCK, span, "`buffer` is for blocks only");
+                self.report(report.help("write `buffer Name { ... };`"));
+                Storage::Global
+            }
             Qualifier::Attribute => {
                 if Role::of_inputs(self.tree.stage) != Role::Attribute {
                     let message = format!("a {} shader has no attributes", self.tree.stage);
@@ -78,7 +133,7 @@ impl Checker<'_> {
             Role::Varying => suggest_replacement(report, span, "varying").guessed(),
             Role::FragmentOutput => report.help("write to `gl_FragColor`"),
         };
-        self.report(suggest_version(report, Feature::GlobalInAndOut));
+        self.report(self.suggest_version(report, Feature::GlobalInAndOut));
     }
 
     /// The one of `in` and `out` that means what `varying` does in this stage.
@@ -87,23 +142,17 @@ impl Checker<'_> {
     }
 }
 
+pub(super) const OF_VARYINGS: &[Kind] = {
+    use Kind::*;
+    &[Precise, Invariant, Interpolation, Layout, Sampling, Storage, Precision]
+};
+
 /// `invariant` and `layout` pass everywhere, since each has a rule of its own that says more.
 fn allowed_qualifiers(role: Option<Role>, storage: Storage) -> &'static [Kind] {
-    use Kind::{Const, Interpolation, Invariant, Layout, Precision, Sampling};
+    use Kind::{Const, Invariant, Layout, Memory, Precise, Precision};
     match (role, storage) {
-        (Some(Role::Varying), _) => {
-            &[Invariant, Interpolation, Layout, Sampling, Kind::Storage, Precision]
-        }
-        (_, Storage::Const) => &[Invariant, Layout, Const, Precision],
-        _ => &[Invariant, Layout, Kind::Storage, Precision],
-    }
-}
-
-/// ESSL 3.00, sections 4.3.8.1 and 4.3.8.2. Extensions add the index and the depth.
-fn allowed_layout(role: Option<Role>) -> &'static [Part] {
-    match role {
-        Some(Role::Attribute) => &[Part::Location],
-        Some(Role::FragmentOutput) => &[Part::Location, Part::BlendIndex, Part::Depth],
-        Some(Role::Varying) | None => &[],
+        (Some(Role::Varying), _) => OF_VARYINGS,
+        (_, Storage::Const) => &[Precise, Invariant, Layout, Const, Precision],
+        _ => &[Precise, Invariant, Layout, Memory, Kind::Storage, Precision],
     }
 }

@@ -4,7 +4,7 @@
 use super::Checker;
 use super::mismatch::Cause;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Bits, Builtin, Effects, Feature, Type, words};
+use crate::lang::{Bits, Builtin, Effects, Feature, Memory, Type, words};
 use crate::source::Id;
 use crate::tree::{Constant, Expr, ExprKind, Storage, Variable};
 
@@ -45,6 +45,10 @@ impl Checker<'_> {
             variable.is_partly_unseen = true;
             return;
         }
+        if valid.is_some() && !self.is_global() && self.has(Feature::InitializerLists) {
+            variable.storage = Storage::Local;
+            return self.decorate(variable, |decorations| decorations.memory = Memory::READ_ONLY);
+        }
         if let Some(value) = valid {
             let report = self.not_constant(value, "the initialiser of a `const` variable");
             self.report(report.help("remove `const`"));
@@ -58,7 +62,7 @@ impl Checker<'_> {
     /// The value of `f().length()`, which Chromium lets a local constant have.
     fn length_with_effects(&mut self, id: Id<Expr>) -> Option<Constant> {
         let ExprKind::Length(array) = self.tree.exprs[id].kind else { return None };
-        if self.is_global() {
+        if self.is_global() || self.is_native() {
             return None;
         }
         let (_, length) = self.tree.types.as_array(self.type_of(array))?;
@@ -69,8 +73,14 @@ impl Checker<'_> {
     /// `value` as the variable's type; `None` once the reason is reported.
     fn check_initializer(&mut self, variable: &Variable, value: Id<Expr>) -> Option<Id<Expr>> {
         let span = self.span_of(value);
-        if !matches!(variable.storage, Storage::Local | Storage::Global | Storage::Const) {
+        let is_uniform =
+            variable.storage == Storage::Uniform && self.has(Feature::UniformInitializers);
+        if !matches!(variable.storage, Storage::Local | Storage::Global | Storage::Const)
+            && !is_uniform
+        {
             let advice = match variable.storage {
+                Storage::Uniform if self.is_native() => "GLSL 1.20 lets a uniform have one",
+                Storage::Shared => "assign it in `main`, and then call `barrier()`",
                 Storage::Uniform => "set it from the page, or make it a `const`",
                 Storage::Output => "assign it in `main`",
                 _ => "its value comes from outside the shader: remove this",
@@ -83,6 +93,10 @@ impl Checker<'_> {
         if variable.ty.is_compound() && !self.require_whole_value(value, span, "initialised") {
             return None;
         }
+        if is_uniform && self.tree.value(value).is_none() {
+            self.report(self.not_constant(value, "the initialiser of a uniform"));
+            return None;
+        }
         if variable.storage == Storage::Global && self.tree.value(value).is_none() {
             self.check_global_initializer(value);
         }
@@ -93,11 +107,12 @@ impl Checker<'_> {
     /// old pages use.
     fn check_global_initializer(&mut self, value: Id<Expr>) {
         const WHAT: &str = "the initialiser of a global variable";
-        if self.tree.has_unseen_value(value) {
+        if self.has(Feature::AnyGlobalInitializers) || self.tree.has_unseen_value(value) {
             return;
         }
         let report = match self.tree.find_part(value, &|part| self.must_wait_for_main(part)) {
             Some(culprit) => self.not_constant(culprit, WHAT),
+            None if self.is_native() => self.not_constant(value, WHAT),
             None => {
                 let message = format!("{WHAT} should be a constant expression");
                 Report::warning(Code::NOT_PORTABLE, self.span_of(value), message)

@@ -12,15 +12,25 @@ impl Checker<'_> {
         if variable.ty == Type::ERROR {
             return;
         }
-        if let Some(fault) = self.fault_in_interface_type(role, variable.ty) {
+        let decorations = self.tree.decorations_of(variable);
+        let contents = self.tree.types.contents(variable.ty);
+        // ESSL limits the nesting only of plain varyings at the two ends (ESSL 3.20, section 4.3.4).
+        let may_nest = self.has(Feature::NestedVaryings)
+            || decorations.member_of.is_some()
+            || self.has(Feature::VertexArrays);
+        let must_be_flat =
+            self.has(Feature::FlatIntegerOutputs) || self.tree.stage.facts().follows_rasterizer;
+        if let Some(fault) = self.fault_in_interface_type(role, variable.ty, may_nest) {
             let message = format!("{} cannot {fault}", role.described());
             self.error(Code::INTERFACE_TYPE, variable.span, message);
         } else if role == Role::Varying
-            && self.tree.types.contents(variable.ty).has_integer
+            && must_be_flat
+            && (contents.has_integer || contents.has_double)
             && variable.interpolation != Interpolation::Flat
             && !variable.is_partly_unseen
         {
-            let message = "integers cannot be interpolated";
+            let what = if contents.has_integer { "integers" } else { "doubles" };
+            let message = format!("{what} cannot be interpolated");
             let report = Report::error(Code::INTERFACE_TYPE, variable.span, message);
             self.report(report.help("put `flat` first in the declaration"));
         }
@@ -45,7 +55,7 @@ impl Checker<'_> {
     }
 
     /// The first rule that `ty` breaks, as the end of "a varying cannot ...".
-    fn fault_in_interface_type(&self, role: Role, ty: Type) -> Option<String> {
+    fn fault_in_interface_type(&self, role: Role, ty: Type, may_nest: bool) -> Option<String> {
         let types = &self.tree.types;
         let contents = types.contents(ty);
         let element = types.without_array(ty);
@@ -53,7 +63,7 @@ impl Checker<'_> {
         let is_struct = element.is_compound();
         let fault = if is_struct && !self.may_be_struct(role) {
             "be a struct"
-        } else if is_array && role == Role::Attribute {
+        } else if is_array && role == Role::Attribute && !self.has(Feature::AttributeArrays) {
             "be an array"
         } else if contents.has_bool {
             "hold a `bool`"
@@ -61,6 +71,17 @@ impl Checker<'_> {
             &format!("hold integers in {}", self.tree.version)
         } else if contents.has_matrix && role == Role::FragmentOutput {
             "be a matrix"
+        } else if contents.has_double && role == Role::FragmentOutput {
+            "hold a `double`"
+        } else if contents.has_double
+            && role == Role::Attribute
+            && !self.has(Feature::DoubleAttributes)
+        {
+            "hold a `double` before GLSL 4.10, without `GL_ARB_vertex_attrib_64bit`"
+        } else if may_nest {
+            return None;
+        } else if types.lengths(ty).count() > 1 {
+            "be an array of arrays"
         } else if is_struct && is_array {
             "be an array of structs"
         } else if is_struct && contents.has_array {

@@ -4,15 +4,19 @@ use super::qualifiers::Kind;
 use super::scope::Symbol;
 use super::{Checker, Named, Qualifiers};
 use crate::diagnostic::Code;
-use crate::lang::{BuiltinVariable, Feature, words};
+use crate::lang::{BuiltinVariable, Feature};
 use crate::source::Span;
 use crate::tree::{Storage, Variable};
+
+const DECLARED: &str = "a variable that is already declared";
 
 impl Checker<'_> {
     /// `span` is the keyword.
     pub(super) fn require_may_be_invariant(&mut self, variable: &Variable, span: Span) -> bool {
         let is_allowed = match variable.storage {
-            Storage::Output => true,
+            Storage::Output => {
+                !(self.has(Feature::InvariantVaryingsOnly) && self.tree.stage.facts().writes_colors)
+            }
             // ESSL 1.00, section 4.6.4, singles this one out.
             Storage::Input if variable.builtin == Some(BuiltinVariable::FrontFacing) => false,
             Storage::Input => self.has(Feature::InvariantInputs),
@@ -31,6 +35,9 @@ impl Checker<'_> {
 
     /// `invariant name;`, or any other qualifiers with a name and no type.
     pub fn declare_invariant(&mut self, qualifiers: &Qualifiers, named: Named) {
+        if qualifiers.has(Kind::Precise) && !qualifiers.has(Kind::Invariant) {
+            return self.declare_precise(qualifiers, named);
+        }
         let Some(keyword) = qualifiers.span(Kind::Invariant) else {
             let message = format!("`{}` needs a type before it", self.text(named.name));
             self.error(Code::SYNTAX, named.span, message);
@@ -39,8 +46,8 @@ impl Checker<'_> {
         if !self.is_global() {
             return self.misplaced(keyword, "anything inside a function");
         }
-        self.allow_only(qualifiers, &[Kind::Invariant], "a variable that is already declared");
-        let symbol = match words::variable(named.name) {
+        self.allow_only(qualifiers, &[Kind::Precise, Kind::Invariant], DECLARED);
+        let symbol = match self.variable_row(named.name) {
             Some(row) => self.builtin_variable(row, named).map(Symbol::Variable),
             None => self.scopes.find(named.name),
         };
@@ -56,6 +63,26 @@ impl Checker<'_> {
             Some(Symbol::Broken) => {}
             Some(_) => self.error(Code::INVARIANT, named.span, "this is not an output"),
             None => self.unknown_variable(named),
+        }
+    }
+
+    /// `precise name;`, in the variable's own scope and before its use (GLSL 4.60, section 4.9).
+    fn declare_precise(&mut self, qualifiers: &Qualifiers, named: Named) {
+        self.allow_only(qualifiers, &[Kind::Precise], DECLARED);
+        let (symbol, is_here) = match self.variable_row(named.name) {
+            Some(row) => {
+                (self.builtin_variable(row, named).map(Symbol::Variable), self.is_global())
+            }
+            None => (self.scopes.find(named.name), self.scopes.find_here(named.name).is_some()),
+        };
+        match symbol {
+            None => self.unknown_variable(named),
+            Some(Symbol::Broken) => {}
+            Some(Symbol::Variable(id)) if is_here && !self.tree.variables[id].used => {}
+            Some(_) => {
+                let message = "`precise` is for a variable of this scope, before its first use";
+                self.error(Code::MISPLACED_QUALIFIER, named.span, message);
+            }
         }
     }
 }

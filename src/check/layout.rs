@@ -1,246 +1,193 @@
-//! `layout(...)` (ESSL 3.00, section 4.3.8).
+//! Reading a `layout(...)`, and asking what it says. [`layout_words`] has the words.
 
-use super::qualifiers::Kind;
+use super::layout_words::{self, Choice, Part, Word};
 use super::reporting::suggest_replacement;
-use super::{Checker, Declaration, Named, Qualifiers};
+use super::{Checker, Named, Qualifiers};
 use crate::diagnostic::{Code, Report};
-use crate::lang::keywords::Qualifier;
-use crate::lang::{DepthLayout, Feature};
-use crate::source::{Id, Span, Stage};
-use crate::tree::{Storage, Variable};
+use crate::lang::Feature;
+use crate::source::{Id, Span};
+use crate::tree::{Expr, ExprKind};
 
-/// What a word in the list says, and where that word is.
+/// What one word of a list says, and where that word is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Written<T> {
-    pub value: T,
+pub(super) struct Setting {
+    part: Part,
+    pub choice: Choice,
+    /// What follows its `=`.
+    pub number: u32,
     pub span: Span,
+    /// An earlier word has set the same part.
+    pub is_repeated: bool,
 }
 
-/// What one list says. Where a part may be repeated, the last counts.
+/// What the lists of one declaration say: a run of the checker's settings, with each part once.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Layout {
-    pub(super) location: Option<Written<u32>>,
-    /// An input may state its location again, and an output may not.
-    pub(super) repeated_location: Option<Span>,
-    blend_index: Option<Written<u32>>,
-    row_major: Option<Written<bool>>,
-    pub(super) depth: Option<Written<DepthLayout>>,
-    /// Which of them it is makes no difference: every block is laid out as `std140`.
-    packing: Option<Span>,
-    view_count: Option<Written<u32>>,
+    start: u32,
+    end: u32,
 }
 
-impl Layout {
-    /// The setting takes effect even if it is an error to repeat it.
-    fn set(&mut self, setting: Setting, value: u32, span: Span) -> Result<(), &'static str> {
-        let number = Written { value, span };
-        match setting {
-            Setting::Location => {
-                if self.location.replace(number).is_some() {
-                    self.repeated_location = Some(span);
-                }
-            }
-            Setting::BlendIndex => {
-                if self.blend_index.replace(number).is_some() {
-                    return Err("an output can have only one `index`");
-                }
-            }
-            Setting::Depth(value) => {
-                if self.depth.replace(Written { value, span }).is_some() {
-                    return Err("there can be only one promise about the depth");
-                }
-            }
-            Setting::ViewCount => self.view_count = Some(number),
-            Setting::RowMajor(value) => self.row_major = Some(Written { value, span }),
-            Setting::Packing => self.packing = Some(span),
-        }
-        Ok(())
-    }
-}
-
-/// The parts of a [`Layout`], for saying which of them a place takes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
-    Location,
-    BlendIndex,
-    MatrixOrder,
-    Depth,
-    Packing,
-}
-
-/// What one word inside the parentheses says.
-#[derive(Clone, Copy)]
-enum Setting {
-    Location,
-    BlendIndex,
-    ViewCount,
-    RowMajor(bool),
-    Packing,
-    Depth(DepthLayout),
-}
-
-impl Setting {
-    fn takes_value(self) -> bool {
-        matches!(self, Self::Location | Self::BlendIndex | Self::ViewCount)
-    }
-}
-
-/// Each word that a list may have, what it says, and the feature that it needs.
-const WORDS: [(&str, Setting, Feature); 11] = [
-    ("location", Setting::Location, Feature::Core),
-    ("index", Setting::BlendIndex, Feature::BlendIndexLayout),
-    ("num_views", Setting::ViewCount, Feature::ViewCountLayout),
-    ("row_major", Setting::RowMajor(true), Feature::Core),
-    ("column_major", Setting::RowMajor(false), Feature::Core),
-    ("std140", Setting::Packing, Feature::Core),
-    ("shared", Setting::Packing, Feature::DriverLayouts),
-    ("packed", Setting::Packing, Feature::DriverLayouts),
-    ("depth_any", Setting::Depth(DepthLayout::Any), Feature::DepthLayouts),
-    ("depth_greater", Setting::Depth(DepthLayout::Greater), Feature::DepthLayouts),
-    ("depth_less", Setting::Depth(DepthLayout::Less), Feature::DepthLayouts),
+/// The parts that no shader may set twice, and what to say of it.
+const SET_ONCE: [(Part, &str); 2] = [
+    (Part::BLEND_INDEX, "an output can have only one `index`"),
+    (Part::DEPTH, "there can be only one promise about the depth"),
 ];
 
-/// Dual-source blending has two colours, numbered from 0.
-const LAST_BLEND_INDEX: u32 = 1;
+/// Those that any shader may set twice, and those that none may set in two ways.
+const REPEATABLE: Part = Part::BLOCK_DEFAULTS.union(Part::BINDING).union(Part::STREAM);
+const UNCHANGEABLE: Part = Part::PRIMITIVE.union(Part::SPACING).union(Part::WINDING);
 
 impl Checker<'_> {
-    /// With no `list`, one that says nothing.
-    pub(super) fn layout(&self, list: Option<Id<Layout>>) -> Layout {
-        list.map_or_else(Layout::default, |id| self.layouts[id])
+    fn settings(&self, layout: Layout) -> &[Setting] {
+        &self.settings[layout.start as usize..layout.end as usize]
+    }
+
+    /// The first setting of any of `parts`.
+    pub(super) fn setting(&self, layout: Layout, parts: Part) -> Option<Setting> {
+        self.settings(layout).iter().copied().find(|setting| parts.contains(setting.part))
+    }
+
+    pub(super) fn choice(&self, layout: Layout, part: Part) -> Option<Choice> {
+        self.setting(layout, part).map(|setting| setting.choice)
+    }
+
+    pub(super) fn number(&self, layout: Layout, part: Part) -> Option<u32> {
+        self.setting(layout, part).map(|setting| setting.number)
+    }
+
+    /// A number that must be in `range`. `None` if it is not stated, or has been reported.
+    pub(super) fn number_within(
+        &mut self,
+        layout: Layout,
+        part: Part,
+        range: std::ops::Range<u32>,
+    ) -> Option<u32> {
+        let Setting { number, span, .. } = self.setting(layout, part)?;
+        if !range.contains(&number) {
+            let (word, last) = (self.spelling(span), i64::from(range.end) - 1);
+            let message = format!("`{word}` must be from {} to {last}", range.start);
+            self.error(Code::LAYOUT, span, message);
+        }
+        range.contains(&number).then_some(number)
     }
 
     /// The order of matrices that `qualifiers` state, or else the one that they inherit (ESSL 3.00,
     /// section 4.3.8.3).
     pub(super) fn is_row_major(&self, qualifiers: &Qualifiers, inherited: bool) -> bool {
-        self.layout(qualifiers.layout).row_major.map_or(inherited, |written| written.value)
+        let choice = self.choice(qualifiers.layout, Part::MATRIX_ORDER);
+        choice.map_or(inherited, |choice| choice == Choice::Flag(true))
     }
 
-    /// Adds `name` or `name = value` to a `list`, which is made if this is its first word.
-    pub fn add_layout(
-        &mut self,
-        list: &mut Option<Id<Layout>>,
-        Named { name, span }: Named,
-        value: Option<u32>,
-    ) {
+    /// What follows an `=`, where that may be an expression. `None` once the reason is reported.
+    pub fn layout_value(&mut self, value: Id<Expr>) -> Option<u32> {
+        let Expr { kind, span, .. } = self.tree.exprs[value];
+        if !self.require_integer(value) {
+            return None;
+        }
+        let Some(number) = self.integer(value) else {
+            self.report(self.not_constant(value, "a value in a `layout`"));
+            return None;
+        };
+        let Ok(number) = u32::try_from(number) else {
+            self.error(Code::LAYOUT, span, "this value cannot be negative");
+            return None;
+        };
+        if !matches!(kind, ExprKind::Literal) {
+            self.require(Feature::EnhancedLayouts, span, "expressions in a `layout`");
+        }
+        Some(number)
+    }
+
+    /// Adds `name` or `name = value` to a `layout`.
+    pub fn add_layout(&mut self, layout: &mut Layout, named: Named, value: Option<u32>) {
+        let span = named.span;
         if value.is_some_and(|value| i32::try_from(value).is_err()) {
             return self.error(Code::LAYOUT, span, "this value is too large");
         }
-        let stage = self.tree.stage;
-        let Some((word, setting, feature)) = find_word(self.text(name), value.is_some(), stage)
+        let Some(Word { text, part, choice, needs }) = self.find_word(named, value.is_some())
         else {
-            let word = self.text(name);
-            let form = if value.is_some() { "with a value" } else { "without a value" };
-            let message = format!("a {stage} shader has no layout qualifier `{word}` {form}");
-            return self.error(Code::LAYOUT, span, message);
+            return self.report(self.no_such_word(named, value.is_some()));
         };
-        if feature == Feature::DriverLayouts && !self.has(feature) {
+        if needs == Feature::DriverLayouts && !self.has(needs) {
             let report = Report::error(Code::LAYOUT, span, "WebGL has only the `std140` layout");
             return self.report(suggest_replacement(report, span, "std140"));
         }
-        // It takes effect even without its extension, so that no other error follows from that.
-        let id = *list.get_or_insert_with(|| self.layouts.push(Layout::default()));
-        if let Err(message) = self.layouts[id].set(setting, value.unwrap_or_default(), span) {
-            self.error(Code::LAYOUT, span, message);
+        // It takes effect even without its feature, so that no other error follows from that.
+        let number = value.unwrap_or_default();
+        self.set(layout, Setting { part, choice, number, span, is_repeated: false });
+        if self.has(needs) {
+            self.note_feature(needs, span);
+        } else {
+            self.report(self.word_lacks(needs, text, span));
         }
-        match feature.ways().find_map(|way| way.extension) {
-            Some(extension) if !self.has(feature) => {
-                self.report(self.ask_for_extension(extension, word, span));
-            }
-            _ => self.note_feature(feature, span),
-        }
-        if matches!(setting, Setting::ViewCount) && value == Some(0) {
+        if part == Part::VIEW_COUNT && value == Some(0) {
             self.error(Code::LAYOUT, span, "there must be at least one view");
         }
     }
 
-    /// Reports the first part that `place` does not take.
-    pub(super) fn allow_layout(&mut self, list: Option<Id<Layout>>, allowed: &[Part], place: &str) {
-        let layout = self.layout(list);
-        let parts = [
-            (Part::Location, layout.location.map(|written| written.span)),
-            (Part::BlendIndex, layout.blend_index.map(|written| written.span)),
-            (Part::MatrixOrder, layout.row_major.map(|written| written.span)),
-            (Part::Depth, layout.depth.map(|written| written.span)),
-            (Part::Packing, layout.packing),
-        ];
-        let mut strays = parts.into_iter().filter(|(part, _)| !allowed.contains(part));
-        if let Some(span) = strays.find_map(|(_, span)| span) {
-            self.report(self.does_not_apply(Code::LAYOUT, span, place));
-        }
-    }
-
-    /// Gives a global variable the location and index that its declaration states.
-    pub(super) fn apply_layout(&mut self, declaration: &Declaration, variable: &mut Variable) {
-        let Some(layout) = declaration.layout.map(|id| self.layouts[id]) else { return };
-        if let Some(depth) = layout.depth {
-            let message = "a promise about depth applies to `gl_FragDepth` only";
-            self.error(Code::LAYOUT, depth.span, message);
-        }
-        if let Some(index) = layout.blend_index {
-            if index.value > LAST_BLEND_INDEX {
-                self.error(Code::LAYOUT, index.span, "`index` must be 0 or 1");
-            } else if layout.location.is_none() {
-                self.error(Code::LAYOUT, index.span, "`index` needs a `location`");
-            } else {
-                variable.blend_index = Some(index.value as u8);
-            }
-        }
-        let Some(location) = layout.location else { return };
-        variable.location = Some(location.value);
-        let most = self.limits.max_vertex_attribs;
-        if !declaration.is_first {
-            self.error(Code::LAYOUT, variable.span, "a declaration with a location has one name");
-        } else if variable.storage == Storage::Input && location.value >= most {
-            let message = format!("an attribute's location must be below {most}");
-            self.error(Code::LOCATION, location.span, message);
-        }
-    }
-
-    /// `layout(...) uniform;` or `layout(num_views = ...) in;`. `end` is the `;`.
-    pub fn declare_defaults(&mut self, qualifiers: &Qualifiers, end: Span) {
-        const PLACE: &str = "a declaration of defaults";
-        let Some(keyword) = qualifiers.span(Kind::Layout) else {
-            return self.error(Code::SYNTAX, end, "expected a type, found `;`");
+    /// The row for a word in this form, if any shader of this stage can have it.
+    fn find_word(&self, named: Named, has_value: bool) -> Option<Word> {
+        let text = self.text(named.name);
+        let is_caseless = self.has(Feature::CaselessLayouts);
+        let fits = |word: &Word| {
+            (word.text == text || is_caseless && word.text.eq_ignore_ascii_case(text))
+                && (word.choice == Choice::Number) == has_value
+                && word.needs.ways().any(|way| way.has_stage(self.tree.stage))
         };
-        if !self.is_global() {
-            return self.misplaced(keyword, "anything inside a function");
+        let found = layout_words::in_browsers().find(fits);
+        if self.is_native() { found.or_else(|| layout_words::native().find(fits)) } else { found }
+    }
+
+    #[cold]
+    fn no_such_word(&self, Named { name, span }: Named, has_value: bool) -> Report {
+        let (stage, word) = (self.tree.stage, self.text(name));
+        let form = if has_value { "with a value" } else { "without a value" };
+        let message = format!("a {stage} shader has no layout qualifier `{word}` {form}");
+        Report::error(Code::LAYOUT, span, message)
+    }
+
+    /// Where a part is set again, the last counts.
+    fn set(&mut self, layout: &mut Layout, mut new: Setting) {
+        let end = self.settings.len() as u32;
+        let Some(at) = self.settings(*layout).iter().position(|old| old.part == new.part) else {
+            // Another declaration's list comes between only in text that is wrong.
+            if layout.end != end {
+                *layout = Layout { start: end, end };
+            }
+            layout.end += 1;
+            return self.settings.push(new);
+        };
+        let slot = layout.start as usize + at;
+        let old = self.settings[slot];
+        new.is_repeated = true;
+        if let (Choice::Equations(first), Choice::Equations(second)) = (old.choice, new.choice) {
+            new.choice = Choice::Equations(first | second);
+        } else if let Some(message) = self.fault_in_repeat(old, new) {
+            self.error(Code::LAYOUT, new.span, message);
         }
-        self.allow_only(qualifiers, &[Kind::Layout, Kind::Storage, Kind::Precision], PLACE);
-        match (qualifiers.storage(), self.layout(qualifiers.layout).view_count) {
-            (Some((Qualifier::Uniform, _)), _) => {
-                self.allow_layout(qualifiers.layout, &[Part::MatrixOrder, Part::Packing], PLACE);
-                self.default_row_major = self.is_row_major(qualifiers, self.default_row_major);
-            }
-            (Some((Qualifier::In, _)), Some(count)) => {
-                self.allow_layout(qualifiers.layout, &[], PLACE);
-                self.set_view_count(count);
-            }
-            _ => self.error(Code::LAYOUT, keyword, "default layouts are set for `uniform` only"),
+        self.settings[slot] = new;
+    }
+
+    fn fault_in_repeat(&self, old: Setting, new: Setting) -> Option<&'static str> {
+        if UNCHANGEABLE.contains(new.part) && old.choice != new.choice {
+            Some("this contradicts an earlier word of the declaration")
+        } else if self.has(Feature::RepeatedLayouts) || REPEATABLE.contains(new.part) {
+            None
+        } else if self.has(Feature::CaselessLayouts) {
+            Some("before GLSL 4.20, a declaration says this only once")
+        } else {
+            SET_ONCE.iter().find(|(part, _)| *part == new.part).map(|&(_, message)| message)
         }
     }
 
-    /// It may be stated again, but not changed (`OVR_multiview2`).
-    fn set_view_count(&mut self, Written { value: count, span }: Written<u32>) {
-        let most = self.limits.max_views;
-        if count > most {
-            return self.error(Code::LAYOUT, span, format!("there can be at most {most} views"));
+    /// Reports the first part that `place` does not take.
+    pub(super) fn allow_layout(&mut self, layout: Layout, mut allowed: Part, place: &str) {
+        // Chromium takes a count of views anywhere, and ignores it.
+        if self.has(Feature::ChromiumLeniency) {
+            allowed |= Part::VIEW_COUNT;
         }
-        let earlier = self.tree.view_count.replace(count);
-        if earlier.is_some_and(|earlier| earlier != count) {
-            self.error(Code::LAYOUT, span, "an earlier declaration has another number of views");
+        if let Some(stray) = self.setting(layout, !allowed) {
+            self.report(self.does_not_apply(Code::LAYOUT, stray.span, place));
         }
     }
-}
-
-/// The row of [`WORDS`] for a word in this form, if any shader of this stage can have it.
-fn find_word(
-    word: &str,
-    has_value: bool,
-    stage: Stage,
-) -> Option<(&'static str, Setting, Feature)> {
-    WORDS.into_iter().find(|&(known, setting, feature)| {
-        known == word
-            && setting.takes_value() == has_value
-            && feature.ways().any(|way| way.has_stage(stage))
-    })
 }

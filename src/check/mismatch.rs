@@ -1,4 +1,4 @@
-//! What to say when a value has the wrong type. The language converts nothing by itself.
+//! What to say when a value has the wrong type.
 
 use super::conversion_advice::promoted;
 use super::{Checker, Proposal};

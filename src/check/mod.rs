@@ -16,14 +16,15 @@
 //!
 //! A fix is certain only if the author can have meant nothing else: `--fix` applies it unasked.
 //!
-//! The verdict is to be Chromium's. Where Chromium lets a broken rule pass, [`Checker::tolerate`]
-//! gives a warning.
+//! Under a browser's specs the verdict is to be Chromium's. Where Chromium lets a broken rule pass,
+//! [`Checker::tolerate`] gives a warning, and under the native specs an error.
 
 mod array;
 mod assign;
 mod availability;
 mod bad_operands;
 mod block;
+mod builtin_arguments;
 mod builtin_call;
 mod builtin_variables;
 mod call;
@@ -32,18 +33,22 @@ mod construct;
 mod conversion;
 mod conversion_advice;
 mod declaration;
-mod distances;
 mod early_call;
 mod editor_index;
 mod foreign;
 mod foreign_words;
 mod function;
 mod globals;
+mod implicit_sizes;
 mod initializer;
 mod interface_types;
 mod invariant;
 mod layout;
+mod layout_words;
+mod list;
+mod member_offsets;
 mod mismatch;
+mod modes;
 mod names;
 mod new_global;
 mod no_overload;
@@ -51,13 +56,18 @@ mod node;
 mod operators;
 mod out_of_reach;
 mod overloads;
+mod per_vertex;
+mod port_block;
+mod ports;
 mod precision;
 mod promotion;
 mod proposal;
 mod prototype;
 mod qualifiers;
+mod ranking;
 mod redeclaration;
 mod reporting;
+mod resources;
 mod scope;
 mod selection;
 mod skim;
@@ -67,6 +77,7 @@ mod subscript;
 mod switch;
 mod unknown;
 mod unseen;
+mod vertex_arrays;
 
 pub(crate) use array::{ArraySize, Declarator, Specifier};
 #[cfg(feature = "commands")]
@@ -81,10 +92,10 @@ pub(crate) use switch::Switch;
 pub(crate) use unseen::Unseen;
 
 use crate::diagnostic::Sink;
-use crate::lang::{ExtensionSet, Limits, Type};
+use crate::lang::{Decorations, ExtensionSet, Feature, Limits, Type};
 use crate::preprocess::{Surroundings, Token};
-use crate::source::{Arena, File, Id, Map, Name, Span};
-use crate::tree::{Expr, Stmt, Tree};
+use crate::source::{Arena, File, Id, Map, Name, Set, Span};
+use crate::tree::{Expr, Stmt, Storage, Tree, Variable};
 
 /// Room that most shaders do not outgrow.
 const USUAL_OPEN_STATEMENTS: usize = 64;
@@ -124,18 +135,29 @@ pub(crate) struct Checker<'a> {
     functions: function::Functions,
     own_functions: overloads::OwnFunctions,
     /// What each `layout(...)` says. Few declarations have one, so the rest do not carry it.
-    layouts: Arena<layout::Layout>,
+    settings: Vec<layout::Setting>,
+    /// The brackets before the last, of each array of arrays.
+    outer_sizes: Arena<ArraySize>,
     /// Each field's number in its struct or block.
     field_numbers: Map<(Type, Name), u32>,
     /// The statements of the blocks that are open, outermost first.
     open_statements: Vec<Id<Stmt>>,
-    distances: distances::Distances,
-    /// What the latest `layout(...) uniform;` has said of matrices.
-    default_row_major: bool,
+    implicit_sizes: implicit_sizes::ImplicitSizes,
+    defaults: modes::Defaults,
+    input_arrays: vertex_arrays::VertexArrays,
+    output_arrays: vertex_arrays::VertexArrays,
+    per_vertex: per_vertex::PerVertex,
+    builtin_structs: Map<Name, Type>,
+    /// Each block's name, with its storage.
+    block_names: Set<(Name, Storage)>,
+    /// By binding, where the next atomic counter starts.
+    counter_offsets: Map<u32, u32>,
     /// Few shaders have such a name, and the rest are spared a search of each one.
     may_have_double_underscore: bool,
     /// How many scalars constant expressions have copied or compared.
     constant_work: usize,
+    /// How many steps the searches that grow with the shader have taken.
+    search_work: usize,
     /// Where the latest error is.
     blamed: Option<Span>,
     /// How many errors were dropped for being at that place too.
@@ -156,7 +178,8 @@ impl<'a> Checker<'a> {
         Self {
             scopes: scope::Scopes::new(tree.names.len(), &tree.features),
             own_functions: overloads::OwnFunctions::new(tree.names.len()),
-            layouts: Arena::default(),
+            settings: Vec::new(),
+            outer_sizes: Arena::default(),
             may_have_double_underscore: tree.names.may_have_double_underscore(),
             tree,
             invariant_all: false,
@@ -177,8 +200,15 @@ impl<'a> Checker<'a> {
             functions: Default::default(),
             field_numbers: Map::default(),
             open_statements: Vec::with_capacity(USUAL_OPEN_STATEMENTS),
-            distances: distances::Distances::new(),
-            default_row_major: false,
+            implicit_sizes: Default::default(),
+            defaults: Default::default(),
+            input_arrays: Default::default(),
+            output_arrays: Default::default(),
+            per_vertex: Map::default(),
+            builtin_structs: Map::default(),
+            block_names: Set::default(),
+            counter_offsets: Map::default(),
+            search_work: 0,
             constant_work: 0,
             blamed: None,
             repeats: 0,
@@ -186,7 +216,18 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// What must be done once the first token is reached, and the `#extension`s before it.
+    pub fn begin(&mut self) {
+        if self.is_native() {
+            self.declare_builtin_structs();
+        }
+    }
+
     pub fn finish(mut self) -> (Tree, Unseen) {
+        if !self.has(Feature::OwnStage) {
+            let shaders = format!("{} shaders", self.tree.stage);
+            self.report(self.version_lacks(Feature::OwnStage, Span::default(), &shaders));
+        }
         self.finish_builtins();
         self.look_for_unseen_bodies();
         (self.tree, self.unseen)
@@ -197,6 +238,21 @@ impl<'a> Checker<'a> {
         self.tree.extensions = enabled;
         self.tree.features = self.features_with(enabled);
         self.warned = warned;
+    }
+
+    #[inline]
+    pub fn is_native(&self) -> bool {
+        self.tree.spec.is_native()
+    }
+
+    /// Changes a variable's decorations, which others of its declaration may share.
+    fn decorate(&mut self, variable: &mut Variable, change: impl FnOnce(&mut Decorations)) {
+        let old = self.tree.decorations_of(variable);
+        let mut new = old;
+        change(&mut new);
+        if new != old {
+            variable.decorations = Some(self.tree.decorations.push(new));
+        }
     }
 
     fn text(&self, name: Name) -> &str {

@@ -47,7 +47,7 @@ impl Checker<'_> {
         if let Some((prefix, _)) = prefixes.find(|(prefix, _)| text.starts_with(prefix)) {
             let message = format!("names that start with `{prefix}` are reserved");
             self.report(Report::error(Code::RESERVED_NAME, span, message).help("rename it"));
-        } else if has_double_underscore(text) {
+        } else if has_double_underscore(text) && !self.is_native() {
             let message = "names with `__` in them are reserved";
             // The language allows it, but a project has to run in Chromium.
             let is_strict =
@@ -64,11 +64,23 @@ impl Checker<'_> {
     /// Puts a name in the innermost scope, where it must be new (ESSL 3.00, section 4.2.3).
     #[inline]
     pub(super) fn introduce(&mut self, named: Named, symbol: Symbol) {
-        if let Some(earlier) = self.scopes.find_here(named.name) {
+        if let Some(earlier) = self.scopes.find_here(named.name)
+            && !self.may_share_name(earlier, symbol)
+        {
             self.redeclared(named, self.origin(earlier));
         }
         self.scopes.bind(named.name, symbol);
         self.note_binding(named, symbol);
+    }
+
+    /// GLSL 1.10 keeps the names of functions apart from those of variables.
+    fn may_share_name(&self, first: Symbol, second: Symbol) -> bool {
+        self.has(Feature::LocalPrototypes)
+            && matches!(
+                (first, second),
+                (Symbol::Function(_), Symbol::Variable(_))
+                    | (Symbol::Variable(_), Symbol::Function(_))
+            )
     }
 
     #[cold]
@@ -98,8 +110,8 @@ impl Checker<'_> {
     /// A name as an expression.
     #[inline]
     pub fn reference(&mut self, named: Named) -> Id<Expr> {
-        let symbol = match words::variable(named.name) {
-            Some(row) => self.use_builtin(row, named).map(Symbol::Variable),
+        let symbol = match self.variable_row(named.name) {
+            Some(row) => self.builtin_variable(row, named).map(Symbol::Variable),
             None => self.scopes.find(named.name),
         };
         self.note_use(named.span, symbol.unwrap_or(Symbol::Broken));
@@ -126,16 +138,17 @@ impl Checker<'_> {
     fn not_a_variable(&mut self, named: Named, symbol: Option<Symbol>) -> Id<Expr> {
         // Unseen text may hide a function with a variable, or hold its arguments.
         let is_function =
-            matches!(symbol, Some(Symbol::Function(_))) || words::function(named.name).is_some();
+            matches!(symbol, Some(Symbol::Function(_))) || self.function_row(named.name).is_some();
         if is_function && (self.enclosing.has_unseen_code || self.precedes_hole(named.span)) {
             return self.wrong(named.span);
         }
         let text = self.text(named.name);
         let (kind, help) = match symbol {
             Some(Symbol::Broken) => return self.wrong(named.span),
-            Some(Symbol::Block(_)) => {
-                ("uniform block", "use its members, or its instance name".into())
-            }
+            Some(Symbol::Block(_)) => (
+                if self.is_native() { "block" } else { "uniform block" },
+                "use its members, or its instance name".into(),
+            ),
             Some(_) => ("function", format!("call it: `{text}(...)`")),
             None => {
                 self.unknown_variable(named);

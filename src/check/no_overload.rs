@@ -1,12 +1,11 @@
 //! What to say of a call that fits none of its name's overloads.
 
-use super::availability::suggest_version;
 use super::conversion_advice::promoted;
 use super::overloads::{Candidate, Overload, closest_fit};
 use super::{Checker, Named, Proposal};
 use crate::diagnostic::{Code, Report};
 use crate::lang::functions::BuiltinFunction;
-use crate::lang::{Feature, Type, words};
+use crate::lang::{Feature, Type};
 use crate::source::{Id, Name};
 use crate::tree::{Expr, Variable};
 
@@ -29,12 +28,12 @@ impl Checker<'_> {
         if self.report_early_call(named, &types, true) {
             return;
         }
-        let builtin = words::function(named.name);
+        let builtin = self.function_row(named.name);
         let name = self.text(named.name);
         let spelled = self.spell_all(types.iter().copied());
         let conversions = self.convert_arguments(named, arguments, &candidates);
         if let Some(row) = builtin {
-            let lacking = lacking_features(row, &types, !candidates.is_empty());
+            let lacking = self.lacking_features(row, &types, !candidates.is_empty());
             // ESSL 1.00 has `abs`, but not for integers.
             if let Some(&feature) = lacking.first()
                 && let Some(conversions) = conversions
@@ -42,7 +41,7 @@ impl Checker<'_> {
                 let report =
                     self.not_in_version(named.span, &format!("`{name}` that takes `({spelled})`"));
                 let report = self.propose(report, conversions.guessed());
-                return self.report(suggest_version(report, feature));
+                return self.report(self.suggest_version(report, feature));
             }
             if !lacking.is_empty() {
                 return self.report(self.unavailable(named, &lacking));
@@ -103,7 +102,7 @@ impl Checker<'_> {
         let mut vectors: Vec<Type> =
             floats.iter().map(|&ty| if ty == Type::FLOAT { *widest } else { ty }).collect();
         // A built-in function may take some of the scalars as they are, as `mix` does its last.
-        if words::function(named.name).is_some() && !takers_of(&vectors).is_empty() {
+        if self.function_row(named.name).is_some() && !takers_of(&vectors).is_empty() {
             for at in 0..vectors.len() {
                 let widened = std::mem::replace(&mut vectors[at], floats[at]);
                 if takers_of(&vectors).is_empty() {
@@ -157,8 +156,8 @@ impl Checker<'_> {
     /// Unseen text may add to the shader's own overloads, or make up for a built-in one that this
     /// shader lacks. Any other call of a built-in function is more likely a mistake.
     fn may_fit_unseen_overload(&mut self, name: Name, types: &[Type]) -> bool {
-        let is_lacking = words::function(name).is_some_and(|row| {
-            !lacking_features(row, types, row.exists_with(&self.tree.features)).is_empty()
+        let is_lacking = self.function_row(name).is_some_and(|row| {
+            !self.lacking_features(row, types, row.exists_with(&self.tree.features)).is_empty()
         });
         if is_lacking || self.is_function(name) {
             return self.excuses(name);
@@ -190,20 +189,23 @@ impl Checker<'_> {
         }
         shown.join(", ")
     }
-}
 
-/// The features with any one of which the call would be right, as it may be in another version or
-/// stage, or with an extension. Failing those, the ones that would give the name any overload.
-fn lacking_features(
-    row: &BuiltinFunction,
-    arguments: &[Type],
-    has_overloads: bool,
-) -> Vec<Feature> {
-    let fitting =
-        row.signatures.iter().filter(|signature| signature.result_for(arguments).is_some());
-    let mut features: Vec<_> = fitting.map(|signature| signature.needs).collect();
-    if features.is_empty() && !has_overloads {
-        features.extend(row.signatures.iter().map(|signature| signature.needs));
+    /// The features with any one of which the call would be right, as it may be in another version
+    /// or stage, or with an extension. Failing those, the ones that would give the name any overload.
+    fn lacking_features(
+        &self,
+        row: &BuiltinFunction,
+        arguments: &[Type],
+        has_overloads: bool,
+    ) -> Vec<Feature> {
+        let known = row.signatures.iter().filter(|signature| self.may_have(signature.needs));
+        let fitting = known.clone().filter(|signature| signature.result_for(arguments).is_some());
+        let mut features: Vec<_> = fitting.map(|signature| signature.needs).collect();
+        // The shader's own function may hide one that it has.
+        features.retain(|&feature| !self.has(feature));
+        if features.is_empty() && !has_overloads {
+            features.extend(known.map(|signature| signature.needs));
+        }
+        features
     }
-    features
 }

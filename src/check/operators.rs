@@ -33,10 +33,13 @@ impl Checker<'_> {
         &mut self,
         op: BinaryOp,
         op_span: Span,
-        left: Id<Expr>,
-        right: Id<Expr>,
+        mut left: Id<Expr>,
+        mut right: Id<Expr>,
     ) -> Id<Expr> {
         let span = self.span_of(left).to(self.span_of(right));
+        if self.balances(op) {
+            [left, right] = self.balanced(left, right);
+        }
         let Some(ty) = self.binary_type(op, op_span, left, right) else {
             return self.wrong_operation(Operation { op, op_span, left, right }, span);
         };
@@ -123,9 +126,14 @@ impl Checker<'_> {
     ) -> bool {
         let contents = self.tree.types.contents(self.type_of(value));
         let (code, what) = if self.is_block(value) {
-            (Code::BLOCK, "a uniform block".to_owned())
+            (Code::BLOCK, if self.is_native() { "a block" } else { "a uniform block" }.to_owned())
         } else if contents.opaques > 0 {
-            (Code::SAMPLER, "a sampler, or what holds one,".to_owned())
+            (
+                Code::SAMPLER,
+                format!("{}, or what holds one,", self.opaque_noun(self.type_of(value))),
+            )
+        } else if contents.has_open_array {
+            (Code::ARRAY, "an array with no size".to_owned())
         } else if contents.has_array && !self.has(Feature::ArrayValues) {
             let what = format!("in {} an array, or a struct that holds one,", self.tree.version);
             (Code::OTHER_VERSION, what)
@@ -141,9 +149,12 @@ impl Checker<'_> {
         &mut self,
         op_span: Span,
         condition: Id<Expr>,
-        then: Id<Expr>,
-        otherwise: Id<Expr>,
+        mut then: Id<Expr>,
+        mut otherwise: Id<Expr>,
     ) -> Id<Expr> {
+        if self.has(Feature::ImplicitConversions) {
+            [then, otherwise] = self.balanced(then, otherwise);
+        }
         let ty = self.type_of(then);
         let span = self.span_of(condition).to(self.span_of(otherwise));
         let has_condition = self.require_type(condition, Type::BOOL, None);
@@ -166,12 +177,19 @@ impl Checker<'_> {
         self.add(node)
     }
 
+    /// Whether only its parts can be used: it is a block, or an array with no size.
+    pub(super) fn is_no_value(&self, id: Id<Expr>) -> bool {
+        let ty = self.type_of(id);
+        ty.is_compound() && (self.is_block(id) || self.tree.types.contents(ty).has_open_array)
+    }
+
     fn may_be_branch(&self, id: Id<Expr>) -> bool {
         let ty = self.type_of(id);
-        if self.tree.types.holds_opaque(ty) || self.is_block(id) {
+        if self.tree.types.holds_opaque(ty) || self.is_no_value(id) {
             false
         } else if ty.is_compound() {
             self.has(Feature::CompoundConditionals)
+                && (self.has(Feature::ArrayValues) || !self.tree.types.is_array(ty))
         } else {
             ty != Type::VOID || self.has(Feature::AnyOperands)
         }
@@ -202,6 +220,6 @@ impl Checker<'_> {
     fn may_be_in_sequence(&self, id: Id<Expr>) -> bool {
         let ty = self.type_of(id);
         let is_refused_by_webgl = ty == Type::VOID || self.tree.types.contents(ty).has_array;
-        !self.is_block(id) && (!is_refused_by_webgl || self.has(Feature::AnyOperands))
+        !self.is_no_value(id) && (!is_refused_by_webgl || self.has(Feature::AnyOperands))
     }
 }

@@ -3,7 +3,6 @@
 use super::skim::{Site, SiteKind};
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
-use crate::lang::words;
 
 /// No more declarations of one name are looked at, on either side of its use.
 const MOST_SITES: usize = 32;
@@ -50,7 +49,7 @@ impl Checker<'_> {
             let rest = self.text_after(named.span).trim_start_matches(' ');
             return if rest.starts_with('=') && !rest.starts_with("==") {
                 report.help(format!("declare it with its type, as in `float {text} = ...`"))
-            } else if words::function(named.name).is_some() {
+            } else if self.function_row(named.name).is_some() {
                 report.help(format!("there is a function: `{text}(...)`"))
             } else {
                 report

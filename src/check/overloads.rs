@@ -1,6 +1,6 @@
-//! Which function of a name a call means. Only an exact match will do (ESSL 3.00, section 6.1), and
-//! that is looked up. If there is none, all of the name's overloads, the shader's own and the
-//! built-in ones, are ranked by how near they come.
+//! Which function of a name a call means. An exact match is looked up, and
+//! [`ranking`](super::ranking) tries conversions. For the error if none fits, all of the name's
+//! overloads, the shader's own and the built-in ones, are sorted by how near they come.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -8,8 +8,8 @@ use hashbrown::HashTable;
 
 use super::Checker;
 use crate::lang::functions::BuiltinFunction;
-use crate::lang::{Signature, Type, words};
-use crate::source::{Id, Name};
+use crate::lang::{Signature, Type};
+use crate::source::{Id, Map, Name};
 use crate::tree::Function;
 
 /// The shader's own functions, by name and parameter types.
@@ -18,12 +18,19 @@ pub(super) struct OwnFunctions {
     first: Vec<Option<Id<Function>>>,
     /// The rest, each with the hash of its name and parameter types.
     later: HashTable<(u64, Id<Function>)>,
+    /// Each name's, in order, if calls may need ranking.
+    by_name: Map<Name, Vec<Id<Function>>>,
     hasher: foldhash::fast::RandomState,
 }
 
 impl OwnFunctions {
     pub fn new(names: usize) -> Self {
-        Self { first: vec![None; names], later: HashTable::new(), hasher: Default::default() }
+        Self {
+            first: vec![None; names],
+            later: HashTable::new(),
+            by_name: Map::default(),
+            hasher: Default::default(),
+        }
     }
 
     fn hash(&self, name: Name, parameters: impl Iterator<Item = Type>) -> u64 {
@@ -84,11 +91,19 @@ impl Checker<'_> {
     /// Makes a new function known to [`Self::find_own`].
     pub(super) fn add_own(&mut self, id: Id<Function>) {
         let function = &self.tree.functions[id];
+        if self.is_native() {
+            self.own_functions.by_name.entry(function.name).or_default().push(id);
+        }
         let first = *self.own_functions.first[function.name.index()].get_or_insert(id);
         if first != id {
             let hash = self.own_functions.hash(function.name, self.tree.parameter_types(function));
             self.own_functions.later.insert_unique(hash, (hash, id), |&(hash, _)| hash);
         }
+    }
+
+    /// Under a native spec, the shader's own functions of a name.
+    pub(super) fn overloads_of(&self, name: Name) -> &[Id<Function>] {
+        self.own_functions.by_name.get(&name).map_or(&[], Vec::as_slice)
     }
 
     /// The signature that this shader has for just these argument types, and its result.
@@ -124,7 +139,7 @@ impl Checker<'_> {
                 needed: parameters().nth(fitting),
             });
         }
-        let Some(row) = words::function(name) else { return candidates };
+        let Some(row) = self.function_row(name) else { return candidates };
         for signature in row.signatures_with(&self.tree.features) {
             let (fitting, needed) = signature.best_fit(arguments);
             candidates.push(Candidate {

@@ -3,7 +3,7 @@
 use super::proposal::is_written_out;
 use super::{Checker, Proposal, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Precision, Scalar, Type};
+use crate::lang::{Feature, Precision, Scalar, Type};
 use crate::source::Span;
 
 impl Checker<'_> {
@@ -16,7 +16,14 @@ impl Checker<'_> {
         }
         let key = default_key(ty);
         if specifier.size.is_none() && ty.takes_precision() && key == ty {
-            return self.scopes.set_default_precision(ty, precision);
+            if ty == Type::ATOMIC_COUNTER && precision != Precision::High {
+                self.error(
+                    Code::BAD_PRECISION,
+                    specifier.span,
+                    "an atomic counter is always `highp`",
+                );
+            }
+            return self.scopes.set_default_precision(ty, self.in_effect(precision));
         }
         let message = "a default precision is set for `float`, `int` or a sampler type";
         let mut report = Report::error(Code::BAD_PRECISION, specifier.span, message);
@@ -24,6 +31,12 @@ impl Checker<'_> {
             report = report.help(format!("that of `{}` covers this type", self.spell(key)));
         }
         self.report(report);
+    }
+
+    /// On the desktop a precision qualifier means nothing.
+    #[inline]
+    pub(super) fn in_effect(&self, precision: Precision) -> Precision {
+        if self.has(Feature::Precisions) { precision } else { Precision::High }
     }
 
     #[inline]

@@ -23,7 +23,7 @@ impl Checker<'_> {
         name: Named,
         has_body: bool,
     ) -> Function {
-        self.allow_only(qualifiers, &[Kind::Precision], "a function's result");
+        self.allow_only(qualifiers, &[Kind::Precise, Kind::Precision], "a function's result");
         self.check_spelling(name);
         let precision = self.precision(qualifiers, result);
         let mut ty = self.result_type(result, has_body);
@@ -33,7 +33,8 @@ impl Checker<'_> {
         {
             ty = Type::ERROR;
         } else if contents.opaques > 0 {
-            self.error(Code::SAMPLER, result.span, "a function cannot return a sampler");
+            let message = format!("a function cannot return {}", self.opaque_noun(ty));
+            self.error(Code::SAMPLER, result.span, message);
         }
         Function {
             name: name.name,
@@ -98,18 +99,31 @@ impl Checker<'_> {
         let Named { name, span } = declarator.name;
         let ty = self.declared_type(specifier, declarator.size, None);
         let precision = self.precision(qualifiers, specifier);
-        let variable = Variable {
+        let mut variable = Variable {
             precision,
             is_partly_unseen: qualifiers.is_partly_unseen,
             ..Variable::new(name, span, ty, Storage::Parameter(direction))
         };
+        if self.is_native() {
+            self.apply_memory(qualifiers, &mut variable);
+            if direction.writes_back()
+                && self.tree.types.is_array(ty)
+                && self.has(Feature::ImplicitSizes)
+            {
+                self.require(Feature::ArrayValues, span, "arrays as `out` parameters");
+            }
+        }
         self.functions.parameters.push(self.tree.variables.push(variable));
     }
 
     /// Checks a parameter's qualifiers, and says which way it passes its value.
     fn direction(&mut self, qualifiers: &Qualifiers, specifier: Specifier) -> Direction {
         const PLACE: &str = "a parameter";
-        self.allow_only(qualifiers, &[Kind::Const, Kind::Storage, Kind::Precision], PLACE);
+        self.allow_only(
+            qualifiers,
+            &[Kind::Precise, Kind::Memory, Kind::Const, Kind::Storage, Kind::Precision],
+            PLACE,
+        );
         let direction = match qualifiers.storage() {
             None | Some((Qualifier::In, _)) if qualifiers.has(Kind::Const) => Direction::ConstIn,
             None | Some((Qualifier::In, _)) => Direction::In,
@@ -123,9 +137,13 @@ impl Checker<'_> {
         if direction.writes_back() {
             if let Some(span) = qualifiers.span(Kind::Const) {
                 self.misplaced(span, "a parameter that is written");
-            } else if specifier.element.is_opaque() {
+            } else if specifier.element.is_opaque()
+                || self.is_native() && self.tree.types.holds_opaque(specifier.element)
+            {
                 // A sampler is no l-value (ESSL 3.00, section 4.1.7).
-                self.error(Code::SAMPLER, specifier.span, "a sampler cannot be `out` or `inout`");
+                let message =
+                    format!("{} cannot be `out` or `inout`", self.opaque_noun(specifier.element));
+                self.error(Code::SAMPLER, specifier.span, message);
             }
         }
         direction

@@ -3,18 +3,23 @@
 
 use super::Checker;
 use super::layout::Layout;
+use super::layout_words::Part;
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
-use crate::lang::{Feature, Interpolation, Precision, Sampling};
-use crate::source::{Id, Span};
+use crate::lang::{Feature, Interpolation, Memory, Precision, Sampling};
+use crate::source::Span;
 
 /// The kinds of qualifier, in the order that they must be written. Each may occur once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
+    Precise,
     Invariant,
     Interpolation,
     Layout,
+    /// `centroid`, `sample` or `patch`.
     Sampling,
+    /// Several of these may stand together, anywhere.
+    Memory,
     Const,
     Storage,
     Precision,
@@ -22,18 +27,18 @@ pub(super) enum Kind {
 
 /// A precision always comes last.
 const KINDS: usize = Kind::Precision as usize + 1;
-const _: () = assert!(KINDS <= u8::BITS as usize, "each kind needs a bit");
+const _: () = assert!(KINDS <= u16::BITS as usize, "each kind needs a bit");
 
 impl Kind {
-    const fn bit(self) -> u8 {
-        1 << self as u8
+    const fn bit(self) -> u16 {
+        1 << self as u16
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Qualifiers {
     /// A bit for each [`Kind`] that is written.
-    written: u8,
+    written: u16,
     /// By [`Kind`]: where it is, if it is written.
     spans: [Span; KINDS],
     latest: Option<Kind>,
@@ -41,7 +46,9 @@ pub(crate) struct Qualifiers {
     precision: Option<Precision>,
     pub(super) interpolation: Option<Interpolation>,
     pub(super) sampling: Option<Sampling>,
-    pub layout: Option<Id<Layout>>,
+    pub(super) is_patch: bool,
+    pub(super) memory: Memory,
+    pub layout: Layout,
     /// Text that is out of sight may add any others.
     pub is_partly_unseen: bool,
 }
@@ -89,11 +96,19 @@ impl Qualifiers {
             NoPerspective => self.set_interpolation(Interpolation::NoPerspective),
             Centroid => self.set_sampling(Sampling::Centroid),
             Sample => self.set_sampling(Sampling::Sample),
-            Uniform | Attribute | Varying | In | Out | InOut => {
+            Patch => {
+                self.is_patch = true;
+                Kind::Sampling
+            }
+            Precise => Kind::Precise,
+            Memory(memory) => {
+                self.memory |= memory;
+                Kind::Memory
+            }
+            Uniform | Buffer | Shared | Attribute | Varying | In | Out | InOut => {
                 self.storage = Some(qualifier);
                 Kind::Storage
             }
-            _ => todo!(),
         }
     }
 
@@ -115,10 +130,18 @@ impl Checker<'_> {
             Qualifier::Sample => self.note_feature(Feature::SampleQualifier, span),
             // Only here does a `layout` turn out to be an output's (ESSL 3.00, section 4.3.8.2).
             Qualifier::Out => {
-                if let Some(again) = self.layout(all.layout).repeated_location {
-                    self.error(Code::LAYOUT, again, "an output can have only one `location`");
+                if let Some(location) = self.setting(all.layout, Part::LOCATION)
+                    && location.is_repeated
+                    && !self.has(Feature::RepeatedLayouts)
+                {
+                    self.error(
+                        Code::LAYOUT,
+                        location.span,
+                        "an output can have only one `location`",
+                    );
                 }
             }
+            Qualifier::Precise => self.tree.modes.is_precise = true,
             _ => {}
         }
         let kind = all.set(qualifier);
@@ -126,7 +149,7 @@ impl Checker<'_> {
     }
 
     pub fn add_precision(&mut self, all: &mut Qualifiers, precision: Precision, span: Span) {
-        all.precision = Some(precision);
+        all.precision = Some(self.in_effect(precision));
         self.check_device_has(precision, span);
         self.place_qualifier(all, Kind::Precision, span);
     }
@@ -141,6 +164,9 @@ impl Checker<'_> {
         const APART: &str = "`layout` and `invariant` cannot be in one declaration";
         // The grammar has no place for both of these, though Chromium takes them in one order.
         match (all.latest, kind) {
+            (Some(latest), _) if self.is_native() => {
+                self.check_native_order(all, kind, latest, span)
+            }
             (Some(Kind::Layout), Kind::Invariant) if !all.has(kind) => self.tolerate(span, APART),
             (Some(Kind::Invariant), Kind::Layout) => {
                 let report = Report::error(Code::QUALIFIER_ORDER, span, APART);
@@ -152,6 +178,19 @@ impl Checker<'_> {
         all.written |= kind.bit();
         all.spans[kind as usize] = span;
         all.latest = Some(kind);
+    }
+
+    /// GLSL 4.60, section 4.11. Earlier versions give an order, but none for `layout`.
+    fn check_native_order(&mut self, all: &Qualifiers, kind: Kind, latest: Kind, span: Span) {
+        let may_repeat =
+            kind == Kind::Memory || kind == Kind::Layout && self.has(Feature::RepeatedLayouts);
+        let is_free = self.has(Feature::AnyQualifierOrder)
+            || kind == Kind::Memory
+            || latest == Kind::Memory
+            || latest == Kind::Layout;
+        if all.has(kind) && !may_repeat || latest > kind && !is_free {
+            self.out_of_order(all, kind, latest, span);
+        }
     }
 
     #[cold]

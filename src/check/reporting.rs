@@ -2,7 +2,8 @@
 
 use super::Checker;
 use crate::diagnostic::{Code, Report};
-use crate::lang::Type;
+use crate::lang::limits::SEARCH_STEPS;
+use crate::lang::{Feature, Type};
 use crate::source::Span;
 
 /// A macro can repeat one mistake without end, and each time takes work to explain.
@@ -40,9 +41,22 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Warns of something that Chromium lets pass.
+    /// Accounts for a search that grows with the shader, and says whether it may be made.
+    pub(super) fn afford_search(&mut self, steps: usize, span: Span) -> bool {
+        self.search_work = self.search_work.saturating_add(steps);
+        if self.search_work > SEARCH_STEPS {
+            let message = "this shader has too many overloads or blocks to check";
+            self.exhaust(Report::error(Code::TOO_LARGE, span, message));
+        }
+        self.search_work <= SEARCH_STEPS
+    }
+
+    /// Warns of something that Chromium lets pass. Under the native specs it is an error.
     #[cold]
     pub(super) fn tolerate(&mut self, span: Span, rule: &str) {
+        if !self.has(Feature::ChromiumLeniency) {
+            return self.error(Code::NOT_PORTABLE, span, rule);
+        }
         let report = Report::warning(Code::NOT_PORTABLE, span, rule);
         self.report(report.help("Chromium accepts this, but other browsers need not"));
     }
@@ -65,6 +79,17 @@ impl<'a> Checker<'a> {
     /// A type as a shader writes it.
     pub(super) fn spell(&self, ty: Type) -> String {
         self.tree.spell(ty).to_string()
+    }
+
+    /// For a message: what is opaque in a type.
+    pub(super) fn opaque_noun(&self, ty: Type) -> &'static str {
+        if self.tree.types.without_array(ty) == Type::ATOMIC_COUNTER {
+            "an atomic counter"
+        } else if self.tree.types.contents(ty).images > 0 {
+            "an image"
+        } else {
+            "a sampler"
+        }
     }
 
     /// The text of the token at `span`.

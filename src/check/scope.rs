@@ -162,7 +162,11 @@ impl Scopes {
 
 /// The defaults that a shader starts with (ESSL 3.00, section 4.5.4).
 fn initial_precisions(features: &Features) -> [Option<Precision>; Type::NAMED] {
+    if !features.has(Feature::Precisions) {
+        return [Some(Precision::High); Type::NAMED];
+    }
     let mut precisions = [None; Type::NAMED];
+    precisions[Type::ATOMIC_COUNTER.index()] = Some(Precision::High);
     if features.has(Feature::HighpByDefault) {
         precisions[Type::FLOAT.index()] = Some(Precision::High);
         precisions[Type::INT.index()] = Some(Precision::High);

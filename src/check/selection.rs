@@ -2,10 +2,11 @@
 
 use super::constants::part_of;
 use super::reporting::suggest_spelling;
+use super::scope::Symbol;
 use super::{Checker, Named, Proposal};
 use crate::diagnostic::{Code, Report, nearest};
 use crate::lang::functions::BuiltinFunction;
-use crate::lang::{Bits, Feature, Swizzle, Type, words};
+use crate::lang::{Bits, Feature, Length, Precision, Swizzle, Type};
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind};
 
@@ -23,6 +24,11 @@ impl Checker<'_> {
         if ty == Type::ERROR {
             return self.wrong(span);
         }
+        if self.is_native()
+            && let Some(selected) = self.select_natively(base, named, span)
+        {
+            return selected;
+        }
         let Some(&at) = self.field_numbers.get(&(ty, named.name)) else {
             return self.fail(self.no_such_field(ty, named));
         };
@@ -33,6 +39,36 @@ impl Checker<'_> {
             return self.fail(Report::error(Code::SAMPLER, span, message));
         }
         self.field(base, at, span)
+    }
+
+    /// A swizzle of a scalar, or a member of a block of inputs or outputs. `None` if it is neither.
+    fn select_natively(&mut self, base: Id<Expr>, named: Named, span: Span) -> Option<Id<Expr>> {
+        let ty = self.type_of(base);
+        if ty.is_scalar() {
+            let count = Swizzle::parse(self.text(named.name), 1).ok()?.components().len();
+            return Some(match count {
+                _ if !self.require(Feature::ScalarSwizzles, named.span, "swizzles of scalars") => {
+                    self.wrong(span)
+                }
+                1 => base,
+                _ => {
+                    let filler = self.tree.expr_lists.push([base]);
+                    self.construct_node(
+                        ExprKind::Construct(filler),
+                        ty.resized(count as u8),
+                        &[base],
+                        span,
+                    )
+                }
+            });
+        }
+        let block = self.as_port_block(base).filter(|_| !self.tree.types.is_array(ty))?;
+        let Some(&at) = self.field_numbers.get(&(ty, named.name)) else {
+            return self.select_per_vertex(base, block, named, span);
+        };
+        let member = self.members_of_port_block(block).nth(at as usize)?;
+        self.note_use(named.span, Symbol::Variable(member));
+        Some(self.with_subscripts_of(base, member, span))
     }
 
     #[cold]
@@ -49,7 +85,7 @@ impl Checker<'_> {
         let takes_vector = |row: &BuiltinFunction| {
             row.signatures.iter().any(|signature| signature.result_for(&[ty]).is_some())
         };
-        if words::function(name).is_some_and(takes_vector) {
+        if self.function_row(name).is_some_and(takes_vector) {
             let proposal =
                 Proposal::new(vector.to(span), format!("call it as a function: `{word}(x)`"))
                     .before(vector, format!("{word}("))
@@ -87,10 +123,10 @@ impl Checker<'_> {
         } else {
             self.not_in_version(span, "methods")
         };
-        if ty.is_opaque() {
+        if ty.is_sampler() {
             let function = if self.has(Feature::LegacyTextures) { "texture2D" } else { "texture" };
             report.help(format!("read a texture with `{function}(sampler, uv)`"))
-        } else if words::function(name).is_some() || self.is_function(name) {
+        } else if self.function_row(name).is_some() || self.is_function(name) {
             report.help(format!("call it as a function: `{}(x)`", self.text(name)))
         } else {
             report
@@ -150,19 +186,29 @@ impl Checker<'_> {
             return self.wrong(span);
         }
         let is_length = self.text(name.name) == "length" && !has_arguments;
-        if !is_length || !self.tree.types.is_array(ty) {
+        let is_short = self.has(Feature::VectorLengths) && (ty.is_vector() || ty.is_matrix());
+        if !is_length || !(is_short || self.tree.types.is_array(ty)) {
             return self.fail(self.no_such_method(ty, name));
         }
         if !self.require(Feature::ArrayValues, name.span, "methods") {
             return self.wrong(span);
         }
-        let length =
-            self.note_sized_use_of_distances(base, 0).unwrap_or(self.tree.types.part_count(ty));
+        let length = match self.tree.types.as_declared_array(ty) {
+            Some((_, Length::Runtime)) => None,
+            Some((_, Length::Unsized)) => {
+                match self.length_so_far(base).filter(|_| !self.is_native()) {
+                    None => return self.fail(self.needs_size(base)),
+                    so_far => so_far,
+                }
+            }
+            _ => Some(self.tree.types.part_count(ty)),
+        };
         let mut node = self.node(ExprKind::Length(base), Type::INT, span, &[base]);
         // It has no precision of its own, like a literal (ESSL 3.00, section 4.1.9).
-        node.precision = None;
-        if !node.has_side_effects {
-            node.value = Some(self.constant(&[Bits::from_u32(length)]));
+        node.precision = length.is_none().then_some(Precision::High);
+        // A block of inputs or outputs is no value, so nothing of it is evaluated.
+        if !node.has_side_effects || self.as_port_block(base).is_some() {
+            node.value = length.map(|length| self.constant(&[Bits::from_u32(length)]));
         }
         self.add(node)
     }

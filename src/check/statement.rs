@@ -14,6 +14,8 @@ const VOID_RETURNS_NOTHING: &str = "a `void` function returns no value";
 pub(crate) struct Enclosing {
     pub loops: u32,
     pub(super) switches: u32,
+    /// Every `if`, loop and `switch`.
+    pub controls: u32,
     /// The nodes above it, counted as Chromium counts them.
     depth: u32,
     pub(super) function: Option<Id<Function>>,
@@ -27,6 +29,11 @@ impl Enclosing {
     /// The definition is itself a node, and so one level.
     pub(super) fn enter_function(&mut self, id: Id<Function>) {
         *self = Self { depth: 1, function: Some(id), ..Self::default() };
+    }
+
+    /// Whether whatever calls the function is sure to come here.
+    pub(super) fn is_always_reached(&self) -> bool {
+        self.controls == 0 && !self.may_return
     }
 
     /// Says whether the function may have a `return`.
@@ -110,8 +117,12 @@ impl Checker<'_> {
     /// An expression that is evaluated for its effects.
     pub fn discarded(&mut self, id: Id<Expr>) {
         self.check_expression_depth(id, 0);
-        if self.is_block(id) {
-            self.error(Code::BLOCK, self.span_of(id), "a uniform block is not a value");
+        if self.is_no_value(id) {
+            self.report(if self.is_block(id) {
+                Report::error(Code::BLOCK, self.span_of(id), "a block is not a value")
+            } else {
+                self.needs_size(id)
+            });
         }
     }
 
@@ -175,7 +186,11 @@ impl Checker<'_> {
                 // The `return` is a node above its value.
                 self.check_expression_depth(written, 1);
                 let cause = Cause { span: declared, label: "the result type of this" };
-                value = self.coerce(written, result, Some(cause)).or(value);
+                if self.has(Feature::ConvertedResults) {
+                    value = self.coerce(written, result, Some(cause)).or(value);
+                } else {
+                    self.require_type(written, result, Some(cause));
+                }
             }
         }
         self.add_statement(StmtKind::Return(value), span);

@@ -1,5 +1,6 @@
 //! Structs (ESSL 3.00, section 4.1.8), and the members that they and uniform blocks are made of.
 
+use super::block::BlockKind;
 use super::qualifiers::Kind;
 use super::scope::Symbol;
 use super::{Checker, Declarator, Named, Qualifiers, Specifier};
@@ -17,11 +18,11 @@ const TOLERATED_FIELD_NAMES: [Name; 4] = [
     words::known("gl_CullDistance"),
 ];
 
-/// What a list of members belongs to. A block's matrices have this order unless they state one.
+/// What a list of members belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Owner {
     Struct,
-    Block { row_major: bool },
+    Block(BlockKind),
 }
 
 /// A list of members that is being read.
@@ -29,18 +30,21 @@ pub(crate) struct Members {
     pub owner: Owner,
     /// Some of the text could not be read.
     pub is_incomplete: bool,
-    fields: Vec<Field>,
+    pub(super) fields: Vec<Field>,
+    /// Under the native specs, those of each member of a block.
+    pub(super) qualifiers: Vec<Qualifiers>,
 }
 
 impl Members {
     pub fn new(owner: Owner) -> Self {
-        Self { owner, is_incomplete: false, fields: Vec::new() }
+        Self { owner, is_incomplete: false, fields: Vec::new(), qualifiers: Vec::new() }
     }
 
     /// Stands for any number of members that are out of sight.
     pub fn add_unseen(&mut self, span: Span) {
         self.is_incomplete = true;
         self.fields.push(Field::new(words::UNSEEN, span, Type::ERROR, None));
+        self.qualifiers.push(Qualifiers::default());
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = Named> {
@@ -66,15 +70,26 @@ impl Checker<'_> {
     ) -> MemberKind {
         let row_major = match owner {
             Owner::Struct => {
-                self.allow_only(qualifiers, &[Kind::Precision], "a struct's field");
+                self.allow_only(qualifiers, &[Kind::Precise, Kind::Precision], "a struct's field");
+                if specifier.element == Type::ATOMIC_COUNTER {
+                    self.error(
+                        Code::STRUCT,
+                        specifier.span,
+                        "a struct cannot hold an atomic counter",
+                    );
+                }
                 false
             }
-            Owner::Block { row_major } => {
-                self.check_block_member(qualifiers, specifier);
-                self.is_row_major(qualifiers, row_major)
+            Owner::Block(kind) if self.is_native() && kind.is_of_ports() => {
+                self.check_port_member(kind.storage, qualifiers, specifier);
+                false
+            }
+            Owner::Block(kind) => {
+                self.check_buffer_member(kind.storage, qualifiers, specifier);
+                self.is_row_major(qualifiers, kind.row_major)
             }
         };
-        if specifier.defines_struct {
+        if specifier.defines_struct && !self.has(Feature::NestedStructDefinitions) {
             let message = "a struct cannot be defined inside another, or in a block";
             let report = Report::error(Code::STRUCT, specifier.span, message);
             self.report(report.help("define it first, and use its name here"));
@@ -89,17 +104,37 @@ impl Checker<'_> {
         MemberKind { specifier, precision: self.precision(qualifiers, specifier), row_major }
     }
 
-    pub fn add_member(&mut self, members: &mut Members, kind: MemberKind, declarator: Declarator) {
+    pub fn add_member(
+        &mut self,
+        members: &mut Members,
+        qualifiers: &Qualifiers,
+        kind: MemberKind,
+        declarator: Declarator,
+    ) {
         let Named { name, span } = declarator.name;
-        if TOLERATED_FIELD_NAMES.contains(&name) {
+        let block = match members.owner {
+            Owner::Block(block) if self.is_native() => Some(block),
+            _ => None,
+        };
+        if block.is_some_and(|block| block.is_builtin && block.is_of_ports()) {
+            // It is checked against the built-in block's own.
+        } else if TOLERATED_FIELD_NAMES.contains(&name) {
             self.tolerate(span, "names that start with `gl_` are reserved");
         } else {
             self.check_spelling(declarator.name);
         }
-        let ty = self.declared_type(kind.specifier, declarator.size, None);
+        let ty = match block {
+            Some(block) => {
+                members.qualifiers.push(*qualifiers);
+                let may_lack_size = block.is_builtin || !block.is_of_ports();
+                self.variable_type(kind.specifier, declarator.size, None, may_lack_size)
+            }
+            None => self.declared_type(kind.specifier, declarator.size, None),
+        };
         members.is_incomplete |= ty == Type::ERROR || name == words::UNSEEN;
         members.fields.push(Field {
             row_major: kind.row_major,
+            memory: qualifiers.memory,
             ..Field::new(name, span, ty, kind.precision)
         });
         // Only the first that is too many is reported.

@@ -3,7 +3,7 @@
 use super::Checker;
 use super::constants::part_of;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{BuiltinVariable, Extension, Feature, Swizzle, Type};
+use crate::lang::{BuiltinVariable, Contents, Extension, Feature, Swizzle, Type};
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind, Role, Storage};
 
@@ -16,7 +16,7 @@ impl Checker<'_> {
             self.note_use_of_wrong(index, Type::INT);
             return self.wrong(span);
         }
-        let Some((element, length)) = self.tree.types.subscripted(whole.ty) else {
+        let Some((element, mut length)) = self.tree.types.subscripted(whole.ty) else {
             let message = format!("`{}` is not an array, matrix or vector", self.spell(whole.ty));
             return self.fail(Report::error(Code::BAD_SUBSCRIPT, whole.span, message));
         };
@@ -34,11 +34,17 @@ impl Checker<'_> {
             node.has_computed_subscript = true;
             return self.add(node);
         };
+        let is_unsized = whole.ty.is_compound() && self.is_unsized(whole.ty);
+        if is_unsized {
+            length = self.bound_of_unsized(base).unwrap_or(length);
+        }
         let position = match self.position_in_range(base, index, position, length) {
             Ok(position) => position,
             Err(report) => return self.fail(report),
         };
-        self.note_sized_use_of_distances(base, position + 1);
+        if is_unsized {
+            self.note_subscript_of_unsized(base, position);
+        }
         // `v.zyx[0]` is `v.z`.
         if let ExprKind::Swizzle(mut vector, swizzle) = whole.kind {
             let mut component = swizzle.components()[position as usize];
@@ -91,6 +97,9 @@ impl Checker<'_> {
             return None;
         }
         let span = self.span_of(index);
+        if self.is_unsized(self.type_of(base)) && !self.takes_any_subscript(base) {
+            return Some(self.needs_size(base));
+        }
         if let Some(what) = self.needs_constant_subscript(base, element) {
             return Some(self.not_constant(index, &format!("the subscript of {what}")));
         }
@@ -98,7 +107,9 @@ impl Checker<'_> {
             return Some(Report::error(Code::OUT_OF_RANGE, span, "a subscript cannot be negative"));
         }
         // The rule for samplers holds for structs that have them too (ESSL 3.00, section 4.1.8).
-        if self.tree.types.holds_opaque(element) && !self.has(Feature::ComputedSamplerIndex) {
+        let Contents { opaques, images, .. } = self.tree.types.contents(element);
+        let is_counter = self.tree.types.without_array(element) == Type::ATOMIC_COUNTER;
+        if opaques > images && !is_counter && !self.has(Feature::ComputedSamplerIndex) {
             self.tolerate(span, "a subscript that may lead to a sampler must be constant");
         }
         None
@@ -116,8 +127,14 @@ impl Checker<'_> {
     /// What `base` is, for a message, if it is an array that takes constant subscripts only
     /// (ESSL 3.00, sections 4.1.7, 4.3.6 and 4.3.7).
     fn needs_constant_subscript(&self, mut base: Id<Expr>, element: Type) -> Option<&'static str> {
-        if element.is_opaque() && !self.has(Feature::ComputedSamplerIndex) {
+        if element.is_sampler() && !self.has(Feature::ComputedSamplerIndex) {
             return Some("an array of samplers");
+        }
+        if self.is_native()
+            && self.tree.types.contents(element).images > 0
+            && !self.has(Feature::ComputedImageIndex)
+        {
+            return Some("an array of images");
         }
         while let Some(operand) = self.tree.passed_through(base) {
             base = operand;
@@ -125,11 +142,20 @@ impl Checker<'_> {
         let ExprKind::Variable(id) = self.tree.exprs[base].kind else { return None };
         let variable = &self.tree.variables[id];
         match (variable.storage, variable.builtin) {
-            (Storage::Block, _) => Some("an array of uniform blocks"),
+            (Storage::Block, _) if !self.has(Feature::ComputedBlockIndex) => {
+                Some("an array of uniform blocks")
+            }
+            (Storage::Buffer, _) if !self.has(Feature::ComputedStorageIndex) => {
+                Some("an array of storage blocks")
+            }
             (_, Some(BuiltinVariable::FragData)) if !self.has(Feature::ComputedFragDataIndex) => {
                 Some("`gl_FragData`")
             }
-            (_, None) if self.tree.role(variable) == Some(Role::FragmentOutput) => {
+            (_, None)
+                if self.tree.role(variable) == Some(Role::FragmentOutput)
+                    && !self.has(Feature::ComputedOutputIndex)
+                    && (!self.is_native() || variable.ty.is_compound()) =>
+            {
                 Some("a fragment output")
             }
             _ => None,

@@ -4,7 +4,7 @@ use super::Checker;
 use super::mismatch::Cause;
 use super::statement::OpenList;
 use crate::diagnostic::{Code, Report};
-use crate::lang::Feature;
+use crate::lang::{Feature, Type};
 use crate::source::{Id, Map, Span};
 use crate::tree::{Expr, Stmt, StmtKind};
 
@@ -123,10 +123,13 @@ impl Checker<'_> {
     /// A label's value is a constant of the selector's type. `None` once the reason is reported.
     fn case_number(&mut self, selector: Id<Expr>, value: Id<Expr>) -> Option<i64> {
         let cause = Cause::type_of(self.span_of(selector));
-        if !self.require_type(value, self.type_of(selector), Some(cause)) {
+        // An `int` and a `uint` are compared as the latter, which has the same bits.
+        let is_converted = self.has(Feature::RankedConversions)
+            && matches!(self.type_of(value), Type::INT | Type::UINT);
+        if !is_converted && !self.require_type(value, self.type_of(selector), Some(cause)) {
             return None;
         }
-        let number = self.integer(value);
+        let number = self.integer(value).map(|number| (number as u32).into());
         if number.is_none() && !self.tree.has_unseen_value(value) {
             self.report(self.not_constant(value, "a label"));
         }

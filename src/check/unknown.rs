@@ -6,7 +6,7 @@ use super::scope::Symbol;
 use super::{Checker, Named};
 use crate::diagnostic::{Code, Report, nearest};
 use crate::lang::keywords::{self, Keyword, Meaning, Qualifier};
-use crate::lang::{Feature, Type, functions, variables, words};
+use crate::lang::{Feature, Type, functions, variables};
 use crate::source::{Name, Span};
 
 /// What a name has to be, where it stands.
@@ -51,7 +51,7 @@ impl Checker<'_> {
     /// Reports a reserved word, and gives the keyword that was surely meant.
     #[cold]
     pub fn reserved_word(&mut self, Named { name, span }: Named) -> Option<Keyword> {
-        let row = words::keyword(name)?;
+        let row = self.keyword_row(name)?;
         // Unseen code is likely to make up for another version's keyword, but for no other word.
         let is_excused = if row.keyword.is_some() {
             self.excuses(name)
@@ -71,7 +71,7 @@ impl Checker<'_> {
         }
         // `vec4 sample` is not asking for the extension that has that keyword.
         let is_declared = !self.declarations().sites(name).is_empty();
-        match self.keyword_elsewhere(row, span) {
+        match self.keyword_elsewhere(&row, span) {
             Some(report) if !is_declared => self.report(report),
             _ => self.word_without_use(Named { name, span }, row.word, is_declared),
         }
@@ -87,6 +87,12 @@ impl Checker<'_> {
             let message = format!("`{word}` is a reserved word{more}");
             Report::error(Code::RESERVED_WORD, named.span, message)
         };
+        if self.is_native() && word == "subroutine" {
+            let report =
+                Report::error(Code::RESERVED_WORD, named.span, "Chamfer has no subroutines");
+            self.report(report.help("call the functions from a `switch` on a uniform"));
+            return self.note_explained(named);
+        }
         if let Some(borrowed) = self.borrowed(named) {
             return self.report_borrowed(&borrowed, error);
         }
@@ -94,7 +100,11 @@ impl Checker<'_> {
         if self.is_in_foreign_text(named.span) {
             return self.note_explained(named);
         }
-        self.report(if is_declared { error("").help("choose another name") } else { error("") });
+        self.report(if is_declared {
+            error("").help("choose another name")
+        } else {
+            self.mention_native(error(""), named.name)
+        });
         self.note_explained(named);
     }
 
@@ -108,7 +118,7 @@ impl Checker<'_> {
 
     /// Whether a name is a keyword or a reserved word in any shader.
     pub fn is_keyword_elsewhere(&self, name: Name) -> bool {
-        words::keyword(name).is_some()
+        self.keyword_row(name).is_some()
     }
 
     /// The error for a word that an extension or another version would make a keyword.
@@ -120,7 +130,7 @@ impl Checker<'_> {
         if let Some(report) = self.needs_extension(feature, row.word, span) {
             return Some(report);
         }
-        let comes_with_a_version = feature.first_version(crate::lang::Version::Essl100).is_some();
+        let comes_with_a_version = feature.first_version(self.tree.version).is_some();
         comes_with_a_version.then(|| self.version_lacks(feature, span, &format!("`{}`", row.word)))
     }
 
@@ -129,7 +139,14 @@ impl Checker<'_> {
         if self.excuses(named.name) {
             return;
         }
-        match words::variable(named.name) {
+        match self.variable_row(named.name) {
+            Some(row)
+                if row.is_per_vertex
+                    && self.has(row.needs)
+                    && self.tree.modes.redeclares_vertex_outputs =>
+            {
+                self.report_unknown(named, self.left_out(named));
+            }
             Some(row) => self.report_unknown(named, self.unavailable(named, &[row.needs])),
             None => self.undeclared(named, Sought::Variable),
         }
@@ -171,7 +188,7 @@ impl Checker<'_> {
         if self.is_explained(named) {
             return;
         }
-        let elsewhere = words::keyword(name).and_then(|row| self.keyword_elsewhere(row, span));
+        let elsewhere = self.keyword_row(name).and_then(|row| self.keyword_elsewhere(&row, span));
         if let Some(report) = elsewhere.or_else(|| self.declared_out_of_reach(named)) {
             return self.report_unknown(named, report);
         }
@@ -185,7 +202,7 @@ impl Checker<'_> {
             let noun = word.noun().unwrap_or(sought.noun());
             return self.report_borrowed(&word, |more| error(noun, more));
         }
-        let report = error(sought.noun(), "");
+        let report = self.mention_native(error(sought.noun(), ""), name);
         let candidates = self.own_names(sought).chain(self.given_names(sought));
         let report = match nearest(&text, candidates) {
             Some(meant) => suggest_spelling(report, span, meant),

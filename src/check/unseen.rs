@@ -68,8 +68,8 @@ impl<'a> Checker<'a> {
     /// Whether neither the shader nor any version of the language has this name.
     pub fn is_undeclared(&self, name: Name) -> bool {
         self.scopes.find(name).is_none()
-            && words::variable(name).is_none()
-            && words::function(name).is_none()
+            && self.variable_row(name).is_none()
+            && self.function_row(name).is_none()
     }
 
     /// Whether a hole comes next after the token at `span`.

@@ -39,7 +39,10 @@ impl<W: Write> Printer<'_, W> {
                 write!(self.out, " = push_constant offset({})", parameter.offset())
             }
             Class::Shared => write!(self.out, " = shared"),
-            _ => todo!(),
+            Class::Buffer { binding } => write!(self.out, " = buffer binding({})", binding.number),
+            Class::Counter { offset, binding } => {
+                write!(self.out, " = counter binding({}) offset({offset})", binding.number)
+            }
         }?;
         self.values(" ", global.initial.as_slice(), Self::value)?;
         writeln!(self.out)

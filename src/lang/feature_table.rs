@@ -187,6 +187,8 @@ features! {
     AnyQualifierOrder: since(310, 420), by(ArbShadingLanguage420Pack);
     /// An input may be `invariant` too (ESSL 1.00, section 4.6.1).
     InvariantInputs: V100.fragment(), GLSL.except_in(Vertex);
+    /// A fragment shader's output may not.
+    InvariantVaryingsOnly: GLSL.before(130);
     /// `lowp`, `mediump`, `highp` and `precision`.
     PrecisionQualifiers: since(100, 130);
     /// They mean something. Without this, everything is `highp`.

@@ -57,6 +57,12 @@ impl Row {
         making.into_iter().chain(self.reserved).any(Feature::is_in_browsers)
     }
 
+    /// The row as a browser's translator has it, to which what only the native specs have is unknown.
+    pub fn in_browsers(self) -> Option<Self> {
+        let keyword = self.keyword.filter(|(needed, _)| needed.is_in_browsers());
+        (keyword.is_some() || self.reserved.is_some()).then_some(Self { keyword, ..self })
+    }
+
     const fn else_reserved(self, reserving: Feature) -> Self {
         Self { reserved: Some(reserving), ..self }
     }

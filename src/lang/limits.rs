@@ -49,6 +49,9 @@ pub(crate) const VARIABLE_BYTES: u64 = 2 * GIB;
 /// The scalars that all of a shader's constant expressions may hold or compare.
 pub(crate) const CONSTANT_SCALARS: usize = 32 * MEBI;
 
+/// The overloads and types that resolving calls and placing members may go through in all.
+pub(crate) const SEARCH_STEPS: usize = 32 * MEBI;
+
 // Translating
 /// The instructions that unrolling, inlining and splitting may add between them. Past it, they
 /// decline.

@@ -38,4 +38,5 @@ pub(crate) enum DepthLayout {
     Any,
     Greater,
     Less,
+    Unchanged,
 }

@@ -54,6 +54,8 @@ impl Field {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Contents {
     pub scalars: u32,
+    /// The same, with two for a `double`.
+    pub words: u32,
     /// Samplers, images and atomic counters.
     pub opaques: u32,
     /// The images among those.
@@ -152,6 +154,7 @@ impl Types {
         let contents = Contents {
             scalars: each.scalars.saturating_mul(count),
             opaques: each.opaques.saturating_mul(count),
+            words: each.words.saturating_mul(count),
             images: each.images.saturating_mul(count),
             locations: each.locations.saturating_mul(count),
             array_depth: each.array_depth.saturating_add(1),
@@ -175,6 +178,7 @@ impl Types {
             total = Contents {
                 scalars: total.scalars.saturating_add(part.scalars),
                 opaques: total.opaques.saturating_add(part.opaques),
+                words: total.words.saturating_add(part.words),
                 images: total.images.saturating_add(part.images),
                 locations: total.locations.saturating_add(part.locations),
                 array_depth: total.array_depth.max(part.array_depth),
@@ -310,6 +314,7 @@ impl Types {
             return Contents {
                 scalars: shape.components(),
                 vectors: shape.columns.into(),
+                words: shape.components() << u32::from(shape.scalar.is_double()),
                 locations: shape.locations(),
                 has_double: shape.scalar.is_double(),
                 has_matrix: shape.is_matrix(),

@@ -1,7 +1,7 @@
 //! Expressions that are written.
 
 use super::Lowerer;
-use crate::ir::Value;
+use crate::ir::{Access, Value};
 use crate::lang::{BinaryOp, Bits, Swizzle};
 use crate::source::Id;
 use crate::tree::{Expr, ExprKind, Step};
@@ -48,12 +48,30 @@ impl Lowerer<'_> {
     pub(super) fn write(&mut self, Target { place, swizzle }: Target, mut value: Value) {
         if let Some(swizzle) = swizzle {
             let is_whole_vector = swizzle.is_in_order() && self.ir[place].ty == self.ir[value].ty;
+            if !is_whole_vector && self.is_written_by_others(place) {
+                for (at, &component) in (0..).zip(swizzle.components()) {
+                    let [to, from] =
+                        [self.ir.part(place, component.into()), self.ir.part(value, at)];
+                    self.ir.store(to, from);
+                }
+                return;
+            }
             if !is_whole_vector {
                 let old = self.ir.load(place);
                 value = self.ir.insert(old, swizzle, value);
             }
         }
         self.ir.store(place, value);
+    }
+
+    /// To load such a vector and store it again could undo another invocation's write.
+    #[inline]
+    pub(super) fn is_written_by_others(&self, place: Value) -> bool {
+        self.tree.spec.is_native()
+            && self
+                .ir
+                .address_space(place)
+                .is_some_and(|space| space.access().contains(Access::CHANGED_BY_OTHERS))
     }
 
     /// `left = right`, or `left op= right`.

@@ -34,15 +34,16 @@ impl Lowerer<'_> {
             }
             let initial = (direction == Direction::InOut).then(|| self.read(target));
             let copy = self.ir.at(parameter.precision).local(Name::EMPTY, parameter.ty, initial);
-            copies.push((copy, target));
+            copies.push((copy, target, tree.exprs[arguments[at]].ty));
             self.operands.push(copy);
         }
 
         let op = Op::Call(self.functions[callee.index()]);
         let call = self.ir.at(precision).emit(op, result, &self.operands[first_operand..]);
         self.operands.truncate(first_operand);
-        for (copy, target) in copies {
+        for (copy, target, ty) in copies {
             let value = self.ir.load(copy);
+            let value = self.converted(value, ty);
             self.write(target, value);
         }
         call
@@ -62,6 +63,7 @@ impl Lowerer<'_> {
         let is_whole_local =
             target.swizzle.is_none() && matches!(variable.op, Op::Local(_) | Op::Parameter(..));
         is_whole_local
+            && variable.ty == parameter.ty
             && variable.precision == parameter.precision
             && later_arguments.iter().all(|&later| !self.tree.exprs[later].has_side_effects)
             && !self.operands[first_operand..].contains(&target.place)
@@ -79,6 +81,21 @@ impl Lowerer<'_> {
         if function == Builtin::Modf {
             return self.modf(expr, arguments[0], arguments[1]);
         }
+        if self.tree.spec.is_native()
+            && let Some(result) = self.native_builtin(expr, function, arguments)
+        {
+            return result;
+        }
+        self.plain_builtin(expr, function, arguments)
+    }
+
+    /// One that the IR has as the tree does.
+    pub(super) fn plain_builtin(
+        &mut self,
+        expr: &Expr,
+        function: Builtin,
+        arguments: &[Id<Expr>],
+    ) -> Value {
         let first_operand = self.operands.len();
         let place_argument = function.place_arguments().next();
         let spreads_scalars = function.spreads_scalars();

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::{Op, Value};
-use crate::lang::{Scalar, Shape, Swizzle, Type};
+use crate::lang::{Bits, Scalar, Shape, Swizzle, Type};
 use crate::source::Id;
 use crate::tree::Expr;
 
@@ -29,6 +29,16 @@ impl Lowerer<'_> {
             // An array or struct has one argument for each part already.
             None => self.ir.emit(Op::Construct, expr.ty, &self.operands[first_operand..]),
         };
+        self.operands.truncate(first_operand);
+        result
+    }
+
+    /// A scalar, vector or matrix as one of the same shape, with the scalar of `ty`.
+    pub(super) fn converted(&mut self, value: Value, ty: Type) -> Value {
+        let Some(shape) = ty.shape() else { return value };
+        let first_operand = self.operands.len();
+        self.operands.push(value);
+        let result = self.construct_numbers(ty, shape, first_operand);
         self.operands.truncate(first_operand);
         result
     }
@@ -105,13 +115,15 @@ impl Lowerer<'_> {
             let whole = self.ir.part(matrix, column.into());
             self.ir.swizzle(whole, Swizzle::new(0..ty.rows().min(from.rows())))
         });
-        let one = self.ir.float(1.0);
+        let scalar = ty.scalar().unwrap_or(Scalar::FLOAT);
+        let kept = kept.map(|kept| self.ir.convert(kept, scalar));
+        let one = self.ir.constant(ty.resized(1), &[Bits::one(scalar)]);
         self.pad_column(kept, ty, column, one)
     }
 
     /// Fills a column up from its `start`, with zeros apart from the diagonal.
     fn pad_column(&mut self, start: Option<Value>, ty: Type, column: u8, diagonal: Value) -> Value {
-        let zero = self.ir.float(0.0);
+        let zero = self.ir.zero(ty.resized(1));
         let mut parts = [start.unwrap_or(zero); MOST_PARTS];
         let mut part_count = usize::from(start.is_some());
         let rows_given = start.map_or(0, |start| self.ir[start].ty.rows());

@@ -1,10 +1,10 @@
 //! Expressions that are read.
 
 use super::Lowerer;
-use crate::ir::{Block, ControlKind, Jump, Value};
-use crate::lang::{BinaryOp, Precision, ScalarKind, Type, UnaryOp};
+use crate::ir::{Block, ControlKind, Jump, Op, Value};
+use crate::lang::{BinaryOp, Builtin, Length, Precision, ScalarKind, Type, UnaryOp};
 use crate::source::{Id, Name};
-use crate::tree::{Expr, ExprKind};
+use crate::tree::{Expr, ExprKind, Storage};
 
 /// The tallest expression that is evaluated needlessly to save a branch.
 const CHEAP_HEIGHT: u16 = 4;
@@ -55,12 +55,29 @@ impl Lowerer<'_> {
                 self.ir.part(whole, at)
             }
             ExprKind::Swizzle(vector, swizzle) => {
-                let vector = self.value(vector);
-                self.ir.swizzle(vector, swizzle)
+                let vector = self.operand(vector);
+                match *swizzle.components() {
+                    [only] if self.is_written_by_others(vector) => {
+                        self.ir.part(vector, only.into())
+                    }
+                    _ => {
+                        let vector = self.ir.load(vector);
+                        self.ir.swizzle(vector, swizzle)
+                    }
+                }
             }
-            // It is no constant only because the array has side effects.
             ExprKind::Length(array) => {
                 let array = self.operand(array);
+                if let Some((_, Length::Runtime)) =
+                    self.ir.types.as_declared_array(self.ir[array].ty)
+                {
+                    return self.ir.at(expr.precision).emit(
+                        Op::Builtin(Builtin::ArrayLength),
+                        Type::INT,
+                        &[array],
+                    );
+                }
+                // It is no constant only because the array has side effects.
                 let length = self.ir.types.part_count(self.ir[array].ty);
                 self.ir.int(length)
             }
@@ -121,7 +138,10 @@ impl Lowerer<'_> {
         match expr.kind {
             _ if expr.value.is_some() => true,
             _ if expr.height > CHEAP_HEIGHT => false,
-            ExprKind::Variable(_) => true,
+            // Memory that others write is read only where the shader reads it.
+            ExprKind::Variable(variable) => {
+                !matches!(self.tree.variables[variable].storage, Storage::Buffer | Storage::Shared)
+            }
             ExprKind::Unary(_, part) | ExprKind::Swizzle(part, _) | ExprKind::Field(part, _) => {
                 self.is_cheap(part)
             }

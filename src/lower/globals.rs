@@ -3,7 +3,7 @@
 use super::{Destination, Lowerer};
 use crate::interface::{Binding, Layout, Slot};
 use crate::ir::{Capture, Class, Declaration, Global, Op, Port, Value, Wire};
-use crate::lang::{BuiltinVariable, Type};
+use crate::lang::{BuiltinVariable, Decorations, Type};
 use crate::source::Id;
 use crate::tree::{StmtKind, Storage, Variable};
 
@@ -43,6 +43,9 @@ impl Lowerer<'_> {
         let Variable { name, span, ty, precision, storage, .. } = *variable;
         let Variable { builtin, location, blend_index, row_major, decorations, .. } = *variable;
         self.ir.span = span;
+        let Decorations { member_of, interface_name, .. } = self.tree.decorations_of(variable);
+        let keeps_name = member_of.is_some() && matches!(destination, Destination::Gl);
+        let name = interface_name.filter(|_| !keeps_name).unwrap_or(name);
         let place = self.ir.add_global(name, ty, precision, class);
         self.global(place).declaration = Declaration {
             builtin,
@@ -173,7 +176,11 @@ impl Lowerer<'_> {
                 continue;
             };
             let value = self.value(initializer);
-            if self.tree.exprs[initializer].value.is_some() {
+            if self.tree.variables[variable].storage == Storage::Uniform {
+                // For a pipeline the engine writes it, from the reflection.
+                let is_stated = self.ir.target.links_by_name;
+                self.global(place).declaration.initializer = is_stated.then_some(value);
+            } else if self.tree.exprs[initializer].value.is_some() {
                 self.global(place).initial = Some(value);
             } else {
                 self.ir.store(place, value);

@@ -14,6 +14,7 @@ mod construct;
 mod expression;
 mod globals;
 mod loops;
+mod native_calls;
 mod statement;
 
 use crate::interface::{Checked, Layout};

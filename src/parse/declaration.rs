@@ -4,8 +4,10 @@ use super::lists::Wanted;
 use super::{Parsed, Parser};
 use crate::check::{Declaration, Declarator, Named, Qualifiers, Specifier};
 use crate::lang::keywords::Keyword;
-use crate::lang::{Precision, Type};
+use crate::lang::{Feature, Precision, Type};
 use crate::preprocess::TokenKind::*;
+use crate::source::Id;
+use crate::tree::Expr;
 
 impl Parser<'_, '_> {
     /// Tells a declaration from an expression at the start of a statement.
@@ -13,7 +15,10 @@ impl Parser<'_, '_> {
     pub(super) fn at_declaration(&self) -> bool {
         if self.at_type().is_some() {
             // `vec2(...)` and `float[2](...)` are constructors.
-            let after = if self.peek(1).is(LeftBracket) { self.past_brackets(1) } else { 1 };
+            let mut after = 1;
+            while self.peek(after).is(LeftBracket) {
+                after = self.past_brackets(after);
+            }
             return !self.peek(after).is(LeftParen);
         }
         // Two names in a row can only be a declaration with a wrong type, or a lost `;`.
@@ -52,6 +57,13 @@ impl Parser<'_, '_> {
                     self.advance();
                     return self.semicolon();
                 }
+                (Identifier, Comma) if self.at_name() && self.check.is_native() => loop {
+                    let name = self.name()?;
+                    self.check.declare_invariant(&qualifiers, name);
+                    if !self.eat(Comma) {
+                        return self.semicolon();
+                    }
+                },
                 // Any of these, or a whole declaration.
                 (Hole, Semicolon) => {
                     let hole = self.advance();
@@ -108,6 +120,16 @@ impl Parser<'_, '_> {
     fn size_and_initializer(&mut self, declaration: &mut Declaration, name: Named) -> Parsed<()> {
         let size = self.array_size()?;
         let value = match self.token.kind {
+            Assign(None) if self.check.is_native() && self.peek(1).is(LeftBrace) => {
+                self.advance();
+                self.check.require(
+                    Feature::InitializerLists,
+                    self.token.span,
+                    "initialisers in braces",
+                );
+                let wanted = self.check.written_type(declaration.specifier, size);
+                Some(self.initializer(wanted)?)
+            }
             Assign(None) => {
                 self.advance();
                 if self.at_list() {
@@ -124,6 +146,24 @@ impl Parser<'_, '_> {
         };
         self.check.declare(declaration, Declarator { name, size }, value);
         Ok(())
+    }
+
+    /// An expression, or a list in braces that is to be a `wanted`.
+    fn initializer(&mut self, wanted: Type) -> Parsed<Id<Expr>> {
+        if !self.is(LeftBrace) {
+            return self.assignment();
+        }
+        let open = self.advance();
+        let mut items = Vec::new();
+        loop {
+            let item_type = self.check.item_type(wanted, items.len());
+            items.push(self.nested(|parser| parser.initializer(item_type))?);
+            if !self.eat(Comma) || self.is(RightBrace) {
+                break;
+            }
+        }
+        let close = self.expect(RightBrace, "`,` or `}`")?;
+        Ok(self.check.list(wanted, &items, open.to(close)))
     }
 
     /// `precision highp float;`
@@ -157,7 +197,7 @@ impl Parser<'_, '_> {
         let owner = self.check.begin_block_declaration(qualifiers, name);
         let members = self.members(owner)?;
         let instance = if self.at_name_or_hole() { Some(self.declarator()?) } else { None };
-        self.check.declare_block(name, members, instance);
+        self.check.declare_block(qualifiers, name, members, instance);
         self.semicolon()
     }
 }

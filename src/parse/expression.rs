@@ -7,7 +7,7 @@
 use super::{Parsed, Parser};
 use crate::check::Callee;
 use crate::lang::keywords::Keyword;
-use crate::lang::{BinaryOp, Bits, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Feature, Type, UnaryOp};
 use crate::preprocess::TokenKind::*;
 use crate::source::Id;
 use crate::tree::{Expr, Step};
@@ -102,7 +102,7 @@ impl Parser<'_, '_> {
         let primary = match self.token.kind {
             Identifier => self.word()?,
             Float => self.number(Type::FLOAT),
-            Double => self.number(Type::DOUBLE),
+            Double => self.double(),
             Int => self.number(Type::INT),
             Uint => self.number(Type::UINT),
             LeftParen => self.parenthesised()?,
@@ -201,6 +201,12 @@ impl Parser<'_, '_> {
     #[inline]
     fn number(&mut self, ty: Type) -> Id<Expr> {
         self.literal(ty, self.literals.value(*self.token))
+    }
+
+    #[cold]
+    fn double(&mut self) -> Id<Expr> {
+        self.check.require(Feature::Doubles, self.token.span, "`double`");
+        self.number(Type::DOUBLE)
     }
 
     #[inline(never)]

@@ -78,6 +78,7 @@ pub(crate) fn parse(
         recovery: recovery::State::default(),
     };
     parser.move_to(0);
+    parser.check.begin();
     while !parser.is(TokenKind::End) {
         parser.check.invariant_all = invariant_all.is_some_and(|from| parser.at >= from);
         parser.global_declaration();

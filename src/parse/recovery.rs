@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::{Parsed, Parser, Unwind};
 use crate::check::Named;
 use crate::diagnostic::{Code, Report};
+use crate::lang::Feature;
 use crate::lang::keywords::{Keyword, Meaning};
 use crate::preprocess::Token;
 use crate::preprocess::TokenKind::{self, *};
@@ -125,6 +126,9 @@ impl Parser<'_, '_> {
     pub(super) fn global_declaration(&mut self) {
         let start = self.at;
         self.check.start_of_global = start;
+        if self.check.has(Feature::EmptyDeclarations) && self.eat(Semicolon) {
+            return;
+        }
         let unseen = if self.check.has_surroundings() { self.unseen_statement() } else { None };
         let parsed = unseen.unwrap_or_else(|| self.declaration());
         let has_failed = parsed.is_err();

@@ -2,6 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::check::{Declarator, Qualifiers, Switch};
+use crate::lang::Feature;
 use crate::lang::keywords::Keyword;
 use crate::preprocess::TokenKind::*;
 use crate::source::{Id, List, Span};
@@ -65,7 +66,9 @@ impl Parser<'_, '_> {
     fn control(&mut self, parse: fn(&mut Self, Span) -> Parsed<StmtKind>) -> Parsed<()> {
         let span = self.advance();
         self.check.descend(span);
+        self.check.enclosing.controls += 1;
         let kind = self.scoped(|parser| parse(parser, span));
+        self.check.enclosing.controls -= 1;
         self.check.ascend();
         self.check.add_statement(kind?, span);
         Ok(())
@@ -158,7 +161,7 @@ impl Parser<'_, '_> {
         Ok(StmtKind::If(condition, then, otherwise))
     }
 
-    /// `for` or `while`. The body is in the scope of the header, and opens none of its own.
+    /// `for` or `while`. Usually the body is in the scope of the header, and opens none of its own.
     fn loop_statement(&mut self, kind: LoopKind) -> Parsed<StmtKind> {
         let declarations = self.check.begin_list();
         let header = match kind {
@@ -173,7 +176,8 @@ impl Parser<'_, '_> {
             let wrong = Some(self.check.wrong(self.token.span));
             LoopHeader { condition: wrong, step: wrong }
         });
-        let body = self.loop_body();
+        let has_own_scope = self.check.has(Feature::HiddenLoopVariables);
+        let body = if has_own_scope { self.scoped(Self::loop_body) } else { self.loop_body() };
         Ok(StmtKind::Loop(Loop { kind, init, condition, step, body }))
     }
 

@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::check::{ArraySize, Declarator, Members, Named, Owner, Qualifiers, Specifier};
 use crate::lang::Type;
-use crate::lang::keywords::Keyword;
+use crate::lang::keywords::{Keyword, Qualifier};
 use crate::preprocess::TokenKind::*;
 use crate::source::Name;
 
@@ -58,10 +58,10 @@ impl Parser<'_, '_> {
     /// `name` or `name = value`.
     fn layout_setting(&mut self, all: &mut Qualifiers) -> Parsed<()> {
         if !self.is(Hole) {
-            let name = self.name()?;
+            let name = self.layout_word()?;
             let has_value = self.eat(Assign(None));
             if !(self.is(Hole) || has_value && self.at_unseen()) {
-                let value = if has_value { Some(self.integer()?) } else { None };
+                let value = if has_value { Some(self.layout_value()?) } else { None };
                 self.check.add_layout(&mut all.layout, name, value);
                 return Ok(());
             }
@@ -73,7 +73,22 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn integer(&mut self) -> Parsed<u32> {
+    /// `shared` is a keyword too, where there are compute shaders.
+    fn layout_word(&mut self) -> Parsed<Named> {
+        if self.keyword != Some(Keyword::Qualifier(Qualifier::Shared)) {
+            return self.name();
+        }
+        let word = self.named();
+        self.advance();
+        Ok(word)
+    }
+
+    fn layout_value(&mut self) -> Parsed<u32> {
+        if self.check.is_native() {
+            let value = self.nested(Self::conditional)?;
+            // The least that any word takes stands in for a wrong value.
+            return Ok(self.check.layout_value(value).unwrap_or(1));
+        }
         if !matches!(self.token.kind, Int | Uint) {
             return Err(self.unexpected("an integer"));
         }
@@ -131,19 +146,18 @@ impl Parser<'_, '_> {
     #[inline(never)]
     fn brackets(&mut self) -> Parsed<ArraySize> {
         let mut so_far = None;
+        let mut count = 0;
         loop {
             let open = self.advance();
             let length =
                 if self.is(RightBracket) { None } else { Some(self.nested(Self::conditional)?) };
             let span = open.to(self.expect(RightBracket, "`]`")?);
-            let size = match so_far {
-                None => self.check.array_size(length, span),
-                Some(outer) => self.check.array_of_arrays(outer, span),
-            };
+            let size = self.check.array_size(length, span, so_far, count);
             if !self.is(LeftBracket) {
                 return Ok(size);
             }
             so_far = Some(size);
+            count += 1;
         }
     }
 
@@ -194,7 +208,7 @@ impl Parser<'_, '_> {
         let kind = self.check.member_kind(members.owner, &qualifiers, specifier);
         loop {
             let declarator = self.declarator()?;
-            self.check.add_member(members, kind, declarator);
+            self.check.add_member(members, &qualifiers, kind, declarator);
             if !self.eat(Comma) {
                 return self.semicolon();
             }

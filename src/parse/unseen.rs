@@ -6,8 +6,8 @@
 
 use super::{Parsed, Parser};
 use crate::check::{Callee, Members, Qualifiers};
+use crate::lang::Type;
 use crate::lang::keywords::{Keyword, Meaning};
-use crate::lang::{Type, words};
 use crate::preprocess::TokenKind::*;
 use crate::source::{Id, Span};
 use crate::tree::Expr;
@@ -206,7 +206,7 @@ impl Parser<'_, '_> {
         token.is(Identifier)
             && self.meaning(token) == Meaning::Identifier
             && self.check.struct_named(token.name()).is_none()
-            && words::variable(token.name()).is_none()
+            && self.check.variable_row(token.name()).is_none()
     }
 
     /// Whether a type, with or without qualifiers, follows on the token's line.

@@ -164,7 +164,9 @@ fn declaration(tree: &Tree, variable: &Variable) -> String {
         Storage::Output => "output",
         Storage::Uniform => "uniform",
         Storage::Block => "uniform block",
-        _ => todo!(),
+        Storage::Buffer => "storage block",
+        Storage::Shared => "shared",
+        Storage::PortBlock => "block",
     };
     let ty = typed(tree, variable.precision, variable.ty);
     let mut text = format!("{storage} {}: {ty}", &tree.names[variable.name]);

@@ -2,7 +2,7 @@
 
 use super::{Constant, Expr, ExprKind, Function, Role, StmtKind, Storage, Tree, Variable};
 use super::{Visitor, walk_expression};
-use crate::lang::{Bits, BuiltinVariable, Decorations, Feature, Rate, Type};
+use crate::lang::{Bits, BuiltinVariable, Decorations, Direction, Effects, Feature, Rate, Type};
 use crate::source::Id;
 
 impl Tree {
@@ -91,6 +91,21 @@ impl Tree {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Whether a call writes its argument with the number `at`, and does not read it.
+    pub fn is_only_written(&self, call: &Expr, at: usize) -> bool {
+        match call.kind {
+            ExprKind::Builtin(function, _) => {
+                function.written_arguments().contains(&at)
+                    && !function.effects().contains(Effects::READS_PLACES)
+            }
+            ExprKind::Call(function, _) => {
+                let parameter = self.variable_lists[self.functions[function].parameters][at];
+                self.variables[parameter].storage == Storage::Parameter(Direction::Out)
+            }
+            _ => false,
         }
     }
 

@@ -9,6 +9,7 @@ mod endless_loops;
 pub(crate) mod keep_list;
 mod outputs;
 mod sizes;
+mod stage_rules;
 mod unroll_marker;
 mod usage;
 
@@ -56,6 +57,9 @@ pub(crate) fn validate(
     let unrolled = unroll_marker::mark(tree, options, sink);
     sizes::check(tree, limits.house_rules.private_variable_bytes, sink);
     outputs::check(tree, limits, sink);
+    if tree.spec.is_native() {
+        stage_rules::check(tree, limits, sink);
+    }
     // What it skipped may also have held a function's body.
     if !is_whole || unseen.may_hold_code {
         return None;
@@ -73,6 +77,12 @@ pub(crate) fn validate(
     };
     if unseen.is_partial {
         return None;
+    }
+    if tree.spec.is_native() {
+        stage_rules::check_complete(tree, tree.functions[main].span, sink);
+        if sink.has_errors() {
+            return None;
+        }
     }
     let kept = KeepList::of(tree, &options.keep);
     let usage = Usage::of(tree, kept.functions.keys().copied().chain([main]));

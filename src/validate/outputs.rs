@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::BuiltinVariable::{
     self, FragColor, FragData, SecondaryFragColor, SecondaryFragData,
 };
-use crate::lang::{Extension, Limits};
+use crate::lang::{Extension, Feature, Limits};
 use crate::source::Map;
 use crate::tree::{Storage, Tree, Variable};
 
@@ -16,6 +16,9 @@ pub(super) fn check(tree: &Tree, limits: &Limits, sink: &mut Sink) {
     if tree.stage.facts().writes_colors {
         check_builtins(tree, sink);
         check_locations(tree, limits, sink);
+        if tree.has(Feature::GlobalInAndOut) && tree.has(Feature::ColorOutputs) {
+            check_one_kind(tree, sink);
+        }
     }
 }
 
@@ -33,7 +36,23 @@ fn check_builtins(tree: &Tree, sink: &mut Sink) {
 
 fn first_used(tree: &Tree, builtins: [BuiltinVariable; 2]) -> Option<&Variable> {
     let named = builtins.into_iter().filter_map(|builtin| tree.builtin(builtin));
-    named.map(|id| &tree.variables[id]).find(|variable| variable.used)
+    named.map(|id| &tree.variables[id]).find(|variable| {
+        // A browser counts any use, and the language only a write.
+        if tree.spec.is_native() { variable.writes > 0 } else { variable.used }
+    })
+}
+
+/// A shader writes the built-in colours or its own, and not both (GLSL 4.60, section 7.1.7).
+fn check_one_kind(tree: &Tree, sink: &mut Sink) {
+    let mut globals = tree.global_variables().map(|(_, variable)| variable);
+    if let Some(builtin) = first_used(tree, [FragColor, FragData])
+        && let Some(own) = globals.find(|global| is_own_output(tree, global) && global.writes > 0)
+    {
+        let [builtin_name, own_name] = [builtin, own].map(|output| &tree.names[output.name]);
+        let message = format!("a shader cannot write both `{builtin_name}` and `{own_name}`");
+        let report = Report::error(Code::OUTPUT_CONFLICT, builtin.span, message);
+        sink.push(report.related(own.span, "the shader's own output"));
+    }
 }
 
 fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
@@ -41,8 +60,9 @@ fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
     let outputs: Vec<_> = globals.filter(|variable| is_own_output(tree, variable)).collect();
     // Of several outputs, each must state its location (ESSL 3.00, section 4.3.8.2). The extension
     // lets the application or the linker choose.
-    let needs_locations =
-        outputs.len() > 1 && !tree.extensions.contains(Extension::BlendFuncExtended);
+    let needs_locations = outputs.len() > 1
+        && tree.has(Feature::OutputLocationsRequired)
+        && !tree.extensions.contains(Extension::BlendFuncExtended);
 
     // The two colours of dual-source blending share a location.
     let mut owners: Map<(u32, bool), &Variable> = Map::default();
@@ -64,12 +84,12 @@ fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
             limits.max_draw_buffers
         };
         let first = output.location.unwrap_or(0);
-        let count = tree.types.as_array(output.ty).map_or(1, |(_, length)| length);
+        let count = tree.types.element_count(output.ty);
         let end = first.saturating_add(count);
         if end > room {
             let last = end - 1;
             sink.push(error(&format!("needs location {last}, but locations must be below {room}")));
-        } else if output.location.is_some() {
+        } else if output.location.is_some() && !tree.has(Feature::EnhancedLayouts) {
             for location in first..end {
                 if let Some(other) = owners.insert((location, is_secondary), output) {
                     let report = error("has a location that is taken");

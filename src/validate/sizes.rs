@@ -50,7 +50,8 @@ pub(super) fn check(tree: &Tree, most_private_bytes: u64, sink: &mut Sink) {
 /// Whether the limits would hold even if every variable were private and of the largest type. No
 /// padding takes such a type near the limit for buffers.
 fn is_far_within_limits(tree: &Tree, most_private_bytes: u64) -> bool {
-    let largest = tree.types.all().map(|ty| private_bytes(tree, ty)).max().unwrap_or(0);
+    let candidates = tree.types.compounds().chain([const { Type::named("mat4") }]);
+    let largest = candidates.map(|ty| private_bytes(tree, ty)).max().unwrap_or(0);
     largest <= most_private_bytes && largest * tree.variables.len() as u64 <= ALL_PRIVATE_BYTES
 }
 
@@ -66,11 +67,18 @@ fn variables_with_storage(tree: &Tree) -> impl Iterator<Item = &Variable> {
 fn is_private(tree: &Tree, variable: &Variable) -> bool {
     match tree.role(variable) {
         Some(role) => role == Role::Varying,
-        None => !matches!(variable.storage, Storage::Uniform | Storage::Block),
+        None => !matches!(
+            variable.storage,
+            Storage::Uniform
+                | Storage::Block
+                | Storage::Buffer
+                | Storage::Shared
+                | Storage::PortBlock
+        ),
     }
 }
 
 fn private_bytes(tree: &Tree, ty: Type) -> u64 {
     let contents = tree.types.contents(ty);
-    u64::from(contents.scalars.saturating_add(contents.opaques)) * PRIVATE_COMPONENT_BYTES
+    u64::from(contents.words.saturating_add(contents.opaques)) * PRIVATE_COMPONENT_BYTES
 }

@@ -4,7 +4,7 @@
 //! follows a jump, an expression statement with no effect, and an initialiser with no effect whose
 //! variable nothing names. Lowering leaves out the same code.
 
-use crate::lang::{Bits, BuiltinVariable};
+use crate::lang::{Bits, BuiltinVariable, Feature, Rate};
 use crate::source::{Id, List, Set};
 use crate::tree::{Expr, ExprKind, Function, Stmt, StmtKind, Storage, Tree, Variable};
 use crate::tree::{Visitor, walk_expression, walk_statement};
@@ -73,7 +73,8 @@ impl Usage {
     }
 
     /// How many of a variable's leading elements or fields are named. Any use but a field or a
-    /// constant subscript names the [whole](Self::WHOLE).
+    /// constant subscript names the [whole](Self::WHOLE). If it has an element for each vertex, the
+    /// parts are those of an element.
     pub fn used_parts(&self, variable: Id<Variable>) -> u32 {
         self.variables[variable.index()]
     }
@@ -243,7 +244,12 @@ impl Walk {
     fn operation(&mut self, tree: &Tree, id: Id<Expr>) {
         match tree.exprs[id].kind {
             ExprKind::Field(..) | ExprKind::Index(..) => match constant_part(tree, id) {
-                Some((variable, part)) => self.name(variable, part + 1),
+                Some(ConstantPart { variable, part, vertex }) => {
+                    self.name(variable, part + 1);
+                    if let Some(vertex) = vertex {
+                        self.expression(tree, vertex);
+                    }
+                }
                 None => walk_expression(self, tree, id),
             },
             ExprKind::Call(function, _) => {
@@ -306,18 +312,32 @@ impl Walk {
     }
 }
 
-/// The variable and the number of its part, if the expression is a field of a struct variable or an
-/// element of an array variable at a constant subscript.
-fn constant_part(tree: &Tree, id: Id<Expr>) -> Option<(Id<Variable>, u32)> {
-    let (whole, part) = match tree.exprs[id].kind {
+struct ConstantPart {
+    variable: Id<Variable>,
+    part: u32,
+    /// The subscript that comes first, if the variable has an element for each vertex.
+    vertex: Option<Id<Expr>>,
+}
+
+/// `None` unless the expression is a field of a struct variable, or an element of an array variable
+/// at a constant subscript.
+fn constant_part(tree: &Tree, id: Id<Expr>) -> Option<ConstantPart> {
+    let (mut whole, part) = match tree.exprs[id].kind {
         ExprKind::Field(whole, field) => (whole, field),
         ExprKind::Index(whole, subscript) => (whole, tree.value(subscript)?[0].as_u32()),
         _ => return None,
     };
-    match tree.exprs[whole] {
-        Expr { kind: ExprKind::Variable(variable), ty, .. } if ty.is_compound() => {
-            Some((variable, part))
-        }
-        _ => None,
+    if !tree.exprs[whole].ty.is_compound() {
+        return None;
     }
+    let mut vertex = None;
+    if tree.has(Feature::VertexArrays)
+        && let ExprKind::Index(array, index) = tree.exprs[whole].kind
+    {
+        (whole, vertex) = (array, Some(index));
+    }
+    let ExprKind::Variable(variable) = tree.exprs[whole].kind else { return None };
+    let is_per_vertex = tree.has(Feature::VertexArrays)
+        && tree.decorations_of(&tree.variables[variable]).rate == Rate::PerVertex;
+    (is_per_vertex == vertex.is_some()).then_some(ConstantPart { variable, part, vertex })
 }

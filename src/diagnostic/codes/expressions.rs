@@ -132,6 +132,10 @@ codes! {
             "void main() { float x = pow(2.0, 2); }",
             "void main() { float x = pow(2.0, 2.0); }",
         );
+    MEMORY_ACCESS "memory-access"
+        "Beyond WebGL, an image or a member of a storage block may be `readonly` or `writeonly`, and \
+        is then only read or only written. An atomic function takes memory that invocations share.",
+        NO_EXAMPLE;
     INTERPOLANT "interpolant"
         "The first argument of `interpolateAtCentroid` and its kin is a fragment input, or an \
         element of an input array.",

@@ -4,10 +4,11 @@
 use std::cmp::Ordering;
 
 use super::operators::{component, order};
-use super::{Component, Folded, Operand, linear, packing};
+use super::{Component, Folded, Operand, bit_fields, packing, reals};
 use crate::lang::{BinaryOp, Bits, Builtin, ScalarKind};
 
 /// `None` for the functions that have no value at compile time.
+#[rustfmt::skip]
 pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> {
     use Builtin::*;
     // The last argument stands in for those that are missing, so that every function has three.
@@ -25,7 +26,6 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
             Component::float_if(is_defined(x, y) || x.is_nan() || y.is_nan(), value(x, y, z))
         })
     };
-    let map_all = |value| map_where(|_, _| true, value);
     let map = |value: fn(f32) -> f32| Folded::floats(len, |at| value(a.float(at)));
     let map_bits = |value: fn(Bits) -> Bits| Folded::exact(len, |at| value(a.component(at)));
     let compare =
@@ -34,7 +34,6 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
     let less = |x, y| order(a.scalar(), x, y).is_some_and(Ordering::is_lt);
     let min = |x, y| if less(y, x) { y } else { x };
     let max = |x, y| if less(x, y) { y } else { x };
-    let scalar = |value: f32| Folded::floats(1, |_| value);
 
     Some(match op {
         Radians => map(f32::to_radians),
@@ -60,20 +59,9 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         Exp2 => map(|x| wide(x).exp2() as f32),
         Log => map_where(|x, _| x > 0.0, |x, _, _| wide(x).ln() as f32),
         Log2 => map_where(|x, _| x > 0.0, |x, _, _| wide(x).log2() as f32),
-        Sqrt => map_where(|x, _| x >= 0.0, |x, _, _| x.sqrt()),
-        InverseSqrt => map_where(|x, _| x > 0.0, |x, _, _| x.sqrt().recip()),
 
         Abs if is_signed => map_bits(|x| Bits::from_i32(x.as_i32().wrapping_abs())),
-        Abs => map(f32::abs),
         Sign if is_signed => map_bits(|x| Bits::from_i32(x.as_i32().signum())),
-        Sign => map(|x| if x == 0.0 || x.is_nan() { 0.0 } else { x.signum() }),
-        Floor => map(f32::floor),
-        Trunc => map(f32::trunc),
-        // `round` may take a half either way.
-        Round | RoundEven => map(f32::round_ties_even),
-        Ceil => map(f32::ceil),
-        Fract => map(|x| x - x.floor()),
-        Mod => map_all(|x, y, _| x - y * (x / y).floor()),
         Min => Folded::exact(len, |at| min(a.component(at), b.component(at))),
         Max => Folded::exact(len, |at| max(a.component(at), b.component(at))),
         Clamp => Folded::from_fn(len, |at| {
@@ -86,11 +74,6 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         Mix if c.scalar().is_bool() => Folded::exact(len, |at| {
             if c.component(at).as_bool() { b.component(at) } else { a.component(at) }
         }),
-        Mix => map_all(|x, y, t| x * (1.0 - t) + y * t),
-        Step => map_all(|edge, x, _| if x < edge { 0.0 } else { 1.0 }),
-        Smoothstep => map_where(|low, high| low < high, smoothstep),
-        IsNan => map_bits(|x| Bits::from_bool(x.as_f32().is_nan())),
-        IsInf => map_bits(|x| Bits::from_bool(x.as_f32().is_infinite())),
         FloatBitsToInt | FloatBitsToUint | IntBitsToFloat | UintBitsToFloat => map_bits(|x| x),
 
         PackSnorm2x16 => packing::pack(a, packing::to_snorm),
@@ -99,22 +82,12 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         UnpackSnorm2x16 => packing::unpack(a, packing::from_snorm),
         UnpackUnorm2x16 => packing::unpack(a, packing::from_unorm),
         UnpackHalf2x16 => packing::unpack(a, packing::from_half),
-
-        Length => scalar(linear::length(a)),
-        Distance => scalar(linear::distance(a, b)),
-        Dot => scalar(linear::dot(a, b)),
-        Cross => linear::cross(a, b),
-        Normalize => linear::normalize(a),
-        FaceForward if linear::dot(c, b) < 0.0 => map(|x| x),
-        FaceForward => map(|x| -x),
-        Reflect => linear::reflect(a, b),
-        Refract => linear::refract(a, b, c.float(0)),
-
-        MatrixCompMult => map_all(|x, y, _| x * y),
-        OuterProduct => linear::outer_product(a, b),
-        Transpose => linear::transpose(a),
-        Determinant => scalar(linear::determinant(a)),
-        Inverse => linear::inverse(a),
+        PackSnorm4x8 => packing::pack_bytes(a, -1.0, i8::MAX.into()),
+        PackUnorm4x8 => packing::pack_bytes(a, 0.0, u8::MAX.into()),
+        UnpackSnorm4x8 => packing::unpack_bytes(a, packing::from_signed_byte),
+        UnpackUnorm4x8 => packing::unpack_bytes(a, |byte| f32::from(byte) / f32::from(u8::MAX)),
+        PackDouble2x32 => packing::pack_double(a),
+        UnpackDouble2x32 => packing::unpack_double(a),
 
         LessThan => compare(BinaryOp::Less),
         LessThanEqual => compare(BinaryOp::LessEqual),
@@ -127,23 +100,31 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         Not => map_bits(|x| Bits::from_bool(!x.as_bool())),
 
         // A constant is the same in every pixel (section 4.3.3).
-        DFdx | DFdy | Fwidth => map(|_| 0.0),
-        Modf
-        | InterpolateAtCentroid
-        | InterpolateAtSample
-        | InterpolateAtOffset
-        | TextureSize
-        | TextureLevels
-        | Texture(_) => return None,
-        _ => todo!(),
+        DFdx | DFdy | Fwidth | DFdxFine | DFdyFine | FwidthFine | DFdxCoarse | DFdyCoarse
+        | FwidthCoarse => map(|_| 0.0),
+
+        Sqrt | InverseSqrt | Abs | Sign | Floor | Trunc | Round | RoundEven | Ceil | Fract | Mod
+        | Fma | Ldexp | Mix | Step | Smoothstep | IsNan | IsInf | Length | Distance | Dot | Cross
+        | Normalize | FaceForward | Reflect | Refract | MatrixCompMult | OuterProduct | Transpose
+        | Determinant | Inverse => {
+            let is_double = a.scalar().is_double();
+            let evaluate = if is_double { reals::builtin::<f64> } else { reals::builtin::<f32> };
+            evaluate(op, [a, b, c])?
+        }
+        BitfieldExtract | BitfieldInsert | BitfieldReverse | BitCount | FindLsb | FindMsb => {
+            bit_fields::builtin(op, arguments)?
+        }
+
+        Modf | Frexp | AddCarry | SubtractBorrow | MultiplyExtended | InterpolateAtCentroid
+        | InterpolateAtSample | InterpolateAtOffset | AnyInvocation | AllInvocations
+        | AllInvocationsEqual | TextureSize | TextureLevels | TextureSamples | TextureQueryLod
+        | Texture(_) | Gather(_) | ImageSize | ImageSamples | ImageLoad | ImageStore
+        | ImageAtomic(_) | Atomic(_) | CounterLoad | CounterIncrement | CounterDecrement
+        | CounterAtomic(_) | ControlBarrier | MemoryBarrier(_) | EmitVertex | EndPrimitive
+        | ArrayLength | FixedTransform | Noise => return None,
         #[cfg(test)]
         Probe(_) => return None,
     })
-}
-
-fn smoothstep(low: f32, high: f32, x: f32) -> f32 {
-    let t = ((x - low) / (high - low)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }
 
 /// Math libraries differ in their last bit. In `f64` that is rounded away, so every platform folds to

@@ -29,12 +29,12 @@ pub(crate) fn construct<'a>(
     if is_alone && is_matrix && first.shape.is_matrix() {
         let given_columns = usize::from(first.shape.columns);
         let given_rows = usize::from(first.shape.rows);
-        return Folded::floats(len, |at| {
+        return Folded::from_fn(len, |at| {
             let (column, row) = (at / rows, at % rows);
             if column < given_columns && row < given_rows {
-                first.float(column * given_rows + row)
+                convert(first.scalar(), shape.scalar, first.component(column * given_rows + row))
             } else {
-                f32::from(column == row)
+                Defined(if column == row { Bits::one(shape.scalar) } else { Bits::ZERO })
             }
         });
     }
@@ -50,23 +50,24 @@ fn convert(from: Scalar, to: Scalar, value: Bits) -> Component {
     use ScalarKind::{Bool, Float, Int, Uint};
     match (from.kind, to.kind) {
         // Between `int` and `uint` the bits stay as they are.
-        (Float, Float) | (Int | Uint | Bool, Int | Uint) => Defined(value),
-        (Float, Int) => to_int(value.as_f32()),
-        (Float, Uint) => to_uint(value.as_f32()),
-        (Int | Uint | Bool, Float) => Component::float(value.as_number(from) as f32),
+        (Int | Uint | Bool, Int | Uint) => Defined(value),
+        (Float, Float) if from == to => Defined(value),
+        (Float, Int) => to_int(value.as_number(from)),
+        (Float, Uint) => to_uint(value.as_number(from)),
+        (_, Float) => Defined(Bits::from_real(value.as_number(from), to)),
         (_, Bool) => Component::bool(value.as_number(from) != 0.0),
     }
 }
 
 /// Out of range, this and [`to_uint`] give what Chromium gets from an x86-64 processor.
-fn to_int(float: f32) -> Component {
+fn to_int(float: f64) -> Component {
     match i32::try_from(float as i64) {
         Ok(int) if !float.is_nan() => Defined(Bits::from_i32(int)),
         _ => Undefined(Bits::from_i32(i32::MIN)),
     }
 }
 
-fn to_uint(float: f32) -> Component {
+fn to_uint(float: f64) -> Component {
     // The language leaves a negative number undefined. Chromium goes by way of `int`.
     if float < 0.0 {
         let (Defined(signed) | Undefined(signed)) = to_int(float);

@@ -3,17 +3,21 @@
 //! A value is its scalars in a flat slice, a matrix's by column. Arguments are taken to be well
 //! typed. Nothing here allocates or panics, whatever the numbers are.
 
+mod bit_fields;
 mod builtins;
 pub(crate) mod chromium;
 mod conversions;
 mod linear;
 mod operators;
 mod packing;
+mod real;
+mod reals;
 
 pub(crate) use builtins::builtin;
 pub(crate) use conversions::construct;
 pub(crate) use operators::{binary, equal, scalar, unary};
 
+use self::real::Real;
 use super::{Bits, Scalar, Shape};
 
 /// How many a `mat4` has.
@@ -36,6 +40,10 @@ impl Operand<'_> {
         self.component(at).as_f32()
     }
 
+    fn real<R: Real>(self, at: usize) -> R {
+        R::of(self.component(at))
+    }
+
     fn len(self) -> usize {
         self.bits.len()
     }
@@ -56,12 +64,12 @@ enum Component {
 impl Component {
     const UNDEFINED_ZERO: Self = Self::Undefined(Bits::ZERO);
 
-    fn float(value: f32) -> Self {
-        Self::Defined(Bits::from_f32(value))
+    fn float(value: impl Real) -> Self {
+        Self::Defined(value.bits())
     }
 
     /// `value` if it is defined, and else an undefined zero.
-    fn float_if(is_defined: bool, value: f32) -> Self {
+    fn float_if(is_defined: bool, value: impl Real) -> Self {
         if is_defined { Self::float(value) } else { Self::UNDEFINED_ZERO }
     }
 
@@ -100,7 +108,7 @@ impl Folded {
         Self::from_fn(len, |at| Component::Defined(component(at)))
     }
 
-    fn floats(len: usize, mut component: impl FnMut(usize) -> f32) -> Self {
+    fn floats<R: Real>(len: usize, mut component: impl FnMut(usize) -> R) -> Self {
         Self::from_fn(len, |at| Component::float(component(at)))
     }
 

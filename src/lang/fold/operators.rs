@@ -4,6 +4,7 @@
 use std::cmp::Ordering;
 
 use super::Component::{self, Defined, Undefined};
+use super::real::Real;
 use super::{Folded, Operand, linear};
 use crate::lang::{BinaryOp, Bits, Scalar, ScalarKind, Type, Types, UnaryOp};
 
@@ -12,6 +13,7 @@ pub(crate) fn unary(op: UnaryOp, operand: Operand<'_>) -> Folded {
         let value = operand.component(at);
         match op {
             UnaryOp::Plus => value,
+            UnaryOp::Negate if operand.scalar().is_double() => Bits::from_f64(-value.as_f64()),
             UnaryOp::Negate if operand.scalar().is_float() => Bits::from_f32(-value.as_f32()),
             UnaryOp::Negate => Bits::from_u32(value.as_u32().wrapping_neg()),
             UnaryOp::Not => Bits::from_bool(!value.as_bool()),
@@ -25,7 +27,9 @@ pub(crate) fn binary(op: BinaryOp, left: Operand<'_>, right: Operand<'_>) -> Fol
     let has_matrix = left.shape.is_matrix() || right.shape.is_matrix();
     match op {
         BinaryOp::Multiply if has_matrix && left.len() > 1 && right.len() > 1 => {
-            linear::product(left, right)
+            let product =
+                if scalar.is_double() { linear::product::<f64> } else { linear::product::<f32> };
+            product(left, right)
         }
         BinaryOp::Equal => Folded::bool(same_components(scalar, left.bits, right.bits)),
         BinaryOp::NotEqual => Folded::bool(!same_components(scalar, left.bits, right.bits)),
@@ -56,6 +60,7 @@ pub(super) fn component(op: BinaryOp, scalar: Scalar, left: Bits, right: Bits) -
         // This is the one comparison that holds for NaN.
         NotEqual => Component::bool(!holds(Ordering::is_eq)),
         _ => match scalar.kind {
+            ScalarKind::Float if scalar.is_double() => on_floats(op, left.as_f64(), right.as_f64()),
             ScalarKind::Float => on_floats(op, left.as_f32(), right.as_f32()),
             ScalarKind::Int => on_signed(op, left.as_i32(), right.as_i32()),
             ScalarKind::Uint | ScalarKind::Bool => on_unsigned(op, left.as_u32(), right.as_u32()),
@@ -63,12 +68,12 @@ pub(super) fn component(op: BinaryOp, scalar: Scalar, left: Bits, right: Bits) -
     }
 }
 
-fn on_floats(op: BinaryOp, left: f32, right: f32) -> Component {
+fn on_floats<R: Real>(op: BinaryOp, left: R, right: R) -> Component {
     match op {
         BinaryOp::Add => Component::float(left + right),
         BinaryOp::Subtract => Component::float(left - right),
         BinaryOp::Multiply => Component::float(left * right),
-        BinaryOp::Divide if right == 0.0 => Undefined(Bits::from_f32(left / right)),
+        BinaryOp::Divide if right == R::ZERO => Undefined((left / right).bits()),
         BinaryOp::Divide => Component::float(left / right),
         _ => Component::UNDEFINED_ZERO,
     }

@@ -55,6 +55,19 @@ pub(crate) enum Role {
     TypeName,
 }
 
+impl Role {
+    pub fn builtin(self) -> Option<BuiltinVariable> {
+        match self {
+            Self::Input(builtin)
+            | Self::Output(builtin)
+            | Self::Varying(builtin)
+            | Self::OutputOf(_, builtin)
+            | Self::Uniform(builtin) => Some(builtin),
+            _ => None,
+        }
+    }
+}
+
 /// Its type, which for an array or a struct has no id until a shader names the variable.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Form {
