@@ -7,7 +7,7 @@ visit("each example draws a picture of its own", async (playground) => {
   await playground.checked();
   const titles = await playground.page.locator("optgroup option").allTextContents();
   const pictures = new Set<string>();
-  for (const title of titles.filter((title) => title !== "Mistakes to fix")) {
+  for (const title of titles.filter((title) => !["Mistakes to fix", "Histogram (compute)"].includes(title))) {
     await playground.pick("Example or draft", title);
     assert.equal(await playground.page.locator("#verdict").innerText(), "No problems", title);
     const [middle, corner] = [await playground.pixel(0.56, 0.4), await playground.pixel(0.02, 0.02)];

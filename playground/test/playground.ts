@@ -39,7 +39,7 @@ export class Playground {
     await this.page.locator("#source[aria-busy=false]").waitFor();
   }
 
-  editor(stage: "Fragment" | "Vertex" = "Fragment"): Locator {
+  editor(stage: "Fragment" | "Vertex" | "Geometry" | "Compute" = "Fragment"): Locator {
     return this.page.getByRole("textbox", { name: `${stage} shader` });
   }
 

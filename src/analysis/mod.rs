@@ -41,7 +41,7 @@ use crate::check::Index;
 use crate::diagnostic::{Diagnostics, Report, Severity, Sink};
 use crate::front_end::FrontEnd;
 use crate::interface::{Checked, check_alone};
-use crate::lang::{Extension, Limits, Spec};
+use crate::lang::{Extension, Limits, Spec, Version};
 use crate::options::Options;
 use crate::preprocess::{Group, Literals, Notes, Part, Surroundings, Token, TokenKind};
 use crate::source::{File, Span, Stage};
@@ -134,6 +134,10 @@ impl Survey {
     /// All that was read, in order and as one text that a browser would take. Offsets count in it.
     pub fn text(&self) -> &str {
         &self.file.text
+    }
+
+    pub fn version(&self) -> Version {
+        self.tree.version
     }
 
     pub fn spec(&self) -> Spec {

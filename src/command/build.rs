@@ -34,6 +34,7 @@ pub struct Build<'a> {
     subject: Option<Stage>,
     /// Whether they are linked. Several always are.
     pub is_program: bool,
+    pub link_options: LinkOptions,
     pub back_ends: BackEnds,
     found: Vec<Diagnostics>,
 }
@@ -49,7 +50,14 @@ pub struct Product {
 
 impl<'a> Build<'a> {
     pub fn new(sources: Vec<Source<'a>>, subject: Option<Stage>, back_ends: BackEnds) -> Self {
-        Self { is_program: sources.len() > 1, sources, subject, back_ends, found: Vec::new() }
+        Self {
+            is_program: sources.len() > 1,
+            sources,
+            subject,
+            link_options: LinkOptions::default(),
+            back_ends,
+            found: Vec::new(),
+        }
     }
 
     /// The diagnostics of each step so far.
@@ -84,7 +92,7 @@ impl<'a> Build<'a> {
             return shaders.pop().map(Compiled::Shader);
         }
         let stages: Vec<_> = shaders.iter().collect();
-        let program = self.or_report(Program::link_stages(&stages, &LinkOptions::default()))?;
+        let program = self.or_report(Program::link_stages(&stages, &self.link_options))?;
         let Some(subject) = self.subject else { return Some(Compiled::Program(program)) };
         let own = shaders.into_iter().find(|shader| shader.stage() == subject)?;
         Some(Compiled::Partnered(own, program))

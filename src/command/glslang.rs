@@ -145,12 +145,11 @@ fn validate(reviewer: &Reviewer<'_>, files: &[Arc<Text>], links: bool) -> Result
         let review = reviewer.review(file)?;
         let is_strict = false;
         let unread = Census::new(is_strict).add(&review);
-        let Review { mut findings, lacks_stage, .. } = review;
+        let Review { mut findings, lacks_stage, is_desktop, .. } = review;
         findings.extend(unread);
-        // glslang misses `main` only when it links.
-        findings.retain(|found| found.code != Code::MAIN.name() || !found.place.range.is_empty());
+        findings.retain(|found| !is_left_to_linking(found, is_desktop));
         if lacks_stage {
-            let advice = "pass -S vert or -S frag";
+            let advice = "pass -S vert, -S frag or the like";
             return Err(Fault::cannot("tell the stage of", file.path.display(), advice));
         }
         if !findings.is_empty() || links || files.len() > 1 {
@@ -162,14 +161,33 @@ fn validate(reviewer: &Reviewer<'_>, files: &[Arc<Text>], links: bool) -> Result
         }
     }
     if links && !files.is_empty() && exit == Exit::Success {
-        let (_, findings) = Unit::from_texts(reviewer, files, None)?.build(|build| build.check());
-        for Finding { place, message, .. } in findings.into_iter().filter(Finding::is_error) {
+        for Finding { place, message, .. } in link_errors(reviewer, files)? {
             text += &format!("ERROR: Linking {} stage: {}\n\n", place.stage, abridged(&message));
             exit = Exit::Link;
         }
     }
     Printer::stdout(project.host()).print(text)?;
     Ok(exit)
+}
+
+/// glslang misses `main` only when it links. On the desktop, another file may have any body.
+fn is_left_to_linking(finding: &Finding, is_desktop: bool) -> bool {
+    finding.code == Code::MAIN.name() && finding.place.range.is_empty()
+        || finding.code == Code::UNDEFINED_FUNCTION.name() && is_desktop
+}
+
+fn link_errors(reviewer: &Reviewer<'_>, files: &[Arc<Text>]) -> Result<Vec<Finding>, Fault> {
+    let unit = Unit::from_texts(reviewer, files, None)?;
+    let (_, mut findings) = unit.build(|build| {
+        // glslang links any stages that it is given, even just one.
+        if unit.is_native() {
+            build.is_program = true;
+            build.link_options.separable = true;
+        }
+        build.check()
+    });
+    findings.retain(Finding::is_error);
+    Ok(findings)
 }
 
 fn preprocess(reviewer: &Reviewer<'_>, files: &[Arc<Text>]) -> Result<Exit, Fault> {

@@ -95,6 +95,10 @@ impl Unit {
         self.members.first().filter(|_| self.members.len() == 1)
     }
 
+    pub fn is_native(&self) -> bool {
+        self.members.iter().any(|member| member.is_native())
+    }
+
     /// Gives what `work` makes, unless anything is in error, and all that was found.
     pub fn build<T>(
         &self,

@@ -137,7 +137,33 @@ export interface Reflection {
   webgpu_features?: string[];
   feedback: { name: string; type: string; size: number; buffer: number; offset: number }[];
   view_count?: number;
+  /** Only the native specs have the rest. */
+  storage_blocks?: Block[];
+  storage_members?: Uniform[];
+  counter_buffers?: { gl_binding: number; binding: number; size: number; stages: Stage[] }[];
+  feedback_strides?: number[];
+  work_group_size?: [x: number, y: number, z: number];
+  tessellation?: Tessellation;
+  geometry?: Geometry;
 }
+
+/** What an absent stage would say is `null`. */
+export interface Tessellation {
+  output_vertices: number | null;
+  primitive: "triangles" | "quads" | "isolines" | null;
+  spacing: "equal_spacing" | "fractional_even_spacing" | "fractional_odd_spacing" | null;
+  clockwise: boolean;
+  point_mode: boolean;
+}
+
+export interface Geometry {
+  input: "points" | "lines" | "lines_adjacency" | "triangles" | "triangles_adjacency";
+  output: "points" | "line_strip" | "triangle_strip";
+  max_vertices: number;
+  invocations: number;
+}
+
+export type Access = "read_write" | "read_only" | "write_only" | "size_only";
 
 interface Variable {
   /** As WebGL has it: `lights[1].color`, and `weights[0]` for an array. */
@@ -159,18 +185,32 @@ export interface Port extends Variable {
   blend_index: number;
   flat: boolean;
   invariant: boolean;
+  patch?: true;
+  /** For a varying under a native spec: the stages that write it and read it. */
+  producer?: Stage;
+  consumer?: Stage;
 }
 
-export interface Uniform extends Variable {
+/** Its first byte in each stage's default block. */
+type DefaultOffsets = Partial<Record<`${Stage}_offset`, number>>;
+
+export interface Uniform extends Variable, DefaultOffsets {
   block?: string;
   offset?: number;
-  vertex_offset?: number;
-  fragment_offset?: number;
   array_stride: number;
   matrix_stride: number;
   row_major: boolean;
   binding?: number;
   stages: Stage[];
+  /** What its `layout` says, for GL. */
+  gl_binding?: number;
+  gl_location?: number;
+  /** An image's, such as `rgba8`. */
+  format?: string;
+  access?: Access;
+  outer_array?: { size: number; stride: number };
+  /** The scalars of its initialiser, which the engine must write. */
+  initial_value?: number[];
 }
 
 export interface Block {
@@ -180,11 +220,14 @@ export interface Block {
   binding: number;
   static_use: boolean;
   stages: Stage[];
+  gl_binding?: number;
+  access?: Access;
+  runtime_array_stride?: number;
 }
 
 export interface Resource {
   stage: Stage;
-  kind: "buffer" | "parameters" | "texture";
+  kind: "buffer" | "parameters" | "texture" | "storage_buffer" | "image";
   group: number;
   binding: number;
   sampler_group: number | null;

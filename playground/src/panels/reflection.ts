@@ -39,6 +39,8 @@ export function showReflection(reflection: Reflection | undefined): void {
     ...table("Outputs", reflection.outputs, PORT),
     ...table("Uniforms", reflection.uniforms, UNIFORM),
     ...table("Uniform blocks", reflection.blocks, BLOCK),
+    ...table("Storage blocks", reflection.storage_blocks ?? [], BLOCK),
+    ...table("Their members", reflection.storage_members ?? [], UNIFORM),
     button("Copy as JSON", () => void copy(JSON.stringify(reflection, null, 2), "Reflection")),
   );
 }

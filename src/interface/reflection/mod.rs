@@ -205,7 +205,7 @@ impl Uniform {
         }
     }
 
-    pub(super) fn set_offset_in(&mut self, stage: Stage, offset: Option<u32>) {
+    pub(crate) fn set_offset_in(&mut self, stage: Stage, offset: Option<u32>) {
         match stage {
             Stage::Vertex => self.vertex_offset = offset,
             Stage::TessControl => self.tess_control_offset = offset,

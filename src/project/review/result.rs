@@ -45,6 +45,8 @@ pub struct Review {
     pub shaders: Vec<(Origin, Coverage)>,
     /// It is a shader file with `main`, but nothing tells its stage.
     pub lacks_stage: bool,
+    /// It has a shader of its own in desktop GLSL.
+    pub is_desktop: bool,
     pub is_skipped: bool,
     /// For an editor, a reading of each snippet.
     pub readings: Vec<Arc<Reading>>,
@@ -61,6 +63,7 @@ impl Review {
         self.findings.extend(verdict.findings.iter().cloned().chain(link_errors));
         self.lints.extend(verdict.lints.iter().filter(|lint| lint.chain.is_empty()).cloned());
         self.lacks_stage |= verdict.lacks_stage;
+        self.is_desktop |= verdict.is_desktop;
         self.readings.extend(verdict.readings.iter().cloned());
         if verdict.is_shader {
             self.add_shader(snippet, verdict.gap.clone());

@@ -21,6 +21,7 @@ pub struct Verdict {
     /// It has code, and the settings do not skip it.
     pub is_shader: bool,
     pub lacks_stage: bool,
+    pub is_desktop: bool,
     /// It has so many errors that the rest of its text was not read.
     pub is_cut_off: bool,
     /// The identities of the files whose text it has in some build.
@@ -81,6 +82,7 @@ impl Verdict {
         self.files.extend(assembly.files().map(|file| file.identity.clone()).chain(builds.files));
         self.is_cut_off |= reading.error_count() >= assembly.settings.options.max_diagnostics;
         self.lacks_stage |= reading.lacks_stage;
+        self.is_desktop |= !survey.version().is_essl();
         // What is out of sight may use or write anything.
         if !reading.plan.is_joined && reading.plan.form != Form::Statements {
             self.lints.extend(Finding::all(&survey.lints, &[assembly], |lint| {
