@@ -83,7 +83,7 @@ pub use api::*;
 pub use compat::mozangle;
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Location, Severity};
 pub use diagnostic::{Example, Explanation, Sources, explain, explanations};
-pub use emit::glsl::{GlslVersion, Naming};
+pub use emit::glsl::{EsslVersion, GlslVersion, Naming};
 pub use interface::{Access, CounterBuffer, Geometry, Number, OuterArray, Tessellation};
 pub use interface::{
     Block, Captured, DataType, DefaultBlock, Parameter, Points, Port, PushConstant,

@@ -35,7 +35,7 @@ impl BackEnds {
     pub const GL: Self = Self {
         translate: |job, target| {
             let dialect = dialect(job.shader, target, job.options).ok_or_else(left_out);
-            job.attempt(|| Ok((Output::Text(job.print_glsl(dialect?)?), None)))
+            job.attempt(|| Ok((Output::Text(job.print_glsl(target, dialect?)?), None)))
         },
         bound: |job, _| job.attempt(|| Err(left_out())),
         round: &[],

@@ -164,7 +164,7 @@ impl Job<'_> {
         let counts_from_top = tree.modes.frag_coord.is_some_and(|layout| layout.origin_upper_left);
         let is_read = |parameter: &Parameter| match (target, parameter) {
             // GL has the built-in variables themselves.
-            (Target::Essl | Target::Glsl(_), _) => false,
+            _ if target.is_for_gl() => false,
             // Only HLSL reads it for `gl_VertexID`, and there the passes decide.
             (_, Parameter::BaseVertex) => {
                 tree.builtin(BuiltinVariable::BaseVertex).is_some_and(|id| usage.is_active(id))

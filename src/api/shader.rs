@@ -94,8 +94,7 @@ impl Shader {
     }
 
     pub(super) fn layout_for(&self, target: Target) -> Layout {
-        let binds_by_name = matches!(target, Target::Essl | Target::Glsl(_));
-        if binds_by_name { Layout::unplaced(&self.checked) } else { self.layout() }
+        if target.is_for_gl() { Layout::unplaced(&self.checked) } else { self.layout() }
     }
 
     pub(super) fn job<'a>(

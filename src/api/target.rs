@@ -1,6 +1,6 @@
 //! What to translate to, how, and what comes of it.
 
-use crate::emit::glsl::{GlslVersion, Naming};
+use crate::emit::glsl::{EsslVersion, GlslVersion, Naming};
 use crate::options::{Safety, Workarounds};
 
 /// What to translate to.
@@ -11,7 +11,8 @@ pub enum Target {
     Spirv,
     /// The same, as assembly text.
     SpirvAssembly,
-    /// ESSL, in the version of the source.
+    /// ESSL, in the version of an ESSL source. A desktop source gets the lowest from 3.00 on that
+    /// holds all the stages of its program, and a later one only to spare an extension that WebGL lacks.
     Essl,
     /// Desktop GLSL.
     Glsl(GlslVersion),
@@ -30,6 +31,15 @@ pub enum Target {
     Ir,
     /// The IR after each pass that changes it.
     IrAfterEachPass,
+    /// This version of ESSL, whatever the source's.
+    EsslVersion(EsslVersion),
+}
+
+impl Target {
+    /// Whether it is ESSL or desktop GLSL, where the driver binds by name.
+    pub(crate) fn is_for_gl(self) -> bool {
+        matches!(self, Self::Essl | Self::EsslVersion(_) | Self::Glsl(_))
+    }
 }
 
 /// How to translate. Start from the default and set what differs.

@@ -42,7 +42,7 @@ impl<'a> Job<'a> {
                 let is_flagged = |id| analysis.unrolled.contains(&id);
                 Ok(Output::Text(Text::of(|text| tree.dump(text, &is_flagged))?))
             }
-            (_, Some(dialect)) => self.print_glsl(dialect).map(Output::Text),
+            (_, Some(dialect)) => self.print_glsl(target, dialect).map(Output::Text),
             _ => self.for_vulkan(target),
         })
     }
@@ -152,6 +152,10 @@ pub(super) fn renamed(
     options: &TranslateOptions,
 ) -> Vec<(String, String)> {
     let Some(dialect) = dialect(shader, target, options) else { return Vec::new() };
+    let mut names = shader.interface_names();
+    if dialect.is_compatibility() {
+        names.retain(|name| !name.starts_with("gl_"));
+    }
     let pair = |name: &str| (name.to_owned(), options.naming.spell(name, dialect));
-    shader.interface_names().into_iter().map(pair).filter(|(old, new)| old != new).collect()
+    names.into_iter().map(pair).filter(|(old, new)| old != new).collect()
 }

@@ -1,7 +1,7 @@
 //! What `--to` can name.
 
 use crate::project::named::Named;
-use crate::{GlslVersion, Target};
+use crate::{EsslVersion, GlslVersion, Target};
 
 /// Forms that take the same options.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,11 +63,15 @@ impl Form {
 impl Named for Form {
     fn choices() -> impl Iterator<Item = (&'static str, Self)> {
         let glsl = |name, version| Self::text(name, Family::Glsl, Target::Glsl(version), "glsl");
+        let essl = |name, version| Self::text(name, Family::Essl, Target::EsslVersion(version), "glsl");
         let assembly = Self::text("spvasm", Family::Spirv, Target::SpirvAssembly, "spvasm");
         [
             Self::SPIRV,
             Self { comment: Some(";"), ..assembly },
             Self::ESSL,
+            essl("essl300", EsslVersion::V300),
+            essl("essl310", EsslVersion::V310),
+            essl("essl320", EsslVersion::V320),
             glsl("glsl", GlslVersion::Compatibility),
             glsl("glsl130", GlslVersion::V130),
             glsl("glsl140", GlslVersion::V140),
@@ -79,6 +83,7 @@ impl Named for Form {
             glsl("glsl430", GlslVersion::V430),
             glsl("glsl440", GlslVersion::V440),
             glsl("glsl450", GlslVersion::V450),
+            glsl("glsl460", GlslVersion::V460),
             #[cfg(feature = "naga")]
             Self::text("wgsl", Family::Naga, Target::Wgsl, "wgsl"),
             #[cfg(feature = "naga")]

@@ -124,7 +124,7 @@ impl Translation {
 
     /// The minifier translates nothing, so it has no use for any other option.
     fn check_for_minifier(&self, form: Form) -> Result<(), Misfit> {
-        if form.family != Essl {
+        if form.target != Form::ESSL.target {
             let complaint = format!("has no effect on {}; it is for essl", form.name);
             return Err(Misfit { flag: "--minify", field: "minify", complaint });
         }

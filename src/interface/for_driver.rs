@@ -18,7 +18,10 @@ impl Checked {
         let types = &self.tree.types;
         let mut names = Vec::new();
         let mut is_reached = vec![false; types.len()];
-        for storage in [Storage::Input, Storage::Output, Storage::Uniform, Storage::Block] {
+        names.extend(self.tree.port_blocks.iter().flat_map(|(_, block)| [block.name, block.instance]));
+        for storage in
+            [Storage::Input, Storage::Output, Storage::Uniform, Storage::Block, Storage::Buffer]
+        {
             for Declared { variable, .. } in self.declared(storage) {
                 names.push(variable.name);
                 is_reached[types.without_array(variable.ty).index()] = true;

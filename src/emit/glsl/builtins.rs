@@ -1,9 +1,9 @@
 //! Built-in functions, as each language spells them.
 
-use super::expressions::ANY;
-use super::{Language, Printer, TextFeature};
+use super::expressions::{ANY, POSTFIX};
+use super::{Language, Offer, Printer, TextFeature};
 use crate::ir::Value;
-use crate::lang::{Builtin, Dimension, Level, ScalarKind, Texture, Type, functions};
+use crate::lang::{Builtin, Dimension, Image, Level, ScalarKind, Texture, Type, functions};
 use crate::source::Stage;
 
 impl Printer<'_> {
@@ -15,11 +15,31 @@ impl Printer<'_> {
         {
             return self.clamp_as_float(arguments);
         }
+        if let Some(&offer) = self.dialect.offer() {
+            return self.native_builtin(&offer, function, arguments);
+        }
         if let Some(feature) = needed_feature(function, self.ir.stage) {
             self.need(feature);
         }
         write_name(&mut self.out, self.dialect.language, self.ir.stage, function, first);
         self.arguments(arguments);
+    }
+
+    fn native_builtin(&mut self, offer: &Offer, function: Builtin, arguments: &[Value]) {
+        if let (Builtin::ArrayLength, &[array]) = (function, arguments) {
+            self.operand(array, POSTFIX);
+            return self.put(".length()");
+        }
+        let spelling = offer.function(self.ir, function, arguments);
+        let spelling = spelling.expect("the IR calls only the overloads that the language has");
+        self.put(spelling.name);
+        self.arguments(arguments);
+
+        let image = arguments.first().and_then(|&first| self.ir[first].ty.as_image());
+        let compares = matches!(function, Builtin::Texture(_)) && image.is_some_and(Image::is_shadow);
+        if compares && spelling.result == Some(Type::VEC4) {
+            self.put(".x");
+        }
     }
 
     /// Where `clamp` takes only floats, the only one on integers is a subscript's guard. Its bounds
@@ -70,8 +90,8 @@ pub(super) fn write_name(
 ) {
     match function {
         Builtin::Texture(read) => write_texture_name(out, language, stage, read, first),
-        // No ESSL has it, so the table of functions does not.
-        Builtin::TextureLevels => out.push_str("textureQueryLevels"),
+        // It is a method, so the table of functions does not have it.
+        Builtin::ArrayLength => {}
         _ => {
             let row = functions::TABLE.iter().find(|row| row.op == function);
             out.push_str(row.expect("every other function has a row").name);
@@ -107,7 +127,7 @@ fn write_texture_name(
     }
     // ESSL's extension marks all of its functions. The desktop's marks only those with gradients.
     if !is_overloaded && needs_texture_lod(level, stage) {
-        if language.has(TextFeature::EsslExtensions) {
+        if language.has(TextFeature::ExtNames) {
             out.push_str("EXT");
         } else if level == Level::Gradient {
             out.push_str("ARB");

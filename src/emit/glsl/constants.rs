@@ -77,6 +77,7 @@ impl Printer<'_> {
 
     fn literal(&mut self, scalar: Scalar, bits: Bits) {
         match scalar.kind {
+            ScalarKind::Float if scalar.is_double() => self.double(bits.as_f64()),
             ScalarKind::Float => self.float(bits.as_f32()),
             // Without its sign, the number would be too large for an `int`.
             ScalarKind::Int if bits.as_i32() == i32::MIN => self.put("(-2147483647 - 1)"),
@@ -95,6 +96,17 @@ impl Printer<'_> {
         } else {
             self.unusual_float(value);
         }
+    }
+
+    fn double(&mut self, value: f64) {
+        if value.is_normal() || value == 0.0 {
+            self.put(ryu::Buffer::new().format_finite(value));
+            return self.put("lf");
+        }
+        let halves = [value.to_bits() as u32, (value.to_bits() >> u32::BITS) as u32];
+        self.put("packDouble2x32(");
+        self.spell_constant(Type::UINT.resized(2), &halves.map(Bits::from_u32));
+        self.put(")");
     }
 
     /// No literal is infinite or NaN, and a reader may take a subnormal one for zero.

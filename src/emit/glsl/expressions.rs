@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::ir::{Class, Op, Value};
-use crate::lang::{BinaryOp, Builtin, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, Bits, Builtin, HAS_NATIVE_SPECS, Swizzle, Type, UnaryOp};
 use crate::source::Name;
 
 /// How tightly an expression binds. The binary operators lie between `CONDITIONAL` and `UNARY`.
@@ -11,7 +11,7 @@ pub(super) type Precedence = u8;
 pub(super) const ANY: Precedence = CONDITIONAL;
 const CONDITIONAL: Precedence = 0;
 pub(super) const UNARY: Precedence = 100;
-const POSTFIX: Precedence = 101;
+pub(super) const POSTFIX: Precedence = 101;
 
 impl Printer<'_> {
     /// Prints a value or a place so that it binds at least as tightly as `floor`.
@@ -79,7 +79,10 @@ impl Printer<'_> {
     /// A minus sign is an operator, and no part of a literal.
     fn signed_constant(&mut self, value: Value, floor: Precedence) {
         // A `float` has its sign in the same bit as an `int`.
-        if UNARY < floor && self.ir.scalar(value).is_some_and(|bits| bits.as_i32() < 0) {
+        let is_double = HAS_NATIVE_SPECS && self.ir[value].ty == Type::DOUBLE;
+        let is_negative =
+            |bits: Bits| if is_double { bits.as_f64().is_sign_negative() } else { bits.as_i32() < 0 };
+        if UNARY < floor && self.ir.scalar(value).is_some_and(is_negative) {
             self.bracketed(UNARY, floor, |printer| printer.constant(value));
         } else {
             self.constant(value);
@@ -188,6 +191,9 @@ impl Printer<'_> {
                 self.put("[");
                 self.operand(index, ANY);
                 self.put("]");
+                if HAS_NATIVE_SPECS && !self.members.is_empty() {
+                    self.member_after_subscript(whole);
+                }
             }
         }
     }
@@ -196,6 +202,6 @@ impl Printer<'_> {
     fn is_block_without_name(&self, place: Value) -> bool {
         let Op::Global(global) = self.ir[place].op else { return false };
         let global = &self.ir.globals[global];
-        matches!(global.class, Class::Block { .. }) && global.name == Name::EMPTY
+        matches!(global.class, Class::Block { .. } | Class::Buffer { .. }) && global.name == Name::EMPTY
     }
 }

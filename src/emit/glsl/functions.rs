@@ -2,7 +2,7 @@
 
 use super::{Aside, Printer, Symbol};
 use crate::ir::{Function, Jump, Op, Value};
-use crate::lang::{Direction, Type};
+use crate::lang::{Direction, HAS_NATIVE_SPECS, Type};
 use crate::source::{Id, Name};
 
 impl Printer<'_> {
@@ -59,6 +59,9 @@ impl Printer<'_> {
             Op::Parameter(_, Direction::Out) => self.put("out "),
             Op::Parameter(_, Direction::InOut) => self.put("inout "),
             _ => {}
+        }
+        if HAS_NATIVE_SPECS && let Some(&memory) = self.parameter_memory.get(&parameter) {
+            self.memory_qualifiers(memory);
         }
         self.declare_local(parameter);
     }

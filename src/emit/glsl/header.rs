@@ -1,7 +1,7 @@
 //! The first lines of the text: its version, its extensions and its default precisions.
 
 use super::{Printer, TextFeature};
-use crate::lang::Extension;
+use crate::lang::{Extension, Feature, Version};
 
 /// Enough for the header of a shader with an extension or two.
 const USUAL_HEADER_BYTES: usize = 160;
@@ -24,13 +24,23 @@ impl Printer<'_> {
     }
 
     /// It comes last, when all that is needed is known, and has room for the rest of the text.
-    pub(super) fn header(&self) -> String {
+    pub(super) fn header(&self, needed: &[Extension]) -> String {
         let mut header = String::with_capacity(USUAL_HEADER_BYTES + self.bytes_printed());
-        header.push_str(self.dialect.language.version_line);
+        let version = self.dialect.language.version;
+        if version != Version::Essl100 {
+            let offer = self.dialect.offer().filter(|offer| offer.is_compatibility);
+            let states_profile = offer.is_some_and(|offer| offer.can_have(Feature::Profiles));
+            header.extend([version.directive(), if states_profile { " compatibility\n" } else { "\n" }]);
+        }
 
-        let kept = self.ir.extensions.iter().filter_map(|enabled| self.name_in_text(enabled));
-        for name in kept.chain(self.extensions.iter().copied()) {
-            header.extend(["#extension ", name, " : require\n"]);
+        let kept = self.ir.extensions.iter().filter_map(|enabled| self.kept(enabled));
+        let wanted = kept.chain(needed.iter().copied()).map(|extension| self.name_in_text(extension));
+        let mut names = Vec::new();
+        for name in wanted.chain(self.extensions.iter().copied()) {
+            if !names.contains(&name) {
+                names.push(name);
+                header.extend(["#extension ", name, " : require\n"]);
+            }
         }
         if let Some(precision) = self.dialect.default_precision {
             for ty in ["float", "int"] {
@@ -41,16 +51,24 @@ impl Printer<'_> {
     }
 
     /// What the text asks for in place of an extension that the source has enabled.
-    fn name_in_text(&self, extension: Extension) -> Option<&'static str> {
+    fn kept(&self, extension: Extension) -> Option<Extension> {
         let dialect = self.dialect;
+        let has_ext_names = dialect.has(TextFeature::ExtNames);
         match extension {
             _ if !dialect.has(TextFeature::EsslExtensions) => None,
+            // All that such a shader needs has been found, but for the draw buffers of ESSL 1.00.
+            _ if dialect.offer().is_some() && !has_ext_names => None,
             Extension::MultiDraw if dialect.emulates_draw_id => None,
-            // WebGL's name for it is ANGLE's own, which drivers do not know.
-            Extension::ClipCullDistance if dialect.is_for_driver => {
-                Some("GL_EXT_clip_cull_distance")
+            Extension::ImageExternal if dialect.is_ported && !has_ext_names => {
+                Some(Extension::ImageExternalEssl3)
             }
-            _ => Some(extension.directive_names()[0]),
+            _ => extension.exists_in_version(dialect.language.version).then_some(extension),
         }
+    }
+
+    fn name_in_text(&self, extension: Extension) -> &'static str {
+        // WebGL's name for it is ANGLE's own, which drivers do not know.
+        let is_unknown = extension == Extension::ClipCullDistance && self.dialect.is_for_driver;
+        if is_unknown { Extension::ExtClipCullDistance } else { extension }.directive_names()[0]
     }
 }

@@ -22,6 +22,8 @@ impl HiddenFunctions {
             return None;
         }
         let functions = interface_names(ir).filter_map(words::function);
+        // A name that hides any other function is escaped where the text may call that.
+        let functions = functions.filter(|function| function.is_in_browsers());
         let mut names: Vec<_> = functions.map(|function| function.name).collect();
         names.retain(|name| !reserved::everywhere(name));
         (!names.is_empty()).then_some(Self { language: dialect.language, stage: ir.stage, names })

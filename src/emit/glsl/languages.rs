@@ -1,9 +1,10 @@
 //! The languages that can be printed: one row for each, which says what it has.
 //!
-//! The printer asks a row for a [`TextFeature`], and never for its number.
+//! The printer asks a row for a [`TextFeature`], and never for its number. Those cover all that a
+//! browser's shader may need. For the rest of the language there is the [`Offer`](super::Offer).
 
 use self::TextFeature::*;
-use crate::lang::Version;
+use crate::lang::Version::{self, *};
 use crate::passes::Plan;
 
 /// A version of desktop GLSL.
@@ -11,7 +12,8 @@ use crate::passes::Plan;
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum GlslVersion {
-    /// GLSL 1.20, which every compatibility context takes. It is for ESSL 1.00 shaders.
+    /// The compatibility profile: GLSL 1.20 for an ESSL 1.00 shader, and for a desktop shader its own
+    /// version, from 1.20 on. The built-in variables of that profile stay as they are.
     Compatibility = 120,
     V130 = 130,
     V140 = 140,
@@ -23,6 +25,17 @@ pub enum GlslVersion {
     V430 = 430,
     V440 = 440,
     V450 = 450,
+    V460 = 460,
+}
+
+/// A version of ESSL that any shader can be translated to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum EsslVersion {
+    V300 = 300,
+    V310 = 310,
+    V320 = 320,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +43,10 @@ pub(crate) enum TextFeature {
     // The text is spelled one way with each of these, and another way without.
     /// `lowp`, `mediump` and `highp`.
     Precisions,
-    /// The extensions of ESSL, with the types and the names ending in `EXT` that they bring.
+    /// The extensions of ESSL, with the types that they bring.
     EsslExtensions,
+    /// The names ending in `EXT` that they bring to ESSL 1.00.
+    ExtNames,
     /// The limits that the front end knows, on sizes and on depth.
     EsslLimits,
     /// `invariant` may stand wherever ESSL allows it.
@@ -94,64 +109,59 @@ const NEEDS: &[(TextFeature, &str, Option<&str>)] = &[
 ];
 
 // ESSL has what its own extensions bring, since the text keeps the source's `#extension` lines.
-const ESSL_100: Language = Language::first(Family::Essl, 100, "", &Plan::ESSL_100)
-    .gains(&[Precisions, EsslExtensions, EsslLimits, EsslInvariance])
+const ESSL_100: Language = Language::first(Essl100, &Plan::ESSL_100)
+    .gains(&[Precisions, EsslExtensions, ExtNames, EsslLimits, EsslInvariance])
     .gains(&[MatchedInvariance, BuiltinColors, TextureLod]);
-const ESSL_300: Language = (ESSL_100.next(300, "#version 300 es\n").with_plan(&Plan::ESSL_300))
-    .loses(&[MatchedInvariance, BuiltinColors])
+const ESSL_300: Language = (ESSL_100.next(Essl300).with_plan(&Plan::ESSL_300))
+    .loses(&[ExtNames, MatchedInvariance, BuiltinColors])
     .gains(&[Essl300Basics, ArrayAssignment, Switch, InAndOut, OverloadedTextureReads])
     .gains(&[IntegerClamp, Blocks, BlockInstances, InstanceId, Inverse, Determinant])
     .gains(&[StructVaryings, Locations, FloatBits, Packing])
     .gains(&[BlendIndex, SampleShading, SampleInputs, DepthLayouts, CullDistance, Multiview]);
+const ESSL_310: Language = ESSL_300.next(Essl310);
+const ESSL_320: Language = ESSL_310.next(Essl320).with_plan(&Plan::ESSL_320);
 
-const GLSL_120: Language = Language::first(Family::Desktop, 120, "#version 120\n", &Plan::GLSL_120)
+const GLSL_120: Language = Language::first(Glsl120, &Plan::GLSL_120)
     .gains(&[DesktopWords, MatchedInvariance, BuiltinColors, ArrayAssignment])
     .by_extension(&[TextureLod]);
-const GLSL_130: Language = (GLSL_120.next(130, "#version 130\n").with_plan(&Plan::GLSL_130))
+const GLSL_130: Language = (GLSL_120.next(Glsl130).with_plan(&Plan::GLSL_130))
     .loses(&[BuiltinColors])
     .gains(&[Essl300Basics, Switch, InAndOut, OverloadedTextureReads, IntegerClamp, TextureLod])
     .by_extension(&[Blocks, Locations, BlendIndex, FloatBits, SampleShading])
     .by_extension(&[Packing, DepthLayouts, CullDistance]);
 const GLSL_140: Language =
-    GLSL_130.next(140, "#version 140\n").gains(&[Blocks, InstanceId, Inverse]);
-const GLSL_150: Language = (GLSL_140.next(150, "#version 150\n"))
+    GLSL_130.next(Glsl140).gains(&[Blocks, InstanceId, Inverse]);
+const GLSL_150: Language = (GLSL_140.next(Glsl150))
     .gains(&[BlockInstances, StructVaryings, Determinant])
     .by_extension(&[SampleInputs]);
 const GLSL_330: Language = GLSL_150
-    .next(330, "#version 330\n")
+    .next(Glsl330)
     .with_plan(&Plan::GLSL_330)
     .gains(&[Locations, BlendIndex, FloatBits])
     .by_extension(&[Multiview]);
 const GLSL_400: Language =
-    GLSL_330.next(400, "#version 400\n").gains(&[SampleShading, SampleInputs]);
-const GLSL_410: Language = GLSL_400.next(410, "#version 410\n");
+    GLSL_330.next(Glsl400).with_plan(&Plan::GLSL_400).gains(&[SampleShading, SampleInputs]);
+const GLSL_410: Language = GLSL_400.next(Glsl410);
 const GLSL_420: Language = GLSL_410
-    .next(420, "#version 420\n")
+    .next(Glsl420)
     .loses(&[MatchedInvariance])
     .gains(&[Packing, DepthLayouts]);
-const GLSL_430: Language = GLSL_420.next(430, "#version 430\n").with_plan(&Plan::GLSL_430);
-const GLSL_440: Language = GLSL_430.next(440, "#version 440\n");
-const GLSL_450: Language = GLSL_440.next(450, "#version 450\n").gains(&[CullDistance]);
+const GLSL_430: Language = GLSL_420.next(Glsl430).with_plan(&Plan::GLSL_430);
+const GLSL_440: Language = GLSL_430.next(Glsl440);
+const GLSL_450: Language = GLSL_440.next(Glsl450).gains(&[CullDistance]);
+const GLSL_460: Language = GLSL_450.next(Glsl460);
 
 /// In each family, the oldest comes first.
 #[rustfmt::skip]
 static LANGUAGES: &[Language] = &[
-    ESSL_100, ESSL_300,
+    ESSL_100, ESSL_300, ESSL_310, ESSL_320,
     GLSL_120, GLSL_130, GLSL_140, GLSL_150, GLSL_330,
-    GLSL_400, GLSL_410, GLSL_420, GLSL_430, GLSL_440, GLSL_450,
+    GLSL_400, GLSL_410, GLSL_420, GLSL_430, GLSL_440, GLSL_450, GLSL_460,
 ];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Family {
-    Essl,
-    Desktop,
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Language {
-    family: Family,
-    number: u32,
-    pub version_line: &'static str,
+    pub version: Version,
     /// The passes that prepare a module for it.
     pub plan: &'static Plan,
     /// A bit for each [`TextFeature`].
@@ -160,17 +170,24 @@ pub(crate) struct Language {
 }
 
 impl Language {
-    pub fn essl(version: Version) -> &'static Self {
-        Self::find(Family::Essl, version.number())
+    /// The versions of ESSL, or those of desktop GLSL, the oldest first.
+    pub fn family(is_essl: bool) -> impl Iterator<Item = &'static Self> + Clone {
+        LANGUAGES.iter().filter(move |row| row.version.is_essl() == is_essl)
     }
 
-    pub fn desktop(version: GlslVersion) -> &'static Self {
-        Self::find(Family::Desktop, version as u32)
+    /// The oldest ESSL from the one with this number on.
+    pub fn essl(number: u32) -> &'static Self {
+        Self::oldest_since(true, number)
     }
 
-    fn find(family: Family, number: u32) -> &'static Self {
-        let is_wanted = |row: &&Self| row.family == family && row.number == number;
-        LANGUAGES.iter().find(is_wanted).expect("every version has a row")
+    /// The same for desktop GLSL.
+    pub fn desktop(number: u32) -> &'static Self {
+        Self::oldest_since(false, number)
+    }
+
+    fn oldest_since(is_essl: bool, number: u32) -> &'static Self {
+        let oldest = Self::family(is_essl).find(|row| row.version.number() >= number);
+        oldest.expect("the last version of each family has a row")
     }
 
     /// Whether it has a feature with no extension to ask for.
@@ -190,14 +207,12 @@ impl Language {
         if let Some(extension) = extension.filter(|_| self.can_have(feature)) {
             return Ok(extension);
         }
-        let (family, name) = match self.family {
-            Family::Essl => ("ESSL", "ESSL"),
-            Family::Desktop => ("desktop GLSL", "GLSL"),
-        };
-        let would_do = |row: &&Self| row.family == self.family && row.can_have(feature);
-        Err(match LANGUAGES.iter().find(would_do) {
+        let is_essl = self.version.is_essl();
+        let (family, name) = if is_essl { ("ESSL", "ESSL") } else { ("desktop GLSL", "GLSL") };
+        Err(match Self::family(is_essl).find(|row| row.can_have(feature)) {
             Some(first) => {
-                format!("{name} {} lacks {what}: ask for {} or later", self.number, first.number)
+                let [own, first] = [self, first].map(|row| row.version.number());
+                format!("{name} {own} lacks {what}: ask for {first} or later")
             }
             None => format!("{family} lacks {what}"),
         })
@@ -206,17 +221,12 @@ impl Language {
 
 /// How the rows are written: each as a change to the one before.
 impl Language {
-    const fn first(
-        family: Family,
-        number: u32,
-        version_line: &'static str,
-        plan: &'static Plan,
-    ) -> Self {
-        Self { family, number, version_line, plan, in_core: 0, in_extensions: 0 }
+    const fn first(version: Version, plan: &'static Plan) -> Self {
+        Self { version, plan, in_core: 0, in_extensions: 0 }
     }
 
-    const fn next(self, number: u32, version_line: &'static str) -> Self {
-        Self { number, version_line, ..self }
+    const fn next(self, version: Version) -> Self {
+        Self { version, ..self }
     }
 
     const fn with_plan(self, plan: &'static Plan) -> Self {

@@ -19,10 +19,16 @@ mod globals;
 mod header;
 mod hidden;
 mod languages;
+mod layouts;
 mod loops;
 mod names;
 mod naming;
+pub(crate) mod needs;
+mod offer;
+mod port_blocks;
+mod ports;
 mod reserved;
+mod resources;
 mod statements;
 mod types;
 
@@ -30,13 +36,17 @@ pub(crate) use self::builtin_variables::DRAW_ID_UNIFORM;
 pub(crate) use self::dialect::Dialect;
 use self::extent::Extent;
 pub(crate) use self::hidden::HiddenFunctions;
-pub use self::languages::GlslVersion;
+pub use self::languages::{EsslVersion, GlslVersion};
 pub(crate) use self::languages::{Language, TextFeature};
 use self::names::{Names, Symbol};
 pub use self::naming::Naming;
+pub(crate) use self::offer::Offer;
+use self::port_blocks::Member;
 use super::{Refusal, budget};
-use crate::ir::Module;
+use crate::ir::{Module, Value};
+use crate::lang::Memory;
 use crate::passes::for_glsl::Schedule;
+use crate::source::Map;
 
 /// Deeper code is indented no further, or the text could grow with the square of the source.
 const DEEPEST_INDENT: usize = 16;
@@ -57,11 +67,14 @@ pub(crate) fn emit(
     dialect: Dialect,
     naming: &Naming,
 ) -> Result<Printed, Refusal> {
+    let needed = needs::extensions(ir, &dialect)?;
     let mut printer = Printer {
         ir,
         schedule,
         dialect,
         names: Names::new(ir, dialect, naming),
+        members: Map::default(),
+        parameter_memory: resources::memory_of_parameters(ir),
         out: String::with_capacity(BYTES_AT_LEAST + ir.instructions.len() * BYTES_PER_INSTRUCTION),
         extensions: Vec::new(),
         structs: String::new(),
@@ -79,7 +92,7 @@ pub(crate) fn emit(
     if let Some(message) = printer.lack {
         return Err(Refusal::Unsupported { message, span: None });
     }
-    let mut text = printer.header();
+    let mut text = printer.header(&needed);
     text.extend([&*printer.structs, &printer.constants_and_helpers, &printer.out]);
     let may_pass_a_limit = printer.extent.may_pass_a_limit(ir, schedule, text.len());
     Ok(Printed { text, may_pass_a_limit })
@@ -90,10 +103,13 @@ struct Printer<'a> {
     schedule: &'a Schedule,
     dialect: Dialect,
     names: Names<'a>,
+    /// By their variables.
+    members: Map<Value, Member>,
+    parameter_memory: Map<Value, Memory>,
     /// The globals and functions.
     out: String,
 
-    /// The extensions that the text needs, beyond those that the source has enabled.
+    /// The extensions that the printer has found the text to need.
     extensions: Vec<&'static str>,
     structs: String,
     /// They precede the globals, whose names may hide built-in functions.

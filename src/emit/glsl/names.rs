@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 
 use super::{Dialect, Naming};
 use crate::ir::{Function, Module, Table, Value};
-use crate::lang::{Type, words};
+use crate::lang::Type;
 use crate::source::{Id, Name, has_double_underscore};
 
 /// A longer name is left out as a hint, so that no limit on length needs checking.
@@ -118,6 +118,18 @@ impl<'a> Names<'a> {
         symbol
     }
 
+    /// The name of something built in.
+    pub fn verbatim(&mut self, name: &str) -> Symbol {
+        let start = self.pool.len();
+        self.pool.push_str(name);
+        self.symbol_from(start)
+    }
+
+    /// `owner.field`, to be printed as one name.
+    pub fn field_of(&mut self, owner: Symbol, field: Symbol) -> Symbol {
+        self.verbatim(&[self.text(owner), self.text(field)].join("."))
+    }
+
     /// Keeps everything else from having the name of a part of the interface.
     pub fn reserve(&mut self, name: Name) {
         self.source_names[name.index()].owner = Owner::GLOBAL;
@@ -158,7 +170,7 @@ impl<'a> Names<'a> {
         let owner = &mut self.source_names[name.index()].owner;
         let symbol = if name == Name::EMPTY && variable != Name::EMPTY {
             self.marked_as_type(variable)
-        } else if words::function(name).is_some() && *owner == Owner::NOBODY {
+        } else if self.dialect.may_call(name) && *owner == Owner::NOBODY {
             // Under its own name it would hide a built-in function.
             *owner = Owner::MARKED_STRUCT;
             self.marked_as_type(name)
@@ -173,7 +185,7 @@ impl<'a> Names<'a> {
         let owner = &mut self.source_names[name.index()].owner;
         let is_taken = *owner == Owner::GLOBAL || *owner == self.current;
         // A guard that the passes have added may call any built-in function.
-        if is_taken || name == Name::EMPTY || words::function(name).is_some() {
+        if is_taken || name == Name::EMPTY || self.dialect.may_call(name) {
             return self.numbered(name);
         }
         *owner = claimant;
@@ -185,7 +197,7 @@ impl<'a> Names<'a> {
         let start = self.pool.len();
         self.pool.extend(["_", itoa::Buffer::new().format(self.last_number)]);
         let hint = self.ir.name(name);
-        if hint.len() <= LONGEST_HINT && !has_double_underscore(hint) {
+        if hint.len() <= LONGEST_HINT && !has_double_underscore(hint) && !hint.contains('.') {
             self.pool.push_str(hint);
         }
         self.symbol_from(start)

@@ -22,6 +22,8 @@ pub struct Naming {
 /// Starts an escaped or hashed name, and stands for each `_` in an escaped one. No number that the
 /// printer gives starts with a zero.
 const ESCAPE: &str = "_0";
+/// Stands for the dot in a name that a pass has made of two, such as `Block.member`.
+const ESCAPED_DOT: &str = "_1";
 
 impl Naming {
     pub(crate) fn spell(&self, name: &str, dialect: Dialect) -> String {
@@ -36,7 +38,7 @@ impl Naming {
         out.push_str(&self.prefix);
         out.push_str(name);
         if !self.is_predictable && self.must_escape(&out[start..], dialect) {
-            let escaped = out.split_off(start).replace('_', ESCAPE);
+            let escaped = out.split_off(start).replace('_', ESCAPE).replace('.', ESCAPED_DOT);
             out.extend([ESCAPE, &escaped]);
         }
         let longest = self.longest.unwrap_or(usize::MAX).min(dialect.longest_name());
@@ -58,21 +60,22 @@ impl Naming {
 
     fn must_escape(&self, spelled: &str, dialect: &Dialect) -> bool {
         let is_desktop = dialect.has(TextFeature::DesktopWords);
-        // The source's own names have passed ESSL's rules, in the version that is printed.
+        // The source's own names have passed the rules of its own version.
         let is_unchecked = is_desktop || !self.prefix.is_empty();
         let is_taken = match spelled.strip_prefix('_') {
             // No word of any language starts so, and a prefix usually does.
             Some(rest) => {
                 rest.starts_with(|next: char| next.is_ascii_digit())
-                    || is_unchecked && rest.starts_with(reserved::WEBGL_PREFIX)
+                    || (is_unchecked || dialect.is_ported) && rest.starts_with(reserved::WEBGL_PREFIX)
             }
             None => {
                 reserved::everywhere(spelled)
                     || is_unchecked && reserved::in_essl(spelled)
+                    || dialect.is_ported && reserved::in_any_version(spelled)
                     || is_desktop && reserved::in_desktop_only(spelled)
             }
         };
-        is_taken || has_double_underscore(spelled)
+        is_taken || has_double_underscore(spelled) || dialect.is_ported && spelled.contains('.')
     }
 }
 

@@ -1,6 +1,7 @@
 //! The names that a shader may use and its translation may not.
 
 use super::DRAW_ID_UNIFORM;
+use crate::lang::functions::BuiltinFunction;
 use crate::lang::words;
 
 /// Desktop GLSL's keywords, reserved words and built-in functions that ESSL lacks, sorted for a
@@ -38,9 +39,18 @@ pub(super) fn in_desktop_only(name: &str) -> bool {
         || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
-/// In any version of ESSL, or in WebGL.
+/// A keyword, or a function that a browser's shader may have, or a name that WebGL keeps.
 pub(super) fn in_essl(name: &str) -> bool {
-    let is_taken = |word| words::keyword(word).is_some() || words::function(word).is_some();
+    is_keyword_or(name, BuiltinFunction::is_in_browsers)
+}
+
+/// The same with the other functions, since no helper can stand in for one that takes a variable.
+pub(super) fn in_any_version(name: &str) -> bool {
+    is_keyword_or(name, |function| !function.is_in_browsers())
+}
+
+fn is_keyword_or(name: &str, counts: fn(&BuiltinFunction) -> bool) -> bool {
+    let is_taken = |word| words::keyword(word).is_some() || words::function(word).is_some_and(counts);
     words::VOCABULARY.find(name).is_some_and(is_taken) || name.starts_with(WEBGL_PREFIX)
 }
 

@@ -4,7 +4,7 @@ use super::Printer;
 use super::expressions::{ANY, UNARY};
 use crate::ir::{Block, Control, ControlKind, Jump, Op, Value};
 use crate::lang::{BinaryOp, Type};
-use crate::passes::for_glsl::Form;
+use crate::passes::for_glsl::{Form, is_precise};
 use crate::source::Id;
 
 impl Printer<'_> {
@@ -51,6 +51,9 @@ impl Printer<'_> {
                 self.assign(initial);
             }
         } else if ir[id].ty != Type::VOID && self.schedule.is_used(id) {
+            if is_precise(ir, id) {
+                self.put("precise ");
+            }
             self.declare_local(id);
             self.put(" = ");
             self.expression(id, ANY);

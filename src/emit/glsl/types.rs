@@ -5,10 +5,11 @@ use crate::ir::Value;
 use crate::lang::{Field, Length, Precision, Type};
 use crate::source::Name;
 
-/// The one built-in struct, which is named after its variable.
-const DEPTH_RANGE: &str = "gl_DepthRange";
+/// The one built-in struct that every language has. Its definition may have its variable's name.
+const DEPTH_RANGE: &str = "gl_DepthRangeParameters";
+const DEPTH_RANGE_VARIABLE: &str = "gl_DepthRange";
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     /// The name of a type, or for an array that of its elements.
     pub(super) fn type_name(&mut self, ty: Type) {
         let mut element = self.ir.types.without_array(ty);
@@ -23,26 +24,36 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn struct_name(&mut self, ty: Type) {
-        if self.is_builtin_struct(ty) {
-            self.put("gl_DepthRangeParameters");
+        if let Some(name) = self.builtin_struct_name(ty) {
+            self.put(name);
         } else if !self.is_full() {
             let symbol = self.define_struct(ty, Name::EMPTY);
             self.symbol(symbol);
         }
     }
 
-    fn is_builtin_struct(&self, ty: Type) -> bool {
-        let definition = self.ir.types.as_struct(ty);
-        definition.is_some_and(|definition| self.ir.name(definition.name) == DEPTH_RANGE)
+    /// `None` for a struct that the text must define.
+    fn builtin_struct_name(&self, ty: Type) -> Option<&'a str> {
+        match self.ir.name(self.ir.types.as_struct(ty)?.name) {
+            DEPTH_RANGE | DEPTH_RANGE_VARIABLE => Some(DEPTH_RANGE),
+            name => (self.dialect.is_compatibility() && name.starts_with("gl_")).then_some(name),
+        }
     }
 
+    /// `[size]` for each of a type's arrays.
     #[inline]
     pub(super) fn array_size(&mut self, ty: Type) {
-        if let Some((_, Length::Fixed(length))) = self.ir.types.as_declared_array(ty) {
-            self.put("[");
-            self.number(length);
-            self.put("]");
+        if ty.is_compound() {
+            self.ir.types.lengths(ty).for_each(|length| self.length(length));
         }
+    }
+
+    pub(super) fn length(&mut self, length: Length) {
+        self.put("[");
+        if let Length::Fixed(count) = length {
+            self.number(count);
+        }
+        self.put("]");
     }
 
     /// The name of a type, after its precision unless that is the default.
@@ -58,8 +69,8 @@ impl Printer<'_> {
     #[inline]
     fn stated_precision(&self, ty: Type, precision: Option<Precision>) -> Option<Precision> {
         let default = self.dialect.default_precision?;
-        let precision = precision?;
         let element = self.ir.types.without_array(ty);
+        let precision = precision.unwrap_or(default);
         // The header gives a default to floats and integers only.
         if element.is_opaque() {
             return Some(precision.max(self.dialect.least_sampler_precision));
@@ -97,7 +108,7 @@ impl Printer<'_> {
 
     pub(super) fn field_name(&mut self, owner: Type, position: u32) {
         let name = self.ir.types.fields(owner)[position as usize].name;
-        if self.is_builtin_struct(owner) {
+        if self.builtin_struct_name(owner).is_some() {
             self.put(self.ir.name(name));
         } else {
             let symbol = self.names.spelling(name);

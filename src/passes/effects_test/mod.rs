@@ -31,9 +31,11 @@ const PLANS: &[(Plan, bool)] = &[
     (Plan::HLSL, false),
     (Plan::ESSL_100, true),
     (Plan::ESSL_300, true),
+    (Plan::ESSL_320, true),
     (Plan::GLSL_120, true),
     (Plan::GLSL_130, true),
     (Plan::GLSL_330, true),
+    (Plan::GLSL_400, true),
     (Plan::GLSL_430, true),
 ];
 

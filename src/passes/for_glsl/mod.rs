@@ -4,12 +4,15 @@
 //! once it is known which values nest in one expression.
 
 mod broadcast_color;
+mod colors_to_outputs;
 mod drop_extra_colors;
 mod forward_hidden_builtins;
+mod index_own_vertex;
 mod initialize_at_entry;
 mod keep_precision;
 mod move_long_steps;
 mod phis_to_variables;
+mod porting;
 mod relay_continues;
 mod return_by_parameter;
 mod schedule;
@@ -20,10 +23,11 @@ mod subscripts;
 mod switches_to_loops;
 mod text;
 
-pub(crate) use self::schedule::{Form, Schedule};
+pub(crate) use self::porting::{PortingRules, port};
+pub(crate) use self::schedule::{Form, Schedule, is_precise};
 pub(super) use self::subscripts::Subscripts;
 pub(crate) use self::text::{TextRules, shape_for_text};
-use super::{Plan, outputs_to_temporaries};
+use super::{Pass, Plan, outputs_to_temporaries};
 
 /// Each is named for the first language that uses it.
 impl Plan {
@@ -36,23 +40,40 @@ impl Plan {
     };
     pub const GLSL_130: Self = Self {
         prepare: &[&[select_samplers::PASS, relay_continues::PASS, broadcast_color::PASS]],
+        finish: &[&[initialize_at_entry::PASS, index_own_vertex::PASS]],
         ..Self::GLSL_120
     };
     pub const GLSL_330: Self = Self { has_float_bits: true, ..Self::GLSL_130 };
-    pub const GLSL_430: Self = Self { counts_levels: true, ..Self::GLSL_330 };
+    pub const GLSL_400: Self = Self {
+        prepare: &[&[select_samplers::UNLESS_UNIFORM, relay_continues::PASS, broadcast_color::PASS]],
+        ..Self::GLSL_330
+    };
+    pub const GLSL_430: Self = Self { counts_levels: true, ..Self::GLSL_400 };
 
     pub const ESSL_100: Self = Self {
         finish: &[&[drop_extra_colors::PASS, initialize_at_entry::PASS, keep_precision::PASS]],
         ..Self::GLSL_120
     };
     pub const ESSL_300: Self = Self {
-        prepare: &[&[
-            select_samplers::PASS,
-            relay_continues::PASS,
-            outputs_to_temporaries::IF_INDEXED,
+        prepare: &[&[select_samplers::PASS], FOR_ESSL_300],
+        finish: &[&[
+            initialize_at_entry::PASS,
+            index_own_vertex::PASS,
+            return_by_parameter::PASS,
+            keep_precision::PASS,
         ]],
-        finish: &[&[initialize_at_entry::PASS, return_by_parameter::PASS, keep_precision::PASS]],
         has_float_bits: true,
         ..Self::GLSL_120
     };
+    pub const ESSL_320: Self = Self {
+        prepare: &[&[select_samplers::UNLESS_UNIFORM_IN_ESSL], FOR_ESSL_300],
+        ..Self::ESSL_300
+    };
 }
+
+const FOR_ESSL_300: &[Pass] = &[
+    relay_continues::PASS,
+    broadcast_color::PASS,
+    colors_to_outputs::PASS,
+    outputs_to_temporaries::IF_INDEXED,
+];

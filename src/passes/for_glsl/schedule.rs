@@ -10,7 +10,8 @@
 //!
 //! A value with one use, in its own block, waits for that use. It may not wait past a side effect
 //! if it reads memory, nor into one side of `?:`, `&&` or `||` if it takes derivatives. What has a
-//! side effect itself is printed once, and in its turn.
+//! side effect itself is printed once, and in its turn. So is a load of what other invocations may
+//! write: it waits past no other such load, and is printed even if nothing uses it.
 //!
 //! The schedule is made while the IR still has all its phis, since a phi never changes and the
 //! variable that replaces it does. The passes that follow give a form to each value that they add.
@@ -19,9 +20,9 @@ use super::TextRules;
 use super::spell_out_copies::is_copied_in_parts;
 use super::subscripts::Subscripts;
 use crate::ir::{
-    Block, CallEffects, Control, ControlKind, Function, Jump, Landmark, Module, Op, Table, Value,
+    Access, Block, CallEffects, Control, ControlKind, Function, Jump, Landmark, Module, Op, Table, Value,
 };
-use crate::lang::{BinaryOp, Effects, Type};
+use crate::lang::{BinaryOp, Effects, HAS_NATIVE_SPECS, ScalarKind, Type};
 use crate::source::{Id, Map, Set};
 
 /// The tallest expression that is built. Compilers have limits, and so has our stack.
@@ -73,13 +74,17 @@ struct Facts {
 #[derive(Clone, Copy)]
 struct Expression {
     height: u8,
-    /// Of these, only [`READS_MEMORY`] and [`TAKES_DERIVATIVES`].
+    /// Of these, only [`READS_MEMORY`], [`TAKES_DERIVATIVES`] and [`SEES_OTHERS`].
     effects: Effects,
 }
 
 /// It reads memory that a side effect may change.
 const READS_MEMORY: Effects = Effects::READS_PLACES;
 const TAKES_DERIVATIVES: Effects = Effects::NEEDS_NEIGHBOURS;
+/// It loads what other invocations may write.
+const SEES_OTHERS: Effects = Effects::ACTS;
+/// With one of these, it may not be printed where it might be skipped.
+const MUST_RUN: Effects = TAKES_DERIVATIVES.union(SEES_OTHERS);
 
 impl Default for Expression {
     fn default() -> Self {
@@ -119,6 +124,7 @@ impl Schedule {
             schedule,
             side_effects: 0,
             last_with_side_effect: None,
+            seeing_others: Vec::new(),
             tallest: 0,
         };
         for body in ir.bodies() {
@@ -229,6 +235,16 @@ fn is_path(ir: &Module<'_>, id: Value) -> bool {
     }
 }
 
+/// Whether it is arithmetic that gets a `precise` variable, so that no driver fuses it with another.
+#[inline]
+pub(crate) fn is_precise(ir: &Module<'_>, id: Value) -> bool {
+    HAS_NATIVE_SPECS
+        && ir.modes.is_precise
+        && matches!(ir[id].op, Op::Binary(_) | Op::Builtin(_))
+        && ir[id].op.is_pure()
+        && ir[id].ty.is_made_of(ScalarKind::Float)
+}
+
 /// The walk that decides which values wait. It goes in the order that the code runs.
 struct Scheduler<'a> {
     ir: &'a Module<'a>,
@@ -239,6 +255,8 @@ struct Scheduler<'a> {
     side_effects: u32,
     /// The latest of them that may give a value, such as a call.
     last_with_side_effect: Option<Value>,
+    /// The values with [`SEES_OTHERS`] that may still be waiting.
+    seeing_others: Vec<Value>,
     tallest: u8,
 }
 
@@ -285,9 +303,32 @@ impl Scheduler<'_> {
             expression.effects |= effects & TAKES_DERIVATIVES;
             if self.ir.reads_changing_memory(id) {
                 expression.effects |= READS_MEMORY;
+                if HAS_NATIVE_SPECS && self.sees_others(id) {
+                    expression.effects |= SEES_OTHERS;
+                    self.stop_waiting_to_see_others();
+                }
             }
         }
-        self.wait(id, block, expression);
+        if !is_precise(self.ir, id) {
+            self.wait(id, block, expression);
+        }
+    }
+
+    #[inline]
+    fn sees_others(&self, id: Value) -> bool {
+        self.rules.has_common_memory
+            && match self.ir[id].op {
+                Op::Load => self.ir.access_of_arguments(id).contains(Access::CHANGED_BY_OTHERS),
+                // The callee may have such a load.
+                op => matches!(op, Op::Call(_)),
+            }
+    }
+
+    #[cold]
+    fn stop_waiting_to_see_others(&mut self) {
+        for value in self.seeing_others.drain(..) {
+            self.schedule.facts[value].waits_in = None;
+        }
     }
 
     /// What has a side effect may be the whole right side of the very next statement, and no more:
@@ -308,9 +349,13 @@ impl Scheduler<'_> {
     #[inline]
     fn wait(&mut self, value: Value, block: Id<Block>, expression: Expression) {
         let facts = &mut self.schedule.facts[value];
+        let sees_others = HAS_NATIVE_SPECS && expression.effects.contains(SEES_OTHERS);
         match facts.uses {
-            0 => facts.form = Form::Nested,
+            0 if !sees_others => facts.form = Form::Nested,
             1 => {
+                if sees_others {
+                    self.seeing_others.push(value);
+                }
                 facts.waits_in = Some(block);
                 facts.side_effects_before = self.side_effects;
                 facts.expression = expression;
@@ -329,7 +374,7 @@ impl Scheduler<'_> {
             if facts.waits_in == Some(block) {
                 let is_plainly_free = facts.side_effects_before == self.side_effects
                     && part.height < TALLEST
-                    && !part.effects.contains(TAKES_DERIVATIVES);
+                    && !part.effects.intersects(MUST_RUN);
                 if is_plainly_free {
                     facts.form = Form::Nested;
                     whole.include(part);
@@ -362,7 +407,7 @@ impl Scheduler<'_> {
         }
         // These evaluate only their first argument for sure.
         let may_skip = matches!(ir[user].op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or));
-        if expression.effects.contains(TAKES_DERIVATIVES)
+        if expression.effects.intersects(MUST_RUN)
             && may_skip
             && ir.arguments(user)[0] != value
         {

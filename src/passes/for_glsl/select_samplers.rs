@@ -10,9 +10,25 @@
 //! subscript is not constant.
 
 use crate::ir::{Builder, Edit, Landmark, Module, Op, Value};
+use crate::lang::Feature::{ComputedBlockIndex, ComputedImageIndex};
 use crate::passes::Pass;
 
 pub(super) const PASS: Pass = Pass { name: "select-samplers", run: |ir, _| run(ir) };
+
+/// The same pass, for a language that takes any subscript which all invocations agree on.
+pub(super) const UNLESS_UNIFORM: Pass =
+    Pass { run: |ir, _| !has_uniform_subscripts(ir) && run(ir), ..PASS };
+
+/// ESSL takes none on images, where a desktop source may have them.
+pub(super) const UNLESS_UNIFORM_IN_ESSL: Pass = Pass {
+    run: |ir, _| (!has_uniform_subscripts(ir) || ir.features.has(ComputedImageIndex)) && run(ir),
+    ..PASS
+};
+
+/// Whether the source's language has that rule too. It came with the computed subscripts on blocks.
+fn has_uniform_subscripts(ir: &Module<'_>) -> bool {
+    ir.features.has(ComputedBlockIndex)
+}
 
 fn run(ir: &mut Builder<'_>) -> bool {
     let is_array_of_samplers = |ty| ir.types.is_array(ty) && ir.types.holds_opaque(ty);

@@ -16,6 +16,8 @@ use crate::passes::runner::check_after;
 pub(crate) struct TextRules<'a> {
     pub assigns_arrays: bool,
     pub has_switch: bool,
+    /// Whether the shader has any memory that other invocations may write.
+    pub has_common_memory: bool,
     /// Whether a loop may fill an array with zeros.
     pub zeroes_in_loops: bool,
     /// `None` if the language has no precisions.

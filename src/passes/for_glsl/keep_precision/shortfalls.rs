@@ -150,9 +150,10 @@ impl Finder<'_> {
         let (kind, deciding_operands) = match ir[id].op {
             _ if self.is_small_clamp(id) => (Kind::Moves, 1),
             // A count or a subscript has no say.
-            Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight) | Op::Extract => {
-                (self.kind(id), 1)
-            }
+            Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight)
+            | Op::Builtin(Builtin::BitfieldExtract)
+            | Op::Extract => (self.kind(id), 1),
+            Op::Builtin(Builtin::BitfieldInsert) => (self.kind(id), 2),
             _ => (self.kind(id), ir.arguments(id).len()),
         };
         if kind != Kind::Fixed {
@@ -177,7 +178,9 @@ impl Finder<'_> {
             Op::Builtin(
                 Texture(_) | TextureSize | TextureLevels | FloatBitsToInt | FloatBitsToUint
                 | IntBitsToFloat | UintBitsToFloat | PackSnorm2x16 | UnpackSnorm2x16
-                | PackUnorm2x16 | UnpackUnorm2x16 | PackHalf2x16 | UnpackHalf2x16,
+                | PackUnorm2x16 | UnpackUnorm2x16 | PackHalf2x16 | UnpackHalf2x16
+                | PackSnorm4x8 | UnpackSnorm4x8 | PackUnorm4x8 | UnpackUnorm4x8 | Gather(_)
+                | ImageSize | Ldexp | BitfieldReverse | BitCount | FindLsb | FindMsb,
             ) => Kind::Fixed,
             Op::Convert if is_bool(id) || is_bool(first) => Kind::Moves,
             Op::Extract | Op::Construct | Op::Swizzle(_) | Op::Select => Kind::Moves,

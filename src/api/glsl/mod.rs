@@ -1,49 +1,31 @@
 //! From a checked shader to ESSL or desktop GLSL.
 
+mod dialect;
+mod porting;
+
 use std::sync::Arc;
 
+pub(crate) use self::dialect::dialect;
 use super::translate::Job;
 use super::{Shader, Target, TranslateOptions};
 use crate::diagnostic::Severity;
 use crate::emit::Refusal;
-use crate::emit::glsl::{self, Dialect, HiddenFunctions, Language, TextFeature};
+use crate::emit::glsl::{self, Dialect, HiddenFunctions, TextFeature};
 use crate::interface::Checked;
-use crate::ir::{Builder, TooLarge};
-use crate::lang::{Builtin, Extension, Precision, Type};
+use crate::ir::{Access, Builder, Global, TooLarge};
+use crate::lang::{Builtin, Extension, Precision, Spec, Type};
 use crate::lower::{Destination, lower};
 use crate::options::Options;
 use crate::passes::for_glsl::{Schedule, TextRules, shape_for_text};
 use crate::source::Map;
 use crate::tree::Tree;
 
-/// How a shader is printed for `target`, or `None` if that is neither ESSL nor desktop GLSL.
-pub(crate) fn dialect(
-    shader: &Checked,
-    target: Target,
-    options: &TranslateOptions,
-) -> Option<Dialect> {
-    let Checked { tree, limits, .. } = shader;
-    let (language, is_for_driver) = match target {
-        Target::Essl => (Language::essl(tree.version), options.for_driver),
-        // No browser takes desktop GLSL.
-        Target::Glsl(version) => (Language::desktop(version), true),
-        _ => return None,
-    };
-    let has_highp = limits.has_highp(tree.stage, tree.version);
-    let highest_precision = if has_highp { Precision::High } else { Precision::Medium };
-    Some(Dialect {
-        language,
-        is_for_driver,
-        longest_name_in_browser: tree.spec.longest_token(),
-        emulates_draw_id: options.emulate_draw_id || is_for_driver,
-        default_precision: language.has(TextFeature::Precisions).then_some(highest_precision),
-        least_sampler_precision: Precision::Low,
-        workarounds: options.workarounds,
-    })
-}
-
 impl Job<'_> {
-    pub(super) fn print_glsl(&self, mut dialect: Dialect) -> Result<String, Refusal> {
+    /// `dialect` is what the shader by itself would have for `target`.
+    pub(super) fn print_glsl(&self, target: Target, mut dialect: Dialect) -> Result<String, Refusal> {
+        if dialect.offer().is_some() {
+            dialect = self.agreed_dialect(target, dialect);
+        }
         if self.options.for_driver {
             dialect.least_sampler_precision = agreed_sampler_precision(self.program);
         }
@@ -61,7 +43,13 @@ impl Job<'_> {
     fn print_once(&self, dialect: Dialect) -> Result<String, Refusal> {
         let naming = &self.options.naming;
         let mut ir = lower(self.shader, Destination::Gl);
+        if let Some(offer) = dialect.offer() {
+            porting::port(&mut ir, self.shader, offer, &self.lowered_program());
+        }
         self.run_gl_passes(&mut ir, dialect.language.plan)?;
+        if dialect.offer().is_some() {
+            porting::complete_vertex_blocks(&mut ir, &self.shader.tree);
+        }
         let schedule = self.run_text_passes(&mut ir, dialect)?;
         let printed = glsl::emit(&ir, &schedule, dialect, naming)?;
         let has_limits =
@@ -71,7 +59,7 @@ impl Job<'_> {
             // reading a driver's text.
             let mut for_browser = Dialect { is_for_driver: false, ..dialect };
             for_browser.workarounds.pad_loop_conditions = false;
-            self.read_back(&glsl::emit(&ir, &schedule, for_browser, naming)?.text)?;
+            self.read_back(&glsl::emit(&ir, &schedule, for_browser, naming)?.text, dialect)?;
         }
         Ok(printed.text)
     }
@@ -84,7 +72,10 @@ impl Job<'_> {
         let hidden = HiddenFunctions::of(ir, dialect, &self.options.naming);
         let is_hidden =
             hidden.map(|hidden| move |function, first| hidden.contains(function, first));
+        let is_common = |global: Global| global.class.access().contains(Access::CHANGED_BY_OTHERS);
         let rules = TextRules {
+            has_common_memory: dialect.offer().is_some()
+                && ir.declared_globals().any(|(_, global)| is_common(global)),
             assigns_arrays: dialect.has(TextFeature::ArrayAssignment),
             has_switch: dialect.has(TextFeature::Switch),
             zeroes_in_loops: !dialect.workarounds.zero_without_loops,
@@ -96,10 +87,15 @@ impl Job<'_> {
 
     /// Guards, temporaries and unrolling can take a shader that is near one of the language's
     /// limits past it. The front end knows them all, so it is the judge.
-    fn read_back(&self, essl: &str) -> Result<(), Refusal> {
+    fn read_back(&self, essl: &str, dialect: Dialect) -> Result<(), Refusal> {
         let Checked { tree, limits, .. } = self.shader;
+        let version = dialect.language.version;
+        let spec = if tree.spec.takes(version) { tree.spec } else { Spec::default_for(version) };
+        if spec.is_left_out() {
+            return Ok(());
+        }
         let options = Options {
-            spec: Some(tree.spec),
+            spec: Some(spec),
             extensions: Extension::ALL.to_vec(),
             limits: limits.clone(),
             allow_float_sampler_index: true,

@@ -1,0 +1,69 @@
+//! What the text of a shader under a native spec needs from outside its IR.
+
+use crate::emit::glsl::Offer;
+use crate::interface::{self, Checked};
+use crate::ir::{Builder, Class, Declaration, Module, Port, Wire};
+use crate::lang::{Rate, words};
+use crate::passes::for_glsl::{self, PortingRules};
+use crate::source::{Map, Name};
+use crate::tree::{Role, Storage, Tree};
+
+/// `program` has every stage, or none for a shader alone.
+pub(super) fn port(ir: &mut Builder<'_>, shader: &Checked, offer: &Offer, program: &[Module<'_>]) {
+    let rules = PortingRules {
+        can_have: &|feature| offer.can_have(feature),
+        program,
+        color_locations: &color_locations(shader),
+    };
+    for_glsl::port(ir, &rules);
+}
+
+fn color_locations(shader: &Checked) -> Map<Name, u32> {
+    let tree = &shader.tree;
+    let mut locations = Map::default();
+    if !tree.stage.facts().writes_colors {
+        return locations;
+    }
+    let layout = interface::lay_out_alone(shader);
+    for (id, variable) in tree.global_variables() {
+        if tree.role(variable) == Some(Role::FragmentOutput)
+            && let Some(slot) = layout.slots_of(id).first()
+        {
+            locations.insert(variable.name, slot.location);
+        }
+    }
+    locations
+}
+
+/// Adds the members of a `gl_PerVertex` that is declared again, and that no code needs. The next
+/// stage has them too, or it would not link. The passes have run, so nothing writes them.
+pub(super) fn complete_vertex_blocks(ir: &mut Builder<'_>, tree: &Tree) {
+    for &id in &tree.builtins {
+        let variable = &tree.variables[id];
+        let is_member = words::variable(variable.name).is_some_and(|row| row.is_per_vertex);
+        let Some(builtin) = variable.builtin.filter(|_| is_member) else { continue };
+        let rate = tree.decorations_of(variable).rate;
+        let port = Port { rate, invariant: variable.invariant, ..Port::plain(Wire::Builtin(builtin)) };
+        let class = match variable.storage {
+            Storage::Input if tree.modes.redeclares_vertex_inputs && rate == Rate::PerVertex => {
+                Class::Input(port)
+            }
+            Storage::Output if tree.modes.redeclares_vertex_outputs => Class::Output(port),
+            _ => continue,
+        };
+        let is_same = |other: Class| {
+            other.port().is_some_and(|other| other.wire == port.wire)
+                && std::mem::discriminant(&other) == std::mem::discriminant(&class)
+        };
+        if ir.find_global(is_same).is_none() {
+            ir.span = variable.span;
+            ir.add_global(variable.name, variable.ty, variable.precision, class);
+            let added = ir.declared[ir.declared.len() - 1];
+            ir.globals[added].declaration = Declaration {
+                builtin: Some(builtin),
+                decorations: variable.decorations,
+                ..Declaration::default()
+            };
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What the functions need.
+
+use super::{Outcome, Survey};
+use crate::emit::glsl::TextFeature;
+use crate::ir::{Block, Class, Op, Value};
+use crate::lang::{Builtin, Feature, GatherOffsets, ScalarKind};
+use crate::passes::for_glsl::is_precise;
+use crate::source::Id;
+
+impl Survey<'_> {
+    pub(super) fn functions(&mut self) -> Outcome {
+        for &id in &self.ir.call_order {
+            let function = self.ir.functions[id];
+            self.span = function.span;
+            self.held_type(function.result)?;
+            for &parameter in self.ir.parameters(function.body) {
+                self.held_type(self.ir[parameter].ty)?;
+            }
+            self.block(function.body)?;
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, block: Id<Block>) -> Outcome {
+        for &id in self.ir.code(block) {
+            self.span = self.ir[id].span;
+            match self.ir.as_control(id) {
+                Some(control) => control.blocks().try_for_each(|inner| self.block(inner))?,
+                None => self.instruction(id)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn instruction(&mut self, id: Value) -> Outcome {
+        let ir = self.ir;
+        let arguments = ir.arguments(id);
+        if let (Op::Access, &[whole, index]) = (ir[id].op, arguments) {
+            return self.subscript(whole, index);
+        }
+        self.held_type(ir[id].ty)?;
+        for &argument in arguments.iter().filter(|&&argument| ir[argument].op.is_constant()) {
+            self.held_type(ir[argument].ty)?;
+        }
+        self.need_if(is_precise(ir, id), Feature::PreciseQualifier, "`precise`")?;
+        match (ir[id].op, arguments) {
+            (Op::Builtin(function), _) => self.call(function, arguments),
+            (Op::Select, &[condition, then, otherwise]) if ir[condition].ty.is_vector() => {
+                self.call(Builtin::Mix, &[otherwise, then, condition])
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The passes pick among samplers, images and colours, but not among blocks.
+    fn subscript(&mut self, whole: Value, index: Value) -> Outcome {
+        let ir = self.ir;
+        let Some(global) = ir.root_global(whole).filter(|_| ir.integer(index).is_none()) else {
+            return Ok(());
+        };
+        let block = ir.types.without_array(ir[global.place].ty);
+        match global.class {
+            _ if ir.types.without_array(ir[whole].ty) != block => Ok(()),
+            Class::Block { .. } => {
+                self.need(Feature::ComputedBlockIndex, "computed subscripts on uniform blocks")
+            }
+            Class::Buffer { .. } => {
+                self.need(Feature::ComputedStorageIndex, "computed subscripts on storage blocks")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn call(&mut self, function: Builtin, arguments: &[Value]) -> Outcome {
+        let (ir, offer) = (self.ir, self.offer);
+        let is_printed_on_floats = function == Builtin::Clamp
+            && ir[arguments[0]].ty.is_made_of(ScalarKind::Int)
+            && !self.dialect.has(TextFeature::IntegerClamp);
+        let spelling = offer.function(ir, function, arguments).filter(|_| !is_printed_on_floats);
+        let Some(spelling) = spelling else { return Ok(()) };
+
+        if !offer.can_have(spelling.needs) {
+            let types = arguments.iter().map(|&argument| ir.types.display(ir[argument].ty, ir.names));
+            let types: Vec<String> = types.map(|ty| ty.to_string()).collect();
+            let what = format!("`{}({})`", spelling.name, types.join(", "));
+            return self.refuse(offer.lack(&what, |other| {
+                other.function(ir, function, arguments).is_some_and(|own| other.can_have(own.needs))
+            }));
+        }
+        self.need(spelling.needs, spelling.name)?;
+        self.need_if(
+            self.has_computed_offset(function, arguments),
+            Feature::ComputedGathers,
+            "gathers at a computed offset",
+        )
+    }
+
+    fn has_computed_offset(&self, function: Builtin, arguments: &[Value]) -> bool {
+        let Builtin::Gather(offsets @ GatherOffsets::One) = function else { return false };
+        let position = self.ir[arguments[0]].ty.as_image().and_then(|image| offsets.argument(image));
+        position.is_some_and(|position| !self.ir[arguments[position]].op.is_constant())
+    }
+}

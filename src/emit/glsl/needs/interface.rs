@@ -1,0 +1,175 @@
+//! What the stage as a whole needs, and its global variables.
+
+use super::{Outcome, Survey};
+use crate::emit::glsl::builtin_variables::{stand_in, wired_builtin};
+use crate::emit::glsl::port_blocks::{is_in_vertex_block, member_type};
+use crate::ir::{Class, Global, Port};
+use crate::lang::Feature::{self, *};
+use crate::lang::{Bits, BuiltinVariable, Decorations, DepthLayout, FragCoordLayout};
+use crate::lang::{Interpolation, Memory, Rate, Sampling, Type};
+
+impl Survey<'_> {
+    pub(super) fn stage(&mut self) -> Outcome {
+        let ir = self.ir;
+        let modes = ir.modes;
+        self.need(OwnStage, &format!("{} shaders", ir.stage))?;
+        // Multiview is one of ESSL's extensions to the tables, and the printer asks the desktop for it.
+        let has_views = ir.view_count.is_some() && self.is_essl();
+        let has_invocations = modes.invocations.is_some_and(|count| count > 1);
+        #[rustfmt::skip]
+        let needs = [
+            (has_views, ViewCountLayout, "multiview"),
+            (has_invocations, InvocationsLayout, "`invocations`"),
+            (modes.early_fragment_tests, EarlyTestsLayout, "`early_fragment_tests`"),
+            (modes.blend_equations != 0, AdvancedBlendLayouts, "the advanced blend equations"),
+            (modes.states_feedback, EnhancedLayouts, "the `xfb_` qualifiers"),
+        ];
+        self.need_each(&needs)
+    }
+
+    fn need_each(&mut self, needs: &[(bool, Feature, &str)]) -> Outcome {
+        needs.iter().try_for_each(|&(is_needed, feature, what)| self.need_if(is_needed, feature, what))
+    }
+
+    pub(super) fn globals(&mut self) -> Outcome {
+        let ir = self.ir;
+        for (_, global) in ir.declared_globals() {
+            self.span = ir[global.place].span;
+            let ty = ir[global.place].ty;
+            let decorations = ir.decorations_of(&global);
+            match global.class {
+                Class::Input(port) | Class::Output(port) => match wired_builtin(&global) {
+                    Some(builtin) => self.builtin(&global, builtin)?,
+                    None if decorations.is_fixed_function && self.offer.is_compatibility => {}
+                    None => self.port(&global, port, decorations)?,
+                },
+                Class::Uniform { .. } => self.uniform(&global, decorations)?,
+                Class::Block { .. } => {
+                    self.need(UniformBlocks, "uniform blocks")?;
+                    self.need_if(decorations.binding.is_some(), Bindings, "`layout(binding)`")?;
+                    self.buffer_block(&global)?;
+                }
+                Class::Buffer { .. } => {
+                    self.need(StorageBlocks, "storage blocks")?;
+                    self.buffer_block(&global)?;
+                }
+                Class::Private | Class::Shared | Class::Counter { .. } | Class::PushConstant(_) => {
+                    self.held_type(ty)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn builtin(&mut self, global: &Global, builtin: BuiltinVariable) -> Outcome {
+        use BuiltinVariable::*;
+        let (ir, offer) = (self.ir, self.offer);
+        self.need_if(is_in_vertex_block(ir, offer, global), PortBlocks, "`gl_PerVertex`")?;
+        match builtin {
+            // Every stage that can have a position has it, and every language has some way to colours.
+            Position | FragColor | FragData | SecondaryFragColor | SecondaryFragData => return Ok(()),
+            ViewId if !self.is_essl() => return Ok(()),
+            DrawId if stand_in(self.dialect, builtin).is_some() => return Ok(()),
+            FragCoord if ir.modes.frag_coord.unwrap_or_default() != FragCoordLayout::default() => {
+                self.need(CoordinateLayouts, "layouts for `gl_FragCoord`")?;
+            }
+            FragDepth if ir.depth_layout != DepthLayout::Any => {
+                self.need(DepthLayouts, "depth layouts")?;
+            }
+            _ => {}
+        }
+        let Some(spelling) = offer.variable(builtin) else { return Ok(()) };
+        if !offer.can_have(spelling.needs) {
+            return self.refuse(offer.lack(&format!("`{}`", ir.name(global.name)), |other| {
+                other.variable(builtin).is_some_and(|own| other.can_have(own.needs))
+            }));
+        }
+        self.need(spelling.needs, spelling.name)
+    }
+
+    fn port(&mut self, global: &Global, port: Port, decorations: Decorations) -> Outcome {
+        let ir = self.ir;
+        let facts = ir.stage.facts();
+        let is_input = matches!(global.class, Class::Input(_));
+        let is_attribute = is_input && !facts.reads_varyings;
+        let is_varying = if is_input { facts.reads_varyings } else { facts.writes_varyings };
+        let is_located = global.declaration.location.is_some();
+        let block = decorations.member_of.map(|block| ir.port_blocks[block]);
+
+        let whole = ir[global.place].ty;
+        let ty = block.map_or(whole, |block| member_type(ir, whole, block));
+        self.held_type(ty)?;
+        let contents = ir.types.contents(ty);
+        let has_block_arrays = block.is_some_and(|block| block.dimensions > 1);
+        let is_located_block = is_located && block.is_some() && !self.is_essl();
+        let nests = is_varying && block.is_none() && self.nests(ty, port.rate);
+        #[rustfmt::skip]
+        let needs = [
+            (block.is_some(), PortBlocks, "blocks of inputs and outputs"),
+            (has_block_arrays, ArraysOfArrays, "arrays of arrays"),
+            (is_located_block, EnhancedLayouts, "locations in blocks"),
+            (is_located && is_varying, VaryingLocations, "locations on varyings"),
+            (is_located && !is_varying, EndLocations, "`layout(location)`"),
+            (global.declaration.blend_index.is_some(), BlendIndexLayout, "dual-source blending"),
+            (decorations.component.is_some(), EnhancedLayouts, "`layout(component)`"),
+            (decorations.stream != 0, VertexStreams, "vertex streams"),
+            (port.interpolation == Interpolation::NoPerspective, NoPerspectiveQualifier, "`noperspective`"),
+            (port.sampling == Sampling::Sample, SampleQualifier, "`sample`"),
+            (is_attribute && contents.has_array, AttributeArrays, "arrays as vertex inputs"),
+            (is_attribute && contents.has_double, DoubleAttributes, "doubles as vertex inputs"),
+            (contents.struct_depth > 0, StructVaryings, "structs as varyings"),
+            // What ESSL lets an ESSL source nest, it lets the text nest.
+            (nests && ir.features.has(NestedVaryings), NestedVaryings, "varyings that nest arrays or structs"),
+        ];
+        self.need_each(&needs)
+    }
+
+    /// Whether a varying has an array or a struct inside another.
+    fn nests(&self, whole: Type, rate: Rate) -> bool {
+        let types = &self.ir.types;
+        let ty = if rate == Rate::PerVertex { types.part(whole, 0) } else { whole };
+        let contents = types.contents(ty);
+        contents.struct_depth + u32::from(contents.array_depth) > 1
+    }
+
+    fn uniform(&mut self, global: &Global, decorations: Decorations) -> Outcome {
+        let ir = self.ir;
+        let ty = ir[global.place].ty;
+        self.held_type(ty)?;
+        let initial = global.declaration.initializer.and_then(|constant| ir.scalars(constant));
+        let starts_as_zero = initial.unwrap_or_default().iter().all(|&bits| bits == Bits::ZERO);
+        self.need_each(&[
+            (!starts_as_zero, UniformInitializers, "initialisers on uniforms"),
+            (global.declaration.location.is_some(), UniformLocations, "locations on uniforms"),
+            (decorations.binding.is_some(), Bindings, "`layout(binding)`"),
+        ])?;
+        if self.is_essl() && ir.types.contents(ty).images > 0 {
+            self.essl_image(decorations)?;
+        }
+        Ok(())
+    }
+
+    /// ESSL 3.20, section 4.4.7.
+    fn essl_image(&mut self, Decorations { format, memory, .. }: Decorations) -> Outcome {
+        let Some(format) = format else { return self.need(DesktopImages, "images with no format") };
+        let keyword = format.keyword();
+        self.need_if(!format.is_in_essl(), DesktopImages, &format!("the format `{keyword}`"))?;
+        let goes_both_ways = !memory.intersects(Memory::READ_ONLY | Memory::WRITE_ONLY);
+        let what = format!("`{keyword}` images that are neither `readonly` nor `writeonly`");
+        self.need_if(goes_both_ways && !format.is_one_word(), DesktopImages, &what)
+    }
+
+    fn buffer_block(&mut self, global: &Global) -> Outcome {
+        let ir = self.ir;
+        let ty = ir[global.place].ty;
+        let has_instance = !ir.name(global.name).is_empty();
+        self.need_if(has_instance, BlockInstances, "instance names on blocks")?;
+        self.need_if(ir.types.lengths(ty).count() > 1, ArraysOfArrays, "arrays of arrays")?;
+        for member in ir.types.fields(ir.types.without_array(ty)) {
+            self.span = member.span;
+            self.need_if(member.offset.is_some(), EnhancedLayouts, "`offset` and `align` in blocks")?;
+            self.held_type(member.ty)?;
+        }
+        Ok(())
+    }
+}
