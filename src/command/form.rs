@@ -63,7 +63,8 @@ impl Form {
 impl Named for Form {
     fn choices() -> impl Iterator<Item = (&'static str, Self)> {
         let glsl = |name, version| Self::text(name, Family::Glsl, Target::Glsl(version), "glsl");
-        let essl = |name, version| Self::text(name, Family::Essl, Target::EsslVersion(version), "glsl");
+        let essl =
+            |name, version| Self::text(name, Family::Essl, Target::EsslVersion(version), "glsl");
         let assembly = Self::text("spvasm", Family::Spirv, Target::SpirvAssembly, "spvasm");
         [
             Self::SPIRV,

@@ -18,7 +18,9 @@ impl Checked {
         let types = &self.tree.types;
         let mut names = Vec::new();
         let mut is_reached = vec![false; types.len()];
-        names.extend(self.tree.port_blocks.iter().flat_map(|(_, block)| [block.name, block.instance]));
+        names.extend(
+            self.tree.port_blocks.iter().flat_map(|(_, block)| [block.name, block.instance]),
+        );
         for storage in
             [Storage::Input, Storage::Output, Storage::Uniform, Storage::Block, Storage::Buffer]
         {

@@ -17,7 +17,7 @@ pub(super) const PASS: Pass = Pass {
 const COLORS: [&str; 4] =
     ["gl_FrontColor", "gl_BackColor", "gl_FrontSecondaryColor", "gl_BackSecondaryColor"];
 
-fn run(ir: &mut Builder<'_>) -> bool {
+pub(super) fn run(ir: &mut Builder<'_>) -> bool {
     let colors = globals::select(ir, |global| {
         matches!(global.class, Class::Output(_)) && COLORS.contains(&ir.name(global.name))
     });

@@ -12,7 +12,11 @@ use crate::tree::Tree;
 
 /// How a shader is printed for `target`, or `None` if that is neither ESSL nor desktop GLSL. Where
 /// the target leaves the version open, it is the lowest. Names are spelled alike in any later one.
-pub(crate) fn dialect(shader: &Checked, target: Target, options: &TranslateOptions) -> Option<Dialect> {
+pub(crate) fn dialect(
+    shader: &Checked,
+    target: Target,
+    options: &TranslateOptions,
+) -> Option<Dialect> {
     let source = shader.tree.version;
     let language = match target {
         Target::Essl if source.is_essl() => Language::essl(source.number()),
@@ -29,7 +33,9 @@ fn compatible_language(tree: &Tree) -> &'static Language {
     let number = match tree.version {
         version if version.is_essl() => GlslVersion::Compatibility as u32,
         // An extension can give `in` and `out` to a version in which the printer has none.
-        version if tree.has(Feature::GlobalInAndOut) => version.number().max(GlslVersion::V130 as u32),
+        version if tree.has(Feature::GlobalInAndOut) => {
+            version.number().max(GlslVersion::V130 as u32)
+        }
         version => version.number(),
     };
     Language::desktop(number)
@@ -77,7 +83,8 @@ impl Job<'_> {
         // Of the versions that hold every stage, the first that asks for the fewest extensions.
         let program = self.lowered_program();
         let mut best = (usize::MAX, Language::essl(Version::Essl320.number()));
-        for language in Language::family(true).filter(|row| row.version >= lowest.language.version) {
+        for language in Language::family(true).filter(|row| row.version >= lowest.language.version)
+        {
             match self.count_native_extensions(language, &program) {
                 Some(0) => return dialect_in(language, self.shader, target, self.options),
                 Some(count) if count < best.0 => best = (count, language),

@@ -22,7 +22,11 @@ use crate::tree::Tree;
 
 impl Job<'_> {
     /// `dialect` is what the shader by itself would have for `target`.
-    pub(super) fn print_glsl(&self, target: Target, mut dialect: Dialect) -> Result<String, Refusal> {
+    pub(super) fn print_glsl(
+        &self,
+        target: Target,
+        mut dialect: Dialect,
+    ) -> Result<String, Refusal> {
         if dialect.offer().is_some() {
             dialect = self.agreed_dialect(target, dialect);
         }

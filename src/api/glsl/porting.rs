@@ -43,7 +43,8 @@ pub(super) fn complete_vertex_blocks(ir: &mut Builder<'_>, tree: &Tree) {
         let is_member = words::variable(variable.name).is_some_and(|row| row.is_per_vertex);
         let Some(builtin) = variable.builtin.filter(|_| is_member) else { continue };
         let rate = tree.decorations_of(variable).rate;
-        let port = Port { rate, invariant: variable.invariant, ..Port::plain(Wire::Builtin(builtin)) };
+        let port =
+            Port { rate, invariant: variable.invariant, ..Port::plain(Wire::Builtin(builtin)) };
         let class = match variable.storage {
             Storage::Input if tree.modes.redeclares_vertex_inputs && rate == Rate::PerVertex => {
                 Class::Input(port)

@@ -83,7 +83,10 @@ impl Printer<'_> {
             FragColor | FragData if is_replaced => self.declare_as("out ", global),
             SecondaryFragColor | SecondaryFragData if is_replaced => {
                 self.need_location(Some(0), Some(SECONDARY_INDEX));
-                self.layout(&[number("location", Some(0_u32)), number("index", Some(SECONDARY_INDEX))]);
+                self.layout(&[
+                    number("location", Some(0_u32)),
+                    number("index", Some(SECONDARY_INDEX)),
+                ]);
                 self.declare_as("out ", global);
             }
             DrawId if is_replaced => self.declare_as("uniform ", global),

@@ -36,7 +36,8 @@ impl Printer<'_> {
         self.arguments(arguments);
 
         let image = arguments.first().and_then(|&first| self.ir[first].ty.as_image());
-        let compares = matches!(function, Builtin::Texture(_)) && image.is_some_and(Image::is_shadow);
+        let compares =
+            matches!(function, Builtin::Texture(_)) && image.is_some_and(Image::is_shadow);
         if compares && spelling.result == Some(Type::VEC4) {
             self.put(".x");
         }

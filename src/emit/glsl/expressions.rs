@@ -80,8 +80,9 @@ impl Printer<'_> {
     fn signed_constant(&mut self, value: Value, floor: Precedence) {
         // A `float` has its sign in the same bit as an `int`.
         let is_double = HAS_NATIVE_SPECS && self.ir[value].ty == Type::DOUBLE;
-        let is_negative =
-            |bits: Bits| if is_double { bits.as_f64().is_sign_negative() } else { bits.as_i32() < 0 };
+        let is_negative = |bits: Bits| {
+            if is_double { bits.as_f64().is_sign_negative() } else { bits.as_i32() < 0 }
+        };
         if UNARY < floor && self.ir.scalar(value).is_some_and(is_negative) {
             self.bracketed(UNARY, floor, |printer| printer.constant(value));
         } else {
@@ -202,6 +203,7 @@ impl Printer<'_> {
     fn is_block_without_name(&self, place: Value) -> bool {
         let Op::Global(global) = self.ir[place].op else { return false };
         let global = &self.ir.globals[global];
-        matches!(global.class, Class::Block { .. } | Class::Buffer { .. }) && global.name == Name::EMPTY
+        matches!(global.class, Class::Block { .. } | Class::Buffer { .. })
+            && global.name == Name::EMPTY
     }
 }

@@ -66,7 +66,8 @@ impl Printer<'_> {
         functions.retain(|&function| !self.schedule.is_helper(function));
         self.names.name_functions(functions);
 
-        for global in ir.declared.iter().map(|&id| &ir.globals[id]).filter(|global| is_own(global)) {
+        for global in ir.declared.iter().map(|&id| &ir.globals[id]).filter(|global| is_own(global))
+        {
             self.declare_own(global);
         }
     }

@@ -30,11 +30,15 @@ impl Printer<'_> {
         if version != Version::Essl100 {
             let offer = self.dialect.offer().filter(|offer| offer.is_compatibility);
             let states_profile = offer.is_some_and(|offer| offer.can_have(Feature::Profiles));
-            header.extend([version.directive(), if states_profile { " compatibility\n" } else { "\n" }]);
+            header.extend([
+                version.directive(),
+                if states_profile { " compatibility\n" } else { "\n" },
+            ]);
         }
 
         let kept = self.ir.extensions.iter().filter_map(|enabled| self.kept(enabled));
-        let wanted = kept.chain(needed.iter().copied()).map(|extension| self.name_in_text(extension));
+        let wanted =
+            kept.chain(needed.iter().copied()).map(|extension| self.name_in_text(extension));
         let mut names = Vec::new();
         for name in wanted.chain(self.extensions.iter().copied()) {
             if !names.contains(&name) {

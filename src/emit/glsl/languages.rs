@@ -129,8 +129,7 @@ const GLSL_130: Language = (GLSL_120.next(Glsl130).with_plan(&Plan::GLSL_130))
     .gains(&[Essl300Basics, Switch, InAndOut, OverloadedTextureReads, IntegerClamp, TextureLod])
     .by_extension(&[Blocks, Locations, BlendIndex, FloatBits, SampleShading])
     .by_extension(&[Packing, DepthLayouts, CullDistance]);
-const GLSL_140: Language =
-    GLSL_130.next(Glsl140).gains(&[Blocks, InstanceId, Inverse]);
+const GLSL_140: Language = GLSL_130.next(Glsl140).gains(&[Blocks, InstanceId, Inverse]);
 const GLSL_150: Language = (GLSL_140.next(Glsl150))
     .gains(&[BlockInstances, StructVaryings, Determinant])
     .by_extension(&[SampleInputs]);
@@ -142,10 +141,8 @@ const GLSL_330: Language = GLSL_150
 const GLSL_400: Language =
     GLSL_330.next(Glsl400).with_plan(&Plan::GLSL_400).gains(&[SampleShading, SampleInputs]);
 const GLSL_410: Language = GLSL_400.next(Glsl410);
-const GLSL_420: Language = GLSL_410
-    .next(Glsl420)
-    .loses(&[MatchedInvariance])
-    .gains(&[Packing, DepthLayouts]);
+const GLSL_420: Language =
+    GLSL_410.next(Glsl420).loses(&[MatchedInvariance]).gains(&[Packing, DepthLayouts]);
 const GLSL_430: Language = GLSL_420.next(Glsl430).with_plan(&Plan::GLSL_430);
 const GLSL_440: Language = GLSL_430.next(Glsl440);
 const GLSL_450: Language = GLSL_440.next(Glsl450).gains(&[CullDistance]);

@@ -66,7 +66,8 @@ impl Naming {
             // No word of any language starts so, and a prefix usually does.
             Some(rest) => {
                 rest.starts_with(|next: char| next.is_ascii_digit())
-                    || (is_unchecked || dialect.is_ported) && rest.starts_with(reserved::WEBGL_PREFIX)
+                    || (is_unchecked || dialect.is_ported)
+                        && rest.starts_with(reserved::WEBGL_PREFIX)
             }
             None => {
                 reserved::everywhere(spelled)

@@ -81,7 +81,11 @@ impl Offer {
     fn cost(&self, way: Option<Way>) -> u8 {
         match way {
             Some(Way::Core) => 0,
-            Some(Way::By(extension)) if self.version.is_essl() && self.enabled.contains(extension) => 1,
+            Some(Way::By(extension))
+                if self.version.is_essl() && self.enabled.contains(extension) =>
+            {
+                1
+            }
             Some(Way::By(_)) => 2,
             None => 3,
         }
@@ -131,7 +135,8 @@ impl Offer {
     /// Says that the language lacks `what`, and which is the first that `holds` it.
     pub(super) fn lack(&self, what: &str, holds: impl Fn(&Self) -> bool) -> String {
         let is_essl = self.version.is_essl();
-        let later = Language::family(is_essl).filter(|row| row.version.number() > self.version.number());
+        let later =
+            Language::family(is_essl).filter(|row| row.version.number() > self.version.number());
         // No shader can be translated to ESSL 1.00 but one that is written in it.
         let others = Language::family(!is_essl).filter(|row| row.version != Version::Essl100);
         let mut versions = later.chain(others).map(|row| row.version);

@@ -78,7 +78,8 @@ impl Printer<'_> {
             return;
         }
         let all = self.ir.declared_globals().map(|(_, global)| global);
-        let mut members: Vec<Global> = all.filter(|global| self.is_in_vertex_block(global)).collect();
+        let mut members: Vec<Global> =
+            all.filter(|global| self.is_in_vertex_block(global)).collect();
         let is_output = |global: &Global| matches!(global.class, Class::Output(_));
         members.sort_by_key(|member| (is_output(member), member.name));
 
@@ -101,8 +102,12 @@ impl Printer<'_> {
     /// `gl_in` or `gl_out`, if a built-in variable is a member of one.
     fn vertex_instance(&mut self, member: &Global) -> Option<Symbol> {
         match member.class {
-            Class::Input(port) if port.rate == Rate::PerVertex => Some(self.names.verbatim("gl_in")),
-            Class::Output(port) if port.rate == Rate::PerVertex => Some(self.names.verbatim("gl_out")),
+            Class::Input(port) if port.rate == Rate::PerVertex => {
+                Some(self.names.verbatim("gl_in"))
+            }
+            Class::Output(port) if port.rate == Rate::PerVertex => {
+                Some(self.names.verbatim("gl_out"))
+            }
             _ => None,
         }
     }
@@ -114,7 +119,13 @@ impl Printer<'_> {
         self.name_member(global, name, instance, instance.is_some().into());
     }
 
-    fn name_member(&mut self, member: &Global, name: Symbol, instance: Option<Symbol>, dimensions: u8) {
+    fn name_member(
+        &mut self,
+        member: &Global,
+        name: Symbol,
+        instance: Option<Symbol>,
+        dimensions: u8,
+    ) {
         let symbol = match instance {
             None => name,
             Some(instance) if dimensions == 0 => self.names.field_of(instance, name),
@@ -146,7 +157,8 @@ impl Printer<'_> {
         let first = &members[0];
         let mut decorations = members.iter().map(|member| self.ir.decorations_of(member));
         let feedback = decorations.find_map(|decorations| decorations.feedback);
-        let [stream, buffer] = destination(Decorations { feedback, ..self.ir.decorations_of(first) });
+        let [stream, buffer] =
+            destination(Decorations { feedback, ..self.ir.decorations_of(first) });
         self.layout(&[number("location", first.declaration.location), stream, buffer]);
         if let Some(port) = first.class.port() {
             self.port_storage(first, port);

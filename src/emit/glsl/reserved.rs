@@ -50,7 +50,8 @@ pub(super) fn in_any_version(name: &str) -> bool {
 }
 
 fn is_keyword_or(name: &str, counts: fn(&BuiltinFunction) -> bool) -> bool {
-    let is_taken = |word| words::keyword(word).is_some() || words::function(word).is_some_and(counts);
+    let is_taken =
+        |word| words::keyword(word).is_some() || words::function(word).is_some_and(counts);
     words::VOCABULARY.find(name).is_some_and(is_taken) || name.starts_with(WEBGL_PREFIX)
 }
 

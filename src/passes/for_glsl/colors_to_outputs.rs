@@ -26,7 +26,8 @@ fn run(ir: &mut Builder<'_>) -> bool {
             _ => continue,
         };
         let global = &mut ir.globals[id];
-        global.class = global.class.rewired(Wire::Location { location: 0, component: 0, blend_index });
+        global.class =
+            global.class.rewired(Wire::Location { location: 0, component: 0, blend_index });
         global.declaration.location = Some(0);
         global.declaration.blend_index = (blend_index != 0).then_some(blend_index);
         drop_unused_elements(ir, id);

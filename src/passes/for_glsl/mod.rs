@@ -45,7 +45,11 @@ impl Plan {
     };
     pub const GLSL_330: Self = Self { has_float_bits: true, ..Self::GLSL_130 };
     pub const GLSL_400: Self = Self {
-        prepare: &[&[select_samplers::UNLESS_UNIFORM, relay_continues::PASS, broadcast_color::PASS]],
+        prepare: &[&[
+            select_samplers::UNLESS_UNIFORM,
+            relay_continues::PASS,
+            broadcast_color::PASS,
+        ]],
         ..Self::GLSL_330
     };
     pub const GLSL_430: Self = Self { counts_levels: true, ..Self::GLSL_400 };

@@ -20,7 +20,8 @@ use super::TextRules;
 use super::spell_out_copies::is_copied_in_parts;
 use super::subscripts::Subscripts;
 use crate::ir::{
-    Access, Block, CallEffects, Control, ControlKind, Function, Jump, Landmark, Module, Op, Table, Value,
+    Access, Block, CallEffects, Control, ControlKind, Function, Jump, Landmark, Module, Op, Table,
+    Value,
 };
 use crate::lang::{BinaryOp, Effects, HAS_NATIVE_SPECS, ScalarKind, Type};
 use crate::source::{Id, Map, Set};
@@ -407,10 +408,7 @@ impl Scheduler<'_> {
         }
         // These evaluate only their first argument for sure.
         let may_skip = matches!(ir[user].op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or));
-        if expression.effects.intersects(MUST_RUN)
-            && may_skip
-            && ir.arguments(user)[0] != value
-        {
+        if expression.effects.intersects(MUST_RUN) && may_skip && ir.arguments(user)[0] != value {
             return false;
         }
         let lengthens_chain = ir[user].op == Op::Jump(Jump::Yield)

@@ -80,7 +80,8 @@ impl Survey<'_> {
         let Some(spelling) = spelling else { return Ok(()) };
 
         if !offer.can_have(spelling.needs) {
-            let types = arguments.iter().map(|&argument| ir.types.display(ir[argument].ty, ir.names));
+            let types =
+                arguments.iter().map(|&argument| ir.types.display(ir[argument].ty, ir.names));
             let types: Vec<String> = types.map(|ty| ty.to_string()).collect();
             let what = format!("`{}({})`", spelling.name, types.join(", "));
             return self.refuse(offer.lack(&what, |other| {
@@ -97,7 +98,8 @@ impl Survey<'_> {
 
     fn has_computed_offset(&self, function: Builtin, arguments: &[Value]) -> bool {
         let Builtin::Gather(offsets @ GatherOffsets::One) = function else { return false };
-        let position = self.ir[arguments[0]].ty.as_image().and_then(|image| offsets.argument(image));
+        let position =
+            self.ir[arguments[0]].ty.as_image().and_then(|image| offsets.argument(image));
         position.is_some_and(|position| !self.ir[arguments[position]].op.is_constant())
     }
 }

@@ -28,7 +28,9 @@ impl Survey<'_> {
     }
 
     fn need_each(&mut self, needs: &[(bool, Feature, &str)]) -> Outcome {
-        needs.iter().try_for_each(|&(is_needed, feature, what)| self.need_if(is_needed, feature, what))
+        needs
+            .iter()
+            .try_for_each(|&(is_needed, feature, what)| self.need_if(is_needed, feature, what))
     }
 
     pub(super) fn globals(&mut self) -> Outcome {
@@ -67,7 +69,9 @@ impl Survey<'_> {
         self.need_if(is_in_vertex_block(ir, offer, global), PortBlocks, "`gl_PerVertex`")?;
         match builtin {
             // Every stage that can have a position has it, and every language has some way to colours.
-            Position | FragColor | FragData | SecondaryFragColor | SecondaryFragData => return Ok(()),
+            Position | FragColor | FragData | SecondaryFragColor | SecondaryFragData => {
+                return Ok(());
+            }
             ViewId if !self.is_essl() => return Ok(()),
             DrawId if stand_in(self.dialect, builtin).is_some() => return Ok(()),
             FragCoord if ir.modes.frag_coord.unwrap_or_default() != FragCoordLayout::default() => {
@@ -167,7 +171,11 @@ impl Survey<'_> {
         self.need_if(ir.types.lengths(ty).count() > 1, ArraysOfArrays, "arrays of arrays")?;
         for member in ir.types.fields(ir.types.without_array(ty)) {
             self.span = member.span;
-            self.need_if(member.offset.is_some(), EnhancedLayouts, "`offset` and `align` in blocks")?;
+            self.need_if(
+                member.offset.is_some(),
+                EnhancedLayouts,
+                "`offset` and `align` in blocks",
+            )?;
             self.held_type(member.ty)?;
         }
         Ok(())

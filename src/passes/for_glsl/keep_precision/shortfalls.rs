@@ -178,9 +178,9 @@ impl Finder<'_> {
             Op::Builtin(
                 Texture(_) | TextureSize | TextureLevels | FloatBitsToInt | FloatBitsToUint
                 | IntBitsToFloat | UintBitsToFloat | PackSnorm2x16 | UnpackSnorm2x16
-                | PackUnorm2x16 | UnpackUnorm2x16 | PackHalf2x16 | UnpackHalf2x16
-                | PackSnorm4x8 | UnpackSnorm4x8 | PackUnorm4x8 | UnpackUnorm4x8 | Gather(_)
-                | ImageSize | Ldexp | BitfieldReverse | BitCount | FindLsb | FindMsb,
+                | PackUnorm2x16 | UnpackUnorm2x16 | PackHalf2x16 | UnpackHalf2x16 | PackSnorm4x8
+                | UnpackSnorm4x8 | PackUnorm4x8 | UnpackUnorm4x8 | Gather(_) | ImageSize | Ldexp
+                | BitfieldReverse | BitCount | FindLsb | FindMsb,
             ) => Kind::Fixed,
             Op::Convert if is_bool(id) || is_bool(first) => Kind::Moves,
             Op::Extract | Op::Construct | Op::Swizzle(_) | Op::Select => Kind::Moves,

@@ -10,6 +10,7 @@
 
 use super::{PortingRules, disconnect, inputs, outputs};
 use crate::ir::{Builder, Global, Module};
+use crate::passes::clamp_colors;
 use crate::source::{Id, Set, Stage};
 
 pub(super) fn make_ordinary(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
@@ -26,15 +27,20 @@ pub(super) fn make_ordinary(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
         }
     }
 
-    let usual = if ir.stage == Stage::TessControl { Stage::TessEvaluation } else { Stage::Fragment };
+    let usual =
+        if ir.stage == Stage::TessControl { Stage::TessEvaluation } else { Stage::Fragment };
     let reader = rules.after(ir.stage).map_or(usual, |next| next.stage);
     for id in fixed_function(ir, outputs(ir)) {
         name_after(ir, id, reader);
     }
+    if reader == Stage::Fragment {
+        clamp_colors::run(ir);
+    }
 }
 
 fn fixed_function(ir: &Module<'_>, varyings: Vec<(Id<Global>, Global)>) -> Vec<Id<Global>> {
-    let fixed = varyings.into_iter().filter(|(_, global)| ir.decorations_of(global).is_fixed_function);
+    let fixed =
+        varyings.into_iter().filter(|(_, global)| ir.decorations_of(global).is_fixed_function);
     fixed.map(|(id, _)| id).collect()
 }
 

@@ -42,6 +42,7 @@ impl PortingRules<'_> {
 }
 
 pub(crate) fn port(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
+    ir.end_pass();
     // These match variables by their names in the source, so they precede those that rename.
     lengths::agree(ir, rules);
     varyings::agree_on_interpolation(ir, rules);

@@ -16,7 +16,9 @@ enum Link {
 impl Link {
     fn of(ir: &Module<'_>, varying: &Global) -> Self {
         match varying.declaration.location {
-            Some(location) => Self::Place(location, ir.decorations_of(varying).component.unwrap_or(0)),
+            Some(location) => {
+                Self::Place(location, ir.decorations_of(varying).component.unwrap_or(0))
+            }
             None => Self::Name(linked_name(ir, varying)),
         }
     }
@@ -33,7 +35,9 @@ pub(super) fn agree_on_interpolation(ir: &mut Builder<'_>, rules: &PortingRules<
     let integers_are_flat = rules.has(Feature::FlatIntegerOutputs);
     for (id, output) in outputs(ir) {
         let Class::Output(mut port) = output.class else { continue };
-        if let Some(reader) = readers.get(&Link::of(ir, &output)).and_then(|input| input.class.port()) {
+        if let Some(reader) =
+            readers.get(&Link::of(ir, &output)).and_then(|input| input.class.port())
+        {
             port.interpolation = reader.interpolation;
         }
         if integers_are_flat && ir.types.contents(ir[output.place].ty).has_integer {
@@ -56,7 +60,8 @@ pub(super) fn link_by_name(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
     for (id, varying) in [inputs(ir), outputs(ir)].concat() {
         let Some(location) = ir.globals[id].declaration.location.take() else { continue };
         let is_input = matches!(varying.class, Class::Input(_));
-        let Some((neighbour, ends)) = if is_input { &previous } else { &next } else { continue };
+        let other_side = if is_input { &previous } else { &next };
+        let Some((neighbour, ends)) = other_side else { continue };
         match ends.get(&Link::of(ir, &varying)) {
             Some(end) if linked_name(neighbour, end) != linked_name(ir, &varying) => {
                 rename_outside_block(ir, id, format!("location.{location}"));
