@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Report};
 use crate::lang::limits::ARRAY_DIMENSIONS;
 use crate::lang::{Feature, Length, Type};
 use crate::source::{Id, Span};
-use crate::tree::Expr;
+use crate::tree::{Expr, ExprKind};
 
 /// The length of an array whose size has been reported as wrong.
 const WRONG_LENGTH: u32 = 0;
@@ -71,7 +71,9 @@ impl Checker<'_> {
         if !self.require_integer(id) {
             return None;
         }
-        let report = match self.integer(id) {
+        let is_sequence = matches!(self.tree.exprs[id].kind, ExprKind::Sequence(..));
+        let is_ruled_out = is_sequence && self.has(Feature::ArrayValues);
+        let report = match self.integer(id).filter(|_| !is_ruled_out) {
             Some(length @ 1..) => return Some(length as u32),
             Some(length) => {
                 let message = format!("an array needs at least one element, not {length}");

@@ -150,7 +150,7 @@ impl Checker<'_> {
         let unnamed = Declarator { name: Named { name: Name::EMPTY, ..name }, size: None };
         let Declarator { name: own, size } = instance.unwrap_or(unnamed);
         let specifier = Specifier { element, size: None, span: name.span, defines_struct: false };
-        let ty = self.variable_type(specifier, size, None, false);
+        let ty = self.declared_type(specifier, size, None);
         let mut variable = Variable::new(own.name, own.span, ty, kind.storage);
         variable.row_major = kind.row_major;
         if self.is_native() {

@@ -42,12 +42,9 @@ impl Checker<'_> {
             self.require_assignable(arguments[at]);
         }
         self.check_arguments(row.op, arguments, named.span);
-        // A call on constants is a constant expression (ESSL 3.00, section 4.3.3). The language
-        // counts derivatives among those, but Chromium does not.
-        if self.are_constant(arguments)
-            && row.op.effects().is_empty()
-            && self.has(Feature::ConstantCalls)
-        {
+        // A call on constants is a constant expression (ESSL 3.00, section 4.3.3).
+        let folds = row.op.effects().is_empty() || self.has(Feature::ConstantDerivatives);
+        if self.are_constant(arguments) && folds && self.has(Feature::ConstantCalls) {
             node.value = self.fold_builtin(row.op, arguments, span);
         }
         Some(self.add(node))

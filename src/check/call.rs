@@ -35,7 +35,8 @@ impl Checker<'_> {
         let mut builtin = self.function_row(named.name);
         if self.has(Feature::LocalPrototypes) && symbol.is_some_and(Symbol::is_variable) {
             // In GLSL 1.10 a variable hides no function.
-            symbol = self.overloads_of(named.name).first().map(|&first| Symbol::Function(first));
+            let own = self.overloads_of(named.name).first().map(|&first| Symbol::Function(first));
+            symbol = own.or(symbol.filter(|_| builtin.is_none()));
         }
         if self.has(Feature::HiddenBuiltins) && matches!(symbol, Some(Symbol::Function(_))) {
             builtin = None;

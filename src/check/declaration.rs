@@ -6,7 +6,7 @@ use super::scope::Symbol;
 use super::{ArraySize, Checker, Declarator, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Feature, Rate, Type};
-use crate::source::{Id, Name};
+use crate::source::{Id, Name, Span};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind, Storage, Variable};
 
 /// Chromium has a node for a declaration, and below it one for the `=` or the bare name.
@@ -108,9 +108,11 @@ impl Checker<'_> {
         }
         declaration.is_first = false;
         if self.has(Feature::ImplicitSizes)
-            && initializer.is_none()
             && let Some(id) = self.redeclare_array(&variable, name)
         {
+            if let Some(value) = self.initialize(&mut variable, initializer) {
+                self.initialize_late(id, value, name.span);
+            }
             return id;
         }
         self.check_opaque_storage(&variable);
@@ -152,6 +154,29 @@ impl Checker<'_> {
         self.await_sizes(id, None);
         if self.tree.decorations_of(&variable).rate == Rate::PerVertex {
             self.await_vertex_count(variable.storage, id);
+        }
+    }
+
+    /// Gives its initialiser to an array that an earlier declaration has left without a size.
+    fn initialize_late(&mut self, id: Id<Variable>, value: Id<Expr>, name: Span) {
+        if !self.is_global() {
+            let target = self.variable(id, name);
+            let assignment = self.assign(None, name, target, value);
+            return self.expression_statement(assignment);
+        }
+        // It runs where the first declaration stands, so it must not depend on what follows that.
+        if !self.are_constant(&[value]) {
+            return self.report(self.not_constant(value, "this initialiser"));
+        }
+        if self.afford_search(self.tree.globals.len(), name) {
+            for &statement in &self.tree.globals {
+                if let StmtKind::Declare(variable, initializer) =
+                    &mut self.tree.stmts[statement].kind
+                    && *variable == id
+                {
+                    *initializer = Some(value);
+                }
+            }
         }
     }
 

@@ -170,9 +170,10 @@ impl Checker<'_> {
         for at in 0..parameters.len() {
             let parameter = self.tree.variable_lists[parameters][at];
             let Variable { name, span, .. } = self.tree.variables[parameter];
-            // Even a definition may leave a parameter unnamed (ESSL 3.00, section 6.1.1).
             if name != Name::EMPTY {
                 self.introduce(Named { name, span }, Symbol::Variable(parameter));
+            } else if !self.has(Feature::UnnamedParameters) {
+                self.error(Code::FUNCTION, span, "in a definition, each parameter has a name");
             }
         }
     }

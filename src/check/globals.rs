@@ -66,6 +66,12 @@ impl Checker<'_> {
         {
             let report = self.does_not_apply(Code::MISPLACED_QUALIFIER, interpolation, "`varying`");
             self.report(report.help("write `in` or `out`"));
+        } else if matches!(qualifier, Qualifier::Attribute | Qualifier::Varying)
+            && let Some(location) = self.setting(qualifiers.layout, Part::LOCATION)
+        {
+            let place = format!("`{}`", self.spelling(span));
+            let report = self.does_not_apply(Code::LAYOUT, location.span, &place);
+            self.report(report.help("write `in` or `out`"));
         }
     }
 

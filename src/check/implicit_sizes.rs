@@ -7,7 +7,7 @@ use super::{Checker, Named};
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Length, Rate, Type};
 use crate::source::{Id, Map, Span};
-use crate::tree::{Expr, ExprKind, Storage, Variable};
+use crate::tree::{Expr, ExprKind, Variable};
 
 /// One array of a variable's type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -159,22 +159,11 @@ impl Checker<'_> {
     pub(super) fn finish_implicit_sizes(&mut self) {
         for id in std::mem::take(&mut self.implicit_sizes.variables) {
             let mut variable = self.tree.variables[id];
-            if variable.storage == Storage::PortBlock {
-                self.share_needs_with_members(id);
-            }
             let ty = self.settled(variable.ty, Dimension::outermost(id));
             if ty != variable.ty && self.is_native() {
                 self.decorate(&mut variable, |decorations| decorations.is_sized_by_use = true);
             }
             self.tree.variables[id] = Variable { ty, ..variable };
-        }
-    }
-
-    /// Every member of an array of blocks has as many elements as the block.
-    fn share_needs_with_members(&mut self, block: Id<Variable>) {
-        let needed = self.needed_length(block);
-        for member in self.members_of_port_block(block) {
-            self.implicit_sizes.needed.insert(Dimension::outermost(member), needed);
         }
     }
 

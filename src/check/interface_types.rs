@@ -3,8 +3,8 @@
 
 use super::Checker;
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Feature, Interpolation, Type};
-use crate::tree::{Role, Variable};
+use crate::lang::{Feature, Interpolation, Rate, Type};
+use crate::tree::{Role, Storage, Variable};
 
 impl Checker<'_> {
     pub(super) fn check_interface_type(&mut self, variable: &Variable) {
@@ -14,13 +14,17 @@ impl Checker<'_> {
         }
         let decorations = self.tree.decorations_of(variable);
         let contents = self.tree.types.contents(variable.ty);
-        // ESSL limits the nesting only of plain varyings at the two ends (ESSL 3.20, section 4.3.4).
+        // ESSL limits the nesting only of varyings outside blocks (ESSL 3.20, section 4.3.6).
         let may_nest = self.has(Feature::NestedVaryings)
             || decorations.member_of.is_some()
-            || self.has(Feature::VertexArrays);
+            || self.has(Feature::VertexArrays) && variable.storage == Storage::Input;
+        let ty = match decorations.rate {
+            Rate::PerVertex => self.tree.types.part(variable.ty, 0),
+            Rate::Own | Rate::PerPatch => variable.ty,
+        };
         let must_be_flat =
             self.has(Feature::FlatIntegerOutputs) || self.tree.stage.facts().follows_rasterizer;
-        if let Some(fault) = self.fault_in_interface_type(role, variable.ty, may_nest) {
+        if let Some(fault) = self.fault_in_interface_type(role, ty, may_nest) {
             let message = format!("{} cannot {fault}", role.described());
             self.error(Code::INTERFACE_TYPE, variable.span, message);
         } else if role == Role::Varying

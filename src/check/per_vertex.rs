@@ -129,7 +129,14 @@ impl Checker<'_> {
         if let Some(Declarator { name: own, size }) = instance {
             let specifier =
                 Specifier { element: ty, size: None, span: name.span, defines_struct: false };
-            ty = self.variable_type(specifier, size, None, true);
+            ty = self.instance_type(specifier, size, Rate::PerVertex);
+            if self.tree.types.lengths(ty).count() > 1 {
+                self.error(
+                    Code::BUILTIN_REDECLARATION,
+                    own.span,
+                    "this has just one pair of brackets",
+                );
+            }
             ty = self.vertex_array_type(storage, ty, own.span);
             let block = self.add_port_block(own, ty, shared);
             self.scopes.bind_builtin(own.name, block);

@@ -5,7 +5,7 @@ use super::block::BlockKind;
 use super::layout_words::Part;
 use super::qualifiers::Kind;
 use super::scope::Symbol;
-use super::{Checker, Declarator, Members, Named, Qualifiers, Specifier};
+use super::{ArraySize, Checker, Declarator, Members, Named, Qualifiers, Specifier};
 use crate::diagnostic::{Code, Report};
 use crate::lang::keywords::Qualifier;
 use crate::lang::{Decorations, Feature, FeedbackPlace, Field, Interpolation, PortBlock, Rate};
@@ -96,7 +96,7 @@ impl Checker<'_> {
         let unnamed = Declarator { name: Named { name: Name::EMPTY, ..name }, size: None };
         let Declarator { name: own, size } = instance.unwrap_or(unnamed);
         let specifier = Specifier { element, size: None, span: name.span, defines_struct: false };
-        let mut ty = self.variable_type(specifier, size, None, shared.rate == Rate::PerVertex);
+        let mut ty = self.instance_type(specifier, size, shared.rate);
         if shared.rate == Rate::PerVertex {
             ty = self.vertex_array_type(kind.storage, ty, own.span);
         }
@@ -126,6 +126,19 @@ impl Checker<'_> {
         if instance.is_some() {
             self.check_spelling(own);
             self.introduce(own, Symbol::Variable(block));
+        }
+    }
+
+    /// Only the array that has an element for each vertex may lack its size.
+    pub(super) fn instance_type(
+        &mut self,
+        block: Specifier,
+        size: Option<ArraySize>,
+        rate: Rate,
+    ) -> Type {
+        match rate {
+            Rate::PerVertex => self.variable_type(block, size, None, true),
+            Rate::Own | Rate::PerPatch => self.declared_type(block, size, None),
         }
     }
 
@@ -169,20 +182,10 @@ impl Checker<'_> {
         self.decorate(&mut block, |decorations| decorations.rate = shared.rate);
         self.check_block_dimensions(&block);
         let id = self.tree.variables.push(block);
-        self.await_sizes(id, None);
         if shared.rate == Rate::PerVertex {
             self.await_vertex_count(shared.storage, id);
         }
         id
-    }
-
-    pub(super) fn members_of_port_block(
-        &self,
-        block: Id<Variable>,
-    ) -> impl Iterator<Item = Id<Variable>> + use<> {
-        let types = &self.tree.types;
-        let count = types.fields(types.without_array(self.tree.variables[block].ty)).len();
-        (1..=count).map(move |after| Id::new(block.index() + after))
     }
 
     /// `member`, inside the arrays that `block` has.

@@ -66,7 +66,8 @@ impl Checker<'_> {
         let Some(&at) = self.field_numbers.get(&(ty, named.name)) else {
             return self.select_per_vertex(base, block, named, span);
         };
-        let member = self.members_of_port_block(block).nth(at as usize)?;
+        // The members follow their block among the variables.
+        let member = Id::new(block.index() + 1 + at as usize);
         self.note_use(named.span, Symbol::Variable(member));
         Some(self.with_subscripts_of(base, member, span))
     }
@@ -195,6 +196,11 @@ impl Checker<'_> {
         }
         let length = match self.tree.types.as_declared_array(ty) {
             Some((_, Length::Runtime)) => None,
+            Some((_, Length::Unsized))
+                if self.has(Feature::LateLengths) && !self.is_block(base) =>
+            {
+                None
+            }
             Some((_, Length::Unsized)) => {
                 match self.length_so_far(base).filter(|_| !self.is_native()) {
                     None => return self.fail(self.needs_size(base)),

@@ -1,7 +1,7 @@
 //! The versions of the language, and the APIs whose rules a shader is held to.
 
 use super::Availability;
-use super::limits::{TOKEN_LENGTH, WEBGL1_TOKEN_LENGTH};
+use super::limits::{DESKTOP_TOKEN_LENGTH, TOKEN_LENGTH, WEBGL1_TOKEN_LENGTH};
 
 /// Whether this build has the native specs. Without them, the code of their features is dead.
 pub(crate) const HAS_NATIVE_SPECS: bool = cfg!(feature = "native");
@@ -72,7 +72,7 @@ impl Spec {
             Self::Gles3 => const { &SpecRow::essl("gles3", 300) },
             Self::Gles31 => const { &SpecRow::essl("gles31", 310) },
             Self::Gles32 => const { &SpecRow::essl("gles32", 320) },
-            Self::OpenGl => const { &SpecRow { versions: Availability::ALWAYS, unstated_version: Version::Glsl110, ..SpecRow::essl("opengl", 320) } },
+            Self::OpenGl => const { &SpecRow { versions: Availability::ALWAYS, unstated_version: Version::Glsl110, longest_token: DESKTOP_TOKEN_LENGTH, ..SpecRow::essl("opengl", 320) } },
         }
     }
 

@@ -114,7 +114,8 @@ features! {
 
     // Words
     /// The reserved words that later versions have set free.
-    ReservedIn100: V100;
+    ReservedUntil140: V100, GLSL.before(140);
+    ReservedIn130: glsl(130).before(140);
     /// The reserved words that ESSL 1.00 lets be names.
     ReservedSince300: essl(300);
     /// Those that the first desktop versions let be names too.
@@ -162,6 +163,8 @@ features! {
     ArraysOfArrays: since(310, 430), by(ArbArraysOfArrays);
     /// An array with no size is as long as its constant subscripts need, or may get a size later.
     ImplicitSizes: GLSL;
+    /// Its `.length()` is what it has in the end, and no constant.
+    LateLengths: glsl(430), by(ArbShaderStorageBufferObject);
     /// Structs nested deeper than WebGL lets them.
     DeepStructs: ANY.outside_webgl();
     /// A struct may be defined in a field of another.
@@ -267,6 +270,8 @@ features! {
     RedefinedBuiltins: GLSL;
     /// It then hides every built-in function of that name.
     HiddenBuiltins: GLSL.before(130);
+    /// Even a definition may leave a parameter unnamed (ESSL 3.00, section 6.1.1).
+    UnnamedParameters: ESSL;
     /// A variable of a function's body may hide a parameter.
     HiddenParameters: V100.outside_webgl();
     /// One of a loop's body may hide one of its header.
@@ -307,6 +312,8 @@ features! {
     ConstantSequences: V100, GLSL.before(430);
     /// A call of a built-in function on constants is a constant expression.
     ConstantCalls: since(100, 120);
+    /// So is a derivative of a constant, which Chromium does not count.
+    ConstantDerivatives: NATIVE;
     /// Constants are folded as Chromium folds them, for a verdict can hang on that.
     ChromiumFolding: ANY.webgl();
     Switch: since(300, 130);
@@ -315,6 +322,8 @@ features! {
     // Rules over a whole shader, and linking
     /// Loops and subscripts must keep to Appendix A of ESSL 1.00.
     AppendixA: V100.webgl();
+    /// One variable may take all the room that the private ones have together.
+    LargeVariables: NATIVE;
     /// A loop that plainly never ends is an error, as in Chromium.
     EndlessLoopsRefused: essl(300).webgl();
     /// Of several fragment outputs, each states its location (ESSL 3.00, section 4.3.8.2).

@@ -38,6 +38,8 @@ pub(crate) struct Row {
     pub keyword: Option<(Feature, Keyword)>,
     /// Of the other shaders, those that have this feature may not use it as a name.
     reserved: Option<Feature>,
+    /// It is not reserved where a block's `layout` may have it.
+    is_layout_word: bool,
 }
 
 impl Row {
@@ -45,13 +47,13 @@ impl Row {
     pub fn meaning(&self, features: &Features) -> Meaning {
         match (self.keyword, self.reserved) {
             (Some((needed, keyword)), _) if features.has(needed) => Meaning::Keyword(keyword),
+            _ if self.is_layout_word && features.has(UniformBlocks) => Meaning::Identifier,
             (_, Some(reserving)) if features.has(reserving) => Meaning::Reserved,
             _ => Meaning::Identifier,
         }
     }
 
     /// If not, it is a plain name in every shader of a browser.
-    #[cfg(feature = "commands")]
     pub fn is_in_browsers(&self) -> bool {
         let making = self.keyword.map(|(feature, _)| feature);
         making.into_iter().chain(self.reserved).any(Feature::is_in_browsers)
@@ -60,7 +62,7 @@ impl Row {
     /// The row as a browser's translator has it, to which what only the native specs have is unknown.
     pub fn in_browsers(self) -> Option<Self> {
         let keyword = self.keyword.filter(|(needed, _)| needed.is_in_browsers());
-        (keyword.is_some() || self.reserved.is_some()).then_some(Self { keyword, ..self })
+        self.is_in_browsers().then_some(Self { keyword, ..self })
     }
 
     const fn else_reserved(self, reserving: Feature) -> Self {
@@ -69,7 +71,7 @@ impl Row {
 }
 
 const fn keyword(needed: Feature, word: &'static str, keyword: Keyword) -> Row {
-    Row { word, keyword: Some((needed, keyword)), reserved: None }
+    Row { word, keyword: Some((needed, keyword)), reserved: None, is_layout_word: false }
 }
 
 const fn ty(needed: Feature, word: &'static str) -> Row {
@@ -90,7 +92,11 @@ const fn memory(word: &'static str, flag: Memory) -> Row {
 }
 
 const fn reserved(reserving: Feature, word: &'static str) -> Row {
-    Row { word, keyword: None, reserved: Some(reserving) }
+    Row { word, keyword: None, reserved: Some(reserving), is_layout_word: false }
+}
+
+const fn layout_word(reserving: Feature, word: &'static str) -> Row {
+    Row { is_layout_word: true, ..reserved(reserving, word) }
 }
 
 #[rustfmt::skip]
@@ -133,9 +139,9 @@ const KEYWORDS: &[Row] = &[
     ty(RectangleSamplers, "sampler2DRectShadow").else_reserved(Core),
     ty(IntegerRectangleSamplers, "isampler2DRect").else_reserved(ReservedSince300),
     ty(IntegerRectangleSamplers, "usampler2DRect").else_reserved(ReservedSince300),
-    ty(BufferSamplers, "samplerBuffer").else_reserved(ReservedSince300),
-    ty(BufferSamplers, "isamplerBuffer").else_reserved(ReservedSince300),
-    ty(BufferSamplers, "usamplerBuffer").else_reserved(ReservedSince300),
+    ty(BufferSamplers, "samplerBuffer").else_reserved(ReservedSince130),
+    ty(BufferSamplers, "isamplerBuffer").else_reserved(ReservedSince130),
+    ty(BufferSamplers, "usamplerBuffer").else_reserved(ReservedSince130),
     ty(MultisampleSamplers, "sampler2DMS").else_reserved(ReservedSince300),
     ty(MultisampleSamplers, "isampler2DMS").else_reserved(ReservedSince300),
     ty(MultisampleSamplers, "usampler2DMS").else_reserved(ReservedSince300),
@@ -202,7 +208,7 @@ const KEYWORDS: &[Row] = &[
     keyword(Core, "break", Keyword::Break), keyword(Core, "continue", Keyword::Continue),
     keyword(Core, "return", Keyword::Return), keyword(Core, "discard", Keyword::Discard),
 
-    reserved(ReservedIn100, "packed"),
+    layout_word(ReservedUntil140, "packed"), layout_word(ReservedIn130, "row_major"),
     reserved(ReservedInEsslAnd130, "superp"),
     reserved(ReservedSince420, "resource"),
     reserved(ReservedSubroutine, "subroutine"),

@@ -13,7 +13,9 @@ const MEBI: usize = 1 << 20;
 pub(crate) const SOURCE_BYTES: usize = 16 * MIB;
 /// The longest token under WebGL 1 ("Maximum GLSL Token Size").
 pub(crate) const WEBGL1_TOKEN_LENGTH: usize = 256;
-/// The longest token under every other spec.
+/// The longest under OpenGL, which states no limit.
+pub(crate) const DESKTOP_TOKEN_LENGTH: usize = 64 * KIB;
+/// The longest under every other spec.
 pub(crate) const TOKEN_LENGTH: usize = 1024;
 /// The tokens that macro expansion may produce or copy in all. Each call costs at least one.
 pub(crate) const MACRO_FUEL: usize = 4 * MEBI;

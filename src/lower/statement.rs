@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::{Block, ControlKind, Jump};
-use crate::lang::Bits;
+use crate::lang::{Bits, Feature};
 use crate::source::{Id, List};
 use crate::tree::{Expr, Stmt, StmtKind, Storage, Tree, Variable};
 
@@ -50,6 +50,14 @@ impl Lowerer<'_> {
             if let Some(initializer) = initializer {
                 self.evaluate_unused(initializer);
             }
+            return;
+        }
+        // An array may be there only for its `.length()`, and be far too large to make for that.
+        if self.tree.has(Feature::LargeVariables)
+            && initializer.is_none()
+            && !self.analysis.usage.is_active(id)
+            && self.tree.types.is_array(ty)
+        {
             return;
         }
         let initial = initializer.map(|expr| self.value(expr));

@@ -55,7 +55,7 @@ pub(crate) fn validate(
         endless_loops::check(tree, sink);
     }
     let unrolled = unroll_marker::mark(tree, options, sink);
-    sizes::check(tree, limits.house_rules.private_variable_bytes, sink);
+    sizes::check(tree, limits, sink);
     outputs::check(tree, limits, sink);
     if tree.spec.is_native() {
         stage_rules::check(tree, limits, sink);

@@ -1,11 +1,11 @@
-//! Chromium's limits on the size of variables.
+//! The limits on the size of variables, which are Chromium's.
 //!
 //! A variable is private if each invocation has one of its own, as of a local or a varying. Those
 //! have a small limit each and another together. What lies in a buffer has only a large one.
 
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::limits::{ALL_PRIVATE_BYTES, KIB, VARIABLE_BYTES};
-use crate::lang::{MemoryLayout, Type};
+use crate::lang::{Feature, Limits, MemoryLayout, Type};
 use crate::tree::{Role, Storage, Tree, Variable};
 
 /// What Chromium counts for a scalar or a sampler in a private variable.
@@ -13,7 +13,10 @@ const PRIVATE_COMPONENT_BYTES: u64 = 4;
 /// What it counts for a sampler in a uniform.
 const UNIFORM_SAMPLER_BYTES: u64 = 16;
 
-pub(super) fn check(tree: &Tree, most_private_bytes: u64, sink: &mut Sink) {
+pub(super) fn check(tree: &Tree, limits: &Limits, sink: &mut Sink) {
+    let is_large = tree.has(Feature::LargeVariables);
+    let most_private_bytes =
+        if is_large { ALL_PRIVATE_BYTES - 1 } else { limits.house_rules.private_variable_bytes };
     if is_far_within_limits(tree, most_private_bytes) {
         return;
     }

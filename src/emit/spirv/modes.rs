@@ -92,6 +92,7 @@ impl Writer<'_> {
             self.state(ExecutionMode::DepthReplacing, &[]);
             self.state_if(ir.depth_layout == DepthLayout::Greater, ExecutionMode::DepthGreater);
             self.state_if(ir.depth_layout == DepthLayout::Less, ExecutionMode::DepthLess);
+            self.state_if(ir.depth_layout == DepthLayout::Unchanged, ExecutionMode::DepthUnchanged);
         }
     }
 }

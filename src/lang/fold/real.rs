@@ -18,6 +18,7 @@ pub(super) trait Real:
 {
     const ZERO: Self;
     const ONE: Self;
+    const LEAST_NORMAL: f64;
 
     fn nearest(value: f64) -> Self;
     fn of(bits: Bits) -> Self;
@@ -32,6 +33,7 @@ pub(super) trait Real:
 impl Real for f32 {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
+    const LEAST_NORMAL: f64 = f32::MIN_POSITIVE as f64;
 
     fn nearest(value: f64) -> Self {
         value as f32
@@ -49,6 +51,7 @@ impl Real for f32 {
 impl Real for f64 {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
+    const LEAST_NORMAL: f64 = f64::MIN_POSITIVE;
 
     fn nearest(value: f64) -> Self {
         value

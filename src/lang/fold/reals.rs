@@ -76,5 +76,7 @@ fn smoothstep<R: Real>(low: R, high: R, x: R) -> R {
 fn scaled<R: Real>(x: R, power: i32) -> R {
     let power = power.clamp(2 * f64::MIN_EXP, 2 * (f64::MAX_EXP - 1));
     let half = power / 2;
-    R::nearest(x.into() * 2_f64.powi(half) * 2_f64.powi(power - half))
+    let result = x.into() * 2_f64.powi(half) * 2_f64.powi(power - half);
+    // Devices flush what is too small to be normal, and the language lets them.
+    R::nearest(if result.abs() < R::LEAST_NORMAL { 0_f64.copysign(result) } else { result })
 }
