@@ -13,7 +13,6 @@
 use super::{Context, Pass, globals};
 use crate::ir::{Builder, Capture, Class, Feedback, Port, Value, Wire};
 use crate::lang::{Scalar, Type};
-use crate::source::Map;
 
 pub(super) const PASS: Pass = Pass { name: "capture-outputs", run };
 
@@ -28,14 +27,6 @@ struct ExtraOutput {
     part: Option<u32>,
 }
 
-/// The room that the captures take in one buffer, for each vertex.
-#[derive(Default)]
-struct Extent {
-    end: u32,
-    /// The width of the widest scalar.
-    alignment: u32,
-}
-
 fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let captures = std::mem::take(&mut ir.captures);
     if captures.is_empty() {
@@ -43,7 +34,6 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     }
     let mut spare = Spare::after_outputs(ir);
     let mut extras = Vec::new();
-    let mut extents: Map<u32, Extent> = Map::default();
     for capture in captures {
         let Capture { name, ty, variable, part, wire, buffer, offset } = capture;
         let existing = wire.and_then(|wire| globals::outputs_on(ir, wire).first().copied());
@@ -60,18 +50,8 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
                 place
             }
         };
-        ir.feedback.push(Feedback { output, buffer, offset, stride: 0 });
-        let contents = ir.types.contents(ty);
-        let width = if contents.has_double { Scalar::DOUBLE } else { Scalar::FLOAT }.width.into();
-        let extent = extents.entry(buffer).or_default();
-        extent.end = extent.end.max(offset.saturating_add(contents.scalars.saturating_mul(width)));
-        extent.alignment = extent.alignment.max(width);
-    }
-    let stated = ir.modes.feedback_strides;
-    for feedback in &mut ir.feedback {
-        let Extent { end, alignment } = extents[&feedback.buffer];
-        let least = end.checked_next_multiple_of(alignment).unwrap_or(end);
-        feedback.stride = stated.get(feedback.buffer as usize).copied().flatten().unwrap_or(least);
+        let stride = context.layout.feedback_strides[buffer as usize];
+        ir.feedback.push(Feedback { output, buffer, offset, stride });
     }
     let locations = context.limits.max_vertex_output_components / u32::from(COMPONENTS);
     ir.require("output locations", spare.next_location as usize, locations as usize);
