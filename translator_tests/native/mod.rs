@@ -1,1 +1,4 @@
 //! ESSL 3.10 and 3.20, and desktop GLSL.
+
+mod spirv_memory;
+mod spirv_stages;
