@@ -25,7 +25,10 @@ impl Checked {
             [Storage::Input, Storage::Output, Storage::Uniform, Storage::Block, Storage::Buffer]
         {
             for Declared { variable, .. } in self.declared(storage) {
-                names.push(variable.name);
+                // A fragment shader's `gl_Color` is called after the output that feeds it.
+                let decorations = self.tree.decorations_of(variable);
+                let alias = decorations.interface_name.filter(|_| decorations.is_fixed_function);
+                names.push(alias.unwrap_or(variable.name));
                 is_reached[types.without_array(variable.ty).index()] = true;
             }
         }

@@ -22,6 +22,12 @@ pub(super) fn declare_again(ir: &mut Builder<'_>, was: Global) -> Value {
     let place = ir[was.place];
     let again = ir.add_global(was.name, place.ty, place.precision, was.class);
     decorate_like(ir, again, &was);
+    // ESSL and GLSL print these, and not the wire.
+    if let Op::Global(id) = ir[again].op {
+        let declaration = &mut ir.globals[id].declaration;
+        declaration.location = was.declaration.location;
+        declaration.blend_index = was.declaration.blend_index;
+    }
     again
 }
 

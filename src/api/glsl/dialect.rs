@@ -6,7 +6,7 @@ use crate::api::{Target, TranslateOptions};
 use crate::emit::glsl::{Dialect, EsslVersion, GlslVersion, Language, Offer, TextFeature, needs};
 use crate::interface::Checked;
 use crate::ir::Module;
-use crate::lang::{Feature, Precision, Spec, Version};
+use crate::lang::{Feature, Precision, Spec};
 use crate::lower::{Destination, lower};
 use crate::tree::Tree;
 
@@ -30,14 +30,11 @@ pub(crate) fn dialect(
 }
 
 fn compatible_language(tree: &Tree) -> &'static Language {
-    let number = match tree.version {
-        version if version.is_essl() => GlslVersion::Compatibility as u32,
-        // An extension can give `in` and `out` to a version in which the printer has none.
-        version if tree.has(Feature::GlobalInAndOut) => {
-            version.number().max(GlslVersion::V130 as u32)
-        }
-        version => version.number(),
-    };
+    let mut number = if tree.version.is_essl() { 0 } else { tree.version.number() };
+    // A browser's shader gets GLSL 1.20 or a refusal. That has no `in` and `out`.
+    if tree.spec.is_native() && tree.has(Feature::GlobalInAndOut) {
+        number = number.max(GlslVersion::V130 as u32);
+    }
     Language::desktop(number)
 }
 
@@ -77,21 +74,30 @@ fn dialect_in(
 impl Job<'_> {
     /// The dialect that all the stages of the program get, given the lowest that this one can.
     pub(super) fn agreed_dialect(&self, target: Target, lowest: Dialect) -> Dialect {
-        if target != Target::Essl || self.shader.tree.version.is_essl() {
-            return lowest;
-        }
-        // Of the versions that hold every stage, the first that asks for the fewest extensions.
+        let is_desktop = !self.shader.tree.version.is_essl();
+        // Text for the compatibility profile stays as near to a desktop source's version as it can.
+        let spares_extensions = match target {
+            Target::Essl if is_desktop => true,
+            Target::Glsl(GlslVersion::Compatibility) => !is_desktop,
+            _ => return lowest,
+        };
         let program = self.lowered_program();
-        let mut best = (usize::MAX, Language::essl(Version::Essl320.number()));
-        for language in Language::family(true).filter(|row| row.version >= lowest.language.version)
-        {
-            match self.count_native_extensions(language, &program) {
-                Some(0) => return dialect_in(language, self.shader, target, self.options),
-                Some(count) if count < best.0 => best = (count, language),
-                _ => {}
+        let mut best: Option<(usize, &Language)> = None;
+        let family = Language::family(target == Target::Essl);
+        for language in family.clone() {
+            let Some(count) = self.count_native_extensions(language, target, &program) else {
+                continue;
+            };
+            if best.is_none_or(|(fewest, _)| count < fewest) {
+                best = Some((count, language));
+            }
+            if count == 0 || !spares_extensions {
+                break;
             }
         }
-        dialect_in(best.1, self.shader, target, self.options)
+        // If none holds them, the last one's refusal says the most.
+        let language = best.map(|(_, language)| language).or(family.last());
+        dialect_in(language.unwrap_or(lowest.language), self.shader, target, self.options)
     }
 
     /// How many extensions that WebGL lacks the stages ask for in all. `None` if the language cannot
@@ -99,15 +105,20 @@ impl Job<'_> {
     fn count_native_extensions(
         &self,
         language: &'static Language,
+        target: Target,
         program: &[Module<'_>],
     ) -> Option<usize> {
         let alone = self.program.is_empty().then_some(self.shader);
         let mut count = 0;
         for shader in self.program.iter().map(|shader| &**shader).chain(alone) {
-            let dialect = dialect_in(language, shader, Target::Essl, self.options);
+            if language.version < dialect(shader, target, self.options)?.language.version {
+                return None;
+            }
+            let dialect = dialect_in(language, shader, target, self.options);
+            let offer = dialect.offer()?;
             let mut ir = lower(shader, Destination::Gl);
-            porting::port(&mut ir, shader, dialect.offer()?, program);
-            porting::complete_vertex_blocks(&mut ir, &shader.tree);
+            porting::port(&mut ir, shader, offer, program);
+            porting::complete_vertex_blocks(&mut ir, &shader.tree, offer);
             let extensions = needs::extensions(&ir, &dialect).ok()?;
             count += extensions.iter().filter(|extension| !extension.is_in_browsers()).count();
         }

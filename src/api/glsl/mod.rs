@@ -51,8 +51,8 @@ impl Job<'_> {
             porting::port(&mut ir, self.shader, offer, &self.lowered_program());
         }
         self.run_gl_passes(&mut ir, dialect.language.plan)?;
-        if dialect.offer().is_some() {
-            porting::complete_vertex_blocks(&mut ir, &self.shader.tree);
+        if let Some(offer) = dialect.offer() {
+            porting::complete_vertex_blocks(&mut ir, &self.shader.tree, offer);
         }
         let schedule = self.run_text_passes(&mut ir, dialect)?;
         let printed = glsl::emit(&ir, &schedule, dialect, naming)?;

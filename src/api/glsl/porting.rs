@@ -3,7 +3,7 @@
 use crate::emit::glsl::Offer;
 use crate::interface::{self, Checked};
 use crate::ir::{Builder, Class, Declaration, Module, Port, Wire};
-use crate::lang::{Rate, words};
+use crate::lang::{Feature, Rate, words};
 use crate::passes::for_glsl::{self, PortingRules};
 use crate::source::{Map, Name};
 use crate::tree::{Role, Storage, Tree};
@@ -37,7 +37,10 @@ fn color_locations(shader: &Checked) -> Map<Name, u32> {
 
 /// Adds the members of a `gl_PerVertex` that is declared again, and that no code needs. The next
 /// stage has them too, or it would not link. The passes have run, so nothing writes them.
-pub(super) fn complete_vertex_blocks(ir: &mut Builder<'_>, tree: &Tree) {
+pub(super) fn complete_vertex_blocks(ir: &mut Builder<'_>, tree: &Tree, offer: &Offer) {
+    if !offer.can_have(Feature::PortBlocks) {
+        return;
+    }
     for &id in &tree.builtins {
         let variable = &tree.variables[id];
         let is_member = words::variable(variable.name).is_some_and(|row| row.is_per_vertex);

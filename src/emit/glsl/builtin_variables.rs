@@ -147,7 +147,8 @@ impl Printer<'_> {
         let qualifiers = match self.ir.depth_layout {
             DepthLayout::Greater => "layout(depth_greater) out ",
             DepthLayout::Less => "layout(depth_less) out ",
-            _ => return,
+            DepthLayout::Unchanged => "layout(depth_unchanged) out ",
+            DepthLayout::Any => return,
         };
         self.need(TextFeature::DepthLayouts);
         self.declare_as(qualifiers, global);

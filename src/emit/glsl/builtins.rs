@@ -30,15 +30,20 @@ impl Printer<'_> {
             self.operand(array, POSTFIX);
             return self.put(".length()");
         }
+        let first = arguments.first().map_or(Type::VOID, |&first| self.ir[first].ty);
         let spelling = offer.function(self.ir, function, arguments);
-        let spelling = spelling.expect("the IR calls only the overloads that the language has");
-        self.put(spelling.name);
+        match spelling {
+            Some(spelling) => self.put(spelling.name),
+            None => {
+                write_name(&mut self.out, self.dialect.language, self.ir.stage, function, first)
+            }
+        }
         self.arguments(arguments);
 
-        let image = arguments.first().and_then(|&first| self.ir[first].ty.as_image());
+        let image = first.as_image();
         let compares =
             matches!(function, Builtin::Texture(_)) && image.is_some_and(Image::is_shadow);
-        if compares && spelling.result == Some(Type::VEC4) {
+        if compares && spelling.is_some_and(|spelling| spelling.result == Some(Type::VEC4)) {
             self.put(".x");
         }
     }

@@ -12,8 +12,8 @@ use crate::passes::Plan;
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum GlslVersion {
-    /// The compatibility profile: GLSL 1.20 for an ESSL 1.00 shader, and for a desktop shader its own
-    /// version, from 1.20 on. The built-in variables of that profile stay as they are.
+    /// The compatibility profile, whose built-in variables stay as they are. It is GLSL 1.20 for a
+    /// browser's shader, and under a native spec the lowest version from the source's on that will do.
     Compatibility = 120,
     V130 = 130,
     V140 = 140,

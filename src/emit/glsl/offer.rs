@@ -67,7 +67,6 @@ impl Offer {
             ArbCompatibility => self.is_compatibility,
             _ if SINCE_150.contains(&extension) => {
                 self.version.number() >= Version::Glsl150.number()
-                    || self.enabled.contains(extension)
             }
             _ => true,
         };
@@ -132,17 +131,22 @@ impl Offer {
         spellings.min_by_key(|spelling| self.cost(self.way_to(spelling.needs)))
     }
 
-    /// Says that the language lacks `what`, and which is the first that `holds` it.
-    pub(super) fn lack(&self, what: &str, holds: impl Fn(&Self) -> bool) -> String {
-        let is_essl = self.version.is_essl();
-        let later =
-            Language::family(is_essl).filter(|row| row.version.number() > self.version.number());
+    /// Says that the language lacks `what`, and names another to which `way_in` finds a way. That is
+    /// one of the same family if possible, and then one that needs no extension.
+    pub(super) fn lack(&self, what: &str, way_in: impl Fn(&Self) -> Option<Way>) -> String {
+        let own = self.version;
+        let later = Language::family(own.is_essl()).filter(|row| row.version > own);
         // No shader can be translated to ESSL 1.00 but one that is written in it.
-        let others = Language::family(!is_essl).filter(|row| row.version != Version::Essl100);
-        let mut versions = later.chain(others).map(|row| row.version);
-        match versions.find(|&version| holds(&Self { version, spec: Spec::OpenGl, ..*self })) {
-            Some(first) => format!("{} lacks {what}: ask for {first} or later", self.version),
-            None => format!("{} lacks {what}", self.version),
+        let others = Language::family(!own.is_essl()).filter(|row| row.version != Version::Essl100);
+        let able = later.chain(others).filter_map(|&Language { version, .. }| {
+            Some((version, way_in(&Self { version, spec: Spec::OpenGl, ..*self })?))
+        });
+        let rank = |&(version, way): &(Version, Way)| {
+            (version.is_essl() != own.is_essl(), way != Way::Core)
+        };
+        match able.min_by_key(rank) {
+            Some((first, _)) => format!("{own} lacks {what}: ask for {first} or later"),
+            None => format!("{own} lacks {what}"),
         }
     }
 }

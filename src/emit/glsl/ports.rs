@@ -69,7 +69,8 @@ impl Printer<'_> {
     pub(super) fn need_location(&mut self, location: Option<u32>, blend_index: Option<u8>) {
         if location.is_some() {
             self.need(TextFeature::Locations);
-            if blend_index.is_some() {
+            // The extension that brings locations brings the qualifier too.
+            if blend_index.is_some() && self.dialect.offer().is_none() {
                 self.need(TextFeature::BlendIndex);
             }
         }

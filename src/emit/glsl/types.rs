@@ -5,9 +5,8 @@ use crate::ir::Value;
 use crate::lang::{Field, Length, Precision, Type};
 use crate::source::Name;
 
-/// The one built-in struct that every language has. Its definition may have its variable's name.
+/// The one built-in struct that every language has.
 const DEPTH_RANGE: &str = "gl_DepthRangeParameters";
-const DEPTH_RANGE_VARIABLE: &str = "gl_DepthRange";
 
 impl<'a> Printer<'a> {
     /// The name of a type, or for an array that of its elements.
@@ -34,10 +33,9 @@ impl<'a> Printer<'a> {
 
     /// `None` for a struct that the text must define.
     fn builtin_struct_name(&self, ty: Type) -> Option<&'a str> {
-        match self.ir.name(self.ir.types.as_struct(ty)?.name) {
-            DEPTH_RANGE | DEPTH_RANGE_VARIABLE => Some(DEPTH_RANGE),
-            name => (self.dialect.is_compatibility() && name.starts_with("gl_")).then_some(name),
-        }
+        let name = self.ir.name(self.ir.types.as_struct(ty)?.name);
+        let is_in_profile = self.dialect.is_compatibility() && name.starts_with("gl_");
+        (name == DEPTH_RANGE || is_in_profile).then_some(name)
     }
 
     /// `[size]` for each of a type's arrays.

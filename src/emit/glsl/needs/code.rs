@@ -85,7 +85,7 @@ impl Survey<'_> {
             let types: Vec<String> = types.map(|ty| ty.to_string()).collect();
             let what = format!("`{}({})`", spelling.name, types.join(", "));
             return self.refuse(offer.lack(&what, |other| {
-                other.function(ir, function, arguments).is_some_and(|own| other.can_have(own.needs))
+                other.way_to(other.function(ir, function, arguments)?.needs)
             }));
         }
         self.need(spelling.needs, spelling.name)?;

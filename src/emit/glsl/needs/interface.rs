@@ -9,10 +9,10 @@ use crate::lang::{Bits, BuiltinVariable, Decorations, DepthLayout, FragCoordLayo
 use crate::lang::{Interpolation, Memory, Rate, Sampling, Type};
 
 impl Survey<'_> {
-    pub(super) fn stage(&mut self) -> Outcome {
+    pub(super) fn modes(&mut self) -> Outcome {
         let ir = self.ir;
         let modes = ir.modes;
-        self.need(OwnStage, &format!("{} shaders", ir.stage))?;
+        self.span = ir.functions[ir.entry].span;
         // Multiview is one of ESSL's extensions to the tables, and the printer asks the desktop for it.
         let has_views = ir.view_count.is_some() && self.is_essl();
         let has_invocations = modes.invocations.is_some_and(|count| count > 1);
@@ -85,7 +85,7 @@ impl Survey<'_> {
         let Some(spelling) = offer.variable(builtin) else { return Ok(()) };
         if !offer.can_have(spelling.needs) {
             return self.refuse(offer.lack(&format!("`{}`", ir.name(global.name)), |other| {
-                other.variable(builtin).is_some_and(|own| other.can_have(own.needs))
+                other.way_to(other.variable(builtin)?.needs)
             }));
         }
         self.need(spelling.needs, spelling.name)
@@ -116,6 +116,7 @@ impl Survey<'_> {
             (is_located && !is_varying, EndLocations, "`layout(location)`"),
             (global.declaration.blend_index.is_some(), BlendIndexLayout, "dual-source blending"),
             (decorations.component.is_some(), EnhancedLayouts, "`layout(component)`"),
+            (decorations.feedback.is_some(), EnhancedLayouts, "the `xfb_` qualifiers"),
             (decorations.stream != 0, VertexStreams, "vertex streams"),
             (port.interpolation == Interpolation::NoPerspective, NoPerspectiveQualifier, "`noperspective`"),
             (port.sampling == Sampling::Sample, SampleQualifier, "`sample`"),
@@ -125,14 +126,23 @@ impl Survey<'_> {
             // What ESSL lets an ESSL source nest, it lets the text nest.
             (nests && ir.features.has(NestedVaryings), NestedVaryings, "varyings that nest arrays or structs"),
         ];
-        self.need_each(&needs)
+        self.need_each(&needs)?;
+
+        if let Some(first) = global.declaration.location.filter(|_| is_attribute && self.is_essl())
+        {
+            for location in (first..).take(contents.locations as usize) {
+                let is_shared = !self.attribute_locations.insert(location);
+                self.need_if(is_shared, SharedLocations, "vertex inputs that share a location")?;
+            }
+        }
+        Ok(())
     }
 
-    /// Whether a varying has an array or a struct inside another.
+    /// Whether a varying has an array or a struct inside another. A struct for each vertex is none.
     fn nests(&self, whole: Type, rate: Rate) -> bool {
         let types = &self.ir.types;
-        let ty = if rate == Rate::PerVertex { types.part(whole, 0) } else { whole };
-        let contents = types.contents(ty);
+        let is_one_struct = rate == Rate::PerVertex && !types.is_array(types.part(whole, 0));
+        let contents = types.contents(if is_one_struct { types.part(whole, 0) } else { whole });
         contents.struct_depth + u32::from(contents.array_depth) > 1
     }
 

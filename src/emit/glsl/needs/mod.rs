@@ -11,7 +11,7 @@ use crate::ir::Module;
 use crate::lang::keywords::Keyword;
 use crate::lang::limits::WEBGL_STRUCT_DEPTH;
 use crate::lang::{Extension, Feature, Type, words};
-use crate::source::Span;
+use crate::source::{Set, Span};
 
 type Outcome = Result<(), Refusal>;
 
@@ -23,11 +23,13 @@ pub(crate) fn extensions(ir: &Module<'_>, dialect: &Dialect) -> Result<Vec<Exten
         dialect,
         offer,
         span: ir.functions[ir.entry].span,
+        attribute_locations: Set::default(),
         has_seen: vec![false; ir.types.len()],
         extensions: Vec::new(),
     };
-    survey.stage()?;
+    survey.need(Feature::OwnStage, &format!("{} shaders", ir.stage))?;
     survey.globals()?;
+    survey.modes()?;
     survey.functions()?;
     Ok(survey.extensions)
 }
@@ -38,6 +40,8 @@ struct Survey<'a> {
     offer: &'a Offer,
     /// Where the source has what is being looked at.
     span: Span,
+    /// Those that the vertex inputs so far have stated.
+    attribute_locations: Set<u32>,
     /// By type.
     has_seen: Vec<bool>,
     extensions: Vec<Extension>,
@@ -51,7 +55,7 @@ impl Survey<'_> {
                 self.extensions.push(extension);
             }
             Some(_) => {}
-            None => return self.refuse(self.offer.lack(what, |other| other.can_have(feature))),
+            None => return self.refuse(self.offer.lack(what, |other| other.way_to(feature))),
         }
         Ok(())
     }
@@ -82,8 +86,7 @@ impl Survey<'_> {
             self.need_if(types.is_array(element), Feature::ArraysOfArrays, "arrays of arrays")?;
             return self.ty(element);
         }
-        types.fields(ty).iter().try_for_each(|field| self.ty(field.ty))?;
-        Ok(())
+        types.fields(ty).iter().try_for_each(|field| self.ty(field.ty))
     }
 
     /// The same for the type of a variable or a value, which is no block.

@@ -4,6 +4,7 @@
 //! they see those too, as lowering has left them.
 
 mod fixed_function;
+mod images;
 mod lengths;
 mod precisions;
 mod varyings;
@@ -59,9 +60,10 @@ pub(crate) fn port(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
     if !rules.has(Feature::Bindings) {
         drop_default_bindings(ir);
     }
-    if rules.has(Feature::OutputLocationsRequired) {
-        locate_colors(ir, rules);
+    if !rules.has(Feature::DesktopImages) {
+        images::state_direction(ir, rules);
     }
+    locate_colors(ir, rules);
     if rules.has(Feature::Precisions) && !ir.features.has(Feature::Precisions) {
         precisions::narrow_builtins(ir);
         // It only lets a device be quicker, and is not worth an extension.
@@ -80,15 +82,16 @@ fn drop_default_bindings(ir: &mut Builder<'_>) {
     }
 }
 
-/// ESSL leaves the driver no choice among several outputs.
+/// ESSL leaves the driver no choice among several outputs. An index of 0 says nothing, and there
+/// would need an extension.
 fn locate_colors(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
-    if rules.color_locations.len() < 2 {
-        return;
-    }
+    let are_required =
+        rules.has(Feature::OutputLocationsRequired) && rules.color_locations.len() > 1;
     for id in globals::select(ir, |global| matches!(global.class, Class::Output(_))) {
-        let global = &mut ir.globals[id];
-        let reflected = rules.color_locations.get(&global.name).copied();
-        global.declaration.location = global.declaration.location.or(reflected);
+        let Global { name, declaration, .. } = &mut ir.globals[id];
+        let reflected = rules.color_locations.get(name).copied().filter(|_| are_required);
+        declaration.location = declaration.location.or(reflected);
+        declaration.blend_index = declaration.blend_index.filter(|&index| index != 0);
     }
 }
 
