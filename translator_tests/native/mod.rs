@@ -2,3 +2,4 @@
 
 mod spirv_memory;
 mod spirv_stages;
+mod rules;
