@@ -132,10 +132,15 @@ impl Checker<'_> {
         let mut in_stage = self.ways_in_reach(feature).filter(|way| way.has_stage(self.tree.stage));
         let extension = in_stage.find_map(|way| self.switch_for(way))?;
         let report = self.ask_for_extension(extension, word, span);
-        Some(match feature.first_version(self.tree.version).filter(|_| self.is_native()) {
-            Some(version) => report.help(advice_to_move(version)),
-            None => report,
-        })
+        Some(
+            match feature
+                .first_version(self.tree.version, self.tree.stage)
+                .filter(|_| self.is_native())
+            {
+                Some(version) => report.help(advice_to_move(version)),
+                None => report,
+            },
+        )
     }
 
     /// The extension of a way, if an `#extension` for it would change anything.
@@ -243,7 +248,7 @@ impl Checker<'_> {
 
     /// Adds how to ask for a version or an extension that has the feature.
     pub(super) fn suggest_version(&self, mut report: Report, feature: Feature) -> Report {
-        if let Some(version) = feature.first_version(self.tree.version) {
+        if let Some(version) = feature.first_version(self.tree.version, self.tree.stage) {
             report = report.help(advice_to_move(version));
         }
         let mut in_stage = self.ways_in_reach(feature).filter(|way| way.has_stage(self.tree.stage));
@@ -264,7 +269,8 @@ impl Checker<'_> {
             (_, Some(row), _) => row.signatures.first().map(|signature| signature.needs),
             (.., row) => row.map(|row| row.needs),
         };
-        let version = feature.and_then(|feature| feature.first_version(self.tree.version));
+        let version =
+            feature.and_then(|feature| feature.first_version(self.tree.version, self.tree.stage));
         match version.filter(|&version| !Spec::WebGl2.takes(version)) {
             Some(version) => report.help(format!("{version} has it, but WebGL does not")),
             None => report,

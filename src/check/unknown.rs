@@ -130,7 +130,8 @@ impl Checker<'_> {
         if let Some(report) = self.needs_extension(feature, row.word, span) {
             return Some(report);
         }
-        let comes_with_a_version = feature.first_version(self.tree.version).is_some();
+        let comes_with_a_version =
+            feature.first_version(self.tree.version, self.tree.stage).is_some();
         comes_with_a_version.then(|| self.version_lacks(feature, span, &format!("`{}`", row.word)))
     }
 

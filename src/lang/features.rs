@@ -34,11 +34,13 @@ impl Feature {
         IS_IN_BROWSERS[self as usize]
     }
 
-    /// The first version that has it with no extension, for a message to suggest: one of the
-    /// language of `near` if there is any.
-    pub fn first_version(self, near: Version) -> Option<Version> {
+    /// The first version in which a stage has it with no extension, for a message to suggest: one of
+    /// the language of `near` if there is any.
+    pub fn first_version(self, near: Version, stage: Stage) -> Option<Version> {
         let gives = |version: &Version| {
-            self.ways().any(|way| way.extension.is_none() && way.has_version(*version))
+            self.ways().any(|way| {
+                way.extension.is_none() && way.has_version(*version) && way.has_stage(stage)
+            })
         };
         let giving = Version::ALL.iter().copied().filter(gives);
         giving.min_by_key(|version| version.is_essl() != near.is_essl())

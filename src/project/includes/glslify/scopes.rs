@@ -132,7 +132,9 @@ fn keyword(word: &str) -> Option<(Feature, Keyword)> {
 fn is_fixed(word: &str) -> bool {
     let is_of_100 = |feature: Feature| {
         feature.is_in_browsers()
-            && feature.first_version(Version::Essl100) == Some(Version::Essl100)
+            && feature
+                .ways()
+                .any(|way| way.extension.is_none() && way.has_version(Version::Essl100))
     };
     let function = words::find_under(Spec::WebGl2, word).and_then(words::function);
     word.starts_with("gl_")
