@@ -53,7 +53,8 @@ fn a_folder_has_every_stage_checked() {
 
 #[test]
 fn the_stage_is_told_by_a_compound_extension_a_pragma_or_the_content() {
-    let with_pragma = "#version 400\n#pragma shader_stage(tesseval)\nlayout(quads) in;\nvoid main() {}";
+    let with_pragma =
+        "#version 400\n#pragma shader_stage(tesseval)\nlayout(quads) in;\nvoid main() {}";
     for (name, text) in [("a.geom.glsl", GEOMETRY), ("a.glsl", with_pragma)] {
         assert_clean(&check(name, &[(name, text)]));
     }
@@ -100,7 +101,8 @@ fn a_shader_for_vulkan_is_told_so_and_nothing_else() {
         ("texture2D", "uniform texture2D map;"),
         ("gl_VertexIndex", "int f() { return gl_VertexIndex; }"),
     ] {
-        let project = Project::with(&[("a.vert", &format!("#version 450\n{line}\nvoid main() {{}}"))]);
+        let project =
+            Project::with(&[("a.vert", &format!("#version 450\n{line}\nvoid main() {{}}"))]);
         let told = format!("`{word}` is Vulkan's");
         let run = project.run("check --format short a.vert");
         run.assert_finding(&told);
@@ -115,7 +117,8 @@ fn the_settings_hold_under_a_spec_that_the_version_has_chosen() {
     assert_eq!(check("a.comp", &[("a.comp", COMPUTE), limited]).status, 1);
 
     // Before GLSL 3.30, `#line` counts otherwise, and the seams of includes and macros must too.
-    let main = "#version 150\n#include \"b.glsl\"\n#if __LINE__ != 3\n#error main\n#endif\nvoid main() {}";
+    let main =
+        "#version 150\n#include \"b.glsl\"\n#if __LINE__ != 3\n#error main\n#endif\nvoid main() {}";
     let included = "#if __LINE__ != 1\n#error included\n#endif\nfloat f() { return N; }";
     let files = [("a.vert", main), ("b.glsl", included)];
     assert_clean(&check("-D N=1 .", &files));
@@ -196,7 +199,8 @@ fn words_of_the_native_specs_are_plain_names_to_the_tools_of_the_web() {
 #[test]
 fn the_formatter_lays_out_the_new_syntax() {
     let written = "layout(binding=0)readonly buffer B{float x[];}b[2];\nconst double a[2][1]={{1.0lf},{-2e+3LF}};\n";
-    let run = Project::with(&[]).run_with_input("fmt --original a.comp -", format!("#version 450\n{written}"));
+    let run = Project::with(&[])
+        .run_with_input("fmt --original a.comp -", format!("#version 450\n{written}"));
     let expected = "#version 450\nlayout(binding = 0) readonly buffer B {\n    float x[];\n} b[2];\n\n\
         const double a[2][1] = {{1.0lf}, {-2e+3LF}};\n";
     assert_eq!(run.text(), expected);

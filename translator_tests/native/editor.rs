@@ -31,7 +31,8 @@ fn diagnostics_follow_the_stage_and_the_version() {
 
 #[test]
 fn a_shader_is_offered_only_what_it_has() {
-    let words = ["barrier", "gl_WorkGroupID", "EmitVertex", "gl_in", "dvec2", "gl_Vertex", "buffer"];
+    let words =
+        ["barrier", "gl_WorkGroupID", "EmitVertex", "gl_in", "dvec2", "gl_Vertex", "buffer"];
     let offered = |name: &str, head: &str| {
         let all = choices(name, &format!("{head}void main() {{ ¦ }}"));
         words.into_iter().filter(|&word| all.iter().any(|own| own == word)).collect::<Vec<_>>()
@@ -44,7 +45,8 @@ fn a_shader_is_offered_only_what_it_has() {
 
 #[test]
 fn the_members_of_blocks_are_offered() {
-    let after = |operand: &str| choices("a.geom", &format!("{GEOMETRY}void main() {{ {operand}.¦ }}"));
+    let after =
+        |operand: &str| choices("a.geom", &format!("{GEOMETRY}void main() {{ {operand}.¦ }}"));
     assert_eq!(after("data[0]"), ["uv"]);
     assert_eq!(after("weights"), ["length"]);
     assert!(after("gl_in[0]").iter().any(|member| member == "gl_Position"));
@@ -72,7 +74,11 @@ fn a_hover_describes_the_new_declarations_and_built_ins() {
 fn a_varying_is_renamed_in_the_stage_that_reads_it() {
     let vertex = "#version 330\nout float ¦a;\nvoid main() { a = 1.0; }";
     let geometry = "#version 330\nlayout(points) in;\nin float a[];\nvoid main() { a[0]; }";
-    let files = [("x.vert", &*vertex.replace('¦', "")), ("x.geom", geometry), ("x.frag", "#version 330\nvoid main() {}")];
+    let files = [
+        ("x.vert", &*vertex.replace('¦', "")),
+        ("x.geom", geometry),
+        ("x.frag", "#version 330\nvoid main() {}"),
+    ];
     let mut editor = Editor::start(&files, json!({}));
     let mut params = editor.open("x.vert", vertex);
     params["newName"] = "fma".into();

@@ -3,3 +3,6 @@
 mod spirv_memory;
 mod spirv_stages;
 mod rules;
+mod commands;
+mod editor;
+mod preprocessor;
