@@ -141,6 +141,12 @@ impl Guide<'_> {
         if tree.types.is_array(ty) && tree.has(Feature::ArrayValues) {
             choices.insert("length".into(), Completion::new(Kind::Function, "int length()"));
         }
+        if self.survey.is_per_vertex(ty) {
+            for row in self.survey.per_vertex_members() {
+                let member = Completion::new(Kind::Field, self.survey.builtin_declaration(row));
+                choices.insert(row.name.into(), Completion { note: summary(row).into(), ..member });
+            }
+        }
         if ty.is_vector() {
             for set in Swizzle::LETTER_SETS {
                 for swizzle in likely_swizzles(&set[..ty.rows().into()], typed) {

@@ -8,8 +8,8 @@ use super::variable_summaries::summary;
 use super::{Guide, Kind, Survey};
 use crate::check::Entity;
 use crate::lang::keywords::{self, Keyword};
-use crate::lang::variables::{Form, Role, Row};
-use crate::lang::{Bits, Direction, Feature, Precision, Struct, Type, words};
+use crate::lang::variables::{self, Form, Role, Row};
+use crate::lang::{Bits, Direction, Feature, PortBlock, Precision, Struct, Type, words};
 use crate::preprocess::{Definition, TokenKind, in_one_line};
 use crate::source::{Name, Stage};
 use crate::tree::{Storage, Variable};
@@ -48,6 +48,9 @@ impl Guide<'_> {
                 (definition + &survey.expansion(range.start).unwrap_or_default(), "")
             }
             Meaning::Builtin(name) => match (words::variable(name), words::function(name)) {
+                (Some(row), _) if self.skeleton.follows(at, ".") => {
+                    (survey.builtin_declaration(row), summary(row))
+                }
                 (Some(row), _) => (survey.builtin_variable(row)?, summary(row)),
                 (_, Some(row)) => {
                     let overloads: Vec<_> =
@@ -78,6 +81,30 @@ impl Survey {
             .types
             .as_struct(ty)
             .filter(|definition| words::variable(definition.name).is_none())
+            .filter(|_| !self.is_per_vertex(ty))
+    }
+
+    /// Whether it is the type of an element of `gl_in` or `gl_out`, which has no fields of its own.
+    pub(super) fn is_per_vertex(&self, ty: Type) -> bool {
+        const PER_VERTEX: Name = words::known("gl_PerVertex");
+        self.tree.types.as_struct(ty).is_some_and(|definition| definition.name == PER_VERTEX)
+    }
+
+    /// The members of `gl_in` and `gl_out`. A stage has the position there even if not by itself.
+    pub(super) fn per_vertex_members(&self) -> impl Iterator<Item = &'static Row> {
+        let exists = |row: &Row| self.tree.has(row.needs) || row.name == "gl_Position";
+        variables::TABLE.iter().filter(move |row| row.is_per_vertex && exists(row))
+    }
+
+    /// The block of inputs or outputs that the checker has made this variable of.
+    pub(super) fn port_block_of(&self, variable: &Variable) -> Option<&PortBlock> {
+        let block = self.tree.decorations[variable.decorations?].member_of?;
+        Some(&self.tree.port_blocks[block])
+    }
+
+    /// Whether it is such a member, and is named only after the instance of its block.
+    pub(super) fn is_behind_instance(&self, variable: &Variable) -> bool {
+        self.port_block_of(variable).is_some_and(|block| block.instance != Name::EMPTY)
     }
 
     pub(super) fn own_structs(&self) -> impl Iterator<Item = (Type, &Struct)> {
@@ -106,17 +133,19 @@ impl Survey {
                 self.typed_name(field.precision, field.ty, &tree.names[field.name])
             }
             Entity::Type(ty) => {
-                let keyword = if self.index.blocks.contains(&ty) { "uniform" } else { "struct" };
+                let block = self.index.blocks.get(&ty);
+                let keyword = block.map_or("struct ", |&storage| self.qualifier(storage));
                 let field = |at| format!("    {};\n", self.declaration(Entity::Field(ty, at)));
                 let fields: String = (0..tree.types.part_count(ty)).map(field).collect();
-                format!("{keyword} {} {{\n{fields}}}", tree.spell(ty))
+                format!("{keyword}{} {{\n{fields}}}", tree.spell(ty))
             }
         }
     }
 
-    pub(super) fn variable_declaration(&self, variable: &Variable) -> String {
+    /// With a blank after it, unless there is none.
+    fn qualifier(&self, storage: Storage) -> &'static str {
         let is_legacy = !self.tree.has(Feature::GlobalInAndOut);
-        let qualifier = match variable.storage {
+        match storage {
             Storage::Const | Storage::Parameter(Direction::ConstIn) => "const ",
             Storage::Local | Storage::Global | Storage::Parameter(Direction::In) => "",
             Storage::Input if is_legacy && self.tree.stage == Stage::Vertex => "attribute ",
@@ -128,8 +157,13 @@ impl Survey {
             Storage::Buffer => "buffer ",
             Storage::Shared => "shared ",
             Storage::PortBlock => "",
-        };
-        let Variable { name, ty, precision, value, .. } = *variable;
+        }
+    }
+
+    pub(super) fn variable_declaration(&self, variable: &Variable) -> String {
+        let Variable { name, ty, precision, storage, value, .. } = *variable;
+        let block = self.index.blocks.get(&self.tree.types.without_array(ty));
+        let qualifier = self.qualifier(block.copied().unwrap_or(storage));
         let mut text =
             format!("{qualifier}{}", self.typed_name(precision, ty, &self.tree.names[name]));
         if let Some(constant) = value
@@ -179,11 +213,15 @@ impl Survey {
 
     /// `None` if this shader does not have it.
     pub(super) fn builtin_variable(&self, row: &Row) -> Option<String> {
+        self.tree.has(row.needs).then(|| self.builtin_declaration(row))
+    }
+
+    pub(super) fn builtin_declaration(&self, row: &Row) -> String {
         let name = row.name;
         let precision = row.precision(&self.tree.features);
         let declared_as =
             |ty: Type| self.typed_name(ty.takes_precision().then_some(precision), ty, name);
-        self.tree.has(row.needs).then(|| match (row.form, row.role) {
+        match (row.form, row.role) {
             (_, Role::VertexInputs) => format!("in gl_PerVertex {name}[]"),
             (_, Role::VertexOutputs) => format!("out gl_PerVertex {name}[]"),
             (_, Role::TypeName) => format!("struct {name}"),
@@ -203,7 +241,7 @@ impl Survey {
             (Form::Structs(definition, length), _) => {
                 format!("{} {name}[{length}]", definition.name)
             }
-        })
+        }
     }
 
     /// The type of a built-in variable, or that a keyword names.

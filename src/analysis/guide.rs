@@ -195,8 +195,12 @@ fn checked_scopes(survey: &Survey) -> Scopes<'_> {
 fn checked_names(survey: &Survey) -> Vec<(Span, Entity)> {
     let tree = &survey.tree;
     let mut names = survey.index.uses.clone();
+    // A member of a block of inputs or outputs is both a variable and a field. It counts as the one
+    // that its uses lead to.
+    let mut open_members = Set::default();
     for (id, variable) in tree.variables.iter() {
-        if variable.name != Name::EMPTY {
+        if variable.name != Name::EMPTY && !survey.is_behind_instance(variable) {
+            open_members.extend(survey.port_block_of(variable).map(|_| variable.span.start));
             names.push((variable.span, Entity::Variable(id)));
         }
     }
@@ -210,7 +214,9 @@ fn checked_names(survey: &Survey) -> Vec<(Span, Entity)> {
             names.push((definition.span, Entity::Type(ty)));
         }
         for (index, field) in (0..).zip(&definition.fields) {
-            names.push((field.span, Entity::Field(ty, index)));
+            if !open_members.contains(&field.span.start) {
+                names.push((field.span, Entity::Field(ty, index)));
+            }
         }
     }
     names

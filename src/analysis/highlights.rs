@@ -118,11 +118,11 @@ impl Guide<'_> {
             }
             Meaning::Declared(Entity::Function(_)) => plain(Class::Function),
             Meaning::Declared(Entity::Type(_)) => plain(Class::Struct),
-            Meaning::Declared(Entity::Field(ty, _)) if self.survey.index.blocks.contains(&ty) => {
-                let (_, traits) = stored_in(Storage::Uniform);
-                Some((Class::Field, traits))
+            Meaning::Declared(Entity::Field(ty, _)) => {
+                let of_block = self.survey.index.blocks.get(&ty).map(|&storage| stored_in(storage));
+                Some((Class::Field, of_block.map(|(_, traits)| traits).unwrap_or_default()))
             }
-            Meaning::Declared(Entity::Field(..)) | Meaning::Swizzle(_) => plain(Class::Field),
+            Meaning::Swizzle(_) => plain(Class::Field),
             Meaning::Unchecked(name) => match self.sort(name) {
                 Sort::Macro => plain(Class::Macro),
                 Sort::Struct => plain(Class::Struct),

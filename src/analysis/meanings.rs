@@ -124,6 +124,10 @@ impl<'a> Guide<'a> {
     fn member(&self, typing: Typing, word: &'a str) -> Option<Meaning<'a>> {
         match typing {
             Typing::Checked(ty) if ty.is_vector() => Some(Meaning::Swizzle(ty)),
+            Typing::Checked(ty) if self.survey.is_per_vertex(ty) => {
+                self.survey.per_vertex_members().find(|row| row.name == word)?;
+                self.skeleton.known(word).map(Meaning::Builtin)
+            }
             _ => self.fields.get(&(typing, word)).copied(),
         }
     }

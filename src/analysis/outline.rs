@@ -28,6 +28,10 @@ impl Survey {
         let tree = &self.tree;
         let mut items = Vec::new();
         for (id, variable) in tree.global_variables() {
+            // It is listed under its block.
+            if self.port_block_of(variable).is_some() {
+                continue;
+            }
             items.push(self.declared(variable.name, variable.span, Entity::Variable(id)));
         }
         let bodies: Map<_, _> = self.index.bodies.iter().copied().collect();

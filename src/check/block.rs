@@ -195,6 +195,7 @@ impl Checker<'_> {
 
     /// Under the native specs, blocks of different storages may share a name.
     pub(super) fn introduce_block(&mut self, name: Named, storage: Storage, ty: Type) {
+        self.note_block(ty, storage);
         let is_new_to_storage = self.is_native() && self.block_names.insert((name.name, storage));
         if !(is_new_to_storage && matches!(self.scopes.find(name.name), Some(Symbol::Block(_)))) {
             self.introduce(name, Symbol::Block(ty));

@@ -3,15 +3,15 @@
 use super::scope::Symbol;
 use super::{Checker, Declaration, Named};
 use crate::lang::{Type, words};
-use crate::source::{Id, Set, Span};
-use crate::tree::{Expr, Function, Variable};
+use crate::source::{Id, Map, Span};
+use crate::tree::{Expr, Function, Storage, Variable};
 
 /// Something that a shader declares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Entity {
     Variable(Id<Variable>),
     Function(Id<Function>),
-    /// A struct or a uniform block.
+    /// A struct or a block.
     Type(Type),
     /// By its number in that struct or block.
     Field(Type, u32),
@@ -27,8 +27,8 @@ pub(crate) struct Index {
     pub selections: Vec<(Span, Type)>,
     /// Each function that has a body, with its last token.
     pub bodies: Vec<(Id<Function>, Span)>,
-    /// The types that are uniform blocks.
-    pub blocks: Set<Type>,
+    /// The types that are blocks, each with the storage that its qualifier gives.
+    pub blocks: Map<Type, Storage>,
     /// Those whose scopes have not ended, outermost first.
     open: Vec<OpenBinding>,
 }
@@ -71,6 +71,12 @@ impl Checker<'_> {
         }
     }
 
+    pub(super) fn note_block(&mut self, ty: Type, storage: Storage) {
+        if let Some(index) = &mut self.index {
+            index.blocks.insert(ty, storage);
+        }
+    }
+
     /// A variable whose initialiser is still being written has a type all the same.
     pub fn note_unfinished(&mut self, declaration: &Declaration, named: Named) {
         if self.index.is_some() {
@@ -106,9 +112,6 @@ impl Checker<'_> {
                 .open
                 .push(OpenBinding { at: index.bindings.len(), scope_level: self.scopes.level });
             index.bindings.push(Binding { named, entity, until: None });
-            if let Symbol::Block(ty) = symbol {
-                index.blocks.insert(ty);
-            }
         }
     }
 

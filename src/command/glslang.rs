@@ -170,10 +170,13 @@ fn validate(reviewer: &Reviewer<'_>, files: &[Arc<Text>], links: bool) -> Result
     Ok(exit)
 }
 
-/// glslang misses `main` only when it links. On the desktop, another file may have any body.
-fn is_left_to_linking(finding: &Finding, is_desktop: bool) -> bool {
-    finding.code == Code::MAIN.name() && finding.place.range.is_empty()
-        || finding.code == Code::UNDEFINED_FUNCTION.name() && is_desktop
+/// Only when it links does glslang miss `main`, or a `layout` that the stage needs, which Chamfer
+/// reports at `main`. On the desktop, another file may have any function's body.
+fn is_left_to_linking(Finding { code, place, .. }: &Finding, is_desktop: bool) -> bool {
+    let word = place.file.content.get(place.range.clone()).unwrap_or_default();
+    *code == Code::MAIN.name() && word.is_empty()
+        || *code == Code::LAYOUT.name() && word == "main"
+        || *code == Code::UNDEFINED_FUNCTION.name() && is_desktop
 }
 
 fn link_errors(reviewer: &Reviewer<'_>, files: &[Arc<Text>]) -> Result<Vec<Finding>, Fault> {

@@ -107,7 +107,7 @@ fn a_shader_for_vulkan_is_told_so_and_nothing_else() {
         let run = project.run("check --format short a.vert");
         run.assert_finding(&told);
         assert_eq!(run.text().lines().count(), 1, "{run}");
-        project.refuses("compile a.vert --to glsl460", 1, &[&told]);
+        project.refuses("compile a.vert --to spvasm", 1, &[&told]);
     }
 }
 
@@ -121,7 +121,7 @@ fn the_settings_hold_under_a_spec_that_the_version_has_chosen() {
         "#version 150\n#include \"b.glsl\"\n#if __LINE__ != 3\n#error main\n#endif\nvoid main() {}";
     let included = "#if __LINE__ != 1\n#error included\n#endif\nfloat f() { return N; }";
     let files = [("a.vert", main), ("b.glsl", included)];
-    assert_clean(&check("-D N=1 .", &files));
+    assert_clean(&check("-D N=1.0 .", &files));
 }
 
 #[test]

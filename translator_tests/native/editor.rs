@@ -63,10 +63,27 @@ fn a_hover_describes_the_new_declarations_and_built_ins() {
         ("a.geom", GEOMETRY, "gl_in[0].¦gl_Position;", "vec4 gl_Position"),
         ("a.geom", GEOMETRY, "data[0].¦uv;", "vec2 uv"),
         ("a.geom", GEOMETRY, "¦weights[0];", "float[] weights"),
+        ("a.geom", GEOMETRY, "¦data[0].uv;", "in Data[1] data"),
         ("a.vert", "#version 110\n", "¦gl_LightSource[0];", "gl_LightSource[8]"),
     ] {
         let hover = ask("hover", name, &format!("{head}void main() {{ {body} }}"));
         assert!(hover["contents"].to_string().contains(expected), "{body}: {hover}");
+    }
+}
+
+#[test]
+fn a_member_of_a_block_is_renamed_at_both_ends() {
+    let vertex = "#version 330\nout Data { vec2 uv; };\nvoid main() { ¦uv = vec2(0); }";
+    let fragment = "#version 330\nin Data { vec2 uv; } data;\nvoid main() { data.uv; }";
+    let saved = vertex.replace('¦', "");
+    let mut editor = Editor::start(&[("x.vert", &saved), ("x.frag", fragment)], json!({}));
+    let mut params = editor.open("x.vert", vertex);
+    params["newName"] = "st".into();
+    let answer = editor.request("textDocument/rename", params);
+    for (name, text) in [("x.vert", &*saved), ("x.frag", fragment)] {
+        let edits = &answer["result"]["changes"][editor.uri(name)];
+        assert!(edits.is_array(), "{name}: {answer}");
+        assert_eq!(edited(text, edits), text.replace("uv", "st"));
     }
 }
 

@@ -143,7 +143,7 @@ impl<'a> Leeway<'a> {
             return false;
         }
         if Extension::from_directive_name(name).is_some() {
-            return is_defined && !settings.lists_extensions;
+            return is_defined && !settings.lists_extensions && !settings.is_native();
         }
         if name.starts_with(HOLE) || self.plan.needs.iter().any(|assumed| assumed.name == name) {
             return true;
