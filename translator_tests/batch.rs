@@ -19,7 +19,7 @@ fn bad_requests_are_refused_one_by_one() {
         (b"{\"id\": 2, \"stage\": \"vertex\", \"source\": \"\xff\"}", json!(2), "invalid unicode"),
         (br#"{"id": 3, "stage": "vertex", "source": "\ud800"}"#, json!(3), "hex escape"),
         (br#"{"stage": "vertex", "source": 5, "id": "four"}"#, json!("four"), "expected a string"),
-        (br#"{"id": [5], "stage": "geometry", "source": ""}"#, json!([5]), "`stage`:"),
+        (br#"{"id": [5], "stage": "mesh", "source": ""}"#, json!([5]), "`stage`:"),
         (br#"{"id": 6, "stage": "vertex", "source": "", "spec": "webgl3"}"#, json!(6), "`spec`:"),
         (br#"{"id": 7, "stage": "vertex", "source": "", "to": "dxil"}"#, json!(7), "`to`:"),
         (br#"{"id": 8, "vertex": "void main() {}"}"#, json!(8), "give either"),

@@ -15,9 +15,11 @@ fn in_main(head: &str, body: &str) -> String {
     format!("{head}void main() {{\n    {body}\n}}\n")
 }
 
-/// The command's report on each fragment shader.
+/// The command's report on each fragment shader, in a web project.
 fn reports(sources: &[String]) -> String {
-    let report = |source: &String| Scratch::with(&[("a.frag", source)]).run("check a.frag");
+    let report = |source: &String| {
+        Scratch::with(&[("a.frag", source), ("package.json", "{}")]).run("check a.frag")
+    };
     sources.iter().map(|source| report(source).text().to_owned()).collect()
 }
 

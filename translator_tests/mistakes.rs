@@ -90,7 +90,8 @@ fn only_certain_fixes_are_applied() {
     let mut failures = String::new();
     for mistake in mistakes() {
         let name = mistake.file_name();
-        let project = Project::with(&[(name, &mistake.shader_with(mistake.wrong))]);
+        let project =
+            Project::with(&[(name, &mistake.shader_with(mistake.wrong)), ("package.json", "{}")]);
         let run = project.run(&format!("check --fix {name}"));
         let expected = mistake.shader_with(mistake.mended.unwrap_or(mistake.wrong));
         if project.read(name) != expected || (run.status == 0) != mistake.is_valid_once_mended {

@@ -102,11 +102,6 @@ impl Survey {
         Some(&self.tree.port_blocks[block])
     }
 
-    /// Whether it is such a member, and is named only after the instance of its block.
-    pub(super) fn is_behind_instance(&self, variable: &Variable) -> bool {
-        self.port_block_of(variable).is_some_and(|block| block.instance != Name::EMPTY)
-    }
-
     pub(super) fn own_structs(&self) -> impl Iterator<Item = (Type, &Struct)> {
         self.tree.types.compounds().filter_map(|ty| Some((ty, self.own_struct(ty)?)))
     }

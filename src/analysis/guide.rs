@@ -195,12 +195,8 @@ fn checked_scopes(survey: &Survey) -> Scopes<'_> {
 fn checked_names(survey: &Survey) -> Vec<(Span, Entity)> {
     let tree = &survey.tree;
     let mut names = survey.index.uses.clone();
-    // A member of a block of inputs or outputs is both a variable and a field. It counts as the one
-    // that its uses lead to.
-    let mut open_members = Set::default();
     for (id, variable) in tree.variables.iter() {
-        if variable.name != Name::EMPTY && !survey.is_behind_instance(variable) {
-            open_members.extend(survey.port_block_of(variable).map(|_| variable.span.start));
+        if variable.name != Name::EMPTY {
             names.push((variable.span, Entity::Variable(id)));
         }
     }
@@ -214,10 +210,33 @@ fn checked_names(survey: &Survey) -> Vec<(Span, Entity)> {
             names.push((definition.span, Entity::Type(ty)));
         }
         for (index, field) in (0..).zip(&definition.fields) {
-            if !open_members.contains(&field.span.start) {
-                names.push((field.span, Entity::Field(ty, index)));
-            }
+            names.push((field.span, Entity::Field(ty, index)));
         }
     }
+    if tree.spec.is_native() {
+        unite_port_members(survey, &mut names);
+    }
     names
+}
+
+/// The checker has each member of a block of inputs or outputs both as a field and as a variable.
+/// To an editor it is the field if the block has an instance name, and else the variable.
+fn unite_port_members(survey: &Survey, names: &mut [(Span, Entity)]) {
+    let mut fields = Map::default();
+    for &(span, entity) in names.iter().filter(|(_, entity)| matches!(entity, Entity::Field(..))) {
+        fields.insert(span.start, entity);
+    }
+    let mut stand_ins = Map::default();
+    for (id, variable) in survey.tree.variables.iter() {
+        let block = survey.port_block_of(variable);
+        let Some((block, &field)) = block.zip(fields.get(&variable.span.start)) else { continue };
+        if block.instance == Name::EMPTY {
+            stand_ins.insert(field, Entity::Variable(id));
+        } else {
+            stand_ins.insert(Entity::Variable(id), field);
+        }
+    }
+    for (_, entity) in names {
+        *entity = stand_ins.get(entity).copied().unwrap_or(*entity);
+    }
 }

@@ -93,8 +93,6 @@ features! {
     Profiles: glsl(150);
     /// The macro `GL_FRAGMENT_PRECISION_HIGH`.
     HighPrecisionMacro: since(100, 130);
-    /// A token may be longer than ESSL lets it be.
-    LongTokens: GLSL;
     /// `##` in a macro.
     TokenPasting: glsl(130);
     /// Any other `#` in a macro is an error, even if the macro is never used.

@@ -17,8 +17,6 @@ pub(crate) const WEBGL1_TOKEN_LENGTH: usize = 256;
 pub(crate) const DESKTOP_TOKEN_LENGTH: usize = 64 * KIB;
 /// The longest under every other spec.
 pub(crate) const TOKEN_LENGTH: usize = 1024;
-/// Desktop GLSL sets none. A name of this length still fits in an instruction of SPIR-V.
-pub(crate) const DESKTOP_TOKEN_LENGTH: usize = 32_768;
 /// The tokens that macro expansion may produce or copy in all. Each call costs at least one.
 pub(crate) const MACRO_FUEL: usize = 4 * MEBI;
 /// The tokens that a call of a macro and the expansions around it may hold, as in Chromium.

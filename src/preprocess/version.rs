@@ -5,7 +5,6 @@ use super::holes::mask_holes;
 use super::scanner::Scanner;
 use super::{ExtensionChange, Preprocessor, TokenKind, number};
 use crate::diagnostic::{Code, Report};
-use crate::lang::limits::DESKTOP_TOKEN_LENGTH;
 use crate::lang::{Extension, ExtensionSet, Feature, HAS_NATIVE_SPECS, Spec, Version};
 use crate::options::Options;
 use crate::source::{Span, Splices, count_line_ends};
@@ -70,11 +69,7 @@ impl Preprocessor<'_, '_> {
             self.abandon(report);
         }
         self.out.spec = options.spec.unwrap_or(Spec::default_for(self.out.version));
-        self.longest_token = if self.has(Feature::LongTokens) {
-            DESKTOP_TOKEN_LENGTH
-        } else {
-            self.out.spec.longest_token()
-        };
+        self.longest_token = self.out.spec.longest_token();
         if HAS_NATIVE_SPECS && !self.out.version.is_essl() && !self.has(Feature::Profiles) {
             self.enter_compatibility_profile();
         }

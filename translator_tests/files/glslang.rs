@@ -75,7 +75,7 @@ fn its_own_answers() {
         "-E -DN=2 n.frag",
         "--version",
         "-V a.vert",
-        "-S comp a.vert",
+        "-S mesh a.vert",
     ];
     assert_snapshot!(
         runs.map(|it| format!(

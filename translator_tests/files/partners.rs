@@ -122,8 +122,8 @@ fn a_program_takes_no_partner() {
     let script = format!("let vs = glsl`{VERTEX}`, fs = glsl`{FRAGMENT}`;");
     let project = Project::with(&[("a.vert", VERTEX), ("a.frag", FRAGMENT), ("both.js", &script)]);
     for (arguments, cause) in [
-        ("a.vert a.frag --alone", "'[FILE]' cannot be used with '--alone'"),
-        ("a.vert a.frag --with a.frag", "'[FILE]' cannot be used with '--with"),
+        ("a.vert a.frag --alone", "'[FILE]...' cannot be used with '--alone'"),
+        ("a.vert a.frag --with a.frag", "'[FILE]...' cannot be used with '--with"),
         ("a.vert --alone --with a.frag", "'--alone' cannot be used with '--with"),
         ("both.js --alone", "both.js has two"),
         ("both.js --with a.frag", "both.js has two"),

@@ -6,3 +6,5 @@ mod rules;
 mod commands;
 mod editor;
 mod preprocessor;
+mod spirv_memory;
+mod spirv_stages;

@@ -106,7 +106,7 @@ fn pasting_is_refused_where_it_gives_no_token_or_the_version_lacks_it() {
 fn a_name_that_doubles_in_each_call_ends_at_the_longest_token() {
     let calls = format!("{}x{}", "TWICE(".repeat(40), ")".repeat(40));
     let source = format!("#define CAT(a, b) a ## b\n#define TWICE(a) CAT(a, a)\n{calls}");
-    assert!(refusal("330", &source)[0].message.contains("32768 characters"));
+    assert!(refusal("330", &source)[0].message.contains("65536 characters"));
 }
 
 #[test]

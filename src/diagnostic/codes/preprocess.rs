@@ -27,7 +27,8 @@ codes! {
         vertex("void main() { float x = 1e39; }", "void main() { float x = 1e38; }");
     VERSION "version"
         "WebGL has two versions of the language: `#version 100`, which is the default, and \
-        `#version 300 es`, which needs WebGL 2 and must be on the very first line.",
+        `#version 300 es`, which needs WebGL 2 and must be on the very first line. The later \
+        versions of ESSL need the spec `gles31` or `gles32`, and those of the desktop `opengl`.",
         vertex("#version 330 core\nvoid main() {}", "#version 300 es\nvoid main() {}");
     UNKNOWN_DIRECTIVE "unknown-directive"
         "The directives are `#define`, `#undef`, `#if`, `#ifdef`, `#ifndef`, `#elif`, `#else`, \
