@@ -2,13 +2,13 @@
 
 #![no_main]
 
-use chamfer::{Shader, Stage};
-use chamfer_fuzz::{ask_as_an_editor, check_translations, choices, options};
+use chamfer::Shader;
+use chamfer_fuzz::{ask_as_an_editor, check_translations, choices, options, stages};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (text, mut rng) = (String::from_utf8_lossy(input), choices(input));
     let options = options(&text, &mut rng);
-    let stage = if rng.bool() { Stage::Vertex } else { Stage::Fragment };
+    let stage = *rng.choice(stages(&text)).unwrap();
     let _ = chamfer::preprocess(&text, stage, &options);
     let diagnostics = match Shader::compile(&text, stage, &options) {
         Ok(shader) => {

@@ -1,4 +1,5 @@
-//! Pairs into the linker. An input is a vertex shader, a line `//FRAGMENT`, and a fragment shader.
+//! Programs into the linker. An input is a vertex shader, and then each other stage after a line
+//! such as `//FRAGMENT` or `//TESS_CONTROL`.
 
 #![no_main]
 
@@ -6,21 +7,19 @@ use chamfer::{FeedbackMode, LinkOptions, Program, Shader, Stage};
 use chamfer_fuzz::{check_translations, choices, is_valid, mutate_tokens, options};
 use fastrand::Rng;
 
-const DIVIDER: &str = "//FRAGMENT";
-
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (text, mut rng) = (String::from_utf8_lossy(input), choices(input));
-    let Some((vertex, fragment)) = text.split_once(DIVIDER) else { return };
-    let options = options(vertex, &mut rng);
-    let Ok(vertex) = Shader::compile(vertex, Stage::Vertex, &options) else { return };
-    let Ok(fragment) = Shader::compile(fragment.trim_start(), Stage::Fragment, &options) else {
+    let options = options(&text, &mut rng);
+    let compile = |(stage, source)| Shader::compile(source, stage, &options);
+    let Ok(shaders) = split(&text).into_iter().map(compile).collect::<Result<Vec<_>, _>>() else {
         return;
     };
-    let Ok(program) = Program::link(&vertex, &fragment, &link_options(&vertex, &mut rng)) else {
+    let shaders: Vec<_> = shaders.iter().collect();
+    let Ok(program) = Program::link_stages(&shaders, &link_options(&shaders, &mut rng)) else {
         return;
     };
     program.reflect();
-    for shader in [&vertex, &fragment] {
+    for shader in shaders {
         let translate = |to, how: &_| program.translate(shader.stage(), to, how);
         check_translations(shader, &options, &mut rng, translate);
     }
@@ -28,23 +27,39 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, room: usize, seed: u32| {
     mutate_tokens(data, size, room, seed, |text| {
-        text.split_once(DIVIDER).is_some_and(|(vertex, fragment)| {
-            is_valid(vertex, Stage::Vertex) && is_valid(fragment.trim_start(), Stage::Fragment)
-        })
+        split(text).into_iter().all(|(stage, source)| is_valid(source, stage))
     })
 });
 
-/// Binds some of the attributes and captures some of the varyings.
-fn link_options(vertex: &Shader, rng: &mut Rng) -> LinkOptions {
-    let mut options = LinkOptions::default();
-    let Ok(reflection) = vertex.reflect() else { return options };
-    for attribute in reflection.attributes {
-        options
-            .attribute_locations
-            .extend((rng.u8(..4) == 0).then(|| (attribute.name, rng.u32(..18))));
+/// The stages that have any text, the last first.
+fn split(mut text: &str) -> Vec<(Stage, &str)> {
+    let mut parts = Vec::new();
+    for &stage in Stage::ALL.iter().rev() {
+        if let Some((before, own)) = text.split_once(&format!("//{}", stage.name().to_uppercase())) {
+            parts.push((stage, own.trim_start()));
+            text = before;
+        }
     }
-    let captured = reflection.varyings.into_iter().filter(|_| rng.u8(..6) == 0);
-    options.feedback_varyings = captured.map(|it| it.name).collect();
+    parts.push((Stage::Vertex, text));
+    parts.retain(|(_, source)| !source.is_empty());
+    parts
+}
+
+/// Binds some of the attributes and captures some of the varyings.
+fn link_options(shaders: &[&Shader], rng: &mut Rng) -> LinkOptions {
+    let mut options = LinkOptions::default();
+    options.separable = rng.u8(..4) == 0;
+    let mut reflections = shaders.iter().flat_map(|shader| shader.reflect()).collect::<Vec<_>>();
+    for attribute in reflections.iter().flat_map(|reflection| &reflection.attributes) {
+        if rng.u8(..4) == 0 {
+            options.attribute_locations.push((attribute.name.clone(), rng.u32(..18)));
+        }
+    }
+    // What the last two stages have between them.
+    reflections.truncate(2);
+    let varyings = reflections.pop().unwrap_or_default().varyings;
+    let captured = varyings.into_iter().filter(|_| rng.u8(..6) == 0);
+    options.feedback_varyings = captured.map(|varying| varying.name).collect();
     if rng.bool() {
         options.feedback_mode = FeedbackMode::Separate;
     }

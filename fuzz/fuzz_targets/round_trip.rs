@@ -2,11 +2,10 @@
 
 #![no_main]
 
-use chamfer::{Shader, Stage, Target, TranslateOptions};
-use chamfer_fuzz::{choices, is_valid, mutate_tokens, options, read_back};
+use chamfer::{Shader, Target, TranslateOptions};
+use chamfer_fuzz::{choices, is_valid_in_some_stage, mutate_tokens, options, read_back, stages};
 use fastrand::Rng;
 
-const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
 /// The limits on nesting and on names are near this.
 const MOST_REPEATS: usize = 260;
 const LONGEST_REPEATED: usize = 40;
@@ -18,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut how = TranslateOptions::default();
     how.emulate_draw_id = rng.bool();
     how.naming.prefix = rng.choice(["", "", "_u", "c", "web"]).unwrap().into();
-    for shader in STAGES.iter().flat_map(|&stage| Shader::compile(&text, stage, &options)) {
+    for shader in stages(&text).iter().flat_map(|&stage| Shader::compile(&text, stage, &options)) {
         for optimize in [false, true] {
             how.optimize = optimize;
             if let Ok(output) = shader.translate(Target::Essl, &how) {
@@ -29,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 });
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, room: usize, seed: u32| {
-    let wanted = |text: &str| STAGES.iter().any(|&stage| is_valid(text, stage));
+    let wanted = is_valid_in_some_stage;
     let mut rng = Rng::with_seed(seed.into());
     let tries = if size > 0 && rng.bool() { TRIES } else { 0 };
     let mut grown = (0..tries).map(|_| with_a_repeat(&data[..size], &mut rng));

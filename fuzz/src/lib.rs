@@ -21,6 +21,8 @@ pub use self::editor::ask_as_an_editor;
 /// SPIRV-Tools takes half a minute over what nested loops can unroll to.
 const MOST_WORDS_VALIDATED: usize = 1 << 15;
 
+const NATIVE_SPECS: [Spec; 3] = [Spec::Gles31, Spec::Gles32, Spec::OpenGl];
+
 const OTHER_TARGETS: [Target; 8] = [
     Target::Glsl(GlslVersion::Compatibility),
     Target::Glsl(GlslVersion::V150),
@@ -39,11 +41,24 @@ pub fn choices(input: &[u8]) -> Rng {
     Rng::with_seed(hasher.finish())
 }
 
-pub fn options(text: &str, rng: &mut Rng) -> Options {
+/// A browser's, unless the text is in a version that none has.
+fn usual_options(text: &str) -> Options {
+    if mutate::is_native(text) {
+        return Options::for_spec(Spec::OpenGl);
+    }
     let mut options = Options::default();
     options.extensions = Extension::ALL.to_vec();
-    if rng.u8(..4) == 0 {
-        options.spec = Some(if text.contains("300 es") { Spec::Gles3 } else { Spec::Gles2 });
+    options
+}
+
+pub fn options(text: &str, rng: &mut Rng) -> Options {
+    let mut options = usual_options(text);
+    match rng.u8(..8) {
+        0 | 1 if options.spec.is_none() => {
+            options.spec = Some(if text.contains("300 es") { Spec::Gles3 } else { Spec::Gles2 });
+        }
+        2 => options = Options::for_spec(rng.choice(NATIVE_SPECS).unwrap()),
+        _ => {}
     }
     if rng.bool() {
         options.unroll = Unroll::IntegerIndex;
@@ -89,9 +104,16 @@ pub fn read_back(essl: &str, stage: Stage, options: &Options) {
 }
 
 pub fn is_valid(text: &str, stage: Stage) -> bool {
-    let mut options = Options::default();
-    options.extensions = Extension::ALL.to_vec();
-    Shader::compile(text, stage, &options).is_ok()
+    Shader::compile(text, stage, &usual_options(text)).is_ok()
+}
+
+/// The stages that the text may be for.
+pub fn stages(text: &str) -> &'static [Stage] {
+    if mutate::is_native(text) { Stage::ALL } else { &[Stage::Vertex, Stage::Fragment] }
+}
+
+pub fn is_valid_in_some_stage(text: &str) -> bool {
+    stages(text).iter().any(|&stage| is_valid(text, stage))
 }
 
 /// Changes a few tokens of the text in `data[..size]`, each time trying for a mutant that `wanted`

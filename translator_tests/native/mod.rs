@@ -8,3 +8,7 @@ mod editor;
 mod preprocessor;
 mod spirv_memory;
 mod spirv_stages;
+mod hostile;
+mod linking;
+mod reflection;
+mod stages;

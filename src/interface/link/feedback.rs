@@ -190,8 +190,7 @@ impl<'a> Selection<'a> {
     }
 
     fn components(&self) -> u32 {
-        let contents = self.output.tree().types.contents(self.ty);
-        contents.scalars.saturating_mul(if contents.has_double { 2 } else { 1 })
+        self.output.tree().types.contents(self.ty).words
     }
 
     fn overlaps(&self, other: &Self) -> bool {

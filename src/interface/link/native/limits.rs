@@ -35,11 +35,9 @@ const COUNTED: [Counted; 4] = [
     },
 ];
 
-/// A `double` takes two. In a struct that has any, every scalar is counted so.
+/// A `double` takes two.
 fn components(declared: Declared<'_>) -> u32 {
-    let contents = declared.contents();
-    let in_whole_locations = contents.locations.saturating_mul(COMPONENTS.into());
-    contents.scalars.saturating_mul(if contents.has_double { 2 } else { 1 }).min(in_whole_locations)
+    declared.contents().words
 }
 
 fn images(uniform: Declared<'_>) -> u32 {

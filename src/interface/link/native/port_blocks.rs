@@ -1,7 +1,9 @@
 //! Whether two stages give a block of varyings the same members (GLSL 4.60, section 4.3.9).
 //!
 //! Each member is a variable, so their types and qualifiers are compared with those of other varyings.
+//! As those do, a block meets its partner by location if it has one, and else by name.
 
+use super::varyings::Key;
 use crate::diagnostic::{Code, Report, Sink};
 use crate::interface::link::matching::{Difference, compare_texts};
 use crate::interface::{Checked, Declared};
@@ -16,6 +18,12 @@ struct Members<'a> {
     variables: Vec<Declared<'a>>,
 }
 
+impl<'a> Members<'a> {
+    fn key(&self) -> Key<'a> {
+        Key::place_of(self.variables[0]).unwrap_or(Key::Name(self.name))
+    }
+}
+
 /// Gives the names of the consumer's blocks that have been reported, whose members need no more said.
 pub(super) fn check<'a>(
     producer: &'a Checked,
@@ -23,12 +31,12 @@ pub(super) fn check<'a>(
     sink: &mut Sink,
 ) -> Set<&'a str> {
     let outputs = blocks(producer, Storage::Output);
-    let outputs: Map<_, _> = outputs.iter().map(|output| (output.name, output)).collect();
+    let outputs: Map<_, _> = outputs.iter().map(|output| (output.key(), output)).collect();
     let mut reported = Set::default();
     for input in blocks(consumer, Storage::Input) {
         let is_needed =
             |member: &Declared<'_>| member.variable.used && member.variable.location.is_none();
-        let report = match outputs.get(input.name) {
+        let report = match outputs.get(&input.key()) {
             Some(output) => compare([output, &input]).err().map(|difference| {
                 let stages = [producer.stage(), consumer.stage()];
                 difference.report_on(Code::VARYING_MISMATCH, "block", input.name, stages)
@@ -68,7 +76,7 @@ fn compare(pair: [&Members<'_>; 2]) -> Result<(), Difference> {
         let of_members = |describe: fn(Declared<'_>) -> String| {
             [output, input].map(|member| (member.variable.span, describe(member)))
         };
-        compare_texts("members", of_members(|member| format!("`{}`", member.name())))?;
+        compare_texts("members", of_members(|member| format!("`{}`", &member.tree().names[member.variable.name])))?;
         compare_texts("locations", of_members(place))?;
     }
     Ok(())

@@ -57,16 +57,19 @@ pub(in crate::interface::link) fn link<'a>(
 
 /// What an input finds its output by.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key<'a> {
+pub(super) enum Key<'a> {
     Name(&'a str),
     Place { location: u32, component: u8 },
 }
 
 impl<'a> Key<'a> {
     fn of(varying: Declared<'a>) -> Self {
+        Self::place_of(varying).unwrap_or(Self::Name(varying.name()))
+    }
+
+    pub fn place_of(varying: Declared<'_>) -> Option<Self> {
         let component = varying.decorations().component.unwrap_or(0);
-        let place = varying.variable.location.map(|location| Self::Place { location, component });
-        place.unwrap_or(Self::Name(varying.name()))
+        varying.variable.location.map(|location| Self::Place { location, component })
     }
 }
 
