@@ -166,13 +166,15 @@ pub(crate) struct Capture {
     pub ty: Type,
     /// The place that the code writes. `None` for a built-in variable that no code names.
     pub variable: Option<Value>,
-    /// Which of its elements or fields, unless it is the whole.
-    pub part: Option<u32>,
+    /// The elements and fields that lead to the part. It is empty for the whole.
+    pub path: Vec<u32>,
     /// The wire that carries just this, if any does.
     pub wire: Option<Wire>,
     pub buffer: u32,
     /// In bytes.
     pub offset: u32,
+    /// The bytes of each vertex in that buffer.
+    pub stride: u32,
 }
 
 /// An output that transform feedback writes to a buffer. The numbers are bytes.

@@ -147,19 +147,19 @@ impl Lowerer<'_> {
     /// Says in the IR's own terms what transform feedback asks for.
     fn note_captures(&mut self, layout: &Layout) {
         for capture in &layout.captures {
-            let whole = self.tree.variables[capture.variable].ty;
-            let wire = match (layout.slots_of(capture.variable), capture.part) {
-                (&[slot], None) if !slot.is_packed() => Some(Wire::of(slot)),
+            let wire = match (layout.slots_of(capture.variable), &capture.path[..]) {
+                (&[slot], []) if !slot.is_packed() => Some(Wire::of(slot)),
                 _ => None,
             };
             self.ir.captures.push(Capture {
                 name: capture.name.clone(),
-                ty: capture.part.map_or(whole, |at| self.tree.types.part(whole, at)),
+                ty: capture.ty(self.tree),
                 variable: self.variables[capture.variable.index()],
-                part: capture.part,
+                path: capture.path.clone(),
                 wire,
                 buffer: capture.buffer,
                 offset: capture.offset,
+                stride: layout.feedback_strides[capture.buffer as usize],
             });
         }
     }

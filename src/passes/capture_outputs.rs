@@ -24,7 +24,7 @@ struct ExtraOutput {
     place: Value,
     /// What it is a copy of, as in [`Capture`].
     variable: Option<Value>,
-    part: Option<u32>,
+    path: Vec<u32>,
 }
 
 fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
@@ -35,7 +35,7 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     let mut spare = Spare::after_outputs(ir);
     let mut extras = Vec::new();
     for capture in captures {
-        let Capture { name, ty, variable, part, wire, buffer, offset } = capture;
+        let Capture { name, ty, variable, path, wire, buffer, offset, stride } = capture;
         let existing = wire.and_then(|wire| globals::outputs_on(ir, wire).first().copied());
         let output = match existing {
             Some(global) => ir.globals[global].place,
@@ -46,11 +46,10 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
                 if let Some(&original) = variable.and_then(|variable| ir.root_global(variable)) {
                     globals::decorate_like(ir, place, &original);
                 }
-                extras.push(ExtraOutput { place, variable, part });
+                extras.push(ExtraOutput { place, variable, path });
                 place
             }
         };
-        let stride = context.layout.feedback_strides[buffer as usize];
         ir.feedback.push(Feedback { output, buffer, offset, stride });
     }
     let locations = context.limits.max_vertex_output_components / u32::from(COMPONENTS);
@@ -72,7 +71,7 @@ fn captured_value(ir: &mut Builder<'_>, extra: &ExtraOutput) -> Value {
         let ty = ir[extra.place].ty;
         return ir.zero(ty);
     };
-    let place = extra.part.map_or(whole, |at| ir.part(whole, at));
+    let place = extra.path.iter().fold(whole, |place, &at| ir.part(place, at));
     ir.load(place)
 }
 

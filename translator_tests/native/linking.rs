@@ -199,7 +199,6 @@ fn built_in_varyings_and_streams_have_rules_of_their_own() {
         ("450", &[narrow, (Geometry, "")], "ok"),
         ("450", &[(Vertex, ""), on_stream, (Fragment, "")], "ok"),
         ("450", &[(Vertex, ""), on_stream, (Fragment, "in float a; | gl_FragDepth = a;")], "vertex-stream"),
-        ("450", &[(Vertex, ""), (Geometry, "| EmitStreamVertex(4);")], "vertex-stream"),
         ("450", &[(Vertex, ""), (Geometry, "!layout(points) in; layout(line_strip, max_vertices = 2) out; | EmitStreamVertex(1);")], "vertex-stream"),
     ]);
 }

@@ -59,7 +59,7 @@ fn a_storage_block_lists_one_element_of_an_array_of_structs() {
         struct P { vec3 at; float w[2]; };
         layout(std430, binding = 3) buffer B { readonly int count; float fixed_size[1000000]; P rest[]; } b[2][2];
         | b[1][0].rest[gl_LocalInvocationID.x].at.x = float(b[0][0].count);";
-    let reflection = validated(&link("310 es", &[(Compute, source)]));
+    let reflection = validated(&link("450", &[(Compute, source)]));
     assert_eq!(reflection.work_group_size, Some([512, 2, 1]));
     assert_eq!(reflection.webgpu_limits["maxComputeInvocationsPerWorkgroup"], 1024);
     assert_eq!(reflection.attributes, []);
@@ -242,12 +242,12 @@ fn captures(reflection: &Reflection) -> Vec<(&str, u32, u32)> {
 #[test]
 fn a_shader_says_what_is_captured_alone_and_in_a_program() {
     let source = "struct S { float f; double d; }; layout(xfb_offset = 8) out S s;
-        layout(xfb_buffer = 1, xfb_offset = 4) out B { vec2 a; } b[2]; layout(xfb_buffer = 1, xfb_stride = 32) out;";
+        layout(xfb_buffer = 1, xfb_offset = 4) out B { vec2 a; } b[1][2]; layout(xfb_buffer = 1, xfb_stride = 32) out;";
     let in_program = validated(&link("450", &[(Vertex, source), (Fragment, "")]));
     for reflection in [in_program, compile("450", (Vertex, source)).reflect().unwrap()] {
         assert_eq!(
             captures(&reflection),
-            [("s.f", 0, 8), ("s.d", 0, 16), ("B[0].a", 1, 4), ("B[1].a", 2, 4)]
+            [("s.f", 0, 8), ("s.d", 0, 16), ("B[0][0].a", 1, 4), ("B[0][1].a", 2, 4)]
         );
         assert_eq!(reflection.feedback_strides, [24, 32, 12]);
     }
@@ -257,16 +257,16 @@ fn a_shader_says_what_is_captured_alone_and_in_a_program() {
 fn the_application_names_outputs_of_the_last_stage_before_the_rasteriser() {
     let parts = [
         (Vertex, "out float early;"),
-        (Geometry, "out B { vec2 a; }; out double d; | EmitVertex();"),
+        (Geometry, "out B { vec2 a[2]; } b[2][2]; out double d; | EmitVertex();"),
     ];
     let capturing = |names: &[&str]| {
         let mut options = LinkOptions::default();
         options.feedback_varyings = names.iter().map(|&name| name.into()).collect();
         link_with("450", &parts, &options).map_err(|errors| codes(&errors))
     };
-    let names = ["gl_SkipComponents1", "B.a", "gl_NextBuffer", "d", "gl_SkipComponents2"];
+    let names = ["gl_SkipComponents1", "B[1][0].a[1]", "gl_NextBuffer", "d", "gl_SkipComponents2"];
     let reflection = validated(&capturing(&names).unwrap());
-    assert_eq!(captures(&reflection), [("B.a", 0, 4), ("d", 1, 0)]);
+    assert_eq!(captures(&reflection), [("B[1][0].a[1]", 0, 4), ("d", 1, 0)]);
     assert_eq!(reflection.feedback_strides, [12, 16]);
     for wrong in [&["early"][..], &["gl_SkipComponents1", "d"]] {
         assert_eq!(capturing(wrong).unwrap_err(), ["transform-feedback"]);

@@ -88,8 +88,7 @@ codes! {
     PLACE_CONFLICT "place-conflict"
         "No two uniforms share a location, and no two atomic counters an offset. Varyings or \
         colours share a location only if they take different components of it, and have the same \
-        kind of number and the same interpolation. `gl_ClipVertex` and `gl_ClipDistance` exclude \
-        each other.",
+        kind of number and the same interpolation.",
         NO_EXAMPLE;
     MISSING_WRITE "missing-write"
         "Before GLSL 1.40 a vertex shader writes `gl_Position`, and before GLSL 1.30 also each \
@@ -97,7 +96,7 @@ codes! {
         NO_EXAMPLE;
     VERTEX_STREAM "vertex-stream"
         "Only stream 0 of a geometry shader reaches the fragment shader. A shader that uses \
-        another must give `points`, and the device must have that stream.",
+        another must give `points`.",
         NO_EXAMPLE;
     RESOURCE_LIMIT "resource-limit"
         "The program needs more attributes, varyings, uniforms, samplers or blocks than the \

@@ -2,8 +2,8 @@
 
 use super::{Capture, Layout};
 use crate::interface::{Checked, Declared};
-use crate::lang::{FEEDBACK_BUFFERS, FeedbackPlace, MemoryLayout, Type};
-use crate::tree::Storage;
+use crate::lang::{FEEDBACK_BUFFERS, FeedbackPlace, Length, MemoryLayout, Type};
+use crate::tree::{Storage, Tree};
 
 /// In the order of their buffers and offsets.
 pub(in crate::interface) fn stated_captures(shader: &Checked) -> Vec<Capture> {
@@ -18,30 +18,46 @@ pub(in crate::interface) fn stated_captures(shader: &Checked) -> Vec<Capture> {
 }
 
 fn add_captures(output: Declared<'_>, place: FeedbackPlace, captures: &mut Vec<Capture>) {
-    let whole = Capture {
-        variable: output.id,
-        part: None,
-        name: output.name().into(),
-        buffer: place.buffer.into(),
-        offset: place.offset,
-    };
-    let Some(block) = output.port_block().filter(|block| block.dimensions > 0) else {
-        return captures.push(whole);
-    };
+    let tree = output.tree();
+    let block = output.port_block();
+    let dimensions = block.map_or(0, |block| block.dimensions.into());
+    let lengths: Vec<_> =
+        tree.types.lengths(output.ty()).take(dimensions).map(Length::count).collect();
     // Each element of an array of blocks has a buffer of its own. One past the last is enough for
     // linking to refuse.
-    let names = &output.tree().names;
-    for element in 0..output.array_length().unwrap_or(0).min(FEEDBACK_BUFFERS as u32 + 1) {
-        let name = format!("{}[{element}].{}", &names[block.name], &names[output.variable.name]);
-        let buffer = whole.buffer + element;
-        captures.push(Capture { part: Some(element), name, buffer, ..whole });
+    let elements = lengths.iter().copied().fold(1, u32::saturating_mul);
+    for element in 0..elements.min(FEEDBACK_BUFFERS as u32 + 1) {
+        let path = subscripts(element, &lengths);
+        let name = match block {
+            Some(block) => {
+                let spelled: String = path.iter().map(|index| format!("[{index}]")).collect();
+                format!(
+                    "{}{spelled}.{}",
+                    &tree.names[block.name], &tree.names[output.variable.name]
+                )
+            }
+            None => output.name().into(),
+        };
+        let buffer = u32::from(place.buffer) + element;
+        captures.push(Capture { variable: output.id, path, name, buffer, offset: place.offset });
     }
 }
 
+/// Those of an element of an array of arrays, counted by rows.
+fn subscripts(mut element: u32, lengths: &[u32]) -> Vec<u32> {
+    let mut subscripts = lengths.to_vec();
+    for subscript in subscripts.iter_mut().rev() {
+        let length = *subscript;
+        *subscript = element % length;
+        element /= length;
+    }
+    subscripts
+}
+
 impl Capture {
-    pub(in crate::interface) fn ty(&self, shader: &Checked) -> Type {
-        let whole = shader.global(self.variable).ty();
-        self.part.map_or(whole, |at| shader.tree.types.part(whole, at))
+    pub fn ty(&self, tree: &Tree) -> Type {
+        let whole = tree.variables[self.variable].ty;
+        self.path.iter().fold(whole, |ty, &at| tree.types.part(ty, at))
     }
 }
 
@@ -54,7 +70,7 @@ impl Layout {
         let mut alignments = vec![1; ends.len()];
         for capture in &captures {
             let buffer = capture.buffer as usize;
-            let ty = capture.ty(shader);
+            let ty = capture.ty(&shader.tree);
             ends[buffer] = ends[buffer].max(capture.offset.saturating_add(memory.size(ty, false)));
             alignments[buffer] = memory.alignment(ty, false).max(alignments[buffer]);
         }

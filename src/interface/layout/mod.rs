@@ -86,8 +86,8 @@ pub(crate) struct Placement {
 #[derive(Clone, Debug)]
 pub(crate) struct Capture {
     pub variable: Id<Variable>,
-    /// Which of its elements or fields, unless it is the whole.
-    pub part: Option<u32>,
+    /// The elements and fields that lead to the part. It is empty for the whole.
+    pub path: Vec<u32>,
     pub name: String,
     pub buffer: u32,
     /// In bytes.

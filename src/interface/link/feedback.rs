@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Report, Sink};
 use crate::interface::{Capture, Checked, Declared, Layout};
 use crate::lang::{FEEDBACK_BUFFERS, Feature, Type};
 use crate::source::{Map, Span};
-use crate::tree::Storage;
+use crate::tree::{Storage, Tree};
 
 /// A `double` counts as two components, and any other scalar as one.
 pub(super) const COMPONENT_BYTES: u32 = 4;
@@ -42,7 +42,7 @@ pub(super) fn resolve(
         };
 
         let marker = Marker::named(name).filter(|_| is_interleaved && has_markers(shader));
-        let selection = output.zip(path).and_then(|(output, path)| Selection::of(output, path));
+        let selection = output.zip(path).and_then(|(output, path)| Selection::of(output, &path));
         let count = match (marker, &selection) {
             (Some(Marker::NextBuffer), _) => {
                 filled.push(0);
@@ -79,7 +79,7 @@ pub(super) fn resolve(
 
         captures.push(Capture {
             variable: selection.output.id,
-            part: selection.part,
+            path: selection.path.clone(),
             name: name.clone(),
             buffer: buffer as u32,
             offset: first_component * COMPONENT_BYTES,
@@ -93,22 +93,25 @@ pub(super) fn resolve(
     }
 }
 
-/// The output that `name` starts with, and the rest of `name`. A member of a block has the block's
-/// name and a dot before its own.
-fn find_output<'a, 'n>(
+/// The output that `name` picks a part of, and the subscripts and fields that pick it.
+fn find_output<'a>(
     outputs: &Map<&str, Declared<'a>>,
-    name: &'n str,
-) -> Option<(Declared<'a>, &'n str)> {
-    let ends = name.match_indices(['.', '[']).map(|(end, _)| end).chain([name.len()]);
-    if let Some(found) =
-        ends.take(2).find_map(|end| Some((*outputs.get(&name[..end])?, &name[end..])))
-    {
-        return Some(found);
+    name: &str,
+) -> Option<(Declared<'a>, String)> {
+    let (root, rest) = split_word(name);
+    if let Some(&output) = outputs.get(root) {
+        return Some((output, rest.into()));
     }
-    // In `Block[1].member`, the subscript picks an element of the member's variable.
-    let (element, member) = name.split_once('.')?;
-    let (block, subscript) = element.split_at(element.find('[')?);
-    Some((*outputs.get([block, ".", member].concat().as_str())?, subscript))
+    // In `Block[1].member[2]`, both subscripts are of the variable `Block.member`.
+    let (subscripts, rest) = rest.split_once('.')?;
+    let (member, rest) = split_word(rest);
+    let output = outputs.get([root, ".", member].concat().as_str())?;
+    Some((*output, [subscripts, rest].concat()))
+}
+
+/// Splits before the first subscript or field.
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(['.', '[']).unwrap_or(text.len()))
 }
 
 /// A name that is no output, but moves the next one on (OpenGL 4.6, section 11.1.2.1).
@@ -159,34 +162,31 @@ impl Room {
     }
 }
 
-/// An output, or one element or field of it.
+/// An output, or a part of it.
 struct Selection<'a> {
     output: Declared<'a>,
-    /// `None` for the whole.
-    part: Option<u32>,
+    /// As in [`Capture`].
+    path: Vec<u32>,
     ty: Type,
     /// Which of the output's scalars it has.
     scalars: Range<u32>,
 }
 
 impl<'a> Selection<'a> {
-    /// `path` is what follows the output's name: nothing, `.field` or `[element]`.
-    fn of(output: Declared<'a>, path: &str) -> Option<Self> {
-        let whole = output.variable.ty;
-        if path.is_empty() {
-            let scalars = 0..output.contents().scalars;
-            return Some(Self { output, part: None, ty: whole, scalars });
-        }
+    /// `text` is what follows the output's name: any number of `.field` and `[element]`.
+    fn of(output: Declared<'a>, mut text: &str) -> Option<Self> {
         let types = &output.tree().types;
-        let part = find_part(output, path)?;
-        let ty = types.part(whole, part);
-        let first = types.first_scalar(whole, part);
-        Some(Self {
-            output,
-            part: Some(part),
-            ty,
-            scalars: first..first + types.contents(ty).scalars,
-        })
+        let mut path = Vec::new();
+        let mut ty = output.variable.ty;
+        let mut first = 0;
+        while !text.is_empty() {
+            let part;
+            (part, text) = find_part(output.tree(), ty, text)?;
+            path.push(part);
+            first += types.first_scalar(ty, part);
+            ty = types.part(ty, part);
+        }
+        Some(Self { output, path, ty, scalars: first..first + types.contents(ty).scalars })
     }
 
     fn components(&self) -> u32 {
@@ -200,14 +200,16 @@ impl<'a> Selection<'a> {
     }
 }
 
-/// The number of the field or element that `path` names, if the output has it.
-fn find_part(output: Declared<'_>, path: &str) -> Option<u32> {
-    let tree = output.tree();
-    if let Some(name) = path.strip_prefix('.') {
-        let fields = tree.types.fields(output.variable.ty);
-        let index = fields.iter().position(|field| tree.names[field.name] == *name)?;
-        return Some(index as u32);
+/// The number of the field or element of `whole` that `text` starts with, and the rest of `text`.
+fn find_part<'t>(tree: &Tree, whole: Type, text: &'t str) -> Option<(u32, &'t str)> {
+    if let Some(text) = text.strip_prefix('.') {
+        let (name, rest) = split_word(text);
+        let index =
+            tree.types.fields(whole).iter().position(|field| tree.names[field.name] == *name)?;
+        return Some((index as u32, rest));
     }
-    let element = path.strip_prefix('[')?.strip_suffix(']')?.parse().ok()?;
-    (element < output.array_length()?).then_some(element)
+    let (subscript, rest) = text.strip_prefix('[')?.split_once(']')?;
+    let element = subscript.parse().ok()?;
+    let (_, length) = tree.types.as_array(whole)?;
+    (element < length).then_some((element, rest))
 }

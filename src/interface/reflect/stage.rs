@@ -39,8 +39,10 @@ impl Reflection {
         }
         let leaves = Leaves::for_feedback(&shader.tree);
         for capture in &layout.captures {
-            let field =
-                Field { ty: capture.ty(shader), ..shader.global(capture.variable).as_field() };
+            let field = Field {
+                ty: capture.ty(&shader.tree),
+                ..shader.global(capture.variable).as_field()
+            };
             let whole = Part { offset: capture.offset, ..Part::whole(field) };
             leaves.for_each(&capture.name, whole, &mut |name, leaf| {
                 let Some(Listing { ty, size, .. }) = leaves.listing(name, leaf) else { return };

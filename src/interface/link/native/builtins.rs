@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::diagnostic::{Code, Report};
 use crate::interface::{Checked, Declared};
-use crate::lang::{Builtin, BuiltinVariable, Primitive, Rate};
+use crate::lang::{Bits, Builtin, BuiltinVariable, Primitive, Rate};
 use crate::source::Stage;
 use crate::tree::Storage;
 
@@ -23,49 +23,22 @@ pub(super) fn is_written(output: Declared<'_>) -> bool {
     output.variable.writes > 0
 }
 
-/// A shader clips in the old way or in the new (GLSL 4.60, section 7.1.7).
-pub(super) fn check_clipping(shader: &Checked) -> Result<(), Report> {
-    let written = shader.declared_or_builtin(Storage::Output).filter(|&output| is_written(output));
-    let is_distance = |output: &Declared<'_>| {
-        use BuiltinVariable::{ClipDistance, CullDistance};
-        matches!(output.variable.builtin, Some(ClipDistance | CullDistance))
-    };
-    if let Some(vertex) = written.clone().find(|output| output.name() == "gl_ClipVertex")
-        && let Some(distances) = written.clone().find(is_distance)
-    {
-        let message =
-            format!("a shader cannot write both `gl_ClipVertex` and `{}`", distances.name());
-        let report = distances.error(Code::PLACE_CONFLICT, message);
-        return Err(report.related(vertex.variable.span, "the other one"));
-    }
-    Ok(())
-}
-
-/// GLSL 4.60, section 8.13.
+/// Only points may go to a stream other than 0 (GLSL 4.60, section 8.13).
 pub(super) fn check_streams(shader: &Checked) -> Result<(), Report> {
-    if shader.stage() != Stage::Geometry {
+    let output_primitive = shader.tree.modes.output_primitive;
+    if output_primitive.is_none_or(|primitive| primitive == Primitive::Points) {
         return Ok(());
     }
-    let most = shader.limits.native.max_vertex_streams;
     for call in shader.builtin_calls() {
-        let (Builtin::EmitVertex | Builtin::EndPrimitive, &[stream]) =
+        if let (Builtin::EmitVertex | Builtin::EndPrimitive, &[stream]) =
             (call.function, call.arguments)
-        else {
-            continue;
-        };
-        let Some(&[stream]) = shader.tree.value(stream) else { continue };
-        let message = if stream.as_u32() >= most {
-            format!("there is no stream {}: the device has {most}, from 0 up", stream.as_i32())
-        } else if stream.as_u32() > 0
-            && shader.tree.modes.output_primitive != Some(Primitive::Points)
+            && shader.tree.value(stream).is_some_and(|value| value != [Bits::ZERO])
         {
-            "a shader with a stream other than 0 must give `points`".to_owned()
-        } else {
-            continue;
-        };
-        return Err(
-            Report::error(Code::VERTEX_STREAM, call.span, message).in_stage(Stage::Geometry)
-        );
+            let message = "a shader that uses a stream other than 0 must give `points`";
+            return Err(
+                Report::error(Code::VERTEX_STREAM, call.span, message).in_stage(shader.stage())
+            );
+        }
     }
     Ok(())
 }

@@ -23,7 +23,7 @@ pub(in crate::interface::link) fn check(shader: &Checked, layout: &Layout) -> Re
     for capture in &layout.captures {
         let Capture { buffer, offset, ref name, .. } = *capture;
         let output = shader.global(capture.variable);
-        let ty = capture.ty(shader);
+        let ty = capture.ty(&shader.tree);
         let end = offset.saturating_add(memory.size(ty, false));
         let alignment = memory.alignment(ty, false);
         let stride = layout.feedback_strides[buffer as usize];
@@ -33,9 +33,6 @@ pub(in crate::interface::link) fn check(shader: &Checked, layout: &Layout) -> Re
         {
             _ if shader.tree.modes.states_feedback && buffer as usize >= FEEDBACK_BUFFERS => {
                 format!("needs buffer {buffer}, but there are {FEEDBACK_BUFFERS}")
-            }
-            _ if output.port_block().is_some_and(|block| block.dimensions > 1) => {
-                "is in an array of arrays of blocks, which Chamfer cannot capture".to_owned()
             }
             Some((other, other_end)) if other_end > offset => {
                 format!("overlaps `{}` in buffer {buffer}", other.name)

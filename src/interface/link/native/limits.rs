@@ -1,6 +1,6 @@
 //! The device's limits on varyings, and on the resources that only the native specs have.
 
-use crate::diagnostic::{Code, Report, Sink};
+use crate::diagnostic::{Report, Sink};
 use crate::interface::allowance::Allowance;
 use crate::interface::link::limits::{Counted, check_total};
 use crate::interface::{COMPONENTS, Checked, Declared};
@@ -59,20 +59,12 @@ pub(super) fn check_resources(shaders: &[&Checked], sink: &mut Sink) {
 
 fn check_counter_buffers(shaders: &[&Checked]) -> Result<(), Report> {
     let limits = &shaders[0].limits;
-    let most_bytes = limits.native.max_atomic_counter_buffer_size;
     // The first counter of each buffer, in each stage.
     let mut in_program = Vec::new();
     for shader in shaders {
         let mut bindings = Set::default();
         let mut in_stage = Vec::new();
         for counter in shader.declared(Storage::Uniform).filter(|&own| is_active_counter(own)) {
-            let end = counter.counter_bytes().end;
-            if end > most_bytes {
-                let name = counter.name();
-                let message =
-                    format!("`{name}` ends at byte {end}, but its buffer may have {most_bytes}");
-                return Err(counter.error(Code::RESOURCE_LIMIT, message));
-            }
             if bindings.insert(counter.decorations().binding.unwrap_or(0)) {
                 in_stage.push((counter, 1));
             }

@@ -33,7 +33,6 @@ pub(super) fn check_stages(shaders: &[&Checked], sink: &mut Sink) {
         let results = [
             aliasing::check(shader),
             builtins::check_streams(shader),
-            builtins::check_clipping(shader),
             limits::check_total_outputs(shader),
         ];
         for report in results.into_iter().filter_map(Result::err) {

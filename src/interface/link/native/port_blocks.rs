@@ -76,7 +76,10 @@ fn compare(pair: [&Members<'_>; 2]) -> Result<(), Difference> {
         let of_members = |describe: fn(Declared<'_>) -> String| {
             [output, input].map(|member| (member.variable.span, describe(member)))
         };
-        compare_texts("members", of_members(|member| format!("`{}`", &member.tree().names[member.variable.name])))?;
+        compare_texts(
+            "members",
+            of_members(|member| format!("`{}`", &member.tree().names[member.variable.name])),
+        )?;
         compare_texts("locations", of_members(place))?;
     }
     Ok(())
