@@ -85,7 +85,6 @@ impl<'a> Job<'a> {
             Language::Hlsl => &Plan::HLSL,
         };
         self.run_passes(&mut ir, plan)?;
-        back_end::unsupported_images(&ir, language)?;
         back_end::check_size(&ir, language)?;
         Ok(ir)
     }

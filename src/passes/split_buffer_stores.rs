@@ -21,11 +21,16 @@ pub(super) const PASS: Pass = Pass {
 };
 
 fn run(ir: &mut Builder<'_>) -> bool {
+    split(ir, |ir, place| ir.address_space(place) == Some(AddressSpace::Storage))
+}
+
+/// Splits the stores to the places that pass `test`.
+pub(super) fn split(ir: &mut Builder<'_>, test: impl Fn(&Builder<'_>, Value) -> bool) -> bool {
     let mut by_path: Map<Path, Id<Function>> = Map::default();
     let mut helpers = Vec::new();
     let changed = ir.rewrite(|ir, id| {
         let (Op::Store, &[place, value]) = (ir[id].op, ir.arguments(id)) else { return Edit::Keep };
-        if !ir[place].ty.is_compound() || ir.address_space(place) != Some(AddressSpace::Storage) {
+        if !ir[place].ty.is_compound() || !test(ir, place) {
             return Edit::Keep;
         }
         if !is_large(ir, place) {

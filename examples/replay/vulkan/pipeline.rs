@@ -68,12 +68,8 @@ impl Scope<'_> {
             .vertex_binding_descriptions(&bindings)
             .vertex_attribute_descriptions(&attributes);
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(state.topology);
-        // `cw` and `ccw` mean what they do in GL only with GL's origin.
-        let mut origin = vk::PipelineTessellationDomainOriginStateCreateInfo::default()
-            .domain_origin(vk::TessellationDomainOrigin::LOWER_LEFT);
         let tessellation = vk::PipelineTessellationStateCreateInfo::default()
-            .patch_control_points(state.patch_vertices)
-            .push_next(&mut origin);
+            .patch_control_points(state.patch_vertices);
 
         let vk::Extent2D { width, height } = state.extent;
         let viewports =

@@ -25,7 +25,9 @@ pub(crate) fn bound(
     let mut has_parameters = false;
     for (handle, global) in module.global_variables.iter() {
         let uses = info.get_entry_point(0)[handle];
-        if uses.is_empty() {
+        // MSL's list of sizes has a place for each such buffer, used or not.
+        let is_measured = module.types[global.ty].inner.is_dynamically_sized(&module.types);
+        if uses.is_empty() && !(is_measured && language == Language::Msl) {
             continue;
         }
         let binding =

@@ -83,7 +83,7 @@ impl Emitter<'_> {
     fn parameter(&mut self, parameter: Value) {
         let Instruction { op, ty, .. } = self.ir[parameter];
         let name = self.name(self.ir.name_of(parameter));
-        let mut passed = self.variable_type(parameter);
+        let mut passed = self.ty(ty);
         if op.is_place() {
             passed =
                 self.unnamed(TypeInner::Pointer { base: passed, space: AddressSpace::Function });

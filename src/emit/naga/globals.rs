@@ -8,11 +8,19 @@ use naga::{
 use super::types::Member;
 use super::{Emitter, Expr, Language, Translated};
 use crate::interface::{Binding, Parameter};
-use crate::ir::{Class, Op, Value};
-use crate::lang::{BuiltinVariable, Memory};
+use crate::ir::{Class, Module, Op, Value};
+use crate::lang::{BuiltinVariable, Memory, Type};
 
 pub(super) fn resource_binding(binding: Binding) -> ResourceBinding {
     ResourceBinding { group: binding.set, binding: binding.number }
+}
+
+/// A block is `readonly` if all its members are, and has any other qualifier that one of them has.
+pub(super) fn memory_of_block(ir: &Module<'_>, block: Type) -> Memory {
+    let members = || ir.types.fields(block).iter().map(|member| member.memory);
+    let mut memory: Memory = members().collect();
+    memory.set(Memory::READ_ONLY, members().all(|own| own.contains(Memory::READ_ONLY)));
+    memory
 }
 
 /// What stands for one of the IR's globals.
@@ -26,11 +34,17 @@ pub(super) struct Variables {
 impl Emitter<'_> {
     pub(super) fn declare_globals(&mut self) {
         let mut parameters = None;
-        for (_, global) in self.ir.declared_globals() {
+        let mut globals: Vec<_> = self.ir.declared_globals().map(|(_, global)| global).collect();
+        // MSL's list of the sizes of buffers has this order.
+        globals.sort_by_key(|global| match global.class {
+            Class::Buffer { binding } => Some(binding.number),
+            _ => None,
+        });
+        for global in globals {
             let name = self.name(global.name);
             let ty = match global.class {
                 Class::Buffer { .. } | Class::Shared => self.memory_type(global.place),
-                _ => self.variable_type(global.place),
+                _ => self.image_type(&global).unwrap_or_else(|| self.ty(self.ir[global.place].ty)),
             };
             let mut sampler = None;
             let main = match global.class {
@@ -41,7 +55,7 @@ impl Emitter<'_> {
                     self.declare(name, ty, AddressSpace::Uniform, Some(binding))
                 }
                 Class::Buffer { binding } => {
-                    let memory = self.ir.decorations_of(&global).memory;
+                    let memory = memory_of_block(self.ir, self.ir[global.place].ty);
                     self.declare_storage(name, ty, memory, binding)
                 }
                 Class::Shared => self.declare(name, ty, AddressSpace::WorkGroup, None),

@@ -1,95 +1,38 @@
 //! Storage images. Their format, and whether they are read or written, are a part of naga's type.
 
-use naga::{Expression, Handle, Statement, StorageAccess, StorageFormat};
+use naga::{Expression, Handle, ImageClass, Statement, StorageAccess, StorageFormat};
 
-use super::{Emitter, Expr};
-use crate::ir::{Module, Op, Value};
+use super::{Emitter, Expr, types};
+use crate::ir::{Global, Module, Op, Value};
 use crate::lang::{Builtin, ImageFormat, Swizzle};
 use crate::source::Map;
 
-/// The images that meet in a parameter must have one type, and so form a group.
-#[derive(Default)]
-pub(super) struct Images {
-    /// By a global or a parameter: one that is nearer to its group's leader.
-    nearer: Map<Value, Value>,
-    /// By leader.
-    formats: Map<Value, ImageFormat>,
-    accesses: Map<Value, StorageAccess>,
-    /// A variable whose format is not that of the rest of its group.
-    pub misfit: Option<Value>,
-}
-
-impl Images {
-    pub fn of(ir: &Module<'_>) -> Self {
-        let mut images = Self::default();
-        let is_image = |value: Value| ir[value].ty.is_storage_image();
-        if !ir.declared_globals().any(|(_, global)| is_image(global.place)) {
-            return images;
-        }
-        let mut uses = Vec::new();
-        ir.walk_all(|id| match (ir[id].op, ir.arguments(id)) {
-            (Op::Builtin(Builtin::ImageLoad), &[image, ..]) => {
-                uses.push((image, StorageAccess::LOAD))
-            }
-            (Op::Builtin(Builtin::ImageStore), &[image, ..]) => {
-                uses.push((image, StorageAccess::STORE))
-            }
-            (Op::Call(callee), arguments) => {
-                let parameters = ir.parameters(ir.functions[callee].body);
-                for (&argument, &parameter) in arguments.iter().zip(parameters) {
-                    if is_image(argument) {
-                        images.join(argument, parameter);
-                    }
-                }
-            }
-            _ => {}
-        });
-        for (image, access) in uses {
-            let leader = images.leader(image);
-            *images.accesses.entry(leader).or_insert(access) |= access;
-        }
-        for (_, global) in ir.declared_globals() {
-            let Some(format) = ir.decorations_of(&global).format else { continue };
-            let leader = images.leader(global.place);
-            if *images.formats.entry(leader).or_insert(format) != format {
-                images.misfit.get_or_insert(global.place);
-            }
-        }
-        images
+/// By the global of each image that the code reads or writes, which of the two it does.
+pub(super) fn accesses(ir: &Module<'_>) -> Map<Value, StorageAccess> {
+    let mut accesses = Map::default();
+    if !ir.declared_globals().any(|(_, global)| ir[global.place].ty.is_storage_image()) {
+        return accesses;
     }
-
-    /// It halves the way there for the next time.
-    fn leader(&mut self, mut image: Value) -> Value {
-        while let Some(&next) = self.nearer.get(&image) {
-            let further = self.nearer.get(&next).copied().unwrap_or(next);
-            self.nearer.insert(image, further);
-            image = further;
-        }
-        image
-    }
-
-    fn join(&mut self, one: Value, other: Value) {
-        let (one, other) = (self.leader(one), self.leader(other));
-        if one != other {
-            self.nearer.insert(other, one);
-        }
-    }
+    ir.walk_all(|id| {
+        let access = match ir[id].op {
+            Op::Builtin(Builtin::ImageLoad) => StorageAccess::LOAD,
+            Op::Builtin(Builtin::ImageStore) => StorageAccess::STORE,
+            _ => return,
+        };
+        *accesses.entry(ir.arguments(id)[0]).or_insert(access) |= access;
+    });
+    accesses
 }
 
 impl Emitter<'_> {
-    /// The type of a global or a parameter. For a combined sampler, it is that of its texture.
-    pub(super) fn variable_type(&mut self, variable: Value) -> Handle<naga::Type> {
-        let ty = self.ir[variable].ty;
-        let Some(image) = ty.as_image().filter(|image| image.is_storage()) else {
-            return self.ty(ty);
-        };
-        let leader = self.images.leader(variable);
-        // Every device can store to every format, so one that is only measured asks for that.
-        let access = self.images.accesses.get(&leader).copied().unwrap_or(StorageAccess::STORE);
-        // Only the parameter of a function that nothing calls has none.
-        let format =
-            self.images.formats.get(&leader).map_or(StorageFormat::R32Uint, storage_format);
-        self.unnamed(super::types::image(image, naga::ImageClass::Storage { format, access }))
+    /// `None` for a global that is no storage image.
+    pub(super) fn image_type(&mut self, global: &Global) -> Option<Handle<naga::Type>> {
+        let image = self.ir[global.place].ty.as_image()?;
+        let format = storage_format(self.ir.decorations_of(global).format?);
+        // One that is only measured asks for the access that the most formats allow.
+        let access =
+            self.image_accesses.get(&global.place).copied().unwrap_or(StorageAccess::STORE);
+        Some(self.unnamed(types::image(image, ImageClass::Storage { format, access })))
     }
 
     pub(super) fn image_load(&mut self, id: Value, operands: &[Expr]) -> Expr {
@@ -121,7 +64,7 @@ impl Emitter<'_> {
 }
 
 #[rustfmt::skip]
-fn storage_format(format: &ImageFormat) -> StorageFormat {
+fn storage_format(format: ImageFormat) -> StorageFormat {
     use {ImageFormat as Gl, StorageFormat as Naga};
     match format {
         Gl::Rgba32f => Naga::Rgba32Float, Gl::Rg32f => Naga::Rg32Float, Gl::R32f => Naga::R32Float,

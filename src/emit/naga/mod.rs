@@ -27,7 +27,7 @@ use naga::{Expression, Handle, Span, Statement};
 
 pub(crate) use self::bindings::{Bound, bound};
 pub(crate) use self::size::check_size;
-pub(crate) use self::support::{inexact_read, unsupported, unsupported_images};
+pub(crate) use self::support::{inexact_read, unsupported};
 pub(crate) use self::wgsl_limits::check_module as check_wgsl_limits;
 pub(crate) use self::writers::{Language, write};
 use crate::ir::{Module, Op, Table, Value};
@@ -55,7 +55,7 @@ pub(crate) fn module(ir: &Module<'_>, setup: Setup) -> naga::Module {
         setup,
         is_used: used_values(ir),
         atomics: atomics::Atomics::of(ir),
-        images: images::Images::of(ir),
+        image_accesses: images::accesses(ir),
         outer_memory: barriers::outer_memory(ir),
         module: naga::Module::default(),
         types: types::TypeHandles::new(ir),
@@ -113,7 +113,7 @@ struct Emitter<'a> {
     setup: Setup,
     is_used: Table<bool>,
     atomics: atomics::Atomics,
-    images: images::Images,
+    image_accesses: Map<Value, naga::StorageAccess>,
     outer_memory: naga::Barrier,
     module: naga::Module,
     types: types::TypeHandles,

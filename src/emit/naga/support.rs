@@ -1,17 +1,16 @@
 //! What naga's targets cannot do, and where the source asks for it.
 
-use super::images::Images;
+use super::globals::memory_of_block;
 use super::{Language, barriers};
 use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
 use crate::interface::Layout;
 use crate::ir::{Class, Global, Module, Op, Value};
 use crate::lang::{
-    Builtin, BuiltinVariable, Dimension, Effects, GatherOffsets, Image, Level, Memory, Scalar, Type,
+    Builtin, BuiltinVariable, Dimension, Effects, GatherOffsets, Image, Level, Memory, Scalar,
 };
 use crate::source::{Span, Stage};
 
-const DOUBLES: &str = "doubles";
 const SAMPLED_INTEGERS: &str = "an integer texture read through a sampler: use `texelFetch`";
 
 fn refuse(language: Language, what: &str, span: Option<Span>) -> Result<(), Refusal> {
@@ -38,6 +37,14 @@ pub(crate) fn unsupported(
             return refuse(language, &what, Some(variable.span));
         }
     }
+    // Nothing says what format such a parameter has.
+    for &function in ir.call_order.iter().filter(|&&function| ir.is_root(function)) {
+        let parameters = ir.parameters(ir.functions[function].body);
+        if parameters.iter().any(|&parameter| ir.types.contents(ir[parameter].ty).images > 0) {
+            let span = Some(ir.functions[function].span);
+            return refuse(language, "a kept function that takes an image", span);
+        }
+    }
     if ir.view_count.is_some() {
         return refuse(language, "multiview", None);
     }
@@ -58,12 +65,6 @@ pub(crate) fn unsupported(
         return refuse(language, what, Some(ir[fence].span));
     }
     Ok(())
-}
-
-/// The same for what shows only once each image is a variable of its own.
-pub(crate) fn unsupported_images(ir: &Module<'_>, language: Language) -> Result<(), Refusal> {
-    let Some(image) = Images::of(ir).misfit else { return Ok(()) };
-    refuse(language, "a function that takes images of different formats", Some(ir[image].span))
 }
 
 /// The first shadow read that is spelled out, and may then not obey all of its sampler's state.
@@ -96,7 +97,7 @@ fn lacking_types(ir: &Module<'_>) -> Vec<Option<&'static str>> {
         lacking.push(match (ty.as_image(), ir.types.as_array(ty)) {
             (Some(image), _) => lacking_image(image),
             (_, Some((element, _))) => lacking[element.index()],
-            _ if ty.scalar() == Some(Scalar::DOUBLE) => Some(DOUBLES),
+            _ if ty.scalar() == Some(Scalar::DOUBLE) => Some("doubles"),
             _ => ir.types.fields(ty).iter().find_map(|field| lacking[field.ty.index()]),
         });
     }
@@ -107,7 +108,6 @@ fn lacking_image(image: Image) -> Option<&'static str> {
     Some(match image.dimension {
         Dimension::D1 if !image.is_storage() => "a 1D sampler",
         Dimension::D1 if image.arrayed => "a 1D array image",
-        Dimension::Rectangle => "a rectangle texture",
         Dimension::Buffer => "a buffer texture",
         Dimension::Cube if image.is_storage() => "a cube image",
         _ if image.multisampled && image.is_storage() => "a multisampled image",
@@ -139,26 +139,24 @@ fn lacking_builtin(
 fn lacking_qualifier(ir: &Module<'_>, global: &Global, language: Language) -> Option<&'static str> {
     let decorations = ir.decorations_of(global);
     let ty = ir.types.without_array(ir[global.place].ty);
-    let is_writable = match global.class {
-        Class::Buffer { .. } => !decorations.memory.contains(Memory::READ_ONLY),
-        Class::Counter { .. } => true,
-        _ => ty.is_storage_image() && !decorations.memory.contains(Memory::READ_ONLY),
+    let memory = match global.class {
+        Class::Buffer { .. } => memory_of_block(ir, ty),
+        Class::Counter { .. } => Memory::empty(),
+        _ if ty.is_storage_image() => decorations.memory,
+        _ => Memory::READ_ONLY,
     };
+    let is_writable = !memory.contains(Memory::READ_ONLY);
     if decorations.component.is_some() {
         Some("`layout(component)`")
-    } else if decorations.memory.contains(Memory::VOLATILE) {
+    } else if memory.contains(Memory::VOLATILE) {
         Some("`volatile`")
     } else if is_writable && ir.stage == Stage::Vertex && language == Language::Wgsl {
         Some("memory that a vertex shader may write: declare it `readonly`")
-    } else if decorations.format.is_none() && holds_image(ir, ty) {
+    } else if decorations.format.is_none() && ir.types.contents(ty).images > 0 {
         Some("an image with no format")
     } else {
         None
     }
-}
-
-fn holds_image(ir: &Module<'_>, ty: Type) -> bool {
-    ir.types.contents(ty).images > 0
 }
 
 fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
@@ -186,6 +184,11 @@ fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
             if !ir.stage.facts().has_derivatives && ir.chooses_shadow_level(id) =>
         {
             "a cube shadow sampler read with gradients outside a fragment shader"
+        }
+        (Texture(_), Some(Image { dimension: Dimension::Rectangle, .. }))
+            if ir.chooses_shadow_level(id) =>
+        {
+            "a rectangle shadow sampler read with gradients"
         }
         (Texture(read), Some(image))
             if read.level != Level::Fetch && image.texel().is_integer() =>

@@ -7,7 +7,7 @@ use naga::{
 
 use super::{Emitter, Expr};
 use crate::ir::Value;
-use crate::lang::{Dimension, GatherOffsets, Image, Level, Scalar, Texture};
+use crate::lang::{Dimension, GatherOffsets, Image, Level, Scalar, Texture, Type};
 
 impl Emitter<'_> {
     pub(super) fn sampler_of(&self, read: Value) -> Image {
@@ -23,7 +23,9 @@ impl Emitter<'_> {
         let given_size = self.ir[given_value].ty.rows();
         let (coordinate, layer) = self.texel_place(id, given);
         if texture.level == Level::Fetch {
-            let chosen = Some(after_coordinate[0]);
+            // A rectangle has just the one level.
+            let chosen = after_coordinate.first().copied();
+            let chosen = Some(chosen.unwrap_or_else(|| self.spell(Type::INT, &[])));
             let (sample, level) = if kind.multisampled { (chosen, None) } else { (None, chosen) };
             let array_index = layer;
             return self.add(Expression::ImageLoad {

@@ -167,10 +167,10 @@ fn numbers(shape: Shape) -> TypeInner {
 pub(super) fn image(image: Image, class: ImageClass) -> TypeInner {
     let dim = match image.dimension {
         Dimension::D1 => ImageDimension::D1,
-        Dimension::D2 => ImageDimension::D2,
+        Dimension::D2 | Dimension::Rectangle => ImageDimension::D2,
         Dimension::D3 => ImageDimension::D3,
         Dimension::Cube => ImageDimension::Cube,
-        Dimension::Rectangle | Dimension::Buffer => unreachable!("it has been refused"),
+        Dimension::Buffer => unreachable!("it has been refused"),
     };
     TypeInner::Image { dim, arrayed: image.arrayed, class }
 }

@@ -7,7 +7,7 @@ use std::num::TryFromIntError;
 use naga::back::{hlsl, msl, wgsl};
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use naga::{Module, ResourceBinding};
+use naga::{BuiltIn, Module, ResourceBinding};
 
 use super::globals::resource_binding;
 use super::{Setup, wgsl_limits};
@@ -43,6 +43,11 @@ impl fmt::Display for Language {
 const MSL_VERSION: (u8, u8) = (2, 1);
 /// naga numbers Metal's slots with a byte.
 const MSL_SLOTS: usize = u8::MAX as usize + 1;
+/// Metal's last slot for a buffer has the sizes of those whose arrays have no fixed length.
+const MSL_SIZES_SLOT: u8 = 30;
+/// The register of the buffer that has `gl_NumWorkGroups`, which Direct3D does not give a shader.
+/// It is that of the parameters, of which a compute shader has none.
+const WORK_GROUPS_REGISTER: u32 = 1;
 /// HLSL's register space for buffers and textures.
 const RESOURCE_SPACE: u8 = 0;
 /// That of the buffer which says where in its heap each sampler is.
@@ -59,6 +64,14 @@ pub(crate) fn write(
     if language == Language::Msl {
         let slots = resources.iter().map(|resource| resource.slot as usize + 1).max().unwrap_or(0);
         TooLarge::check("textures or buffers in MSL", slots, MSL_SLOTS)?;
+        let mut types = module.types.iter();
+        if types.any(|(_, ty)| ty.inner.is_dynamically_sized(&module.types)) {
+            TooLarge::check(
+                "slots beside the sizes of buffers in MSL",
+                slots,
+                MSL_SIZES_SLOT.into(),
+            )?;
+        }
     }
     let info = analyze(module, language, ValidationFlags::all())?;
     let mut out = Text::default();
@@ -117,17 +130,20 @@ fn check_entry_points<E: Error + 'static>(names: Vec<Result<String, E>>) -> Writ
 }
 
 fn msl_slots(resources: &[Resource]) -> Result<msl::EntryPointResources, TryFromIntError> {
-    let mut slots = msl::EntryPointResources::default();
+    let mut slots =
+        msl::EntryPointResources { sizes_buffer: Some(MSL_SIZES_SLOT), ..Default::default() };
     for resource in resources {
         let slot = u8::try_from(resource.slot)?;
         let mut target = msl::BindTarget::default();
         if let Some(binding) = sampler_binding(resource) {
             let sampler = Some(msl::BindSamplerTarget::Resource(slot));
             slots.resources.insert(binding, msl::BindTarget { sampler, ..Default::default() });
-            target.texture = Some(slot);
-        } else {
-            target.buffer = Some(slot);
         }
+        match resource.kind {
+            ResourceKind::Texture | ResourceKind::Image => target.texture = Some(slot),
+            _ => target.buffer = Some(slot),
+        }
+        target.mutable = matches!(resource.kind, ResourceKind::StorageBuffer | ResourceKind::Image);
         slots.resources.insert(own_binding(resource), target);
         if resource.kind == ResourceKind::Parameters {
             slots.immediates_buffer = Some(slot);
@@ -155,6 +171,7 @@ fn write_msl(
             ..Default::default()
         },
         force_loop_bounding: false,
+        zero_initialize_workgroup_memory: false,
         ..Default::default()
     };
     // A size that the shader does not write is then 1.
@@ -171,13 +188,18 @@ fn write_hlsl(
     resources: &[Resource],
 ) -> Written {
     let register = |space, register| hlsl::BindTarget { space, register, ..Default::default() };
-    // The passes clamp indices and bound loops, where the options ask for that.
+    // The passes clamp indices, bound loops and zero shared memory, where the options ask for that.
     let mut options = hlsl::Options {
         fake_missing_bindings: false,
         restrict_indexing: false,
         force_loop_bounding: false,
+        zero_initialize_workgroup_memory: false,
         ..Default::default()
     };
+    let mut inputs = module.entry_points.iter().flat_map(|entry| &entry.function.arguments);
+    if inputs.any(|input| input.binding == Some(naga::Binding::BuiltIn(BuiltIn::NumWorkGroups))) {
+        options.special_constants_binding = Some(register(RESOURCE_SPACE, WORK_GROUPS_REGISTER));
+    }
     let sampler_indices = hlsl::SamplerIndexBufferKey { group: Binding::SAMPLER_SET };
     options.sampler_buffer_binding_map.insert(sampler_indices, register(SAMPLER_INDEX_SPACE, 0));
     for resource in resources {

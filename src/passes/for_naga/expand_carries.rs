@@ -7,7 +7,7 @@
 
 use crate::ir::{Builder, Edit, Op, Value};
 use crate::lang::BinaryOp::{Add, BitAnd, Less, Multiply, ShiftRight, Subtract};
-use crate::lang::{Bits, Builtin, Precision, Scalar, ScalarKind};
+use crate::lang::{Bits, Builtin, Feature, Precision, Scalar, ScalarKind};
 use crate::passes::Pass;
 
 pub(super) const PASS: Pass = Pass { name: "expand-carries", run: |ir, _| run(ir) };
@@ -15,6 +15,9 @@ pub(super) const PASS: Pass = Pass { name: "expand-carries", run: |ir, _| run(ir
 const HALF_BITS: u32 = u32::BITS / 2;
 
 fn run(ir: &mut Builder<'_>) -> bool {
+    if !ir.features.has(Feature::BitFunctions) {
+        return false;
+    }
     ir.rewrite(|ir, id| match (ir[id].op, ir.arguments(id)) {
         (Op::Builtin(Builtin::AddCarry), &[x, y, carry]) => {
             let sum = ir.binary(Add, x, y);

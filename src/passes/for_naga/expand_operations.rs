@@ -8,8 +8,8 @@
 
 use crate::ir::{Builder, Edit, Op, Value};
 use crate::lang::{
-    BinaryOp, Bits, Builtin, Dimension, Level, Precision, Scalar, ScalarKind, Shape, Swizzle,
-    Texture, Type, UnaryOp,
+    BinaryOp, Bits, Builtin, Level, Precision, Scalar, ScalarKind, Shape, Swizzle, Texture, Type,
+    UnaryOp,
 };
 use crate::passes::Pass;
 
@@ -163,7 +163,7 @@ pub(super) fn plain_read(ir: &mut Builder<'_>, id: Value, mut texture: Texture) 
     if texture.projective {
         let image = ir[sampler].ty.as_image();
         let is_flat =
-            image.is_some_and(|image| image.dimension == Dimension::D2 && !image.is_shadow());
+            image.is_some_and(|image| image.coordinate_count() == 2 && !image.is_shadow());
         // The depth that a shadow read compares is divided too.
         let divided_count = if is_flat { 2 } else { 3 };
         let point = ir.swizzle(coordinate, Swizzle::new(0..divided_count));

@@ -11,6 +11,7 @@ mod pack_ports;
 mod pair_blend_sources;
 mod remove_fall_through;
 mod shadow_levels;
+mod split_atomic_copies;
 mod stop_after_discard;
 
 use self::builtin_varyings::{CLIP_DISTANCES, POINT_COORD};
@@ -20,8 +21,13 @@ use crate::ir::{Builder, Value};
 use crate::source::List;
 
 /// These follow the passes that add inputs and outputs.
-const PREPARE: &[Pass] =
-    &[pack_ports::PASS, lay_out_buffers::PASS, remove_fall_through::PASS, shadow_levels::PASS];
+const PREPARE: &[Pass] = &[
+    pack_ports::PASS,
+    split_atomic_copies::PASS,
+    lay_out_buffers::PASS,
+    remove_fall_through::PASS,
+    shadow_levels::PASS,
+];
 
 const FINISH: &[Pass] = &[
     expand_carries::PASS,
