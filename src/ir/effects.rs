@@ -84,11 +84,24 @@ impl Module<'_> {
 /// The [side effects](Effects::SIDE_EFFECTS) of each function that its caller can tell.
 pub(crate) struct CallEffects {
     by_function: Vec<Effects>,
+    /// Whether a load from memory that others change counts as acting.
+    counts_common_loads: bool,
 }
 
 impl CallEffects {
     pub fn of(ir: &Module<'_>) -> Self {
-        let mut calls = Self { by_function: vec![Effects::empty(); ir.functions.len()] };
+        Self::new(ir, false)
+    }
+
+    /// The same for what drops code. A loop may do nothing but wait for another invocation's store.
+    pub fn with_common_loads(ir: &Module<'_>) -> Self {
+        let mut accesses = ir.declared_globals().map(|(_, global)| global.class.access());
+        Self::new(ir, accesses.any(|access| access.contains(Access::CHANGED_BY_OTHERS)))
+    }
+
+    fn new(ir: &Module<'_>, counts_common_loads: bool) -> Self {
+        let by_function = vec![Effects::empty(); ir.functions.len()];
+        let mut calls = Self { by_function, counts_common_loads };
         // Callees come first, and nothing calls the entry point.
         for &function in ir.call_order.iter().filter(|&&function| function != ir.entry) {
             let mut found = Effects::empty();
@@ -103,6 +116,7 @@ impl CallEffects {
     pub fn side_effects(&self, ir: &Module<'_>, id: Value) -> Effects {
         match ir[id].op {
             Op::Call(callee) => self.by_function[callee.index()],
+            Op::Load if self.counts_common_loads && !ir.can_run_needlessly(id) => Effects::ACTS,
             op => op.effects() & Effects::SIDE_EFFECTS,
         }
     }

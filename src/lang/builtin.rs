@@ -51,9 +51,6 @@ pub(crate) enum Builtin {
     ArrayLength,
     /// These never reach the IR. `ftransform()` is a product, and the noise functions give zero.
     FixedTransform, Noise,
-    /// A function with any effects, which no shader can name.
-    #[cfg(test)]
-    Probe(super::Effects),
 }
 
 impl Builtin {
@@ -62,6 +59,10 @@ impl Builtin {
             self,
             Self::InterpolateAtCentroid | Self::InterpolateAtSample | Self::InterpolateAtOffset
         )
+    }
+
+    pub fn is_vote(self) -> bool {
+        matches!(self, Self::AnyInvocation | Self::AllInvocations | Self::AllInvocationsEqual)
     }
 
     /// Whether a scalar argument beside vectors stands for a vector of that scalar.

@@ -83,9 +83,6 @@ impl Builtin {
             Atomic(_) => Effects::USES_PLACES.union(Effects::ACTS),
             EmitVertex => Effects::ACTS.union(Effects::SENDS_OUTPUTS),
             ArrayLength => Effects::READS_PLACES,
-
-            #[cfg(test)]
-            Probe(effects) => effects,
         }
     }
 

@@ -57,6 +57,10 @@ fn run(ir: &mut Builder<'_>) -> bool {
 }
 
 fn can_be_reused(ir: &Module<'_>, id: Value) -> bool {
+    // Even within a block, some invocations may have left between two votes.
+    if matches!(ir[id].op, Op::Builtin(function) if function.is_vote()) {
+        return false;
+    }
     // A load that is used twice needs a variable, which the target may not be able to assign.
     ir.is_repeatable(id) && (ir[id].op != Op::Load || ir.can_be_value(ir[id].ty))
 }

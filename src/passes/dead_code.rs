@@ -7,7 +7,8 @@
 //! color = tint;                            color = tint;
 //! ```
 //!
-//! Everything is dead until something live needs it, so cycles of phis go too.
+//! Everything is dead until something live needs it, so cycles of phis go too. Every access to
+//! memory that other invocations change is live.
 
 use super::Pass;
 use crate::ir::{
@@ -88,7 +89,7 @@ impl<'a> Marker<'a> {
             links: Table::new(ir),
             live: Table::new(ir),
             pending: Vec::new(),
-            calls: CallEffects::of(ir),
+            calls: CallEffects::with_common_loads(ir),
         };
         // Backwards, so that each control instruction is left with its first join.
         for (at, join) in joins.all.iter().enumerate().rev() {

@@ -17,7 +17,7 @@ mod dead_code;
 mod dead_functions;
 mod dead_io;
 mod default_point_size;
-#[cfg(test)]
+#[cfg(all(test, feature = "native"))]
 mod effects_test;
 mod expand_comparisons;
 mod fold;

@@ -3,4 +3,4 @@
 mod dead_io;
 mod keep;
 mod passes;
-mod robustness;
+pub mod robustness;

@@ -11,7 +11,7 @@ use crate::support::shader::{ESSL_300, optimized};
 use crate::support::spirv::validate;
 
 /// `CHAMFER_SEEDS=0..20000` runs others.
-fn seeds(usual: Range<u64>) -> impl Iterator<Item = u64> {
+pub fn seeds(usual: Range<u64>) -> impl Iterator<Item = u64> {
     let parse = |text: String| {
         let (first, end) = text.split_once("..").expect("CHAMFER_SEEDS is FIRST..END");
         first.parse().unwrap()..end.parse().unwrap()

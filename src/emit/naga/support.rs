@@ -166,7 +166,7 @@ fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
     let image = arguments.first().and_then(|&first| ir[first].ty.as_image());
     Some(match (function, image) {
         _ if function.interpolates() => "interpolation at a chosen place",
-        (AnyInvocation | AllInvocations | AllInvocationsEqual, _) => "a vote among invocations",
+        _ if function.is_vote() => "a vote among invocations",
         (TextureQueryLod, _) => "`textureQueryLod`",
         (ImageAtomic(_), _) => "an atomic function on an image",
         (Atomic(_), _) if is_component(ir, arguments[0]) => {

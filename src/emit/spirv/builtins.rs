@@ -261,7 +261,5 @@ fn form(builtin: Builtin, first_type: Type, argument_count: usize) -> Form {
         | Builtin::CounterIncrement
         | Builtin::CounterDecrement
         | Builtin::CounterAtomic(_) => unreachable!("a pass has put the counters in buffers"),
-        #[cfg(test)]
-        Builtin::Probe(_) => unreachable!("no target has it"),
     }
 }

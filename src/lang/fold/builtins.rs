@@ -122,8 +122,6 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         | ImageAtomic(_) | Atomic(_) | CounterLoad | CounterIncrement | CounterDecrement
         | CounterAtomic(_) | ControlBarrier | MemoryBarrier(_) | EmitVertex | EndPrimitive
         | ArrayLength | FixedTransform | Noise => return None,
-        #[cfg(test)]
-        Probe(_) => return None,
     })
 }
 

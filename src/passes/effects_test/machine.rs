@@ -8,19 +8,22 @@ use crate::ir::{
     Block, Class, Control, ControlKind, Jump, Module, Op, Port, Value, Wire, evaluate,
 };
 use crate::lang::fold::Operand;
-use crate::lang::{BinaryOp, Bits, Builtin, Effects, Type};
+use crate::lang::{BinaryOp, Bits, Builtin, Type};
 use crate::passes::for_glsl::{Form, Schedule};
-use crate::source::{Id, Map};
+use crate::source::{Id, Map, Stage};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Event {
-    /// With its argument.
-    Act(u32),
-    /// With what the variable held.
-    Exchange(u32),
+    /// With its operand.
+    Atomic(u32),
+    Barrier,
+    Fence,
     /// With what the output at location 0 held.
-    Send(u32),
-    SharedStore(u32),
+    EmitVertex(u32),
+    EndPrimitive,
+    /// These two are of memory or an image that others see.
+    Load,
+    Store(u32),
     Discard,
 }
 
@@ -32,6 +35,8 @@ pub(super) fn run(ir: &Module<'_>, schedule: Option<&Schedule>, uniform: u32) ->
         values: Map::default(),
         memory: Vec::new(),
         shared: Vec::new(),
+        turns: 0,
+        has_begun: false,
         log: Vec::new(),
     };
     for (_, global) in ir.declared_globals() {
@@ -42,7 +47,8 @@ pub(super) fn run(ir: &Module<'_>, schedule: Option<&Schedule>, uniform: u32) ->
             None => vec![Bits::ZERO; count],
         };
         let addresses = machine.allocate(&scalars);
-        if global.class == Class::Shared {
+        let is_of_patch = matches!(global.class, Class::Output(_)) && ir.stage == Stage::TessControl;
+        if is_of_patch || matches!(global.class, Class::Shared | Class::Buffer { .. }) {
             machine.shared.extend(addresses.clone());
         }
         machine.values.insert(global.place, Held::Place(addresses));
@@ -70,6 +76,9 @@ struct Machine<'a> {
     memory: Vec<Bits>,
     /// The addresses that other invocations write.
     shared: Vec<usize>,
+    /// How often they have.
+    turns: u32,
+    has_begun: bool,
     log: Vec<Event>,
 }
 
@@ -107,6 +116,11 @@ impl Machine<'_> {
     fn addresses(&self, place: Value) -> Range<usize> {
         let Held::Place(addresses) = self.held(place) else { panic!("{place:?} is no place") };
         addresses
+    }
+
+    fn is_shared(&self, place: Value) -> bool {
+        let addresses = self.addresses(place);
+        !addresses.is_empty() && self.shared.contains(&addresses.start)
     }
 
     fn arguments(&self, id: Value) -> Vec<Held> {
@@ -209,18 +223,20 @@ impl Machine<'_> {
             (Op::Extract, &[whole, index]) => {
                 self.scalars(whole)[self.first_scalar(whole, index)..][..zeros.len()].to_vec()
             }
-            (Op::Load, &[place]) => self.scalars(place),
+            (Op::Load, &[place]) => {
+                if self.is_shared(place) {
+                    self.log.push(Event::Load);
+                }
+                self.scalars(place)
+            }
             (Op::Store, &[place, value]) => {
                 let addresses = self.addresses(place);
-                if self.shared.contains(&addresses.start) {
-                    self.log.push(Event::SharedStore(self.number(value)));
+                if self.is_shared(place) {
+                    self.log.push(Event::Store(self.number(value)));
                 }
                 let scalars = self.scalars(value);
                 self.memory[addresses].copy_from_slice(&scalars);
                 zeros
-            }
-            (Op::Builtin(Builtin::Probe(effects)), arguments) => {
-                vec![self.probe(effects, arguments)]
             }
             (Op::Select, &[condition, then, otherwise]) => {
                 self.scalars(if self.number(condition) != 0 { then } else { otherwise })
@@ -231,8 +247,10 @@ impl Machine<'_> {
             (Op::Binary(BinaryOp::Equal), &[left, right]) => {
                 vec![Bits::from_bool(self.scalars(left) == self.scalars(right))]
             }
-            // A texture is black.
-            (Op::Builtin(Builtin::Texture(_)), _) => zeros,
+            (Op::Builtin(function), arguments) => match self.builtin(function, arguments) {
+                Some(scalar) => vec![scalar; zeros.len()],
+                None => self.arithmetic(id),
+            },
             _ => self.arithmetic(id),
         })
     }
@@ -240,7 +258,8 @@ impl Machine<'_> {
     /// An index that is out of range picks the last part, as it does once it is clamped.
     fn first_scalar(&self, whole: Value, index: Value) -> usize {
         let ty = self.ir[whole].ty;
-        let at = self.number(index).min(self.ir.types.part_count(ty) - 1);
+        let count = self.ir.types.as_array(ty).map_or(self.ir.types.part_count(ty), |(_, count)| count);
+        let at = self.number(index).min(count - 1);
         self.ir.types.first_scalar(ty, at) as usize
     }
 
@@ -256,28 +275,48 @@ impl Machine<'_> {
         result.unwrap_or_else(|| panic!("cannot run {:?}", ir[id].op)).bits().to_vec()
     }
 
-    /// Neighbouring probes give different results. All are small and none is zero, so that they
-    /// can be divisors and shifts.
-    fn probe(&mut self, effects: Effects, arguments: &[Value]) -> Bits {
-        const RESULTS: u32 = 7;
-        let fresh = Bits::from_u32(self.log.len() as u32 % RESULTS + 1);
-        let event = match effects {
-            Effects::ACTS => {
-                let note = self.number(arguments[0]);
-                for &address in &self.shared {
-                    self.memory[address] = fresh;
-                }
-                Event::Act(note)
+    /// `None` for one that only computes.
+    fn builtin(&mut self, function: Builtin, arguments: &[Value]) -> Option<Bits> {
+        /// Of the one image, and of an array with no fixed length.
+        const SIZE: u32 = 1;
+        let event = match function {
+            Builtin::Atomic(_) => Event::Atomic(self.number(arguments[1])),
+            Builtin::CounterIncrement => Event::Atomic(1),
+            Builtin::ControlBarrier => Event::Barrier,
+            Builtin::MemoryBarrier(_) => Event::Fence,
+            Builtin::EmitVertex => Event::EmitVertex(self.first_output()),
+            Builtin::EndPrimitive => Event::EndPrimitive,
+            Builtin::ImageStore => Event::Store(self.number(arguments[2])),
+            Builtin::ImageLoad => Event::Load,
+            Builtin::ImageSize | Builtin::ArrayLength => return Some(Bits::from_u32(SIZE)),
+            // A texture is black.
+            Builtin::Texture(_) => return Some(Bits::ZERO),
+            Builtin::AddCarry => {
+                let (sum, carry) = self.number(arguments[0]).overflowing_add(self.number(arguments[1]));
+                let address = self.addresses(arguments[2]).start;
+                self.memory[address] = Bits::from_u32(carry.into());
+                return Some(Bits::from_u32(sum));
             }
-            Effects::SENDS_OUTPUTS => Event::Send(self.first_output()),
-            _ => {
-                let address = self.addresses(arguments[0]).start;
-                let old = self.memory[address].as_u32();
-                self.memory[address] = Bits::from_u32(old + fresh.as_u32());
-                Event::Exchange(old)
-            }
+            _ => return None,
         };
+        // Before the first atomic function, safety may add stores and a barrier of its own.
+        if matches!(event, Event::Atomic(_)) && !std::mem::replace(&mut self.has_begun, true) {
+            self.log.clear();
+            self.turns = 0;
+        }
         self.log.push(event);
+        Some(self.let_others_run())
+    }
+
+    /// They write one number everywhere that they can, and this gives it. Neighbouring numbers differ.
+    /// All are small and none is zero, so that they can be divisors and shifts.
+    fn let_others_run(&mut self) -> Bits {
+        const NUMBERS: u32 = 7;
+        self.turns += 1;
+        let fresh = Bits::from_u32(self.turns % NUMBERS + 1);
+        for &address in &self.shared {
+            self.memory[address] = fresh;
+        }
         fresh
     }
 

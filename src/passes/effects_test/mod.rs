@@ -1,11 +1,12 @@
-//! Proves that no pass merges, moves or drops an effect, before any shader can have one.
+//! Proves that no pass merges, moves or drops an atomic function, a barrier, `EmitVertex`, or an
+//! access to memory that other invocations see.
 //!
-//! The shaders here call three functions that become [probes](Builtin::Probe), and have variables
-//! that become shared memory. A [`machine`] runs the module after each pass that changes it, and
-//! must log just what it logged for the module as it was lowered. Each probe must keep its span too.
-//! For GL it runs once more, in the order that the printed text would.
+//! A [`machine`] runs each of the [`shaders`] after each pass that changes it, and must log just what
+//! it logged for the module as it was lowered. Each atomic function must keep its span too. For GL it
+//! runs once more, in the order that the printed text would.
 
 mod machine;
+mod shaders;
 
 use std::path::Path;
 
@@ -14,10 +15,10 @@ use super::plans::{EVERY_TARGET, ROUND};
 use super::{Context, Optimization, Plan, Runner, WORKAROUNDS, optional};
 use crate::front_end;
 use crate::interface::{self, Checked};
-use crate::ir::{Builder, Class, Edit, Module, Op};
-use crate::lang::{Builtin, Effects, Feature, Precision};
+use crate::ir::{Module, Op};
+use crate::lang::{Builtin, Feature, Precision, Spec};
 use crate::lower::{Destination, lower};
-use crate::options::{Options, Safety, Workarounds};
+use crate::options::{Options, Safety, Unroll, Workarounds};
 use crate::source::{Set, Span, Stage};
 
 /// Each plan, and whether it is for GL.
@@ -39,162 +40,23 @@ const PLANS: &[(Plan, bool)] = &[
     (Plan::GLSL_430, true),
 ];
 
-/// They stand for a barrier, an atomic operation on the variable given, and `EmitVertex`.
-const PROBES: [(&str, Effects); 3] =
-    [("act", Effects::ACTS), ("exchange", Effects::USES_PLACES), ("send", Effects::SENDS_OUTPUTS)];
-
 /// What each uniform holds, on one run each.
 const UNIFORM_VALUES: [u32; 3] = [0, 1, 2];
 
-const DECLARATIONS: &str = "
-    precision highp float;
-    uniform int u;
-    int shared_read = 1, shared_written, shared_both;
-    int act(int note) { return 0; }
-    int exchange(int variable) { return 0; }
-    void send() {}";
-
-/// Each line is bait for a pass that would take a probe for arithmetic, or shared memory for its own.
-const ESSL_300: &str = "
-    struct Pair { int first; int second; };
-    int carried = 3, only_in_main = 4;
-
-    int tiny(int note) { return act(note); }
-    void called_once() { if (u == 1) return; act(20); }
-    void nested() { act(21); act(22); act(23); act(24); }
-    void only_calls() { nested(); }
-    void only_writes_shared() { shared_written = u; shared_written = 7; shared_written = 7; shared_written = u; }
-    int carries() { return exchange(carried); }
-    void sends(int value) { level = value; send(); }
-    mediump float[2] narrow_array() { act(25); return float[2](1.0, 2.0); }
-
-    void main() {
-        // The same twice, unused, and used where the result cannot matter.
-        act(u); act(u);
-        act(act(1) - act(1));
-        act(act(2) * 0);
-        act((act(3), 4));
-        act(int(ivec2(act(5), 6).y));
-        act(int(Pair(act(7), 8) == Pair(act(7), u)));
-
-        // Branches that are cheap to run, certain, or without a result.
-        int picked = 0;
-        if (u == 1) picked = act(9);
-        act(picked);
-        act(u == 2 ? act(10) : act(10));
-        act(int(u == 0 && act(11) > 0));
-        int known = 1;
-        if (known == 1) act(12); else act(13);
-        switch (known) { case 0: act(14); case 1: act(15); default: act(16); }
-        switch (u) { case 0: act(14); case 1: act(15); break; default: act(16); }
-
-        // Loops that compute nothing.
-        for (int i = 0; i < 2; i++) act(17);
-        for (int left = u; left > 0; left--) {
-            switch (left) { default: switch (u) { case 2: act(18); continue; } act(19); }
-        }
-
-        for (int left = 2; act(left) > 0 && left > 0; left -= int(act(26) > 0)) act(27);
-
-        // Operands that safety looks at more than once.
-        int table[2] = int[2](u, 5);
-        act(table[act(0)] / act(0) << act(0));
-
-        tiny(1); tiny(1);
-        called_once();
-        only_calls(); only_calls();
-        only_writes_shared(); only_writes_shared();
-        mediump float narrow = narrow_array()[1];
-        act(int(narrow * float(u)));
-
-        // Variables that a probe writes.
-        int constant = 1, assigned = u;
-        exchange(constant); act(constant);
-        assigned += 1; exchange(assigned); exchange(assigned); act(assigned);
-        Pair pair; pair.first = u; pair.second = 2; exchange(pair.second); act(pair.second);
-        exchange(only_in_main);
-        carries(); carries();
-
-        // Shared memory, which other invocations change at each `act`.
-        act(shared_read); act(shared_read);
-        shared_both = 1; act(0); act(shared_both);
-        exchange(shared_both); act(shared_both);
-        int before = shared_both; act(0); act(before);
-
-        // What the text would evaluate late, if it nested it in its one user.
-        act(shared_both + act(0));
-        act(assigned + exchange(assigned));
-        int first = act(28), second = act(29);
-        act(second - first);
-
-        // Variables that the optimiser may have.
-        int never_written = 6;
-        Pair whole; whole.first = act(never_written); whole.second = 0;
-        int same = u; if (u == 1) { act(whole.first); same = u; }
-        act(same + (u + 1) * (u + 1));
-
-        level = 1; send(); level = 2; send(); send();
-        sends(3); sends(u);
-        level = 0;
-    }";
-
-/// Only this version has loops that pick samplers.
-const ESSL_100: &str = "
-    uniform sampler2D maps[2];
-    void reads(sampler2D map, int note) { act(note); gl_FragColor += texture2D(map, vec2(0)); }
-    void leaves() { if (u == 2) discard; }
-
-    void main() {
-        for (int i = 0; i < 2; i++) {
-            reads(maps[i], i);
-            if (act(i) == u) continue;
-            shared_written = i;
-        }
-        for (int i = 0; i < 2; i++) { leaves(); act(shared_read); }
-    }";
-
-fn shaders() -> [Checked; 3] {
-    let essl_300 = |output| format!("#version 300 es\n{DECLARATIONS}{output}{ESSL_300}");
-    let sources = [
-        (essl_300("flat out int level;"), Stage::Vertex),
-        (essl_300("out int level;"), Stage::Fragment),
-        (format!("{DECLARATIONS}{ESSL_100}"), Stage::Fragment),
-    ];
-    sources.map(|(source, stage)| {
-        let checked = front_end::check(&source, stage, &Options::default());
+fn shaders() -> [Checked; 4] {
+    let options = Options { unroll: Unroll::IntegerIndex, ..Options::for_spec(Spec::Gles32) };
+    shaders::sources().map(|(stage, source)| {
+        let checked = front_end::check(&source, stage, &options);
         let (shader, _) = checked.unwrap_or_else(|errors| panic!("{errors}"));
         shader
     })
 }
 
-/// Turns the calls of the [`PROBES`] into probes, and the variables so named into shared ones.
-fn plant_probes(ir: &mut Builder<'_>) {
-    for id in ir.declared.clone() {
-        if ir.name(ir.globals[id].name).starts_with("shared_") {
-            ir.globals[id].class = Class::Shared;
-        }
-    }
-    ir.rewrite(|ir, id| {
-        let Op::Call(callee) = ir[id].op else { return Edit::Keep };
-        let name = ir.name(ir.functions[callee].name);
-        let Some(&(_, effects)) = PROBES.iter().find(|&&(probe, _)| probe == name) else {
-            return Edit::Keep;
-        };
-        let mut arguments = ir.arguments(id).to_vec();
-        if effects.intersects(Effects::USES_PLACES) {
-            // The call was given a load of the variable.
-            arguments = ir.arguments(arguments[0]).to_vec();
-        }
-        let ty = ir[id].ty;
-        Edit::Replace(ir.emit(Op::Builtin(Builtin::Probe(effects)), ty, &arguments))
-    });
-}
-
-/// Where in the source the module's probes say that they are.
-fn probe_spans(ir: &Module<'_>) -> Set<Span> {
+/// Where in the source the module's atomic functions say that they are.
+fn atomic_spans(ir: &Module<'_>) -> Set<Span> {
     let mut spans = Set::default();
     ir.walk_all(|id| {
-        if let Op::Builtin(Builtin::Probe(_)) = ir[id].op {
+        if let Op::Builtin(Builtin::Atomic(_) | Builtin::CounterIncrement) = ir[id].op {
             spans.insert(ir[id].span);
         }
     });
@@ -211,21 +73,19 @@ fn check(
     let layout = &interface::lay_out_alone(shader);
     let destination = if *is_for_gl { Destination::Gl } else { Destination::Pipeline(layout) };
     let mut ir = lower(shader, destination);
-    plant_probes(&mut ir);
     let expected = UNIFORM_VALUES.map(|uniform| machine::run(&ir, None, uniform));
-    assert!(expected.iter().all(|log| !log.is_empty()), "no probe has run");
+    assert!(expected.iter().all(|log| !log.is_empty()), "nothing has been logged");
 
-    let origins = probe_spans(&ir);
+    let origins = atomic_spans(&ir);
 
     let mut compare = |step: &str, module: &Module<'_>, schedule: Option<&Schedule>| {
         for (uniform, expected) in UNIFORM_VALUES.into_iter().zip(&expected) {
             let log = machine::run(module, schedule, uniform);
-            assert!(
-                log == *expected,
-                "after {step}:\n{log:?}\nand not\n{expected:?}\nin\n{module}"
-            );
+            let same = log.iter().zip(expected).take_while(|(one, other)| one == other).count();
+            let (log, expected) = (&log[same..], &expected[same..]);
+            assert!(log == expected, "after {step}, from event {same}:\n{log:?}\nand not\n{expected:?}\nin\n{module}");
         }
-        assert!(probe_spans(module).is_subset(&origins), "{step} has given a probe another span");
+        assert!(atomic_spans(module).is_subset(&origins), "{step} has given an atomic another span");
         active.insert(step.into());
     };
     let limits = &shader.limits;
@@ -261,7 +121,10 @@ fn check(
 fn no_pass_merges_moves_or_drops_an_effect() {
     let mut active = Set::default();
     for shader in shaders() {
-        for plan in PLANS {
+        let is_in_naga = matches!(shader.stage(), Stage::Fragment | Stage::Compute);
+        // Of the plans for a pipeline, all but the first are naga's.
+        let others = PLANS[1..].iter().filter(|&&(_, is_for_gl)| is_for_gl || is_in_naga);
+        for plan in PLANS[..1].iter().chain(others) {
             check(&shader, plan, Optimization::Only(&[]), &mut active);
             check(&shader, plan, Optimization::Full(ROUND), &mut active);
         }

@@ -1,11 +1,14 @@
-//! Random, well-typed fragment shaders that end and whose every result is defined.
+//! Random, well-typed shaders that end and whose every result is defined.
 //!
 //! All the arithmetic is exact, so two correct translations give the very same pixels. Some numbers
 //! are `mediump` or `lowp`, but the language has every operation on them done at `highp`, and most
 //! would overflow at less.
 
+mod compute;
+
 use fastrand::Rng;
 
+pub use self::compute::{COMPUTE_WORDS, compute_shader};
 use super::shader::ESSL_300;
 
 const PRECISIONS: &str = "
@@ -71,6 +74,7 @@ struct Nesting {
 
 struct Generator {
     rng: Rng,
+    is_compute: bool,
     /// The variables in scope, and whether each may be written.
     scope: Vec<(String, Type, bool)>,
     functions: Vec<Function>,
@@ -81,9 +85,8 @@ struct Generator {
     calls_left: u32,
 }
 
+/// A fragment shader in ESSL 3.00.
 pub fn shader(seed: u64) -> String {
-    let (rng, scope, functions) = (Rng::with_seed(seed), Vec::new(), Vec::new());
-    let mut it = Generator { rng, scope, functions, result: None, names: 0, calls_left: 0 };
     let mut text = format!(
         "{ESSL_300}struct S {{ int a; ivec3 v; int list[3]; }};
         uniform int one; out vec4 color; int hash;
@@ -93,20 +96,43 @@ pub fn shader(seed: u64) -> String {
             color = vec4((ivec4(hash) >> ivec4(0, 8, 16, 24)) & 255) / 255.0;
         }}\n"
     );
-    for ty in [Int, Int, Vector, Array, Struct] {
-        let value = if ty == Int && it.rng.bool() { " = 7" } else { "" };
-        text += &format!("{} {}{value};\n", ty.name(), it.declare(ty, true));
-    }
-    for _ in 0..it.rng.u32(..5) {
-        text += &it.function();
-    }
-    (it.result, it.calls_left) = (None, 5);
-    let body = it.statements(Nesting::default(), 3..8);
-    let last: String = (0..3).map(|_| format!("note({});", it.place(Int, false))).collect();
-    format!("{text}void main() {{\nnote(0);\n{body}{last}\n}}\n")
+    let mut generator = Generator::new(seed, false);
+    text += &generator.globals_and_functions();
+    format!("{text}void main() {{\nnote(0);\n{}\n}}\n", generator.main_body())
 }
 
 impl Generator {
+    fn new(seed: u64, is_compute: bool) -> Self {
+        Self {
+            rng: Rng::with_seed(seed),
+            is_compute,
+            scope: Vec::new(),
+            functions: Vec::new(),
+            result: None,
+            names: 0,
+            calls_left: 0,
+        }
+    }
+
+    fn globals_and_functions(&mut self) -> String {
+        let mut text = String::new();
+        for ty in [Int, Int, Vector, Array, Struct] {
+            let value = if ty == Int && self.rng.bool() { " = 7" } else { "" };
+            text += &format!("{} {}{value};\n", ty.name(), self.declare(ty, true));
+        }
+        for _ in 0..self.rng.u32(..5) {
+            text += &self.function();
+        }
+        text
+    }
+
+    fn main_body(&mut self) -> String {
+        (self.result, self.calls_left) = (None, 5);
+        let body = self.statements(Nesting::default(), 3..8);
+        let last: String = (0..3).map(|_| format!("note({});", self.place(Int, false))).collect();
+        body + &last
+    }
+
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())]
     }
@@ -153,7 +179,7 @@ impl Generator {
         match (self.rng.u32(..12), self.result) {
             (0..5, _) if nesting.can_break => "break;".into(),
             (5..9, _) if nesting.can_continue => "continue;".into(),
-            (11, _) if self.rng.u32(..4) == 0 => "discard;".into(),
+            (11, _) if !self.is_compute && self.rng.u32(..4) == 0 => "discard;".into(),
             (_, Some(ty)) => format!("return {};", self.value(ty, 1)),
             (_, None) => "return;".into(),
         }
@@ -267,6 +293,7 @@ impl Generator {
         };
         match (choice, ty) {
             (0, Int) => self.pick(&["0", "1", "2", "5", "(-1)", "one"]).into(),
+            (1 | 8 | 13, Int) if self.is_compute => self.effect(below),
             (1, Int) => self.pick(&["int(gl_FragCoord.x)", "int(gl_FragCoord.y)"]).into(),
             (0..4, _) => self.place(ty, false),
             (4..7, _) => self.call(ty, below),
