@@ -156,7 +156,12 @@ fn each_text_binds_storage_as_the_manual_says() {
         void main() {{ made = given[gl_NumWorkGroups.x]; imageStore(picture, ivec2(0), vec4(1)); }}"
     );
     let expected: [&[&str]; 3] = [
-        &["var<storage>", "var<storage, read_write>", "texture_storage_2d<rgba8unorm,write>", "@workgroup_size(4, 1, 1)"],
+        &[
+            "var<storage>",
+            "var<storage, read_write>",
+            "texture_storage_2d<rgba8unorm,write>",
+            "@workgroup_size(4, 1, 1)",
+        ],
         &["[[buffer(2)]]", "[[buffer(3)]]", "[[texture(0)]]", "_buffer_sizes [[buffer(30)]]"],
         &["register(t2)", "register(u3)", "register(u0)", "register(b1)", "[numthreads(4, 1, 1)]"],
     ];
@@ -178,7 +183,12 @@ fn what_the_targets_lack_is_an_error_at_its_line() {
         ("writeonly uniform image2D i;", "imageStore(i, ivec2(0), vec4(0));", 3, "no format"),
         ("shared ivec2 v;", "atomicAdd(v.x, 1);", 4, "component"),
         ("uniform samplerBuffer s; shared vec4 v;", "v = texelFetch(s, 0);", 3, "buffer texture"),
-        ("uniform sampler2D s; shared ivec2 v;", "v.x = int(textureGatherOffset(s, vec2(0), v));", 4, "computed offset"),
+        (
+            "uniform sampler2D s; shared ivec2 v;",
+            "v.x = int(textureGatherOffset(s, vec2(0), v));",
+            4,
+            "computed offset",
+        ),
         ("volatile buffer B { int x; };", "x++;", 3, "volatile"),
     ];
     for (declaration, statement, line, what) in cases {
@@ -190,7 +200,8 @@ fn what_the_targets_lack_is_an_error_at_its_line() {
             assert!(log.starts_with(&format!("ERROR: 0:{line}:")) && log.contains(what), "{log}");
         }
     }
-    let geometry = "#version 150\nlayout(points) in; layout(points, max_vertices = 1) out; void main() {}";
+    let geometry =
+        "#version 150\nlayout(points) in; layout(points, max_vertices = 1) out; void main() {}";
     let errors = translate(geometry, Stage::Geometry, Target::Wgsl).unwrap_err();
     assert!(errors.info_log().contains("cannot have a geometry shader"), "{errors}");
 }
@@ -199,10 +210,14 @@ fn what_the_targets_lack_is_an_error_at_its_line() {
 fn only_hlsl_has_a_memory_barrier_that_some_invocations_skip() {
     let shader = |body| format!("{COMPUTE}buffer B {{ int x; }};\nvoid main() {{ {body} }}");
     for body in ["if (x == 0) memoryBarrier();", "if (x == 0) return; memoryBarrierBuffer();"] {
-        let verdicts = TARGETS.map(|target| translate(&shader(body), Stage::Compute, target).is_ok());
+        let verdicts =
+            TARGETS.map(|target| translate(&shader(body), Stage::Compute, target).is_ok());
         assert_eq!(verdicts, [false, false, true], "{body}");
     }
-    for body in ["if (x == 0) x++; memoryBarrier();", "for (int i = 0; i < 2; i++) { memoryBarrier(); barrier(); }"] {
+    for body in [
+        "if (x == 0) x++; memoryBarrier();",
+        "for (int i = 0; i < 2; i++) { memoryBarrier(); barrier(); }",
+    ] {
         let text = translate(&shader(body), Stage::Compute, Target::Wgsl).unwrap();
         assert!(text.contains("storageBarrier();"), "{text}");
     }

@@ -66,7 +66,10 @@ fn doubles_and_bit_functions_fold_as_the_device_computes_them() {
         words[2] = bitfieldExtract(bits, 3, 9) + findMSB(bits) + bitCount(bits);
         words[3] = bitfieldInsert(bitfieldReverse(bits), 5, 4, 3);";
     let text = optimized_text(body);
-    assert!(!["unpackDouble", "bitfield", "dmat2"].iter().any(|name| text.contains(name)), "{text}");
+    assert!(
+        !["unpackDouble", "bitfield", "dmat2"].iter().any(|name| text.contains(name)),
+        "{text}"
+    );
 
     // `results` compares those constants with what the device makes of the code.
     let source = format!(

@@ -116,7 +116,8 @@ fn counters_are_words_of_their_buffers_even_as_parameters() {
             words[2] = lower(total);
             words[0] = atomicCounterIncrement(grid[0][words[0]]) + atomicCounter(total);
         }";
-    let run = with_buffer(on_words(source, &[1, 0, 0]), BufferKind::Atomic, 0, &[0, 10, 20, 30, 40]);
+    let run =
+        with_buffer(on_words(source, &[1, 0, 0]), BufferKind::Atomic, 0, &[0, 10, 20, 30, 40]);
     let results = with_buffer(run, BufferKind::Atomic, 3, &[100]).results(Via::Spirv);
     assert_eq!(results, [20 + 99, 39, 99, 0, 10, 21, 30, 39, 99]);
 }

@@ -67,7 +67,8 @@ fn a_geometry_shader_copies_its_outputs_at_each_vertex_even_in_a_callee() {
             EndPrimitive();
         }
         void main() { half_at(-1, vec4(0, 1, 0, 1)); half_at(0, vec4(0, 0, 1, 1)); shade = vec4(1); }";
-    let fragment = "#version 450\nflat in vec4 shade; out vec4 color; void main() { color = shade; }";
+    let fragment =
+        "#version 450\nflat in vec4 shade; out vec4 color; void main() { color = shade; }";
     let run = Run { geometry: Some(geometry.into()), ..Run::covering(VERTEX, fragment, [2, 1]) };
     assert_eq!(run.results(Via::Spirv), [GREEN, [0, 0, 255, 255]].concat());
 }
@@ -114,8 +115,9 @@ fn the_invocations_of_a_patch_see_each_others_outputs() {
 #[test]
 fn tessellated_triangles_wind_as_in_gl() {
     for (order, expected) in [("ccw", GREEN), ("cw", [255, 0, 0, 255])] {
-        let evaluation =
-            format!("#version 450\nlayout(triangles, {order}) in; void main() {{ {BLENDED_POSITION} }}");
+        let evaluation = format!(
+            "#version 450\nlayout(triangles, {order}) in; void main() {{ {BLENDED_POSITION} }}"
+        );
         let run = tessellated(Run::covering(VERTEX, FACING, [1, 1]), CONTROL, &evaluation);
         assert_eq!(run.results(Via::Spirv), expected, "{order}");
     }
@@ -126,7 +128,8 @@ fn depth_and_y_are_mapped_once() {
     let vertex = "#version 450
         in vec4 position;
         void main() { gl_Position = vec4(position.xy, -0.2, 1); }";
-    let evaluation = format!("#version 450\nlayout(triangles) in; void main() {{ {BLENDED_POSITION} }}");
+    let evaluation =
+        format!("#version 450\nlayout(triangles) in; void main() {{ {BLENDED_POSITION} }}");
     let geometry = "#version 450
         layout(triangles) in;
         layout(triangle_strip, max_vertices = 3) out;
@@ -222,7 +225,10 @@ fn feedback_qualifiers_and_streams_become_decorations() {
     );
     let first = ["Location 0", "Stream 0", "XfbBuffer 0", "XfbStride 64", "Offset 16"];
     let second = ["Location 1", "Stream 1", "XfbBuffer 2", "XfbStride 16", "Offset 8"];
-    assert_eq!([decorations(&assembly, "first"), decorations(&assembly, "second")], [first, second]);
+    assert_eq!(
+        [decorations(&assembly, "first"), decorations(&assembly, "second")],
+        [first, second]
+    );
     assert_eq!(assembly.matches("OpEmitStreamVertex").count(), 2);
 }
 

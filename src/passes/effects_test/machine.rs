@@ -47,7 +47,8 @@ pub(super) fn run(ir: &Module<'_>, schedule: Option<&Schedule>, uniform: u32) ->
             None => vec![Bits::ZERO; count],
         };
         let addresses = machine.allocate(&scalars);
-        let is_of_patch = matches!(global.class, Class::Output(_)) && ir.stage == Stage::TessControl;
+        let is_of_patch =
+            matches!(global.class, Class::Output(_)) && ir.stage == Stage::TessControl;
         if is_of_patch || matches!(global.class, Class::Shared | Class::Buffer { .. }) {
             machine.shared.extend(addresses.clone());
         }
@@ -258,7 +259,8 @@ impl Machine<'_> {
     /// An index that is out of range picks the last part, as it does once it is clamped.
     fn first_scalar(&self, whole: Value, index: Value) -> usize {
         let ty = self.ir[whole].ty;
-        let count = self.ir.types.as_array(ty).map_or(self.ir.types.part_count(ty), |(_, count)| count);
+        let count =
+            self.ir.types.as_array(ty).map_or(self.ir.types.part_count(ty), |(_, count)| count);
         let at = self.number(index).min(count - 1);
         self.ir.types.first_scalar(ty, at) as usize
     }
@@ -292,7 +294,8 @@ impl Machine<'_> {
             // A texture is black.
             Builtin::Texture(_) => return Some(Bits::ZERO),
             Builtin::AddCarry => {
-                let (sum, carry) = self.number(arguments[0]).overflowing_add(self.number(arguments[1]));
+                let (sum, carry) =
+                    self.number(arguments[0]).overflowing_add(self.number(arguments[1]));
                 let address = self.addresses(arguments[2]).start;
                 self.memory[address] = Bits::from_u32(carry.into());
                 return Some(Bits::from_u32(sum));

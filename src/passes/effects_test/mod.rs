@@ -83,9 +83,15 @@ fn check(
             let log = machine::run(module, schedule, uniform);
             let same = log.iter().zip(expected).take_while(|(one, other)| one == other).count();
             let (log, expected) = (&log[same..], &expected[same..]);
-            assert!(log == expected, "after {step}, from event {same}:\n{log:?}\nand not\n{expected:?}\nin\n{module}");
+            assert!(
+                log == expected,
+                "after {step}, from event {same}:\n{log:?}\nand not\n{expected:?}\nin\n{module}"
+            );
         }
-        assert!(atomic_spans(module).is_subset(&origins), "{step} has given an atomic another span");
+        assert!(
+            atomic_spans(module).is_subset(&origins),
+            "{step} has given an atomic another span"
+        );
         active.insert(step.into());
     };
     let limits = &shader.limits;
@@ -109,6 +115,7 @@ fn check(
             has_switch: ir.features.has(Feature::Switch),
             zeroes_in_loops: true,
             highest_precision: Some(Precision::High),
+            has_common_memory: true,
             is_hidden: None,
         };
         let schedule = shape_for_text(&mut ir, &rules).unwrap();
@@ -121,7 +128,7 @@ fn check(
 fn no_pass_merges_moves_or_drops_an_effect() {
     let mut active = Set::default();
     for shader in shaders() {
-        let is_in_naga = matches!(shader.stage(), Stage::Fragment | Stage::Compute);
+        let is_in_naga = matches!(shader.tree.stage, Stage::Fragment | Stage::Compute);
         // Of the plans for a pipeline, all but the first are naga's.
         let others = PLANS[1..].iter().filter(|&&(_, is_for_gl)| is_for_gl || is_in_naga);
         for plan in PLANS[..1].iter().chain(others) {

@@ -60,8 +60,12 @@ impl Module<'_> {
                 .is_some_and(|scalars| scalars.iter().all(|&bits| bits == Bits::ZERO))
         };
         // What follows a cube array's coordinate is the depth, and no bias.
-        let has_choice = |sampler: Image| !(sampler.dimension == Dimension::Cube && sampler.arrayed);
-        self[arguments[0]].ty.as_image().is_some_and(|sampler| sampler.is_shadow() && has_choice(sampler))
+        let has_choice =
+            |sampler: Image| !(sampler.dimension == Dimension::Cube && sampler.arrayed);
+        self[arguments[0]]
+            .ty
+            .as_image()
+            .is_some_and(|sampler| sampler.is_shadow() && has_choice(sampler))
             && match how.level {
                 // A bias comes after the sampler, the coordinate and any offset.
                 Level::Implicit => arguments.len() > 2 + usize::from(how.offset),

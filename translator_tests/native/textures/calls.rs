@@ -87,7 +87,8 @@ impl Overload {
         } else if self.does("Lod") {
             arguments.push("four".into());
         } else if self.does("Grad") && self.is("Cube") {
-            arguments.extend(["axis.zxy * 2.0 * across", "axis.yzx * 2.0 * down"].map(String::from));
+            arguments
+                .extend(["axis.zxy * 2.0 * across", "axis.yzx * 2.0 * down"].map(String::from));
         } else if self.does("Grad") {
             arguments.push(vector("", &["across", "0.0", "0.0"][..count]));
             arguments.push(vector("", &["0.0", "0.0", "down"][3 - count..]));
@@ -146,7 +147,9 @@ impl Overload {
         match (&**name, &**result) {
             ("imageLoad", _) => loaded,
             ("imageStore", _) if self.prefix().is_empty() => {
-                format!("imageStore({at}, vec4(number + ivec4(100, 110, 120, 130)) / 255.0); {loaded}")
+                format!(
+                    "imageStore({at}, vec4(number + ivec4(100, 110, 120, 130)) / 255.0); {loaded}"
+                )
             }
             ("imageStore", _) => {
                 format!("imageStore({at}, {texel}((number + ivec4(0, 5, 9, 14)) & 127)); {loaded}")
@@ -154,7 +157,11 @@ impl Overload {
             (_, "float") => format!("value.x = {name}({at}, depth); value.y = {load}.x;"),
             _ => {
                 // Every other comparison holds.
-                let expected = if self.does("CompSwap") { format!("{load}.x + {result}(within), ") } else { String::new() };
+                let expected = if self.does("CompSwap") {
+                    format!("{load}.x + {result}(within), ")
+                } else {
+                    String::new()
+                };
                 format!(
                     "ivec2 words; words.x = int({name}({at}, {expected}{result}(number * 0x01030507)));
                     words.y = int({load}.x);

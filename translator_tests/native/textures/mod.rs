@@ -21,7 +21,8 @@ const CALLS_IN_A_SHADER: usize = 36;
 const STRIP_BYTES: usize = (STRIP[0] * STRIP[1] * 4) as usize;
 
 /// With no derivatives, these read level 0.
-const READS_IN_COMPUTE: [&str; 4] = ["texture", "textureOffset", "textureProj", "textureProjOffset"];
+const READS_IN_COMPUTE: [&str; 4] =
+    ["texture", "textureOffset", "textureProj", "textureProjOffset"];
 
 impl Dialect {
     /// Images are in a compute shader, where one invocation can take its turns in order.
@@ -107,7 +108,8 @@ fn compare_shader(
         for (overload, (found, expected)) in overloads.iter().zip(strips) {
             let mut pixels = found.chunks(4).zip(expected.chunks(4)).enumerate();
             if let Some((at, (found, expected))) = pixels.find(|(_, (one, other))| one != other) {
-                faults.push(format!("{target}: {overload} has {found:?} at {at}, not {expected:?}"));
+                faults
+                    .push(format!("{target}: {overload} has {found:?} at {at}, not {expected:?}"));
             }
         }
     }

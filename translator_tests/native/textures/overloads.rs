@@ -32,10 +32,16 @@ pub fn all() -> Vec<Overload> {
     for (file, table) in crate::support::files_in(FOLDER) {
         let mut signatures = 0;
         for (_, [name, body]) in row.captures_iter(&table).map(|row| row.extract()) {
-            for (_, [result, parameters]) in signature.captures_iter(body).map(|one| one.extract()) {
+            for (_, [result, parameters]) in signature.captures_iter(body).map(|one| one.extract())
+            {
                 signatures += 1;
-                let parameters = parameters.split(',').map(str::trim).filter(|name| !name.is_empty());
-                let types: Vec<_> = [result].into_iter().chain(parameters).map(|name| &patterns[name][..]).collect();
+                let parameters =
+                    parameters.split(',').map(str::trim).filter(|name| !name.is_empty());
+                let types: Vec<_> = [result]
+                    .into_iter()
+                    .chain(parameters)
+                    .map(|name| &patterns[name][..])
+                    .collect();
                 overloads.extend(instances(name, &types));
             }
         }

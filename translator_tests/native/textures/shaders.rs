@@ -64,7 +64,7 @@ pub const OLD_ES: Dialect = Dialect {
 struct Opaque<'a> {
     ty: &'a str,
     prefix: &'a str,
-    format: String,
+    format: &'static str,
 }
 
 impl Dialect {
@@ -80,7 +80,8 @@ impl Dialect {
 
     /// What Mesa is given as the original.
     pub fn original(&self, overloads: &[Overload]) -> Run {
-        self.for_mesa.map_or_else(|| self.run(overloads), |start| self.starting_with(start, overloads))
+        self.for_mesa
+            .map_or_else(|| self.run(overloads), |start| self.starting_with(start, overloads))
     }
 
     fn starting_with(&self, start: &str, overloads: &[Overload]) -> Run {
@@ -119,7 +120,8 @@ impl Dialect {
             }}"
         );
         let version = start.lines().next().unwrap();
-        let vertex = format!("{version}\n{input} vec4 position; void main() {{ gl_Position = position; }}");
+        let vertex =
+            format!("{version}\n{input} vec4 position; void main() {{ gl_Position = position; }}");
         Run::covering(&vertex, &text, size)
     }
 
@@ -135,7 +137,9 @@ impl Dialect {
             });
             let statements = overload.statements(&format!("opaque{}", at + 1));
             let show = match self.is_compute {
-                true => format!("imageStore(target, ivec2(x, int(y) + {}), value);", strip * STRIP[1]),
+                true => {
+                    format!("imageStore(target, ivec2(x, int(y) + {}), value);", strip * STRIP[1])
+                }
                 false => format!("if (strip == {strip}) color = value;"),
             };
             calls += &format!("{{ vec4 value = vec4(0); {statements} {show} }}\n");
@@ -151,7 +155,7 @@ impl Dialect {
             false => ["rgba8", "rgba8i", "rgba8ui"],
         };
         let prefix = overload.prefix();
-        let format = formats[["", "i", "u"].iter().position(|&own| own == prefix).unwrap()].into();
+        let format = formats[["", "i", "u"].iter().position(|&own| own == prefix).unwrap()];
         Opaque { ty: &overload.opaque, prefix, format }
     }
 
@@ -163,10 +167,15 @@ impl Dialect {
                 continue;
             }
             let image = ty.replace("sampler", "image");
-            images += &format!("layout(binding = {unit}, {format}) writeonly uniform {image} opaque{unit};\n");
-            let (place, test) = if ty.contains("Array") { ("at", "true") } else { ("at.xy", "at.z == 0") };
+            images += &format!(
+                "layout(binding = {unit}, {format}) writeonly uniform {image} opaque{unit};\n"
+            );
+            let (place, test) =
+                if ty.contains("Array") { ("at", "true") } else { ("at.xy", "at.z == 0") };
             let scale = if prefix.is_empty() { " / 255.0" } else { "" };
-            stores += &format!("if ({test}) imageStore(opaque{unit}, {place}, which, {prefix}vec4(bytes){scale});\n");
+            stores += &format!(
+                "if ({test}) imageStore(opaque{unit}, {place}, which, {prefix}vec4(bytes){scale});\n"
+            );
         }
         let text = format!(
             "#version 450

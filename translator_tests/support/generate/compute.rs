@@ -54,7 +54,8 @@ pub fn compute_shader(seed: u64) -> String {
     ];
     generator.scope.extend(memory.map(|(place, ty)| (place.into(), ty, true)));
     let packing = generator.pick(&["std140", "std430"]);
-    let mut text = START.replace("PACKING", packing) + PRECISIONS + &generator.globals_and_functions();
+    let mut text =
+        START.replace("PACKING", packing) + PRECISIONS + &generator.globals_and_functions();
     let mut main = String::from("own = int(gl_LocalInvocationIndex);\n");
     for phase in 0..PHASES {
         // Each is a function, so that its `return` skips no barrier.
@@ -78,7 +79,8 @@ impl Generator {
         let mut text = pieces.next().unwrap().to_owned();
         for piece in pieces {
             // A constant ends the recursion.
-            let operand = if depth == 0 { self.rng.i32(-9..99).to_string() } else { self.value(Int, depth) };
+            let operand =
+                if depth == 0 { self.rng.i32(-9..99).to_string() } else { self.value(Int, depth) };
             text += &format!("({operand}){piece}");
         }
         text

@@ -288,12 +288,13 @@ impl Generator {
     fn value(&mut self, ty: Type, depth: u32) -> String {
         let (below, choice) =
             (depth.saturating_sub(1), self.rng.u32(..if depth == 0 { 4 } else { 17 }));
+        let is_compute = self.is_compute;
         let mut list = |types: &[Type]| {
             types.iter().map(|&ty| self.value(ty, below)).collect::<Vec<_>>().join(", ")
         };
         match (choice, ty) {
             (0, Int) => self.pick(&["0", "1", "2", "5", "(-1)", "one"]).into(),
-            (1 | 8 | 13, Int) if self.is_compute => self.effect(below),
+            (1 | 12 | 13, Int) if is_compute => self.effect(below),
             (1, Int) => self.pick(&["int(gl_FragCoord.x)", "int(gl_FragCoord.y)"]).into(),
             (0..4, _) => self.place(ty, false),
             (4..7, _) => self.call(ty, below),
