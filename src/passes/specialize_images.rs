@@ -16,6 +16,9 @@ use crate::source::{Id, Map};
 pub(super) const PASS: Pass =
     Pass { name: "specialize-images", run: |ir, _| ir.features.has(Feature::Images) && run(ir) };
 
+/// The choices of images may double with each level of calls.
+const MOST_COPIES: usize = 4096;
+
 /// By parameter, the global that takes its place. Only a function that is kept for other modules
 /// has images that no global stands for.
 type Images = Vec<Option<Value>>;
@@ -83,6 +86,7 @@ impl Copies {
             self.wanted[callee.index()].push((copy, images.clone()));
             copy
         });
+        ir.require("copies of functions that take images", self.known.len(), MOST_COPIES);
         ir[id].op = Op::Call(copy);
         ir.set_arguments(id, &others);
         Edit::Keep

@@ -248,11 +248,28 @@ fn doubles_survive_the_assembler() {
 fn an_atomic_on_a_wide_texel_is_refused_at_its_line() {
     let shader = compile(
         "layout(rgba32ui) uniform uimage2D wide;
-        void main() {
-            imageAtomicAdd(wide, ivec2(0), 1u);
-        }",
+        void add(uimage2D image) { imageAtomicAdd(image, ivec2(0), 1u); }
+        void main() { add(wide); }",
     );
     let errors = shader.translate(Target::Spirv, &TranslateOptions::default()).unwrap_err();
     assert_eq!(codes(&errors), ["target-lacks"]);
-    assert!(errors.to_string().contains("0:6:"), "{errors}");
+    assert_eq!(errors.into_iter().next().unwrap().location.line, 5);
+}
+
+#[test]
+fn choices_of_images_that_double_at_each_call_end_at_a_limit() {
+    const LEVELS: usize = 16;
+    let list = |item: &dyn Fn(usize) -> String| (0..LEVELS).map(item).collect::<Vec<_>>().join(",");
+    let parameters = list(&|at| format!("image2D p{at}"));
+    let mut source = format!("layout(r32f) uniform image2D a, b; void f0({parameters}) {{}}");
+    for level in 1..LEVELS {
+        let [with_a, with_b] = ["a", "b"]
+            .map(|image| list(&|at| if at == level { image.into() } else { format!("p{at}") }));
+        let callee = level - 1;
+        source +=
+            &format!("void f{level}({parameters}) {{ f{callee}({with_a}); f{callee}({with_b}); }}");
+    }
+    source += &format!("void main() {{ f{}({}); }}", LEVELS - 1, list(&|_| "a".into()));
+    let errors = compile(&source).translate(Target::Spirv, &TranslateOptions::default());
+    assert_eq!(codes(&errors.unwrap_err()), ["target-limit"]);
 }

@@ -1,8 +1,7 @@
 //! Function definitions.
 
 use rspirv::spirv::{
-    Capability, Decoration, FunctionControl, GlslStd450Op as Glsl, LinkageType, Op as Opcode,
-    StorageClass,
+    Capability, Decoration, FunctionControl, LinkageType, Op as Opcode, StorageClass,
 };
 
 use super::{Emitter, Limit, Word};
@@ -55,16 +54,15 @@ impl Emitter<'_> {
     /// Has the driver compute the float arithmetic of the function's code just as it is written.
     fn forbid_contraction(&mut self) {
         use Opcode::*;
+        #[rustfmt::skip]
+        const ARITHMETIC: [Opcode; 14] = [
+            FAdd, FSub, FMul, FDiv, FMod, FNegate, Dot, OuterProduct, ExtInst, VectorTimesScalar,
+            VectorTimesMatrix, MatrixTimesScalar, MatrixTimesVector, MatrixTimesMatrix,
+        ];
         for (opcode, words) in self.code.instructions() {
-            let &[_, _, result, ref operands @ ..] = words else { continue };
-            let is_arithmetic = match opcode {
-                FAdd | FSub | FMul | FDiv | FMod | FNegate | Dot | OuterProduct => true,
-                VectorTimesScalar | VectorTimesMatrix => true,
-                MatrixTimesScalar | MatrixTimesVector | MatrixTimesMatrix => true,
-                ExtInst => operands.get(1) == Some(&(Glsl::Fma as u32)),
-                _ => false,
-            };
-            if is_arithmetic {
+            if let &[_, _, result, ..] = words
+                && ARITHMETIC.contains(&opcode)
+            {
                 self.decorations.write(Decorate, &[result, Decoration::NoContraction as u32]);
             }
         }
