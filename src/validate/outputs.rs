@@ -89,7 +89,7 @@ fn check_locations(tree: &Tree, limits: &Limits, sink: &mut Sink) {
         if end > room {
             let last = end - 1;
             sink.push(error(&format!("needs location {last}, but locations must be below {room}")));
-        } else if output.location.is_some() && !tree.has(Feature::EnhancedLayouts) {
+        } else if output.location.is_some() && !tree.has(Feature::SharedLocations) {
             for location in first..end {
                 if let Some(other) = owners.insert((location, is_secondary), output) {
                     let report = error("has a location that is taken");

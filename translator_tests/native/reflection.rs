@@ -203,6 +203,16 @@ fn varyings_that_need_more_locations_than_there_are_share_them() {
 }
 
 #[test]
+fn plain_varyings_are_packed_if_sharing_is_not_enough_also_at_an_open_end() {
+    let vertex = (Vertex, "out vec3 a[20], b[20]; | a[0] = b[0] = vec3(1);");
+    let fragment = (Fragment, "in vec3 a[20], b[20]; | gl_FragDepth = a[19].z + b[19].z;");
+    for parts in [&[vertex, fragment][..], &[vertex], &[fragment]] {
+        let reflection = validated(&link("450", parts));
+        assert_eq!(places(&reflection.varyings), [("a[0]", 0, 0), ("b[0]", 15, 0)]);
+    }
+}
+
+#[test]
 fn attributes_that_overlap_in_vulkan_move_to_a_gap() {
     let vertex =
         "layout(location = 0) in dvec4 wide; layout(location = 1) in vec4 next; in vec4 free;

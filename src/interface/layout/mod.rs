@@ -22,7 +22,7 @@ pub use self::parameter::Parameter;
 pub(super) use self::ports::{locate_attributes, locate_colors};
 pub(crate) use self::runs::Run;
 pub(super) use self::shared_lengths::SharedLengths;
-pub(super) use self::varyings::{locate_alone, locate_native_varyings, locate_varyings};
+pub(super) use self::varyings::{locate_native_varyings, locate_varyings};
 use super::{Checked, Declared};
 use crate::source::Id;
 use crate::tree::{Role, Storage, Variable};
@@ -104,13 +104,10 @@ pub(crate) fn lay_out_alone(shader: &Checked) -> Layout {
     let colors = locate_colors(shader);
     layout.add_slots(colors.unwrap_or_else(|_| regardless_of_limits(Role::FragmentOutput)));
     for storage in [Storage::Input, Storage::Output] {
-        layout.add_slots(locate_alone(shader, storage));
+        layout.leave_open(shader, storage);
     }
     if shader.is_native() && layout.feeds_rasterizer {
         layout.set_captures(shader, stated_captures(shader));
-    }
-    if layout.feeds_rasterizer || shader.stage().facts().follows_rasterizer {
-        layout.crossing = Crossing::alone(shader, &layout);
     }
     layout
 }
@@ -130,6 +127,18 @@ impl Layout {
             feedback_strides: Vec::new(),
             crossing: Crossing::default(),
             feeds_rasterizer: shader.stage().facts().may_feed_rasterizer,
+        }
+    }
+
+    /// Places the varyings of one storage, where the stage at their other end is not known.
+    pub(super) fn leave_open(&mut self, shader: &Checked, storage: Storage) {
+        self.add_slots(varyings::locate_alone(shader, storage));
+        let is_at_rasterizer = match storage {
+            Storage::Input => shader.stage().facts().follows_rasterizer,
+            _ => self.feeds_rasterizer,
+        };
+        if is_at_rasterizer {
+            self.crossing = Crossing::alone(shader, self);
         }
     }
 

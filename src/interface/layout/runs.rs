@@ -30,29 +30,71 @@ impl Slot {
             Some(field) if types.as_struct(whole).is_some() => field..field + 1,
             _ => 0..types.part_count(whole),
         };
-        let mut runs = Vec::new();
-        let Self { mut location, mut component, .. } = self;
+        let mut cursor = Cursor {
+            slot: self,
+            location: self.location,
+            component: self.component,
+            runs: Vec::new(),
+        };
         for part in parts {
-            // A shader translated alone may have a varying far longer than any device takes.
-            if location >= Crossing::MOST_LOCATIONS {
+            if cursor.is_past_the_end() {
                 break;
             }
-            let ty = if whole.is_compound() { types.part(whole, part) } else { whole };
-            let Some(Shape { scalar, columns, rows }) = ty.shape() else { break };
-            for column in 0..columns {
-                let mut row = 0;
-                while row < rows {
-                    let width = (rows - row).min(COMPONENTS - component);
-                    runs.push(Run { part, column, row, width, scalar, location, component });
-                    row += width;
-                    component += width;
-                    if component == COMPONENTS || !self.is_packed() {
-                        location += 1;
-                        component = if self.is_packed() { 0 } else { self.component };
-                    }
+            cursor.add(
+                types,
+                if whole.is_compound() { types.part(whole, part) } else { whole },
+                part,
+            );
+        }
+        cursor.runs
+    }
+}
+
+/// Where a varying's next scalar goes.
+struct Cursor {
+    slot: Slot,
+    location: u32,
+    component: u8,
+    runs: Vec<Run>,
+}
+
+impl Cursor {
+    /// A shader translated alone may have a varying far longer than any device takes.
+    fn is_past_the_end(&self) -> bool {
+        self.location >= Crossing::MOST_LOCATIONS
+    }
+
+    /// `ty` is that of the varying's element or field number `part`, or of something within that.
+    fn add(&mut self, types: &Types, ty: Type, part: u32) {
+        let Some(Shape { scalar, columns, rows }) = ty.shape() else {
+            for inner in 0..types.part_count(ty) {
+                if self.is_past_the_end() {
+                    break;
                 }
+                self.add(types, types.part(ty, inner), part);
+            }
+            return;
+        };
+        for column in 0..columns {
+            let mut row = 0;
+            while row < rows {
+                let Self { location, component, .. } = *self;
+                let width = (rows - row).min(COMPONENTS - component);
+                self.runs.push(Run { part, column, row, width, scalar, location, component });
+                row += width;
+                self.advance(width);
             }
         }
-        runs
+    }
+
+    fn advance(&mut self, width: u8) {
+        if !self.slot.is_packed() {
+            self.location += 1;
+        } else if self.component + width == COMPONENTS {
+            self.location += 1;
+            self.component = 0;
+        } else {
+            self.component += width;
+        }
     }
 }

@@ -84,7 +84,7 @@ fn can_be_split(varying: Declared<'_>) -> bool {
 
 /// Places the varyings that a shader alone has as inputs, or as outputs. The order is by name, so
 /// that two stages agree however each has ordered its declarations.
-pub(in crate::interface) fn locate_alone(shader: &Checked, storage: Storage) -> Vec<Slot> {
+pub(super) fn locate_alone(shader: &Checked, storage: Storage) -> Vec<Slot> {
     let varyings = shader.declared_as(Role::Varying);
     let mut varyings: Vec<_> =
         varyings.filter(|varying| varying.variable.storage == storage).collect();

@@ -89,10 +89,10 @@ pub(crate) fn link(
         layouts[index].add_slots(slots.inputs);
     }
     if first.stage().facts().reads_varyings {
-        layouts[0].add_slots(layout::locate_alone(first, Storage::Input));
+        layouts[0].leave_open(first, Storage::Input);
     }
     if last.stage().facts().writes_varyings {
-        layouts[shaders.len() - 1].add_slots(layout::locate_alone(last, Storage::Output));
+        layouts[shaders.len() - 1].leave_open(last, Storage::Output);
     }
     match layout::locate_attributes(first, &options.attribute_locations) {
         Ok(slots) => layouts[0].add_slots(slots),
