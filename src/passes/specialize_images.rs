@@ -1,17 +1,19 @@
 //! Gives a function a copy for each choice of images that it is called with. Beyond GL, an image's
-//! format and its memory qualifiers are part of its type, and a parameter has no format.
+//! format and its memory qualifiers are part of its type, and a parameter has no format. For want of
+//! one, Mesa's GL refuses atomics on it.
 //!
 //! ```text
 //! void put(image2D to, vec4 c) { ... to ... }            void put(vec4 c) { ... left ... }
 //! put(left, a); put(right, b); put(left, c);     =>      void put(vec4 c) { ... right ... }
 //! ```
 //!
-//! It runs once each image is a global or a parameter of its own.
+//! In ESSL and GLSL an element of an array is still passed. For the other targets, it runs once each
+//! image is a global or a parameter of its own.
 
 use super::Pass;
 use crate::ir::{Block, Builder, Edit, Function, Jump, Op, Value};
 use crate::lang::Feature;
-use crate::source::{Id, Map};
+use crate::source::{Id, Map, Name};
 
 pub(super) const PASS: Pass =
     Pass { name: "specialize-images", run: |ir, _| ir.features.has(Feature::Images) && run(ir) };
@@ -81,7 +83,11 @@ impl Copies {
         }
         let is_original = others.len() == images.len();
         let copy = *self.known.entry((callee, images)).or_insert_with_key(|(_, images)| {
-            let unexported = Function { export: None, ..ir.functions[callee] };
+            let mut unexported = Function { export: None, ..ir.functions[callee] };
+            // In text, the copies of one function would be overloads with the same parameters.
+            if ir.target.links_by_name {
+                unexported.name = Name::EMPTY;
+            }
             let copy = if is_original { callee } else { ir.functions.push(unexported) };
             self.wanted[callee.index()].push((copy, images.clone()));
             copy

@@ -1,5 +1,9 @@
 //! ESSL 3.10 and 3.20, and desktop GLSL.
 
+mod rules;
+mod spirv_memory;
+mod spirv_stages;
+mod rules;
 mod commands;
 mod editor;
 mod hostile;
@@ -13,3 +17,4 @@ mod spirv_memory;
 mod spirv_stages;
 mod stages;
 mod textures;
+mod text;

@@ -122,7 +122,8 @@ impl Case {
 
     #[track_caller]
     pub fn draw_on_gl(&self, target: Target, how: &TranslateOptions) -> Picture {
-        let gl = Gl::open(target == Target::Essl).expect("these tests need EGL: run tools/test");
+        let gl = Gl::open(!matches!(target, Target::Glsl(_)))
+            .expect("these tests need EGL: run tools/test");
         println!("{target:?} on {}", gl.name());
         Picture(
             gl.render(self, &self.options().unwrap(), target, how)

@@ -43,9 +43,14 @@ impl Run {
         let mut how = how.clone();
         how.for_driver = true;
         let mut run = self.clone();
-        for (stage, source) in
-            [(Vertex, &mut run.vertex), (Fragment, &mut run.fragment), (Compute, &mut run.compute)]
-        {
+        for (stage, source) in [
+            (Vertex, &mut run.vertex),
+            (TessControl, &mut run.tess_control),
+            (TessEvaluation, &mut run.tess_evaluation),
+            (Geometry, &mut run.geometry),
+            (Fragment, &mut run.fragment),
+            (Compute, &mut run.compute),
+        ] {
             if let Some(source) = source {
                 let code = program.translate(stage, target, &how)?;
                 // llvmpipe has only 4.50 unless the environment says otherwise.
@@ -134,6 +139,9 @@ impl<'a> Session<'a> {
                 }
                 Step::Draw { mode, first, count, .. } if mode == "triangles" => {
                     gl.draw_arrays(glow::TRIANGLES, *first as i32, *count as i32);
+                }
+                Step::Draw { mode, first, count, patch_vertices: 3 } if mode == "patches" => {
+                    gl.draw_arrays(glow::PATCHES, *first as i32, *count as i32);
                 }
                 &Step::Dispatch([x, y, z]) => gl.dispatch_compute(x, y, z),
                 Step::ReadPixels(places) => {

@@ -118,7 +118,9 @@ impl Job<'_> {
             let offer = dialect.offer()?;
             let mut ir = lower(shader, Destination::Gl);
             porting::port(&mut ir, shader, offer, program);
-            porting::complete_vertex_blocks(&mut ir, &shader.tree, offer);
+            if offer.can_have(Feature::PortBlocks) {
+                porting::complete_vertex_blocks(&mut ir, &shader.tree);
+            }
             let extensions = needs::extensions(&ir, &dialect).ok()?;
             count += extensions.iter().filter(|extension| !extension.is_in_browsers()).count();
         }
@@ -127,6 +129,6 @@ impl Job<'_> {
 
     /// Every stage of the program. It is empty for a shader alone.
     pub(super) fn lowered_program(&self) -> Vec<Module<'_>> {
-        self.program.iter().map(|shader| lower(shader, Destination::Gl).module).collect()
+        self.program.iter().map(|shader| porting::as_neighbour(shader)).collect()
     }
 }

@@ -13,7 +13,7 @@ use crate::emit::Refusal;
 use crate::emit::glsl::{self, Dialect, HiddenFunctions, TextFeature};
 use crate::interface::Checked;
 use crate::ir::{Access, Builder, Global, TooLarge};
-use crate::lang::{Builtin, Extension, Precision, Spec, Type};
+use crate::lang::{Builtin, Extension, Feature, Precision, Spec, Type};
 use crate::lower::{Destination, lower};
 use crate::options::Options;
 use crate::passes::for_glsl::{Schedule, TextRules, shape_for_text};
@@ -51,8 +51,8 @@ impl Job<'_> {
             porting::port(&mut ir, self.shader, offer, &self.lowered_program());
         }
         self.run_gl_passes(&mut ir, dialect.language.plan)?;
-        if let Some(offer) = dialect.offer() {
-            porting::complete_vertex_blocks(&mut ir, &self.shader.tree, offer);
+        if dialect.offer().is_some_and(|offer| offer.can_have(Feature::PortBlocks)) {
+            porting::complete_vertex_blocks(&mut ir, &self.shader.tree);
         }
         let schedule = self.run_text_passes(&mut ir, dialect)?;
         let printed = glsl::emit(&ir, &schedule, dialect, naming)?;

@@ -3,7 +3,8 @@
 use crate::emit::glsl::Offer;
 use crate::interface::{self, Checked};
 use crate::ir::{Builder, Class, Declaration, Module, Port, Wire};
-use crate::lang::{Feature, Rate, words};
+use crate::lang::{Rate, words};
+use crate::lower::{Destination, lower};
 use crate::passes::for_glsl::{self, PortingRules};
 use crate::source::{Map, Name};
 use crate::tree::{Role, Storage, Tree};
@@ -35,12 +36,16 @@ fn color_locations(shader: &Checked) -> Map<Name, u32> {
     locations
 }
 
+/// A stage as its neighbours see it.
+pub(super) fn as_neighbour(shader: &Checked) -> Module<'_> {
+    let mut ir = lower(shader, Destination::Gl);
+    complete_vertex_blocks(&mut ir, &shader.tree);
+    ir.module
+}
+
 /// Adds the members of a `gl_PerVertex` that is declared again, and that no code needs. The next
-/// stage has them too, or it would not link. The passes have run, so nothing writes them.
-pub(super) fn complete_vertex_blocks(ir: &mut Builder<'_>, tree: &Tree, offer: &Offer) {
-    if !offer.can_have(Feature::PortBlocks) {
-        return;
-    }
+/// stage has them too, or it would not link. It comes after the passes, so nothing writes them.
+pub(super) fn complete_vertex_blocks(ir: &mut Builder<'_>, tree: &Tree) {
     for &id in &tree.builtins {
         let variable = &tree.variables[id];
         let is_member = words::variable(variable.name).is_some_and(|row| row.is_per_vertex);

@@ -92,7 +92,7 @@ impl Printer<'_> {
     }
 }
 
-/// The memory qualifiers of each parameter that is an image. No call may drop one but `restrict`, so
+/// The memory qualifiers of each parameter that is still an image. No call may drop one but `restrict`, so
 /// a parameter has those of all the images that it is given.
 pub(super) fn memory_of_parameters(ir: &Module<'_>) -> Map<Value, Memory> {
     let mut found: Map<Value, Memory> = Map::default();

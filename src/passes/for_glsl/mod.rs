@@ -27,7 +27,7 @@ pub(crate) use self::porting::{PortingRules, port};
 pub(crate) use self::schedule::{Form, Schedule, is_precise};
 pub(super) use self::subscripts::Subscripts;
 pub(crate) use self::text::{TextRules, shape_for_text};
-use super::{Pass, Plan, outputs_to_temporaries};
+use super::{Pass, Plan, outputs_to_temporaries, specialize_images};
 
 /// Each is named for the first language that uses it.
 impl Plan {
@@ -39,19 +39,13 @@ impl Plan {
         y_is_up: true,
     };
     pub const GLSL_130: Self = Self {
-        prepare: &[&[select_samplers::PASS, relay_continues::PASS, broadcast_color::PASS]],
+        prepare: &[&[select_samplers::PASS], FOR_MODERN_TEXT],
         finish: &[&[initialize_at_entry::PASS, index_own_vertex::PASS]],
         ..Self::GLSL_120
     };
     pub const GLSL_330: Self = Self { has_float_bits: true, ..Self::GLSL_130 };
-    pub const GLSL_400: Self = Self {
-        prepare: &[&[
-            select_samplers::UNLESS_UNIFORM,
-            relay_continues::PASS,
-            broadcast_color::PASS,
-        ]],
-        ..Self::GLSL_330
-    };
+    pub const GLSL_400: Self =
+        Self { prepare: &[&[select_samplers::UNLESS_UNIFORM], FOR_MODERN_TEXT], ..Self::GLSL_330 };
     pub const GLSL_430: Self = Self { counts_levels: true, ..Self::GLSL_400 };
 
     pub const ESSL_100: Self = Self {
@@ -59,7 +53,7 @@ impl Plan {
         ..Self::GLSL_120
     };
     pub const ESSL_300: Self = Self {
-        prepare: &[&[select_samplers::PASS], FOR_ESSL_300],
+        prepare: &[&[select_samplers::PASS], FOR_MODERN_TEXT, FOR_ESSL_300],
         finish: &[&[
             initialize_at_entry::PASS,
             index_own_vertex::PASS,
@@ -70,14 +64,12 @@ impl Plan {
         ..Self::GLSL_120
     };
     pub const ESSL_320: Self = Self {
-        prepare: &[&[select_samplers::UNLESS_UNIFORM_IN_ESSL], FOR_ESSL_300],
+        prepare: &[&[select_samplers::UNLESS_UNIFORM_IN_ESSL], FOR_MODERN_TEXT, FOR_ESSL_300],
         ..Self::ESSL_300
     };
 }
 
-const FOR_ESSL_300: &[Pass] = &[
-    relay_continues::PASS,
-    broadcast_color::PASS,
-    colors_to_outputs::PASS,
-    outputs_to_temporaries::IF_INDEXED,
-];
+/// For every language from ESSL 3.00 and GLSL 1.30 on.
+const FOR_MODERN_TEXT: &[Pass] =
+    &[specialize_images::PASS, relay_continues::PASS, broadcast_color::PASS];
+const FOR_ESSL_300: &[Pass] = &[colors_to_outputs::PASS, outputs_to_temporaries::IF_INDEXED];

@@ -5,7 +5,7 @@ use crate::emit::glsl::builtin_variables::{stand_in, wired_builtin};
 use crate::emit::glsl::port_blocks::{is_in_vertex_block, member_type};
 use crate::ir::{Class, Global, Port};
 use crate::lang::Feature::{self, *};
-use crate::lang::{Bits, BuiltinVariable, Decorations, DepthLayout, FragCoordLayout};
+use crate::lang::{Bits, BuiltinVariable, Decorations, DepthLayout, Extension, FragCoordLayout};
 use crate::lang::{Interpolation, Memory, Rate, Sampling, Type};
 
 impl Survey<'_> {
@@ -15,10 +15,18 @@ impl Survey<'_> {
         self.span = ir.functions[ir.entry].span;
         // Multiview is one of ESSL's extensions to the tables, and the printer asks the desktop for it.
         let has_views = ir.view_count.is_some() && self.is_essl();
+        // These add to `gl_PerVertex`, so the other tessellation stage may count on them.
+        let keeps = |extension| {
+            self.is_essl()
+                && ir.features.has(TessellationStage)
+                && ir.extensions.contains(extension)
+        };
         let has_invocations = modes.invocations.is_some_and(|count| count > 1);
         #[rustfmt::skip]
         let needs = [
             (has_views, ViewCountLayout, "multiview"),
+            (keeps(Extension::OesTessellationPointSize), PointSizes, "`gl_PointSize`"),
+            (keeps(Extension::ExtClipCullDistance), ClipDistances, "`gl_ClipDistance`"),
             (has_invocations, InvocationsLayout, "`invocations`"),
             (modes.early_fragment_tests, EarlyTestsLayout, "`early_fragment_tests`"),
             (modes.blend_equations != 0, AdvancedBlendLayouts, "the advanced blend equations"),

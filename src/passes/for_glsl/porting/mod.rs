@@ -7,6 +7,7 @@ mod fixed_function;
 mod images;
 mod lengths;
 mod precisions;
+mod tessellation;
 mod varyings;
 
 use crate::ir::{Builder, Class, Global, Module};
@@ -64,6 +65,7 @@ pub(crate) fn port(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
         images::state_direction(ir, rules);
     }
     locate_colors(ir, rules);
+    tessellation::share_extensions(ir, rules);
     if rules.has(Feature::Precisions) && !ir.features.has(Feature::Precisions) {
         precisions::narrow_builtins(ir);
         // It only lets a device be quicker, and is not worth an extension.
