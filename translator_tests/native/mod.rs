@@ -1,9 +1,5 @@
 //! ESSL 3.10 and 3.20, and desktop GLSL.
 
-mod rules;
-mod spirv_memory;
-mod spirv_stages;
-mod rules;
 mod commands;
 mod editor;
 mod hostile;
@@ -18,3 +14,4 @@ mod spirv_stages;
 mod stages;
 mod textures;
 mod text;
+mod textures;
