@@ -138,10 +138,10 @@ fn images_and_the_new_samplers_give_their_texels() {
 
 #[test]
 fn a_desktop_vertex_and_fragment_shader_draw() {
-    let vertex = "#version 430
+    let vertex = "#version 450
         in vec4 position; out Data { noperspective vec2 place; int kind; } data;
         void main() { data.place = position.xy; data.kind = 3; gl_Position = position; }";
-    let fragment = "#version 430
+    let fragment = "#version 450
         in Data { noperspective vec2 place; flat int kind; } data; out vec4 color;
         void main() { color = vec4(step(0, data.place), dFdxFine(data.place.x) * 0.4, data.kind * 0.2); }";
     assert_runs_as_on_gl(&Run::covering(vertex, fragment, [4, 4]));
@@ -216,7 +216,7 @@ fn only_hlsl_has_a_memory_barrier_that_some_invocations_skip() {
     }
     for body in [
         "if (x == 0) x++; memoryBarrier();",
-        "for (int i = 0; i < 2; i++) { memoryBarrier(); barrier(); }",
+        "for (int i = 0; i < 2; i++) { x++; memoryBarrier(); barrier(); }",
     ] {
         let text = translate(&shader(body), Stage::Compute, Target::Wgsl).unwrap();
         assert!(text.contains("storageBarrier();"), "{text}");

@@ -156,6 +156,8 @@ impl Overload {
             }
             (_, "float") => format!("value.x = {name}({at}, depth); value.y = {load}.x;"),
             _ => {
+                // Else one function could undo another.
+                let salt: u32 = name.bytes().map(u32::from).sum();
                 // Every other comparison holds.
                 let expected = if self.does("CompSwap") {
                     format!("{load}.x + {result}(within), ")
@@ -163,7 +165,7 @@ impl Overload {
                     String::new()
                 };
                 format!(
-                    "ivec2 words; words.x = int({name}({at}, {expected}{result}(number * 0x01030507)));
+                    "ivec2 words; words.x = int({name}({at}, {expected}{result}((number + {salt}) * 0x01030507)));
                     words.y = int({load}.x);
                     value = vec4(ivec4(words, words >> 24) & 255) / 255.0;"
                 )

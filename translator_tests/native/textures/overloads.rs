@@ -26,27 +26,19 @@ impl std::fmt::Display for Overload {
 /// Those of one sampler or image are together.
 pub fn all() -> Vec<Overload> {
     let patterns = patterns();
-    let row = Regex::new(r#"(?ms)^    "(\w+)" [^\n]*\{$(.*?)^    \}"#).unwrap();
-    let signature = Regex::new(r"=> (\w+)\(([^)]*)\)").unwrap();
     let mut overloads = Vec::new();
-    for (file, table) in crate::support::files_in(FOLDER) {
-        let mut signatures = 0;
-        for (_, [name, body]) in row.captures_iter(&table).map(|row| row.extract()) {
-            for (_, [result, parameters]) in signature.captures_iter(body).map(|one| one.extract())
-            {
-                signatures += 1;
-                let parameters =
-                    parameters.split(',').map(str::trim).filter(|name| !name.is_empty());
-                let types: Vec<_> = [result]
-                    .into_iter()
-                    .chain(parameters)
-                    .map(|name| &patterns[name][..])
-                    .collect();
+    for (_, file) in crate::support::files_in(FOLDER) {
+        let Some((_, table)) = file.split_once("= table! {") else { continue };
+        // A row starts with its name, and each of its signatures with an arrow.
+        for row in table.split("\n    \"") {
+            let name = row.split('"').next().unwrap();
+            for rest in row.split("=> ").skip(1) {
+                let (signature, _) = rest.split_once(')').unwrap();
+                let constants = signature.split(['(', ',']).map(str::trim).filter(|word| !word.is_empty());
+                let types: Vec<_> = constants.map(|constant| &patterns[constant][..]).collect();
                 overloads.extend(instances(name, &types));
             }
         }
-        let is_table = table.contains("= table! {");
-        assert!(!is_table || signatures == table.matches("=>").count(), "{file} was read in part");
     }
     overloads.sort();
     overloads.dedup();
@@ -55,7 +47,7 @@ pub fn all() -> Vec<Overload> {
 
 /// By the name of its constant, the types that each pattern stands for.
 fn patterns() -> HashMap<&'static str, Vec<&'static str>> {
-    let pattern = Regex::new(r#"\b([A-Z][A-Z0-9_]*) ("[^;]*);"#).unwrap();
+    let pattern = Regex::new(r#"([A-Z][A-Z0-9_]*) ("[^;]*);"#).unwrap();
     let types = |(_, [constant, definition]): (_, [&'static str; 2])| {
         let listed = definition.rsplit('=').next().unwrap();
         (constant, listed.split_whitespace().map(|word| word.trim_matches('"')).collect())
