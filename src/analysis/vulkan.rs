@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::Survey;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::lang::words::is_in_word;
 use crate::preprocess::{Token, TokenKind};
 
 /// What only Vulkan's shaders have in `layout(...)`.
@@ -22,9 +24,28 @@ const TYPES: [&str; 12] = [
 
 const VARIABLES: [&str; 3] = ["gl_VertexIndex", "gl_InstanceIndex", "gl_ViewIndex"];
 
+#[rustfmt::skip]
+const EXTENSIONS: [&str; 6] = [
+    "GL_EXT_nonuniform_qualifier", "GL_EXT_scalar_block_layout", "GL_EXT_buffer_reference",
+    "GL_EXT_samplerless_texture_functions", "GL_EXT_debug_printf", "GL_EXT_multiview",
+];
+
 impl Survey {
-    /// The first word of the live code that only Vulkan has, and its place.
+    /// A word of the live text that only Vulkan has, and its place.
     pub fn vulkan_word(&self) -> Option<(&str, Range<usize>)> {
+        self.vulkan_word_in_code().or_else(|| self.vulkan_extension())
+    }
+
+    fn vulkan_extension(&self) -> Option<(&str, Range<usize>)> {
+        let is_refusal = |found: &&Diagnostic| found.code == Code::UNAVAILABLE_EXTENSION.name();
+        self.diagnostics.iter().filter(is_refusal).find_map(|refusal| {
+            let range = refusal.location.range();
+            let mut words = self.text().get(range.clone())?.split(|c| !is_in_word(c));
+            Some((words.find(|word| EXTENSIONS.contains(word))?, range))
+        })
+    }
+
+    fn vulkan_word_in_code(&self) -> Option<(&str, Range<usize>)> {
         let word_of = |token: &Token| {
             if token.is(TokenKind::Identifier) { &self.tree.names[token.name()] } else { "" }
         };

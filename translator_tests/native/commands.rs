@@ -99,6 +99,7 @@ fn a_shader_for_vulkan_is_told_so_and_nothing_else() {
         ("set", "layout(set = 0, binding = 0) uniform sampler2D map;"),
         ("push_constant", "layout(push_constant) uniform Push { float x; };"),
         ("texture2D", "uniform texture2D map;"),
+        ("GL_EXT_debug_printf", "#extension GL_EXT_debug_printf : require"),
         ("gl_VertexIndex", "int f() { return gl_VertexIndex; }"),
     ] {
         let project =
@@ -194,6 +195,12 @@ fn words_of_the_native_specs_are_plain_names_to_the_tools_of_the_web() {
     for name in ["barrier", "fma", "buffer", "imageLoad", "dmat2"] {
         assert_eq!(minified(name), minified("plain"), "{name}");
     }
+
+    // Natively `mix` may give `bool`s, which have no precision to keep.
+    let mixing =
+        "uniform float u;\nvoid main() { float x = mix(u, 1.0, u); gl_PointSize = x * u; }";
+    let text = Project::with(&[("a.vert", mixing)]).output("compile --minify --final a.vert");
+    assert!(text.contains("gl_PointSize=mix("), "{text}");
 }
 
 #[test]

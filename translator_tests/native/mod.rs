@@ -15,3 +15,8 @@ mod stages;
 mod textures;
 mod text;
 mod textures;
+mod rules;
+mod spirv_memory;
+mod spirv_memory;
+mod spirv_stages;
+mod spirv_stages;

@@ -82,7 +82,8 @@ fn overloads(shader: &Shader<'_>, builtin: &str, calls: &[usize]) -> Vec<Vec<&'s
     let mut overloads = Vec::new();
     for signature in old.flat_map(|function| function.signatures) {
         let types: Vec<_> = signature.parameters.iter().map(|pattern| pattern.name).collect();
-        let is_wanted = !shader.mentions(types[0]).is_empty()
+        let is_wanted = signature.needs.is_in_browsers()
+            && !shader.mentions(types[0]).is_empty()
             && (signature.needs != Feature::LegacyBias || may_have_bias);
         if is_wanted && !overloads.contains(&types) {
             overloads.push(types);

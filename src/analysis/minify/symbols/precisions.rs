@@ -115,6 +115,7 @@ impl Symbols<'_> {
 fn gives_truth_values(callee: &str) -> bool {
     match builtin(callee) {
         Some(function) => (function.signatures.iter())
+            .filter(|signature| signature.needs.is_in_browsers())
             .any(|signature| matches!(signature.result.name, "bool" | "bvec" | "genBType")),
         None => type_named(callee).is_some_and(|ty| ty.is_made_of(ScalarKind::Bool)),
     }
