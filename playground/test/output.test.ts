@@ -12,10 +12,13 @@ const SIGNS: Record<string, RegExp> = {
   MSL: /metal::/,
   HLSL: /SV_Target/,
   ESSL: /^precision highp float;.*\n {4}gl_FragColor = /s,
+  "ESSL 3.00": /^#version 300 es/,
+  "ESSL 3.10": /^#version 310 es/,
+  "ESSL 3.20": /^#version 320 es/,
   "ESSL, minified": /gl_FragColor/,
   "GLSL 1.20": /^#version 120/,
   ...Object.fromEntries(
-    ["1.30", "1.40", "1.50", "3.30", "4.00", "4.10", "4.20", "4.30", "4.40", "4.50"].map((version) => [
+    ["1.30", "1.40", "1.50", "3.30", "4.00", "4.10", "4.20", "4.30", "4.40", "4.50", "4.60"].map((version) => [
       `GLSL ${version}`,
       new RegExp(`^#version ${version.replace(".", "")}`),
     ]),
