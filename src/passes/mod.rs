@@ -43,6 +43,7 @@ mod specialize_images;
 mod split_aggregates;
 mod split_buffer_loads;
 mod split_buffer_stores;
+mod split_gathers;
 mod split_varyings;
 mod trivial_phis;
 mod unroll;

@@ -14,3 +14,4 @@ mod spirv_stages;
 mod stages;
 mod text;
 mod textures;
+mod textures;

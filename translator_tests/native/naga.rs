@@ -112,7 +112,7 @@ fn the_bit_and_packing_functions_have_their_values() {
 #[test]
 fn images_and_the_new_samplers_give_their_texels() {
     let code = "
-        layout(std430) buffer Data { ivec4 results[4][10]; };
+        layout(std430) buffer Data { ivec4 results[4][11]; };
         layout(binding = 1, r32i) uniform iimage2DArray layers;
         layout(binding = 2, rgba8) readonly uniform image3D volume;
         layout(binding = 3) uniform sampler2DArray map;
@@ -128,12 +128,13 @@ fn images_and_the_new_samplers_give_their_texels() {
                 imageLoad(layers, ivec3(1, 2, i)), bytes(imageLoad(volume, ivec3(1, i, 3))),
                 ivec4(imageSize(layers), textureQueryLevels(map)), ivec4(imageSize(volume), 0),
                 bytes(textureGatherOffset(map, vec3(place, i), ivec2(1, -1), 2)),
+                bytes(textureGatherOffsets(map, vec3(place, 1), ivec2[](ivec2(0), ivec2(2, 1), ivec2(-1, 3), ivec2(1)))),
                 bytes(textureGather(shadow, place, 0.5)),
                 ivec4(texture(cubes, vec4(1, place - 0.6, i), 0.2 * float(i + 1))),
                 bytes(textureProj(rectangle, vec3(place * 5.0, 2))), ivec4(textureSize(rectangle), 0, 0),
                 bytes(texelFetch(rectangle, ivec2(5, i))));
         }";
-    assert_runs_as_on_gl(&computing(code, 160));
+    assert_runs_as_on_gl(&computing(code, 176));
 }
 
 #[test]

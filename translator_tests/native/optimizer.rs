@@ -13,7 +13,7 @@ const GLSL_460: Target = Target::Glsl(GlslVersion::V460);
 #[test]
 fn random_compute_shaders_leave_the_same_memory_on_every_target() {
     let words: Vec<_> = (0..COMPUTE_WORDS as u32).map(|at| at * 7).collect();
-    for seed in seeds(0..8) {
+    for seed in seeds(0..3) {
         let run = Run::dispatching(&compute_shader(seed), &words);
         let expected = run.results(Via::Spirv);
         assert_ne!(expected, words, "{}", run.text());

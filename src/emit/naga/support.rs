@@ -6,9 +6,7 @@ use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
 use crate::interface::Layout;
 use crate::ir::{Class, Global, Module, Op, Value};
-use crate::lang::{
-    Builtin, BuiltinVariable, Dimension, Effects, GatherOffsets, Image, Level, Memory, Scalar,
-};
+use crate::lang::{Builtin, BuiltinVariable, Dimension, Effects, Image, Level, Memory, Scalar};
 use crate::source::{Span, Stage};
 
 const SAMPLED_INTEGERS: &str = "an integer texture read through a sampler: use `texelFetch`";
@@ -175,7 +173,6 @@ fn lacking_operation(ir: &Module<'_>, id: Value) -> Option<&'static str> {
         (MemoryBarrier(_), _) if ir.stage != Stage::Compute => {
             "a memory barrier outside a compute shader"
         }
-        (Gather(GatherOffsets::Four), _) => "`textureGatherOffsets`",
         (Gather(offsets), Some(image)) => {
             let offset = arguments[offsets.argument(image)?];
             return (!ir[offset].op.is_constant()).then_some("a gather with a computed offset");

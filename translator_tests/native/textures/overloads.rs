@@ -34,7 +34,8 @@ pub fn all() -> Vec<Overload> {
             let name = row.split('"').next().unwrap();
             for rest in row.split("=> ").skip(1) {
                 let (signature, _) = rest.split_once(')').unwrap();
-                let constants = signature.split(['(', ',']).map(str::trim).filter(|word| !word.is_empty());
+                let constants =
+                    signature.split(['(', ',']).map(str::trim).filter(|word| !word.is_empty());
                 let types: Vec<_> = constants.map(|constant| &patterns[constant][..]).collect();
                 overloads.extend(instances(name, &types));
             }
