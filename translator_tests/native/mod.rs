@@ -14,4 +14,3 @@ mod spirv_stages;
 mod stages;
 mod text;
 mod textures;
-mod textures;
