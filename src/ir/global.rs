@@ -79,7 +79,7 @@ pub(crate) struct Port {
 }
 
 /// What an input or output is connected to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Wire {
     Builtin(BuiltinVariable),
     Location {

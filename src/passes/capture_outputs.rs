@@ -13,6 +13,7 @@
 use super::{Context, Pass, globals};
 use crate::ir::{Builder, Capture, Class, Feedback, Port, Value, Wire};
 use crate::lang::{Scalar, Type};
+use crate::source::Map;
 
 pub(super) const PASS: Pass = Pass { name: "capture-outputs", run };
 
@@ -32,13 +33,18 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
     if captures.is_empty() {
         return false;
     }
+    let mut outputs = Map::default();
+    for (_, global) in ir.declared_globals() {
+        if let Class::Output(port) = global.class {
+            outputs.insert(port.wire, global.place);
+        }
+    }
     let mut spare = Spare::after_outputs(ir);
     let mut extras = Vec::new();
     for capture in captures {
         let Capture { name, ty, variable, path, wire, buffer, offset, stride } = capture;
-        let existing = wire.and_then(|wire| globals::outputs_on(ir, wire).first().copied());
-        let output = match existing {
-            Some(global) => ir.globals[global].place,
+        let output = match wire.and_then(|wire| outputs.get(&wire)) {
+            Some(&existing) => existing,
             None => {
                 let class = Class::Output(Port::plain(spare.take(ir, ty)));
                 let place = ir.make_global(format!("captured {name}"), ty, class);

@@ -58,6 +58,7 @@ pub(super) fn select(ir: &Builder<'_>, test: impl Fn(&Global) -> bool) -> Vec<Id
 }
 
 /// The outputs on a wire.
+#[cfg(feature = "naga")]
 pub(super) fn outputs_on(ir: &Builder<'_>, wire: Wire) -> Vec<Id<Global>> {
     select(ir, |global| matches!(global.class, Class::Output(port) if port.wire == wire))
 }
