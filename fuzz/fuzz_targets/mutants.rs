@@ -3,7 +3,9 @@
 #![no_main]
 
 use chamfer::Shader;
-use chamfer_fuzz::{check_translations, choices, is_valid_in_some_stage, mutate_tokens, options, stages};
+use chamfer_fuzz::{
+    check_translations, choices, is_valid_in_some_stage, mutate_tokens, options, stages,
+};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (text, mut rng) = (String::from_utf8_lossy(input), choices(input));

@@ -35,7 +35,8 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, room: usize, seed: u
 fn split(mut text: &str) -> Vec<(Stage, &str)> {
     let mut parts = Vec::new();
     for &stage in Stage::ALL.iter().rev() {
-        if let Some((before, own)) = text.split_once(&format!("//{}", stage.name().to_uppercase())) {
+        if let Some((before, own)) = text.split_once(&format!("//{}", stage.name().to_uppercase()))
+        {
             parts.push((stage, own.trim_start()));
             text = before;
         }

@@ -227,7 +227,7 @@ impl<'a> Declared<'a> {
     }
 
     /// How many locations or uniform vectors it takes without packing.
-    pub fn vectors(self) -> u32 {
+    pub fn locations(self) -> u32 {
         self.contents().locations
     }
 

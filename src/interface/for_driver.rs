@@ -76,7 +76,7 @@ impl Checked {
         let uniforms = self.declared_or_builtin(Storage::Uniform);
         let used = uniforms.filter(|uniform| uniform.variable.used);
         if !self.fit(used.clone().map(|uniform| uniform.variable.ty), rows)
-            && let Some(largest) = used.max_by_key(|uniform| uniform.vectors())
+            && let Some(largest) = used.max_by_key(|uniform| uniform.locations())
         {
             let message = format!("too many uniforms for {rows} vectors");
             return Err(largest.error(Code::RESOURCE_LIMIT, message));

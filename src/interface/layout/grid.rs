@@ -30,11 +30,11 @@ impl Footprint {
             width @ ..=COMPONENTS => [(first_bits(width) << component) & WHOLE_LOCATION; 2],
             width => [WHOLE_LOCATION, first_bits(width - COMPONENTS)],
         };
-        Self { locations: port.vectors(), masks }
+        Self { locations: port.locations(), masks }
     }
 
     fn whole(port: Declared<'_>) -> Self {
-        Self { locations: port.vectors(), masks: [WHOLE_LOCATION; 2] }
+        Self { locations: port.locations(), masks: [WHOLE_LOCATION; 2] }
     }
 
     /// At its location number `index`.
@@ -120,7 +120,7 @@ pub(super) fn place(requests: &[Request<'_>], sharing: Sharing) -> Vec<Slot> {
     // The wide and the long go first, and the rest fill up what they leave.
     waiting.sort_by_key(|&index| {
         let request = requests[index];
-        let size = shareable(request).map(|(_, width)| Reverse((width, request.port.vectors())));
+        let size = shareable(request).map(|(_, width)| Reverse((width, request.port.locations())));
         (request.location.is_some(), size)
     });
     for index in waiting {
@@ -172,7 +172,7 @@ impl Grid {
         let gap_at = |component| Some((self.first_gap(footprint_at(component), kind)?, component));
         let Some((location, component)) = components.filter_map(gap_at).min() else {
             let slot = Slot::whole(port.id, self.beyond);
-            self.beyond = self.beyond.saturating_add(port.vectors());
+            self.beyond = self.beyond.saturating_add(port.locations());
             return slot;
         };
         self.take(location, footprint_at(component), kind);

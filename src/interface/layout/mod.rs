@@ -185,7 +185,7 @@ impl Slot {
         for variable in variables {
             slots.push(Self::whole(variable.id, location));
             // A shader translated alone has not been held to the device's limits.
-            location = location.saturating_add(variable.vectors());
+            location = location.saturating_add(variable.locations());
         }
         slots
     }

@@ -21,7 +21,7 @@ impl Owners {
 
     /// The locations that `variable` would take from `first` up, unless they pass the end.
     fn wanted(&self, variable: Declared<'_>, first: u32) -> Option<&[Option<Id<Variable>>]> {
-        self.0.get(first as usize..)?.get(..variable.vectors() as usize)
+        self.0.get(first as usize..)?.get(..variable.locations() as usize)
     }
 
     fn has_room(&self, variable: Declared<'_>, first: u32) -> bool {
@@ -34,7 +34,7 @@ impl Owners {
 
     /// There must be room.
     fn take(&mut self, variable: Declared<'_>, first: u32) {
-        self.0[first as usize..][..variable.vectors() as usize].fill(Some(variable.id));
+        self.0[first as usize..][..variable.locations() as usize].fill(Some(variable.id));
     }
 }
 
@@ -84,7 +84,7 @@ fn locate_aliasing_attributes(requests: &[Request<'_>], most: u32) -> Result<Vec
             Some(first) if first.saturating_add(port.contents().vectors) > most => {
                 return Err(past_the_end(port, first, most));
             }
-            None if slot.location.saturating_add(port.vectors()) > most => {
+            None if slot.location.saturating_add(port.locations()) > most => {
                 return Err(no_location_left(port, most));
             }
             _ => {}
@@ -169,7 +169,7 @@ fn locate_sharing_colors(requests: Vec<Request<'_>>, most: u32) -> Result<Vec<Sl
     for requests in [primaries, secondaries] {
         for (request, slot) in requests.iter().zip(grid::place(&requests, Sharing::Never)) {
             let first = request.location.unwrap_or(slot.location);
-            if first.saturating_add(request.port.vectors()) > most {
+            if first.saturating_add(request.port.locations()) > most {
                 return Err(no_draw_buffer_left(request.port, most));
             }
             slots.push(color_slot(request.port, slot));

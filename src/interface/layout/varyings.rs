@@ -54,7 +54,7 @@ pub(in crate::interface) fn locate_native_varyings(
     let requests: Vec<_> = varyings.iter().map(request).collect();
     let fit = |slots: &[Slot]| {
         let mut placed = slots.iter().zip(varyings);
-        placed.all(|(slot, varying)| slot.location.saturating_add(varying.vectors()) <= locations)
+        placed.all(|(slot, varying)| slot.location.saturating_add(varying.locations()) <= locations)
     };
     let mut slots = grid::place(&requests, Sharing::Never);
     if !fit(&slots) {

@@ -24,7 +24,7 @@ const COUNTED: [Counted; 3] = [
         storage: Storage::Uniform,
         // The native specs count components instead.
         taken_by: |uniform| {
-            if uniform.is_active() && !uniform.shader.is_native() { uniform.vectors() } else { 0 }
+            if uniform.is_active() && !uniform.shader.is_native() { uniform.locations() } else { 0 }
         },
         allowed: |allowance| allowance.uniform_vectors,
     },

@@ -20,8 +20,8 @@ use crate::source::{Map, Stage};
 
 /// `stages` are those of a program that has linked, in pipeline order.
 pub(crate) fn reflect(stages: &[(&Checked, &Layout)]) -> Reflection {
-    let mut reflector = Reflector::default();
-    reflector.lengths = SharedLengths::of(stages.iter().map(|&(shader, _)| shader));
+    let lengths = SharedLengths::of(stages.iter().map(|&(shader, _)| shader));
+    let mut reflector = Reflector { lengths, ..Reflector::default() };
     for &(shader, layout) in stages {
         reflector.add_stage(shader, layout);
     }
