@@ -37,6 +37,7 @@ pub(super) const TO_VULKAN: &[Pass] = &[
     hoist_samplers::PASS,
     specialize_images::PASS,
     normalize_rectangles::PASS,
+    split_gathers::PASS,
     select_blocks::PASS,
     clamp_colors::PASS,
     outputs_to_temporaries::PASS,
@@ -67,10 +68,7 @@ pub(crate) const ROUND: &[Pass] = &[
 
 impl Plan {
     pub const SPIRV: Self = Self {
-        prepare: &[
-            TO_VULKAN,
-            &[split_gathers::SHADOWS, default_point_size::PASS, capture_outputs::PASS],
-        ],
+        prepare: &[TO_VULKAN, &[default_point_size::PASS, capture_outputs::PASS]],
         finish: &[&[copy_across_precisions::PASS]],
         counts_levels: true,
         has_float_bits: true,

@@ -5,7 +5,7 @@ use super::{Language, barriers};
 use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
 use crate::interface::Layout;
-use crate::ir::{Class, Global, Module, Op, Value};
+use crate::ir::{Class, Global, Module, Op, Port, Value, Wire};
 use crate::lang::{Builtin, BuiltinVariable, Dimension, Effects, Image, Level, Memory, Scalar};
 use crate::source::{Span, Stage};
 
@@ -42,6 +42,10 @@ pub(crate) fn unsupported(
             let span = Some(ir.functions[function].span);
             return refuse(language, "a kept function that takes an image", span);
         }
+    }
+    if let Some(output) = beside_dual_source(ir) {
+        let what = "a second blend colour with an output at any location but 0";
+        return refuse(language, what, Some(ir[output].span));
     }
     if ir.view_count.is_some() {
         return refuse(language, "multiview", None);
@@ -85,6 +89,19 @@ fn lacking_mode(ir: &Module<'_>) -> Option<String> {
         (ir.modes.is_precise, "`precise`"),
     ];
     modes.into_iter().find_map(|(is_set, what)| is_set.then(|| what.into()))
+}
+
+/// The first colour output that dual-source blending leaves no room for.
+fn beside_dual_source(ir: &Module<'_>) -> Option<Value> {
+    let outputs = ir.declared_globals().filter_map(|(_, global)| match global.class {
+        Class::Output(Port { wire: Wire::Location { location, blend_index, .. }, .. }) => {
+            Some((global.place, location, blend_index))
+        }
+        _ => None,
+    });
+    let is_dual_source = outputs.clone().any(|(.., blend_index)| blend_index == 1);
+    let mut misplaced = outputs.filter(|&(_, location, _)| is_dual_source && location != 0);
+    misplaced.next().map(|(place, ..)| place)
 }
 
 /// By type: what it is or holds that the targets lack.

@@ -118,12 +118,10 @@ impl Emitter<'_> {
         };
         let mut operands = vec![self.load_handle(arguments[0]), self.id(arguments[1]), third];
         if let Some(at) = offsets.argument(kind) {
-            let mask = match offsets {
-                GatherOffsets::Four => ImageOperands::CONST_OFFSETS,
-                _ if self.ir[arguments[at]].op.is_constant() => ImageOperands::CONST_OFFSET,
-                _ => ImageOperands::OFFSET,
-            };
-            if mask != ImageOperands::CONST_OFFSET {
+            let is_constant = self.ir[arguments[at]].op.is_constant();
+            let mask =
+                if is_constant { ImageOperands::CONST_OFFSET } else { ImageOperands::OFFSET };
+            if !is_constant {
                 self.require(Capability::ImageGatherExtended);
             }
             operands.extend([mask.bits(), self.id(arguments[at])]);

@@ -16,7 +16,7 @@ mod stop_after_discard;
 
 use self::builtin_varyings::{CLIP_DISTANCES, POINT_COORD};
 use super::plans::TO_VULKAN;
-use super::{Pass, Plan, split_gathers};
+use super::{Pass, Plan};
 use crate::ir::{Builder, Value};
 use crate::source::List;
 
@@ -24,7 +24,6 @@ use crate::source::List;
 const PREPARE: &[Pass] = &[
     pack_ports::PASS,
     split_atomic_copies::PASS,
-    split_gathers::ALL,
     lay_out_buffers::PASS,
     remove_fall_through::PASS,
     shadow_levels::PASS,
