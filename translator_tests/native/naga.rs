@@ -201,6 +201,10 @@ fn what_the_targets_lack_is_an_error_at_its_line() {
             assert!(log.starts_with(&format!("ERROR: 0:{line}:")) && log.contains(what), "{log}");
         }
     }
+    let aliases = "#version 450\nlayout(location = 0) in mat2 a;\nlayout(location = 1) in vec2 b;
+        void main() { gl_Position = vec4(a[0], b); }";
+    let log = translate(aliases, Stage::Vertex, Target::Wgsl).unwrap_err().info_log();
+    assert!(log.starts_with("ERROR: 0:3:") && log.contains("one location"), "{log}");
     let geometry =
         "#version 150\nlayout(points) in; layout(points, max_vertices = 1) out; void main() {}";
     let errors = translate(geometry, Stage::Geometry, Target::Wgsl).unwrap_err();

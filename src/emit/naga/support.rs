@@ -5,7 +5,7 @@ use super::{Language, barriers};
 use crate::diagnostic::{Code, Report};
 use crate::emit::Refusal;
 use crate::interface::Layout;
-use crate::ir::{Class, Global, Module, Op, Port, Value, Wire};
+use crate::ir::{Class, Global, Module, Op, Value};
 use crate::lang::{Builtin, BuiltinVariable, Dimension, Effects, Image, Level, Memory, Scalar};
 use crate::source::{Span, Stage};
 
@@ -43,9 +43,8 @@ pub(crate) fn unsupported(
             return refuse(language, "a kept function that takes an image", span);
         }
     }
-    if let Some(output) = beside_dual_source(ir) {
-        let what = "a second blend colour with an output at any location but 0";
-        return refuse(language, what, Some(ir[output].span));
+    if let Some((port, what)) = misplaced_port(ir) {
+        return refuse(language, what, Some(ir[port].span));
     }
     if ir.view_count.is_some() {
         return refuse(language, "multiview", None);
@@ -91,17 +90,29 @@ fn lacking_mode(ir: &Module<'_>) -> Option<String> {
     modes.into_iter().find_map(|(is_set, what)| is_set.then(|| what.into()))
 }
 
-/// The first colour output that dual-source blending leaves no room for.
-fn beside_dual_source(ir: &Module<'_>) -> Option<Value> {
-    let outputs = ir.declared_globals().filter_map(|(_, global)| match global.class {
-        Class::Output(Port { wire: Wire::Location { location, blend_index, .. }, .. }) => {
-            Some((global.place, location, blend_index))
+/// An input or an output at a location that it states, and cannot have.
+fn misplaced_port(ir: &Module<'_>) -> Option<(Value, &'static str)> {
+    let mut stated = Vec::new();
+    for (_, global) in ir.declared_globals() {
+        if let (Some(location), Some(_)) = (global.declaration.location, global.class.port()) {
+            let is_output = matches!(global.class, Class::Output(_));
+            let row = (is_output, global.declaration.blend_index.unwrap_or(0));
+            stated.push((row, location, global.place));
         }
-        _ => None,
-    });
-    let is_dual_source = outputs.clone().any(|(.., blend_index)| blend_index == 1);
-    let mut misplaced = outputs.filter(|&(_, location, _)| is_dual_source && location != 0);
-    misplaced.next().map(|(place, ..)| place)
+    }
+    stated.sort_unstable();
+    for (&(row, first, earlier), &(next_row, next, later)) in
+        stated.iter().zip(stated.iter().skip(1))
+    {
+        if row == next_row && next - first < ir.types.contents(ir[earlier].ty).locations {
+            return Some((later, "two variables at one location"));
+        }
+    }
+    let is_dual_source = stated.iter().any(|&((_, blend_index), ..)| blend_index == 1);
+    let beside =
+        stated.iter().find(|&&((is_output, _), at, _)| is_dual_source && is_output && at != 0);
+    beside
+        .map(|&(.., output)| (output, "a second blend colour and an output at any location but 0"))
 }
 
 /// By type: what it is or holds that the targets lack.
