@@ -16,7 +16,7 @@ use super::{Context, Optimization, Plan, Runner, WORKAROUNDS, optional};
 use crate::front_end;
 use crate::interface::{self, Checked};
 use crate::ir::{Module, Op};
-use crate::lang::{Builtin, Feature, Precision, Spec};
+use crate::lang::{Builtin, Feature, Precision};
 use crate::lower::{Destination, lower};
 use crate::options::{Options, Safety, Unroll, Workarounds};
 use crate::source::{Set, Span, Stage};
@@ -44,8 +44,8 @@ const PLANS: &[(Plan, bool)] = &[
 const UNIFORM_VALUES: [u32; 3] = [0, 1, 2];
 
 fn shaders() -> [Checked; 4] {
-    let options = Options { unroll: Unroll::IntegerIndex, ..Options::for_spec(Spec::Gles32) };
-    shaders::sources().map(|(stage, source)| {
+    shaders::sources().map(|(spec, stage, source)| {
+        let options = Options { unroll: Unroll::IntegerIndex, ..Options::for_spec(spec) };
         let checked = front_end::check(&source, stage, &options);
         let (shader, _) = checked.unwrap_or_else(|errors| panic!("{errors}"));
         shader

@@ -1,10 +1,11 @@
 //! Shaders in which each line is bait for a pass that would take an effect for arithmetic, or memory
 //! that others see for its own.
 
+use crate::lang::Spec;
 use crate::source::Stage;
 
 /// Each `act` and `exchange` is an atomic function, after which others have changed all that they see.
-const DECLARATIONS: &str = "#version 320 es
+const DECLARATIONS: &str = "
     precision highp float; precision highp int;
     #define act(note) atomicExchange(memory.cell, note)
     #define exchange(variable) atomicAdd(variable, 1)
@@ -23,6 +24,7 @@ const EVERY_STAGE: &str = "
     int tiny(int note) { return act(note); }
     void called_once() { if (u == 1) return; act(20); }
     void nested() { act(21); act(22); act(23); act(24); }
+    void never_runs() { act(30); act(31); act(32); }
     void only_calls() { nested(); }
     void only_writes() { memory.written = u; memory.written = 7; memory.written = 7; memory.written = u; }
     void only_waits() { while (memory.read == 0) {} }
@@ -49,6 +51,7 @@ const EVERY_STAGE: &str = "
         act(int(u == 0 && act(11) > 0));
         int known = 1;
         if (known == 1) act(12); else act(13);
+        if (known == 0) { never_runs(); never_runs(); }
         switch (known) { case 0: act(14); case 1: act(15); default: act(16); }
         switch (u) { case 0: act(14); case 1: act(15); break; default: act(16); }
 
@@ -64,8 +67,10 @@ const EVERY_STAGE: &str = "
         int table[2] = int[2](u, 5);
         act(table[act(0)] / act(0) << act(0));
         act(memory.rest[act(0)]);
-        for (int i = 0; i < 2; i++) { reads(maps[i], i); if (act(i) == u) continue; others[i].word = i; }
-        exchange(others[act(0) & 1].word);
+        for (int i = 0; i < 2; i++) { reads(maps[i], i); if (act(i) == u) continue; others[1].word = i; }
+        #ifndef GL_ES
+        exchange(others[act(0) & 1].word); others[u & 1].word = u;
+        #endif
 
         tiny(1); tiny(1);
         called_once();
@@ -145,12 +150,14 @@ const FRAGMENT: &str = "
         for (int i = 0; i < 2; i++) { leaves(); level += act(memory.read); }
     }";
 
-pub(super) fn sources() -> [(Stage, String); 4] {
+pub(super) fn sources() -> [(Spec, Stage, String); 4] {
     let mains = [
-        (Stage::Compute, COMPUTE),
-        (Stage::Fragment, FRAGMENT),
-        (Stage::Geometry, GEOMETRY),
-        (Stage::TessControl, TESS_CONTROL),
+        (Spec::OpenGl, "#version 460", Stage::Compute, COMPUTE),
+        (Spec::Gles32, "#version 320 es", Stage::Fragment, FRAGMENT),
+        (Spec::Gles32, "#version 320 es", Stage::Geometry, GEOMETRY),
+        (Spec::Gles32, "#version 320 es", Stage::TessControl, TESS_CONTROL),
     ];
-    mains.map(|(stage, main)| (stage, [DECLARATIONS, EVERY_STAGE, main].concat()))
+    mains.map(|(spec, version, stage, main)| {
+        (spec, stage, [version, DECLARATIONS, EVERY_STAGE, main].concat())
+    })
 }
