@@ -200,6 +200,20 @@ fn varyings_stay_linked_without_blocks_and_locations() {
 }
 
 #[test]
+fn members_of_a_block_share_a_location() {
+    let block =
+        "Data { layout(location = 1) vec3 rgb; layout(location = 1, component = 3) float a; } data";
+    let vertex = format!(
+        "#version 440\nin vec4 position; out {block};
+        void main() {{ gl_Position = position; data.rgb = vec3(0, 1, 0); data.a = 1.0; }}"
+    );
+    let fragment = format!(
+        "#version 440\nin {block}; out vec4 color; void main() {{ color = vec4(data.rgb, data.a); }}"
+    );
+    assert_reads(&Run::covering(&vertex, &fragment, [1, 1]), &[Glsl(V330), Glsl(V460)], GREEN);
+}
+
+#[test]
 fn an_array_that_its_subscripts_size_is_as_long_in_every_stage() {
     let vertex = "#version 120
         attribute vec4 position; uniform float zeros[];

@@ -54,14 +54,16 @@ impl Printer<'_> {
         let members: Vec<Global> = members.iter().map(|&id| self.ir.globals[id]).collect();
         let name = self.names.spelling(block.name);
         let instance = (block.instance != Name::EMPTY).then(|| self.names.spelling(block.instance));
-        self.open_block(name, &members);
+        // In a block with a location of its own, Mesa takes members that share one to overlap.
+        let has_component = |member: &Global| self.ir.decorations_of(member).component.is_some();
+        let is_packed = members.iter().any(has_component);
+        let mut next_location = members[0].declaration.location.filter(|_| !is_packed);
+        self.open_block(name, next_location, &members);
 
-        let mut next_location = members[0].declaration.location;
         for member in &members {
             let ty = member_type(self.ir, self.ir[member.place].ty, block);
-            let decorations = self.ir.decorations_of(member);
             let location = member.declaration.location;
-            let is_implied = location == next_location && decorations.component.is_none();
+            let is_implied = location == next_location && !is_packed;
             let taken = self.ir.types.contents(ty).locations;
             next_location = location.map(|location| location.saturating_add(taken));
 
@@ -87,7 +89,7 @@ impl Printer<'_> {
             let name = self.names.verbatim("gl_PerVertex");
             let instance = self.vertex_instance(&members[0]);
             let dimensions = u8::from(instance.is_some());
-            self.open_block(name, members);
+            self.open_block(name, None, members);
             for member in members {
                 let whole = self.ir[member.place].ty;
                 let ty = if instance.is_some() { self.ir.types.part(whole, 0) } else { whole };
@@ -153,13 +155,13 @@ impl Printer<'_> {
         }
     }
 
-    fn open_block(&mut self, name: Symbol, members: &[Global]) {
+    fn open_block(&mut self, name: Symbol, location: Option<u32>, members: &[Global]) {
         let first = &members[0];
         let mut decorations = members.iter().map(|member| self.ir.decorations_of(member));
         let feedback = decorations.find_map(|decorations| decorations.feedback);
         let [stream, buffer] =
             destination(Decorations { feedback, ..self.ir.decorations_of(first) });
-        self.layout(&[number("location", first.declaration.location), stream, buffer]);
+        self.layout(&[number("location", location), stream, buffer]);
         if let Some(port) = first.class.port() {
             self.port_storage(first, port);
         }
