@@ -1,4 +1,4 @@
-//! A WebGL shader validator and translator.
+//! A GLSL validator and translator.
 //!
 //! [`Shader::compile`] gives a browser's verdict on GLSL ES 1.00 or 3.00, [`Program::link`] joins
 //! two shaders, and either can be reflected and translated.
@@ -19,6 +19,9 @@
 //! assert_eq!(module.words().unwrap()[0], 0x0723_0203);
 //! # Ok::<(), chamfer::Diagnostics>(())
 //! ```
+//!
+//! With the feature `native`, [`Options::for_spec`] opens ESSL 3.10 and 3.20 and desktop GLSL, and
+//! [`Program::link_stages`] joins any stages.
 //!
 //! The compiler reads no files and keeps no global state. With the feature `commands`, the modules
 //! `command` and `server` have all that the `chamfer` program does, for any `host::Host`.
