@@ -87,7 +87,6 @@ impl Checker<'_> {
         if kind.is_builtin {
             return self.redeclare_per_vertex(&mut shared, name, &members, instance);
         }
-        self.check_member_locations(&shared, &members, name.span);
         let own_qualifiers = std::mem::take(&mut members.qualifiers);
         let fields = members.fields.clone();
         let element = self.type_of_members(name, members);
@@ -102,6 +101,8 @@ impl Checker<'_> {
         }
         let block = self.add_port_block(own, ty, &shared);
         let dimensions = self.tree.types.lengths(ty).count() as u8;
+        let is_array = dimensions > u8::from(shared.rate == Rate::PerVertex);
+        self.check_member_locations(&shared, &own_qualifiers, is_array, name.span);
         let record = PortBlock { name: name.name, span: name.span, instance: own.name, dimensions };
         let member_of = Some(self.tree.port_blocks.push(record));
 
@@ -161,11 +162,24 @@ impl Checker<'_> {
         }
     }
 
-    /// In a block with no location, all the members have one or none has.
-    fn check_member_locations(&mut self, shared: &Shared<'_>, members: &Members, name: Span) {
+    /// In a block with no location, all the members have one or none has. In an array, none has.
+    fn check_member_locations(
+        &mut self,
+        shared: &Shared<'_>,
+        members: &[Qualifiers],
+        is_array: bool,
+        name: Span,
+    ) {
         let is_located = |own: &&Qualifiers| self.setting(own.layout, Part::LOCATION).is_some();
-        let located = members.qualifiers.iter().filter(is_located).count();
-        if shared.next_location.is_none() && located != 0 && located != members.qualifiers.len() {
+        let located = members.iter().filter(is_located).count();
+        if is_array && located != 0 {
+            let report = Report::error(
+                Code::LOCATION,
+                name,
+                "in an array of blocks, a member has no location",
+            );
+            self.report(report.help("give the block one"));
+        } else if shared.next_location.is_none() && located != 0 && located != members.len() {
             let report = Report::error(Code::LOCATION, name, "only some members have a location");
             self.report(report.help("give the block one, or give each member one"));
         }

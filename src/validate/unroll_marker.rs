@@ -21,6 +21,7 @@ pub(super) fn mark(tree: &Tree, options: &Options, sink: &mut Sink) -> Set<Id<St
         indices: Map::default(),
         flagged: Set::default(),
         picks_sampler: false,
+        allows_float_index: options.allow_float_sampler_index || tree.spec.is_native(),
     };
     marker.shader(tree);
     marker.flagged
@@ -34,6 +35,7 @@ struct Marker<'a> {
     flagged: Set<Id<Stmt>>,
     /// Whether the walk is inside a subscript that leads to a sampler.
     picks_sampler: bool,
+    allows_float_index: bool,
 }
 
 /// What a loop's body does with its index.
@@ -75,7 +77,7 @@ impl Marker<'_> {
         let is_float = index.ty == Type::FLOAT;
         if let Some(span) = uses.in_sampler_subscript
             && is_float
-            && !self.options.allow_float_sampler_index
+            && !self.allows_float_index
         {
             let message = "a `float` loop index cannot pick a sampler";
             let report = Report::error(Code::FLOAT_SAMPLER_INDEX, span, message)

@@ -14,3 +14,6 @@ mod spirv_stages;
 mod stages;
 mod text;
 mod textures;
+mod rules;
+mod spirv_memory;
+mod spirv_stages;
