@@ -1,6 +1,5 @@
 //! Shaders that have been linked.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::translate::{self, Job};
@@ -87,11 +86,7 @@ impl Program {
 
     /// [`Shader::renamed`], for all its shaders.
     pub fn renamed(&self, target: Target, options: &TranslateOptions) -> Vec<(String, String)> {
-        let mut renamed = BTreeSet::new();
-        for shader in &self.shaders {
-            renamed.extend(translate::renamed(shader, target, options));
-        }
-        renamed.into_iter().collect()
+        translate::renamed(&self.shaders, target, options)
     }
 
     fn laid_out(&self) -> impl Iterator<Item = (&Checked, &Layout)> {

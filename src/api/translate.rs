@@ -145,17 +145,26 @@ fn report_of(refusal: Refusal, default_span: Span) -> Report {
     }
 }
 
-/// Each name of the interface that the target spells differently, with that spelling.
+/// Each name of the interfaces that the target spells differently, with that spelling, in order.
 pub(super) fn renamed(
-    shader: &Checked,
+    shaders: &[Arc<Checked>],
     target: Target,
     options: &TranslateOptions,
 ) -> Vec<(String, String)> {
-    let Some(dialect) = dialect(shader, target, options) else { return Vec::new() };
-    let mut names = shader.interface_names();
-    if dialect.is_compatibility() {
-        names.retain(|name| !name.starts_with("gl_"));
+    let mut pairs = Vec::new();
+    for shader in shaders {
+        let Some(dialect) = dialect(shader, target, options) else { continue };
+        for name in shader.interface_names() {
+            if dialect.is_compatibility() && name.starts_with("gl_") {
+                continue;
+            }
+            let spelling = options.naming.spell(name, dialect);
+            if spelling != name {
+                pairs.push((name.to_owned(), spelling));
+            }
+        }
     }
-    let pair = |name: &str| (name.to_owned(), options.naming.spell(name, dialect));
-    names.into_iter().map(pair).filter(|(old, new)| old != new).collect()
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
 }

@@ -148,7 +148,7 @@ impl Checker<'_> {
 
     fn builtin_struct(&mut self, definition: &BuiltinStruct, span: Span) -> Type {
         let name = self.tree.names.intern(definition.name);
-        if let Some(&known) = self.builtin_structs.get(&name) {
+        if let Some(&(_, known)) = self.builtin_structs.iter().find(|(made, _)| *made == name) {
             return known;
         }
         let mut fields = Vec::new();
@@ -156,7 +156,7 @@ impl Checker<'_> {
             fields.push(Field::new(self.tree.names.intern(text), span, ty, Some(Precision::High)));
         }
         let ty = self.add_struct(Struct { name, span, fields });
-        self.builtin_structs.insert(name, ty);
+        self.builtin_structs.push((name, ty));
         ty
     }
 

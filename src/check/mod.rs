@@ -147,7 +147,7 @@ pub(crate) struct Checker<'a> {
     input_arrays: vertex_arrays::VertexArrays,
     output_arrays: vertex_arrays::VertexArrays,
     per_vertex: per_vertex::PerVertex,
-    builtin_structs: Map<Name, Type>,
+    builtin_structs: Vec<(Name, Type)>,
     /// Each block's name, with its storage.
     block_names: Set<(Name, Storage)>,
     /// By binding, where the next atomic counter starts.
@@ -205,7 +205,7 @@ impl<'a> Checker<'a> {
             input_arrays: Default::default(),
             output_arrays: Default::default(),
             per_vertex: Map::default(),
-            builtin_structs: Map::default(),
+            builtin_structs: Vec::new(),
             block_names: Set::default(),
             counter_offsets: Map::default(),
             search_work: 0,

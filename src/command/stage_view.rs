@@ -1,7 +1,6 @@
 //! The reflection of one shader that is laid out with the rest of a program.
 
-use std::collections::HashSet;
-
+use crate::source::Set;
 use crate::{Reflection, Stage, Uniform};
 
 /// The entries that the shader has `alone`, with the places that they have in its `program`.
@@ -12,11 +11,11 @@ pub fn narrow_to(stage: Stage, alone: &Reflection, mut program: Reflection) -> R
     if stage != Stage::Fragment {
         program.outputs.clear();
     }
-    let varyings: HashSet<_> = alone.varyings.iter().map(|varying| &varying.name).collect();
+    let varyings: Set<&str> = alone.varyings.iter().map(|varying| &*varying.name).collect();
     program.varyings.retain(|varying| {
         // Only a native spec names the ends, and two pairs of its stages may use one name.
         let ends = [varying.producer, varying.consumer];
-        varyings.contains(&varying.name) && (ends == [None; 2] || ends.contains(&Some(stage)))
+        varyings.contains(&*varying.name) && (ends == [None; 2] || ends.contains(&Some(stage)))
     });
 
     narrow_uniforms(stage, &alone.uniforms, &mut program.uniforms);
@@ -34,7 +33,7 @@ pub fn narrow_to(stage: Stage, alone: &Reflection, mut program: Reflection) -> R
 }
 
 fn narrow_uniforms(stage: Stage, alone: &[Uniform], in_program: &mut Vec<Uniform>) {
-    let own: HashSet<_> = alone.iter().map(|uniform| (&uniform.name, &uniform.block)).collect();
+    let own: Set<_> = alone.iter().map(|uniform| (&uniform.name, &uniform.block)).collect();
     in_program.retain(|uniform| own.contains(&(&uniform.name, &uniform.block)));
     for uniform in in_program {
         for &other in Stage::ALL.iter().filter(|&&other| other != stage) {

@@ -5,6 +5,8 @@
 
 use std::fmt::Write;
 
+use crate::lang::nearly_as_double;
+
 /// Just below the largest float. Its shortest form, `3.4028235e38`, is just above.
 const LARGEST: &str = "3.4028234e38";
 /// A reader's `double` may be this far off, relative to the number.
@@ -37,7 +39,7 @@ fn survives_rounding_twice(digits: &str, value: f32) -> bool {
     if digits.len() <= SURELY_SAFE_LENGTH && !digits.bytes().any(|byte| byte == b'e') {
         return true;
     }
-    let read: f64 = digits.parse().unwrap_or(f64::NAN);
-    let rounds_back = |error: f64| (read * (1.0 + error)) as f32 == value;
+    let read = nearly_as_double(digits.trim_start_matches('-').as_bytes());
+    let rounds_back = |error: f64| (read * (1.0 + error)) as f32 == value.abs();
     rounds_back(READING_ERROR) && rounds_back(-READING_ERROR)
 }

@@ -1,7 +1,5 @@
 //! What an engine asks of one shader, when it leaves linking to a GL driver.
 
-use std::collections::BTreeSet;
-
 use super::allowance::Allowance;
 use super::packing::{Piece, pack};
 use super::{COMPONENTS, Checked, Declared};
@@ -14,7 +12,8 @@ const SAMPLER_SHAPE: Shape = Shape { scalar: Scalar::INT, columns: 1, rows: 1 };
 
 impl Checked {
     /// The names of the interface's variables, and of the blocks, structs and fields in them.
-    pub fn interface_names(&self) -> BTreeSet<&str> {
+    /// Some may come more than once.
+    pub fn interface_names(&self) -> Vec<&str> {
         let types = &self.tree.types;
         let mut names = Vec::new();
         let mut is_reached = vec![false; types.len()];

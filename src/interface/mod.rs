@@ -27,7 +27,9 @@ pub use layout::Parameter;
 pub(crate) use layout::{Binding, Capture, Layout, Run, Slot, lay_out_alone};
 pub use link::{FeedbackMode, LinkOptions};
 pub(crate) use link::{check_alone, link};
-pub(crate) use reflect::{reflect, reflect_alone, resources};
+#[cfg(feature = "naga")]
+pub(crate) use reflect::resources;
+pub(crate) use reflect::{reflect, reflect_alone};
 pub use reflection::*;
 
 /// The size of an atomic counter.

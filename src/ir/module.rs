@@ -161,8 +161,9 @@ impl<'a> Module<'a> {
         self.declared.iter().map(|&id| (id, self.globals[id]))
     }
 
+    #[inline]
     pub fn decorations_of(&self, global: &Global) -> Decorations {
-        global.declaration.decorations.map_or_else(Decorations::default, |id| self.decorations[id])
+        Decorations::at(global.declaration.decorations, &self.decorations)
     }
 
     /// The place of the first global whose class passes `test`.

@@ -1,7 +1,7 @@
 //! The qualifiers that no browser's shader has. Few variables have any, so they are kept apart.
 
-use super::ImageFormat;
-use crate::source::{Id, Name, Span};
+use super::{HAS_NATIVE_SPECS, ImageFormat};
+use crate::source::{Arena, Id, Name, Span};
 
 /// Defaults have been applied, and what a block says of its members is said of each of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +33,14 @@ pub(crate) struct Decorations {
     pub is_fixed_function: bool,
     /// Its length is what this shader's subscripts need, so another stage's may differ.
     pub is_sized_by_use: bool,
+}
+
+impl Decorations {
+    /// Those of a variable. In a build without the native specs, they are a constant.
+    #[inline(always)]
+    pub fn at(id: Option<Id<Self>>, all: &Arena<Self>) -> Self {
+        id.filter(|_| HAS_NATIVE_SPECS).map_or_else(Self::default, |id| all[id])
+    }
 }
 
 /// Whom an input or an output belongs to.

@@ -1,6 +1,6 @@
 //! What a device offers.
 
-use super::{
+use super::{HAS_NATIVE_SPECS, 
     Availability, Extension, ExtensionSet, Feature, HouseRules, NativeLimits, Spec, Version,
 };
 use crate::source::Stage;
@@ -156,7 +156,8 @@ impl Limits {
                 return Err(format!("`{name}` is {value}, but must be from {least} to {most}"));
             }
         }
-        if self.native == NativeLimits::DEFAULT { Ok(()) } else { self.native.check() }
+        let needs_check = HAS_NATIVE_SPECS && self.native != NativeLimits::DEFAULT;
+        if needs_check { self.native.check() } else { Ok(()) }
     }
 
     /// Only an ESSL 1.00 fragment shader may lack it (ESSL 1.00, section 4.5.4).

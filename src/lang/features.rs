@@ -34,6 +34,13 @@ impl Feature {
         IS_IN_BROWSERS[self as usize]
     }
 
+    /// Whether any shader can have it in this build. What none can is left out of the tables, but
+    /// for its name.
+    #[inline(always)]
+    pub const fn is_built(self) -> bool {
+        HAS_NATIVE_SPECS || self.is_in_browsers()
+    }
+
     /// The first version in which a stage has it with no extension, for a message to suggest: one of
     /// the language of `near` if there is any.
     pub fn first_version(self, near: Version, stage: Stage) -> Option<Version> {
@@ -67,6 +74,6 @@ impl Features {
     /// In a build without the native specs, this is a constant `false` for what only they have.
     #[inline(always)]
     pub fn has(&self, feature: Feature) -> bool {
-        (HAS_NATIVE_SPECS || feature.is_in_browsers()) && self.by_feature[feature as usize]
+        feature.is_built() && self.by_feature[feature as usize]
     }
 }

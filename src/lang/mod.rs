@@ -8,6 +8,7 @@ mod builtin;
 mod decorations;
 mod device;
 mod dialect;
+mod digits;
 mod effects;
 mod extension_table;
 mod extensions;
@@ -42,6 +43,7 @@ pub(crate) use decorations::{Decorations, FeedbackPlace, Memory, Packing, PortBl
 pub use device::Limits;
 pub(crate) use dialect::HAS_NATIVE_SPECS;
 pub use dialect::{Spec, Version};
+pub(crate) use digits::nearly_as_double;
 pub(crate) use effects::Effects;
 pub use extension_table::Extension;
 pub(crate) use extensions::{Directive, ExtensionSet};

@@ -1,5 +1,6 @@
 //! What each stage is to the pipeline, for the code that must tell them apart.
 
+use super::HAS_NATIVE_SPECS;
 use crate::source::Stage;
 
 #[derive(Clone, Copy)]
@@ -33,15 +34,22 @@ const NONE: StageFacts = StageFacts {
     has_derivatives: false,
 };
 
-const BETWEEN_STAGES: StageFacts =
-    StageFacts { reads_varyings: true, writes_varyings: true, has_arrayed_inputs: true, ..NONE };
+/// A build without the native specs compiles no such stage, so there no port is arrayed.
+const BETWEEN_STAGES: StageFacts = StageFacts {
+    reads_varyings: true,
+    writes_varyings: true,
+    has_arrayed_inputs: HAS_NATIVE_SPECS,
+    ..NONE
+};
 
 impl Stage {
     #[inline]
     pub(crate) fn facts(self) -> StageFacts {
         match self {
             Self::Vertex => StageFacts { writes_varyings: true, may_feed_rasterizer: true, ..NONE },
-            Self::TessControl => StageFacts { has_arrayed_outputs: true, ..BETWEEN_STAGES },
+            Self::TessControl => {
+                StageFacts { has_arrayed_outputs: HAS_NATIVE_SPECS, ..BETWEEN_STAGES }
+            }
             Self::TessEvaluation | Self::Geometry => {
                 StageFacts { may_feed_rasterizer: true, ..BETWEEN_STAGES }
             }

@@ -1,6 +1,8 @@
 //! What is wrong with a single token. A flawed token may sit in a macro that is never used, so it
 //! is reported only as it leaves the preprocessor.
 
+use lexical_parse_float::FromLexical;
+
 use std::ops::RangeInclusive;
 
 use super::token::Mark;
@@ -176,5 +178,5 @@ fn as_narrow(text: &str) -> Option<String> {
     let split = |&(suffix, kept)| Some((lower.strip_suffix::<&str>(suffix)?, kept));
     let (number, kept) = WIDE_SUFFIXES.iter().find_map(split)?;
     let narrow = format!("{number}{kept}");
-    number.parse::<f64>().is_ok().then(|| as_float(&narrow).unwrap_or(narrow))
+    f32::from_lexical(number.as_bytes()).is_ok().then(|| as_float(&narrow).unwrap_or(narrow))
 }

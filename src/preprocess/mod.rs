@@ -62,7 +62,7 @@ use self::scanner::Scanner;
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::limits::{MIB, SOURCE_BYTES, TOKEN_LENGTH};
 use crate::lang::{
-    Availability, Directive, ExtensionSet, Feature, HAS_NATIVE_SPECS, Spec, Version, words,
+    Availability, Directive, ExtensionSet, Feature, Spec, Version, words,
 };
 use crate::options::Options;
 use crate::source::{File, LineMap, Names, Span, Stage};
@@ -99,7 +99,7 @@ impl Preprocessed {
         let holds = |way: Availability| {
             way.holds(self.version, self.spec, self.file.stage, ExtensionSet::default())
         };
-        (HAS_NATIVE_SPECS || feature.is_in_browsers()) && feature.ways().any(holds)
+        feature.is_built() && feature.ways().any(holds)
     }
 }
 

@@ -153,7 +153,7 @@ impl Tree {
 
     #[inline]
     pub fn decorations_of(&self, variable: &Variable) -> Decorations {
-        variable.decorations.map_or_else(Decorations::default, |id| self.decorations[id])
+        Decorations::at(variable.decorations, &self.decorations)
     }
 
     /// The variables that the shader declares at global scope, in order.

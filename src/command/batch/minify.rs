@@ -47,7 +47,7 @@ pub fn answer(
     };
     for (stage, entry) in entries {
         if answer.ok && shaders.subject.is_none_or(|subject| subject == stage) {
-            answer.code.insert(stage, minify::snippet(&reviewer, &entry, stage, assurances)?);
+            answer.code.push((stage, minify::snippet(&reviewer, &entry, stage, assurances)?));
         }
     }
     Ok(answer)

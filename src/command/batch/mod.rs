@@ -6,7 +6,6 @@
 mod minify;
 mod request;
 
-use std::collections::BTreeMap;
 use std::io::BufRead;
 use std::sync::Arc;
 
@@ -43,12 +42,19 @@ struct Answer {
     error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reflection: Option<Reflection>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    code: BTreeMap<Stage, String>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    renamed: BTreeMap<String, String>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    trace: BTreeMap<Stage, String>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
+    code: Vec<(Stage, String)>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
+    renamed: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
+    trace: Vec<(Stage, String)>,
+}
+
+fn as_object<S: serde::Serializer>(
+    pairs: &[(impl Serialize, String)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
 }
 
 pub fn run(host: &Arc<dyn Host>) -> Result<Status, Fault> {
@@ -184,7 +190,7 @@ fn results(build: &mut Build<'_>, translation: &Translation) -> Option<Answer> {
     let Some(compiled) = compiled else { return Some(answer) };
     let target = form.and_then(|form| form.target);
     if let Some(target) = target {
-        answer.renamed = compiled.renamed(target, &how).into_iter().collect();
+        answer.renamed = compiled.renamed(target, &how);
     }
     // A shader that no program has room for still compiles, as it does in a browser.
     answer.reflection = compiled.reflect(target, &how, &bound, build.back_ends).ok();
@@ -210,7 +216,7 @@ fn refusal(line: &[u8], error: String) -> Answer {
 }
 
 /// Binary code is given in Base64.
-fn by_stage(code: Vec<(Stage, Output)>) -> BTreeMap<Stage, String> {
+fn by_stage(code: Vec<(Stage, Output)>) -> Vec<(Stage, String)> {
     let as_text = |(stage, code)| match code {
         Output::Text(text) => (stage, text),
         binary => (stage, BASE64_STANDARD.encode(binary.into_bytes())),

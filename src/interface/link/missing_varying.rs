@@ -1,8 +1,6 @@
 //! What to say of an input that the stage before does not write: most often, that stage spells it a
 //! little differently.
 
-use std::collections::BTreeMap;
-
 use crate::diagnostic::{Code, Report, nearest};
 use crate::interface::{Checked, Declared};
 use crate::source::{Id, Map, Set, Span};
@@ -19,8 +17,8 @@ pub(super) struct Spares<'a> {
     producer: &'a Checked,
     /// In order.
     outputs: Vec<Declared<'a>>,
-    /// The first for each [`stem`].
-    by_stem: BTreeMap<String, Declared<'a>>,
+    /// The [`stem`] of each.
+    stems: Vec<String>,
     /// The producer's globals that are no outputs, by name.
     namesakes: Map<&'a str, &'a Variable>,
     /// Where the consumer names each variable, its declaration apart.
@@ -35,7 +33,7 @@ impl<'a> Spares<'a> {
         let inputs: Set<_> = consumer.declared(Storage::Input).map(Declared::name).collect();
         let outputs = producer.declared(Storage::Output);
         let outputs: Vec<_> = outputs.filter(|output| !inputs.contains(output.name())).collect();
-        let by_stem = outputs.iter().rev().map(|&output| (stem(output.name()), output)).collect();
+        let stems = outputs.iter().map(|output| stem(output.name())).collect();
 
         let mut namesakes = Map::default();
         for (_, global) in producer.tree.global_variables() {
@@ -50,7 +48,7 @@ impl<'a> Spares<'a> {
         let names = &consumer.tree.names;
         let taken =
             consumer.tree.variables.iter().map(|(_, variable)| &names[variable.name]).collect();
-        Self { producer, outputs, by_stem, namesakes, uses, taken }
+        Self { producer, outputs, stems, namesakes, uses, taken }
     }
 
     pub fn report_missing(&self, input: Declared<'_>) -> Report {
@@ -77,14 +75,16 @@ impl<'a> Spares<'a> {
     }
 
     fn meant_by(&self, name: &str) -> Option<Declared<'a>> {
+        let with_stem =
+            |stem: &str| Some(self.outputs[self.stems.iter().position(|other| other == stem)?]);
         let stem = stem(name);
-        if let Some(&output) = self.by_stem.get(&stem) {
+        if let Some(output) = with_stem(&stem) {
             return Some(output);
         }
         if let Some(meant) = nearest(name, self.outputs.iter().map(|output| output.name())) {
             return self.outputs.iter().copied().find(|output| output.name() == meant);
         }
-        nearest(&stem, self.by_stem.keys().map(String::as_str)).map(|meant| self.by_stem[meant])
+        nearest(&stem, self.stems.iter().map(String::as_str)).and_then(with_stem)
     }
 
     /// Adds the edits that give `input` another name, if each place can be edited. Which stage has

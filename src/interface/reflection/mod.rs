@@ -9,6 +9,13 @@ use super::{DataType, Parameter};
 use crate::lang::Precision;
 use crate::source::Stage;
 
+/// Whether to leave out a field that only the native specs set. A build without them has no code to
+/// write it.
+#[cfg(feature = "serde")]
+fn is_unset<T: Default + PartialEq>(field: &T) -> bool {
+    !crate::lang::HAS_NATIVE_SPECS || *field == T::default()
+}
+
 /// The interface of a shader or a program: what the WebGL queries give, and where each thing is in
 /// a Vulkan pipeline. Every binding is in descriptor set 0.
 ///
@@ -29,13 +36,13 @@ pub struct Reflection {
     /// The uniform blocks, with an entry for each element of an array.
     pub blocks: Vec<Block>,
     /// The storage blocks, with an entry for each element of an array.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub storage_blocks: Vec<Block>,
     /// Their members.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub storage_members: Vec<Uniform>,
     /// The storage buffers that hold the active atomic counters.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub counter_buffers: Vec<CounterBuffer>,
     /// The buffers that hold the uniforms outside blocks.
     pub default_blocks: Vec<DefaultBlock>,
@@ -55,19 +62,19 @@ pub struct Reflection {
     /// What transform feedback captures, in order.
     pub feedback: Vec<Captured>,
     /// By buffer, the bytes of each vertex's record. Only the native specs list them.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub feedback_strides: Vec<u32>,
     /// The `num_views` of a multiview shader.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub view_count: Option<u32>,
     /// A compute shader's invocations in x, y and z.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub work_group_size: Option<[u32; 3]>,
     /// What the tessellation shaders say of their patches.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub tessellation: Option<Tessellation>,
     /// What the geometry shader takes and gives.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub geometry: Option<Geometry>,
 }
 
@@ -106,13 +113,13 @@ pub struct Port {
     /// Whether it is `invariant`.
     pub invariant: bool,
     /// Whether it is `patch`.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub patch: bool,
     /// For a varying under a native spec: the stage that has it as an output.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub producer: Option<Stage>,
     /// The same for the stage that has it as an input.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub consumer: Option<Stage>,
 }
 
@@ -148,16 +155,16 @@ pub struct Uniform {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub fragment_offset: Option<u32>,
     /// The same for the tessellation control shader.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub tess_control_offset: Option<u32>,
     /// The same for the tessellation evaluation shader.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub tess_evaluation_offset: Option<u32>,
     /// The same for the geometry shader.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub geometry_offset: Option<u32>,
     /// The same for the compute shader.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub compute_offset: Option<u32>,
     /// The bytes from one element of an array to the next; else 0. A `bool` is stored as a `uint`.
     pub array_stride: u32,
@@ -172,23 +179,23 @@ pub struct Uniform {
     /// The stages in which it is active.
     pub stages: Vec<Stage>,
     /// The texture unit, image unit or counter buffer that `layout(binding = ...)` gives it in GL.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub gl_binding: Option<u32>,
     /// What `layout(location = ...)` gives it in GL. Each further element takes the next.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub gl_location: Option<u32>,
     /// An image's format, as the shader writes it, such as `rgba8`.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub format: Option<&'static str>,
     /// What the shader may do to an image, or to a member of a storage block.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub access: Option<Access>,
     /// The array of a storage block that it lies in, of which only the first element is listed.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub outer_array: Option<OuterArray>,
     /// The scalars of its initialiser, which the engine must write: element by element, and
     /// a matrix by columns.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub initial_value: Vec<Number>,
 }
 
@@ -233,13 +240,13 @@ pub struct Block {
     /// The stages that declare it; in the reflection for one target, those that bind it.
     pub stages: Vec<Stage>,
     /// What `layout(binding = ...)` gives it in GL.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub gl_binding: Option<u32>,
     /// What the shader may do to a storage block's members, taken together.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub access: Option<Access>,
     /// If its last member is an array with no fixed length: the bytes of each element.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_unset"))]
     pub runtime_array_stride: Option<u32>,
 }
 

@@ -82,7 +82,7 @@ impl std::fmt::Debug for Number {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Number {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if crate::lang::HAS_NATIVE_SPECS && self.scalar.is_float() {
+        if self.scalar.is_float() {
             serializer.serialize_f64(self.as_f64())
         } else {
             serializer.serialize_i64(self.as_f64() as i64)

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::operators::{component, order};
 use super::{Component, Folded, Operand, bit_fields, packing, reals};
-use crate::lang::{BinaryOp, Bits, Builtin, ScalarKind};
+use crate::lang::{BinaryOp, Bits, Builtin, HAS_NATIVE_SPECS, ScalarKind};
 
 /// `None` for the functions that have no value at compile time.
 #[rustfmt::skip]
@@ -82,12 +82,6 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         UnpackSnorm2x16 => packing::unpack(a, packing::from_snorm),
         UnpackUnorm2x16 => packing::unpack(a, packing::from_unorm),
         UnpackHalf2x16 => packing::unpack(a, packing::from_half),
-        PackSnorm4x8 => packing::pack_bytes(a, -1.0, i8::MAX.into()),
-        PackUnorm4x8 => packing::pack_bytes(a, 0.0, u8::MAX.into()),
-        UnpackSnorm4x8 => packing::unpack_bytes(a, packing::from_signed_byte),
-        UnpackUnorm4x8 => packing::unpack_bytes(a, |byte| f32::from(byte) / f32::from(u8::MAX)),
-        PackDouble2x32 => packing::pack_double(a),
-        UnpackDouble2x32 => packing::unpack_double(a),
 
         LessThan => compare(BinaryOp::Less),
         LessThanEqual => compare(BinaryOp::LessEqual),
@@ -111,6 +105,15 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
             let evaluate = if is_double { reals::builtin::<f64> } else { reals::builtin::<f32> };
             evaluate(op, [a, b, c])?
         }
+
+        // A browser has no other that folds.
+        _ if !HAS_NATIVE_SPECS => return None,
+        PackSnorm4x8 => packing::pack_bytes(a, -1.0, i8::MAX.into()),
+        PackUnorm4x8 => packing::pack_bytes(a, 0.0, u8::MAX.into()),
+        UnpackSnorm4x8 => packing::unpack_bytes(a, packing::from_signed_byte),
+        UnpackUnorm4x8 => packing::unpack_bytes(a, |byte| f32::from(byte) / f32::from(u8::MAX)),
+        PackDouble2x32 => packing::pack_double(a),
+        UnpackDouble2x32 => packing::unpack_double(a),
         BitfieldExtract | BitfieldInsert | BitfieldReverse | BitCount | FindLsb | FindMsb => {
             bit_fields::builtin(op, arguments)?
         }

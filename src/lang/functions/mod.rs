@@ -47,7 +47,11 @@ const fn signature(
     result: &'static Pattern,
     parameters: &'static [&'static Pattern],
 ) -> Signature {
-    Signature { result, parameters, needs }
+    if needs.is_built() {
+        Signature { result, parameters, needs }
+    } else {
+        Signature { result: patterns::VOID, parameters: &[], needs }
+    }
 }
 
 /// Rows of the form `"name" operation, precision rule, "summary" { overloads }`. Each overload is
@@ -60,7 +64,7 @@ macro_rules! table {
             name: $name,
             op: $op,
             precision: $precision,
-            summary: $summary,
+            summary: if $(crate::lang::Feature::$feature.is_built())||+ { $summary } else { "" },
             signatures: &[$(super::signature(crate::lang::Feature::$feature, $result, &[$($parameter),*])),+],
         }),+]
     };

@@ -130,8 +130,8 @@ const fn row(
     Row {
         name,
         needs,
-        role,
-        form,
+        role: if needs.is_built() { role } else { Role::FixedInput },
+        form: if needs.is_built() { form } else { Form::Plain(Type::VOID) },
         is_per_vertex: false,
         is_per_patch: false,
         precision,
