@@ -29,10 +29,22 @@ pub(super) fn write(out: &mut String, value: f32) {
         if survives_rounding_twice(shortest, value) {
             out.push_str(shortest);
         } else {
-            // Nine digits are never near the middle between two floats.
-            write!(out, "{value:.8e}").expect("a string takes any text");
+            write_nine_digits(out, value);
         }
     }
+}
+
+/// So many are never near the middle between two floats. `{:.8e}` would do, but for the 4 KB that
+/// it adds to what a page loads.
+#[cold]
+fn write_nine_digits(out: &mut String, value: f32) {
+    const AFTER_POINT: u32 = 100_000_000;
+    let sign = if value < 0.0 { "-" } else { "" };
+    let size = f64::from(value.abs());
+    let power = (size.log2() * std::f64::consts::LOG10_2).floor();
+    let digits = (size / 10_f64.powf(power) * f64::from(AFTER_POINT)).round() as u32;
+    let (whole, fraction) = (digits / AFTER_POINT, digits % AFTER_POINT);
+    write!(out, "{sign}{whole}.{fraction:08}e{}", power as i32).expect("a string takes any text");
 }
 
 fn survives_rounding_twice(digits: &str, value: f32) -> bool {

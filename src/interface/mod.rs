@@ -22,7 +22,7 @@ pub(crate) use checked::Checked;
 use checked::Declared;
 pub use data_type::DataType;
 #[cfg(feature = "naga")]
-pub(crate) use layout::Carrier;
+pub(crate) use layout::Carriers;
 pub use layout::Parameter;
 pub(crate) use layout::{Binding, Capture, Layout, Run, Slot, lay_out_alone};
 pub use link::{FeedbackMode, LinkOptions};

@@ -1,7 +1,8 @@
 //! What a device offers.
 
-use super::{HAS_NATIVE_SPECS, 
-    Availability, Extension, ExtensionSet, Feature, HouseRules, NativeLimits, Spec, Version,
+use super::{
+    Availability, Extension, ExtensionSet, Feature, HAS_NATIVE_SPECS, HouseRules, NativeLimits,
+    Spec, Version,
 };
 use crate::source::Stage;
 

@@ -79,7 +79,7 @@ fn declare_pieces(ir: &mut Builder<'_>, was: Global, layout: &Layout) -> Vec<Pie
     let mut pieces = Vec::new();
     for run in runs.into_iter().filter(|run| run.part < parts) {
         let Run { location, component, .. } = run;
-        let carrier = layout.crossing.carriers[&location];
+        let carrier = layout.crossing.carriers.at(location).expect("every slot has its carriers");
         let port = Port {
             wire: Wire::Location { location, component, blend_index: 0 },
             sampling: carrier.sampling,

@@ -61,9 +61,7 @@ use self::context::Context;
 use self::scanner::Scanner;
 use crate::diagnostic::{Code, Report, Sink};
 use crate::lang::limits::{MIB, SOURCE_BYTES, TOKEN_LENGTH};
-use crate::lang::{
-    Availability, Directive, ExtensionSet, Feature, Spec, Version, words,
-};
+use crate::lang::{Availability, Directive, ExtensionSet, Feature, Spec, Version, words};
 use crate::options::Options;
 use crate::source::{File, LineMap, Names, Span, Stage};
 

@@ -3,8 +3,6 @@
 //! WebGPU and Direct3D want the stages on both sides to declare a location alike, whatever each uses
 //! of it, so both read it here. The built-in inputs that those lack get their locations here too.
 
-use std::collections::BTreeMap;
-
 use super::{Layout, Slot};
 use crate::interface::{COMPONENTS, Checked, Declared};
 use crate::lang::{BuiltinVariable, Interpolation, Limits, Sampling, Scalar};
@@ -14,8 +12,8 @@ const POINT_COORD_WIDTH: u8 = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crossing {
-    /// By location, the varyings.
-    pub carriers: BTreeMap<u32, Carrier>,
+    /// The varyings.
+    pub carriers: Carriers,
     /// How many locations the device has between the stages.
     pub room: u32,
     /// Whether any location holds more than one varying.
@@ -26,6 +24,36 @@ pub(crate) struct Crossing {
     pub point_coord: Option<(u32, u8)>,
     /// The first location and the count of the clip distances that the consumer reads.
     pub clip_distances: Option<(u32, u32)>,
+}
+
+/// The locations that hold something, in order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Carriers(pub Vec<(u32, Carrier)>);
+
+impl Carriers {
+    pub fn at(&self, location: u32) -> Option<Carrier> {
+        Some(self.0[self.search(location).ok()?].1)
+    }
+
+    /// One more than the highest location.
+    pub fn end(&self) -> u32 {
+        self.0.last().map_or(0, |(location, _)| location + 1)
+    }
+
+    /// Makes a location hold `own` too.
+    fn add(&mut self, location: u32, own: Carrier) -> &mut Carrier {
+        let index = self.search(location).unwrap_or_else(|index| {
+            self.0.insert(index, (location, own));
+            index
+        });
+        let carrier = &mut self.0[index].1;
+        carrier.join(own);
+        carrier
+    }
+
+    fn search(&self, location: u32) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&location, |&(location, _)| location)
+    }
 }
 
 /// The one scalar or vector at a location.
@@ -93,7 +121,7 @@ impl Crossing {
 
     /// One more than the highest location that a varying has.
     pub fn end(&self) -> u32 {
-        self.carriers.last_key_value().map_or(0, |(location, _)| location + 1)
+        self.carriers.end()
     }
 
     fn add_varyings(&mut self, shader: &Checked, layout: &Layout) {
@@ -116,8 +144,7 @@ impl Crossing {
                 sampling: varying.variable.sampling,
                 is_live: run.part < slot.live_parts,
             };
-            let carrier = self.carriers.entry(run.location).or_insert(own);
-            carrier.join(own);
+            let carrier = self.carriers.add(run.location, own);
             // A plain varying may have been packed beside a `centroid` one, which has its way.
             if slot.is_packed() {
                 carrier.sampling = carrier.sampling.max(own.sampling);
@@ -144,8 +171,8 @@ impl Crossing {
         let spare_component = COMPONENTS - POINT_COORD_WIDTH;
         let has_spare = |carrier: &Carrier| carrier.width <= spare_component && carrier.is_plain();
         if own_location >= Self::USUAL_LOCATIONS
-            && let Some((&location, _)) =
-                self.carriers.iter().find(|(_, carrier)| has_spare(carrier))
+            && let Some(&(location, _)) =
+                self.carriers.0.iter().find(|(_, carrier)| has_spare(carrier))
         {
             self.point_coord = Some((location, spare_component));
             self.is_shared = true;
@@ -155,14 +182,15 @@ impl Crossing {
     }
 
     /// The varyings, and the built-in inputs that WGSL and HLSL pass in the same way.
-    pub fn with_builtins(&self) -> BTreeMap<u32, Carrier> {
+    pub fn with_builtins(&self) -> Carriers {
         let mut carriers = self.carriers.clone();
         if let Some((location, component)) = self.point_coord {
-            let own = Carrier::plain(component + POINT_COORD_WIDTH);
-            carriers.entry(location).or_insert(own).join(own);
+            carriers.add(location, Carrier::plain(component + POINT_COORD_WIDTH));
         }
         if let Some((first, count)) = self.clip_distances {
-            carriers.extend((first..first + count).map(|location| (location, Carrier::plain(1))));
+            for location in first..first + count {
+                carriers.add(location, Carrier::plain(1));
+            }
         }
         carriers
     }

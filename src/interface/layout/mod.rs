@@ -14,7 +14,7 @@ mod varyings;
 pub(crate) use self::bindings::Binding;
 pub(super) use self::bindings::bind_program;
 #[cfg(feature = "naga")]
-pub(crate) use self::crossing::Carrier;
+pub(crate) use self::crossing::Carriers;
 pub(super) use self::crossing::{Crossing, connect_program};
 pub(super) use self::feedback::stated_captures;
 pub(super) use self::grid::Footprint;

@@ -137,14 +137,14 @@ fn written_clip_distances(shader: &Checked) -> u32 {
 /// The limit bounds both the highest location and the count.
 fn inter_stage_variables(shader: &Checked, layout: &Layout, is_optimized: bool) -> u32 {
     let mut carriers = layout.crossing.with_builtins();
-    carriers.retain(|_, carrier| carrier.is_live || !is_optimized);
-    let end = carriers.last_key_value().map_or(0, |(location, _)| location + 1);
+    carriers.0.retain(|(_, carrier)| carrier.is_live || !is_optimized);
+    let end = carriers.end();
     match shader.stage() {
         Stage::Vertex => end + written_clip_distances(shader).div_ceil(COMPONENTS.into()),
         Stage::Fragment => {
             let builtins =
                 COUNTED_INPUTS.into_iter().filter_map(|input| shader.active_builtin(input));
-            end.max((carriers.len() + builtins.count()) as u32)
+            end.max((carriers.0.len() + builtins.count()) as u32)
         }
         Stage::TessControl | Stage::TessEvaluation | Stage::Geometry | Stage::Compute => 0,
     }

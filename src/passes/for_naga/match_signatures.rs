@@ -12,16 +12,15 @@ use super::pack_ports::varying_location;
 use crate::interface::Layout;
 use crate::ir::{Builder, Class, Port, Wire};
 use crate::passes::Pass;
-use crate::source::Stage;
 
 pub(super) const PASS: Pass =
     Pass { name: "match-signatures", run: |ir, context| run(ir, context.layout) };
 
 fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
-    let mut missing = layout.crossing.with_builtins();
+    let mut missing = layout.crossing.with_builtins().0;
     for (_, global) in ir.declared_globals() {
         if let Some(location) = varying_location(ir, &global) {
-            missing.remove(&location);
+            missing.retain(|&(other, _)| other != location);
         }
     }
     let count_before = ir.declared.len();
@@ -31,11 +30,8 @@ fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
             sampling: carrier.sampling,
             ..Port::plain(Wire::Location { location, component: 0, blend_index: 0 })
         };
-        let class = match ir.stage {
-            Stage::Vertex => Class::Output(port),
-            Stage::Fragment => Class::Input(port),
-            _ => todo!(),
-        };
+        let is_input = ir.stage.facts().follows_rasterizer;
+        let class = if is_input { Class::Input(port) } else { Class::Output(port) };
         ir.make_global("unused", layout.crossing.type_of(carrier), class);
     }
     if ir.stage.facts().follows_rasterizer {

@@ -9,7 +9,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::interface::{Carrier, Layout};
+use crate::interface::{Carriers, Layout};
 use crate::ir::{Builder, Class, Global, Module, Port, Value, Wire};
 use crate::lang::{Swizzle, Type};
 use crate::passes::{Pass, globals};
@@ -65,8 +65,8 @@ fn run(ir: &mut Builder<'_>, layout: &Layout) -> bool {
     let mut all_packed = Vec::new();
     for (location, leaves) in take_apart(ir, &ports) {
         let Leaf { variable, ty, .. } = leaves[0];
-        let carrier = varying_location(ir, &variable).and(carriers.get(&location.number));
-        let ty = carrier.map_or(ty, |&carrier| crossing.type_of(carrier));
+        let carrier = varying_location(ir, &variable).and(carriers.at(location.number));
+        let ty = carrier.map_or(ty, |carrier| crossing.type_of(carrier));
         let wire = Wire::Location {
             location: location.number,
             component: 0,
@@ -103,11 +103,11 @@ fn take_apart(ir: &mut Builder<'_>, ports: &[Id<Global>]) -> BTreeMap<Location, 
 }
 
 /// Gives every varying, packed or not, the interpolation of its location. Says whether any changed.
-fn agree_on_interpolation(ir: &mut Builder<'_>, carriers: &BTreeMap<u32, Carrier>) -> bool {
+fn agree_on_interpolation(ir: &mut Builder<'_>, carriers: &Carriers) -> bool {
     let mut changed = false;
     for id in globals::select(ir, |global| global.class.port().is_some()) {
         let location = varying_location(ir, &ir.globals[id]);
-        if let Some(carrier) = location.and_then(|location| carriers.get(&location))
+        if let Some(carrier) = location.and_then(|location| carriers.at(location))
             && let Class::Input(port) | Class::Output(port) = &mut ir.globals[id].class
         {
             let agreed =
