@@ -109,6 +109,12 @@ impl<'a> Job<'a> {
     }
 
     pub fn ir_for_spirv(&self) -> Result<Builder<'a>, TooLarge> {
+        // GL counts components, and `patch` varyings apart, so what links may not fit on Vulkan.
+        if self.shader.tree.spec.is_native() && !self.program.is_empty() {
+            let used = self.layout.end_of_whole_varyings(self.shader);
+            let room = self.shader.limits.max_varying_vectors;
+            TooLarge::check("locations for varyings", used as usize, room as usize)?;
+        }
         let mut ir = lower(self.shader, Destination::Pipeline(self.layout));
         self.run_passes(&mut ir, &Plan::SPIRV)?;
         Ok(ir)

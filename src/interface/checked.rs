@@ -132,6 +132,10 @@ impl Checked {
     pub(super) fn active_builtin(&self, which: BuiltinVariable) -> Option<Declared<'_>> {
         self.builtin(which).filter(|builtin| builtin.is_active())
     }
+
+    pub fn uses(&self, which: BuiltinVariable) -> bool {
+        self.active_builtin(which).is_some()
+    }
 }
 
 impl<'a> Declared<'a> {

@@ -415,6 +415,7 @@ features! {
     LegacyDesktopLod: GLSL.before(420).vertex(), glsl(130).before(420), glsl(130).with(ArbCompatibility), by(ArbShaderTextureLod);
     /// `texture2DArray` and the like.
     LegacyArrays: by(ExtTextureArray);
+    LegacyArrayLod: by(ExtTextureArray).vertex(), glsl(130).with(ExtTextureArray);
     LegacyArrayBias: by(ExtTextureArray).fragment();
     /// `texture2DGradARB` and the like.
     LegacyGradArb: by(ArbShaderTextureLod);

@@ -282,3 +282,30 @@ fn the_application_names_outputs_of_the_last_stage_before_the_rasteriser() {
         assert_eq!(capturing(wrong).unwrap_err(), ["transform-feedback"]);
     }
 }
+
+#[test]
+fn the_desktop_s_one_colour_goes_to_every_draw_buffer() {
+    let vertex = (Vertex, "| gl_Position = gl_Vertex;");
+    let program = link("120", &[vertex, (Fragment, "| gl_FragColor = vec4(1);")]);
+    assert_eq!(validated(&program).outputs[0].size, 8);
+    let text = |target| {
+        let output = program.translate(Fragment, target, &TranslateOptions::default()).unwrap();
+        output.text().unwrap().to_owned()
+    };
+    assert!(text(Target::SpirvAssembly).contains("Location 7"));
+    assert!(text(Target::Glsl(chamfer::GlslVersion::V330)).contains("[8]"));
+    for target in [Target::Essl, Target::Glsl(chamfer::GlslVersion::Compatibility)] {
+        assert!(!text(target).contains('['), "{}", text(target));
+    }
+}
+
+#[test]
+fn varyings_past_the_last_location_get_no_module() {
+    let outputs = "out float a[20][2]; | a[0][0] = 1.0;";
+    let inputs = "in float a[20][2]; out vec4 c; | c = vec4(a[19][1]);";
+    let program = link("450", &[(Vertex, outputs), (Fragment, inputs)]);
+    for stage in program.stages() {
+        let refusal = program.translate(stage, Target::Spirv, &TranslateOptions::default());
+        assert_eq!(codes(&refusal.unwrap_err()), ["target-limit"]);
+    }
+}

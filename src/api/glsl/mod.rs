@@ -13,7 +13,7 @@ use crate::emit::Refusal;
 use crate::emit::glsl::{self, Dialect, HiddenFunctions, TextFeature};
 use crate::interface::Checked;
 use crate::ir::{Access, Builder, Global, TooLarge};
-use crate::lang::{Builtin, Extension, Feature, Precision, Spec, Type};
+use crate::lang::{Builtin, BuiltinVariable, Extension, Feature, Precision, Spec, Type};
 use crate::lower::{Destination, lower};
 use crate::options::Options;
 use crate::passes::for_glsl::{Schedule, TextRules, shape_for_text};
@@ -44,13 +44,27 @@ impl Job<'_> {
         }
     }
 
+    /// Whether a desktop shader's `gl_FragColor` is left uncopied. In the compatibility profile GL
+    /// copies it, and a device that reads ESSL may have fewer draw buffers.
+    fn keeps_one_color(&self, dialect: Dialect) -> bool {
+        dialect.offer().is_some_and(|offer| offer.is_compatibility || offer.version.is_essl())
+            && !self.shader.tree.version.is_essl()
+            && self.shader.uses(BuiltinVariable::FragColor)
+    }
+
     fn print_once(&self, dialect: Dialect) -> Result<String, Refusal> {
         let naming = &self.options.naming;
         let mut ir = lower(self.shader, Destination::Gl);
         if let Some(offer) = dialect.offer() {
             porting::port(&mut ir, self.shader, offer, &self.lowered_program());
         }
-        self.run_gl_passes(&mut ir, dialect.language.plan)?;
+        if self.keeps_one_color(dialect) {
+            let mut layout = self.layout.clone();
+            layout.color_outputs = 1;
+            Job { layout: &layout, ..*self }.run_gl_passes(&mut ir, dialect.language.plan)?;
+        } else {
+            self.run_gl_passes(&mut ir, dialect.language.plan)?;
+        }
         if dialect.offer().is_some_and(|offer| offer.can_have(Feature::PortBlocks)) {
             porting::complete_vertex_blocks(&mut ir, &self.shader.tree);
         }

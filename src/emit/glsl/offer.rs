@@ -13,9 +13,10 @@ use crate::source::Stage;
 
 /// The extensions whose specifications ask for GLSL 1.50, or that drivers have only from there on.
 #[rustfmt::skip]
-const SINCE_150: [Extension; 9] = [
+const SINCE_150: [Extension; 10] = [
     ArbComputeShader, ArbEnhancedLayouts, ArbFragmentLayerViewport, ArbGpuShader5, ArbGpuShaderFp64,
-    ArbShaderStorageBufferObject, ArbTessellationShader, ArbVertexAttrib64Bit, ArbViewportArray,
+    ArbShaderImageLoadStore, ArbShaderStorageBufferObject, ArbTessellationShader, ArbVertexAttrib64Bit,
+    ArbViewportArray,
 ];
 
 /// What a signature calls the array that `textureGatherOffsets` takes.

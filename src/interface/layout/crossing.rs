@@ -87,8 +87,7 @@ pub(in crate::interface) fn connect_program(shaders: &[&Checked], layouts: &mut 
 }
 
 fn uses_points(shader: &Checked) -> bool {
-    shader.active_builtin(BuiltinVariable::PointSize).is_some()
-        || shader.active_builtin(BuiltinVariable::PointCoord).is_some()
+    shader.uses(BuiltinVariable::PointSize) || shader.uses(BuiltinVariable::PointCoord)
 }
 
 impl Crossing {

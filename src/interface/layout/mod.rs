@@ -153,6 +153,15 @@ impl Layout {
         &self.slots[start..end]
     }
 
+    /// One more than the highest location of a varying that is not packed.
+    pub fn end_of_whole_varyings(&self, shader: &Checked) -> u32 {
+        let end = |varying: Declared<'_>| match self.slots_of(varying.id) {
+            [Slot { field: None, location, .. }] => location.saturating_add(varying.locations()),
+            _ => 0,
+        };
+        shader.declared_as(Role::Varying).map(end).max().unwrap_or(0)
+    }
+
     pub fn placement(&self, variable: Id<Variable>) -> Option<Placement> {
         let index =
             self.uniforms.binary_search_by_key(&variable, |uniform| uniform.variable).ok()?;

@@ -196,12 +196,14 @@ pub(super) fn color_outputs(shader: &Checked) -> u32 {
     if shader.tree.extensions.contains(Extension::DrawBuffers) {
         return draw_buffers(shader);
     }
-    match shader.builtin(BuiltinVariable::FragData) {
-        Some(colors) if shader.tree.has(Feature::FragDataIndex) => {
-            colors.used_parts().min(draw_buffers(shader)).max(1)
-        }
-        _ => 1,
+    if !shader.tree.has(Feature::FragDataIndex) {
+        return 1;
     }
+    if shader.uses(BuiltinVariable::FragColor) {
+        return draw_buffers(shader).max(1);
+    }
+    let colors = shader.builtin(BuiltinVariable::FragData);
+    colors.map_or(1, |colors| colors.used_parts().min(draw_buffers(shader)).max(1))
 }
 
 /// How many locations there are for colours. Dual-source blending leaves fewer.

@@ -163,20 +163,20 @@ pub(super) const TABLE: &[BuiltinFunction] = table! {
         LegacyArrayBias => VEC4(FLOAT_1D_ARRAY, VEC2, FLOAT);
     }
     "texture1DArrayLod" plain(Explicit), SAMPLER, "texture1DArray at a given level." {
-        LegacyArrays => VEC4(FLOAT_1D_ARRAY, VEC2, FLOAT);
+        LegacyArrayLod => VEC4(FLOAT_1D_ARRAY, VEC2, FLOAT);
     }
     "texture2DArray" plain(Implicit), SAMPLER, "Samples a layer of a 2D array texture." {
         LegacyArrays => VEC4(FLOAT_ARRAY, VEC3); LegacyArrayBias => VEC4(FLOAT_ARRAY, VEC3, FLOAT);
     }
     "texture2DArrayLod" plain(Explicit), SAMPLER, "texture2DArray at a given level." {
-        LegacyArrays => VEC4(FLOAT_ARRAY, VEC3, FLOAT);
+        LegacyArrayLod => VEC4(FLOAT_ARRAY, VEC3, FLOAT);
     }
     "shadow1DArray" plain(Implicit), SAMPLER, "Compares with a layer of a 1D depth texture." {
         LegacyArrays => VEC4(SHADOW_1D_ARRAY, VEC3);
         LegacyArrayBias => VEC4(SHADOW_1D_ARRAY, VEC3, FLOAT);
     }
     "shadow1DArrayLod" plain(Explicit), SAMPLER, "shadow1DArray at a given level." {
-        LegacyArrays => VEC4(SHADOW_1D_ARRAY, VEC3, FLOAT);
+        LegacyArrayLod => VEC4(SHADOW_1D_ARRAY, VEC3, FLOAT);
     }
     "shadow2DArray" plain(Implicit), SAMPLER, "Compares with a layer of a 2D depth texture." {
         LegacyArrays => VEC4(SHADOW_ARRAY, VEC4);
