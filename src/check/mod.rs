@@ -177,7 +177,7 @@ impl<'a> Checker<'a> {
     ) -> Self {
         Self {
             scopes: scope::Scopes::new(tree.names.len(), &tree.features),
-            own_functions: overloads::OwnFunctions::new(tree.names.len()),
+            own_functions: Default::default(),
             settings: Vec::new(),
             outer_sizes: Arena::default(),
             may_have_double_underscore: tree.names.may_have_double_underscore(),

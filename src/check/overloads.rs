@@ -8,14 +8,15 @@ use hashbrown::HashTable;
 
 use super::Checker;
 use crate::lang::functions::BuiltinFunction;
-use crate::lang::{Signature, Type};
+use crate::lang::{ByName, Signature, Type};
 use crate::source::{Id, Map, Name};
 use crate::tree::Function;
 
 /// The shader's own functions, by name and parameter types.
+#[derive(Default)]
 pub(super) struct OwnFunctions {
-    /// By name. Most names have just one function, which is found with no hashing.
-    first: Vec<Option<Id<Function>>>,
+    /// Most names have just one function, which is found with no hashing.
+    first: ByName<Function>,
     /// The rest, each with the hash of its name and parameter types.
     later: HashTable<(u64, Id<Function>)>,
     /// Each name's, in order, if calls may need ranking.
@@ -24,15 +25,6 @@ pub(super) struct OwnFunctions {
 }
 
 impl OwnFunctions {
-    pub fn new(names: usize) -> Self {
-        Self {
-            first: vec![None; names],
-            later: HashTable::new(),
-            by_name: Map::default(),
-            hasher: Default::default(),
-        }
-    }
-
     fn hash(&self, name: Name, parameters: impl Iterator<Item = Type>) -> u64 {
         let mut hasher = self.hasher.build_hasher();
         name.hash(&mut hasher);
@@ -80,7 +72,7 @@ impl Checker<'_> {
             let function = &self.tree.functions[id];
             function.name == name && self.tree.parameter_types(function).eq(types.clone())
         };
-        let first = self.own_functions.first[name.index()]?;
+        let first = self.own_functions.first.get(name)?;
         if is_match(first) {
             return Some(first);
         }
@@ -94,8 +86,9 @@ impl Checker<'_> {
         if self.is_native() {
             self.own_functions.by_name.entry(function.name).or_default().push(id);
         }
-        let first = *self.own_functions.first[function.name.index()].get_or_insert(id);
-        if first != id {
+        if self.own_functions.first.get(function.name).is_none() {
+            self.own_functions.first.set(function.name, Some(id));
+        } else {
             let hash = self.own_functions.hash(function.name, self.tree.parameter_types(function));
             self.own_functions.later.insert_unique(hash, (hash, id), |&(hash, _)| hash);
         }

@@ -133,6 +133,14 @@ impl Checked {
         self.builtin(which).filter(|builtin| builtin.is_active())
     }
 
+    /// On the desktop, such a shader may still declare other colours. They go nowhere.
+    pub fn writes_builtin_color(&self) -> bool {
+        [BuiltinVariable::FragColor, BuiltinVariable::FragData]
+            .into_iter()
+            .filter_map(|color| self.active_builtin(color))
+            .any(|color| color.variable.writes > 0)
+    }
+
     pub fn uses(&self, which: BuiltinVariable) -> bool {
         self.active_builtin(which).is_some()
     }

@@ -202,7 +202,7 @@ impl<W: Write> Printer<'_, W> {
         if let Some(precision) = precision.filter(|&precision| precision != Precision::High) {
             write!(self.out, "{} ", precision.keyword())?;
         }
-        write!(self.out, "{}", self.module.types.display(ty, self.module.names))
+        write!(self.out, "{}", self.module.types.display(ty, |name| self.module.name(name)))
     }
 
     fn value(&mut self, id: Value) -> fmt::Result {

@@ -74,11 +74,15 @@ pub struct Limits {
     pub(crate) house_rules: HouseRules,
 }
 
-/// `[(name, value, range); N]` for the fields of a `Limits`. Leaving one out fails the build.
-macro_rules! with_ranges {
+/// The `(name, value, range)` of the first field of a `Limits` that is outside its range. Leaving a
+/// field out fails the build.
+macro_rules! first_outside {
     ($limits:expr, $($field:ident: $range:expr,)*) => {{
         let Limits { $($field,)* fragment_precision_high: _, native: _, house_rules: _ } = *$limits;
-        [$((stringify!($field), i64::from($field), $range)),*]
+        const RANGES: &[(&str, std::ops::RangeInclusive<i64>)] = &[$((stringify!($field), $range)),*];
+        let mut fields = [$(i64::from($field)),*].into_iter().zip(RANGES);
+        let outside = fields.find(|(value, (_, range))| !range.contains(value));
+        outside.map(|(value, (name, range))| (name, value, range))
     }};
 }
 
@@ -124,7 +128,7 @@ impl Limits {
     /// Refuses what no device reports. Each range is many times wider than any device needs, and
     /// narrow enough that what is done for each location or binding stays cheap.
     pub(crate) fn check(&self) -> Result<(), String> {
-        let fields = with_ranges! { self,
+        let outside = first_outside! { self,
             max_vertex_attribs: 0..=256,
             max_vertex_uniform_vectors: 0..=1_048_576,
             max_fragment_uniform_vectors: 0..=1_048_576,
@@ -141,7 +145,7 @@ impl Limits {
             max_vertex_uniform_blocks: 0..=1024,
             max_fragment_uniform_blocks: 0..=1024,
             max_combined_uniform_blocks: 0..=8192,
-            max_uniform_block_size: 0..=i64::from(i32::MAX),
+            max_uniform_block_size: 0..=i32::MAX as i64,
             max_transform_feedback_interleaved_components: 0..=65_536,
             max_transform_feedback_separate_attribs: 0..=256,
             max_transform_feedback_separate_components: 0..=65_536,
@@ -151,11 +155,9 @@ impl Limits {
             max_views: 0..=256,
             max_samples: 0..=256,
         };
-        for (name, value, range) in fields {
-            if !range.contains(&value) {
-                let (least, most) = range.into_inner();
-                return Err(format!("`{name}` is {value}, but must be from {least} to {most}"));
-            }
+        if let Some((name, value, range)) = outside {
+            let (least, most) = (range.start(), range.end());
+            return Err(format!("`{name}` is {value}, but must be from {least} to {most}"));
         }
         let needs_check = HAS_NATIVE_SPECS && self.native != NativeLimits::DEFAULT;
         if needs_check { self.native.check() } else { Ok(()) }

@@ -5,6 +5,7 @@
 
 mod availability;
 mod builtin;
+mod by_name;
 mod decorations;
 mod device;
 mod dialect;
@@ -39,6 +40,7 @@ pub(crate) mod words;
 
 pub(crate) use availability::Availability;
 pub(crate) use builtin::{Atomic, Builtin, Fence, GatherOffsets, Level, Texture};
+pub(crate) use by_name::ByName;
 pub(crate) use decorations::{Decorations, FeedbackPlace, Memory, Packing, PortBlock, Rate};
 pub use device::Limits;
 pub(crate) use dialect::HAS_NATIVE_SPECS;

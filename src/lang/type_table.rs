@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::{Bits, Memory, Precision, Type};
-use crate::source::{Map, Name, Names, Span};
+use crate::source::{Map, Name, Span};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Struct {
@@ -340,32 +340,29 @@ impl Types {
     }
 
     /// The type as a shader writes it: `vec3`, `Light[4]`.
-    pub fn display<'a>(&'a self, ty: Type, names: &'a Names) -> impl fmt::Display + 'a {
-        Spelled { types: self, names, ty }
+    pub fn display<'a>(&'a self, ty: Type, spell: impl FnOnce(Name) -> &'a str) -> Spelled<'a> {
+        let element = self.without_array(ty);
+        let element = match self.as_struct(element) {
+            Some(Struct { name: Name::EMPTY, .. }) => "struct",
+            Some(definition) => spell(definition.name),
+            None => element.keyword().unwrap_or_default(),
+        };
+        Spelled { types: self, element, ty }
     }
 }
 
-struct Spelled<'a> {
+pub(crate) struct Spelled<'a> {
     types: &'a Types,
-    names: &'a Names,
+    element: &'a str,
     ty: Type,
 }
 
 impl fmt::Display for Spelled<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(entry) = self.types.entry(self.ty) else {
-            return f.write_str(self.ty.keyword().unwrap_or_default());
-        };
-        match entry.compound {
-            Compound::Array { .. } => {
-                Self { ty: self.types.without_array(self.ty), ..*self }.fmt(f)?;
-                self.types.lengths(self.ty).try_for_each(|length| match length {
-                    Length::Fixed(count) => write!(f, "[{count}]"),
-                    Length::Runtime | Length::Unsized => f.write_str("[]"),
-                })
-            }
-            Compound::Struct(Struct { name: Name::EMPTY, .. }) => f.write_str("struct"),
-            Compound::Struct(Struct { name, .. }) => f.write_str(&self.names[name]),
-        }
+        f.write_str(self.element)?;
+        self.types.lengths(self.ty).try_for_each(|length| match length {
+            Length::Fixed(count) => write!(f, "[{count}]"),
+            Length::Runtime | Length::Unsized => f.write_str("[]"),
+        })
     }
 }

@@ -6,17 +6,17 @@ use super::Spec;
 use super::{functions, keywords, variables};
 use crate::source::{Name, Vocabulary};
 
-/// The words that have no row: the empty name, the preprocessor's own, `main`, the block of
-/// the built-in varyings, and [`UNSEEN`].
-#[rustfmt::skip]
-const PLAIN: [&str; 8] = [
-    "", "defined", "__LINE__", "__FILE__", "__VERSION__", "main", "gl_PerVertex", "${...}",
-];
+/// The words that have no row: the empty name, the preprocessor's operator, the block of the built-in
+/// varyings, and [`UNSEEN`].
+const PLAIN: [&str; 4] = ["", "defined", "gl_PerVertex", "${...}"];
+/// More, which every shader has as macros or functions. They come last, beside its own names.
+const DEFINED: [&str; 4] = ["__LINE__", "__FILE__", "__VERSION__", "main"];
 
 const FIRST_KEYWORD: usize = PLAIN.len();
 const FIRST_FUNCTION: usize = FIRST_KEYWORD + keywords::TABLE.len();
 const FIRST_VARIABLE: usize = FIRST_FUNCTION + functions::TABLE.len();
-pub(crate) const COUNT: usize = FIRST_VARIABLE + variables::TABLE.len();
+pub(super) const FIRST_DEFINED: usize = FIRST_VARIABLE + variables::TABLE.len();
+pub(crate) const COUNT: usize = FIRST_DEFINED + DEFINED.len();
 
 static WORDS: [&str; COUNT] = {
     let mut words = [""; COUNT];
@@ -26,7 +26,8 @@ static WORDS: [&str; COUNT] = {
             0..FIRST_KEYWORD => PLAIN[at],
             FIRST_KEYWORD..FIRST_FUNCTION => keywords::TABLE[at - FIRST_KEYWORD].word,
             FIRST_FUNCTION..FIRST_VARIABLE => functions::TABLE[at - FIRST_FUNCTION].name,
-            _ => variables::TABLE[at - FIRST_VARIABLE].name,
+            FIRST_VARIABLE..FIRST_DEFINED => variables::TABLE[at - FIRST_VARIABLE].name,
+            _ => DEFINED[at - FIRST_DEFINED],
         };
         at += 1;
     }

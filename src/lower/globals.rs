@@ -78,6 +78,7 @@ impl Lowerer<'_> {
         match (storage, destination) {
             (Storage::Input, _) => self.port(id, destination).map(Class::Input),
             (Storage::Output, _) if is_only_read => None,
+            (Storage::Output, _) if builtin.is_none() && self.has_idle_colors => None,
             (Storage::Output, _) => self.port(id, destination).map(Class::Output),
             // A built-in uniform has no place in the layout, and the IR takes it for an input.
             (Storage::Uniform, _) if builtin.is_some() => {

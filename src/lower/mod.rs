@@ -47,6 +47,7 @@ pub(crate) fn lower<'a>(shader: &'a Checked, destination: Destination<'_>) -> Bu
         functions: vec![Id::new(0); tree.functions.len()],
         compound_constants: Map::default(),
         operands: Vec::new(),
+        has_idle_colors: tree.spec.is_native() && shader.writes_builtin_color(),
     };
     lowerer.declare_globals(destination);
     for &function in &analysis.call_order {
@@ -96,6 +97,8 @@ struct Lowerer<'a> {
     compound_constants: Map<(Constant, Type), Value>,
     /// A stack of the argument lists that are being gathered.
     operands: Vec<Value>,
+    /// The colours that the shader declares go nowhere, since it writes a built-in one.
+    has_idle_colors: bool,
 }
 
 impl Lowerer<'_> {

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut, Range};
 
 use super::Token;
+use crate::lang::ByName;
 use crate::lang::words::known;
 use crate::source::{Arena, Id, Name, Span};
 
@@ -71,8 +72,8 @@ impl Macros {
         Self {
             all: Arena::with_capacity(expected),
             tokens: Vec::new(),
-            definitions: ByName(Vec::new()),
-            parameters: ByName(Vec::new()),
+            definitions: ByName::default(),
+            parameters: ByName::default(),
         }
     }
 
@@ -151,27 +152,5 @@ impl Index<Id<Macro>> for Macros {
 impl IndexMut<Id<Macro>> for Macros {
     fn index_mut(&mut self, id: Id<Macro>) -> &mut Macro {
         &mut self.all[id]
-    }
-}
-
-/// A map that reaches only as far as the names that have been set. Names are numbered as they are
-/// met, so a shader whose macros come first keeps it short.
-#[derive(Debug)]
-struct ByName<T>(Vec<Option<Id<T>>>);
-
-impl<T> ByName<T> {
-    /// How many names further it reaches when it has to grow.
-    const HEADROOM: usize = 64;
-
-    #[inline]
-    fn get(&self, name: Name) -> Option<Id<T>> {
-        *self.0.get(name.index())?
-    }
-
-    fn set(&mut self, name: Name, value: Option<Id<T>>) {
-        if name.index() >= self.0.len() {
-            self.0.resize(name.index() + Self::HEADROOM, None);
-        }
-        self.0[name.index()] = value;
     }
 }

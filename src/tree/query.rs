@@ -166,7 +166,7 @@ impl Tree {
 
     /// A type as a shader writes it.
     pub fn spell(&self, ty: Type) -> impl std::fmt::Display {
-        self.types.display(ty, &self.names)
+        self.types.display(ty, |name| &self.names[name])
     }
 
     #[inline]

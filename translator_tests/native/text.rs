@@ -368,6 +368,11 @@ fn what_a_target_cannot_hold_is_refused_at_its_line() {
         (Essl, "uniform sampler1D map;", "ESSL 3.20 lacks `sampler1D`: ask for GLSL 1.20 or later"),
         (Essl, "layout(rg8) readonly uniform image2D i;", "ESSL 3.20 lacks the format `rg8`: ask for GLSL 4.20 or later"),
         (Essl, "float f() { return dFdxFine(gl_FragCoord.x); }", "ESSL 3.20 lacks `dFdxFine(float)`: ask for GLSL 4.50 or later"),
+        (Essl, "in Data { float x; } data[2][2];", "ESSL 3.20 lacks arrays of arrays of blocks: ask for GLSL 1.20 or later"),
+        (Essl, "uniform Data { float x; } data[2][2];", "ESSL 3.20 lacks arrays of arrays of blocks: ask for GLSL 1.20 or later"),
+        (Essl, "out vec4 colors[2][2];", "ESSL 3.20 lacks arrays of arrays of colours: ask for GLSL 1.20 or later"),
+        (Essl, "layout(location = 0) out vec4 a; layout(location = 0) out vec4 b;", "ESSL 3.20 lacks colours that share a location: ask for GLSL 1.20 or later"),
+        (Essl, "struct S { float x; }; in S s; float f() { return interpolateAtCentroid(s.x); }", "ESSL 3.20 lacks interpolation of a part of an input: ask for GLSL 1.20 or later"),
         (EsslVersion(V300), "buffer Data { int n; };", "ESSL 3.00 lacks storage blocks: ask for ESSL 3.10 or later"),
         (EsslVersion(V300), "uniform float a[2][2];", "ESSL 3.00 lacks arrays of arrays: ask for ESSL 3.10 or later"),
         (EsslVersion(V300), "layout(binding = 1) uniform sampler2D map;", "ESSL 3.00 lacks `layout(binding)`: ask for ESSL 3.10 or later"),
@@ -390,4 +395,41 @@ fn an_output_keeps_its_location_when_a_subscript_needs_a_temporary() {
         uniform int i; layout(location = 1) out highp vec4 color; void main() { color.yx[i] = 1.0; }";
     let text = text_of(&shader::compile(source, Stage::Fragment), Essl);
     assert!(text.contains("layout(location = 1) out vec4 color;"), "{text}");
+}
+
+#[test]
+fn text_is_valid_where_the_ir_holds_more_than_the_source_says() {
+    let cases = [
+        (
+            Stage::Vertex,
+            "450",
+            "layout(location = 2) out B { float a[3]; float b; } v[2];",
+            "v[1].b = 1.0",
+        ),
+        (Stage::Fragment, "130", "out vec4 unused;", "gl_FragColor = vec4(1)"),
+    ];
+    for (stage, version, globals, body) in cases {
+        let shader =
+            compile(&format!("#version {version}\n{globals}\nvoid main() {{ {body}; }}"), stage);
+        for target in [Essl, Glsl(Compatibility), Glsl(V460)] {
+            let output = shader.translate(target, &TranslateOptions::default()).unwrap();
+            compile(output.text().unwrap(), stage);
+        }
+    }
+}
+
+#[test]
+fn the_ir_names_a_type_that_a_pass_has_made() {
+    let source = "#version 450\nlayout(binding = 0) uniform atomic_uint n;
+        void main() { atomicCounterIncrement(n); }";
+    let ir = compile(source, Stage::Fragment).translate(Target::Ir, &TranslateOptions::default());
+    assert!(ir.unwrap().text().unwrap().contains("buffer"));
+}
+
+#[test]
+fn wgsl_needs_a_position() {
+    let source = "#version 150\nout gl_PerVertex { float gl_PointSize; }; void main() {}";
+    let wgsl = compile(source, Stage::Vertex).translate(Target::Wgsl, &TranslateOptions::default());
+    let message = "WGSL output cannot have a vertex shader with no `gl_Position`";
+    assert_eq!(wgsl.unwrap_err()[0].message, message);
 }

@@ -59,11 +59,14 @@ impl Printer<'_> {
         let is_packed = members.iter().any(has_component);
         let mut next_location = members[0].declaration.location.filter(|_| !is_packed);
         self.open_block(name, next_location, &members);
+        // In an array of blocks, no member may have a location of its own.
+        let is_per_vertex = self.ir.decorations_of(&members[0]).rate == Rate::PerVertex;
+        let is_array = block.dimensions > u8::from(is_per_vertex);
 
         for member in &members {
             let ty = member_type(self.ir, self.ir[member.place].ty, block);
             let location = member.declaration.location;
-            let is_implied = location == next_location && !is_packed;
+            let is_implied = is_array || location == next_location && !is_packed;
             let taken = self.ir.types.contents(ty).locations;
             next_location = location.map(|location| location.saturating_add(taken));
 

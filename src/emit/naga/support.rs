@@ -82,7 +82,10 @@ fn lacking_mode(ir: &Module<'_>) -> Option<String> {
     if !matches!(ir.stage, Stage::Vertex | Stage::Fragment | Stage::Compute) {
         return Some(format!("a {} shader", ir.stage));
     }
+    let is_position = |class: Class| class.builtin() == Some(BuiltinVariable::Position);
+    let lacks_position = ir.stage == Stage::Vertex && ir.find_global(is_position).is_none();
     let modes = [
+        (lacks_position, "a vertex shader with no `gl_Position`"),
         (ir.modes.early_fragment_tests, "`early_fragment_tests`"),
         (ir.modes.states_feedback, "transform feedback"),
         (ir.modes.is_precise, "`precise`"),

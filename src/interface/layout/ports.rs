@@ -133,11 +133,7 @@ fn check_request(owners: &Owners, attribute: Declared<'_>, first: u32) -> Result
 
 /// The slots of the colours that the shader declares.
 pub(in crate::interface) fn locate_colors(shader: &Checked) -> Result<Vec<Slot>, Report> {
-    // On the desktop, a shader that writes a built-in colour may still declare others.
-    let writes_builtin = [BuiltinVariable::FragColor, BuiltinVariable::FragData]
-        .into_iter()
-        .filter_map(|color| shader.active_builtin(color))
-        .any(|color| color.variable.writes > 0);
+    let writes_builtin = shader.writes_builtin_color();
     let colors = shader.declared_as(Role::FragmentOutput).filter(|_| !writes_builtin);
     let requests = requests_first(colors, |color| color.variable.location);
     let most = draw_buffers(shader);

@@ -80,9 +80,8 @@ impl Survey<'_> {
         let Some(spelling) = spelling else { return Ok(()) };
 
         if !offer.can_have(spelling.needs) {
-            let types =
-                arguments.iter().map(|&argument| ir.types.display(ir[argument].ty, ir.names));
-            let types: Vec<String> = types.map(|ty| ty.to_string()).collect();
+            let spell = |&argument: &Value| ir.types.display(ir[argument].ty, |name| ir.name(name));
+            let types: Vec<String> = arguments.iter().map(spell).map(|ty| ty.to_string()).collect();
             let what = format!("`{}({})`", spelling.name, types.join(", "));
             return self.refuse(offer.lack(&what, |other| {
                 other.way_to(other.function(ir, function, arguments)?.needs)
@@ -90,10 +89,27 @@ impl Survey<'_> {
         }
         self.need(spelling.needs, spelling.name)?;
         self.need_if(
+            function.interpolates() && self.is_field_or_component(arguments[0]),
+            Feature::AnyInterpolants,
+            "interpolation of a part of an input",
+        )?;
+        self.need_if(
             self.has_computed_offset(function, arguments),
             Feature::ComputedGathers,
             "gathers at a computed offset",
         )
+    }
+
+    /// Whether the way to a place goes through anything but arrays.
+    fn is_field_or_component(&self, mut place: Value) -> bool {
+        let ir = self.ir;
+        while let (Op::Access, &[whole, _]) = (ir[place].op, ir.arguments(place)) {
+            if !ir.types.is_array(ir[whole].ty) {
+                return true;
+            }
+            place = whole;
+        }
+        false
     }
 
     fn has_computed_offset(&self, function: Builtin, arguments: &[Value]) -> bool {

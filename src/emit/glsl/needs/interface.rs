@@ -119,6 +119,8 @@ impl Survey<'_> {
         let needs = [
             (block.is_some(), PortBlocks, "blocks of inputs and outputs"),
             (has_block_arrays, ArraysOfArrays, "arrays of arrays"),
+            (has_block_arrays, NestedVaryings, "arrays of arrays of blocks"),
+            (!is_input && !is_varying && contents.array_depth > 1, NestedVaryings, "arrays of arrays of colours"),
             (is_located_block, EnhancedLayouts, "locations in blocks"),
             (is_located && is_varying, VaryingLocations, "locations on varyings"),
             (is_located && !is_varying, EndLocations, "`layout(location)`"),
@@ -136,11 +138,16 @@ impl Survey<'_> {
         ];
         self.need_each(&needs)?;
 
-        if let Some(first) = global.declaration.location.filter(|_| is_attribute && self.is_essl())
-        {
+        if let Some(first) = global.declaration.location.filter(|_| !is_varying && self.is_essl()) {
+            let row = global.declaration.blend_index.unwrap_or(0);
+            let ports = if is_attribute { "vertex inputs" } else { "colours" };
             for location in (first..).take(contents.locations as usize) {
-                let is_shared = !self.attribute_locations.insert(location);
-                self.need_if(is_shared, SharedLocations, "vertex inputs that share a location")?;
+                let is_shared = !self.end_locations.insert((row, location));
+                self.need_if(
+                    is_shared,
+                    SharedLocations,
+                    &format!("{ports} that share a location"),
+                )?;
             }
         }
         Ok(())
@@ -186,7 +193,9 @@ impl Survey<'_> {
         let ty = ir[global.place].ty;
         let has_instance = !ir.name(global.name).is_empty();
         self.need_if(has_instance, BlockInstances, "instance names on blocks")?;
-        self.need_if(ir.types.lengths(ty).count() > 1, ArraysOfArrays, "arrays of arrays")?;
+        let has_arrays = ir.types.lengths(ty).count() > 1;
+        self.need_if(has_arrays, ArraysOfArrays, "arrays of arrays")?;
+        self.need_if(has_arrays, NestedVaryings, "arrays of arrays of blocks")?;
         for member in ir.types.fields(ir.types.without_array(ty)) {
             self.span = member.span;
             self.need_if(

@@ -23,7 +23,7 @@ pub(crate) fn extensions(ir: &Module<'_>, dialect: &Dialect) -> Result<Vec<Exten
         dialect,
         offer,
         span: ir.functions[ir.entry].span,
-        attribute_locations: Set::default(),
+        end_locations: Set::default(),
         has_seen: vec![false; ir.types.len()],
         extensions: Vec::new(),
     };
@@ -40,8 +40,8 @@ struct Survey<'a> {
     offer: &'a Offer,
     /// Where the source has what is being looked at.
     span: Span,
-    /// Those that the vertex inputs so far have stated.
-    attribute_locations: Set<u32>,
+    /// The blend index and location of each vertex input or colour so far that states one.
+    end_locations: Set<(u8, u32)>,
     /// By type.
     has_seen: Vec<bool>,
     extensions: Vec<Extension>,
