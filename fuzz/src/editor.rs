@@ -53,5 +53,7 @@ pub fn ask_as_an_editor(text: &str, stage: Stage, rng: &mut Rng) {
 
 fn request(server: &mut Server, method: &str, params: Value) -> Value {
     let replies = server.handle(&json!({"id": 0, "method": method, "params": params}).to_string());
-    serde_json::from_str(&replies[0]).unwrap()
+    // A notification may come before the answer.
+    let mut messages = replies.iter().map(|reply| serde_json::from_str::<Value>(reply).unwrap());
+    messages.find(|message| message.get("method").is_none()).unwrap()
 }
