@@ -39,6 +39,7 @@ mod private_to_local;
 mod promote;
 mod runner;
 mod select_blocks;
+mod select_components;
 mod specialize_images;
 mod split_aggregates;
 mod split_buffer_loads;

@@ -68,7 +68,10 @@ pub(crate) const ROUND: &[Pass] = &[
 
 impl Plan {
     pub const SPIRV: Self = Self {
-        prepare: &[TO_VULKAN, &[default_point_size::PASS, capture_outputs::PASS]],
+        prepare: &[
+            TO_VULKAN,
+            &[select_components::PASS, default_point_size::PASS, capture_outputs::PASS],
+        ],
         finish: &[&[copy_across_precisions::PASS]],
         counts_levels: true,
         has_float_bits: true,

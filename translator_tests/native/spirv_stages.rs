@@ -113,6 +113,23 @@ fn the_invocations_of_a_patch_see_each_others_outputs() {
 }
 
 #[test]
+fn each_invocation_of_a_patch_stores_its_own_component() {
+    let evaluation = format!(
+        "#version 450\nlayout(triangles) in; patch in vec3 v[2]; out vec3 passed;
+        void main() {{ {BLENDED_POSITION} passed = v[1]; }}"
+    );
+    let fragment = "#version 450\nin vec3 passed; out vec4 color; void main() { color = vec4(passed / 255, 0); }";
+    for (vector, expected) in [("v[1]", [1, 2, 3, 0]), ("v[1].zxy", [2, 3, 1, 0])] {
+        let store = format!(
+            "patch out vec3 v[2]; void main() {{ {vector}[gl_InvocationID] = gl_InvocationID + 1;"
+        );
+        let control = CONTROL.replace("void main() {", &store);
+        let run = tessellated(Run::covering(VERTEX, fragment, [1, 1]), &control, &evaluation);
+        assert_eq!(run.results(Via::Spirv), expected, "{vector}");
+    }
+}
+
+#[test]
 fn tessellated_triangles_wind_as_in_gl() {
     for (order, expected) in [("ccw", GREEN), ("cw", [255, 0, 0, 255])] {
         let evaluation = format!(
