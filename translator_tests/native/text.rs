@@ -407,6 +407,7 @@ fn text_is_valid_where_the_ir_holds_more_than_the_source_says() {
             "v[1].b = 1.0",
         ),
         (Stage::Fragment, "130", "out vec4 unused;", "gl_FragColor = vec4(1)"),
+        (Stage::Fragment, "110", "varying vec4 main;", "gl_FragColor = main"),
     ];
     for (stage, version, globals, body) in cases {
         let shader =

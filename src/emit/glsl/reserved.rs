@@ -45,8 +45,9 @@ pub(super) fn in_essl(name: &str) -> bool {
 }
 
 /// The same with the other functions, since no helper can stand in for one that takes a variable.
+/// GLSL 1.10 keeps functions apart from variables, so one of those may be called `main`.
 pub(super) fn in_any_version(name: &str) -> bool {
-    is_keyword_or(name, |function| !function.is_in_browsers())
+    is_keyword_or(name, |function| !function.is_in_browsers()) || name == "main"
 }
 
 fn is_keyword_or(name: &str, counts: fn(&BuiltinFunction) -> bool) -> bool {
