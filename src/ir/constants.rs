@@ -103,6 +103,10 @@ impl Module<'_> {
         self.scalar_constant(Type::INT, Bits::from_u32(value))
     }
 
+    pub fn uint(&mut self, value: u32) -> Value {
+        self.scalar_constant(Type::UINT, Bits::from_u32(value))
+    }
+
     pub fn float(&mut self, value: f32) -> Value {
         self.scalar_constant(Type::FLOAT, Bits::from_f32(value))
     }

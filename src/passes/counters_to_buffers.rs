@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use super::{Pass, globals};
 use crate::interface::Binding;
 use crate::ir::{Builder, Class, Edit, Op, Value};
-use crate::lang::{Atomic, BinaryOp, Bits, Builtin, Decorations, Feature, Field, Memory, Packing};
+use crate::lang::{Atomic, BinaryOp, Builtin, Decorations, Feature, Field, Memory, Packing};
 use crate::lang::{Precision, Scalar, Struct, Type};
 use crate::source::{Id, Map, Span};
 
@@ -83,7 +83,7 @@ impl Counters {
             self.buffers.push(buffer);
             start = start.saturating_add(length);
             for (place, word) in members {
-                let position = uint(ir, word);
+                let position = ir.uint(word);
                 let counter = Counter { ty: ir[place].ty, position, buffer: Some(buffer) };
                 self.by_value.insert(place, counter);
             }
@@ -136,10 +136,10 @@ impl Counters {
     fn apply(&self, ir: &mut Builder<'_>, id: Value, function: Builtin, counter: Counter) -> Value {
         let (atomic, operands) = match function {
             Builtin::CounterAtomic(atomic) => (atomic, ir.arguments(id)[1..].to_vec()),
-            Builtin::CounterIncrement => (Atomic::Add, vec![uint(ir, 1)]),
-            Builtin::CounterDecrement => (Atomic::Subtract, vec![uint(ir, 1)]),
+            Builtin::CounterIncrement => (Atomic::Add, vec![ir.uint(1)]),
+            Builtin::CounterDecrement => (Atomic::Subtract, vec![ir.uint(1)]),
             // A plain load would race with the other invocations' atomics.
-            _ => (Atomic::Add, vec![uint(ir, 0)]),
+            _ => (Atomic::Add, vec![ir.uint(0)]),
         };
         let operate = |ir: &mut Builder<'_>, buffer: Buffer, word: Value| {
             let words = ir.part(buffer.place, 0);
@@ -166,7 +166,7 @@ fn at_address(
 ) -> Value {
     match *buffers {
         // The function is kept for other modules, and this one has no counter to give it.
-        [] => uint(ir, 0),
+        [] => ir.uint(0),
         // A module that is too large will be refused, so more cases would only take time.
         [buffer, ..] if buffers.len() == 1 || ir.check_size().is_err() => {
             let word = shifted(ir, address, BinaryOp::Subtract, buffer.start);
@@ -174,7 +174,7 @@ fn at_address(
         }
         _ => {
             let (lower, upper) = buffers.split_at(buffers.len() / 2);
-            let middle = uint(ir, upper[0].start);
+            let middle = ir.uint(upper[0].start);
             let is_lower = ir.binary(BinaryOp::Less, address, middle);
             ir.if_else(
                 is_lower,
@@ -189,7 +189,8 @@ fn element(ir: &mut Builder<'_>, array: Counter, index: Value) -> Counter {
     let ty = ir.types.part(array.ty, 0);
     let mut words = ir.at(Some(Precision::High)).convert(index, Scalar::UINT);
     if ir.types.is_array(ty) {
-        let each = uint(ir, ir.types.element_count(ty));
+        let count = ir.types.element_count(ty);
+        let each = ir.uint(count);
         words = ir.binary(BinaryOp::Multiply, words, each);
     }
     Counter { ty, position: ir.binary(BinaryOp::Add, array.position, words), ..array }
@@ -214,10 +215,6 @@ fn shifted(ir: &mut Builder<'_>, value: Value, op: BinaryOp, amount: u32) -> Val
     if amount == 0 {
         return value;
     }
-    let amount = uint(ir, amount);
+    let amount = ir.uint(amount);
     ir.binary(op, value, amount)
-}
-
-fn uint(ir: &mut Builder<'_>, value: u32) -> Value {
-    ir.constant(Type::UINT, &[Bits::from_u32(value)])
 }

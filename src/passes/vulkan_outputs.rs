@@ -15,7 +15,7 @@ use super::globals::{self, load_parameter};
 use super::{Context, Pass};
 use crate::interface::Parameter;
 use crate::ir::{Builder, Edit, Global, Op, Value, Wire};
-use crate::lang::{BinaryOp, Bits, BuiltinVariable, Swizzle, Type, UnaryOp};
+use crate::lang::{BinaryOp, BuiltinVariable, Swizzle, Type, UnaryOp};
 use crate::source::Id;
 
 pub(super) const PASS: Pass = Pass { name: "vulkan-outputs", run };
@@ -114,7 +114,7 @@ fn enabled_distances(ir: &mut Builder<'_>, distances: Value) -> Value {
     for at in 0..ir.types.part_count(ty) {
         let none = ir.zero(Type::UINT);
         let mask = 1u32.checked_shl(at).unwrap_or(0);
-        let mask = ir.constant(Type::UINT, &[Bits::from_u32(mask)]);
+        let mask = ir.uint(mask);
         let bit = ir.binary(BinaryOp::BitAnd, enabled, mask);
         let is_enabled = ir.binary(BinaryOp::NotEqual, bit, none);
         let distance = ir.part(distances, at);

@@ -133,10 +133,12 @@ pub(crate) fn check_alone(shader: &Checked, sink: &mut Sink) {
         }
     }
     // An output takes room only if the next stage names it.
-    let inputs = match shader.stage().facts().reads_varyings {
-        true if shader.is_native() => native::check_inputs_fit(shader),
-        true => varyings::check_inputs_fit(shader),
-        false => Ok(()),
+    let inputs = if !shader.stage().facts().reads_varyings {
+        Ok(())
+    } else if shader.is_native() {
+        native::check_inputs_fit(shader)
+    } else {
+        varyings::check_inputs_fit(shader)
     };
     let attributes = layout::locate_attributes(shader, &[]);
     let colors = layout::locate_colors(shader);
