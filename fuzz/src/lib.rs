@@ -11,8 +11,8 @@ mod spirv_val;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use chamfer::{
-    Diagnostics, Extension, GlslVersion, Options, Output, Shader, Spec, Stage, Target,
-    TranslateOptions, Unroll, Version,
+    Diagnostics, EsslVersion, Extension, GlslVersion, Options, Output, Shader, Spec, Stage, Target,
+    TranslateOptions, Unroll,
 };
 use fastrand::Rng;
 
@@ -23,10 +23,14 @@ const MOST_WORDS_VALIDATED: usize = 1 << 15;
 
 const NATIVE_SPECS: [Spec; 3] = [Spec::Gles31, Spec::Gles32, Spec::OpenGl];
 
-const OTHER_TARGETS: [Target; 8] = [
+const OTHER_TARGETS: [Target; 12] = [
     Target::Glsl(GlslVersion::Compatibility),
+    Target::Glsl(GlslVersion::V130),
     Target::Glsl(GlslVersion::V150),
-    Target::Glsl(GlslVersion::V450),
+    Target::Glsl(GlslVersion::V400),
+    Target::Glsl(GlslVersion::V460),
+    Target::EsslVersion(EsslVersion::V300),
+    Target::EsslVersion(EsslVersion::V320),
     Target::Wgsl,
     Target::Msl,
     Target::Hlsl,
@@ -78,8 +82,10 @@ pub fn check_translations(
     (how.optimize, how.flip_y) = (rng.bool(), rng.bool());
     let attempt = |target| {
         // A target may lack something, but naga must never find fault with what it is given.
-        let is_ours = |it: &Diagnostics| !it.to_string().contains("naga cannot");
-        translate(target, &how).inspect_err(|it| assert!(is_ours(it), "{target:?}: {it}")).ok()
+        let check = |errors: &Diagnostics| {
+            assert!(!errors.to_string().contains("naga cannot"), "{target:?}: {errors}");
+        };
+        translate(target, &how).inspect_err(check).ok()
     };
     if let Some(module) = attempt(Target::Spirv)
         && module.words().unwrap().len() <= MOST_WORDS_VALIDATED
@@ -90,16 +96,21 @@ pub fn check_translations(
         read_back(&essl, shader.stage(), options);
     }
     let other = rng.choice(OTHER_TARGETS).unwrap();
-    let is_too_old = other == OTHER_TARGETS[0] && shader.version() != Version::Essl100;
-    attempt(if is_too_old { Target::Glsl(GlslVersion::V330) } else { other });
+    // What a browser's shader becomes may need an extension that the native specs lack.
+    if let Some(Output::Text(text)) = attempt(other)
+        && matches!(other, Target::Glsl(_) | Target::EsslVersion(_))
+        && options.spec.is_some_and(|spec| NATIVE_SPECS.contains(&spec))
+    {
+        read_back(&text, shader.stage(), &Options::for_spec(Spec::OpenGl));
+    }
 }
 
-/// Panics unless a translation to ESSL is valid under the options of its source.
-pub fn read_back(essl: &str, stage: Stage, options: &Options) {
+/// Panics unless a translation is valid under the options.
+pub fn read_back(text: &str, stage: Stage, options: &Options) {
     let mut options = options.clone();
     options.allow_float_sampler_index = true;
-    if let Err(errors) = Shader::compile(essl, stage, &options) {
-        panic!("the ESSL is refused: {errors}\n{essl}");
+    if let Err(errors) = Shader::compile(text, stage, &options) {
+        panic!("the translation is refused: {errors}\n{text}");
     }
 }
 
@@ -130,7 +141,7 @@ pub fn mutate_tokens(
     let mut text = String::from_utf8_lossy(&data[..size]).into_owned();
     for _ in 0..rng.usize(1..=3) {
         let mut mutants = (0..TRIES).map(|_| mutate::mutate(&text, &mut rng).0);
-        text = mutants.find(|it| it.len() <= room && wanted(it)).unwrap_or_else(|| text.clone());
+        text = mutants.find(|new| new.len() <= room && wanted(new)).unwrap_or_else(|| text.clone());
     }
     let size = text.len().min(room);
     data[..size].copy_from_slice(&text.as_bytes()[..size]);
