@@ -4,6 +4,7 @@
 //! once it is known which values nest in one expression.
 
 mod broadcast_color;
+mod clamp_gather_offsets;
 mod colors_to_outputs;
 mod drop_extra_colors;
 mod forward_hidden_builtins;
@@ -40,7 +41,7 @@ impl Plan {
     };
     pub const GLSL_130: Self = Self {
         prepare: &[&[select_samplers::PASS], FOR_MODERN_TEXT],
-        finish: &[&[initialize_at_entry::PASS, index_own_vertex::PASS]],
+        finish: &[&[initialize_at_entry::PASS, index_own_vertex::PASS, clamp_gather_offsets::PASS]],
         ..Self::GLSL_120
     };
     pub const GLSL_330: Self = Self { has_float_bits: true, ..Self::GLSL_130 };
@@ -57,6 +58,7 @@ impl Plan {
         finish: &[&[
             initialize_at_entry::PASS,
             index_own_vertex::PASS,
+            clamp_gather_offsets::PASS,
             return_by_parameter::PASS,
             keep_precision::PASS,
         ]],

@@ -1,0 +1,41 @@
+//! Brings a gather's offset within the device's range, where the optimiser has found it to be constant.
+//! Outside that range a computed offset gives any texels, but a constant one is an error.
+//!
+//! ```text
+//! textureGatherOffset(s, p, ivec2(-300, 7))     =>     textureGatherOffset(s, p, ivec2(-32, 7))
+//! ```
+
+use crate::ir::{Builder, Op};
+use crate::lang::{Bits, Builtin, Feature, GatherOffsets, HAS_NATIVE_SPECS};
+use crate::passes::Pass;
+
+pub(super) const PASS: Pass = Pass {
+    name: "clamp-gather-offsets",
+    run: |ir, context| {
+        HAS_NATIVE_SPECS
+            && ir.features.has(Feature::ComputedGathers)
+            && run(ir, context.limits.native.max_program_texture_gather_offset as i32)
+    },
+};
+
+fn run(ir: &mut Builder<'_>, most: i32) -> bool {
+    let mut changed = false;
+    for id in ir.instructions.ids() {
+        if let Op::Builtin(Builtin::Gather(offsets @ GatherOffsets::One)) = ir[id].op
+            && let Some(sampler) = ir[ir.arguments(id)[0]].ty.as_image()
+            && let Some(at) = offsets.argument(sampler)
+            && let Some(stated) = ir.scalars(ir.arguments(id)[at])
+        {
+            let clamp = |bits: &Bits| Bits::from_i32(bits.as_i32().min(most).max(-1 - most));
+            let clamped: Vec<_> = stated.iter().map(clamp).collect();
+            if clamped != stated {
+                let mut arguments = ir.arguments(id).to_vec();
+                let ty = ir[arguments[at]].ty;
+                arguments[at] = ir.constant(ty, &clamped);
+                ir.set_arguments(id, &arguments);
+                changed = true;
+            }
+        }
+    }
+    changed
+}
