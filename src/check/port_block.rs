@@ -45,9 +45,13 @@ impl Checker<'_> {
             let message = format!("the {what} of a {} shader cannot be a block", self.tree.stage);
             return self.error(Code::BLOCK, name.span, message);
         }
-        // Drivers take an interpolation for the whole block, and shaders count on that.
-        let kinds = [Kind::Layout, Kind::Storage, Kind::Sampling, Kind::Interpolation];
-        self.allow_only(qualifiers, &kinds, PLACE);
+        // `patch` is of one kind with `centroid` and `sample`, which only members may have.
+        let kinds: &[_] = if qualifiers.is_patch {
+            &[Kind::Layout, Kind::Storage, Kind::Sampling]
+        } else {
+            &[Kind::Layout, Kind::Storage]
+        };
+        self.allow_only(qualifiers, kinds, PLACE);
         let parts = self.member_parts(storage) - Part::COMPONENT;
         self.allow_layout(qualifiers.layout, parts, PLACE);
     }
@@ -223,9 +227,8 @@ impl Checker<'_> {
         member: &mut Variable,
     ) {
         let block = shared.qualifiers;
-        let interpolation = own.interpolation.or(block.interpolation);
-        member.interpolation = interpolation.unwrap_or(Interpolation::Smooth);
-        member.sampling = own.sampling.or(block.sampling).unwrap_or(Sampling::Center);
+        member.interpolation = own.interpolation.unwrap_or(Interpolation::Smooth);
+        member.sampling = own.sampling.unwrap_or(Sampling::Center);
         member.invariant_by_pragma = self.invariant_all && member.storage == Storage::Output;
         if let Some(span) = own.span(Kind::Invariant) {
             member.invariant = self.require_may_be_invariant(member, span);
@@ -247,7 +250,7 @@ impl Checker<'_> {
         let component = self.component(own.layout, member);
         let feedback = self.member_feedback(shared, own, field);
         let Shared { rate, stream, .. } = *shared;
-        let states_smooth = interpolation == Some(Interpolation::Smooth);
+        let states_smooth = own.interpolation == Some(Interpolation::Smooth);
         self.decorate(member, |decorations| {
             *decorations =
                 Decorations { component, rate, states_smooth, stream, feedback, ..*decorations };

@@ -172,7 +172,7 @@ features! {
 
     // Qualifiers
     /// `attribute` and `varying`.
-    LegacyQualifiers: V100, GLSL;
+    LegacyQualifiers: V100, GLSL.before(420), COMPATIBLE;
     /// `in` and `out` on a global variable.
     GlobalInAndOut: since(300, 130), by(ArbExplicitAttribLocation), by(ArbSeparateShaderObjects),
         by(ArbFragmentCoordConventions), by(ArbConservativeDepth);
