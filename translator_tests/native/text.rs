@@ -408,13 +408,22 @@ fn text_is_valid_where_the_ir_holds_more_than_the_source_says() {
         ),
         (Stage::Fragment, "130", "out vec4 unused;", "gl_FragColor = vec4(1)"),
         (Stage::Fragment, "110", "varying vec4 main;", "gl_FragColor = main"),
+        (Stage::Fragment, "100", "uniform sampler2D s;", "gl_FragColor = texture2D(s, vec2(0))"),
+        (Stage::Vertex, "450", "out gl_PerVertex { noperspective vec4 gl_Position; };", ""),
+        (
+            Stage::Vertex,
+            "450",
+            "uniform sampler2D s; ivec2 far = ivec2(-300, 300);",
+            "gl_Position = textureGatherOffset(s, vec2(0), far)",
+        ),
     ];
     for (stage, version, globals, body) in cases {
         let shader =
             compile(&format!("#version {version}\n{globals}\nvoid main() {{ {body}; }}"), stage);
         for target in [Essl, Glsl(Compatibility), Glsl(V460)] {
-            let output = shader.translate(target, &TranslateOptions::default()).unwrap();
-            compile(output.text().unwrap(), stage);
+            for how in [TranslateOptions::default(), optimized()] {
+                compile(shader.translate(target, &how).unwrap().text().unwrap(), stage);
+            }
         }
     }
 }

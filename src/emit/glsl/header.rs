@@ -27,7 +27,8 @@ impl Printer<'_> {
     pub(super) fn header(&self, needed: &[Extension]) -> String {
         let mut header = String::with_capacity(USUAL_HEADER_BYTES + self.bytes_printed());
         let version = self.dialect.language.version;
-        if version != Version::Essl100 {
+        // With no directive, desktop GL would read GLSL 1.10.
+        if version != Version::Essl100 || self.dialect.offer().is_some() {
             let offer = self.dialect.offer().filter(|offer| offer.is_compatibility);
             let states_profile = offer.is_some_and(|offer| offer.can_have(Feature::Profiles));
             header.extend([

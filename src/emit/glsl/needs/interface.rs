@@ -48,11 +48,14 @@ impl Survey<'_> {
             let ty = ir[global.place].ty;
             let decorations = ir.decorations_of(&global);
             match global.class {
-                Class::Input(port) | Class::Output(port) => match wired_builtin(&global) {
-                    Some(builtin) => self.builtin(&global, builtin)?,
-                    None if decorations.is_fixed_function && self.offer.is_compatibility => {}
-                    None => self.port(&global, port, decorations)?,
-                },
+                Class::Input(port) | Class::Output(port) => {
+                    match wired_builtin(&global) {
+                        Some(builtin) => self.builtin(&global, builtin)?,
+                        None if decorations.is_fixed_function && self.offer.is_compatibility => {}
+                        None => self.port(&global, port, decorations)?,
+                    }
+                    self.interpolation(port)?;
+                }
                 Class::Uniform { .. } => self.uniform(&global, decorations)?,
                 Class::Block { .. } => {
                     self.need(UniformBlocks, "uniform blocks")?;
@@ -69,6 +72,12 @@ impl Survey<'_> {
             }
         }
         Ok(())
+    }
+
+    fn interpolation(&mut self, port: Port) -> Outcome {
+        let is_linear = port.interpolation == Interpolation::NoPerspective;
+        self.need_if(is_linear, NoPerspectiveQualifier, "`noperspective`")?;
+        self.need_if(port.sampling == Sampling::Sample, SampleQualifier, "`sample`")
     }
 
     fn builtin(&mut self, global: &Global, builtin: BuiltinVariable) -> Outcome {
@@ -128,8 +137,6 @@ impl Survey<'_> {
             (decorations.component.is_some(), EnhancedLayouts, "`layout(component)`"),
             (decorations.feedback.is_some(), EnhancedLayouts, "the `xfb_` qualifiers"),
             (decorations.stream != 0, VertexStreams, "vertex streams"),
-            (port.interpolation == Interpolation::NoPerspective, NoPerspectiveQualifier, "`noperspective`"),
-            (port.sampling == Sampling::Sample, SampleQualifier, "`sample`"),
             (is_attribute && contents.has_array, AttributeArrays, "arrays as vertex inputs"),
             (is_attribute && contents.has_double, DoubleAttributes, "doubles as vertex inputs"),
             (contents.struct_depth > 0, StructVaryings, "structs as varyings"),
