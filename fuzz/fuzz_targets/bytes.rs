@@ -21,8 +21,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     ask_as_an_editor(&text, stage, &mut rng);
     assert_eq!(diagnostics.info_log().lines().count(), diagnostics.len());
     for diagnostic in &diagnostics {
-        let related = diagnostic.related.iter().map(|it| it.location);
-        let fix = diagnostic.fix.iter().map(|it| it.location);
+        let related = diagnostic.related.iter().map(|related| related.location);
+        let fix = diagnostic.fix.iter().map(|fix| fix.location);
         for at in related.chain(fix).chain([diagnostic.location]) {
             assert!(text.get(at.start as usize..at.end as usize).is_some(), "{diagnostic:?}");
         }

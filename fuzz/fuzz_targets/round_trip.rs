@@ -32,8 +32,8 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, room: usize, seed: u
     let mut rng = Rng::with_seed(seed.into());
     let tries = if size > 0 && rng.bool() { TRIES } else { 0 };
     let mut grown = (0..tries).map(|_| with_a_repeat(&data[..size], &mut rng));
-    match grown.find(|it| it.len() <= room.min(data.len()) && str::from_utf8(it).is_ok_and(wanted))
-    {
+    let most = room.min(data.len());
+    match grown.find(|text| text.len() <= most && str::from_utf8(text).is_ok_and(wanted)) {
         Some(text) => {
             data[..text.len()].copy_from_slice(&text);
             text.len()

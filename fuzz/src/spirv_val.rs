@@ -28,12 +28,12 @@ unsafe extern "C" {
 thread_local!(static CONTEXT: *mut c_void = spvContextCreate(VULKAN_1_0));
 
 pub fn validate(words: &[u32]) {
-    let (context, mut diagnostic) = (CONTEXT.with(|it| *it), std::ptr::null_mut());
+    let (context, mut diagnostic) = (CONTEXT.with(|context| *context), std::ptr::null_mut());
     // SAFETY: the context is never destroyed, the slice outlives the call, and the diagnostic is
     // read only if one was made.
     unsafe {
         let status = spvValidateBinary(context, words.as_ptr(), words.len(), &mut diagnostic);
-        let message = diagnostic.as_ref().map(|it| CStr::from_ptr(it.error).to_string_lossy());
+        let message = diagnostic.as_ref().map(|made| CStr::from_ptr(made.error).to_string_lossy());
         assert!(status == 0, "invalid SPIR-V: {}", message.unwrap_or_default());
         spvDiagnosticDestroy(diagnostic);
     }
