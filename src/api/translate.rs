@@ -141,6 +141,7 @@ fn report_of(refusal: Refusal, default_span: Span) -> Report {
             let message = format!("translating this shader takes more than {most} {what}");
             Report::error(Code::TARGET_LIMIT, default_span, message)
         }
+        Refusal::Unlinkable(report) => report,
         Refusal::InvalidEssl(broken_rule) => {
             let message = format!("as ESSL, this shader passes a limit: {broken_rule}");
             Report::error(Code::TARGET_LIMIT, default_span, message)

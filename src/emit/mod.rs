@@ -7,6 +7,7 @@ pub(crate) mod glsl;
 pub(crate) mod naga;
 pub(crate) mod spirv;
 
+use crate::diagnostic::Report;
 use crate::ir::TooLarge;
 use crate::source::Span;
 
@@ -15,6 +16,8 @@ pub(crate) enum Refusal {
     TooLarge(TooLarge),
     /// The ESSL would break a rule of its own language, which this message states.
     InvalidEssl(String),
+    /// The text must state what only linking settles, and linking gives this error.
+    Unlinkable(Report),
     /// The target has no way to say something that the shader does.
     Unsupported {
         message: String,

@@ -24,7 +24,7 @@ pub use data_type::DataType;
 #[cfg(feature = "naga")]
 pub(crate) use layout::Carriers;
 pub use layout::Parameter;
-pub(crate) use layout::{Binding, Capture, Layout, Run, Slot, lay_out_alone};
+pub(crate) use layout::{Binding, Capture, Layout, Run, Slot, lay_out_alone, locate_colors};
 pub use link::{FeedbackMode, LinkOptions};
 pub(crate) use link::{check_alone, link};
 #[cfg(feature = "naga")]

@@ -390,6 +390,15 @@ fn what_a_target_cannot_hold_is_refused_at_its_line() {
 }
 
 #[test]
+fn colors_that_cannot_all_have_a_location_get_no_essl() {
+    let source = "#version 150\nout vec4 first;\nout vec2 rest[8];\nvoid main() {}";
+    let (shader, how) = (compile(source, Stage::Fragment), TranslateOptions::default());
+    let log = shader.translate(Essl, &how).unwrap_err().info_log();
+    assert!(log.starts_with("ERROR: 0:3:") && log.contains("fit in 8 draw buffers"), "{log}");
+    compile(shader.translate(Glsl(V460), &how).unwrap().text().unwrap(), Stage::Fragment);
+}
+
+#[test]
 fn an_output_keeps_its_location_when_a_subscript_needs_a_temporary() {
     let source = "#version 300 es
         uniform int i; layout(location = 1) out highp vec4 color; void main() { color.yx[i] = 1.0; }";

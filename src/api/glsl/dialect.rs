@@ -117,7 +117,7 @@ impl Job<'_> {
             let dialect = dialect_in(language, shader, target, self.options);
             let offer = dialect.offer()?;
             let mut ir = lower(shader, Destination::Gl);
-            porting::port(&mut ir, shader, offer, program);
+            porting::port(&mut ir, shader, offer, program).ok()?;
             if offer.can_have(Feature::PortBlocks) {
                 porting::complete_vertex_blocks(&mut ir, &shader.tree);
             }

@@ -56,7 +56,7 @@ impl Job<'_> {
         let naming = &self.options.naming;
         let mut ir = lower(self.shader, Destination::Gl);
         if let Some(offer) = dialect.offer() {
-            porting::port(&mut ir, self.shader, offer, &self.lowered_program());
+            porting::port(&mut ir, self.shader, offer, &self.lowered_program())?;
         }
         if self.keeps_one_color(dialect) {
             let mut layout = self.layout.clone();

@@ -1,39 +1,46 @@
 //! What the text of a shader under a native spec needs from outside its IR.
 
+use crate::diagnostic::Report;
+use crate::emit::Refusal;
 use crate::emit::glsl::Offer;
 use crate::interface::{self, Checked};
 use crate::ir::{Builder, Class, Declaration, Module, Port, Wire};
-use crate::lang::{Rate, words};
+use crate::lang::{Feature, Rate, words};
 use crate::lower::{Destination, lower};
 use crate::passes::for_glsl::{self, PortingRules};
 use crate::source::{Map, Name};
 use crate::tree::{Role, Storage, Tree};
 
 /// `program` has every stage, or none for a shader alone.
-pub(super) fn port(ir: &mut Builder<'_>, shader: &Checked, offer: &Offer, program: &[Module<'_>]) {
+pub(super) fn port(
+    ir: &mut Builder<'_>,
+    shader: &Checked,
+    offer: &Offer,
+    program: &[Module<'_>],
+) -> Result<(), Refusal> {
     let rules = PortingRules {
         can_have: &|feature| offer.can_have(feature),
         program,
-        color_locations: &color_locations(shader),
+        color_locations: &added_color_locations(shader, offer).map_err(Refusal::Unlinkable)?,
     };
     for_glsl::port(ir, &rules);
+    Ok(())
 }
 
-fn color_locations(shader: &Checked) -> Map<Name, u32> {
+/// ESSL leaves the driver no choice among several outputs, so they go where reflection has them.
+fn added_color_locations(shader: &Checked, offer: &Offer) -> Result<Map<Name, u32>, Report> {
     let tree = &shader.tree;
-    let mut locations = Map::default();
-    if !tree.stage.facts().writes_colors {
-        return locations;
+    let variables = tree.global_variables().map(|(_, variable)| variable);
+    let colors: Vec<_> =
+        variables.filter(|variable| tree.role(variable) == Some(Role::FragmentOutput)).collect();
+    if !offer.can_have(Feature::OutputLocationsRequired)
+        || colors.len() < 2
+        || colors.iter().all(|color| color.location.is_some())
+    {
+        return Ok(Map::default());
     }
-    let layout = interface::lay_out_alone(shader);
-    for (id, variable) in tree.global_variables() {
-        if tree.role(variable) == Some(Role::FragmentOutput)
-            && let Some(slot) = layout.slots_of(id).first()
-        {
-            locations.insert(variable.name, slot.location);
-        }
-    }
-    locations
+    let slots = interface::locate_colors(shader)?;
+    Ok(slots.iter().map(|slot| (tree.variables[slot.variable].name, slot.location)).collect())
 }
 
 /// A stage as its neighbours see it.

@@ -132,7 +132,7 @@ fn check_request(owners: &Owners, attribute: Declared<'_>, first: u32) -> Result
 }
 
 /// The slots of the colours that the shader declares.
-pub(in crate::interface) fn locate_colors(shader: &Checked) -> Result<Vec<Slot>, Report> {
+pub(crate) fn locate_colors(shader: &Checked) -> Result<Vec<Slot>, Report> {
     let writes_builtin = shader.writes_builtin_color();
     let colors = shader.declared_as(Role::FragmentOutput).filter(|_| !writes_builtin);
     let requests = requests_first(colors, |color| color.variable.location);

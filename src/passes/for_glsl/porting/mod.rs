@@ -21,7 +21,7 @@ pub(crate) struct PortingRules<'a> {
     pub can_have: &'a dyn Fn(Feature) -> bool,
     /// Every stage of the program, in pipeline order. It is empty for a shader alone.
     pub program: &'a [Module<'a>],
-    /// Where reflection has each output of a fragment shader.
+    /// The locations for the outputs of a fragment shader that state none, if the language needs them.
     pub color_locations: &'a Map<Name, u32>,
 }
 
@@ -84,15 +84,11 @@ fn drop_default_bindings(ir: &mut Builder<'_>) {
     }
 }
 
-/// ESSL leaves the driver no choice among several outputs. An index of 0 says nothing, and there
-/// would need an extension.
+/// An index of 0 says nothing, and in ESSL would need an extension.
 fn locate_colors(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
-    let are_required =
-        rules.has(Feature::OutputLocationsRequired) && rules.color_locations.len() > 1;
     for id in globals::select(ir, |global| matches!(global.class, Class::Output(_))) {
         let Global { name, declaration, .. } = &mut ir.globals[id];
-        let reflected = rules.color_locations.get(name).copied().filter(|_| are_required);
-        declaration.location = declaration.location.or(reflected);
+        declaration.location = declaration.location.or(rules.color_locations.get(name).copied());
         declaration.blend_index = declaration.blend_index.filter(|&index| index != 0);
     }
 }
