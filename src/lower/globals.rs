@@ -197,9 +197,10 @@ impl Lowerer<'_> {
 }
 
 /// GL links an invariant `gl_PointCoord` only to a `gl_PointSize` that is declared so too, whether or
-/// not any code names it (ESSL 1.00, section 4.6.4).
+/// not any code names it (ESSL 1.00, section 4.6.4). One in `gl_in` or `gl_out` is an array.
 fn links_by_invariance(variable: &Variable, destination: Destination<'_>) -> bool {
     matches!(destination, Destination::Gl)
         && variable.builtin == Some(BuiltinVariable::PointSize)
+        && variable.ty == Type::FLOAT
         && variable.invariant
 }

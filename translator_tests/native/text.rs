@@ -418,6 +418,13 @@ fn text_is_valid_where_the_ir_holds_more_than_the_source_says() {
         (Stage::Fragment, "130", "out vec4 unused;", "gl_FragColor = vec4(1)"),
         (Stage::Fragment, "110", "varying vec4 main;", "gl_FragColor = main"),
         (Stage::Fragment, "100", "uniform sampler2D s;", "gl_FragColor = texture2D(s, vec2(0))"),
+        (
+            Stage::TessControl,
+            "450",
+            "layout(vertices = 3) out; out gl_PerVertex { invariant float gl_PointSize; } gl_out[];
+            in gl_PerVertex { invariant float gl_PointSize; } gl_in[];",
+            "",
+        ),
         (Stage::Vertex, "450", "out gl_PerVertex { noperspective vec4 gl_Position; };", ""),
         (
             Stage::Vertex,
