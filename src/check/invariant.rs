@@ -23,11 +23,9 @@ impl Checker<'_> {
             _ => false,
         };
         if !is_allowed {
-            let what = if self.has(Feature::LegacyQualifiers) {
-                "varyings and outputs"
-            } else {
-                "outputs"
-            };
+            let has_more =
+                self.has(Feature::LegacyQualifiers) || self.has(Feature::InvariantInputs);
+            let what = if has_more { "varyings and outputs" } else { "outputs" };
             self.error(Code::INVARIANT, span, format!("only {what} can be `invariant`"));
         }
         is_allowed

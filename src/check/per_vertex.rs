@@ -156,6 +156,10 @@ impl Checker<'_> {
                 member.ty = self.in_arrays_of(ty, field.ty);
             }
             self.qualify_member(shared, qualifiers, field, &mut member);
+            if member.location.is_some() {
+                let message = "a member of `gl_PerVertex` has no location";
+                self.error(Code::BUILTIN_REDECLARATION, field.span, message);
+            }
             self.tree.variables[id] = member;
             if instance.is_none() {
                 self.scopes.bind(field.name, Symbol::Variable(id));
