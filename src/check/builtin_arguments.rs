@@ -56,9 +56,8 @@ impl Checker<'_> {
         if let Some(at) = offsets.argument(image) {
             let may_be_computed =
                 offsets == GatherOffsets::One && self.has(Feature::ComputedGathers);
-            let most = self.limits.native.max_program_texture_gather_offset as i32;
             if !may_be_computed || self.are_constant(&arguments[at..=at]) {
-                self.check_offset(arguments[at], -most - 1..=most);
+                self.check_offset(arguments[at], self.limits.native.gather_offsets());
             }
         }
         if let Some(&component) = offsets.component_argument(image).and_then(|at| arguments.get(at))

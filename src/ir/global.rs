@@ -116,6 +116,11 @@ impl Wire {
 }
 
 impl Class {
+    /// Whether nothing outside the shader knows of it.
+    pub fn is_internal(self) -> bool {
+        matches!(self, Self::Private | Self::Shared)
+    }
+
     pub fn port(self) -> Option<Port> {
         match self {
             Self::Input(port) | Self::Output(port) => Some(port),

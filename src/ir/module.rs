@@ -7,8 +7,8 @@ use super::constants::Constants;
 use super::{Block, Capture, Class, Control, ControlKind, Feedback, Global, Instruction, Jump};
 use super::{Landmark, Op, TargetTraits, Value};
 use crate::interface::{Binding, Run};
-use crate::lang::{BuiltinVariable, Decorations, DepthLayout, ExtensionSet, Features, Modes};
-use crate::lang::{PortBlock, Precision, Type, Types};
+use crate::lang::{Builtin, BuiltinVariable, Decorations, DepthLayout, ExtensionSet, Features};
+use crate::lang::{GatherOffsets, Modes, PortBlock, Precision, Type, Types};
 use crate::source::{Arena, Id, List, Lists, Name, Names, Span, Stage};
 
 #[derive(Debug)]
@@ -276,6 +276,14 @@ impl<'a> Module<'a> {
             }
         }
         false
+    }
+
+    /// Which argument has the offsets, if this is a gather with that kind of offsets.
+    pub fn gather_offsets(&self, id: Value, kind: GatherOffsets) -> Option<usize> {
+        if self[id].op != Op::Builtin(Builtin::Gather(kind)) {
+            return None;
+        }
+        kind.argument(self[self.arguments(id)[0]].ty.as_image()?)
     }
 
     /// Whether something outside the module calls the function.

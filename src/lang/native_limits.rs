@@ -1,5 +1,7 @@
 //! The limits of a device that only the native specs have.
 
+use std::ops::RangeInclusive;
+
 /// From rows of the form `field "GL's name" default, most;`, makes the struct and its check.
 macro_rules! limits {
     ($($field:ident $name:literal $default:literal, $most:literal;)*) => {
@@ -68,5 +70,10 @@ impl NativeLimits {
     pub(crate) fn work_group_size(&self) -> [u32; 3] {
         let across = self.max_compute_work_group_size;
         [across, across, self.max_compute_work_group_depth]
+    }
+
+    pub(crate) fn gather_offsets(&self) -> RangeInclusive<i32> {
+        let most = self.max_program_texture_gather_offset as i32;
+        -most - 1..=most
     }
 }

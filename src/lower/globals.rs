@@ -34,7 +34,7 @@ impl Lowerer<'_> {
             // The next stage may read it.
             (None, Destination::Pipeline(_)) => matches!(class, Class::Output(_)),
             // The driver must link what the page has linked.
-            (None, Destination::Gl) => !matches!(class, Class::Private | Class::Shared),
+            (None, Destination::Gl) => !class.is_internal(),
         };
         if !stays_if_unused && !self.analysis.usage.is_active(id) {
             return;

@@ -26,8 +26,7 @@ fn run(ir: &mut Builder<'_>) -> bool {
 fn split(ir: &mut Builder<'_>, id: Value) -> Value {
     let ty = ir[id].ty;
     let mut arguments = ir.arguments(id).to_vec();
-    let sampler = ir[arguments[0]].ty.as_image();
-    let Some(offsets) = sampler.and_then(|sampler| GatherOffsets::Four.argument(sampler)) else {
+    let Some(offsets) = ir.gather_offsets(id, GatherOffsets::Four) else {
         unreachable!("a gather starts with its sampler")
     };
     let all = arguments[offsets];

@@ -29,14 +29,14 @@ pub(super) fn port(
 
 /// ESSL leaves the driver no choice among several outputs, so they go where reflection has them.
 fn added_color_locations(shader: &Checked, offer: &Offer) -> Result<Map<Name, u32>, Report> {
+    if !offer.can_have(Feature::OutputLocationsRequired) {
+        return Ok(Map::default());
+    }
     let tree = &shader.tree;
     let variables = tree.global_variables().map(|(_, variable)| variable);
     let colors: Vec<_> =
         variables.filter(|variable| tree.role(variable) == Some(Role::FragmentOutput)).collect();
-    if !offer.can_have(Feature::OutputLocationsRequired)
-        || colors.len() < 2
-        || colors.iter().all(|color| color.location.is_some())
-    {
+    if colors.len() < 2 || colors.iter().all(|color| color.location.is_some()) {
         return Ok(Map::default());
     }
     let slots = interface::locate_colors(shader)?;

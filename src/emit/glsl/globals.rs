@@ -14,13 +14,9 @@ const MOST_SPELLED_OUT: u32 = 16;
 /// The names that the other stages or the engine know the shader by, which take up global scope.
 pub(super) fn interface_names(ir: &Module<'_>) -> impl Iterator<Item = Name> {
     let globals = ir.declared.iter().map(|&id| &ir.globals[id]);
-    let is_named_by_shader = |global: &&Global| !is_own(global) && wired_builtin(global).is_none();
+    let is_named_by_shader =
+        |global: &&Global| !global.class.is_internal() && wired_builtin(global).is_none();
     globals.filter(is_named_by_shader).flat_map(|global| names_declared_by(ir, global))
-}
-
-/// Whether nothing outside the shader knows of it.
-fn is_own(global: &Global) -> bool {
-    matches!(global.class, Class::Private | Class::Shared)
 }
 
 /// The variable's own name, that of its block, and those of the members if it has none itself.
@@ -66,7 +62,11 @@ impl Printer<'_> {
         functions.retain(|&function| !self.schedule.is_helper(function));
         self.names.name_functions(functions);
 
-        for global in ir.declared.iter().map(|&id| &ir.globals[id]).filter(|global| is_own(global))
+        for global in ir
+            .declared
+            .iter()
+            .map(|&id| &ir.globals[id])
+            .filter(|global| global.class.is_internal())
         {
             self.declare_own(global);
         }
@@ -74,7 +74,7 @@ impl Printer<'_> {
 
     fn declare_in_interface(&mut self, global: &Global) {
         match (global.class, wired_builtin(global)) {
-            _ if is_own(global) || self.is_in_vertex_block(global) => {}
+            _ if global.class.is_internal() || self.is_in_vertex_block(global) => {}
             (_, Some(builtin)) => self.declare_builtin(global, builtin),
             _ if self.is_fixed_function(global) => self.declare_fixed_function(global),
             (Class::Block { .. } | Class::Buffer { .. }, _) => self.declare_block(global),

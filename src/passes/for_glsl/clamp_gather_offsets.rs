@@ -5,8 +5,10 @@
 //! textureGatherOffset(s, p, ivec2(-300, 7))     =>     textureGatherOffset(s, p, ivec2(-32, 7))
 //! ```
 
-use crate::ir::{Builder, Op};
-use crate::lang::{Bits, Builtin, Feature, GatherOffsets, HAS_NATIVE_SPECS};
+use std::ops::RangeInclusive;
+
+use crate::ir::Builder;
+use crate::lang::{Bits, Feature, GatherOffsets, HAS_NATIVE_SPECS};
 use crate::passes::Pass;
 
 pub(super) const PASS: Pass = Pass {
@@ -14,19 +16,18 @@ pub(super) const PASS: Pass = Pass {
     run: |ir, context| {
         HAS_NATIVE_SPECS
             && ir.features.has(Feature::ComputedGathers)
-            && run(ir, context.limits.native.max_program_texture_gather_offset as i32)
+            && run(ir, context.limits.native.gather_offsets())
     },
 };
 
-fn run(ir: &mut Builder<'_>, most: i32) -> bool {
+fn run(ir: &mut Builder<'_>, allowed: RangeInclusive<i32>) -> bool {
+    let (least, most) = allowed.into_inner();
     let mut changed = false;
     for id in ir.instructions.ids() {
-        if let Op::Builtin(Builtin::Gather(offsets @ GatherOffsets::One)) = ir[id].op
-            && let Some(sampler) = ir[ir.arguments(id)[0]].ty.as_image()
-            && let Some(at) = offsets.argument(sampler)
+        if let Some(at) = ir.gather_offsets(id, GatherOffsets::One)
             && let Some(stated) = ir.scalars(ir.arguments(id)[at])
         {
-            let clamp = |bits: &Bits| Bits::from_i32(bits.as_i32().min(most).max(-1 - most));
+            let clamp = |bits: &Bits| Bits::from_i32(bits.as_i32().clamp(least, most));
             let clamped: Vec<_> = stated.iter().map(clamp).collect();
             if clamped != stated {
                 let mut arguments = ir.arguments(id).to_vec();

@@ -44,7 +44,15 @@ impl Survey<'_> {
         }
         self.need_if(is_precise(ir, id), Feature::PreciseQualifier, "`precise`")?;
         match (ir[id].op, arguments) {
-            (Op::Builtin(function), _) => self.call(function, arguments),
+            (Op::Builtin(function), _) => {
+                self.call(function, arguments)?;
+                let offset = ir.gather_offsets(id, GatherOffsets::One).map(|at| arguments[at]);
+                self.need_if(
+                    offset.is_some_and(|offset| !ir[offset].op.is_constant()),
+                    Feature::ComputedGathers,
+                    "gathers at a computed offset",
+                )
+            }
             (Op::Select, &[condition, then, otherwise]) if ir[condition].ty.is_vector() => {
                 self.call(Builtin::Mix, &[otherwise, then, condition])
             }
@@ -92,11 +100,6 @@ impl Survey<'_> {
             function.interpolates() && self.is_field_or_component(arguments[0]),
             Feature::AnyInterpolants,
             "interpolation of a part of an input",
-        )?;
-        self.need_if(
-            self.has_computed_offset(function, arguments),
-            Feature::ComputedGathers,
-            "gathers at a computed offset",
         )
     }
 
@@ -110,12 +113,5 @@ impl Survey<'_> {
             place = whole;
         }
         false
-    }
-
-    fn has_computed_offset(&self, function: Builtin, arguments: &[Value]) -> bool {
-        let Builtin::Gather(offsets @ GatherOffsets::One) = function else { return false };
-        let position =
-            self.ir[arguments[0]].ty.as_image().and_then(|image| offsets.argument(image));
-        position.is_some_and(|position| !self.ir[arguments[position]].op.is_constant())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::diagnostic::{Code, Report};
 use crate::interface::{Checked, Declared};
-use crate::lang::{Bits, Builtin, BuiltinVariable, Primitive, Rate};
+use crate::lang::{Bits, Builtin, BuiltinVariable, Primitive, Rate, words};
 use crate::source::Stage;
 use crate::tree::Storage;
 
@@ -65,13 +65,9 @@ pub(super) fn check_per_vertex(producer: &Checked, consumer: &Checked) -> Result
 
 /// Those that the shader names or declares again.
 fn per_vertex_members(shader: &Checked, storage: Storage) -> Vec<Declared<'_>> {
-    use BuiltinVariable::{ClipDistance, CullDistance, PointSize, Position};
     let is_member = |port: &Declared<'_>| {
-        let decorations = port.decorations();
-        let is_in_block = storage == Storage::Output || decorations.rate == Rate::PerVertex;
-        let builtin = port.variable.builtin;
-        let is_listed = matches!(builtin, Some(Position | PointSize | ClipDistance | CullDistance));
-        is_in_block && (is_listed || decorations.is_fixed_function)
+        let is_in_block = storage == Storage::Output || port.decorations().rate == Rate::PerVertex;
+        is_in_block && words::variable(port.variable.name).is_some_and(|row| row.is_per_vertex)
     };
     shader.declared_or_builtin(storage).filter(is_member).collect()
 }
