@@ -46,7 +46,7 @@ impl Checker<'_> {
 
     /// Keeps what the evaluator has made of the expression at `span`.
     pub(super) fn keep_folded(&mut self, folded: &Folded, span: Span) -> Constant {
-        if folded.undefined {
+        if folded.is_undefined() {
             self.undefined_result(span);
         }
         self.constant(folded.bits())

@@ -81,7 +81,7 @@ impl Module<'_> {
             *operand = self.operand(argument)?;
         }
         // The target decides what the language leaves open, as it would without folding.
-        let folded = evaluate(op, ty, operands).filter(|folded| !folded.undefined)?;
+        let folded = evaluate(op, ty, operands).filter(|folded| !folded.is_undefined())?;
         Some(self.constant(ty, folded.bits()))
     }
 }

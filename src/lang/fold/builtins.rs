@@ -66,10 +66,8 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
         Max => Folded::exact(len, |at| max(a.component(at), b.component(at))),
         Clamp => Folded::from_fn(len, |at| {
             let (low, high) = (b.component(at), c.component(at));
-            if less(high, low) {
-                return Component::UNDEFINED_ZERO;
-            }
-            Component::Defined(min(max(a.component(at), low), high))
+            let clamped = min(max(a.component(at), low), high);
+            if less(high, low) { Component::Undefined(clamped) } else { Component::Defined(clamped) }
         }),
         Mix if c.scalar().is_bool() => Folded::exact(len, |at| {
             if c.component(at).as_bool() { b.component(at) } else { a.component(at) }

@@ -7,13 +7,17 @@ use std::f32::consts::{LN_2, PI};
 
 use super::builtins::wide;
 use super::{Component, Folded, Operand, packing};
-use crate::lang::{BinaryOp, Builtin};
+use crate::lang::{BinaryOp, Bits, Builtin};
 
 pub(crate) fn binary(op: BinaryOp, left: Operand<'_>, right: Operand<'_>) -> Folded {
     // Chromium takes `a <= b` as `!(a > b)`, which is true where either is NaN.
     let opposite = match op {
         BinaryOp::LessEqual => BinaryOp::Greater,
         BinaryOp::GreaterEqual => BinaryOp::Less,
+        BinaryOp::Remainder => {
+            let has_divisor = |at| right.component(at) != Bits::ZERO;
+            return zero_undefined(super::binary(op, left, right), has_divisor);
+        }
         _ => return super::binary(op, left, right),
     };
     let opposite_holds = super::binary(opposite, left, right).bits[0].as_bool();
@@ -26,7 +30,7 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
     let map_unless = |is_undefined: &dyn Fn(usize) -> bool, value: &dyn Fn(usize) -> f32| {
         Folded::from_fn(usual.len, |at| Component::float_if(!is_undefined(at), value(at)))
     };
-    Some(match (op, arguments) {
+    let folded = match (op, arguments) {
         // A half goes away from zero.
         (Builtin::Round, [x]) => Folded::floats(usual.len, |at| x.float(at).round()),
         // These two round otherwise than the standard library's.
@@ -50,7 +54,18 @@ pub(crate) fn builtin(op: Builtin, arguments: &[Operand<'_>]) -> Option<Folded> 
             packing::pack(pair, |x| if x.is_nan() { HALF_NAN } else { packing::to_half(x) })
         }
         _ => usual,
-    })
+    };
+    Some(zero_undefined(folded, |_| true))
+}
+
+/// Makes zero of those undefined components whose position passes a test.
+fn zero_undefined(mut folded: Folded, test: impl Fn(usize) -> bool) -> Folded {
+    for at in 0..folded.len {
+        if folded.undefined & (1 << at) != 0 && test(at) {
+            folded.bits[at] = Bits::ZERO;
+        }
+    }
+    folded
 }
 
 /// The one NaN that Chromium packs, whatever the sign and payload were.

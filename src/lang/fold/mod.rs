@@ -57,7 +57,7 @@ impl Operand<'_> {
 #[derive(Clone, Copy, Debug)]
 enum Component {
     Defined(Bits),
-    /// The language leaves it open. This is what Chromium makes of it.
+    /// The language leaves it open. This is what its formula gives, or else what Chromium does.
     Undefined(Bits),
 }
 
@@ -68,9 +68,13 @@ impl Component {
         Self::Defined(value.bits())
     }
 
-    /// `value` if it is defined, and else an undefined zero.
+    /// Where it is undefined, zero stands in for a value that is not finite.
     fn float_if(is_defined: bool, value: impl Real) -> Self {
-        if is_defined { Self::float(value) } else { Self::UNDEFINED_ZERO }
+        match value.bits() {
+            bits if is_defined => Self::Defined(bits),
+            bits if value.into().is_finite() => Self::Undefined(bits),
+            _ => Self::UNDEFINED_ZERO,
+        }
     }
 
     fn bool(value: bool) -> Self {
@@ -83,13 +87,17 @@ impl Component {
 pub(crate) struct Folded {
     bits: [Bits; MOST_COMPONENTS],
     len: usize,
-    /// The language leaves this result open, and `bits` is what Chromium makes of it.
-    pub undefined: bool,
+    /// A bit for each component that the language leaves open.
+    undefined: u16,
 }
 
 impl Folded {
     pub fn bits(&self) -> &[Bits] {
         &self.bits[..self.len]
+    }
+
+    pub fn is_undefined(&self) -> bool {
+        self.undefined != 0
     }
 
     fn from_fn(len: usize, mut component: impl FnMut(usize) -> Component) -> Self {
@@ -98,7 +106,7 @@ impl Folded {
             let component = component(at);
             let (Component::Defined(bits) | Component::Undefined(bits)) = component;
             folded.bits[at] = bits;
-            folded.undefined |= matches!(component, Component::Undefined(_));
+            folded.undefined |= u16::from(matches!(component, Component::Undefined(_))) << at;
         }
         folded
     }

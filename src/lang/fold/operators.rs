@@ -84,7 +84,9 @@ fn on_signed(op: BinaryOp, left: i32, right: i32) -> Component {
         BinaryOp::Divide | BinaryOp::Remainder if right == 0 => Undefined(Bits::from_i32(i32::MAX)),
         // The least `int` over -1 does not fit.
         BinaryOp::Divide => Defined(Bits::from_i32(left.saturating_div(right))),
-        BinaryOp::Remainder if left < 0 || right < 0 => Component::UNDEFINED_ZERO,
+        BinaryOp::Remainder if left < 0 || right < 0 => {
+            Undefined(Bits::from_i32(left.wrapping_rem(right)))
+        }
         // A negative count is a huge one as `u32`, and so is undefined too.
         BinaryOp::ShiftRight => match left.checked_shr(right as u32) {
             Some(shifted) => Defined(Bits::from_i32(shifted)),
