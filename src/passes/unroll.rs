@@ -16,9 +16,9 @@
 //! and [`hoist_samplers`](super::hoist_samplers) picks its samplers with a `switch`.
 
 use super::Pass;
-use crate::ir::{Builder, ControlKind, Counted, Edit, Jump, Landmark, Op, Value};
+use crate::ir::{Block, Builder, ControlKind, Counted, Edit, Jump, Landmark, Op, Value};
 use crate::lang::{Bits, Type};
-use crate::source::{List, Name};
+use crate::source::{Id, List, Name};
 
 pub(super) const PASS: Pass = Pass { name: "unroll", run: |ir, _| run(ir) };
 
@@ -38,7 +38,9 @@ fn unroll(ir: &mut Builder<'_>, id: Value) -> Edit {
     let Some(counted) = ir.as_counted(id) else { return Edit::Keep };
     let body = control.block(0);
     let indices: Vec<Bits> = ir.trips(&counted).take(MOST_TRIPS + 1).collect();
-    if indices.len() > MOST_TRIPS || !ir.afford(ir.size(body) * indices.len()) {
+    if indices.len() > MOST_TRIPS
+        || !ir.afford(cost_of_copy(ir, body).saturating_mul(indices.len()))
+    {
         return Edit::Keep;
     }
     let code = ir.blocks[body].code;
@@ -74,6 +76,17 @@ fn unroll(ir: &mut Builder<'_>, id: Value) -> Edit {
         ir.once(block, &[]);
     }
     Edit::Remove
+}
+
+/// Each copy has arrays and structs of its own, and a word of those counts as an instruction.
+fn cost_of_copy(ir: &Builder<'_>, body: Id<Block>) -> usize {
+    let mut cost = ir.size(body);
+    ir.walk(body, &mut |id| {
+        if matches!(ir[id].op, Op::Local(_)) && ir[id].ty.is_compound() {
+            cost = cost.saturating_add(ir.types.contents(ir[id].ty).words as usize);
+        }
+    });
+    cost
 }
 
 fn copy_trip(ir: &mut Builder<'_>, code: List<Value>) {

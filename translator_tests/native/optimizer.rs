@@ -1,12 +1,14 @@
 //! The optimiser on the native language.
 
-use chamfer::{EsslVersion, GlslVersion, Target, TranslateOptions};
+use chamfer::{
+    EsslVersion, GlslVersion, Options, Shader, Spec, Stage, Target, TranslateOptions, Unroll,
+};
 
 use crate::optimize::robustness::seeds;
 use crate::support::generate::{COMPUTE_WORDS, compute_shader};
 use crate::support::run::{Run, Via};
 use crate::support::run_on_gl::on_gl;
-use crate::support::shader::optimized;
+use crate::support::shader::{optimized, text_of};
 
 const GLSL_460: Target = Target::Glsl(GlslVersion::V460);
 
@@ -80,4 +82,16 @@ fn doubles_and_bit_functions_fold_as_the_device_computes_them() {
     );
     let high_word = ((1.0_f64 / 9.0 + 6.0).to_bits() >> 32) as u32;
     assert_eq!(Run::dispatching(&source, &[0; 4]).results(Via::Spirv)[1], high_word);
+}
+
+#[test]
+fn unrolling_does_not_multiply_a_large_array() {
+    let source = "#version 450
+        uniform int n;
+        void main() { for (int i = 0; i < 32; i++) { vec4 a[65536]; a[n].x = i; gl_Position += a[i]; } }";
+    let mut options = Options::for_spec(Spec::OpenGl);
+    options.unroll = Unroll::IntegerIndex;
+    let shader = Shader::compile(source, Stage::Vertex, &options).unwrap();
+    let text = text_of(&shader, Target::Glsl(GlslVersion::V460));
+    assert_eq!(text.matches("[65536]").count(), 1, "{text}");
 }
