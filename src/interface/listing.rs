@@ -3,8 +3,9 @@
 
 use super::{Checked, Declared};
 use crate::diagnostic::{Code, Report};
-use crate::lang::{Contents, Types};
-use crate::tree::{Storage, Tree};
+use crate::lang::{Bits, Contents, Types};
+use crate::source::{Id, Map};
+use crate::tree::{Storage, Variable};
 
 /// The most that is listed of a shader alone, and the most of what is inactive.
 pub(super) const MOST_ENTRIES: u32 = 1 << 16;
@@ -13,17 +14,21 @@ pub(super) const MOST_ENTRIES: u32 = 1 << 16;
 const MOST_ENTRIES_IN_A_PROGRAM: u32 = 1 << 19;
 /// An entry counts once more for each so many bytes of its name.
 const NAME_BYTES_PER_ENTRY: usize = 256;
+/// A uniform counts once more for each so many scalars of its initialiser.
+const SCALARS_PER_ENTRY: usize = 16;
 
-pub(super) struct Costs {
+pub(super) struct Costs<'a> {
     /// By type: the most bytes that the fields on the way to a leaf add to a name.
     longest_path: Vec<usize>,
     /// By type: how many leaves it has. Only the native specs count them, since a storage block may
     /// have millions of scalars in one.
     leaves: Vec<u32>,
+    initializers: Map<Id<Variable>, &'a [Bits]>,
 }
 
-impl Costs {
-    pub fn of(tree: &Tree) -> Self {
+impl<'a> Costs<'a> {
+    pub fn of(shader: &'a Checked) -> Self {
+        let tree = &shader.tree;
         let mut longest_path = vec![0; tree.types.len()];
         // A type comes after its parts.
         for ty in tree.types.compounds() {
@@ -34,12 +39,27 @@ impl Costs {
             }
             longest_path[ty.index()] = longest;
         }
-        let leaves = if tree.spec.is_native() { count_leaves(&tree.types) } else { Vec::new() };
-        Self { longest_path, leaves }
+        let mut costs = Self { longest_path, leaves: Vec::new(), initializers: Map::default() };
+        if shader.is_native() {
+            costs.leaves = count_leaves(&tree.types);
+            costs.initializers = shader.uniform_initializers().collect();
+        }
+        costs
+    }
+
+    /// The scalars of a uniform's initialiser, if it has one.
+    pub fn initial_scalars(&self, uniform: Declared<'_>) -> &'a [Bits] {
+        let found = uniform.shader.is_native().then(|| self.initializers.get(&uniform.id));
+        found.flatten().copied().unwrap_or_default()
     }
 
     /// A bound on the entries that listing the variable counts as.
     pub fn entries(&self, declared: Declared<'_>) -> u32 {
+        let for_value = self.initial_scalars(declared).len() / SCALARS_PER_ENTRY;
+        self.entries_for_leaves(declared).saturating_add(for_value as u32)
+    }
+
+    fn entries_for_leaves(&self, declared: Declared<'_>) -> u32 {
         let contents = declared.contents();
         if contents.is_leaf() {
             return 1;
@@ -113,7 +133,7 @@ fn check<'a>(
     listed: impl Iterator<Item = Declared<'a>>,
     most: u32,
 ) -> Result<(), Report> {
-    let costs = Costs::of(&shader.tree);
+    let costs = Costs::of(shader);
     let mut total = 0_u32;
     for declared in listed {
         total = total.saturating_add(costs.entries(declared));

@@ -86,7 +86,7 @@ impl Entries<'_> {
 
 impl<'a> Reflector<'a> {
     fn add_stage(&mut self, shader: &'a Checked, layout: &Layout) {
-        let costs = Costs::of(&shader.tree);
+        let costs = Costs::of(shader);
         let leaves = Leaves::new(&shader.tree, Packing::Std140);
         self.add_ports(shader, layout, &leaves, &costs);
         self.add_uniforms(shader, layout, &leaves, &costs);

@@ -6,7 +6,6 @@ use crate::interface::listing::Costs;
 use crate::interface::{Access, COUNTER_BYTES, Checked, CounterBuffer, Declared};
 use crate::interface::{Layout, Number, Uniform};
 use crate::lang::{Bits, Decorations, Types};
-use crate::source::Map;
 use crate::tree::Storage;
 
 impl<'a> Reflector<'a> {
@@ -17,18 +16,16 @@ impl<'a> Reflector<'a> {
         leaves: &Leaves<'_>,
         costs: &Costs,
     ) {
-        let initializers: Option<Map<_, _>> =
-            shader.is_native().then(|| shader.uniform_initializers().collect());
         for uniform in shader.declared_or_builtin(Storage::Uniform) {
             let entries = || self.lengths.scale(uniform, costs.entries(uniform));
             if !uniform.is_active() && !self.take_room_for_inactive(entries()) {
                 continue;
             }
-            let stated = initializers.as_ref().map(|initializers| Stated {
+            let stated = shader.is_native().then(|| Stated {
                 types: &shader.tree.types,
                 decorations: uniform.decorations(),
                 location: uniform.variable.location,
-                scalars: initializers.get(&uniform.id).copied().unwrap_or_default(),
+                scalars: costs.initial_scalars(uniform),
             });
             self.add_uniform(uniform, layout, leaves, stated);
         }
