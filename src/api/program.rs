@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::translate::{self, Job};
+use super::translate::Job;
 use super::{BackEnds, Output, Shader, Target, TranslateOptions};
 use crate::diagnostic::{Code, Diagnostics, Report, Sink};
 use crate::interface::{self, Checked, Layout, LinkOptions, Reflection};
@@ -84,9 +84,10 @@ impl Program {
         self.job(stage, options, BackEnds::ALL)?.translate(target)
     }
 
-    /// [`Shader::renamed`], for all its shaders.
+    /// [`Shader::renamed`], for all its shaders. It also has the outputs that transform feedback can
+    /// capture, if they lose the block or the location that linked them.
     pub fn renamed(&self, target: Target, options: &TranslateOptions) -> Vec<(String, String)> {
-        translate::renamed(&self.shaders, target, options)
+        super::glsl::renamed(&self.shaders, target, options)
     }
 
     fn laid_out(&self) -> impl Iterator<Item = (&Checked, &Layout)> {

@@ -109,7 +109,7 @@ impl Shader {
     /// The names in the interface that ESSL or GLSL output spells differently, each with its new
     /// spelling: those of variables, blocks, structs and fields. Every shader spells a name alike.
     pub fn renamed(&self, target: Target, options: &TranslateOptions) -> Vec<(String, String)> {
-        super::translate::renamed(std::slice::from_ref(&self.checked), target, options)
+        super::glsl::renamed(std::slice::from_ref(&self.checked), target, options)
     }
 }
 

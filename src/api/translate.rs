@@ -151,27 +151,3 @@ fn report_of(refusal: Refusal, default_span: Span) -> Report {
         }
     }
 }
-
-/// Each name of the interfaces that the target spells differently, with that spelling, in order.
-pub(super) fn renamed(
-    shaders: &[Arc<Checked>],
-    target: Target,
-    options: &TranslateOptions,
-) -> Vec<(String, String)> {
-    let mut pairs = Vec::new();
-    for shader in shaders {
-        let Some(dialect) = dialect(shader, target, options) else { continue };
-        for name in shader.interface_names() {
-            if dialect.is_compatibility() && name.starts_with("gl_") {
-                continue;
-            }
-            let spelling = options.naming.spell(name, dialect);
-            if spelling != name {
-                pairs.push((name.to_owned(), spelling));
-            }
-        }
-    }
-    pairs.sort_unstable();
-    pairs.dedup();
-    pairs
-}

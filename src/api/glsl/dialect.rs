@@ -1,11 +1,13 @@
 //! Which language a target stands for, and who will read it.
 
+use std::sync::Arc;
+
 use super::porting;
-use crate::api::translate::Job;
 use crate::api::{Target, TranslateOptions};
 use crate::emit::glsl::{Dialect, EsslVersion, GlslVersion, Language, Offer, TextFeature, needs};
 use crate::interface::Checked;
 use crate::ir::Module;
+use crate::lang::limits::TOKEN_LENGTH;
 use crate::lang::{Feature, Precision, Spec};
 use crate::lower::{Destination, lower};
 use crate::tree::Tree;
@@ -63,7 +65,7 @@ fn dialect_in(
         native_offer,
         is_ported: native_offer.is_some() || version.is_essl() && version != tree.version,
         is_for_driver,
-        longest_name_in_browser: tree.spec.longest_token(),
+        longest_name_in_browser: tree.spec.longest_token().min(TOKEN_LENGTH),
         emulates_draw_id: options.emulate_draw_id || !has_real_draw_id,
         default_precision: language.has(TextFeature::Precisions).then_some(highest_precision),
         least_sampler_precision: Precision::Low,
@@ -71,7 +73,15 @@ fn dialect_in(
     }
 }
 
-impl Job<'_> {
+/// A shader, and the others that must get the same language.
+pub(super) struct Stages<'a> {
+    pub shader: &'a Checked,
+    /// Every shader of its program. It is empty for a shader alone.
+    pub program: &'a [Arc<Checked>],
+    pub options: &'a TranslateOptions,
+}
+
+impl Stages<'_> {
     /// The dialect that all the stages of the program get, given the lowest that this one can.
     pub(super) fn agreed_dialect(&self, target: Target, lowest: Dialect) -> Dialect {
         let is_desktop = !self.shader.tree.version.is_essl();
@@ -81,7 +91,7 @@ impl Job<'_> {
             Target::Glsl(GlslVersion::Compatibility) => !is_desktop,
             _ => return lowest,
         };
-        let program = self.lowered_program();
+        let program = porting::as_neighbours(self.program);
         let mut best: Option<(usize, &Language)> = None;
         let family = Language::family(target == Target::Essl);
         for language in family.clone() {
@@ -125,10 +135,5 @@ impl Job<'_> {
             count += extensions.iter().filter(|extension| !extension.is_in_browsers()).count();
         }
         Some(count)
-    }
-
-    /// Every stage of the program. It is empty for a shader alone.
-    pub(super) fn lowered_program(&self) -> Vec<Module<'_>> {
-        self.program.iter().map(|shader| porting::as_neighbour(shader)).collect()
     }
 }

@@ -2,10 +2,13 @@
 
 mod dialect;
 mod porting;
+mod renamed;
 
 use std::sync::Arc;
 
+use self::dialect::Stages;
 pub(crate) use self::dialect::dialect;
+pub(super) use self::renamed::renamed;
 use super::translate::Job;
 use super::{Shader, Target, TranslateOptions};
 use crate::diagnostic::Severity;
@@ -13,7 +16,7 @@ use crate::emit::Refusal;
 use crate::emit::glsl::{self, Dialect, HiddenFunctions, TextFeature};
 use crate::interface::Checked;
 use crate::ir::{Access, Builder, Global, TooLarge};
-use crate::lang::{Builtin, BuiltinVariable, Extension, Feature, Precision, Spec, Type};
+use crate::lang::{Builtin, BuiltinVariable, Extension, Feature, Limits, Precision, Spec, Type};
 use crate::lower::{Destination, lower};
 use crate::options::Options;
 use crate::passes::for_glsl::{Schedule, TextRules, shape_for_text};
@@ -28,7 +31,8 @@ impl Job<'_> {
         mut dialect: Dialect,
     ) -> Result<String, Refusal> {
         if dialect.offer().is_some() {
-            dialect = self.agreed_dialect(target, dialect);
+            dialect = Stages { shader: self.shader, program: self.program, options: self.options }
+                .agreed_dialect(target, dialect);
         }
         if self.options.for_driver {
             dialect.least_sampler_precision = agreed_sampler_precision(self.program);
@@ -56,7 +60,7 @@ impl Job<'_> {
         let naming = &self.options.naming;
         let mut ir = lower(self.shader, Destination::Gl);
         if let Some(offer) = dialect.offer() {
-            porting::port(&mut ir, self.shader, offer, &self.lowered_program())?;
+            porting::port(&mut ir, self.shader, offer, &porting::as_neighbours(self.program))?;
         }
         if self.keeps_one_color(dialect) {
             let mut layout = self.layout.clone();
@@ -108,14 +112,18 @@ impl Job<'_> {
     fn read_back(&self, essl: &str, dialect: Dialect) -> Result<(), Refusal> {
         let Checked { tree, limits, .. } = self.shader;
         let version = dialect.language.version;
-        let spec = if tree.spec.takes(version) { tree.spec } else { Spec::default_for(version) };
+        let (spec, limits) = match dialect.offer() {
+            Some(offer) if !offer.spec.is_native() => (offer.spec, Limits::default()),
+            _ if tree.spec.takes(version) => (tree.spec, limits.clone()),
+            _ => (Spec::default_for(version), limits.clone()),
+        };
         if spec.is_left_out() {
             return Ok(());
         }
         let options = Options {
             spec: Some(spec),
             extensions: Extension::ALL.to_vec(),
-            limits: limits.clone(),
+            limits,
             allow_float_sampler_index: true,
             ..Options::default()
         };

@@ -1,5 +1,7 @@
 //! What the text of a shader under a native spec needs from outside its IR.
 
+use std::sync::Arc;
+
 use crate::diagnostic::Report;
 use crate::emit::Refusal;
 use crate::emit::glsl::Offer;
@@ -23,6 +25,12 @@ pub(super) fn port(
         program,
         color_locations: &added_color_locations(shader, offer).map_err(Refusal::Unlinkable)?,
     };
+    if !offer.spec.is_native()
+        && let Some(input) = for_glsl::input_of_renamed_struct(ir, &rules)
+    {
+        let message = "in a browser, this struct must have the same name in both stages".into();
+        return Err(Refusal::Unsupported { message, span: Some(input) });
+    }
     for_glsl::port(ir, &rules);
     Ok(())
 }
@@ -43,8 +51,12 @@ fn added_color_locations(shader: &Checked, offer: &Offer) -> Result<Map<Name, u3
     Ok(slots.iter().map(|slot| (tree.variables[slot.variable].name, slot.location)).collect())
 }
 
-/// A stage as its neighbours see it.
-pub(super) fn as_neighbour(shader: &Checked) -> Module<'_> {
+/// Each stage as the others see it.
+pub(super) fn as_neighbours(program: &[Arc<Checked>]) -> Vec<Module<'_>> {
+    program.iter().map(|shader| as_neighbour(shader)).collect()
+}
+
+fn as_neighbour(shader: &Checked) -> Module<'_> {
     let mut ir = lower(shader, Destination::Gl);
     complete_vertex_blocks(&mut ir, &shader.tree);
     ir.module

@@ -140,12 +140,20 @@ impl Offer {
         // No shader can be translated to ESSL 1.00 but one that is written in it.
         let others = Language::family(!own.is_essl()).filter(|row| row.version != Version::Essl100);
         let able = later.chain(others).filter_map(|&Language { version, .. }| {
-            Some((version, way_in(&Self { version, spec: Spec::OpenGl, ..*self })?))
+            let other = Self { version, spec: Spec::OpenGl, ..*self };
+            Some((version, way_in(&other).filter(|_| other.can_have(Feature::OwnStage))?))
         });
         let rank = |&(version, way): &(Version, Way)| {
             (version.is_essl() != own.is_essl(), way != Way::Core)
         };
+        let is_in_every_desktop = || {
+            let oldest = Self { version: Version::Glsl120, spec: Spec::OpenGl, ..*self };
+            way_in(&oldest) == Some(Way::Core)
+        };
         match able.min_by_key(rank) {
+            Some((first, _)) if own.is_essl() && !first.is_essl() && is_in_every_desktop() => {
+                format!("{own} lacks {what}: ask for desktop GLSL")
+            }
             Some((first, _)) => format!("{own} lacks {what}: ask for {first} or later"),
             None => format!("{own} lacks {what}"),
         }

@@ -86,7 +86,7 @@ impl Printer<'_> {
     }
 
     /// Whether the text says so. Where the language wants both ends of a varying to agree, and the
-    /// source need not say it of the input, neither end does.
+    /// source need not say it of the input, neither end does. Under a native spec, porting has seen to that.
     pub(super) fn is_invariant(&self, global: &Global) -> bool {
         if !global.class.port().is_some_and(|port| port.invariant) {
             return false;
@@ -97,7 +97,8 @@ impl Printer<'_> {
             return !is_input || ends_must_agree;
         }
         let is_builtin = wired_builtin(global).is_some();
-        let input_can_agree = self.ir.features.has(Feature::InvarianceMatches);
+        let input_can_agree =
+            self.ir.features.has(Feature::InvarianceMatches) || self.dialect.offer().is_some();
         let stage = self.ir.stage.facts();
         if is_input {
             return stage.reads_varyings && ends_must_agree && input_can_agree && !is_builtin;

@@ -24,7 +24,7 @@ mod subscripts;
 mod switches_to_loops;
 mod text;
 
-pub(crate) use self::porting::{PortingRules, port};
+pub(crate) use self::porting::{PortingRules, input_of_renamed_struct, output_names, port};
 pub(crate) use self::schedule::{Form, Schedule, is_precise};
 pub(super) use self::subscripts::Subscripts;
 pub(crate) use self::text::{TextRules, shape_for_text};

@@ -1,11 +1,16 @@
 //! What the functions need.
 
+use std::ops::RangeInclusive;
+
 use super::{Outcome, Survey};
 use crate::emit::glsl::TextFeature;
 use crate::ir::{Block, Class, Op, Value};
 use crate::lang::{Builtin, Feature, GatherOffsets, ScalarKind};
 use crate::passes::for_glsl::is_precise;
-use crate::source::Id;
+use crate::source::{Id, Name};
+
+/// ESSL 3.00, section 7.3.
+const TEXEL_OFFSETS: RangeInclusive<i32> = -8..=7;
 
 impl Survey<'_> {
     pub(super) fn functions(&mut self) -> Outcome {
@@ -44,6 +49,12 @@ impl Survey<'_> {
         }
         self.need_if(is_precise(ir, id), Feature::PreciseQualifier, "`precise`")?;
         match (ir[id].op, arguments) {
+            (Op::Local(_), _) => self.own_variable(ir[id].ty),
+            (Op::Builtin(Builtin::Texture(texture)), &[sampler, ..]) => {
+                self.call(Builtin::Texture(texture), arguments)?;
+                let offset = texture.offset_argument(ir[sampler].ty);
+                offset.map_or(Ok(()), |at| self.texel_offset(arguments[at]))
+            }
             (Op::Builtin(function), _) => {
                 self.call(function, arguments)?;
                 let offset = ir.gather_offsets(id, GatherOffsets::One).map(|at| arguments[at]);
@@ -58,6 +69,18 @@ impl Survey<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// A browser's device may have the least range that the language allows.
+    fn texel_offset(&self, offset: Value) -> Outcome {
+        let scalars = self.ir.scalars(offset).unwrap_or_default();
+        if self.offer.spec.is_native()
+            || scalars.iter().all(|bits| TEXEL_OFFSETS.contains(&bits.as_i32()))
+        {
+            return Ok(());
+        }
+        let (least, most) = TEXEL_OFFSETS.into_inner();
+        self.refuse(format!("in a browser, a texture offset must be from {least} to {most}"))
     }
 
     /// The passes pick among samplers, images and colours, but not among blocks.
@@ -112,6 +135,7 @@ impl Survey<'_> {
             }
             place = whole;
         }
-        false
+        let block = ir.root_global(place).and_then(|input| ir.decorations_of(input).member_of);
+        block.is_some_and(|id| ir.port_blocks[id].instance != Name::EMPTY)
     }
 }

@@ -68,6 +68,7 @@ impl Survey<'_> {
                 }
                 Class::Private | Class::Shared | Class::Counter { .. } | Class::PushConstant(_) => {
                     self.held_type(ty)?;
+                    self.own_variable(ty)?;
                 }
             }
         }
@@ -203,6 +204,7 @@ impl Survey<'_> {
         let has_arrays = ir.types.lengths(ty).count() > 1;
         self.need_if(has_arrays, ArraysOfArrays, "arrays of arrays")?;
         self.need_if(has_arrays, NestedVaryings, "arrays of arrays of blocks")?;
+        self.nesting(ty)?;
         for member in ir.types.fields(ir.types.without_array(ty)) {
             self.span = member.span;
             self.need_if(

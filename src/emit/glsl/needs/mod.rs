@@ -9,7 +9,7 @@ use super::{Dialect, Offer};
 use crate::emit::Refusal;
 use crate::ir::Module;
 use crate::lang::keywords::Keyword;
-use crate::lang::limits::WEBGL_STRUCT_DEPTH;
+use crate::lang::limits::{PRIVATE_VARIABLE_BYTES, WEBGL_STRUCT_DEPTH};
 use crate::lang::{Extension, Feature, Type, words};
 use crate::source::{Set, Span};
 
@@ -91,9 +91,21 @@ impl Survey<'_> {
 
     /// The same for the type of a variable or a value, which is no block.
     fn held_type(&mut self, ty: Type) -> Outcome {
-        let is_deep = self.ir.types.contents(ty).struct_depth > WEBGL_STRUCT_DEPTH;
-        self.need_if(is_deep, Feature::DeepStructs, "structs that nest so deep, in a browser")?;
+        self.nesting(ty)?;
         self.ty(ty)
+    }
+
+    /// A block counts as a struct.
+    fn nesting(&mut self, ty: Type) -> Outcome {
+        let is_deep = self.ir.types.contents(ty).struct_depth > WEBGL_STRUCT_DEPTH;
+        self.need_if(is_deep, Feature::DeepStructs, "structs that nest so deep, in a browser")
+    }
+
+    /// One that each invocation has for itself.
+    fn own_variable(&mut self, ty: Type) -> Outcome {
+        let bytes = u64::from(self.ir.types.contents(ty).words) * size_of::<u32>() as u64;
+        let what = "variables of 64 KiB or more, in a browser";
+        self.need_if(bytes > PRIVATE_VARIABLE_BYTES, Feature::LargeVariables, what)
     }
 
     fn named_type(&mut self, ty: Type, keyword: &str) -> Outcome {

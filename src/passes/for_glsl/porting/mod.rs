@@ -10,10 +10,11 @@ mod precisions;
 mod tessellation;
 mod varyings;
 
+pub(crate) use self::varyings::input_of_renamed_struct;
 use crate::ir::{Builder, Class, Global, Module};
 use crate::lang::{Decorations, DepthLayout, Feature};
 use crate::passes::globals;
-use crate::source::{Id, Map, Name, Stage};
+use crate::source::{Id, Map, Name, Set, Stage};
 
 /// What the steps need to know of the language that will be printed, and of the program.
 pub(crate) struct PortingRules<'a> {
@@ -48,6 +49,9 @@ pub(crate) fn port(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
     // These match variables by their names in the source, so they precede those that rename.
     lengths::agree(ir, rules);
     varyings::agree_on_interpolation(ir, rules);
+    if rules.has(Feature::InvarianceMatches) {
+        varyings::agree_on_invariance(ir, rules);
+    }
 
     if !rules.has(Feature::VaryingLocations) {
         varyings::link_by_name(ir, rules);
@@ -63,6 +67,11 @@ pub(crate) fn port(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
     }
     if !rules.has(Feature::DesktopImages) {
         images::state_direction(ir, rules);
+    }
+    if rules.has(Feature::InactiveAttributesTakeRoom)
+        && !ir.features.has(Feature::InactiveAttributesTakeRoom)
+    {
+        drop_unused_attributes(ir);
     }
     locate_colors(ir, rules);
     tessellation::share_extensions(ir, rules);
@@ -82,6 +91,17 @@ fn drop_default_bindings(ir: &mut Builder<'_>) {
             redecorate(ir, id, |decorations| decorations.binding = None);
         }
     }
+}
+
+fn drop_unused_attributes(ir: &mut Builder<'_>) {
+    if ir.stage.facts().reads_varyings {
+        return;
+    }
+    let used: Set<_> = ir.instructions.ids().flat_map(|id| ir.arguments(id)).copied().collect();
+    let is_unused =
+        |global: &Global| matches!(global.class, Class::Input(_)) && !used.contains(&global.place);
+    let unused: Set<_> = globals::select(ir, is_unused).into_iter().collect();
+    ir.declared.retain(|id| !unused.contains(id));
 }
 
 /// An index of 0 says nothing, and in ESSL would need an extension.
@@ -106,6 +126,14 @@ fn linked_name(ir: &Module<'_>, global: &Global) -> String {
         Some(block) => format!("{}.{own}", ir.name(ir.port_blocks[block].name)),
         None => own.to_owned(),
     }
+}
+
+/// Each varying that a stage writes, with its own name and the one that it links by.
+pub(crate) fn output_names(ir: &Module<'_>) -> Vec<(Id<Global>, Name, String)> {
+    outputs(ir)
+        .into_iter()
+        .map(|(id, output)| (id, output.name, linked_name(ir, &output)))
+        .collect()
 }
 
 /// The varyings that a stage reads, built-in ones apart.

@@ -3,7 +3,7 @@
 use super::{PortingRules, disconnect, inputs, linked_name, outputs, redecorate};
 use crate::ir::{Builder, Class, Global, Module};
 use crate::lang::{Feature, Interpolation};
-use crate::source::{Id, Map};
+use crate::source::{Id, Map, Span};
 
 /// What an output and the input that it feeds have in common.
 #[derive(PartialEq, Eq, Hash)]
@@ -38,13 +38,46 @@ pub(super) fn agree_on_interpolation(ir: &mut Builder<'_>, rules: &PortingRules<
         if let Some(reader) =
             readers.get(&Link::of(ir, &output)).and_then(|input| input.class.port())
         {
-            port.interpolation = reader.interpolation;
+            (port.interpolation, port.sampling) = (reader.interpolation, reader.sampling);
         }
         if integers_are_flat && ir.types.contents(ir[output.place].ty).has_integer {
             port.interpolation = Interpolation::Flat;
         }
         ir.globals[id].class = Class::Output(port);
     }
+}
+
+/// Gives each input the invariance of the output that feeds it, for a language that wants the two to
+/// agree. If the other end is out of sight, and the source did not have to agree, neither is invariant.
+pub(super) fn agree_on_invariance(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
+    let writers = rules.before(ir.stage).map(|stage| by_link(stage, outputs(stage)));
+    let readers = rules.after(ir.stage).map(|stage| by_link(stage, inputs(stage)));
+    let (writers, readers) = (writers.unwrap_or_default(), readers.unwrap_or_default());
+    let has_agreed = ir.features.has(Feature::InvarianceMatches);
+    for (id, varying) in [inputs(ir), outputs(ir)].concat() {
+        let link = Link::of(ir, &varying);
+        match &mut ir.globals[id].class {
+            Class::Input(port) => {
+                let writer = writers.get(&link).and_then(|output| output.class.port());
+                port.invariant = writer.map_or(port.invariant && has_agreed, |end| end.invariant);
+            }
+            Class::Output(port) => port.invariant &= has_agreed || readers.contains_key(&link),
+            _ => {}
+        }
+    }
+}
+
+/// Where an input is whose struct has another name in the stage before. GL goes by its fields alone.
+pub(crate) fn input_of_renamed_struct(ir: &Module<'_>, rules: &PortingRules<'_>) -> Option<Span> {
+    fn struct_name<'a>(ir: &'a Module<'_>, varying: &Global) -> Option<&'a str> {
+        Some(ir.name(ir.types.as_struct(ir[varying.place].ty)?.name))
+    }
+    let previous = rules.before(ir.stage)?;
+    let writers = by_link(previous, outputs(previous));
+    inputs(ir).into_iter().find_map(|(_, input)| {
+        let writer = writers.get(&Link::of(ir, &input))?;
+        (struct_name(ir, &input) != struct_name(previous, writer)).then(|| ir[input.place].span)
+    })
 }
 
 /// Takes the locations from the varyings. Two ends that had only their location in common are named
@@ -67,6 +100,10 @@ pub(super) fn link_by_name(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
                 rename_outside_block(ir, id, format!("location.{location}"));
             }
             None if is_input => disconnect(ir, id),
+            // An input that only has its name must not come to be its other end.
+            None if ends.contains_key(&Link::Name(linked_name(ir, &varying))) => {
+                rename_outside_block(ir, id, format!("location.{location}"));
+            }
             _ => {}
         }
     }
