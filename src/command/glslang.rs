@@ -13,7 +13,7 @@ use super::census::Census;
 use super::form::Form;
 use super::original::Original;
 use super::terminal::{self, Printer};
-use super::unit::Unit;
+use super::unit::{Unit, read_program};
 use crate::diagnostic::{Code, LogLine};
 use crate::host::Host;
 use crate::project::fault::Fault;
@@ -22,6 +22,7 @@ use crate::project::printable::{abridged, printable_path};
 use crate::project::review::{Catalogs, Review, Reviewer};
 use crate::project::settings::Layer;
 use crate::project::{Finding, Project};
+use crate::source::Stage;
 use crate::{Options, TranslateOptions};
 
 /// Under one of these names, the program is this command.
@@ -179,8 +180,19 @@ fn is_left_to_linking(Finding { code, place, .. }: &Finding, is_desktop: bool) -
         || *code == Code::UNDEFINED_FUNCTION.name() && is_desktop
 }
 
+/// A compute shader is a program of its own. glslang takes one beside other stages.
 fn link_errors(reviewer: &Reviewer<'_>, files: &[Arc<Text>]) -> Result<Vec<Finding>, Fault> {
-    let unit = Unit::from_texts(reviewer, files, None)?;
+    let readings = read_program(reviewer, files, None)?;
+    let (compute, others): (Vec<_>, _) =
+        readings.into_iter().partition(|reading| reading.assembly.stage == Stage::Compute);
+    let mut findings = Vec::new();
+    for program in [others, compute].into_iter().filter(|program| !program.is_empty()) {
+        findings.extend(errors_in_program(&Unit::from_readings(program)?));
+    }
+    Ok(findings)
+}
+
+fn errors_in_program(unit: &Unit) -> Vec<Finding> {
     let (_, mut findings) = unit.build(|build| {
         // glslang links any stages that it is given, even just one.
         if unit.is_native() {
@@ -190,7 +202,7 @@ fn link_errors(reviewer: &Reviewer<'_>, files: &[Arc<Text>]) -> Result<Vec<Findi
         build.check()
     });
     findings.retain(Finding::is_error);
-    Ok(findings)
+    findings
 }
 
 fn preprocess(reviewer: &Reviewer<'_>, files: &[Arc<Text>]) -> Result<Exit, Fault> {

@@ -105,7 +105,9 @@ fn placeholder(text: &str, lexemes: &[Lexeme]) -> Option<usize> {
         ("{", "{") => {
             let end = first_of(&["{", "}", ";"])?;
             let is_closed = spelling(end) == "}" && spelling(end + 1) == "}";
-            (end > 2 && is_closed && is_glued(end..end + 2)).then_some(end + 2)?
+            // `{{1, 2}}` is an array of arrays, but a template's call may have commas too.
+            let is_list = first_of(&["(", ",", "}"]).is_some_and(|at| spelling(at) == ",");
+            (end > 2 && is_closed && !is_list && is_glued(end..end + 2)).then_some(end + 2)?
         }
         (opening @ ("{" | "%"), _) => {
             let closing = if opening == "{" { "}" } else { "%" };
