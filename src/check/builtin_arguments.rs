@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Builtin, Feature, GatherOffsets, Memory, words};
-use crate::source::{Id, Span, Stage};
+use crate::source::{Id, Name, Span, Stage};
 use crate::tree::{Expr, ExprKind, Storage};
 
 /// The components of a texel.
@@ -88,7 +88,13 @@ impl Checker<'_> {
                 ExprKind::Field(base, _) | ExprKind::Swizzle(base, _) if takes_parts => base,
                 ExprKind::Variable(id) => {
                     let variable = &self.tree.variables[id];
-                    if variable.storage == Storage::Input && variable.builtin.is_none() {
+                    let block = self.tree.decorations_of(variable).member_of;
+                    let is_field =
+                        block.is_some_and(|id| self.tree.port_blocks[id].instance != Name::EMPTY);
+                    if variable.storage == Storage::Input
+                        && variable.builtin.is_none()
+                        && (takes_parts || !is_field)
+                    {
                         return;
                     }
                     break;

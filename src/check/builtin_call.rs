@@ -24,6 +24,19 @@ impl Checker<'_> {
         for (ty, &argument) in types.iter_mut().zip(arguments) {
             *ty = self.signature_type(argument);
         }
+        self.call_builtin_as(row, named, arguments, types, span)
+    }
+
+    /// The same for the signature with these `types`. An `out` argument may have another.
+    #[inline(always)]
+    pub(super) fn call_builtin_as(
+        &mut self,
+        row: &BuiltinFunction,
+        named: Named,
+        arguments: &[Id<Expr>],
+        types: &[Type],
+        span: Span,
+    ) -> Option<Id<Expr>> {
         let (signature, ty) = self.find_builtin(row, types)?;
         self.note_feature(signature.needs, named.span);
         if row.op == Builtin::FixedTransform && self.is_native() {

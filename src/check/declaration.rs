@@ -65,7 +65,7 @@ impl Checker<'_> {
     pub fn declare_nothing(&mut self, declaration: &mut Declaration) {
         let ty = self.variable_type(declaration.specifier, None, None, false);
         if self.is_native() && ty == Type::ATOMIC_COUNTER {
-            self.set_counter_offset(declaration.layout);
+            self.set_counter_offset(declaration);
         } else if self.is_global() && !self.is_native() {
             self.check_nameless_interface_type(&Variable { ty, ..declaration.variable });
         }

@@ -33,6 +33,8 @@ pub(super) struct ImplicitSizes {
     needed: Map<Dimension, u32>,
     /// For a built-in variable, the most elements that the device lets it have.
     most: Map<Id<Variable>, u32>,
+    /// The members of blocks whose locations depend on such a size, in order.
+    followers: Vec<Id<Variable>>,
 }
 
 impl Checker<'_> {
@@ -42,6 +44,11 @@ impl Checker<'_> {
             self.implicit_sizes.variables.push(id);
             self.implicit_sizes.most.extend(most.map(|most| (id, most)));
         }
+    }
+
+    /// Has a block's member go after the one before it, once that has its size.
+    pub(super) fn await_location(&mut self, member: Id<Variable>) {
+        self.implicit_sizes.followers.push(member);
     }
 
     /// What the outermost array of a variable needs so far.
@@ -136,7 +143,7 @@ impl Checker<'_> {
         if element != new_element || old.storage != new.storage {
             return None;
         }
-        self.check_covers_subscripts(id, 0, length, named.span);
+        self.check_covers_subscripts(id, length, named.span);
         self.tree.variables[id].ty = new.ty;
         Some(id)
     }
@@ -145,11 +152,10 @@ impl Checker<'_> {
     pub(super) fn check_covers_subscripts(
         &mut self,
         variable: Id<Variable>,
-        depth: u8,
         length: Length,
         span: Span,
     ) {
-        let needed = self.needed(Dimension { variable, member: None, depth });
+        let needed = self.needed_length(variable);
         if needed > length.bound() {
             let message = format!("element {} of this array is already used", needed - 1);
             self.error(Code::ARRAY, span, message);
@@ -164,6 +170,11 @@ impl Checker<'_> {
                 self.decorate(&mut variable, |decorations| decorations.is_sized_by_use = true);
             }
             self.tree.variables[id] = Variable { ty, ..variable };
+        }
+        for member in std::mem::take(&mut self.implicit_sizes.followers) {
+            let before = &self.tree.variables[Id::new(member.index() - 1)];
+            let location = self.location_after(before, self.tree.decorations_of(before).rate);
+            self.tree.variables[member].location = location;
         }
     }
 

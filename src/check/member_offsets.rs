@@ -50,6 +50,13 @@ impl Checker<'_> {
         let sizes = MemoryLayout::of(&self.tree.types, packing);
         let mut faults = Vec::new();
         let mut end = 0;
+        let before_last = members.fields.iter().rev().skip(1);
+        for open in before_last.filter(|field| self.is_unsized(field.ty)) {
+            faults.push((
+                open.span,
+                "with `offset` or `align` in its block, this needs a size".into(),
+            ));
+        }
         for (field, own) in members.fields.iter_mut().zip(&members.qualifiers) {
             let natural = sizes.alignment(field.ty, field.row_major);
             let mut start = end;

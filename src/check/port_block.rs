@@ -3,6 +3,7 @@
 
 use super::block::BlockKind;
 use super::layout_words::Part;
+use super::ports::WORD_BYTES;
 use super::qualifiers::Kind;
 use super::scope::Symbol;
 use super::{ArraySize, Checker, Declarator, Members, Named, Qualifiers, Specifier};
@@ -12,8 +13,6 @@ use crate::lang::{Decorations, Feature, FeedbackPlace, Field, Interpolation, Por
 use crate::lang::{Sampling, Type};
 use crate::source::{Id, Name, Span};
 use crate::tree::{Expr, ExprKind, Role, Storage, Variable};
-
-const SCALAR_BYTES: u32 = 4;
 
 /// What a block's members have unless they say otherwise, and where the next of them goes.
 pub(super) struct Shared<'a> {
@@ -110,12 +109,12 @@ impl Checker<'_> {
         let record = PortBlock { name: name.name, span: name.span, instance: own.name, dimensions };
         let member_of = Some(self.tree.port_blocks.push(record));
 
+        let mut follows_open_array = false;
         for (field, qualifiers) in fields.iter().zip(&own_qualifiers) {
             let ty = self.in_arrays_of(ty, field.ty);
             let mut member = Variable::new(field.name, field.span, ty, kind.storage);
             member.precision = field.precision;
-            let text = format!("{}.{}", self.text(name.name), self.text(field.name));
-            let interface_name = Some(self.tree.names.intern(&text));
+            let interface_name = Some(self.member_name(name, field.name));
             self.decorate(&mut member, |decorations| {
                 *decorations = Decorations { member_of, interface_name, ..*decorations };
             });
@@ -123,6 +122,10 @@ impl Checker<'_> {
             self.check_interface_type(&member);
             let id = self.tree.variables.push(member);
             self.await_lengths(id);
+            if follows_open_array && self.setting(qualifiers.layout, Part::LOCATION).is_none() {
+                self.await_location(id);
+            }
+            follows_open_array |= self.tree.types.contents(field.ty).has_open_array;
             self.add_declaration(id, None);
             if instance.is_none() {
                 self.introduce(Named { name: field.name, span: field.span }, Symbol::Variable(id));
@@ -132,6 +135,15 @@ impl Checker<'_> {
             self.check_spelling(own);
             self.introduce(own, Symbol::Variable(block));
         }
+    }
+
+    /// `Block.member`. Each member repeats the block's name, so that counts as work.
+    fn member_name(&mut self, block: Named, member: Name) -> Name {
+        if !self.afford_search(self.text(block.name).len(), block.span) {
+            return member;
+        }
+        let text = format!("{}.{}", self.text(block.name), self.text(member));
+        self.tree.names.intern(&text)
     }
 
     /// Only the array that has an element for each vertex may lack its size.
@@ -240,12 +252,7 @@ impl Checker<'_> {
         self.require_locations(own.layout, member);
         self.require_locations(block.layout, member);
         member.location = self.number(own.layout, Part::LOCATION).or(shared.next_location);
-        let each_vertex = match shared.rate {
-            Rate::PerVertex => self.tree.types.part(member.ty, 0),
-            Rate::Own | Rate::PerPatch => member.ty,
-        };
-        let taken = self.tree.types.contents(each_vertex).locations;
-        shared.next_location = member.location.map(|first| first.saturating_add(taken));
+        shared.next_location = self.location_after(member, shared.rate);
 
         let component = self.component(own.layout, member);
         let feedback = self.member_feedback(shared, own, field);
@@ -255,6 +262,14 @@ impl Checker<'_> {
             *decorations =
                 Decorations { component, rate, states_smooth, stream, feedback, ..*decorations };
         });
+    }
+
+    pub(super) fn location_after(&self, member: &Variable, rate: Rate) -> Option<u32> {
+        let each_vertex = match rate {
+            Rate::PerVertex => self.tree.types.part(member.ty, 0),
+            Rate::Own | Rate::PerPatch => member.ty,
+        };
+        Some(member.location?.saturating_add(self.tree.types.contents(each_vertex).locations))
     }
 
     /// If the block has an `xfb_offset`, every member is captured; else only one that has its own.
@@ -279,7 +294,7 @@ impl Checker<'_> {
             shared.next_feedback_offset.and_then(|end| end.checked_next_multiple_of(alignment));
         let offset = self.feedback_offset(own.layout, field.ty).or(next)?;
         if next.is_some() && self.require_capturable(field.ty, offset, field.span) {
-            let bytes = self.tree.types.contents(field.ty).words.saturating_mul(SCALAR_BYTES);
+            let bytes = self.tree.types.contents(field.ty).words.saturating_mul(WORD_BYTES);
             shared.next_feedback_offset = Some(offset.saturating_add(bytes));
         }
         Some(FeedbackPlace { buffer, offset })

@@ -12,7 +12,7 @@ use crate::tree::{Role, Storage, Variable};
 /// Dual-source blending has two colours, numbered from 0.
 const LAST_BLEND_INDEX: u32 = 1;
 const COMPONENTS: u32 = 4;
-const WORD_BYTES: u32 = 4;
+pub(super) const WORD_BYTES: u32 = 4;
 
 impl Checker<'_> {
     /// The parts of a `layout` that an input or an output takes.

@@ -90,7 +90,7 @@ impl Checker<'_> {
         }
         match best.function {
             Some(id) => Some(self.call_function(named, id, &converted, span)),
-            None => self.call_builtin(builtin?, named, &converted, span),
+            None => self.call_builtin_as(builtin?, named, &converted, &best.parameters, span),
         }
     }
 
@@ -128,11 +128,7 @@ impl Checker<'_> {
         for signature in signatures.filter(|known| known.parameters.len() == arguments.len()) {
             for instance in signature.instances() {
                 let parameter = |at: usize| signature.parameters[at].instance(instance);
-                let fit = |at| {
-                    let is_place = row.op.place_arguments().contains(&at);
-                    let direction = if is_place { Direction::InOut } else { Direction::In };
-                    self.fit(arguments[at], parameter(at), direction)
-                };
+                let fit = |at| self.fit(arguments[at], parameter(at), row.op.direction(at));
                 if let Some(fits) = (0..arguments.len()).map(fit).collect() {
                     let parameters = (0..arguments.len()).map(parameter).collect();
                     viable.push(Viable { function: None, parameters, fits });

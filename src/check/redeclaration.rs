@@ -143,7 +143,7 @@ impl Checker<'_> {
         ty: Type,
     ) {
         if let Some((_, length @ Length::Fixed(_))) = self.tree.types.as_declared_array(ty) {
-            self.check_covers_subscripts(id, 0, length, named.span);
+            self.check_covers_subscripts(id, length, named.span);
         }
         let Variable { invariant, interpolation, sampling, .. } = declaration.variable;
         let mut variable = self.tree.variables[id];

@@ -51,7 +51,7 @@ impl Checker<'_> {
         }
         let element = self.tree.types.without_array(variable.ty);
         if element == Type::ATOMIC_COUNTER {
-            self.place_counter(layout, variable);
+            self.place_counter(declaration, variable);
         } else if element.is_storage_image() {
             let binding = self.binding(layout, variable.ty, self.limits.native.max_image_units);
             let format = self.image_format(layout, variable);
@@ -104,12 +104,12 @@ impl Checker<'_> {
         Some(format)
     }
 
-    /// A counter with no `offset` follows the last one of its binding.
-    fn place_counter(&mut self, layout: Layout, variable: &mut Variable) {
+    /// A counter follows the last one of its binding, unless it is the first after an `offset`.
+    fn place_counter(&mut self, declaration: &Declaration, variable: &mut Variable) {
         if variable.precision != Some(Precision::High) {
             self.error(Code::BAD_PRECISION, variable.span, "an atomic counter is always `highp`");
         }
-        let Some((binding, offset)) = self.set_counter_offset(layout) else {
+        let Some((binding, offset)) = self.set_counter_offset(declaration) else {
             let report = Report::error(Code::LAYOUT, variable.span, "a counter needs a binding");
             return self.report(report.help("state it as in `layout(binding = 0)`"));
         };
@@ -127,10 +127,13 @@ impl Checker<'_> {
     }
 
     /// Takes in a counter's `layout`, and gives its binding and where the next counter there starts.
-    pub(super) fn set_counter_offset(&mut self, layout: Layout) -> Option<(u32, u32)> {
+    pub(super) fn set_counter_offset(&mut self, declaration: &Declaration) -> Option<(u32, u32)> {
+        let layout = declaration.layout;
         let bindings = self.limits.native.max_atomic_counter_buffer_bindings;
         let binding = self.binding(layout, Type::ATOMIC_COUNTER, bindings)?;
-        if let Some(Setting { number: offset, span, .. }) = self.setting(layout, Part::OFFSET) {
+        if let Some(Setting { number: offset, span, .. }) = self.setting(layout, Part::OFFSET)
+            && declaration.is_first
+        {
             if !offset.is_multiple_of(COUNTER_BYTES) {
                 let message = format!("a counter's offset is a multiple of {COUNTER_BYTES}");
                 self.error(Code::LAYOUT, span, message);

@@ -70,6 +70,15 @@ impl Builtin {
         use Builtin::*;
         matches!(self, Mod | Min | Max | Clamp | Mix | Step | Smoothstep)
     }
+
+    /// Whether its result has a low precision, though it needs every bit of its operand.
+    pub fn narrows_its_operand(self) -> bool {
+        use Builtin::*;
+        matches!(
+            self,
+            BitCount | FindLsb | FindMsb | UnpackHalf2x16 | UnpackSnorm4x8 | UnpackUnorm4x8
+        )
+    }
 }
 
 /// What an atomic function makes of the old value and its operand.

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Builtin, Level};
+use super::{Builtin, Direction, Level};
 
 bitflags::bitflags! {
     /// With none of these, an operation may be repeated, shared, moved or left out.
@@ -94,6 +94,15 @@ impl Builtin {
             Self::AddCarry | Self::SubtractBorrow => 2..3,
             Self::MultiplyExtended => 2..4,
             _ => 0..self.effects().intersects(Effects::USES_PLACES).into(),
+        }
+    }
+
+    /// How an argument is passed. A place that comes first is worked on where it lies.
+    pub fn direction(self, argument: usize) -> Direction {
+        match argument {
+            _ if !self.place_arguments().contains(&argument) => Direction::In,
+            0 => Direction::InOut,
+            _ => Direction::Out,
         }
     }
 

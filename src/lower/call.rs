@@ -3,7 +3,7 @@
 use super::Lowerer;
 use super::assign::Target;
 use crate::ir::{Op, Value};
-use crate::lang::{BinaryOp, Builtin, Direction, Feature, ScalarKind};
+use crate::lang::{BinaryOp, Builtin, Direction, Feature, ScalarKind, Type};
 use crate::source::{Id, List, Name};
 use crate::tree::{Expr, Function, Storage, Variable};
 
@@ -42,11 +42,16 @@ impl Lowerer<'_> {
         let call = self.ir.at(precision).emit(op, result, &self.operands[first_operand..]);
         self.operands.truncate(first_operand);
         for (copy, target, ty) in copies {
-            let value = self.ir.load(copy);
-            let value = self.converted(value, ty);
-            self.write(target, value);
+            self.write_back(copy, target, ty);
         }
         call
+    }
+
+    /// Gives an `out` argument of type `ty` what the callee has left in `copy`.
+    pub(super) fn write_back(&mut self, copy: Value, target: Target, ty: Type) {
+        let value = self.ir.load(copy);
+        let value = self.converted(value, ty);
+        self.write(target, value);
     }
 
     /// Whether the callee may have the caller's variable itself, since no copy could be told from
@@ -100,10 +105,12 @@ impl Lowerer<'_> {
         let place_argument = function.place_arguments().next();
         let spreads_scalars = function.spreads_scalars();
         for (at, &argument) in arguments.iter().enumerate() {
-            let mut operand = self.operand(argument);
-            if place_argument != Some(at) {
-                operand = self.ir.load(operand);
-            }
+            let mut operand = match function {
+                _ if place_argument != Some(at) => self.value(argument),
+                // Its word may be picked from a swizzle.
+                Builtin::Atomic(_) => self.target(argument).place,
+                _ => self.operand(argument),
+            };
             if spreads_scalars {
                 operand = self.ir.spread(operand, expr.ty);
             }

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::{Op, Value};
-use crate::lang::{Builtin, Precision, Type};
+use crate::lang::{Builtin, Precision, Scalar, Type};
 use crate::source::{Id, Name};
 use crate::tree::{Expr, ExprKind};
 
@@ -51,18 +51,19 @@ impl Lowerer<'_> {
         for (at, &argument) in arguments.iter().enumerate() {
             if function.written_arguments().contains(&at) {
                 let target = self.target(argument);
-                let ty = self.tree.exprs[argument].ty;
+                let first = self.ir[operands[0]].ty;
+                let ty =
+                    if function == Builtin::Frexp { first.with_scalar(Scalar::INT) } else { first };
                 let copy = self.ir.at(Some(Precision::High)).local(Name::EMPTY, ty, None);
-                copies.push((copy, target));
+                copies.push((copy, target, self.tree.exprs[argument].ty));
                 operands.push(copy);
             } else {
                 operands.push(self.value(argument));
             }
         }
         let result = self.ir.at(expr.precision).emit(Op::Builtin(function), expr.ty, &operands);
-        for (copy, target) in copies {
-            let value = self.ir.load(copy);
-            self.write(target, value);
+        for (copy, target, ty) in copies {
+            self.write_back(copy, target, ty);
         }
         result
     }

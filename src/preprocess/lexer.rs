@@ -153,8 +153,19 @@ impl<'t> Preprocessor<'_, 't> {
             TokenKind::Int | TokenKind::Uint | TokenKind::Float => self.number(kind, span),
             TokenKind::Double if self.out.spec.is_native() => self.number(kind, span),
             TokenKind::Double => self.double_in_browser(span),
+            TokenKind::Invalid if self.out.spec.is_native() => self.number_before_swizzle(span),
             _ => Token::new(kind, span),
         }
+    }
+
+    /// The number in `0.5.xxx`, which the scanner takes for one malformed number.
+    #[cold]
+    fn number_before_swizzle(&mut self, span: Span) -> Token {
+        let Some((kind, length)) = number::before_swizzle(self.text(span)) else {
+            return Token::new(TokenKind::Invalid, span);
+        };
+        self.scanner.at = span.start + length as u32;
+        self.number(kind, Span::new(span.start, self.scanner.at))
     }
 
     /// It is one malformed number. But that cannot have a sign in it, so after a signed exponent

@@ -1,7 +1,9 @@
 //! The values of numeric literals.
 
 use lexical_parse_float::FromLexical;
+use logos::Logos;
 
+use super::TokenKind;
 use crate::lang::{Bits, nearly_as_double};
 
 pub(super) struct Number {
@@ -76,4 +78,21 @@ fn nearest<T: FromLexical + Default>(digits: &[u8]) -> T {
 fn float_in_chromium(digits: &[u8]) -> f32 {
     let value = nearly_as_double(digits);
     if value > f32::MAX.into() { f32::INFINITY } else { value as f32 }
+}
+
+/// The kind and length of the number that `text` starts with, if nothing but swizzles follows it.
+pub(super) fn before_swizzle(text: &str) -> Option<(TokenKind, usize)> {
+    // Logos finds the longest token, so it is shown only the text before a point. The first point
+    // after a whole number in decimal is that number's own.
+    let points = text.match_indices('.').take(2).map(|(at, _)| text.split_at(at));
+    points.filter(|(number, _)| !number.bytes().all(|byte| byte.is_ascii_digit())).find_map(
+        |(number, rest)| {
+            let mut lexer = TokenKind::lexer(number);
+            let kind = lexer.next()?.ok().filter(|&kind| kind != TokenKind::Invalid)?;
+            let is_swizzles = rest[1..]
+                .split('.')
+                .all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_lowercase()));
+            (is_swizzles && lexer.remainder().is_empty()).then_some((kind, number.len()))
+        },
+    )
 }

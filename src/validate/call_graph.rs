@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::diagnostic::{Code, Report, Sink};
+use crate::lang::{Feature, words};
 use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind, Function, Tree, Visitor, walk_expression};
 
@@ -84,6 +85,10 @@ impl<'a> Search<'a> {
         for (_, function) in tree.functions.iter() {
             let first = calls.0.len();
             if let Some(body) = function.body {
+                // The initialisers of globals run at the start of `main`.
+                if function.name == words::MAIN && tree.has(Feature::AnyGlobalInitializers) {
+                    tree.globals.iter().for_each(|&global| calls.statement(tree, global));
+                }
                 calls.statement(tree, body);
             }
             let calls_left = first..calls.0.len();

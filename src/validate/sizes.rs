@@ -17,7 +17,8 @@ pub(super) fn check(tree: &Tree, limits: &Limits, sink: &mut Sink) {
     let is_large = tree.has(Feature::LargeVariables);
     let most_private_bytes =
         if is_large { ALL_PRIVATE_BYTES - 1 } else { limits.house_rules.private_variable_bytes };
-    if is_far_within_limits(tree, most_private_bytes) {
+    // `offset` and `align` can pad a block without end.
+    if !tree.has(Feature::EnhancedLayouts) && is_far_within_limits(tree, most_private_bytes) {
         return;
     }
     let std140 = MemoryLayout::std140(&tree.types);
@@ -51,7 +52,7 @@ pub(super) fn check(tree: &Tree, limits: &Limits, sink: &mut Sink) {
 }
 
 /// Whether the limits would hold even if every variable were private and of the largest type. No
-/// padding takes such a type near the limit for buffers.
+/// natural padding takes such a type near the limit for buffers.
 fn is_far_within_limits(tree: &Tree, most_private_bytes: u64) -> bool {
     let candidates = tree.types.compounds().chain([const { Type::named("mat4") }]);
     let largest = candidates.map(|ty| private_bytes(tree, ty)).max().unwrap_or(0);
