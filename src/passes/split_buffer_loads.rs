@@ -13,6 +13,7 @@
 
 use super::Pass;
 use crate::ir::{Builder, Class, Edit, Function, Jump, Op, Value};
+use crate::lang::limits::ALL_PRIVATE_BYTES;
 use crate::lang::{Direction, Precision, Scalar, Type};
 use crate::source::{Id, Map, Name};
 
@@ -20,6 +21,8 @@ pub(super) const PASS: Pass = Pass { name: "split-buffer-loads", run: |ir, _| ru
 
 /// Anything with more vectors than this is loaded by a function, and an array by a loop.
 const MOST_SPELLED_OUT: u32 = 16;
+/// Each invocation has its own copy, so it is held to the limit on private variables.
+const MOST_WORDS_COPIED: usize = ALL_PRIVATE_BYTES as usize / size_of::<u32>();
 
 fn run(ir: &mut Builder<'_>) -> bool {
     split(ir, Some("load"), |ir, place| {
@@ -152,6 +155,8 @@ fn load_parts(ir: &mut Builder<'_>, place: Value) -> Value {
     }
     let count = ir.types.part_count(held.ty);
     if ir.types.is_array(held.ty) && is_large(ir, place) {
+        let words = ir.types.contents(held.ty).words;
+        ir.require("words for the copy of one array", words as usize, MOST_WORDS_COPIED);
         let copy = ir.at(held.precision).local(Name::EMPTY, held.ty, None);
         let counted = ir.count_to(count);
         let open = ir.open_counted(&counted, &[]);

@@ -205,11 +205,11 @@ fn words_of_the_native_specs_are_plain_names_to_the_tools_of_the_web() {
 
 #[test]
 fn the_formatter_lays_out_the_new_syntax() {
-    let written = "layout(binding=0)readonly buffer B{float x[];}b[2];\nconst double a[2][1]={{1.0lf},{-2e+3LF}};\n";
+    let written = "layout(binding=0)readonly buffer B{float x[];}b[2];\nconst double a[2][1]={{1.0lf},{-2e+3LF}};\nvec2 c[1][2]={{0.5.xx,d}};\n";
     let run = Project::with(&[])
         .run_with_input("fmt --original a.comp -", format!("#version 450\n{written}"));
     let expected = "#version 450\nlayout(binding = 0) readonly buffer B {\n    float x[];\n} b[2];\n\n\
-        const double a[2][1] = {{1.0lf}, {-2e+3LF}};\n";
+        const double a[2][1] = {{1.0lf}, {-2e+3LF}};\nvec2 c[1][2] = {{0.5.xx, d}};\n";
     assert_eq!(run.text(), expected);
 }
 
@@ -228,6 +228,7 @@ fn glslang_gives_the_statuses_of_the_real_program() {
         "-l a.vert a.tesc a.tese a.geom a.frag",
         "-l a.geom",
         "-l a.comp",
+        "-l old.vert a.comp",
         "-S geom a.glsl",
         "-S tese a.glsl",
         "library.vert",

@@ -42,6 +42,10 @@ const ATTACKS: &[Attack] = &[
     ("a million varyings", Compiled, Geometry, || "out float a[1000][1000][1]; | a[9][9][0] = 1.0;".into()),
     ("many varyings", Linked, Vertex, || lines(SCALE, |at| format!("out float a{at};"))),
     ("many blocks of varyings", Linked, Vertex, || lines(SCALE, |at| format!("out B{at} {{ float a; }} b{at};"))),
+    ("a long name for many members", Refused, Vertex, || format!("out {} {{ {} }} b;", "B".repeat(60_000), lines(1000, |at| format!("float a{at};")))),
+    ("an initialiser for many uniforms", Linked, Vertex, || format!("const int c[] = {{ {} }}; {}", "1,".repeat(SCALE), lines(SCALE, |at| format!("uniform int a{at}[] = c;")))),
+    ("alignment without end", Refused, Compute, || "layout(std140, align = 1073741824) uniform B { float a, b, c, d, e, f; };".into()),
+    ("swizzled numbers without end", Refused, Compute, || format!("float a = {};", "0..x.".repeat(10_000))),
     ("many locations", Linked, Vertex, || lines(SCALE / 2, |at| format!("layout(location = {at}) uniform int a{at};"))),
 ];
 

@@ -1,11 +1,13 @@
 //! ESSL 3.10 and 3.20, and desktop GLSL.
 
+mod calls;
 mod commands;
 mod editor;
 mod hostile;
 mod linking;
 mod naga;
 mod optimizer;
+mod ported_programs;
 mod preprocessor;
 mod reflection;
 mod rules;

@@ -1,7 +1,8 @@
 //! The limits that WGSL's compilers hold a module to. They are Tint's, which are the language's or
 //! higher.
 
-use naga::{ArraySize, Block, Module, Statement, TypeInner};
+use naga::{AddressSpace, ArraySize, Block, Expression, Function, Handle, Module, Statement};
+use naga::{Type, TypeInner};
 
 use crate::ir::TooLarge;
 
@@ -16,22 +17,58 @@ const ELEMENTS: usize = 65_535;
 
 pub(crate) fn check_module(module: &Module) -> Result<(), TooLarge> {
     for (_, ty) in module.types.iter() {
-        match &ty.inner {
-            TypeInner::Struct { members, .. } => {
-                TooLarge::check("members in a struct of WGSL", members.len(), MEMBERS)?;
-            }
-            TypeInner::Array { size: ArraySize::Constant(length), .. } => {
-                TooLarge::check("elements in an array of WGSL", length.get() as usize, ELEMENTS)?;
-            }
-            _ => {}
+        if let TypeInner::Struct { members, .. } = &ty.inner {
+            TooLarge::check("members in a struct of WGSL", members.len(), MEMBERS)?;
         }
     }
-    let entry_points = module.entry_points.iter().map(|entry| &entry.function);
-    for function in module.functions.iter().map(|(_, function)| function).chain(entry_points) {
+    let longest = longest_arrays(module);
+    for ty in types_outside_storage(module) {
+        TooLarge::check("elements in an array of WGSL", longest[ty.index()], ELEMENTS)?;
+    }
+    for function in functions(module) {
         TooLarge::check("parameters in WGSL", function.arguments.len(), PARAMETERS)?;
         check_block(&function.body, 1)?;
     }
     Ok(())
+}
+
+fn functions(module: &Module) -> impl Iterator<Item = &Function> {
+    let entry_points = module.entry_points.iter().map(|entry| &entry.function);
+    module.functions.iter().map(|(_, function)| function).chain(entry_points)
+}
+
+/// By type: the length of the longest array in it.
+fn longest_arrays(module: &Module) -> Vec<usize> {
+    let mut longest: Vec<usize> = Vec::with_capacity(module.types.len());
+    // A type comes after its parts.
+    for (_, ty) in module.types.iter() {
+        longest.push(match &ty.inner {
+            TypeInner::Struct { members, .. } => {
+                members.iter().map(|member| longest[member.ty.index()]).max().unwrap_or(0)
+            }
+            TypeInner::Array { base, size: ArraySize::Constant(length), .. } => {
+                longest[base.index()].max(length.get() as usize)
+            }
+            _ => 0,
+        });
+    }
+    longest
+}
+
+/// Those of every variable and new value but the storage buffers, whose arrays may be of any length.
+fn types_outside_storage(module: &Module) -> impl Iterator<Item = Handle<Type>> {
+    let globals = module.global_variables.iter().map(|(_, global)| global);
+    let globals = globals.filter(|global| !matches!(global.space, AddressSpace::Storage { .. }));
+    let locals = functions(module).flat_map(|function| function.local_variables.iter());
+    let parameters = functions(module).flat_map(|function| &function.arguments);
+    let expressions = functions(module).flat_map(|function| function.expressions.iter());
+    let values =
+        expressions.chain(module.global_expressions.iter()).filter_map(|(_, value)| match *value {
+            Expression::Compose { ty, .. } | Expression::ZeroValue(ty) => Some(ty),
+            _ => None,
+        });
+    let variables = globals.map(|global| global.ty).chain(locals.map(|(_, local)| local.ty));
+    variables.chain(parameters.map(|parameter| parameter.ty)).chain(values)
 }
 
 /// `depth` counts the block itself. Its statements are one deeper, and their blocks two.

@@ -236,6 +236,11 @@ impl<'a> Emitter<'a> {
             Op::Extract => self.extract(ty, arguments[0], arguments[1]),
             Op::Unary(op) => self.unary(op, ty, arguments[0]),
             Op::Binary(op) => self.binary(op, ty, arguments[0], arguments[1]),
+            // `RelaxedPrecision` would let a device cut the operand too (SPIR-V, section 2.14).
+            Op::Builtin(builtin) if builtin.narrows_its_operand() => {
+                self.ids[value.index()] = self.builtin(value, builtin);
+                return;
+            }
             Op::Builtin(builtin) => self.builtin(value, builtin),
             Op::Convert => {
                 let operand = self.id(arguments[0]);
