@@ -170,6 +170,9 @@ impl Checker<'_> {
                 self.decorate(&mut variable, |decorations| decorations.is_sized_by_use = true);
             }
             self.tree.variables[id] = Variable { ty, ..variable };
+            if self.is_native() {
+                self.check_late_bindings(&Variable { ty, ..variable });
+            }
         }
         for member in std::mem::take(&mut self.implicit_sizes.followers) {
             let before = &self.tree.variables[Id::new(member.index() - 1)];

@@ -7,7 +7,7 @@ use super::qualifiers::Kind;
 use super::{Checker, Declaration, Qualifiers};
 use crate::diagnostic::{Code, Report};
 use crate::lang::{Decorations, Feature, ImageFormat, Memory, Precision, Type};
-use crate::source::Id;
+use crate::source::{Id, Span};
 use crate::tree::{Expr, ExprKind, Variable};
 
 const COUNTER_BYTES: u32 = 4;
@@ -53,27 +53,51 @@ impl Checker<'_> {
         if element == Type::ATOMIC_COUNTER {
             self.place_counter(declaration, variable);
         } else if element.is_storage_image() {
-            let binding = self.binding(layout, variable.ty, self.limits.native.max_image_units);
+            let binding = self.binding(layout, variable.ty, self.units_for(element));
             let format = self.image_format(layout, variable);
             self.decorate(variable, |decorations| {
                 *decorations = Decorations { binding, format, ..*decorations };
             });
         } else if element.is_opaque() {
-            let units = self.limits.max_combined_texture_image_units;
-            let binding = self.binding(layout, variable.ty, units);
+            let binding = self.binding(layout, variable.ty, self.units_for(element));
             self.decorate(variable, |decorations| decorations.binding = binding);
+        }
+    }
+
+    /// How many bindings there are for a sampler or an image of this type.
+    fn units_for(&self, element: Type) -> u32 {
+        if element.is_storage_image() {
+            return self.limits.native.max_image_units;
+        }
+        self.limits.max_combined_texture_image_units
+    }
+
+    /// For an array of samplers or images that has got its size after its binding.
+    pub(super) fn check_late_bindings(&mut self, variable: &Variable) {
+        let element = self.tree.types.without_array(variable.ty);
+        let units = self.units_for(element);
+        // A first binding that is too high has had its error.
+        if let Some(first) = self.tree.decorations_of(variable).binding
+            && element.is_opaque()
+            && first < units
+        {
+            self.check_last_binding(first, variable.ty, units, variable.span);
         }
     }
 
     /// The first binding of something of type `ty`, whose elements each take one of so `many`.
     pub(super) fn binding(&mut self, layout: Layout, ty: Type, many: u32) -> Option<u32> {
         let Setting { number: first, span, .. } = self.setting(layout, Part::BINDING)?;
+        self.check_last_binding(first, ty, many, span);
+        Some(first)
+    }
+
+    fn check_last_binding(&mut self, first: u32, ty: Type, many: u32, span: Span) {
         let end = first.saturating_add(self.tree.types.element_count(ty));
         if end > many {
             let message = format!("this needs binding {}, but they must be below {many}", end - 1);
             self.error(Code::LAYOUT, span, message);
         }
-        Some(first)
     }
 
     fn image_format(&mut self, layout: Layout, variable: &Variable) -> Option<ImageFormat> {
@@ -108,6 +132,10 @@ impl Checker<'_> {
     fn place_counter(&mut self, declaration: &Declaration, variable: &mut Variable) {
         if variable.precision != Some(Precision::High) {
             self.error(Code::BAD_PRECISION, variable.span, "an atomic counter is always `highp`");
+        }
+        if self.tree.types.contents(variable.ty).has_open_array && self.has(Feature::ImplicitSizes)
+        {
+            return self.error(Code::ARRAY, variable.span, "an array of counters needs a size");
         }
         let Some((binding, offset)) = self.set_counter_offset(declaration) else {
             let report = Report::error(Code::LAYOUT, variable.span, "a counter needs a binding");

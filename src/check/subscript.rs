@@ -110,7 +110,13 @@ impl Checker<'_> {
         let Contents { opaques, images, .. } = self.tree.types.contents(element);
         let is_counter = self.tree.types.without_array(element) == Type::ATOMIC_COUNTER;
         if opaques > images && !is_counter && !self.has(Feature::ComputedSamplerIndex) {
-            self.tolerate(span, "a subscript that may lead to a sampler must be constant");
+            const RULE: &str = "a subscript that may lead to a sampler must be constant";
+            // Drivers let it pass too, and lights that each have a shadow map depend on that.
+            if !self.is_native() {
+                self.tolerate(span, RULE);
+            } else if self.tree.version.is_essl() {
+                self.report(Report::warning(Code::NOT_PORTABLE, span, RULE));
+            }
         }
         None
     }

@@ -324,6 +324,8 @@ features! {
     AppendixA: V100.webgl();
     /// One variable may take all the room that the private ones have together.
     LargeVariables: NATIVE;
+    /// The name `gl_DepthRangeParameters`.
+    DepthRangeType: NATIVE;
     /// A loop that plainly never ends is an error, as in Chromium.
     EndlessLoopsRefused: essl(300).webgl();
     /// Of several fragment outputs, each states its location (ESSL 3.00, section 4.3.8.2).

@@ -88,6 +88,6 @@ pub(super) const TABLE: &[Row] = &[
     row("gl_LocalInvocationIndex", ComputeStage, Input(B::LocalInvocationIndex), High, UINT),
 
     row("gl_DepthRange", Core, Uniform(B::DepthRange), High, DEPTH_RANGE),
-    row("gl_DepthRangeParameters", Limits110, Role::TypeName, High, DEPTH_RANGE),
+    row("gl_DepthRangeParameters", DepthRangeType, Role::TypeName, High, DEPTH_RANGE),
     row("gl_NumSamples", SampleCount, Uniform(B::NumSamples), Low, INT),
 ];
