@@ -205,11 +205,11 @@ fn words_of_the_native_specs_are_plain_names_to_the_tools_of_the_web() {
 
 #[test]
 fn the_formatter_lays_out_the_new_syntax() {
-    let written = "layout(binding=0)readonly buffer B{float x[];}b[2];\nconst double a[2][1]={{1.0lf},{-2e+3LF}};\nvec2 c[1][2]={{0.5.xx,d}};\n";
+    let written = "layout(binding=0)readonly buffer B{float x[];}b[2];\nconst double a[2][1]={{1.0lf},{-2e+3LF}};\nvec2 c[1][2]={{vec2(1,2),0.5.xx}};\n";
     let run = Project::with(&[])
         .run_with_input("fmt --original a.comp -", format!("#version 450\n{written}"));
     let expected = "#version 450\nlayout(binding = 0) readonly buffer B {\n    float x[];\n} b[2];\n\n\
-        const double a[2][1] = {{1.0lf}, {-2e+3LF}};\nvec2 c[1][2] = {{0.5.xx, d}};\n";
+        const double a[2][1] = {{1.0lf}, {-2e+3LF}};\nvec2 c[1][2] = {{vec2(1, 2), 0.5.xx}};\n";
     assert_eq!(run.text(), expected);
 }
 

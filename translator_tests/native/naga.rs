@@ -205,6 +205,10 @@ fn what_the_targets_lack_is_an_error_at_its_line() {
         void main() { gl_Position = vec4(a[0], b); }";
     let log = translate(aliases, Stage::Vertex, Target::Wgsl).unwrap_err().info_log();
     assert!(log.starts_with("ERROR: 0:3:") && log.contains("one location"), "{log}");
+    let blended = "#version 330\nout vec4 a; layout(location = 0, index = 1) out int b;
+        void main() { a = vec4(1); b = 1; }";
+    let log = translate(blended, Stage::Fragment, Target::Wgsl).unwrap_err().info_log();
+    assert!(log.starts_with("ERROR: 0:2:") && log.contains("of two types"), "{log}");
     let geometry =
         "#version 150\nlayout(points) in; layout(points, max_vertices = 1) out; void main() {}";
     let errors = translate(geometry, Stage::Geometry, Target::Wgsl).unwrap_err();

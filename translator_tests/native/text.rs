@@ -116,8 +116,10 @@ fn images_are_passed_with_their_qualifiers_and_essl_is_told_their_direction() {
         layout(rgba8, binding = 0) uniform image2D target;
         layout(rgba8, binding = 0) coherent writeonly uniform image2D aliases[1];
         void put(coherent writeonly image2D to, vec4 color) { imageStore(to, ivec2(0), color); }
+        void whiten(image2D to) { imageStore(to, ivec2(0), vec4(1)); }
+        void clear(image2D to) { whiten(to); }
         void main() {
-            imageStore(target, ivec2(0), vec4(1));
+            clear(target);
             memoryBarrierImage();
             put(aliases[0], vec4(0, imageSize(target).x, 0, 1));
         }";
@@ -381,6 +383,8 @@ fn what_a_target_cannot_hold_is_refused_at_its_line() {
         (EsslVersion(V300), "uniform sampler2D s; float f() { return textureOffset(s, vec2(0), ivec2(8, 0)).x; }", "in a browser, a texture offset must be from -8 to 7"),
         (EsslVersion(V300), "uniform int i; vec4 a[4096]; float f() { return a[i].x; }", "ESSL 3.00 lacks variables of 64 KiB or more, in a browser: ask for ESSL 3.10 or later"),
         (EsslVersion(V300), "uniform int i; float f() { vec4 a[4096]; return a[i].x; }", "ESSL 3.00 lacks variables of 64 KiB or more, in a browser: ask for ESSL 3.10 or later"),
+        (EsslVersion(V300), "uniform vec4 u[4096]; float g(vec4 a[4096]) { return a[1].x; } float f() { return g(u); }", "ESSL 3.00 lacks variables of 64 KiB or more, in a browser: ask for ESSL 3.10 or later"),
+        (EsslVersion(V300), "float f() { gl_DepthRangeParameters d = gl_DepthRange; return d.far; }", "ESSL 3.00 lacks `gl_DepthRange` as a whole, in a browser: ask for ESSL 3.10 or later"),
         (EsslVersion(V300), "struct A { int a; }; struct B { A a; }; struct C { B a; }; struct D { C a; }; uniform U { D d; };", "ESSL 3.00 lacks structs that nest so deep, in a browser: ask for ESSL 3.10 or later"),
         (Glsl(V130), "uniform Data { int n; } data;", "GLSL 1.30 lacks instance names on blocks: ask for GLSL 1.50 or later"),
     ];

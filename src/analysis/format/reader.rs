@@ -105,8 +105,7 @@ fn placeholder(text: &str, lexemes: &[Lexeme]) -> Option<usize> {
         ("{", "{") => {
             let end = first_of(&["{", "}", ";"])?;
             let is_closed = spelling(end) == "}" && spelling(end + 1) == "}";
-            // `{{1, 2}}` is an array of arrays, but a template's call may have commas too.
-            let is_list = first_of(&["(", ",", "}"]).is_some_and(|at| spelling(at) == ",");
+            let is_list = has_comma_outside_calls(&lexemes[2..end]);
             (end > 2 && is_closed && !is_list && is_glued(end..end + 2)).then_some(end + 2)?
         }
         (opening @ ("{" | "%"), _) => {
@@ -118,6 +117,19 @@ fn placeholder(text: &str, lexemes: &[Lexeme]) -> Option<usize> {
     };
     let written = &text[lexemes[0].range.start..lexemes[count - 1].range.end];
     (is_glued(0..2) && !written.contains(['\n', '\r'])).then_some(count)
+}
+
+/// `{{1, 2}}` is an array of arrays, but `{{mix(1, 2)}}` may be a template's.
+fn has_comma_outside_calls(lexemes: &[Lexeme]) -> bool {
+    let mut depth = 0;
+    lexemes.iter().any(|lexeme| {
+        match lexeme.kind {
+            TokenKind::LeftParen => depth += 1,
+            TokenKind::RightParen => depth -= 1,
+            _ => {}
+        }
+        lexeme.kind == TokenKind::Comma && depth == 0
+    })
 }
 
 struct Reader<'t> {

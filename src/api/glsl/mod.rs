@@ -76,7 +76,8 @@ impl Job<'_> {
         let printed = glsl::emit(&ir, &schedule, dialect, naming)?;
         let has_limits =
             dialect.has(TextFeature::EsslLimits) && self.shader.limits.house_rules.read_back_essl;
-        if printed.may_pass_a_limit && has_limits {
+        let is_ported_to_browser = dialect.offer().is_some_and(|offer| !offer.spec.is_native());
+        if printed.may_pass_a_limit && has_limits || is_ported_to_browser {
             // Only the names of extensions and padded loop conditions would keep a browser from
             // reading a driver's text.
             let mut for_browser = Dialect { is_for_driver: false, ..dialect };

@@ -6,7 +6,7 @@ use crate::lang::{Field, Length, Precision, Type};
 use crate::source::Name;
 
 /// The one built-in struct that every language has.
-const DEPTH_RANGE: &str = "gl_DepthRangeParameters";
+pub(super) const DEPTH_RANGE: &str = "gl_DepthRangeParameters";
 
 impl<'a> Printer<'a> {
     /// The name of a type, or for an array that of its elements.

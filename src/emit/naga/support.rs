@@ -46,6 +46,9 @@ pub(crate) fn unsupported(
     if let Some((port, what)) = misplaced_port(ir) {
         return refuse(language, what, Some(ir[port].span));
     }
+    if let Some(color) = unlike_second_color(ir) {
+        return refuse(language, "blend colours of two types", Some(ir[color].span));
+    }
     if ir.view_count.is_some() {
         return refuse(language, "multiview", None);
     }
@@ -116,6 +119,17 @@ fn misplaced_port(ir: &Module<'_>) -> Option<(Value, &'static str)> {
         stated.iter().find(|&&((is_output, _), at, _)| is_dual_source && is_output && at != 0);
     beside
         .map(|&(.., output)| (output, "a second blend colour and an output at any location but 0"))
+}
+
+/// A colour that is made of other scalars than the second one of dual-source blending.
+fn unlike_second_color(ir: &Module<'_>) -> Option<Value> {
+    let is_color = |global: &Global| {
+        matches!(global.class, Class::Output(_)) && global.declaration.builtin.is_none()
+    };
+    let mut colors = ir.declared_globals().map(|(_, global)| global).filter(is_color);
+    let scalar = |color: &Global| ir.types.without_array(ir[color.place].ty).scalar();
+    let second = colors.clone().find(|color| color.declaration.blend_index == Some(1))?;
+    colors.find(|color| scalar(color) != scalar(&second)).map(|color| color.place)
 }
 
 /// By type: what it is or holds that the targets lack.

@@ -20,6 +20,7 @@ impl Survey<'_> {
             self.held_type(function.result)?;
             for &parameter in self.ir.parameters(function.body) {
                 self.held_type(self.ir[parameter].ty)?;
+                self.own_variable(self.ir[parameter].ty)?;
             }
             self.block(function.body)?;
         }

@@ -5,6 +5,7 @@ mod code;
 mod interface;
 
 use super::offer::Way;
+use super::types::DEPTH_RANGE;
 use super::{Dialect, Offer};
 use crate::emit::Refusal;
 use crate::ir::Module;
@@ -86,6 +87,13 @@ impl Survey<'_> {
             self.need_if(types.is_array(element), Feature::ArraysOfArrays, "arrays of arrays")?;
             return self.ty(element);
         }
+        let is_depth_range =
+            types.as_struct(ty).is_some_and(|own| self.ir.name(own.name) == DEPTH_RANGE);
+        self.need_if(
+            is_depth_range,
+            Feature::DepthRangeType,
+            "`gl_DepthRange` as a whole, in a browser",
+        )?;
         types.fields(ty).iter().try_for_each(|field| self.ty(field.ty))
     }
 

@@ -7,7 +7,7 @@
 //! ```
 
 use super::{PortingRules, redecorate};
-use crate::ir::{Builder, Global, Module, Op};
+use crate::ir::{Builder, Global, Module, Op, Value};
 use crate::lang::{Builtin, Memory};
 use crate::passes::globals;
 use crate::source::Map;
@@ -39,20 +39,32 @@ pub(super) fn state_direction(ir: &mut Builder<'_>, rules: &PortingRules<'_>) {
 
 /// Notes, by the name of each image, the qualifiers that its uses rule out.
 fn note_uses(ir: &Module<'_>, ruled_out: &mut Map<String, Memory>) {
+    // By global or parameter. A function comes before its callers.
+    let mut by_root: Map<Value, Memory> = Map::default();
     ir.walk_all(|id| {
-        let excluded = match ir[id].op {
-            Op::Builtin(Builtin::ImageLoad) => Memory::WRITE_ONLY,
-            Op::Builtin(Builtin::ImageStore) => Memory::READ_ONLY,
-            Op::Builtin(Builtin::ImageSize) | Op::Access => return,
-            // A function may do anything with it.
-            _ => EITHER,
-        };
-        for &argument in ir.arguments(id) {
-            if ir.types.contents(ir[argument].ty).images > 0
-                && let Some(image) = ir.root_global(argument)
-            {
-                *ruled_out.entry_ref(ir.name(image.name)).or_default() |= excluded;
+        for (at, &argument) in ir.arguments(id).iter().enumerate() {
+            if ir.types.contents(ir[argument].ty).images == 0 {
+                continue;
             }
+            let root = ir.root(argument);
+            let excluded = match ir[id].op {
+                Op::Builtin(Builtin::ImageLoad) => Memory::WRITE_ONLY,
+                Op::Builtin(Builtin::ImageStore) => Memory::READ_ONLY,
+                Op::Builtin(Builtin::ImageSize) | Op::Access => continue,
+                // The callee gets a copy for this image. An element of an array is still passed, to
+                // a parameter that would have to have its qualifier too.
+                Op::Call(callee) if !ir[root].ty.is_compound() => {
+                    let parameter = ir.parameters(ir.functions[callee].body)[at];
+                    by_root.get(&parameter).copied().unwrap_or_default()
+                }
+                _ => EITHER,
+            };
+            *by_root.entry(root).or_default() |= excluded;
         }
     });
+    for (root, excluded) in by_root {
+        if let Some(image) = ir.root_global(root) {
+            *ruled_out.entry_ref(ir.name(image.name)).or_default() |= excluded;
+        }
+    }
 }
