@@ -175,8 +175,8 @@ impl Checker<'_> {
             }
         }
         for member in std::mem::take(&mut self.implicit_sizes.followers) {
-            let before = &self.tree.variables[Id::new(member.index() - 1)];
-            let location = self.location_after(before, self.tree.decorations_of(before).rate);
+            let before = self.tree.variables[Id::new(member.index() - 1)];
+            let location = self.location_after(&before, self.tree.decorations_of(&before).rate);
             self.tree.variables[member].location = location;
         }
     }

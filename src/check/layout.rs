@@ -92,6 +92,10 @@ impl Checker<'_> {
             self.error(Code::LAYOUT, span, "this value cannot be negative");
             return None;
         };
+        if i32::try_from(number).is_err() {
+            self.error(Code::LAYOUT, span, "this value must fit in an `int`");
+            return None;
+        }
         if !matches!(kind, ExprKind::Literal) {
             self.require(Feature::EnhancedLayouts, span, "expressions in a `layout`");
         }

@@ -264,12 +264,16 @@ impl Checker<'_> {
         });
     }
 
-    pub(super) fn location_after(&self, member: &Variable, rate: Rate) -> Option<u32> {
+    pub(super) fn location_after(&mut self, member: &Variable, rate: Rate) -> Option<u32> {
         let each_vertex = match rate {
             Rate::PerVertex => self.tree.types.part(member.ty, 0),
             Rate::Own | Rate::PerPatch => member.ty,
         };
-        Some(member.location?.saturating_add(self.tree.types.contents(each_vertex).locations))
+        let end = member.location?.saturating_add(self.tree.types.contents(each_vertex).locations);
+        if i32::try_from(end).is_err() {
+            self.error(Code::LOCATION, member.span, "the locations of this must fit in an `int`");
+        }
+        Some(end)
     }
 
     /// If the block has an `xfb_offset`, every member is captured; else only one that has its own.
