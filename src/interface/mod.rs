@@ -28,7 +28,7 @@ pub(crate) use layout::{Binding, Capture, Layout, Run, Slot, lay_out_alone, loca
 pub use link::{FeedbackMode, LinkOptions};
 pub(crate) use link::{check_alone, link};
 #[cfg(feature = "naga")]
-pub(crate) use reflect::resources;
+pub(crate) use reflect::{MOST_RESOURCES, resources};
 pub(crate) use reflect::{reflect, reflect_alone};
 pub use reflection::*;
 

@@ -231,3 +231,11 @@ fn only_hlsl_has_a_memory_barrier_that_some_invocations_skip() {
         assert!(text.contains("storageBarrier();"), "{text}");
     }
 }
+
+#[test]
+fn hlsl_refuses_more_buffers_than_are_listed() {
+    let blocks = "buffer A { int x; } a[65536]; buffer B { int y; };";
+    let source = format!("{COMPUTE}{blocks} void main() {{ y = a[1].x; }}");
+    let errors = translate(&source, Stage::Compute, Target::Hlsl).unwrap_err();
+    assert!(errors[0].message.ends_with("65535 textures and buffers in HLSL"), "{errors}");
+}

@@ -75,6 +75,14 @@ fn a_browser_cannot_link_structs_of_different_names() {
 }
 
 #[test]
+fn a_member_that_loses_its_block_cannot_nest() {
+    let source = "#version 320 es\nstruct S { int a; };\nout B { flat S s[2]; };\nvoid main() {}";
+    let shader = Shader::compile(source, Vertex, &Options::for_spec(Spec::Gles32)).unwrap();
+    let errors = shader.translate(EsslVersion(V300), &TranslateOptions::default()).unwrap_err();
+    assert!(errors.info_log().starts_with("ERROR: 0:3:"), "{errors}");
+}
+
+#[test]
 fn renamed_has_the_outputs_that_feedback_can_capture() {
     let program = program(
         "layout(location = 1) out vec4 b; out D { vec4 p; } d; :: b = d.p = vec4(1);",

@@ -385,6 +385,7 @@ fn what_a_target_cannot_hold_is_refused_at_its_line() {
         (EsslVersion(V300), "uniform int i; float f() { vec4 a[4096]; return a[i].x; }", "ESSL 3.00 lacks variables of 64 KiB or more, in a browser: ask for ESSL 3.10 or later"),
         (EsslVersion(V300), "uniform vec4 u[4096]; float g(vec4 a[4096]) { return a[1].x; } float f() { return g(u); }", "ESSL 3.00 lacks variables of 64 KiB or more, in a browser: ask for ESSL 3.10 or later"),
         (EsslVersion(V300), "float f() { gl_DepthRangeParameters d = gl_DepthRange; return d.far; }", "ESSL 3.00 lacks `gl_DepthRange` as a whole, in a browser: ask for ESSL 3.10 or later"),
+        (EsslVersion(V300), "in vec4 a[4096];", "ESSL 3.00 lacks variables of 64 KiB or more, in a browser: ask for ESSL 3.10 or later"),
         (EsslVersion(V300), "struct A { int a; }; struct B { A a; }; struct C { B a; }; struct D { C a; }; uniform U { D d; };", "ESSL 3.00 lacks structs that nest so deep, in a browser: ask for ESSL 3.10 or later"),
         (Glsl(V130), "uniform Data { int n; } data;", "GLSL 1.30 lacks instance names on blocks: ask for GLSL 1.50 or later"),
     ];

@@ -13,7 +13,7 @@ use super::globals::resource_binding;
 use super::{Setup, wgsl_limits};
 use crate::emit::Refusal;
 use crate::emit::budget::Text;
-use crate::interface::{Binding, Points, Resource, ResourceKind};
+use crate::interface::{Binding, MOST_RESOURCES, Points, Resource, ResourceKind};
 use crate::ir::TooLarge;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,10 @@ pub(crate) fn write(
     resources: &[Resource],
 ) -> Result<String, Refusal> {
     let language = setup.language;
+    if language == Language::Hlsl {
+        // A full list may have been cut short.
+        TooLarge::check("textures and buffers in HLSL", resources.len(), MOST_RESOURCES - 1)?;
+    }
     if language == Language::Msl {
         let slots = resources.iter().map(|resource| resource.slot as usize + 1).max().unwrap_or(0);
         TooLarge::check("textures or buffers in MSL", slots, MSL_SLOTS)?;

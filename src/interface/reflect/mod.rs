@@ -10,7 +10,7 @@ mod uniforms;
 mod webgpu;
 
 use self::leaves::Leaves;
-pub(crate) use self::resources::resources;
+pub(crate) use self::resources::{MOST_RESOURCES, resources};
 use super::layout::SharedLengths;
 use super::listing::{self, Costs, MOST_ENTRIES};
 use super::{Checked, DefaultBlock, Layout, Parameter, Points, PushConstant, Reflection, Uniform};

@@ -11,7 +11,7 @@ use crate::source::{Set, Stage};
 use crate::tree::Storage;
 
 /// A shader that is translated alone may declare far more than any device has.
-pub(super) const MOST_RESOURCES: usize = 1 << 16;
+pub(crate) const MOST_RESOURCES: usize = 1 << 16;
 
 // The first two slots for buffers are kept even in a stage that lacks those buffers.
 const DEFAULT_BLOCK_SLOT: u32 = 0;

@@ -121,10 +121,13 @@ impl Survey<'_> {
         let whole = ir[global.place].ty;
         let ty = block.map_or(whole, |block| member_type(ir, whole, block));
         self.held_type(ty)?;
+        self.own_variable(ty)?;
         let contents = ir.types.contents(ty);
         let has_block_arrays = block.is_some_and(|block| block.dimensions > 1);
         let is_located_block = is_located && block.is_some() && !self.is_essl();
-        let nests = is_varying && block.is_none() && self.nests(ty, port.rate);
+        // What an ESSL source nests, the text may nest, unless that has lost its block.
+        let may_nest = !ir.features.has(NestedVaryings) && self.offer.can_have(PortBlocks);
+        let nests = is_varying && block.is_none() && !may_nest && self.nests(ty, port.rate);
         #[rustfmt::skip]
         let needs = [
             (block.is_some(), PortBlocks, "blocks of inputs and outputs"),
@@ -141,8 +144,7 @@ impl Survey<'_> {
             (is_attribute && contents.has_array, AttributeArrays, "arrays as vertex inputs"),
             (is_attribute && contents.has_double, DoubleAttributes, "doubles as vertex inputs"),
             (contents.struct_depth > 0, StructVaryings, "structs as varyings"),
-            // What ESSL lets an ESSL source nest, it lets the text nest.
-            (nests && ir.features.has(NestedVaryings), NestedVaryings, "varyings that nest arrays or structs"),
+            (nests, NestedVaryings, "varyings that nest arrays or structs"),
         ];
         self.need_each(&needs)?;
 
