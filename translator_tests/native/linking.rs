@@ -1,7 +1,7 @@
 //! Which native shaders make a program.
 
 use chamfer::Stage::{Compute, Fragment, Geometry, TessControl, TessEvaluation, Vertex};
-use chamfer::{Diagnostics, LinkOptions, Program, Stage};
+use chamfer::{Diagnostics, LinkOptions, Options, Program, Shader, Spec, Stage};
 
 use super::stages::{Part, compile, link, link_with, try_compile};
 use crate::support::shader::{self, codes};
@@ -263,5 +263,32 @@ fn each_limit_takes_its_value_and_no_more() {
             Program::link_stages(&shaders.iter().collect::<Vec<_>>(), &LinkOptions::default())
         });
         assert_eq!([within.is_ok(), past.is_ok()], [true, false], "{parts:?}: {within:?}");
+    }
+}
+
+#[test]
+fn counters_of_one_binding_count_as_one_buffer() {
+    let mut options = Options::for_spec(Spec::OpenGl);
+    options.limits.native.max_atomic_counter_buffers = 2;
+    options.limits.native.max_combined_atomic_counter_buffers = 3;
+    let with_counters_at = |(stage, bindings): (Stage, &[u32])| {
+        let (mut globals, mut body) = (String::new(), String::new());
+        for (index, binding) in bindings.iter().enumerate() {
+            globals += &format!("layout(binding = {binding}) uniform atomic_uint {stage}{index};");
+            body += &format!("atomicCounterIncrement({stage}{index});");
+        }
+        let source = format!("#version 450\n{globals}\nvoid main() {{ {body} }}");
+        Shader::compile(&source, stage, &options).unwrap()
+    };
+    let cases: [(&[u32], &[u32], _); 3] = [
+        (&[0, 1, 0, 1], &[2, 2], None),
+        (&[0], &[1, 2, 3], Some("the fragment shader needs 3 counter buffers, but may have 2")),
+        (&[0, 1], &[2, 3], Some("the program needs 4 counter buffers, but may have 3")),
+    ];
+    for (in_vertex, in_fragment, expected) in cases {
+        let [vertex, fragment] =
+            [(Vertex, in_vertex), (Fragment, in_fragment)].map(with_counters_at);
+        let errors = Program::link(&vertex, &fragment, &LinkOptions::default()).err();
+        assert_eq!(errors.as_ref().map(|errors| &*errors[0].message), expected);
     }
 }

@@ -61,29 +61,29 @@ pub(super) fn check(shaders: &[&Checked], sink: &mut Sink) {
 
 impl Counted {
     pub fn check_program(&self, shaders: &[&Checked]) -> Result<(), Report> {
-        let limits = &shaders[0].limits;
-        for &shader in shaders {
-            let stage = shader.stage();
-            self.check(
-                &[shader],
-                Allowance::of_stage(stage, limits),
-                format_args!("{stage} shader"),
-            )?;
-        }
-        self.check(shaders, Allowance::of_program(limits), format_args!("program"))
-    }
-
-    fn check(
-        &self,
-        shaders: &[&Checked],
-        allowance: Allowance,
-        owner: Arguments<'_>,
-    ) -> Result<(), Report> {
         let Self { plural, storage, taken_by, allowed } = *self;
-        let variables = shaders.iter().flat_map(|shader| shader.declared_or_builtin(storage));
-        let taken = variables.map(|variable| (variable, taken_by(variable)));
-        check_total(taken, allowed(allowance), owner, plural)
+        check_allowances(shaders, allowed, plural, |shader| {
+            shader.declared_or_builtin(storage).map(move |variable| (variable, taken_by(variable)))
+        })
     }
+}
+
+/// Holds each stage to its own allowance, and all of them together to the program's.
+pub(super) fn check_allowances<'a, Taken: Iterator<Item = (Declared<'a>, u32)> + Clone>(
+    shaders: &[&'a Checked],
+    allowed: fn(Allowance) -> u32,
+    plural: &str,
+    taken_in: impl Fn(&'a Checked) -> Taken + Copy,
+) -> Result<(), Report> {
+    let limits = &shaders[0].limits;
+    let check = |shaders: &[&'a Checked], allowance, owner: Arguments<'_>| {
+        check_total(shaders.iter().copied().flat_map(taken_in), allowed(allowance), owner, plural)
+    };
+    for &shader in shaders {
+        let stage = shader.stage();
+        check(&[shader], Allowance::of_stage(stage, limits), format_args!("{stage} shader"))?;
+    }
+    check(shaders, Allowance::of_program(limits), format_args!("program"))
 }
 
 /// `taken` has each variable with how many it takes. `owner` is what a message calls them together.

@@ -1,8 +1,7 @@
 //! The device's limits on varyings, and on the resources that only the native specs have.
 
 use crate::diagnostic::{Report, Sink};
-use crate::interface::allowance::Allowance;
-use crate::interface::link::limits::{Counted, check_total};
+use crate::interface::link::limits::{Counted, check_allowances, check_total};
 use crate::interface::{COMPONENTS, Checked, Declared};
 use crate::lang::Rate;
 use crate::source::{Set, Stage};
@@ -58,29 +57,16 @@ pub(super) fn check_resources(shaders: &[&Checked], sink: &mut Sink) {
 }
 
 fn check_counter_buffers(shaders: &[&Checked]) -> Result<(), Report> {
-    let limits = &shaders[0].limits;
-    // The first counter of each buffer, in each stage.
-    let mut in_program = Vec::new();
-    for shader in shaders {
-        let mut bindings = Set::default();
-        let mut in_stage = Vec::new();
-        for counter in shader.declared(Storage::Uniform).filter(|&own| is_active_counter(own)) {
-            if bindings.insert(counter.decorations().binding.unwrap_or(0)) {
-                in_stage.push((counter, 1));
-            }
-        }
-        let stage = shader.stage();
-        let most = Allowance::of_stage(stage, limits).counter_buffers;
-        check_total(
-            in_stage.iter().copied(),
-            most,
-            format_args!("{stage} shader"),
-            "counter buffers",
-        )?;
-        in_program.extend(in_stage);
-    }
-    let most = Allowance::of_program(limits).counter_buffers;
-    check_total(in_program.into_iter(), most, format_args!("program"), "counter buffers")
+    check_allowances(shaders, |allowance| allowance.counter_buffers, "counter buffers", buffers)
+}
+
+/// The first counter of each buffer, which stands for it.
+fn buffers(shader: &Checked) -> impl Iterator<Item = (Declared<'_>, u32)> + Clone {
+    let mut bindings = Set::default();
+    let counters = shader.declared(Storage::Uniform).filter(|&uniform| is_active_counter(uniform));
+    counters
+        .filter(move |counter| bindings.insert(counter.decorations().binding.unwrap_or(0)))
+        .map(|counter| (counter, 1))
 }
 
 fn check_written_resources(shaders: &[&Checked]) -> Result<(), Report> {
