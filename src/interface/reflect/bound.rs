@@ -1,6 +1,6 @@
 //! Narrows a reflection to what one translation binds.
 
-use super::resources::MOST_RESOURCES;
+use super::MOST_RESOURCES;
 use crate::interface::{Binding, Checked, Layout, Parameter, Reflection, Resource, ResourceKind};
 use crate::source::Set;
 
