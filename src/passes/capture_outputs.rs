@@ -46,10 +46,11 @@ fn run(ir: &mut Builder<'_>, context: &Context<'_>) -> bool {
         let output = match wire.and_then(|wire| outputs.get(&wire)) {
             Some(&existing) => existing,
             None => {
-                let class = Class::Output(Port::plain(spare.take(ir, ty)));
+                let original = variable.and_then(|variable| ir.root_global(variable)).copied();
+                let stream = original.map_or(0, |original| ir.decorations_of(&original).stream);
+                let class = Class::Output(Port::plain(spare.take(ir, ty, stream)));
                 let place = ir.make_global(format!("captured {name}"), ty, class);
-                // It goes to the same vertex stream.
-                if let Some(&original) = variable.and_then(|variable| ir.root_global(variable)) {
+                if let Some(original) = original {
                     globals::decorate_like(ir, place, &original);
                 }
                 extras.push(ExtraOutput { place, variable, path });
@@ -90,8 +91,9 @@ struct Spare {
 
 #[derive(Clone, Copy)]
 struct SharedLocation {
-    /// All that share a location must have the same.
+    /// All that share a location have the same kind of scalar, and go to the same vertex stream.
     scalar: Option<Scalar>,
+    stream: u8,
     components_taken: u8,
 }
 
@@ -108,13 +110,13 @@ impl Spare {
         Self { next_location, last: None }
     }
 
-    fn take(&mut self, ir: &Builder<'_>, ty: Type) -> Wire {
+    fn take(&mut self, ir: &Builder<'_>, ty: Type, stream: u8) -> Wire {
         let contents = ir.types.contents(ty);
         let can_share = !ty.is_aggregate() && !contents.has_double;
         let (location, component) = match self.last {
             Some(last)
                 if can_share
-                    && last.scalar == ty.scalar()
+                    && (last.scalar, last.stream) == (ty.scalar(), stream)
                     && last.components_taken + ty.rows() <= COMPONENTS =>
             {
                 (self.next_location - 1, last.components_taken)
@@ -124,6 +126,7 @@ impl Spare {
         self.next_location = location.saturating_add(contents.locations);
         self.last = can_share.then(|| SharedLocation {
             scalar: ty.scalar(),
+            stream,
             components_taken: component + ty.rows(),
         });
         Wire::Location { location, component, blend_index: 0 }

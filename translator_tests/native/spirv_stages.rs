@@ -250,6 +250,28 @@ fn feedback_qualifiers_and_streams_become_decorations() {
 }
 
 #[test]
+fn copies_for_feedback_share_a_location_only_within_a_stream() {
+    let assembly = assembly_alone(
+        "#version 450
+        layout(points) in;
+        layout(points, max_vertices = 2) out;
+        layout(stream = 1, xfb_buffer = 0, xfb_offset = 0) out A { float x, y; } a[1];
+        layout(stream = 2, xfb_buffer = 1, xfb_offset = 0) out B { float z; } b[1];
+        void main() { EmitStreamVertex(1); EmitStreamVertex(2); }",
+        Stage::Geometry,
+    );
+    let place = |copy: &str| {
+        let said = decorations(&assembly, &format!("captured {copy}"));
+        let is_place = |said: &&str| !said.starts_with("Xfb") && !said.starts_with("Offset");
+        said.into_iter().filter(is_place).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(
+        ["A[0].x", "A[0].y", "B[0].z"].map(place),
+        ["Location 3, Stream 1", "Location 3, Component 1, Stream 1", "Location 4, Stream 2"]
+    );
+}
+
+#[test]
 fn only_a_stage_that_draws_points_gets_a_size() {
     let has_size = |primitive: &str| {
         let source = format!(
