@@ -1,10 +1,10 @@
 //! Calls of built-in functions: their arguments, their precision, and their value on constants.
 
-use chamfer::{GlslVersion, Options, Shader, Spec, Stage, Target, TranslateOptions};
+use chamfer::{GlslVersion, Stage, Target, TranslateOptions};
 
 use crate::support::run::{Run, Via};
 use crate::support::run_on_gl::on_gl;
-use crate::support::shader::{codes, text_of};
+use crate::support::shader::{codes, compile_native, text_of};
 
 const HEAD: &str = "#version 450\nlayout(local_size_x = 1) in;\n";
 
@@ -16,10 +16,6 @@ fn assert_leaves(members: &str, body: &str, before: &[u32], after: &[u32]) {
     assert_eq!(run.results(Via::Spirv), after);
     let text = run.translated(Target::Glsl(GlslVersion::V460), &TranslateOptions::default());
     assert_eq!(on_gl(&[&text.unwrap()]).unwrap().concat(), after);
-}
-
-fn compile(source: &str, stage: Stage) -> Shader {
-    Shader::compile(source, stage, &Options::for_spec(Spec::OpenGl)).unwrap()
 }
 
 #[test]
@@ -50,7 +46,7 @@ fn a_device_may_not_cut_the_operand_of_a_function_with_a_narrow_result() {
         let source = format!(
             "#version 310 es\nuniform uint n; void main() {{ gl_Position.x = float({call}); }}"
         );
-        let assembly = text_of(&compile(&source, Stage::Vertex), Target::SpirvAssembly);
+        let assembly = text_of(&compile_native(&source, Stage::Vertex), Target::SpirvAssembly);
         let is_call = |line: &&str| line.contains("OpBitCount") || line.contains("OpExtInst ");
         let id = assembly.lines().find(is_call).unwrap().split_whitespace().next().unwrap();
         assert!(!assembly.contains(&format!("{id} RelaxedPrecision")), "{assembly}");
@@ -64,7 +60,7 @@ fn only_the_copy_of_a_long_array_in_a_buffer_is_too_large() {
             format!("layout(std430) buffer B {{ int n; float a[{length}], b[{length}]; }};");
         let source = format!("{HEAD}{block} void main() {{ {body} }}");
         let outcome =
-            compile(&source, Stage::Compute).translate(target, &TranslateOptions::default());
+            compile_native(&source, Stage::Compute).translate(target, &TranslateOptions::default());
         outcome.map(drop).map_err(|errors| codes(&errors))
     };
     for (target, length) in [(Target::Wgsl, 100_000), (Target::Spirv, 5_000_000)] {

@@ -1,17 +1,17 @@
 //! The native language in WGSL, MSL and HLSL. What runs must give what the original does on Mesa.
 
-use chamfer::{Options, Shader, Spec, Stage, Target, TranslateOptions};
+use chamfer::{Stage, Target, TranslateOptions};
 
 use crate::support::run::{BufferKind, Run, Slot, Step, Via};
 use crate::support::run_on_gl::on_gl;
+use crate::support::shader::compile_native;
 use crate::support::spirv;
 
 const TARGETS: [Target; 3] = [Target::Wgsl, Target::Msl, Target::Hlsl];
 const COMPUTE: &str = "#version 450\nlayout(local_size_x = 4) in;\n";
 
 fn translate(source: &str, stage: Stage, target: Target) -> Result<String, chamfer::Diagnostics> {
-    let shader = Shader::compile(source, stage, &Options::for_spec(Spec::OpenGl));
-    let shader = shader.unwrap_or_else(|errors| panic!("{errors}\n{source}"));
+    let shader = compile_native(source, stage);
     Ok(shader.translate(target, &TranslateOptions::default())?.text().unwrap().to_owned())
 }
 

@@ -1,10 +1,10 @@
 //! Storage blocks, counters, images and shared memory on Vulkan, and the safety of each.
 
-use chamfer::{Options, Shader, Spec, Stage, Target, TranslateOptions};
+use chamfer::{Shader, Stage, Target, TranslateOptions};
 use rspirv::spirv::Capability;
 
 use crate::support::run::{BufferKind, Run, Slot, Step, Via};
-use crate::support::shader::codes;
+use crate::support::shader::{codes, compile_native};
 use crate::support::spirv::{bytes, module_of, tool};
 
 const ONE_INVOCATION: &str = "#version 450\nlayout(local_size_x = 1) in;\n";
@@ -25,8 +25,7 @@ fn with_buffer(mut run: Run, kind: BufferKind, binding: u32, words: &[u32]) -> R
 }
 
 fn compile(rest: &str) -> Shader {
-    let source = format!("{ONE_INVOCATION}{WORDS}{rest}");
-    Shader::compile(&source, Stage::Compute, &Options::for_spec(Spec::OpenGl)).unwrap()
+    compile_native(&format!("{ONE_INVOCATION}{WORDS}{rest}"), Stage::Compute)
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Geometry and tessellation on Vulkan, and GL's conventions across them.
 
-use chamfer::{Options, Shader, Spec, Stage, Target, TranslateOptions};
+use chamfer::{Stage, Target, TranslateOptions};
 
 use crate::support::run::{Run, Step, Via, on_vulkan};
-use crate::support::shader::optimized;
+use crate::support::shader::{compile_native, optimized};
 use crate::support::spirv::module_of;
 
 const GREEN: [u32; 4] = [0, 255, 0, 255];
@@ -39,7 +39,7 @@ fn assembly(run: &Run, stage: Stage, how: &TranslateOptions) -> String {
 
 /// The assembly of a shader alone, once it has been validated.
 fn assembly_alone(source: &str, stage: Stage) -> String {
-    let shader = Shader::compile(source, stage, &Options::for_spec(Spec::OpenGl)).unwrap();
+    let shader = compile_native(source, stage);
     module_of(&shader);
     let output = shader.translate(Target::SpirvAssembly, &TranslateOptions::default()).unwrap();
     output.text().unwrap().into()

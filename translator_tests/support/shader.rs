@@ -1,8 +1,8 @@
 //! Short ways to compile and link.
 
 use chamfer::{
-    Diagnostics, Extension, LinkOptions, Options, Program, Shader, Stage, Target, TranslateOptions,
-    Workarounds,
+    Diagnostics, Extension, LinkOptions, Options, Program, Shader, Spec, Stage, Target,
+    TranslateOptions, Workarounds,
 };
 
 /// The first lines of an ESSL 3.00 shader.
@@ -22,6 +22,13 @@ pub fn stage_of(file_name: &str) -> Stage {
 #[track_caller]
 pub fn compile(source: &str, stage: Stage) -> Shader {
     Shader::compile(source, stage, &options()).unwrap_or_else(|it| panic!("{it}\n{source}"))
+}
+
+/// Under OpenGL's rules, which take every version.
+#[track_caller]
+pub fn compile_native(source: &str, stage: Stage) -> Shader {
+    Shader::compile(source, stage, &Options::for_spec(Spec::OpenGl))
+        .unwrap_or_else(|errors| panic!("{}\n{source}", errors.info_log()))
 }
 
 #[track_caller]

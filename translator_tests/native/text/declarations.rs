@@ -5,10 +5,10 @@ use chamfer::GlslVersion::{Compatibility, V460};
 use chamfer::Target::{Essl, EsslVersion, Glsl};
 use chamfer::{Stage, Target, TranslateOptions};
 
-use super::{compile, first_line, ported};
+use super::{first_line, ported};
 use crate::support::draw::{self, covering};
 use crate::support::run::Run;
-use crate::support::shader::{self, optimized, text_of};
+use crate::support::shader::{self, compile_native, optimized, text_of};
 
 const VERTEX: &str = "#version 330\nin vec4 position; void main() { gl_Position = position; }";
 
@@ -17,12 +17,12 @@ fn renamed_lists_what_the_target_cannot_name() {
     let source = "#version 120
         uniform float sample, fma, length; uniform sampler2DShadow map;
         void main() { gl_Position = ftransform() * sample * fma * length * shadow2D(map, gl_Normal); }";
-    let shader = compile(source, Stage::Vertex);
+    let shader = compile_native(source, Stage::Vertex);
     let old_names = |target| -> Vec<_> {
         let renamed = shader.renamed(target, &TranslateOptions::default());
         let text = text_of(&shader, target);
         assert!(renamed.iter().all(|(_, new)| text.contains(&format!(" {new};"))), "{text}");
-        compile(&text, Stage::Vertex);
+        compile_native(&text, Stage::Vertex);
         renamed.into_iter().map(|(old, _)| old).collect()
     };
     let built_in = ["gl_ModelViewProjectionMatrix", "gl_Normal", "gl_Vertex"];
@@ -79,11 +79,13 @@ fn essl_is_the_lowest_version_that_holds_the_program() {
         (Stage::Compute, "layout(local_size_x = 1) in; void main() {}", "#version 310 es"),
         (Stage::Geometry, geometry, "#version 320 es"),
     ] {
-        let text = text_of(&compile(&format!("#version 450\n{code}"), stage), Essl);
+        let text = text_of(&compile_native(&format!("#version 450\n{code}"), stage), Essl);
         assert_eq!(first_line(&text), version, "{code}");
     }
-    let text =
-        text_of(&compile(&format!("#version 150\n{geometry}"), Stage::Geometry), EsslVersion(V310));
+    let text = text_of(
+        &compile_native(&format!("#version 150\n{geometry}"), Stage::Geometry),
+        EsslVersion(V310),
+    );
     assert!(text.contains("#extension GL_OES_geometry_shader : require"), "{text}");
 
     let fragment = "#version 420\nlayout(binding = 2) uniform sampler2D map; void main() {}";
@@ -98,8 +100,8 @@ fn transform_feedback_and_streams_are_stated_again() {
         layout(stream = 1, xfb_buffer = 1) out Data { float skipped; layout(xfb_offset = 8) vec2 kept; };
         layout(location = 3, component = 2, xfb_buffer = 0, xfb_offset = 4) out float alone;
         void main() { kept = vec2(1); EmitStreamVertex(1); alone = 1.0; EmitVertex(); }";
-    let original = compile(source, Stage::Geometry);
-    let again = compile(&text_of(&original, Glsl(V460)), Stage::Geometry);
+    let original = compile_native(source, Stage::Geometry);
+    let again = compile_native(&text_of(&original, Glsl(V460)), Stage::Geometry);
     let decorations = |shader| -> Vec<String> {
         let assembly = text_of(shader, Target::SpirvAssembly);
         let is_kept = |line: &&str| {
@@ -148,11 +150,13 @@ fn text_is_valid_where_the_ir_holds_more_than_the_source_says() {
         ),
     ];
     for (stage, version, globals, body) in cases {
-        let shader =
-            compile(&format!("#version {version}\n{globals}\nvoid main() {{ {body}; }}"), stage);
+        let shader = compile_native(
+            &format!("#version {version}\n{globals}\nvoid main() {{ {body}; }}"),
+            stage,
+        );
         for target in [Essl, Glsl(Compatibility), Glsl(V460)] {
             for how in [TranslateOptions::default(), optimized()] {
-                compile(shader.translate(target, &how).unwrap().text().unwrap(), stage);
+                compile_native(shader.translate(target, &how).unwrap().text().unwrap(), stage);
             }
         }
     }
@@ -162,6 +166,7 @@ fn text_is_valid_where_the_ir_holds_more_than_the_source_says() {
 fn the_ir_names_a_type_that_a_pass_has_made() {
     let source = "#version 450\nlayout(binding = 0) uniform atomic_uint n;
         void main() { atomicCounterIncrement(n); }";
-    let ir = compile(source, Stage::Fragment).translate(Target::Ir, &TranslateOptions::default());
+    let ir =
+        compile_native(source, Stage::Fragment).translate(Target::Ir, &TranslateOptions::default());
     assert!(ir.unwrap().text().unwrap().contains("buffer"));
 }

@@ -5,14 +5,9 @@ mod refusals;
 mod runs;
 
 use chamfer::Target::Essl;
-use chamfer::{LinkOptions, Options, Program, Shader, Spec, Stage, TranslateOptions};
+use chamfer::{LinkOptions, Program, Stage, TranslateOptions};
 
-use crate::support::shader;
-
-fn compile(source: &str, stage: Stage) -> Shader {
-    Shader::compile(source, stage, &Options::for_spec(Spec::OpenGl))
-        .unwrap_or_else(|errors| panic!("{}\n{source}", errors.info_log()))
-}
+use crate::support::shader::{self, compile_native};
 
 fn first_line(text: &str) -> &str {
     text.lines().next().unwrap()
@@ -21,7 +16,8 @@ fn first_line(text: &str) -> &str {
 /// The text of a desktop program for a browser, which must link under WebGL 2's rules.
 #[track_caller]
 fn ported(vertex: &str, fragment: &str) -> [String; 2] {
-    let shaders = [compile(vertex, Stage::Vertex), compile(fragment, Stage::Fragment)];
+    let shaders =
+        [compile_native(vertex, Stage::Vertex), compile_native(fragment, Stage::Fragment)];
     let program = Program::link(&shaders[0], &shaders[1], &LinkOptions::default()).unwrap();
     let [vertex, fragment] = [Stage::Vertex, Stage::Fragment].map(|stage| {
         let output = program.translate(stage, Essl, &TranslateOptions::default()).unwrap();

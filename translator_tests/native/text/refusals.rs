@@ -5,8 +5,7 @@ use chamfer::GlslVersion::{V130, V460};
 use chamfer::Target::{Essl, EsslVersion, Glsl};
 use chamfer::{Stage, Target, TranslateOptions};
 
-use super::compile;
-use crate::support::shader::codes;
+use crate::support::shader::{codes, compile_native};
 
 #[test]
 fn what_a_target_cannot_hold_is_refused_at_its_line() {
@@ -38,8 +37,10 @@ fn what_a_target_cannot_hold_is_refused_at_its_line() {
     ];
     for (target, line, message) in cases {
         let body = if line.contains("f()") { "gl_FragDepth = f();" } else { "" };
-        let shader =
-            compile(&format!("#version 450\n{line}\nvoid main() {{ {body} }}"), Stage::Fragment);
+        let shader = compile_native(
+            &format!("#version 450\n{line}\nvoid main() {{ {body} }}"),
+            Stage::Fragment,
+        );
         let errors = shader.translate(target, &TranslateOptions::default()).unwrap_err();
         assert_eq!((codes(&errors), &*errors[0].message), (vec!["target-lacks"], message));
         assert!(errors.info_log().starts_with("ERROR: 0:2:"), "{}", errors.info_log());
@@ -49,16 +50,17 @@ fn what_a_target_cannot_hold_is_refused_at_its_line() {
 #[test]
 fn colors_that_cannot_all_have_a_location_get_no_essl() {
     let source = "#version 150\nout vec4 first;\nout vec2 rest[8];\nvoid main() {}";
-    let (shader, how) = (compile(source, Stage::Fragment), TranslateOptions::default());
+    let (shader, how) = (compile_native(source, Stage::Fragment), TranslateOptions::default());
     let log = shader.translate(Essl, &how).unwrap_err().info_log();
     assert!(log.starts_with("ERROR: 0:3:") && log.contains("fit in 8 draw buffers"), "{log}");
-    compile(shader.translate(Glsl(V460), &how).unwrap().text().unwrap(), Stage::Fragment);
+    compile_native(shader.translate(Glsl(V460), &how).unwrap().text().unwrap(), Stage::Fragment);
 }
 
 #[test]
 fn wgsl_needs_a_position() {
     let source = "#version 150\nout gl_PerVertex { float gl_PointSize; }; void main() {}";
-    let wgsl = compile(source, Stage::Vertex).translate(Target::Wgsl, &TranslateOptions::default());
+    let wgsl =
+        compile_native(source, Stage::Vertex).translate(Target::Wgsl, &TranslateOptions::default());
     let message = "WGSL output cannot have a vertex shader with no `gl_Position`";
     assert_eq!(wgsl.unwrap_err()[0].message, message);
 }

@@ -5,10 +5,10 @@ use chamfer::GlslVersion::{Compatibility, V130, V150, V330, V460};
 use chamfer::Target::{Essl, EsslVersion, Glsl};
 use chamfer::{Stage, Target, TranslateOptions};
 
-use super::{compile, first_line, ported};
+use super::{first_line, ported};
 use crate::support::run::{Run, Step};
 use crate::support::run_on_gl::on_gl;
-use crate::support::shader::{optimized, text_of};
+use crate::support::shader::{compile_native, optimized, text_of};
 
 const GREEN: &[u32] = &[0, 255, 0, 255];
 
@@ -62,7 +62,8 @@ fn loads_that_others_may_change_are_printed_once_and_in_order() {
             int first = flag, second = payload, third = spare;
             result = choice ? second - first : third;
         }";
-    let output = compile(source, Stage::Compute).translate(Glsl(V460), &optimized()).unwrap();
+    let output =
+        compile_native(source, Stage::Compute).translate(Glsl(V460), &optimized()).unwrap();
     let (_, code) = output.text().unwrap().split_once("main()").unwrap();
     let is_named = |word: &&str| ["flag", "payload", "spare", "choice"].contains(word);
     let words: Vec<_> = code.split(|c: char| !c.is_alphabetic()).filter(is_named).collect();
@@ -83,7 +84,9 @@ fn doubles_offsets_and_initializers_keep_their_bits() {
     let sum = (0.1_f64 * 3.0).to_bits();
     let expected = [sum as u32, (sum >> 32) as u32, 9, 9, 1, 0];
     assert_reads(&Run::dispatching(source, &[9; 6]), &[Glsl(V150), Glsl(V460)], &expected);
-    assert!(text_of(&compile(source, Stage::Compute), Glsl(V460)).contains("precise double"));
+    assert!(
+        text_of(&compile_native(source, Stage::Compute), Glsl(V460)).contains("precise double")
+    );
 }
 
 #[test]
@@ -213,10 +216,10 @@ fn the_compatibility_varyings_become_ordinary_or_stay() {
     assert_text_reads(&run, &[Essl, Glsl(V460)], GREEN);
     ported(vertex, fragment);
 
-    let kept = text_of(&compile(fragment, Stage::Fragment), Glsl(Compatibility));
+    let kept = text_of(&compile_native(fragment, Stage::Fragment), Glsl(Compatibility));
     assert_eq!(first_line(&kept), "#version 120");
     assert!(kept.contains("gl_Color * gl_TexCoord[1]"), "{kept}");
-    compile(&kept, Stage::Fragment);
+    compile_native(&kept, Stage::Fragment);
 }
 
 #[test]
